@@ -1,0 +1,1 @@
+"""The rules of Oasis Poker, with no clock, file or library."""

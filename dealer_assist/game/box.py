@@ -1,0 +1,52 @@
+"""The facts of one box in one round."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from dealer_assist.game.cards import Cards
+
+
+class Decision(StrEnum):
+    BET = "bet"
+    FOLD = "fold"
+
+
+class Box(NamedTuple):
+    """Among the cards, None means not asked for yet and () means asked for but not shown."""
+
+    number: int
+    ante: int
+    bonus: int = 0
+    player: str = ""
+    blind: bool = False
+    exchange: int = 0
+    decision: Decision | None = None
+    void: bool = False
+    shown: Cards | None = None
+    """The final five, as opened at showdown."""
+    mucked: bool = False
+    """Seen to hold no bonus hand, and not written down."""
+    dealt: Cards | None = None
+    discards: Cards | None = None
+    drawn: Cards | None = None
+    reshuffled: bool = False
+    """This box's discards went back into the deck, so they may rightly appear again."""
+
+    @property
+    def cards(self) -> Cards | None:
+        """The final five, if they are known."""
+        if self.shown or not self.dealt:
+            return self.shown or None
+        if not self.exchange:
+            return self.dealt
+        if self.discards and self.drawn:
+            return (*(card for card in self.dealt if card not in self.discards), *self.drawn)
+        return None
+
+    @property
+    def bonus_is_live(self) -> bool:
+        return self.bonus > 0 and not self.exchange and self.decision is not Decision.FOLD
+
+    @property
+    def is_undecided(self) -> bool:
+        return self.decision is None and not self.void

@@ -1,0 +1,55 @@
+"""The one check behind both "can I?" and "do it"."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+from dealer_assist.game import commands as do
+from dealer_assist.game import irregular, routine
+from dealer_assist.game.events import Matter
+from dealer_assist.game.evolve import evolve
+from dealer_assist.game.facts import check_facts
+from dealer_assist.game.plan import Need, Plan, settled_event
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.round import Round, Stage, next_step
+
+_PLANNERS: dict[type, Callable[[Round, Any], Plan]] = {
+    do.PlaceStakes: routine.place_stakes,
+    do.EnterCards: routine.enter_cards,
+    do.ShowHand: routine.show_hand,
+    do.Muck: routine.muck,
+    do.Decide: routine.decide_box,
+    do.RestBet: routine.rest_bet,
+    do.Exchange: routine.exchange,
+    do.Pay: routine.pay,
+    do.RefuseExchange: irregular.refuse_exchange,
+    do.AmendDecision: irregular.amend_decision,
+    do.ReplaceCard: irregular.replace_card,
+    do.VoidBox: irregular.void_box,
+    do.VoidRound: irregular.void_round,
+    do.Abandon: irregular.abandon,
+    do.RecordPayment: irregular.record_payment,
+    do.Correct: irregular.correct,
+    do.FlagDispute: irregular.flag_dispute,
+}
+_AFTER_PAYMENT = (do.Correct, do.ReplaceCard, do.RecordPayment, do.VoidBox, do.VoidRound)
+
+
+def decide(state: Round, command: do.Command) -> Plan:
+    """Plan a command, with any settlement that follows from it, or raise a `Refusal`."""
+    if isinstance(command, do.FlagDispute):
+        return irregular.flag_dispute(state, command)
+    if state.closed and not isinstance(command, _AFTER_PAYMENT):
+        raise Refusal("round_closed", "This round is paid. Only a correction can change it.")
+    if state.void_cause and not state.closed and not isinstance(command, do.Pay | do.RecordPayment):
+        raise Refusal("round_void", "This round is void. Return the stakes, or undo the void.")
+    events, needs = _PLANNERS[type(command)](state, command)
+    after = reduce(evolve, events, state)
+    check_facts(after.rules, after.boxes, after.dealer_cards)
+    if state.closed and not needs:
+        box = getattr(command, "box", None)
+        needs = (Need(Matter.AFTER_PAYMENT, "The round is already paid.", box),)
+    if after.closed or next_step(after).stage is Stage.PAYMENT:
+        unsettled = [box.number for box in after.boxes if box.number not in after.computed]
+        events += tuple(settled_event(after.settlement(number)) for number in unsettled)
+    return Plan(events, needs)

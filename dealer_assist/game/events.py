@@ -1,0 +1,265 @@
+"""What can happen in a round. The journal stores these, so fields are only ever added.
+
+Whatever concerns one box is an event of its own, so that a player's copy of the evidence can
+withhold the other boxes.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from dealer_assist.game.box import Decision
+from dealer_assist.game.cards import Card, Cards
+from dealer_assist.game.settlement import Outcome
+
+
+class VoidCause(StrEnum):
+    MISDEAL = "misdeal"
+    EXPOSED_CARD = "exposed_card"
+    FOULED_DECK = "fouled_deck"
+    WRONG_COUNT = "wrong_count"
+    NOT_DEALT = "not_dealt"
+    OTHER = "other"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").capitalize()
+
+
+class Matter(StrEnum):
+    """What a second person is asked to approve."""
+
+    OUTSIDE_LIMITS = "outside_limits"
+    LATE_STAKES = "late_stakes"
+    LATE_DECISION = "late_decision"
+    SHORT_DECK = "short_deck"
+    VOID = "void"
+    LARGE_WIN = "large_win"
+    AFTER_PAYMENT = "after_payment"
+    UNDO_APPROVED = "undo_approved"
+
+    @property
+    def label(self) -> str:
+        return {
+            Matter.OUTSIDE_LIMITS: "Stake outside the limits",
+            Matter.LATE_STAKES: "Stakes changed after the deal",
+            Matter.LATE_DECISION: "Decision changed after the dealer opened",
+            Matter.SHORT_DECK: "Too few cards left",
+            Matter.VOID: "Void",
+            Matter.LARGE_WIN: "Large win",
+            Matter.AFTER_PAYMENT: "Change after payment",
+            Matter.UNDO_APPROVED: "Undo of an approved action",
+        }[self]
+
+
+@dataclass(frozen=True, slots=True)
+class LateEntry:
+    """Where a round that was not entered at the table came from."""
+
+    label: str
+    digest: str
+    """Identifies the round, so that importing it twice adds nothing."""
+    began_ms: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RoundStarted:
+    rules: str
+    """The rule set's fingerprint."""
+    day: str
+    """The gaming day, as YYYY-MM-DD."""
+    shift: int = 0
+    deck: str = ""
+    as_dealt: bool = False
+    late: LateEntry | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BoxStaked:
+    box: int
+    ante: int
+    bonus: int = 0
+    player: str = ""
+    blind: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class BoxCleared:
+    box: int
+
+
+@dataclass(frozen=True, slots=True)
+class HandDealt:
+    box: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class UpCardShown:
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Exchanged:
+    box: int
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Discarded:
+    box: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    box: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class ExchangeRefused:
+    box: int
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffled:
+    """All discards so far went back into the deck."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decided:
+    box: int
+    decision: Decision
+
+
+@dataclass(frozen=True, slots=True)
+class DealerOpened:
+    cards: Cards
+    """All five, up card last."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandShown:
+    box: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class HandMucked:
+    box: int
+
+
+@dataclass(frozen=True, slots=True)
+class CardReplaced:
+    box: int | None
+    """None is the dealer."""
+    old: Card
+    new: Card
+
+
+@dataclass(frozen=True, slots=True)
+class BoxVoided:
+    box: int
+    cause: VoidCause
+
+
+@dataclass(frozen=True, slots=True)
+class RoundVoided:
+    cause: VoidCause
+
+
+@dataclass(frozen=True, slots=True)
+class BoxRestated:
+    """All of a box's facts at once, from a correction or a hand sheet. Fields are `Box`'s."""
+
+    box: int
+    ante: int
+    bonus: int = 0
+    player: str = ""
+    blind: bool = False
+    exchange: int = 0
+    decision: Decision | None = None
+    void: bool = False
+    shown: Cards | None = None
+    mucked: bool = False
+    dealt: Cards | None = None
+    discards: Cards | None = None
+    drawn: Cards | None = None
+    reshuffled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class BoxSettled:
+    """The result as it was shown. An audit settles again and compares; it replaces nothing."""
+
+    box: int
+    outcome: Outcome
+    ante: int = 0
+    bet: int = 0
+    bonus: int = 0
+    fee: int = 0
+
+    @property
+    def net(self) -> int:
+        return self.ante + self.bet + self.bonus + self.fee
+
+
+@dataclass(frozen=True, slots=True)
+class PaymentRecorded:
+    """The player's net as really paid, fees included."""
+
+    box: int
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoundPaid:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Approved:
+    matter: Matter
+    approver: str
+    reason: str
+    box: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    entries: tuple[int, ...]
+    """The sequence numbers that no longer count."""
+
+
+@dataclass(frozen=True, slots=True)
+class DisputeFlagged:
+    box: int | None = None
+
+
+RoundEvent = (
+    RoundStarted
+    | BoxStaked
+    | BoxCleared
+    | HandDealt
+    | UpCardShown
+    | Exchanged
+    | Discarded
+    | Drawn
+    | ExchangeRefused
+    | Reshuffled
+    | Decided
+    | DealerOpened
+    | HandShown
+    | HandMucked
+    | CardReplaced
+    | BoxVoided
+    | RoundVoided
+    | BoxRestated
+    | BoxSettled
+    | PaymentRecorded
+    | RoundPaid
+    | Approved
+    | Undone
+    | DisputeFlagged
+)

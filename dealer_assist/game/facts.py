@@ -1,0 +1,105 @@
+"""Whether a set of facts could have happened, however it was entered."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dealer_assist.game.box import Box, Decision
+from dealer_assist.game.cards import HAND_SIZE, Card, Cards
+from dealer_assist.game.deck import already_out, check_count, places
+from dealer_assist.game.money import LARGEST_AMOUNT
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rules import Rules
+
+LONGEST_PLAYER_NAME = 200
+
+
+class Problem(NamedTuple):
+    box: int | None
+    """None is the dealer."""
+    refusal: Refusal
+
+
+def check_facts(rules: Rules, boxes: Sequence[Box], dealer: Cards) -> None:
+    """Refuse impossible facts. `dealer` is whichever of the dealer's cards are known."""
+    for problem in problems(rules, boxes, dealer):
+        raise problem.refusal
+
+
+def problems(rules: Rules, boxes: Sequence[Box], dealer: Cards) -> Iterator[Problem]:
+    """Each box's first impossibility, then each card that is in two places."""
+    sound: dict[int, Box] = {}
+    for box in boxes:
+        try:
+            if box.number in sound:
+                raise Refusal("box_twice", f"Box {box.number} is in the round twice.")
+            _check_play(rules, box)
+            _check_cards(box)
+            sound[box.number] = box
+        except Refusal as refusal:
+            yield Problem(box.number, refusal)
+    try:
+        check_count(dealer, len(dealer), "the dealer's hand")
+    except Refusal as refusal:
+        yield Problem(None, refusal)
+        dealer = ()
+    seen: dict[Card, str] = {}
+    for card, number, place in places(sound.values(), dealer):
+        if card in seen:
+            yield Problem(number, already_out(card, seen[card]))
+        seen.setdefault(card, place)
+
+
+def surplus_open_boxes(rules: Rules, boxes: Sequence[Box]) -> list[Box]:
+    """Open boxes beyond what one player may hold. Boxes with no player named are not counted."""
+    held: Counter[str] = Counter()
+    surplus = []
+    for box in boxes:
+        if box.player and not box.blind:
+            held[box.player.casefold()] += 1
+            if held[box.player.casefold()] > rules.open_boxes:
+                surplus.append(box)
+    return surplus
+
+
+def _check_play(rules: Rules, box: Box) -> None:
+    name = f"Box {box.number}"
+    if not 1 <= box.number <= rules.boxes:
+        raise Refusal("no_such_box", f"There is no box {box.number}: use 1 to {rules.boxes}.")
+    if box.ante <= 0:
+        raise Refusal("bad_stake", f"{name}'s Ante must be positive.")
+    if box.bonus < 0:
+        raise Refusal("bad_stake", f"{name}'s bonus stake must be positive, or left out.")
+    if max(box.ante, box.bonus) > LARGEST_AMOUNT:
+        raise Refusal("bad_stake", f"{name}'s stake is too large.")
+    if len(box.player) > LONGEST_PLAYER_NAME:
+        raise Refusal("bad_name", f"A player's name has at most {LONGEST_PLAYER_NAME} characters.")
+    if not 0 <= box.exchange <= HAND_SIZE:
+        raise Refusal("bad_exchange", f"{name} can exchange 0 to 5 cards, not {box.exchange}.")
+    if box.blind and (box.exchange or box.decision is Decision.FOLD):
+        raise Refusal("blind_box", f"{name} is blind, so it cannot fold or exchange.")
+    if box.exchange == HAND_SIZE and box.decision is Decision.FOLD:
+        raise Refusal("must_bet", f"{name} exchanged five cards, so it must bet and cannot fold.")
+
+
+def _check_cards(box: Box) -> None:
+    name = f"box {box.number}"
+    for cards, wanted, whose in (
+        (box.shown, HAND_SIZE, f"{name}'s hand"),
+        (box.dealt, HAND_SIZE, f"{name}'s hand"),
+        (box.discards, box.exchange, f"{name}'s discards"),
+        (box.drawn, box.exchange, f"{name}'s replacements"),
+    ):
+        if cards:
+            check_count(cards, wanted, whose)
+    if not box.dealt:
+        return
+    dealt = set(box.dealt)
+    if not dealt.issuperset(box.discards or ()):
+        raise Refusal("not_in_hand", f"Box {box.number} can discard only cards it was dealt.")
+    kept = dealt.difference(box.discards or ()).intersection(box.shown or ())
+    if box.shown and len(kept) != HAND_SIZE - box.exchange:
+        raise Refusal(
+            "not_in_hand",
+            f"Box {box.number} must still hold {HAND_SIZE - box.exchange} of its first five cards.",
+        )

@@ -1,0 +1,86 @@
+"""A round as the sum of its recorded events, less those that were undone."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from dealer_assist.game import events as ev
+from dealer_assist.game.events import Matter
+from dealer_assist.game.evolve import evolve
+from dealer_assist.game.plan import Need, Plan
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.round import Round
+from dealer_assist.game.routine import late_decision
+from dealer_assist.game.rules import Rules
+
+
+class Recorded(Protocol):
+    @property
+    def seq(self) -> int: ...
+
+    @property
+    def part(self) -> int:
+        """Its place among the events of one command: 0 begins a new command."""
+
+    @property
+    def event(self) -> object: ...
+
+
+_STAKES = (ev.BoxStaked, ev.BoxCleared)
+_DECISIONS = (ev.Decided, ev.Exchanged)
+_UNDOABLE = (
+    *_STAKES,
+    *_DECISIONS,
+    *(ev.HandDealt, ev.UpCardShown, ev.Discarded, ev.Drawn, ev.Reshuffled, ev.DealerOpened),
+    *(ev.HandShown, ev.HandMucked, ev.CardReplaced, ev.BoxVoided, ev.RoundVoided),
+    *(ev.BoxSettled, ev.PaymentRecorded),
+)
+
+
+def undone_entries(past: Sequence[Recorded]) -> set[int]:
+    return {seq for item in past if type(item.event) is ev.Undone for seq in item.event.entries}
+
+
+def replay(rules: Rules, past: Sequence[Recorded]) -> Round:
+    """The round after `past`. Any beginning of a round's entries gives the state at that time."""
+    undone = undone_entries(past)
+    state = Round(rules)
+    for item in past:
+        if item.seq not in undone:
+            state = evolve(state, item.event)
+        elif isinstance(item.event, ev.UpCardShown | ev.HandDealt):
+            state = state._replace(was_dealt=True)
+        elif isinstance(item.event, ev.DealerOpened):
+            state = state._replace(was_opened=True)
+    return state
+
+
+def plan_undo(state: Round, past: Sequence[Recorded]) -> Plan:
+    """Take back the last command that still counts."""
+    if state.closed:
+        raise Refusal("round_closed", "This round is paid. Only a correction can change it.")
+    undone = undone_entries(past)
+    for command in _commands_backwards(past):
+        targets = [i for i in command if isinstance(i.event, _UNDOABLE) and i.seq not in undone]
+        if targets:
+            undo = ev.Undone(tuple(item.seq for item in targets))
+            return Plan((undo,), _undo_needs(state, [item.event for item in command]))
+    raise Refusal("nothing_to_undo", "There is nothing to undo.")
+
+
+def _commands_backwards(past: Sequence[Recorded]) -> Iterator[Sequence[Recorded]]:
+    end = len(past)
+    for start in reversed(range(end)):
+        if past[start].part == 0:
+            yield past[start:end]
+            end = start
+
+
+def _undo_needs(state: Round, events: list[object]) -> tuple[Need, ...]:
+    for event in events:
+        if isinstance(event, ev.Approved):
+            detail = f"Undo an approved action: {event.matter.label.lower()}."
+            return (Need(Matter.UNDO_APPROVED, detail, event.box),)
+    if state.was_dealt and any(isinstance(event, _STAKES) for event in events):
+        return (Need(Matter.LATE_STAKES, "Undo the stakes after the deal."),)
+    decided = {event.box for event in events if isinstance(event, _DECISIONS)}
+    return late_decision(state, *sorted(decided))

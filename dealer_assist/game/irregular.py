@@ -1,0 +1,140 @@
+"""Planning the commands for when something has gone wrong."""
+
+from collections.abc import Mapping, Sequence
+
+from dealer_assist.game import commands as do
+from dealer_assist.game import events as ev
+from dealer_assist.game.box import Box
+from dealer_assist.game.cards import HAND_SIZE, Cards, card_label
+from dealer_assist.game.deck import already_out, cards_left, check_count, places
+from dealer_assist.game.events import Matter, RoundEvent, VoidCause
+from dealer_assist.game.facts import check_facts
+from dealer_assist.game.money import LARGEST_AMOUNT
+from dealer_assist.game.plan import Need, Plan, settled_event
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.round import Round, Stage, next_step
+from dealer_assist.game.routine import late_decision, open_box, shortage_of
+from dealer_assist.game.rules import Rules
+from dealer_assist.game.settlement import Outcome, settle
+
+
+def refuse_exchange(state: Round, command: do.RefuseExchange) -> Plan:
+    box = open_box(state, command.box)
+    shortage = shortage_of(state, command.count)
+    if not shortage:
+        raise Refusal("no_change", "There are enough cards left for that exchange.")
+    need = Need(Matter.SHORT_DECK, f"{shortage} Refuse it; no fee is due.", box.number)
+    return Plan((ev.ExchangeRefused(box.number, command.count),), (need,))
+
+
+def amend_decision(state: Round, command: do.AmendDecision) -> Plan:
+    box = open_box(state, command.box)
+    if (box.exchange, box.decision) == (command.exchange, command.decision):
+        raise Refusal("no_change", f"That is what box {box.number} already shows.")
+    events: list[RoundEvent] = [ev.Decided(box.number, command.decision)]
+    needs = late_decision(state, box.number)
+    if command.exchange != box.exchange:
+        events.insert(0, ev.Exchanged(box.number, command.exchange))
+        amended = [other._replace(exchange=0) if other == box else other for other in state.boxes]
+        if command.exchange > max(cards_left(amended), 0):
+            detail = "The deck had too few cards for that, so the discards were reshuffled."
+            events.insert(0, ev.Reshuffled())
+            needs += (Need(Matter.SHORT_DECK, detail, box.number),)
+    return Plan(tuple(events), needs)
+
+
+def replace_card(state: Round, command: do.ReplaceCard) -> Plan:
+    check_count((command.new,), 1, "a replacement")
+    if command.box is None:
+        held = state.dealer_cards
+    else:
+        box = state.box(command.box)
+        held = (*(box.shown or ()), *(box.dealt or ()), *(box.discards or ()), *(box.drawn or ()))
+    if command.old not in held:
+        raise Refusal("not_in_hand", f"{card_label(command.old)} is not in that hand.")
+    for card, _, place in places(state.boxes, state.dealer_cards):
+        if card == command.new:
+            raise already_out(card, place)
+    return Plan((ev.CardReplaced(command.box, command.old, command.new),))
+
+
+def void_box(state: Round, command: do.VoidBox) -> Plan:
+    if state.box(command.box).void:
+        raise Refusal("no_change", f"Box {command.box} is already void.")
+    need = Need(Matter.VOID, f"Void box {command.box}: {command.cause.label.lower()}.", command.box)
+    return Plan((ev.BoxVoided(command.box, command.cause),), (need,))
+
+
+def void_round(state: Round, command: do.VoidRound) -> Plan:
+    if state.void_cause:
+        raise Refusal("no_change", "The round is already void.")
+    need = Need(Matter.VOID, f"Void the round: {command.cause.label.lower()}.")
+    # With no stakes there is nothing to return, and so no payment to wait for.
+    closing = () if state.boxes or state.closed else (ev.RoundPaid(),)
+    return Plan((ev.RoundVoided(command.cause), *closing), (need,))
+
+
+def abandon(state: Round, command: do.Abandon) -> Plan:
+    if state.was_dealt:
+        raise Refusal("dealt", "Cards were dealt: a supervisor must void this round.")
+    returned = (ev.BoxSettled(box.number, Outcome.VOID) for box in state.boxes)
+    return Plan((ev.RoundVoided(VoidCause.NOT_DEALT), *returned, ev.RoundPaid()))
+
+
+def record_payment(state: Round, command: do.RecordPayment) -> Plan:
+    state.box(command.box)
+    if next_step(state).stage not in (Stage.PAYMENT, Stage.CLOSED):
+        raise Refusal("out_of_turn", "A payment is recorded once the results are shown.")
+    if abs(command.net) > LARGEST_AMOUNT:
+        raise Refusal("bad_amount", "That is too large an amount.")
+    recorded = state.paid(command.box)
+    if command.net == (state.computed[command.box].net if recorded is None else recorded):
+        raise Refusal("no_change", f"That is already box {command.box}'s amount.")
+    return Plan((ev.PaymentRecorded(command.box, command.net),))
+
+
+def correct(state: Round, command: do.Correct) -> Plan:
+    if not state.closed:
+        raise Refusal("out_of_turn", "Before payment, change the entry itself or undo it.")
+    changed = [box for box in command.boxes if box != state.find_box(box.number)]
+    events: list[RoundEvent] = [ev.BoxRestated(*box) for box in changed]
+    needs = [
+        Need(Matter.AFTER_PAYMENT, f"Correct box {box.number} after payment.", box.number)
+        for box in changed
+    ]
+    if command.dealer is not None and command.dealer != state.dealer:
+        check_count(command.dealer, HAND_SIZE, "the dealer's hand")
+        events.append(ev.DealerOpened(command.dealer))
+        needs.append(Need(Matter.AFTER_PAYMENT, "Correct the dealer's cards after payment."))
+    if not events:
+        raise Refusal("no_change", "The correction changes nothing.")
+    return Plan(tuple(events), tuple(needs))
+
+
+def flag_dispute(state: Round, command: do.FlagDispute) -> Plan:
+    if command.box is not None:
+        state.box(command.box)
+    elif state.disputed:
+        raise Refusal("no_change", "This round is already flagged for the manager.")
+    return Plan((ev.DisputeFlagged(command.box),))
+
+
+def entered_later(
+    rules: Rules, boxes: Sequence[Box], dealer: Cards | None, paid: Mapping[int, int]
+) -> tuple[RoundEvent, ...]:
+    """The events, after `RoundStarted`, of a whole round taken from paper or video."""
+    if dealer is not None:
+        check_count(dealer, HAND_SIZE, "the dealer's hand")
+    check_facts(rules, boxes, dealer or ())
+    results = [settled_event(settle(rules, box, dealer)) for box in boxes]
+    return (
+        *(ev.BoxRestated(*box) for box in boxes),
+        *((ev.DealerOpened(dealer),) if dealer else ()),
+        *results,
+        *(
+            ev.PaymentRecorded(r.box, paid[r.box])
+            for r in results
+            if paid.get(r.box, r.net) != r.net
+        ),
+        ev.RoundPaid(),
+    )

@@ -1,0 +1,92 @@
+"""Money is an integer count of the currency's smallest unit."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from dealer_assist.game.refusal import Refusal
+
+# Times the longest odds allowed, this still fits SQLite's 64-bit integers.
+LARGEST_AMOUNT = 10**12
+
+_TYPED_AMOUNT = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)", re.ASCII)
+_COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
+
+
+class Currency(NamedTuple):
+    code: str
+    decimals: int
+
+    @property
+    def unit(self) -> int:
+        return int(10**self.decimals)
+
+    def minor(self, amount: Decimal | int) -> int:
+        """Convert exactly, or refuse: money is never rounded on the way in."""
+        amount = Decimal(amount)
+        if not amount.is_finite() or amount.copy_abs() > LARGEST_AMOUNT // self.unit:
+            raise Refusal("bad_amount", f"{str(amount)[:24]} is too large an amount.")
+        exact = amount.quantize(Decimal(1).scaleb(-self.decimals))
+        if exact != amount:
+            raise Refusal(
+                "bad_amount",
+                f"{str(amount)[:24]} has more decimals than {self.code}'s {self.decimals}.",
+            )
+        return int(exact.scaleb(self.decimals))
+
+    def parse(self, text: str) -> int:
+        """Read an amount typed into a form, with a decimal point or comma."""
+        typed = "".join(text.split()).replace("−", "-")
+        if not _TYPED_AMOUNT.fullmatch(typed):
+            raise Refusal(
+                "bad_amount",
+                f"{text[:24]!r} is not an amount: type digits, with no thousands separator.",
+            )
+        if self.decimals < 3 and _COULD_BE_THOUSANDS.fullmatch(typed):
+            raise Refusal("bad_amount", f"{typed} is unclear: leave out the thousands separator.")
+        return self.minor(Decimal(typed.replace(",", ".")))
+
+    def plain(self, amount: int) -> str:
+        """For programs: -1234.50."""
+        whole, part = divmod(abs(amount), self.unit)
+        fraction = f".{part:0{self.decimals}}" if self.decimals else ""
+        return f"{'-' if amount < 0 else ''}{whole}{fraction}"
+
+    def column(self, amount: int, *, signed: bool = False) -> str:
+        """For columns, which line up on all their decimals: −1,234.00."""
+        whole, part = divmod(abs(amount), self.unit)
+        fraction = f".{part:0{self.decimals}}" if self.decimals else ""
+        sign = "−" if amount < 0 else "+" if signed and amount else ""
+        return f"{sign}{whole:,}{fraction}"
+
+    def text(self, amount: int, *, signed: bool = False) -> str:
+        """For sentences and the table: 20, or 1,234.50."""
+        return self.column(amount, signed=signed).removesuffix("." + "0" * self.decimals)
+
+
+def chip_breakdown(amount: int, chips: tuple[int, ...]) -> tuple[list[tuple[int, int]], int]:
+    """(chip, count) pairs, largest first, and whatever no chips can make."""
+    ordered = sorted(chips, reverse=True)
+    counts, left = _fill(abs(amount), ordered, {})
+    return [(chip, count) for chip, count in zip(ordered, counts, strict=True) if count], left
+
+
+_Filling = tuple[tuple[int, ...], int]
+
+
+def _fill(amount: int, chips: list[int], known: dict[tuple[int, int], _Filling]) -> _Filling:
+    # Largest first can strand a remainder (30 from 25s and 10s), so step back a few chips.
+    if not chips:
+        return (), amount
+    key = (amount, len(chips))
+    if key not in known:
+        most = amount // chips[0]
+        best: _Filling = ((), amount + 1)
+        for count in range(most, max(most - 5, -1), -1):
+            rest, left = _fill(amount - count * chips[0], chips[1:], known)
+            if left < best[1]:
+                best = ((count, *rest), left)
+            if not left or len(known) > 2000:
+                break
+        known[key] = best
+    return known[key]

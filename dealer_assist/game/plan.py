@@ -1,0 +1,34 @@
+"""The answer to a command: its events, and what a second person must approve first."""
+
+from typing import NamedTuple
+
+from dealer_assist.game.events import BoxSettled, Matter, RoundEvent
+from dealer_assist.game.settlement import Settlement, Wager
+
+
+class Need(NamedTuple):
+    matter: Matter
+    detail: str
+    """A sentence for the approver."""
+    box: int | None = None
+
+    @property
+    def wants_reason(self) -> bool:
+        return self.matter is not Matter.LARGE_WIN
+
+
+class Plan(NamedTuple):
+    events: tuple[RoundEvent, ...]
+    needs: tuple[Need, ...] = ()
+
+
+def settled_event(settlement: Settlement) -> BoxSettled:
+    amount = settlement.amount
+    return BoxSettled(
+        settlement.box,
+        settlement.outcome,
+        amount(Wager.ANTE),
+        amount(Wager.BET),
+        amount(Wager.BONUS),
+        amount(Wager.FEE),
+    )

@@ -1,0 +1,181 @@
+"""Planning the commands of an ordinary round, from stakes to payment."""
+
+from dealer_assist.game import commands as do
+from dealer_assist.game import events as ev
+from dealer_assist.game.box import Box, Decision
+from dealer_assist.game.cards import HAND_SIZE, Cards
+from dealer_assist.game.deck import cards_left, check_count
+from dealer_assist.game.events import Matter, RoundEvent
+from dealer_assist.game.facts import check_facts, surplus_open_boxes
+from dealer_assist.game.plan import Need, Plan
+from dealer_assist.game.ranking import qualifies
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
+
+_MAY_BE_UNSEEN = (Stage.DEAL, Stage.DISCARDS, Stage.DRAW)
+
+
+def stakes_of(state: Round) -> tuple[do.Stake, ...]:
+    return tuple(
+        do.Stake(box.number, box.ante, box.bonus, box.player, box.blind) for box in state.boxes
+    )
+
+
+def place_stakes(state: Round, command: do.PlaceStakes) -> Plan:
+    if not command.stakes:
+        raise Refusal("no_stakes", "Put an Ante on at least one box.")
+    rules = state.rules
+    boxes = sorted(Box(s.box, s.ante, s.bonus, s.player, s.blind) for s in command.stakes)
+    check_facts(rules, boxes, ())
+    # Once the cards are out a third open box is a fact, which a supervisor may record.
+    if not state.was_dealt and (surplus := surplus_open_boxes(rules, boxes)):
+        raise Refusal(
+            "too_many_open",
+            f"{surplus[0].player} already has the most open boxes allowed ({rules.open_boxes}). "
+            f"Box {surplus[0].number} must be played blind.",
+        )
+    before = stakes_of(state)
+    changed = sorted((s for s in command.stakes if s not in before), key=lambda s: s.box)
+    kept = {stake.box for stake in command.stakes}
+    cleared = [ev.BoxCleared(stake.box) for stake in before if stake.box not in kept]
+    events: tuple[ev.BoxCleared | ev.BoxStaked, ...] = (*cleared, *changed)
+    if not events:
+        raise Refusal("no_change", "The stakes are unchanged.")
+    needs = [
+        Need(Matter.OUTSIDE_LIMITS, f"Box {stake.box}: {breach}", stake.box)
+        for stake in changed
+        if (breach := rules.limits_breach(stake.ante, stake.bonus))
+    ]
+    if state.was_dealt:
+        needs += [
+            Need(Matter.LATE_STAKES, f"Box {event.box}'s stakes change after the deal.", event.box)
+            for event in events
+        ]
+    return Plan(events, tuple(needs))
+
+
+def enter_cards(state: Round, command: do.EnterCards) -> Plan:
+    step, cards = next_step(state), command.cards
+    if not step.cards_wanted:
+        raise Refusal("out_of_turn", "No cards are wanted now.")
+    if cards or step.stage not in _MAY_BE_UNSEEN:
+        _check_entry(state, step, cards)
+    if step.box is None:
+        if step.stage is Stage.UP_CARD:
+            return Plan((ev.UpCardShown(cards[0]),))
+        return Plan((ev.DealerOpened((*cards, *state.dealer_cards)),))
+    event: RoundEvent
+    if step.stage is Stage.DEAL:
+        event = ev.HandDealt(step.box, cards)
+    elif step.stage is Stage.DISCARDS:
+        event = ev.Discarded(step.box, cards)
+    elif step.stage is Stage.DRAW:
+        event = ev.Drawn(step.box, cards)
+    else:
+        event = ev.HandShown(step.box, cards)
+    return Plan((event,))
+
+
+def _check_entry(state: Round, step: Step, cards: Cards) -> None:
+    check_count(cards, step.cards_wanted, "this entry")
+    barred = barred_cards(state, step)
+    for card in cards:
+        if card in barred:
+            raise barred[card]
+
+
+def show_hand(state: Round, command: do.ShowHand) -> Plan:
+    if next_step(state).stage not in (Stage.SHOWDOWN, Stage.PAYMENT):
+        raise Refusal("out_of_turn", "Hands are shown after the dealer opens.")
+    if state.box(command.box).cards:
+        raise Refusal("already_shown", f"Box {command.box}'s cards are already entered.")
+    _check_entry(state, Step(Stage.SHOWDOWN, command.box, HAND_SIZE), command.cards)
+    return Plan((ev.HandShown(command.box, command.cards),))
+
+
+def muck(state: Round, command: do.Muck) -> Plan:
+    box = state.box(command.box)
+    if state.dealer is None:
+        raise Refusal("out_of_turn", "Hands are shown after the dealer opens.")
+    if qualifies(state.dealer):
+        raise Refusal("cards_missing", f"The dealer qualifies: enter box {box.number}'s cards.")
+    if box.cards or box.mucked or box.void or not box.bonus_is_live:
+        raise Refusal("no_change", f"Box {box.number} has no bonus hand left to check.")
+    return Plan((ev.HandMucked(box.number),))
+
+
+def open_box(state: Round, number: int) -> Box:
+    """The box, if it is one that can take a decision now."""
+    box = state.box(number)
+    if state.up_card is None or next_step(state).stage in _MAY_BE_UNSEEN:
+        raise Refusal("out_of_turn", "Enter the cards that are asked for first.")
+    if box.void:
+        raise Refusal("box_void", f"Box {number} is void.")
+    if box.blind:
+        raise Refusal("blind_box", f"Box {number} is blind: its Bet is already closed.")
+    return box
+
+
+def late_decision(state: Round, *numbers: int) -> tuple[Need, ...]:
+    if not state.was_opened:
+        return ()
+    return tuple(
+        Need(Matter.LATE_DECISION, f"Box {number} decides after the dealer has opened.", number)
+        for number in numbers
+    )
+
+
+def decide_box(state: Round, command: do.Decide) -> Plan:
+    box = open_box(state, command.box)
+    if box.decision is command.decision:
+        raise Refusal("no_change", f"Box {box.number} has already chosen to {box.decision}.")
+    return Plan((ev.Decided(box.number, command.decision),), late_decision(state, box.number))
+
+
+def rest_bet(state: Round, command: do.RestBet) -> Plan:
+    if next_step(state).stage is not Stage.DECISIONS:
+        raise Refusal("out_of_turn", "No box is waiting to decide.")
+    numbers = [box.number for box in state.boxes if box.is_undecided]
+    events = tuple(ev.Decided(number, Decision.BET) for number in numbers)
+    return Plan(events, late_decision(state, *numbers))
+
+
+def exchange(state: Round, command: do.Exchange) -> Plan:
+    box, count = open_box(state, command.box), command.count
+    if box.exchange:
+        raise Refusal("one_exchange", f"Box {box.number} has already exchanged: one per box.")
+    if not 1 <= count <= HAND_SIZE:
+        raise Refusal("bad_exchange", "An exchange is of one to five cards.")
+    events: list[RoundEvent] = [ev.Exchanged(box.number, count)]
+    needs = late_decision(state, box.number)
+    shortage = shortage_of(state, count)
+    if command.reshuffle and not shortage:
+        raise Refusal("no_change", "There are enough cards left: no reshuffle is needed.")
+    if shortage and not command.reshuffle:
+        raise Refusal(
+            "short_deck",
+            f"{shortage} Take no fee: a supervisor refuses it or has the discards reshuffled.",
+        )
+    if shortage:
+        events.insert(0, ev.Reshuffled())
+        needs += (Need(Matter.SHORT_DECK, f"{shortage} Reshuffle the discards.", box.number),)
+    if count == HAND_SIZE:
+        events.append(ev.Decided(box.number, Decision.BET))
+    return Plan(tuple(events), needs)
+
+
+def shortage_of(state: Round, count: int) -> str | None:
+    left = max(cards_left(state.boxes), 0)
+    return f"The deck has {left} left, too few to exchange {count}." if count > left else None
+
+
+def pay(state: Round, command: do.Pay) -> Plan:
+    if next_step(state).stage is not Stage.PAYMENT:
+        raise Refusal("out_of_turn", "The round is not ready to be paid.")
+    needs = []
+    for box in state.boxes:
+        won = max(state.settlement(box.number).winnings, state.paid(box.number) or 0)
+        if won > state.rules.large_win:
+            detail = f"Box {box.number} wins {state.rules.currency.text(won)}."
+            needs.append(Need(Matter.LARGE_WIN, detail, box.number))
+    return Plan((ev.RoundPaid(),), tuple(needs))
