@@ -1,0 +1,1 @@
+"""Reading the record: checks, search and what each report says."""

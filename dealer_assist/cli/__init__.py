@@ -1,0 +1,91 @@
+"""The `dealer-assist` program. A command's module is imported only when it runs."""
+
+import importlib
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from dealer_assist import __version__
+from dealer_assist.game.refusal import Refusal
+
+# Each module holds a click command named `<command>_command`.
+_MODULES = {
+    "table": "windows",
+    "desk": "windows",
+    "settle": "sheets",
+    "import": "sheets",
+    "export": "sheets",
+    "demo": "demo",
+    "report": "report",
+    "verify": "proof",
+    "checkpoint": "proof",
+    "backup": "floor",
+    "restore": "floor",
+    "collect": "floor",
+    "odds": "odds",
+}
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        module = importlib.import_module(f"dealer_assist.cli.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise _BadInput(refusal.message) from refusal
+        except BrokenPipeError:
+            # `export | head` is no fault, and click's status for it would mean "verify failed".
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise _BadInput(f"{where}{error.strerror or error}.") from error
+        except (KeyboardInterrupt, click.Abort):
+            click.echo("\nStopped.", err=True)
+            ctx.exit(130)
+
+
+@click.group(
+    cls=_Program,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The data folder.")
+@click.version_option(__version__, prog_name="Dealer Assist")
+@click.pass_context
+def program(ctx: click.Context, data: Path | None) -> None:
+    """Settle, record and audit live Oasis Poker.
+
+    With no command, opens set-up on first use, and this machine's window afterwards.
+    """
+    ctx.obj = data
+    if ctx.invoked_subcommand is None:
+        from dealer_assist.cli.options import chosen_folder
+        from dealer_assist.cli.windows import open_default_window
+
+        open_default_window(chosen_folder(data))
+
+
+def main() -> None:
+    # Windows would write redirected output in a code page that has no suit symbols.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    program(prog_name="dealer-assist")

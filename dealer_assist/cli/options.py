@@ -1,0 +1,100 @@
+"""Options and terminal manners that several commands share."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from dealer_assist.data_folder import default_data_folder
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.progress import Progress, no_progress
+
+if TYPE_CHECKING:
+    from dealer_assist.journal.house_events import Person
+    from dealer_assist.services.permissions import Permission
+    from dealer_assist.services.station import Station
+
+
+def chosen_folder(data: Path | None) -> Path:
+    folder = (data or default_data_folder()).expanduser()
+    if folder.exists() and not folder.is_dir():
+        raise Refusal("not_a_folder", f"{folder} is a file. --data names the folder that holds it.")
+    return folder
+
+
+data_option = click.option(
+    "--data",
+    "folder",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    callback=lambda ctx, _, data: chosen_folder(data or ctx.find_root().obj),
+    help="The data folder. Default: DEALER_ASSIST_DATA, else your user data folder.",
+)
+rules_option = click.option(
+    "--rules",
+    "rules_path",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A TOML rule file, naming what differs from the house sheet.",
+)
+user_option = click.option(
+    "--user",
+    envvar="DEALER_ASSIST_USER",
+    metavar="NAME",
+    help="Who is signing in. The PIN is asked for, or taken from DEALER_ASSIST_PIN.",
+)
+
+
+class _Day(click.ParamType[date]):
+    name = "day"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> date:
+        try:
+            day = date.fromisoformat(str(value))
+        except ValueError:
+            self.fail(f"{value!r} is not a day. Write it as YYYY-MM-DD.", param, ctx)
+        if not 1970 < day.year < 3000:
+            self.fail(f"{value!r} is outside the years that can be recorded.", param, ctx)
+        return day
+
+
+DAY = _Day()
+
+
+def sign_in(station: "Station", user: str | None, permission: "Permission") -> "Person":
+    """Sign in for one command, asking at the terminal for whatever was not given."""
+    from dealer_assist.services.station import Credentials
+
+    if station.training:
+        if user is None:
+            return station.sign_in_to_training(permission)
+        return station.sign_in(Credentials(user), permission)
+    pin = os.environ.get("DEALER_ASSIST_PIN")
+    if (user is None or pin is None) and not sys.stdin.isatty():
+        raise Refusal(
+            "not_signed_in",
+            "This journal is live, so someone must sign in: give --user NAME, and the PIN at "
+            "the prompt or in DEALER_ASSIST_PIN.",
+        )
+    name = user or click.prompt("Name", err=True)
+    pin = pin or click.prompt("PIN", hide_input=True, err=True)
+    return station.sign_in(Credentials(name, pin), permission)
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Progress]:
+    """A bar on standard error, if a person is watching it."""
+    if not sys.stderr.isatty():
+        yield no_progress
+        return
+    from rich.console import Console
+    from rich.progress import Progress as Bar
+
+    with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(description, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total or None)

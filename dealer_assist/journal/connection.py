@@ -1,0 +1,76 @@
+"""SQLite connections: one that writes, and any number that only read."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dealer_assist.journal.faults import InUse, WriteFailed
+
+# The driver that sqlite-utils picks, without the NumPy import that it adds to every start.
+if TYPE_CHECKING:
+    import sqlite3
+else:
+    try:
+        import pysqlite3 as sqlite3
+    except ImportError:
+        import sqlite3
+
+__all__ = ["connect_to_read", "connect_to_write", "sqlite3", "take_lock", "write_failure"]
+
+# The table would rather stop and say so than freeze on a locked file.
+_WRITE_WAIT_SECONDS = 0.5
+
+
+def connect_to_write(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        path, timeout=_WRITE_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+    )
+    try:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA synchronous = FULL")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """Never creates the file, and leaves nothing beside it."""
+    if path.with_name(path.name + "-wal").exists():
+        mode = "mode=ro"
+    elif os.access(path.parent, os.W_OK) and os.access(path, os.W_OK):
+        # Only a connection that may write can tidy away the WAL files that reading makes.
+        mode = "mode=rw"
+    else:
+        mode = "immutable=1"
+    uri = f"{path.resolve().as_uri()}?{mode}"
+    connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    connection.execute("PRAGMA query_only = ON")
+    return connection
+
+
+def take_lock(path: Path) -> sqlite3.Connection:
+    """Be the only writer of `path` until the result is closed or the process dies."""
+    lock_path = path.with_suffix(".lock")
+    try:
+        lock = sqlite3.connect(lock_path, timeout=0, isolation_level=None, check_same_thread=False)
+    except sqlite3.Error as error:
+        raise write_failure(error) from error
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        lock.close()
+        raise InUse(str(path)) if "locked" in str(error) else write_failure(error) from error
+    return lock
+
+
+def write_failure(error: Exception) -> WriteFailed:
+    text = str(error).lower()
+    if "full" in text or "no space" in text:
+        return WriteFailed("the disk is full. Free some space")
+    if "locked" in text or "busy" in text:
+        return WriteFailed("another program has locked the journal. Close that program")
+    if any(word in text for word in ("readonly", "read-only", "unable to open", "permission")):
+        return WriteFailed("the data folder is read-only or missing. Check its permissions")
+    return WriteFailed(f"the disk reported an error ({error}). Check that it is not full")

@@ -1,0 +1,199 @@
+"""The search tables, `rounds` and `boxes`. They are derived from the entries and can be rebuilt.
+
+They are written in the same transaction as the entries, so they are never behind.
+"""
+
+from enum import IntFlag
+from typing import NamedTuple
+
+from dealer_assist.game import events as ev
+from dealer_assist.game.box import Box
+from dealer_assist.game.events import Matter
+from dealer_assist.game.ranking import hand_of, strength
+from dealer_assist.journal.connection import sqlite3
+from dealer_assist.journal.round_log import RoundLog
+
+
+class Flag(IntFlag):
+    """A round carries its own flags and all those of its boxes."""
+
+    DISPUTED = 1
+    VOID = 2
+    PAID_DIFFERENTLY = 4
+    CORRECTED = 8
+    LATE_EDIT = 16
+    OUTSIDE_LIMITS = 32
+    LARGE_WIN = 64
+    ENTERED_LATER = 128
+    SHORT_DECK = 256
+    APPROVED = 512
+
+
+class RoundRow(NamedTuple):
+    round: int
+    first_seq: int
+    began_ms: int
+    paid_ms: int | None
+    day: str
+    shift: int
+    dealer: str
+    """The id of the person who began it."""
+    deck: str
+    rules: str
+    status: str
+    """open, paid or void."""
+    dealer_cards: str
+    """Those known, up card last."""
+    dealer_hand: str | None
+    flags: int
+    digest: str | None
+
+
+class BoxRow(NamedTuple):
+    """Only boxes of finished rounds have a row. Amounts are from the player's side."""
+
+    round: int
+    box: int
+    player: str
+    ante: int
+    bet: int
+    bonus: int
+    blind: int
+    exchange: int
+    decision: str | None
+    cards: str
+    """The final five, or empty if they were not shown."""
+    hand: str | None
+    outcome: str
+    ante_net: int
+    bet_net: int
+    bonus_net: int
+    fee_net: int
+    computed: int
+    paid: int
+    flags: int
+
+
+INDEX_SCHEMA = (
+    """CREATE TABLE rounds (
+        round INTEGER PRIMARY KEY, first_seq INTEGER NOT NULL, began_ms INTEGER NOT NULL,
+        paid_ms INTEGER, day TEXT NOT NULL, shift INTEGER NOT NULL, dealer TEXT NOT NULL,
+        deck TEXT NOT NULL, rules TEXT NOT NULL, status TEXT NOT NULL,
+        dealer_cards TEXT NOT NULL, dealer_hand TEXT, flags INTEGER NOT NULL, digest TEXT)""",
+    """CREATE TABLE boxes (
+        round INTEGER NOT NULL, box INTEGER NOT NULL, player TEXT NOT NULL, ante INTEGER NOT NULL,
+        bet INTEGER NOT NULL, bonus INTEGER NOT NULL, blind INTEGER NOT NULL,
+        exchange INTEGER NOT NULL, decision TEXT, cards TEXT NOT NULL, hand TEXT,
+        outcome TEXT NOT NULL, ante_net INTEGER NOT NULL, bet_net INTEGER NOT NULL,
+        bonus_net INTEGER NOT NULL, fee_net INTEGER NOT NULL, computed INTEGER NOT NULL,
+        paid INTEGER NOT NULL, flags INTEGER NOT NULL, PRIMARY KEY (round, box)) WITHOUT ROWID""",
+    "CREATE INDEX rounds_by_day ON rounds (day)",
+    "CREATE INDEX rounds_by_time ON rounds (began_ms)",
+    "CREATE INDEX rounds_flagged ON rounds (flags) WHERE flags != 0",
+    "CREATE INDEX rounds_open ON rounds (round) WHERE status = 'open'",
+    "CREATE INDEX rounds_by_digest ON rounds (digest) WHERE digest IS NOT NULL",
+    "CREATE INDEX boxes_paid_differently ON boxes (round) WHERE paid != computed",
+)
+
+_PUT_ROUND = f"REPLACE INTO rounds VALUES ({','.join('?' * len(RoundRow._fields))})"
+_PUT_BOX = f"INSERT INTO boxes VALUES ({','.join('?' * len(BoxRow._fields))})"
+_MATTER_FLAGS = {
+    Matter.LATE_STAKES: Flag.LATE_EDIT,
+    Matter.LATE_DECISION: Flag.LATE_EDIT,
+    Matter.UNDO_APPROVED: Flag.LATE_EDIT,
+    Matter.AFTER_PAYMENT: Flag.CORRECTED,
+    Matter.SHORT_DECK: Flag.SHORT_DECK,
+}
+
+
+def index_rows(log: RoundLog) -> tuple[RoundRow, list[BoxRow]]:
+    state, start, payment = log.state, log.start, log.payment
+    marks = _marks(log)
+    boxes = [_box_row(log, box, marks.get(box.number, 0)) for box in state.boxes if state.closed]
+    flags = 0
+    for more in (*marks.values(), *(box.flags for box in boxes)):
+        flags |= more
+    if start.late:
+        flags |= Flag.ENTERED_LATER.value
+    void = all(box.void for box in state.boxes) and bool(state.boxes or state.void_cause)
+    if void and state.closed:
+        flags |= Flag.VOID.value
+    # An open round's row holds no cards, so that routine play need not rewrite it at each step.
+    dealer_cards = state.dealer_cards if state.closed else ()
+    row = RoundRow(
+        round=log.number,
+        first_seq=log.entries[0].seq,
+        began_ms=log.began_ms,
+        paid_ms=payment.at_ms if payment else None,
+        day=start.day,
+        shift=start.shift,
+        dealer=log.entries[0].actor,
+        deck=start.deck,
+        rules=start.rules,
+        status="open" if not state.closed else "void" if void else "paid",
+        dealer_cards=" ".join(dealer_cards),
+        dealer_hand=hand_of(strength(dealer_cards)).value if len(dealer_cards) > 1 else None,
+        flags=flags,
+        digest=start.late.digest if start.late else None,
+    )
+    return row, boxes
+
+
+def _marks(log: RoundLog) -> dict[int | None, int]:
+    """By box, the flags that come from what was done rather than from how things stand."""
+    marks: dict[int | None, int] = {}
+    for entry in log.entries:
+        event = entry.event
+        if type(event) is ev.Approved:
+            flag = Flag.APPROVED | _MATTER_FLAGS.get(event.matter, 0)
+            marks[event.box] = marks.get(event.box, 0) | flag.value
+        elif type(event) is ev.DisputeFlagged:
+            marks[event.box] = marks.get(event.box, 0) | Flag.DISPUTED.value
+    return marks
+
+
+def _box_row(log: RoundLog, box: Box, flags: int) -> BoxRow:
+    state, cards = log.state, box.cards
+    rules, result, paid = state.rules, state.computed[box.number], state.paid(box.number) or 0
+    net = result.net
+    if box.void:
+        flags |= Flag.VOID.value
+    if paid != net:
+        flags |= Flag.PAID_DIFFERENTLY.value
+    if result != state.computed_at_payment.get(box.number):
+        flags |= Flag.CORRECTED.value
+    if rules.limits_breach(box.ante, box.bonus):
+        flags |= Flag.OUTSIDE_LIMITS.value
+    if max(max(result.ante, 0) + max(result.bet, 0) + max(result.bonus, 0), paid) > rules.large_win:
+        flags |= Flag.LARGE_WIN.value
+    return BoxRow(
+        log.number,
+        box.number,
+        box.player,
+        box.ante,
+        box.ante * rules.bet_multiple if box.decision == "bet" else 0,
+        box.bonus,
+        int(box.blind),
+        box.exchange,
+        box.decision.value if box.decision else None,
+        " ".join(cards) if cards else "",
+        hand_of(strength(cards)).value if cards else None,
+        result.outcome.value,
+        result.ante,
+        result.bet,
+        result.bonus,
+        result.fee,
+        net,
+        paid,
+        flags,
+    )
+
+
+def put_index_rows(connection: sqlite3.Connection, log: RoundLog) -> None:
+    row, boxes = index_rows(log)
+    stored = connection.execute("SELECT * FROM rounds WHERE round = ?", (log.number,)).fetchone()
+    if stored != row:
+        connection.execute(_PUT_ROUND, row)
+    if log.state.closed:
+        connection.execute("DELETE FROM boxes WHERE round = ?", (log.number,))
+        connection.executemany(_PUT_BOX, boxes)

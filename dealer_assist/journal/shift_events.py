@@ -1,0 +1,51 @@
+"""Entries about a table's shifts, dealers, decks and chips."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class ChipMove(StrEnum):
+    FILL = "fill"
+    """Chips brought from the cage."""
+    CREDIT = "credit"
+    """Chips sent back to the cage."""
+    DROP = "drop"
+    """Money put in the drop box for chips."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShiftOpened:
+    shift: int
+    day: str
+    chip_float: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ShiftClosed:
+    shift: int
+    chip_float: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ChipsMoved:
+    shift: int
+    move: ChipMove
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class DeckChanged:
+    deck: str
+    spread_checked: bool
+    witness: str
+
+
+@dataclass(frozen=True, slots=True)
+class DealerChanged:
+    """Recorded within the round when one is open."""
+
+    outgoing: str
+    incoming: str
+
+
+ShiftEvent = ShiftOpened | ShiftClosed | ChipsMoved | DeckChanged | DealerChanged

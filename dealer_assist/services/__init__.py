@@ -1,0 +1,1 @@
+"""What people do, and who may do it. Every write starts here."""

@@ -1,0 +1,46 @@
+"""A second person's approval of something irregular."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from dealer_assist.game.events import Approved
+from dealer_assist.game.plan import Need
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.house_events import Person
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.station import Credentials, Station
+from dealer_assist.services.text import LONGEST_NOTE, optional, required
+
+
+@dataclass(frozen=True, slots=True)
+class Approval:
+    by: Credentials
+    reason: str = ""
+
+
+class ApprovalNeeded(Refusal):
+    """Nothing was recorded. Ask, and repeat the command with an `Approval`."""
+
+    def __init__(self, needs: Sequence[Need]) -> None:
+        details = " ".join(need.detail for need in needs)
+        super().__init__("approval_needed", f"{details} A supervisor must approve.")
+        self.needs = tuple(needs)
+
+
+def check_not_own_hand(person: Person, dealers: Collection[str]) -> None:
+    if person.id in dealers:
+        raise Refusal("own_hand", f"{person.name} dealt this hand, so someone else must decide.")
+
+
+def approved_events(
+    station: Station, needs: Sequence[Need], approval: Approval | None, dealers: Collection[str]
+) -> list[Approved]:
+    if not needs:
+        return []
+    if approval is None:
+        raise ApprovalNeeded(needs)
+    check = required if any(need.wants_reason for need in needs) else optional
+    reason = check(approval.reason, "the reason", LONGEST_NOTE)
+    approver = station.require(Permission.APPROVE, approval.by)
+    check_not_own_hand(approver, dealers)
+    return [Approved(need.matter, approver.id, reason, need.box) for need in needs]

@@ -1,0 +1,38 @@
+"""Resolving a payment that differs from the computed result, at the table or the desk."""
+
+from collections.abc import Sequence
+
+from dealer_assist.audit.cases import Cases
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.case_events import DifferenceResolved, HandRef
+from dealer_assist.journal.reader import Journal
+from dealer_assist.services.approval import check_not_own_hand
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.station import Credentials, Station
+from dealer_assist.services.text import LONGEST_NOTE, required
+
+
+def resolve_difference(
+    station: Station,
+    journals: Sequence[Journal],
+    hand: HandRef,
+    *,
+    put_right: bool,
+    note: str,
+    who: Credentials | None = None,
+) -> None:
+    """`put_right` says that chips have now moved to cancel it; otherwise it is left as paid."""
+    note = required(note, "how it was resolved", LONGEST_NOTE)
+    person = station.require(Permission.APPROVE, who)
+    log = next(journal for journal in journals if journal.id == hand.journal).round(hand.round)
+    check_not_own_hand(person, log.dealers)
+    log.state.box(hand.box)
+    if not log.state.closed:
+        raise Refusal("round_open", "That round is not paid yet.")
+    computed, paid = log.state.computed[hand.box].net, log.state.paid(hand.box) or 0
+    difference = Cases(journals).unresolved(hand, computed, paid)
+    if not difference:
+        raise Refusal("no_change", f"Box {hand.box} has no open difference.")
+    adjustment, day = -difference if put_right else 0, station.today().isoformat()
+    event = DifferenceResolved(hand, difference, adjustment, note, day, person.id)
+    station.record(event, by=person)

@@ -1,0 +1,140 @@
+"""First use, and opening this machine's table or desk."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dealer_assist.data_folder import DESK_JOURNAL, TABLE_JOURNAL, own_journals
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rules import Rules
+from dealer_assist.journal import house_events as ev
+from dealer_assist.journal.calendar import Calendar, Clock, system_clock
+from dealer_assist.journal.codec import Event
+from dealer_assist.journal.house import House
+from dealer_assist.journal.house_events import JournalKind, Person, Role, Settings
+from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.writer import create_journal
+from dealer_assist.rule_files import house_rules
+from dealer_assist.services.configure import checked_rule_text, checked_settings
+from dealer_assist.services.staff import new_person, recovery_code
+from dealer_assist.services.station import Station
+from dealer_assist.services.text import required
+
+DESK_NAME = "Desk"
+TRAINING_STAFF = (
+    Person("trainee", "Trainee", Role.DEALER),
+    Person("supervisor", "Training supervisor", Role.SUPERVISOR),
+    Person("manager", "Training manager", Role.MANAGER),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class SetUp:
+    settings: Settings
+    rules: Rules
+    table: str | None
+    """The table's name, or None for a machine that is only a desk."""
+    manager: str
+    pin: str = field(repr=False)
+    terminal: ev.TerminalSaved = field(default_factory=ev.TerminalSaved)
+
+
+def set_up(folder: Path, answers: SetUp, clock: Clock = system_clock) -> str:
+    """Begin live records, and return the recovery code, which is shown only this once."""
+    _check_unused(folder)
+    manager = new_person(answers.manager, Role.MANAGER, answers.pin)
+    now_ms = clock()
+    code, code_saved = recovery_code(now_ms, manager)
+    events = _house_events(answers.settings, answers.rules, (manager,), manager.id, now_ms)
+    desk_only = answers.table is None
+    create_journal(
+        folder / (DESK_JOURNAL if desk_only else TABLE_JOURNAL),
+        JournalKind.DESK if desk_only else JournalKind.TABLE,
+        DESK_NAME if answers.table is None else required(answers.table, "the table's name"),
+        [*events, code_saved, answers.terminal],
+        training=False,
+        moment=Calendar(answers.settings).moment(now_ms),
+        actor=manager.id,
+    )
+    return code
+
+
+def set_up_training(
+    folder: Path,
+    clock: Clock = system_clock,
+    *,
+    table: str = "Training table",
+    settings: Settings | None = None,
+    rules: Rules | None = None,
+    staff: tuple[Person, ...] = TRAINING_STAFF,
+) -> None:
+    _check_unused(folder)
+    settings = settings or Settings("Training casino", machine_time_zone())
+    now_ms = clock()
+    create_journal(
+        folder / TABLE_JOURNAL,
+        JournalKind.TABLE,
+        table,
+        _house_events(settings, rules or house_rules(), staff, "", now_ms),
+        training=True,
+        moment=Calendar(settings).moment(now_ms),
+    )
+
+
+def open_table_station(folder: Path, clock: Clock = system_clock) -> Station:
+    return _synced(Station(folder / TABLE_JOURNAL, clock))
+
+
+def open_desk_station(folder: Path, clock: Clock = system_clock) -> Station:
+    """On a table's machine, the desk's own journal is made on first use, with the table's staff."""
+    path = folder / DESK_JOURNAL
+    if not path.exists():
+        with Journal.read(folder / TABLE_JOURNAL) as table:
+            house, training = House.load(table), table.identity.training
+            terminal = table.last(ev.TerminalSaved) or ev.TerminalSaved()
+        moment = house.calendar.moment(clock())
+        events = [*house.events, terminal]
+        create_journal(path, JournalKind.DESK, DESK_NAME, events, training=training, moment=moment)
+    return _synced(Station(path, clock))
+
+
+def is_training(folder: Path) -> bool | None:
+    """None if the folder holds no records yet."""
+    for path in own_journals(folder):
+        with Journal.read(path) as journal:
+            return journal.identity.training
+    return None
+
+
+def machine_time_zone() -> str:
+    from tzlocal import get_localzone_name
+
+    try:
+        name = get_localzone_name() or "UTC"
+        Calendar(Settings("", name))
+    except (LookupError, ValueError, OSError, Refusal):
+        return "UTC"
+    return name
+
+
+def _synced(station: Station) -> Station:
+    try:
+        station.sync_house()
+    except Refusal:
+        station.close()
+        raise
+    return station
+
+
+def _check_unused(folder: Path) -> None:
+    if own_journals(folder):
+        raise Refusal("journal_exists", f"{folder} already holds records. Choose an empty folder.")
+
+
+def _house_events(
+    settings: Settings, rules: Rules, staff: tuple[Person, ...], by: str, now_ms: int
+) -> list[Event]:
+    return [
+        ev.SettingsSaved(checked_settings(settings), now_ms, by),
+        ev.RulesSaved(checked_rule_text(rules), now_ms, by),
+        *(ev.PersonSaved(person, now_ms, by) for person in staff),
+    ]

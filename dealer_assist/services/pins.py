@@ -1,0 +1,47 @@
+"""PINs and recovery codes, kept only as salted scrypt hashes."""
+
+import hashlib
+import hmac
+import os
+import re
+import secrets
+
+from dealer_assist.game.refusal import Refusal
+
+# 32 MB and about a tenth of a second a guess. Each hash names its cost, so this can rise.
+SCRYPT_COST = 2**15
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+
+
+def hash_new_pin(pin: str) -> str:
+    if not re.fullmatch(r"[0-9]{4,12}", pin):
+        raise Refusal("bad_pin", "A PIN is 4 to 12 digits.")
+    if len(set(pin)) == 1 or pin in "01234567890" or pin in "09876543210":
+        raise Refusal("bad_pin", "That PIN is too easy to guess: avoid runs and repeated digits.")
+    return hash_secret(pin)
+
+
+def hash_secret(secret: str) -> str:
+    salt = os.urandom(16)
+    return f"scrypt${SCRYPT_COST}${salt.hex()}${_derive(secret, salt, SCRYPT_COST)}"
+
+
+def matches(secret: str, stored: str) -> bool:
+    try:
+        _, cost, salt, expected = stored.split("$")
+        return hmac.compare_digest(_derive(secret, bytes.fromhex(salt), int(cost)), expected)
+    except (ValueError, TypeError):
+        return False
+
+
+def new_recovery_code() -> str:
+    return "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(5))
+
+
+def bare_code(typed: str) -> str:
+    return re.sub(r"[\s-]", "", typed).upper()
+
+
+def _derive(secret: str, salt: bytes, cost: int) -> str:
+    derived = hashlib.scrypt(secret.encode(), salt=salt, n=cost, r=8, p=1, maxmem=2**28, dklen=32)
+    return derived.hex()

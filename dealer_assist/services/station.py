@@ -1,0 +1,171 @@
+"""A terminal's own journal, open for writing, and the person signed in to it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import Self
+
+from dealer_assist.data_folder import own_journals
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal import house_events as ev
+from dealer_assist.journal.calendar import Clock, system_clock
+from dealer_assist.journal.chain import Entry
+from dealer_assist.journal.codec import Event
+from dealer_assist.journal.house import House
+from dealer_assist.journal.house_events import Person, SharedEvent
+from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.writer import JournalWriter
+from dealer_assist.services.lock_out import check_not_locked, count_failures, failure_event
+from dealer_assist.services.permissions import Permission, check_permission, may
+from dealer_assist.services.pins import matches
+
+
+@dataclass(frozen=True, slots=True)
+class Credentials:
+    person: str
+    """An id, or a name."""
+    pin: str = field(default="", repr=False)
+
+
+class Station:
+    """Every service writes through one of these, and asks it for permission first."""
+
+    def __init__(self, path: Path, clock: Clock = system_clock) -> None:
+        self.clock = clock
+        self.folder = path.parent
+        self._user_id: str | None = None
+        self._neighbours: dict[Path, Journal] = {}
+        self._neighbour_heads: dict[Path, int] = {}
+        self.journal = JournalWriter(path, lambda: self.house.calendar.moment(self.clock()))
+        try:
+            self.house = House.load(self.journal)
+        except Refusal:
+            self.journal.close()
+            raise
+
+    def close(self) -> None:
+        for journal in (*self._neighbours.values(), self.journal):
+            journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def training(self) -> bool:
+        return self.journal.identity.training
+
+    @property
+    def terminal(self) -> ev.TerminalSaved:
+        return self.journal.last(ev.TerminalSaved) or ev.TerminalSaved()
+
+    @property
+    def user(self) -> Person | None:
+        return self.house.people.get(self._user_id or "")
+
+    @property
+    def journals(self) -> list[Journal]:
+        """Its own, and the desk's or table's beside it if this machine is both."""
+        for path in own_journals(self.folder):
+            if path != self.journal.path and path not in self._neighbours:
+                try:
+                    self._neighbours[path] = Journal.read(path)
+                except Refusal:
+                    # A damaged desk must not stop the table. `verify` reports it.
+                    continue
+        alike = (j for j in self._neighbours.values() if j.identity.training == self.training)
+        return [self.journal, *alike]
+
+    def today(self) -> date:
+        return self.house.calendar.gaming_day(self.clock())
+
+    def people_who_may(self, permission: Permission) -> list[Person]:
+        people = (person for person in self.house.people.values() if may(person, permission))
+        return sorted(people, key=lambda person: person.name.casefold())
+
+    def may(self, permission: Permission) -> bool:
+        return self.user is not None and may(self.user, permission)
+
+    def require(self, permission: Permission, who: Credentials | None = None) -> Person:
+        """The person acting: `who`, if someone steps in for one action, or else the user."""
+        person = self.user if who is None else self.authenticate(who)
+        if person is None:
+            raise Refusal("not_signed_in", "Sign in first.")
+        check_permission(person, permission)
+        return person
+
+    def find_person(self, id_or_name: str) -> Person:
+        wanted = id_or_name.strip().casefold()
+        people = sorted(self.house.people.values(), key=lambda person: not person.active)
+        for person in people:
+            if wanted in (person.id, person.name.casefold()):
+                return person
+        raise Refusal("unknown_person", f"Nobody on the staff is called {id_or_name!r}.")
+
+    def authenticate(self, who: Credentials) -> Person:
+        """Check a PIN, recording failures. A training journal takes anyone's word."""
+        self.sync_house()
+        person = self.find_person(who.person)
+        if self.training:
+            return person
+        now_ms = self.clock()
+        failures = count_failures(self.journals, person)
+        check_not_locked(person, failures, now_ms)
+        if not matches(who.pin, person.pin_hash):
+            event, refusal = failure_event(person, failures, now_ms)
+            self.record(event)
+            raise refusal
+        if failures:
+            self.record(ev.PinAccepted(person.id), by=person)
+        return person
+
+    def sign_in(self, who: Credentials, permission: Permission) -> Person:
+        person = self.require(permission, who)
+        self.record(ev.SignedIn(person.id), by=person)
+        self._user_id = person.id
+        return person
+
+    def sign_in_to_training(self, permission: Permission) -> Person:
+        """Become the most junior person who has `permission`."""
+        if not self.training:
+            raise Refusal("not_signed_in", "This journal is live: sign in with a name and PIN.")
+        seniority = list(ev.Role)
+        person = min(self.people_who_may(permission), key=lambda p: seniority.index(p.role))
+        self._user_id = person.id
+        return person
+
+    def sign_out(self) -> None:
+        person, self._user_id = self.user, None
+        if person:
+            self.record(ev.SignedOut(person.id), by=person)
+
+    def record(self, *events: Event, by: Person | None = None) -> list[Entry]:
+        """Append and seal. The caller has already asked for permission."""
+        entries = self.journal.append(by.id if by else self._user_id or "", events)
+        if any(isinstance(event, SharedEvent) for event in events):
+            self.house = House.load(self.journal)
+        return entries
+
+    def adopt(self, events: Iterable[SharedEvent]) -> bool:
+        """Take on newer staff, rules and settings from a trusted terminal."""
+        news = [event for event in events if self.house.is_news(event)]
+        if news:
+            self.journal.append("", news)
+            self.house = House.load(self.journal)
+        return bool(news)
+
+    def sync_house(self) -> None:
+        """Catch up with changes made in this machine's other window."""
+        for neighbour in self.journals[1:]:
+            try:
+                head = neighbour.head().seq
+                if self._neighbour_heads.get(neighbour.path) == head:
+                    continue
+                events = House.load(neighbour).events
+            except Refusal:
+                continue
+            self.adopt(events)
+            self._neighbour_heads[neighbour.path] = head

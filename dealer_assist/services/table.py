@@ -1,0 +1,193 @@
+"""The dealer's commands. Each is on disk when its call returns."""
+
+from typing import NamedTuple
+
+from dealer_assist import __version__
+from dealer_assist.game import commands as do
+from dealer_assist.game.decide import decide
+from dealer_assist.game.events import RoundStarted, VoidCause
+from dealer_assist.game.history import plan_undo
+from dealer_assist.game.plan import Plan
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.round import Round
+from dealer_assist.game.routine import stakes_of
+from dealer_assist.journal.codec import Event
+from dealer_assist.journal.faults import WriteFailed
+from dealer_assist.journal.house_events import Person, ProgramStarted, ProgramStopped
+from dealer_assist.journal.index import Flag
+from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.journal.shift_events import DealerChanged, DeckChanged
+from dealer_assist.journal.writer import new_command_id
+from dealer_assist.services.approval import Approval, approved_events
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.shifts import Shifts
+from dealer_assist.services.station import Credentials, Station
+
+TableCommand = do.Command | do.Undo
+
+
+class _Write(NamedTuple):
+    actor: str
+    log: RoundLog
+    events: list[Event]
+    command_id: bytes
+
+
+class Table:
+    def __init__(self, station: Station) -> None:
+        self.station = station
+        self.shifts = Shifts(station)
+        self._journal = station.journal
+        self._unwritten: _Write | None = None
+        self.stopped: WriteFailed | None = None
+        """Why play is stopped, until `resume` succeeds."""
+        self.log = self._journal.open_round() or next(iter(self.recent(1)), None)
+        """The open round, or else the last one dealt here."""
+
+    def announce_start(self) -> bool:
+        """Record that the window opened, and say whether the last one ended without closing."""
+        started, stopped = map(self._journal.last_entry, (ProgramStarted, ProgramStopped))
+        after_crash = started is not None and (stopped is None or stopped.seq < started.seq)
+        self.station.record(ProgramStarted(__version__, after_crash))
+        return after_crash
+
+    def announce_stop(self) -> None:
+        self.station.record(ProgramStopped())
+
+    @property
+    def in_round(self) -> bool:
+        return self.log is not None and not self.log.state.closed
+
+    @property
+    def next_number(self) -> int:
+        return self._journal.last_round() + 1
+
+    def recent(self, count: int) -> list[RoundLog]:
+        """The last finished rounds dealt here, newest first."""
+        sql = "SELECT round FROM rounds WHERE status != 'open' AND NOT flags & ? "
+        rows = self._journal.query(
+            sql + "ORDER BY round DESC LIMIT ?", (Flag.ENTERED_LATER.value, count)
+        )
+        return [self._journal.round(number) for (number,) in list(rows)]
+
+    def last_stakes(self) -> tuple[do.Stake, ...]:
+        if self.log and self.log.state.boxes:
+            return stakes_of(self.log.state)
+        return next((stakes_of(log.state) for log in self.recent(5) if log.state.boxes), ())
+
+    def check(self, command: TableCommand, number: int | None = None) -> Plan:
+        """What `do` would record, and what needs approval; or its `Refusal`. Writes nothing."""
+        self.station.require(Permission.DEAL)
+        if self.stopped:
+            raise self.stopped
+        return _plan(self._target(command, number), command)
+
+    def can(self, command: TableCommand, number: int | None = None) -> bool:
+        try:
+            self.check(command, number)
+        except Refusal:
+            return False
+        return True
+
+    def do(
+        self, command: TableCommand, approval: Approval | None = None, number: int | None = None
+    ) -> RoundLog:
+        """Run a command on the round in hand, or on round `number`. Stakes begin a new round."""
+        if self.stopped:
+            raise self.stopped
+        if self._begins_round(command, number):
+            self.station.sync_house()
+        dealer = self.station.require(Permission.DEAL)
+        log = self._target(command, number)
+        plan = _plan(log, command)
+        opening = [] if log.entries else [self._round_started(log.state)]
+        approvals = approved_events(self.station, plan.needs, approval, {dealer.id, *log.dealers})
+        return self._write(
+            _Write(dealer.id, log, [*opening, *approvals, *plan.events], new_command_id())
+        )
+
+    def approvers(self, number: int | None = None) -> list[Person]:
+        """Who could approve something in the round in hand, or in round `number`."""
+        log = self.log if number is None else self._journal.round(number)
+        involved = set(log.dealers if log and (number or self.in_round) else ())
+        people = self.station.people_who_may(Permission.APPROVE)
+        return [p for p in people if p.id not in involved and p != self.station.user]
+
+    def change_dealer(self, who: Credentials) -> Person:
+        """Sign a dealer in, at the start or in place of another, even mid-round."""
+        if self.stopped:
+            raise self.stopped
+        before = self.station.user
+        outgoing = before.id if before else ""
+        if self.log and self.in_round:
+            outgoing = outgoing or self.log.entries[-1].actor
+        dealer = self.station.sign_in(who, Permission.DEAL)
+        if outgoing and outgoing != dealer.id:
+            event = DealerChanged(outgoing, dealer.id)
+            if self.log and self.in_round:
+                self._write(_Write(dealer.id, self.log, [event], new_command_id()))
+            else:
+                self.station.record(event)
+        return dealer
+
+    def resume(self) -> None:
+        """Try again the write that stopped play. It is recorded exactly once."""
+        if write := self._unwritten:
+            if self._journal.holds_command(write.log.number, write.command_id):
+                self._written(self._journal.round(write.log.number))
+            else:
+                self._write(write)
+
+    def readiness(self) -> Refusal | None:
+        """What must happen before the next round can begin, if anything."""
+        if self.shifts.current is None:
+            return Refusal("no_shift", "Open a shift first.")
+        deck = self._journal.last_entry(DeckChanged)
+        if deck is None:
+            return Refusal("no_deck", "Bring a deck to the table first.")
+        last = self.log
+        fouled = last and last.state.closed and last.state.void_cause is VoidCause.FOULED_DECK
+        if last and fouled and deck.seq < last.entries[0].seq:
+            return Refusal("no_deck", "The deck was fouled. Change it first.")
+        return None
+
+    def _begins_round(self, command: TableCommand, number: int | None) -> bool:
+        return number is None and not self.in_round and isinstance(command, do.PlaceStakes)
+
+    def _target(self, command: TableCommand, number: int | None) -> RoundLog:
+        if self._begins_round(command, number):
+            if refusal := self.readiness():
+                raise refusal
+            state = Round(self.station.house.rules, self.station.terminal.as_dealt)
+            return RoundLog(self.next_number, (), state)
+        if number is not None and (self.log is None or number != self.log.number):
+            return self._journal.round(number)
+        if self.log is None:
+            raise Refusal("no_round", "No round has been dealt yet.")
+        return self.log
+
+    def _round_started(self, state: Round) -> RoundStarted:
+        shift, deck = self.shifts.current, self.shifts.deck
+        assert shift and deck
+        rules, day = self.station.house.rules_fingerprint, self.station.today().isoformat()
+        return RoundStarted(rules, day, shift.shift, deck.deck, state.as_dealt)
+
+    def _write(self, write: _Write) -> RoundLog:
+        try:
+            log = self._journal.append_to_round(*write)
+        except WriteFailed as failure:
+            self._unwritten, self.stopped = write, failure
+            raise
+        self._written(log)
+        return log
+
+    def _written(self, log: RoundLog) -> None:
+        self._unwritten = self.stopped = None
+        if self.log is None or log.number == self.log.number or not log.state.closed:
+            self.log = log
+
+
+def _plan(log: RoundLog, command: TableCommand) -> Plan:
+    if isinstance(command, do.Undo):
+        return plan_undo(log.state, log.entries)
+    return decide(log.state, command)

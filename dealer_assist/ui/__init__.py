@@ -1,0 +1,1 @@
+"""The Qt windows. They hold no rule of the game."""

@@ -1,0 +1,48 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from dealer_assist.services import pins
+from tests.support import FakeClock, live_table, training_table
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _private_machine(monkeypatch, tmp_path_factory):
+    """No test touches the real data folder, or waits for a full-cost PIN hash."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("DEALER_ASSIST_DATA", str(home / "data"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(home / "cache"))
+    monkeypatch.delenv("DEALER_ASSIST_USER", raising=False)
+    monkeypatch.delenv("DEALER_ASSIST_PIN", raising=False)
+    monkeypatch.setattr(pins, "SCRYPT_COST", 16)
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def table(folder, clock):
+    """A training table with a shift open and a deck in play."""
+    table = training_table(folder, clock)
+    yield table
+    table.station.close()
+
+
+@pytest.fixture
+def live(folder, clock):
+    """A live table with the staff of `support.PINS`, and Dana dealing."""
+    table = live_table(folder, clock)
+    yield table
+    table.station.close()
