@@ -1,16 +1,21 @@
 """Disputes and wrong payments as they now stand, across all journals."""
 
+import heapq
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar, get_args
 
+from dealer_assist.game.events import DisputeFlagged
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal import case_events as ev
 from dealer_assist.journal.case_events import CaseEvent, HandRef
+from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.house_events import Settings
 from dealer_assist.journal.reader import Journal
 
 _Event = TypeVar("_Event")
+_Decision = ev.DisputeRuled | ev.DifferenceResolved
 _DAY_MS = 24 * 60 * 60 * 1000
 
 
@@ -78,8 +83,14 @@ class Cases:
         self.disputes: dict[int, Dispute] = {}
         self.resolutions: dict[HandRef, list[Stamped[ev.DifferenceResolved]]] = defaultdict(list)
         self.cleared_flags: dict[tuple[str, int], Stamped[ev.FlagCleared]] = {}
-        kinds = get_args(CaseEvent)
-        entries = [entry for journal in self._journals for entry in journal.entries(*kinds)]
+        self._by_hand: dict[HandRef, list[Dispute]] = defaultdict(list)
+        self._decisions: dict[HandRef, list[_Decision]] = defaultdict(list)
+        self._disputed_rounds: dict[tuple[str, int], list[Dispute]] = defaultdict(list)
+        # Merging, unlike sorting, keeps each journal's own order when its clock went back.
+        entries = heapq.merge(
+            *(journal.entries(*get_args(CaseEvent)) for journal in self._journals),
+            key=lambda entry: entry.at_ms,
+        )
         # A dispute may have been opened in the journal of a desk that was since replaced.
         for entry in sorted(entries, key=lambda e: type(e.event) is not ev.DisputeOpened):
             self._take(entry.at_ms, entry.actor, entry.event)
@@ -87,9 +98,12 @@ class Cases:
     def _take(self, at_ms: int, actor: str, event: object) -> None:
         match event:
             case ev.DisputeOpened():
-                self.disputes[event.dispute] = Dispute(Stamped(at_ms, actor, event))
+                self.disputes[event.dispute] = dispute = Dispute(Stamped(at_ms, actor, event))
+                self._by_hand[event.hand].append(dispute)
+                self._disputed_rounds[event.hand.journal, event.hand.round].append(dispute)
             case ev.DifferenceResolved():
                 self.resolutions[event.hand].append(Stamped(at_ms, event.by, event))
+                self._decisions[event.hand].append(event)
             case ev.FlagCleared():
                 self.cleared_flags[event.journal, event.round] = Stamped(at_ms, actor, event)
             case ev.DisputeNoted() if event.dispute in self.disputes:
@@ -98,15 +112,34 @@ class Cases:
                 self.disputes[event.dispute].files.append(Stamped(at_ms, actor, event))
             case ev.DisputeRuled() if event.dispute in self.disputes:
                 self.disputes[event.dispute].rulings.append(Stamped(at_ms, actor, event))
+                self._decisions[self.disputes[event.dispute].hand].append(event)
             case ev.RegulatorNotified() if event.dispute in self.disputes:
                 self.disputes[event.dispute].notified.append(Stamped(at_ms, actor, event))
 
+    def dispute(self, number: int) -> Dispute:
+        if number not in self.disputes:
+            raise Refusal("no_such_dispute", f"There is no dispute {number}.")
+        return self.disputes[number]
+
     def disputes_of(self, hand: HandRef) -> list[Dispute]:
-        return [dispute for dispute in self.disputes.values() if dispute.hand == hand]
+        return list(self._by_hand.get(hand, ()))
 
     def ruled(self, hand: HandRef) -> int | None:
-        rulings = [ruling for dispute in self.disputes_of(hand) for ruling in dispute.rulings]
-        return sorted(rulings, key=lambda r: r.at_ms)[-1].event.ruled if rulings else None
+        decisions = reversed(self._decisions.get(hand, ()))
+        return next((d.ruled for d in decisions if isinstance(d, ev.DisputeRuled)), None)
+
+    def flag_is_waiting(self, table: Journal, number: int) -> bool:
+        """Whether the table flagged this round, and the desk has yet to take it up or clear it."""
+        sql = "SELECT box, at_ms FROM entries WHERE round = ? AND type = ?"
+        flags = list(table.query(sql, (number, TYPE_NAMES[DisputeFlagged])))
+        cleared = self.cleared_flags.get((table.id, number))
+        disputed = {d.hand.box for d in self._disputed_rounds.get((table.id, number), ())}
+        for box, at_ms in flags:
+            taken_up = bool(disputed) if box is None else box in disputed
+            # A first flag is cleared whatever the two machines' clocks say.
+            if not taken_up and not (cleared and (len(flags) == 1 or at_ms <= cleared.at_ms)):
+                return True
+        return False
 
     def adjustments(self) -> list[Adjustment]:
         """Oldest first. Rulings and resolutions that moved nothing are left out."""
@@ -125,13 +158,20 @@ class Cases:
 
     def adjusted(self, hand: HandRef) -> int:
         """All that has moved to the player since the hand was paid."""
-        return sum(item.amount for item in self.adjustments() if item.hand == hand)
+        return sum(decision.adjustment for decision in self._decisions.get(hand, ()))
 
     def unresolved(self, hand: HandRef, computed: int, paid: int) -> int:
-        """What is left of paid less computed. A ruling settles all of it."""
-        if self.ruled(hand) is not None:
-            return 0
-        return paid - computed - sum(r.event.difference for r in self.resolutions.get(hand, ()))
+        """What the player holds beyond their due, less what was knowingly left as paid.
+
+        Their due is the ruling if there is one, so a ruling settles all that came before it.
+        """
+        due, left_as_paid = computed, 0
+        for decision in self._decisions.get(hand, ()):
+            if isinstance(decision, ev.DisputeRuled):
+                due, left_as_paid = decision.ruled, 0
+            else:
+                left_as_paid += decision.difference + decision.adjustment
+        return paid + self.adjusted(hand) - due - left_as_paid
 
     def open_differences(self) -> list[Difference]:
         found = []
@@ -139,7 +179,7 @@ class Cases:
             sql = "SELECT round, box, computed, paid FROM boxes WHERE "
             rows = set(table.query(sql + "paid != computed"))
             # A correction can bring the two together again after chips were already put right.
-            for hand in self.resolutions:
+            for hand in self._decisions:
                 if hand.journal == table.id:
                     rows.update(table.query(sql + "round = ? AND box = ?", (hand.round, hand.box)))
             for number, box, computed, paid in sorted(rows):

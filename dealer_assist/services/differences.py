@@ -24,7 +24,10 @@ def resolve_difference(
     """`put_right` says that chips have now moved to cancel it; otherwise it is left as paid."""
     note = required(note, "how it was resolved", LONGEST_NOTE)
     person = station.require(Permission.APPROVE, who)
-    log = next(journal for journal in journals if journal.id == hand.journal).round(hand.round)
+    table = next((journal for journal in journals if journal.id == hand.journal), None)
+    if table is None:
+        raise Refusal("no_such_table", "That table's records are not in this folder.")
+    log = table.round(hand.round)
     check_not_own_hand(person, log.dealers)
     log.state.box(hand.box)
     if not log.state.closed:

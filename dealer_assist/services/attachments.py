@@ -1,0 +1,84 @@
+"""Files attached to disputes. Each is kept under its SHA-256, which the journal holds."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from dealer_assist.data_folder import ATTACHMENTS
+from dealer_assist.files import whole_file
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.case_events import FileAttached
+from dealer_assist.progress import Progress, no_progress
+
+_CHUNK_BYTES = 1 << 20
+
+
+def store_attachment(
+    folder: Path, dispute: int, source: Path, progress: Progress = no_progress
+) -> FileAttached:
+    """Copy `source` into the data folder, and return the entry to record."""
+    digest, size = hashlib.sha256(), 0
+    for chunk in _chunks(source, lambda done, total: progress(done, 2 * total)):
+        digest.update(chunk)
+        size += len(chunk)
+    if not size:
+        raise Refusal("bad_file", f"{source.name} is empty.")
+    name = source.name.encode(errors="replace").decode()
+    attached = FileAttached(dispute, name, digest.hexdigest(), size)
+    try:
+        (folder / ATTACHMENTS).mkdir(exist_ok=True)
+    except OSError as error:
+        raise Refusal("cannot_write", f"Cannot write in {folder}: {error.strerror}.") from error
+    kept = attachment_path(folder, attached)
+    if not _copy(source, kept, attached, lambda done, total: progress(total + done, 2 * total)):
+        raise Refusal("bad_file", f"{name} changed while it was being copied. Attach it again.")
+    return attached
+
+
+def attachment_path(folder: Path, attached: FileAttached) -> Path:
+    if not re.fullmatch("[0-9a-f]{64}", attached.sha256):
+        raise Refusal("bad_file", f"The journal holds no valid hash for {attached.name}.")
+    return folder / ATTACHMENTS / attached.sha256
+
+
+def copy_attachment(
+    folder: Path, attached: FileAttached, target: Path, progress: Progress = no_progress
+) -> None:
+    """Write a copy to `target`, but only if the file is still the one that was attached."""
+    kept = attachment_path(folder, attached)
+    if not kept.is_file():
+        raise Refusal("bad_file", f"{attached.name} is missing from {kept.parent}.")
+    if not _copy(kept, target, attached, progress):
+        raise Refusal("bad_file", f"{attached.name} has been changed since it was attached.")
+
+
+class _Differs(Exception):
+    pass
+
+
+def _copy(source: Path, target: Path, expected: FileAttached, progress: Progress) -> bool:
+    digest = hashlib.sha256()
+    try:
+        with whole_file(target) as scratch, scratch.open("wb") as copy:
+            for chunk in _chunks(source, progress):
+                digest.update(chunk)
+                copy.write(chunk)
+            if digest.hexdigest() != expected.sha256:
+                raise _Differs
+    except _Differs:
+        return False
+    return True
+
+
+def _chunks(path: Path, progress: Progress) -> Iterator[bytes]:
+    try:
+        if not path.is_file():
+            raise Refusal("bad_file", f"There is no file at {path}.")
+        total = path.stat().st_size
+        with path.open("rb") as file:
+            while chunk := file.read(_CHUNK_BYTES):
+                progress(file.tell(), total)
+                yield chunk
+    except OSError as error:
+        raise Refusal("bad_file", f"Cannot read {path}: {error.strerror or error}.") from error

@@ -1,0 +1,181 @@
+"""Opening a dispute, keeping its file, and ruling on it. All is written in the desk's journal."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from dealer_assist.audit.cases import Cases, Dispute
+from dealer_assist.audit.records import Records
+from dealer_assist.game.money import LARGEST_AMOUNT
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal import case_events as ev
+from dealer_assist.journal.case_events import HandRef, Ruling
+from dealer_assist.progress import Progress, no_progress
+from dealer_assist.services.approval import check_not_own_hand
+from dealer_assist.services.attachments import store_attachment
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.station import Station
+from dealer_assist.services.text import LONGEST_NOTE, optional, required
+
+_LONGEST_LINE = 500
+
+
+class Terms(NamedTuple):
+    """What a ruling comes to. Each amount is the player's net for the hand."""
+
+    computed: int
+    paid: int
+    moved_since: int
+    """Through earlier rulings, and wrong payments put right."""
+    ruled: int
+
+    @property
+    def adjustment(self) -> int:
+        """What moves to the player now, so that all they ever got adds up to `ruled`."""
+        return self.ruled - self.paid - self.moved_since
+
+
+def open_dispute(
+    station: Station,
+    records: Records,
+    hand: HandRef,
+    *,
+    player: str,
+    claim: str,
+    amount: int = 0,
+    contact: str = "",
+    staff: str = "",
+    witnesses: str = "",
+    video: str = "",
+) -> int:
+    """Return the dispute's number. `amount` is the sum in dispute."""
+    station.require(Permission.RECORD)
+    records.journal(hand.journal).round(hand.round).state.box(hand.box)
+    if not 0 <= amount <= LARGEST_AMOUNT:
+        raise Refusal("bad_amount", "Enter the amount in dispute as a positive sum, or none.")
+    cases = _cases(station, records)
+    for other in cases.disputes_of(hand):
+        if other.is_open:
+            raise Refusal("already_open", f"Dispute {other.number} is already open on this hand.")
+    opened = ev.DisputeOpened(
+        dispute=max(cases.disputes, default=0) + 1,
+        hand=hand,
+        player=required(player, "the player's name", _LONGEST_LINE),
+        claim=required(claim, "the claim", LONGEST_NOTE),
+        amount=amount,
+        contact=optional(contact, "the contact details", _LONGEST_LINE),
+        staff=optional(staff, "the staff involved", _LONGEST_LINE),
+        witnesses=optional(witnesses, "the witnesses", _LONGEST_LINE),
+        video=optional(video, "the video reference", _LONGEST_LINE),
+    )
+    station.record(opened)
+    return opened.dispute
+
+
+def add_note(station: Station, records: Records, number: int, text: str) -> None:
+    _to_write_on(station, records, number)
+    station.record(ev.DisputeNoted(number, required(text, "the note", LONGEST_NOTE)))
+
+
+def attach_file(
+    station: Station, records: Records, number: int, path: Path, progress: Progress = no_progress
+) -> None:
+    """Keep a copy of the file, and put its hash in the journal."""
+    _to_write_on(station, records, number)
+    record_attachment(station, records, store_attachment(station.folder, number, path, progress))
+
+
+def record_attachment(station: Station, records: Records, stored: ev.FileAttached) -> None:
+    """The second half of `attach_file`, for a window that made the copy in the background."""
+    dispute = _to_write_on(station, records, stored.dispute)
+    for file in dispute.files:
+        if file.event.sha256 == stored.sha256:
+            raise Refusal("no_change", f"That file is already attached, as {file.event.name}.")
+    station.record(stored)
+
+
+def preview_ruling(
+    station: Station, records: Records, number: int, ruling: Ruling, amount: int | None = None
+) -> Terms:
+    """What `rule` would record, or its `Refusal`. Writes nothing."""
+    manager = station.require(Permission.RULE)
+    cases = _cases(station, records)
+    hand = cases.dispute(number).hand
+    log = records.journal(hand.journal).round(hand.round)
+    check_not_own_hand(manager, log.dealers)
+    if not log.state.closed:
+        raise Refusal("round_open", "That round is not paid yet. Have the table finish it first.")
+    # A box that was cleared after the dispute was opened has no result.
+    result = log.state.computed.get(hand.box)
+    computed, paid = result.net if result else 0, log.state.paid(hand.box) or 0
+    return Terms(computed, paid, cases.adjusted(hand), _ruled(ruling, computed, amount))
+
+
+def rule(
+    station: Station,
+    records: Records,
+    number: int,
+    ruling: Ruling,
+    reason: str,
+    amount: int | None = None,
+    *,
+    previewed: Terms | None = None,
+) -> Terms:
+    """Rule, in place of any earlier ruling on the hand.
+
+    To adjust, `amount` is the player's net for the whole hand as it should have been. For
+    goodwill it is the sum paid on top of the computed result.
+    """
+    terms = preview_ruling(station, records, number, ruling, amount)
+    if previewed not in (None, terms):
+        raise Refusal("changed", "The hand's amounts have just changed. Check them and rule again.")
+    reason = required(reason, "the reason for the ruling", LONGEST_NOTE)
+    day = station.today().isoformat()
+    station.record(ev.DisputeRuled(number, ruling, reason, terms.ruled, terms.adjustment, day))
+    return terms
+
+
+def record_notified(station: Station, records: Records, number: int, reference: str) -> None:
+    _to_write_on(station, records, number)
+    reference = required(reference, "who was told, or their reference", _LONGEST_LINE)
+    station.record(ev.RegulatorNotified(number, reference))
+
+
+def clear_flag(
+    station: Station, records: Records, journal_id: str, round_number: int, note: str
+) -> None:
+    """Take a round that was flagged at the table off the list, with no dispute."""
+    person = station.require(Permission.RECORD)
+    table = records.journal(journal_id)
+    log = table.round(round_number)
+    check_not_own_hand(person, log.dealers)
+    if not _cases(station, records).flag_is_waiting(table, round_number):
+        raise Refusal("no_change", f"Round {round_number} has no flag waiting.")
+    note = required(note, "why no dispute is needed", LONGEST_NOTE)
+    station.record(ev.FlagCleared(journal_id, round_number, note))
+
+
+def _ruled(ruling: Ruling, computed: int, amount: int | None) -> int:
+    if ruling in (Ruling.UPHOLD, Ruling.VOID):
+        if amount is not None:
+            raise Refusal("bad_amount", f"A ruling to {ruling} takes no amount.")
+        return computed if ruling == Ruling.UPHOLD else 0
+    if amount is not None and abs(amount) > LARGEST_AMOUNT:
+        raise Refusal("bad_amount", "That is too large an amount.")
+    if ruling == Ruling.GOODWILL:
+        if amount is None or amount <= 0:
+            raise Refusal("bad_amount", "Enter the goodwill payment, as a positive sum.")
+        return computed + amount
+    if amount is None:
+        raise Refusal("bad_amount", "Enter the player's net for the hand, as it should have been.")
+    return amount
+
+
+def _cases(station: Station, records: Records) -> Cases:
+    # `records` may have been opened before the desk's own journal was made.
+    others = (journal for journal in records.journals if journal.id != station.journal.id)
+    return Cases([*others, station.journal])
+
+
+def _to_write_on(station: Station, records: Records, number: int) -> Dispute:
+    station.require(Permission.RECORD)
+    return _cases(station, records).dispute(number)

@@ -1,0 +1,50 @@
+"""A desk beside a table, for the desk's tests."""
+
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from dealer_assist.audit.cases import Cases
+from dealer_assist.audit.records import Records
+from dealer_assist.game import commands as do
+from dealer_assist.journal.case_events import HandRef
+from dealer_assist.services import disputes, opening
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.station import Station
+from dealer_assist.services.table import Table
+from tests.support import deal, login
+
+
+class DeskSide(NamedTuple):
+    table: Table
+    station: Station
+    records: Records
+
+    def hand(self, number=1, box=1):
+        return HandRef(self.table.station.journal.id, number, box)
+
+    def cases(self):
+        return Cases(self.records.journals)
+
+    def dispute(self, number=1, box=1, **details):
+        details = {"player": "Ann", "claim": "I had a flush", **details}
+        return disputes.open_dispute(self.station, self.records, self.hand(number, box), **details)
+
+    def become(self, name):
+        self.station.sign_in(login(name), Permission.READ)
+
+    def pay_wrongly(self, net, **options):
+        """A flush, worth +110.00, for which `net` was paid."""
+        deal(self.table, **options)
+        self.table.do(do.RecordPayment(1, net))
+        return self.table.do(do.Pay())
+
+
+@contextmanager
+def desk_beside(table):
+    folder, clock = table.station.folder, table.station.clock
+    with opening.open_desk_station(folder, clock) as station, Records(folder) as records:
+        if station.training:
+            station.sign_in_to_training(Permission.MANAGE)
+        else:
+            station.sign_in(login("Mara"), Permission.READ)
+        yield DeskSide(table, station, records)
