@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box
 from dealer_assist.game.events import Matter
-from dealer_assist.game.ranking import hand_of, strength
+from dealer_assist.game.ranking import HANDS, Hand, hand_of, strength
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.round_log import RoundLog
 
@@ -74,6 +74,11 @@ class BoxRow(NamedTuple):
     flags: int
 
 
+RARE_HANDS = HANDS[HANDS.index(Hand.STRAIGHT) :]
+RARE_HANDS_SQL = f"({', '.join(repr(hand.value) for hand in RARE_HANDS)})"
+
+# Every index slows the table's commit. So there is none for what a search meets within a few
+# rounds anyway: a box, a card or a common hand.
 INDEX_SCHEMA = (
     """CREATE TABLE rounds (
         round INTEGER PRIMARY KEY, first_seq INTEGER NOT NULL, began_ms INTEGER NOT NULL,
@@ -93,6 +98,14 @@ INDEX_SCHEMA = (
     "CREATE INDEX rounds_open ON rounds (round) WHERE status = 'open'",
     "CREATE INDEX rounds_by_digest ON rounds (digest) WHERE digest IS NOT NULL",
     "CREATE INDEX boxes_paid_differently ON boxes (round) WHERE paid != computed",
+    "CREATE INDEX rounds_by_dealer ON rounds (dealer)",
+    "CREATE INDEX rounds_by_deck ON rounds (deck)",
+    f"CREATE INDEX rounds_by_hand ON rounds (dealer_hand) WHERE dealer_hand IN {RARE_HANDS_SQL}",
+    f"CREATE INDEX boxes_by_hand ON boxes (hand) WHERE hand IN {RARE_HANDS_SQL}",
+    "CREATE INDEX boxes_by_player ON boxes (player) WHERE player != ''",
+    "CREATE INDEX boxes_by_ante ON boxes (ante)",
+    "CREATE INDEX boxes_by_computed ON boxes (abs(computed))",
+    "CREATE INDEX boxes_by_paid ON boxes (abs(paid)) WHERE paid != computed",
 )
 
 _PUT_ROUND = f"REPLACE INTO rounds VALUES ({','.join('?' * len(RoundRow._fields))})"
