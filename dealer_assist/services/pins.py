@@ -10,12 +10,13 @@ from dealer_assist.game.refusal import Refusal
 
 # 32 MB and about a tenth of a second a guess. Each hash names its cost, so this can rise.
 SCRYPT_COST = 2**15
+LONGEST_PIN = 12
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
 
 def hash_new_pin(pin: str) -> str:
-    if not re.fullmatch(r"[0-9]{4,12}", pin):
-        raise Refusal("bad_pin", "A PIN is 4 to 12 digits.")
+    if not re.fullmatch(f"[0-9]{{4,{LONGEST_PIN}}}", pin):
+        raise Refusal("bad_pin", f"A PIN is 4 to {LONGEST_PIN} digits.")
     if len(set(pin)) == 1 or pin in "01234567890" or pin in "09876543210":
         raise Refusal("bad_pin", "That PIN is too easy to guess: avoid runs and repeated digits.")
     return hash_secret(pin)

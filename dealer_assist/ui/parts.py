@@ -32,12 +32,23 @@ def panel() -> QFrame:
     return widget
 
 
-def tell(parent: QWidget | None, title: str, text: str) -> QMessageBox:
-    """Show a message over `parent` without holding up the caller."""
+def training_badge() -> QLabel:
+    return label("TRAINING", "badge")
+
+
+def message_box(parent: QWidget | None, title: str, text: str) -> QMessageBox:
     box = QMessageBox(parent)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setWindowTitle(title)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
+    return box
+
+
+def tell(parent: QWidget | None, title: str, text: str) -> QMessageBox:
+    """Show a message over `parent` without holding up the caller."""
+    box = message_box(parent, title, text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # With no parent, only this connection keeps Python from collecting the box at once.
+    box.finished.connect(lambda: box)
     box.open()
     return box

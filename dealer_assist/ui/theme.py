@@ -76,6 +76,10 @@ QLabel[role="title"] { font-size: 22px; font-weight: bold; }
 QLabel[role="heading"] { font-size: 16px; font-weight: bold; }
 QLabel[role="figure"] { font-size: 26px; font-weight: bold; }
 QLabel[role="muted"] { color: $muted; }
+QLabel[role="hint"] { color: $muted; font-size: 12px; }
+QLabel[role="pin"], QLabel[role="code"] { background: $panel; border: 1px solid $border;
+    border-radius: 6px; font-size: 18px; color: $muted; }
+QLabel[role="code"] { color: $text; font-size: 26px; font-weight: bold; padding: 18px; }
 QLabel[role="good"] { color: $good; font-weight: bold; }
 QLabel[role="error"] { color: $bad; font-weight: bold; }
 QLabel[role="warning"] { color: $warning; font-weight: bold; }
@@ -89,6 +93,7 @@ QPushButton:pressed { background: $border; }
 QPushButton:checked, QPushButton[role="primary"] { background: $accent; color: $on_accent;
     border-color: $accent; font-weight: bold; }
 QPushButton[role="primary"]:focus { border-color: $text; }
+QPushButton[role="key"] { font-size: 20px; }
 QPushButton[role="danger"] { color: $bad; border-color: $bad; }
 QPushButton:disabled, QPushButton[role="primary"]:disabled, QPushButton[role="danger"]:disabled {
     background: $panel; color: $muted; border-color: $raised; }
@@ -98,6 +103,9 @@ QLineEdit:focus, QPlainTextEdit:focus { border-color: $accent; }
 QComboBox, QAbstractSpinBox { min-height: 30px; }
 QTableView, QListView, QTreeView { background: $panel; border: 1px solid $border;
     gridline-color: $raised; }
+QListView[role="choices"] { font-size: 16px; border-radius: 6px; }
+QListView[role="choices"]::item { padding-left: 10px; }
+QListView[role="choices"]::item:selected { background: $accent; color: $on_accent; }
 QHeaderView::section { background: $raised; color: $muted; font-weight: bold; border: none;
     padding: 6px 8px; }
 QTabWidget::pane { border: none; border-top: 1px solid $border; }
@@ -131,6 +139,14 @@ def apply_theme(chosen: Palette) -> None:
         app.setFont(font)
     app.setPalette(_qt_palette(chosen))
     app.setStyleSheet(_STYLE.substitute(chosen._asdict()))
+
+
+def use_extra_font(path: str) -> None:
+    """Draw from this font whatever DejaVu Sans lacks. A file that has gone is passed over."""
+    if path and (number := QFontDatabase.addApplicationFont(path)) >= 0:
+        families = QFontDatabase.applicationFontFamilies(number)
+        # A substitution also reaches the widgets that paint with a font of their own making.
+        QFont.insertSubstitutions(FONT_FAMILY, families)
 
 
 def set_role(widget: QWidget, role: str) -> None:

@@ -1,0 +1,44 @@
+"""The commands that open a window. Qt is imported only once one of them runs."""
+
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from dealer_assist.cli.options import data_option
+
+_training_option = click.option(
+    "--training",
+    is_flag=True,
+    help="Practise, with no PINs. Beside live records, training is kept in DIR/training.",
+)
+
+
+@click.command("table")
+@data_option
+@_training_option
+def table_command(folder: Path, training: bool) -> None:
+    """Open the dealer's window."""
+    _open(folder, "table", training)
+
+
+@click.command("desk")
+@data_option
+@_training_option
+def desk_command(folder: Path, training: bool) -> None:
+    """Open the manager's window."""
+    _open(folder, "desk", training)
+
+
+def open_default_window(folder: Path) -> None:
+    _open(folder, None, training=False)
+
+
+def _open(folder: Path, window: Literal["table", "desk"] | None, training: bool) -> None:
+    from dealer_assist.ui.system_check import check_qt
+
+    check_qt()
+    from dealer_assist.ui.app import App
+    from dealer_assist.ui.start import start
+
+    App(folder).run(lambda app: start(app, folder, window, training))

@@ -1,0 +1,135 @@
+"""Changing a PIN, and the ways back from a forgotten one."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QLineEdit, QVBoxLayout, QWidget
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.house_events import Person
+from dealer_assist.services import staff
+from dealer_assist.services.permissions import Permission, may
+from dealer_assist.services.pins import bare_code
+from dealer_assist.services.station import Credentials, Station
+from dealer_assist.ui.forms.fields import Form, FormDialog, NewPin, PinField
+from dealer_assist.ui.forms.sign_in import SignInDialog
+from dealer_assist.ui.parts import label
+
+
+class ChangePinDialog(FormDialog):
+    def __init__(self, station: Station, person: Person, parent: QWidget | None) -> None:
+        super().__init__(parent, "Change your PIN", f"For {person.name}.", "Change PIN")
+        self._station, self._person = station, person
+        self.old_pin = PinField()
+        self.form.add("Present PIN", self.old_pin)
+        self.new_pin = NewPin(self.form)
+        self.old_pin.setFocus()
+
+    def submit(self) -> None:
+        if not self.old_pin.text():
+            raise Refusal("missing_text", "Type your present PIN.")
+        who = Credentials(self._person.id, self.old_pin.text())
+        staff.change_own_pin(self._station, who, self.new_pin.value())
+
+
+class SetPinDialog(FormDialog):
+    """A manager's authority for someone's new PIN."""
+
+    pin_set = Signal(object)
+
+    def __init__(
+        self, station: Station, person: Person, who: Credentials | None, parent: QWidget | None
+    ) -> None:
+        intro = f"Let {person.name} type it, so that nobody else knows it. This ends any lock-out."
+        super().__init__(parent, "Set a new PIN", intro, "Set PIN")
+        self._station, self._person, self._who = station, person, who
+        self.new_pin = NewPin(self.form)
+        self.new_pin.first.setFocus()
+
+    def submit(self) -> None:
+        pin = self.new_pin.value()
+        staff.set_pin(self._station, self._person.id, pin, self._who)
+        self.pin_set.emit(Credentials(self._person.id, pin))
+
+
+class RecoverDialog(FormDialog):
+    def __init__(self, station: Station, manager: Person, parent: QWidget | None) -> None:
+        intro = (
+            f"Another manager can set a new PIN for {manager.name} on the Staff page. "
+            "If there is none, type the recovery code that was written down at set-up."
+        )
+        super().__init__(parent, "Forgotten PIN", intro, "Set PIN")
+        self._station, self._manager = station, manager
+        self.code = QLineEdit()
+        self.code.setPlaceholderText("XXXX-XXXX-XXXX-XXXX-XXXX")
+        self.form.add("Recovery code", self.code)
+        self.new_pin = NewPin(self.form)
+        self.code.setFocus()
+
+    def submit(self) -> None:
+        pin = self.new_pin.value()
+        next_code = staff.recover(self._station, self._manager.id, self.code.text(), pin)
+        RecoveryCodeDialog(next_code, self.parentWidget()).open()
+
+
+class RecoveryCodeView(QWidget):
+    """Shows a code, and has it typed back so that it is known to be written down."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.code = label(role="code")
+        self.code.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.typed = QLineEdit()
+        self.typed.setPlaceholderText("Type it from your paper")
+        self.setFocusProxy(self.typed)
+        form = Form()
+        form.add("The code again", self.typed)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(14)
+        advice = (
+            "Write this code down and keep it in the safe. It is shown only now. "
+            "Whoever holds it can give a manager a new PIN, once."
+        )
+        layout.addWidget(label(advice, wrap=True))
+        layout.addWidget(self.code)
+        layout.addLayout(form)
+        layout.addStretch()
+
+    def check(self) -> None:
+        if bare_code(self.typed.text()) != bare_code(self.code.text()):
+            raise Refusal("code_differs", "That is not the code above. Check what you wrote down.")
+
+
+class RecoveryCodeDialog(FormDialog):
+    def __init__(self, code: str, parent: QWidget | None) -> None:
+        super().__init__(parent, "New recovery code", "The old code no longer works.", "Done")
+        self.view = RecoveryCodeView()
+        self.view.code.setText(code)
+        self.form.addRow(self.view)
+        self.cancel.hide()
+        self.view.setFocus()
+        self._warned = False
+
+    def submit(self) -> None:
+        self.view.check()
+
+    def reject(self) -> None:
+        if self._warned:
+            super().reject()
+        self._warned = True
+        self.status.say("The code cannot be shown again. Close once more to lose it.", "warning")
+
+
+def open_forgotten_pin(station: Station, person: Person, parent: QWidget) -> QDialog:
+    """A manager uses the recovery code. Anyone else calls a manager over."""
+    dialog: QDialog
+    if may(person, Permission.MANAGE):
+        dialog = RecoverDialog(station, person, parent)
+    else:
+        dialog = asking = SignInDialog(station, Permission.MANAGE, parent, step_in=True)
+        asking.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        asking.subtitle.setText(f"A manager must be here to give {person.name} a new PIN.")
+        asking.accepted.connect(
+            lambda: SetPinDialog(station, person, asking.credentials, parent).open()
+        )
+    dialog.open()
+    return dialog

@@ -1,0 +1,68 @@
+"""Which window opens, on which records. Each window's code is imported only when it is wanted."""
+
+from pathlib import Path
+from typing import Literal
+
+from dealer_assist.data_folder import TABLE_JOURNAL
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.services import opening
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.training import ready_for_training
+from dealer_assist.ui.app import App
+from dealer_assist.ui.theme import use_extra_font
+
+Window = Literal["table", "desk"]
+
+
+def start(app: App, folder: Path, window: Window | None, training: bool) -> None:
+    """With no `window`: this machine's own, or set-up until it has live records."""
+    holds_training = None if training else opening.is_training(folder)
+    if not training and (holds_training is None or (holds_training and window is None)):
+        from dealer_assist.ui.forms.set_up import SetUpDialog
+
+        dialog = SetUpDialog(folder)
+        if not app.ask(dialog):
+            return
+        training = dialog.training
+        window = dialog.window_wanted or (window if training or window == "desk" else None)
+    if training:
+        folder = _training_folder(folder)
+    has_table = (folder / TABLE_JOURNAL).is_file()
+    if window == "table" and not has_table:
+        raise Refusal(
+            "no_table",
+            f"{folder} is set up as a desk only, with no table. Open it with dealer-assist desk.",
+        )
+    if window == "desk" or not has_table:
+        _run_desk(app, folder)
+    else:
+        _run_table(app, folder)
+
+
+def _training_folder(folder: Path) -> Path:
+    chosen = ready_for_training(folder)
+    if chosen != folder:
+        print(f"Training records are kept apart, in {chosen}.", flush=True)
+    return chosen
+
+
+def _run_table(app: App, folder: Path) -> None:
+    from dealer_assist.services.table import Table
+    from dealer_assist.ui.table.window import TableWindow
+
+    with opening.open_table_station(folder) as station:
+        use_extra_font(station.terminal.extra_font)
+        app.show(TableWindow(Table(station)))
+
+
+def _run_desk(app: App, folder: Path) -> None:
+    from dealer_assist.ui.desk.window import DeskWindow
+    from dealer_assist.ui.forms.sign_in import SignInDialog
+
+    with opening.open_desk_station(folder) as station:
+        use_extra_font(station.terminal.extra_font)
+        if station.training:
+            station.sign_in_to_training(Permission.MANAGE)
+        elif not app.ask(SignInDialog(station, Permission.READ)):
+            return
+        app.show(DeskWindow(station))
