@@ -1,0 +1,21 @@
+"""The `demo` command."""
+
+from pathlib import Path
+
+import click
+
+from dealer_assist.cli.options import data_option, progress_bar
+
+
+@click.command("demo")
+@click.option("--rounds", type=click.IntRange(1, 1_000_000), default=1400, show_default=True)
+@click.option("--seed", type=int, default=1, show_default=True, help="Same seed, same play.")
+@data_option
+def demo_command(rounds: int, seed: int, folder: Path) -> None:
+    """Fill an empty folder with made-up play, mistakes and disputes included."""
+    from dealer_assist.services.simulation.demo import make_demo
+
+    with progress_bar("Dealing") as progress:
+        make_demo(folder, rounds, seed, progress)
+    click.echo(f"Dealt {rounds:,} training {'round' if rounds == 1 else 'rounds'} into {folder}.")
+    click.echo(f'Explore them with: dealer-assist desk --data "{folder}"')

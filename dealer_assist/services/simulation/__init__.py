@@ -1,0 +1,1 @@
+"""Seeded, made-up play: for the demo, the tests and the benchmarks."""
