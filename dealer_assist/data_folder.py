@@ -7,6 +7,10 @@ TABLE_JOURNAL = "journal.db"
 DESK_JOURNAL = "desk.db"
 COLLECTED = "floor"
 """Holds `<journal id>.db`: copies of other terminals' journals, and this one's predecessors."""
+APART = Path(COLLECTED, "apart")
+"""Holds histories that no total counts, each as a data folder so that any command can read it."""
+NOTES = Path(COLLECTED, "notes")
+"""Holds what collecting saw and could not take."""
 ATTACHMENTS = "attachments"
 
 
@@ -25,3 +29,17 @@ def own_journals(folder: Path) -> list[Path]:
 
 def collected_journals(folder: Path) -> list[Path]:
     return sorted((folder / COLLECTED).glob("[!.]*.db"))
+
+
+def apart_journals(folder: Path, journal_id: str = "") -> list[Path]:
+    """Tables not yet accepted, and second histories; all, or those of one journal id."""
+    return sorted((folder / APART).glob(f"{journal_id or '[!.]'}*/{TABLE_JOURNAL}"))
+
+
+def collected_path(folder: Path, journal_id: str) -> Path:
+    return folder / COLLECTED / f"{journal_id}.db"
+
+
+def restored_marker(journal_path: Path) -> Path:
+    """Holds the id of a restored journal, until its successor has begun."""
+    return journal_path.with_suffix(".restored")

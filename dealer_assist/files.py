@@ -25,6 +25,13 @@ def whole_file(path: Path) -> Iterator[Path]:
             scratch.unlink()
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """Also makes the folders above `path`."""
+    with whole_file(path) as scratch:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scratch.write_bytes(content)
+
+
 def sync_folder(folder: Path) -> None:
     """Make a new name survive a power cut. Windows and some shares cannot, and need not."""
     with suppress(OSError):

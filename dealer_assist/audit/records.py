@@ -52,6 +52,10 @@ class Records:
             journal.close()
             self.unreadable[path] = Refusal("mixed", "Training and live records never mix.")
             return
+        if any(other.id == journal.id for other in self.journals):
+            # A restored journal is in both places for a moment, and must count once.
+            journal.close()
+            return
         self.journals.append(journal)
         if is_own:
             self.own.append(journal)

@@ -28,4 +28,30 @@ class BackupMade:
     seq: int
 
 
-FloorEvent = KeyPinned | JournalChecked | BackupMade
+@dataclass(frozen=True, slots=True)
+class CarriedOn:
+    """Where the journal that this one continues left off."""
+
+    last_shift: int
+    unfinished_round: int | None
+    """Its number is not used again."""
+
+
+@dataclass(frozen=True, slots=True)
+class DeskRulesSeen:
+    """The desk's rules as a table last took them, to tell the desk's changes from its own."""
+
+    text: str
+    revision: int
+
+
+@dataclass(frozen=True, slots=True)
+class FindingReviewed:
+    """A manager has looked into something wrong on the floor."""
+
+    key: str
+    text: str
+    note: str
+
+
+FloorEvent = KeyPinned | JournalChecked | BackupMade | CarriedOn | DeskRulesSeen | FindingReviewed

@@ -1,0 +1,162 @@
+"""What is wrong on the floor: gaps, silent tables, and two histories for one table."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import combinations
+
+from dealer_assist.audit.floor_notes import load_notes
+from dealer_assist.audit.floor_tables import FloorTable, Standing, floor_tables
+from dealer_assist.audit.records import Records
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.floor_events import CarriedOn, FindingReviewed
+from dealer_assist.journal.lineage import hash_at, holds
+from dealer_assist.journal.reader import Journal
+
+_HOUR_MS = 60 * 60 * 1000
+SILENT_IN_SHIFT_MS = _HOUR_MS
+SILENT_BETWEEN_SHIFTS_MS = 72 * _HOUR_MS
+
+
+class Trouble(StrEnum):
+    TWO_HISTORIES = "two_histories"
+    REFUSED = "refused"
+    GAP = "gap"
+    UNREADABLE = "unreadable"
+    UNFINISHED = "unfinished"
+    WAITING = "waiting"
+    SILENT = "silent"
+
+
+@dataclass(frozen=True, slots=True)
+class FloorFinding:
+    trouble: Trouble
+    subject: str
+    """Changes when the matter does, so that an old review does not cover a new fault."""
+    text: str
+    review: str | None = None
+    """A manager's note, once one has looked into it."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.trouble}:{self.subject}"
+
+
+def floor_findings(records: Records, now_ms: int) -> list[FloorFinding]:
+    """Those that no manager has reviewed, gravest first."""
+    return [finding for finding in all_findings(records, now_ms) if finding.review is None]
+
+
+def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
+    tables = floor_tables(records)
+    found = [
+        *_uncounted(tables),
+        *_overlaps(tables),
+        *_noted(records, tables),
+        *_silent(records, tables, now_ms),
+        *(
+            FloorFinding(Trouble.UNREADABLE, path.name, f"{path.name} is left out. {refusal}")
+            for path, refusal in records.unreadable.items()
+        ),
+    ]
+    for table in tables:
+        if table.counted:
+            with suppress(Refusal):
+                found += _succession(records, table, tables)
+    reviews: dict[str, str] = {}
+    for journal in records.own:
+        with suppress(Refusal):
+            reviews |= {event.key: event.note for event in journal.events(FindingReviewed)}
+    found = [replace(finding, review=reviews.get(finding.key)) for finding in found]
+    return sorted(found, key=lambda f: (f.review is not None, list(Trouble).index(f.trouble)))
+
+
+def _uncounted(tables: list[FloorTable]) -> Iterator[FloorFinding]:
+    for table in tables:
+        name, subject = table.name, f"{table.path.parent.name}:{table.last_round}"
+        kept = f"Both are kept. Totals leave out the second, which is in {table.path.parent}."
+        if table.standing is Standing.FORK:
+            text = f"{name} has two histories, which part at entry {table.parts_at}. {kept}"
+            yield FloorFinding(Trouble.TWO_HISTORIES, subject, text)
+        elif table.standing is Standing.NAMESAKE:
+            stranger = f"an unrelated journal with key {table.fingerprint} uses its name"
+            text = f"{name} has two histories: {stranger}. {kept}"
+            yield FloorFinding(Trouble.TWO_HISTORIES, subject, text)
+        elif table.standing is Standing.WAITING:
+            how = "has a new key after a restore" if table.identity.continues else "is new"
+            text = f"{name} {how}, and is not counted until a manager accepts key "
+            yield FloorFinding(Trouble.WAITING, table.id, f"{text}{table.fingerprint}.")
+
+
+def _overlaps(tables: list[FloorTable]) -> Iterator[FloorFinding]:
+    """As when a terminal was restored from a backup that lacked the last rounds."""
+    for one, other in combinations((table for table in tables if table.counted), 2):
+        first = max(one.rounds.start, other.rounds.start)
+        last = min(one.last_round, other.last_round)
+        if one.shares_name_with(other) and first <= last:
+            numbers = f"round {first}" if first == last else f"rounds {first} to {last}"
+            text = (
+                f"{one.name} has two histories for {numbers}, in journals {one.id[:8]} and "
+                f"{other.id[:8]}. They are different hands, so both are kept and counted."
+            )
+            yield FloorFinding(Trouble.TWO_HISTORIES, f"{one.id}:{other.id}:{last}", text)
+
+
+def _noted(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
+    for note in load_notes(records.folder):
+        histories = [table for table in tables if table.id == note.journal]
+        name = histories[0].name if histories else note.name
+        if note.fault:
+            text = f"Records offered for {name} were refused: {note.fault}."
+            yield FloorFinding(Trouble.REFUSED, f"{note.key}:{note.tip}", text)
+        elif not any(_holds(table, note.last_seq, note.tip) for table in histories):
+            reached = max((table.last_seq for table in histories), default=0)
+            if reached < note.last_seq:
+                what = f"the desk has {reached} entries, and the table has written {note.last_seq}"
+            else:
+                what = f"entries {note.first_seq} to {note.last_seq} fit no history held here"
+            text = f"{name} has a gap: {what}. Let the table publish again, then collect."
+            yield FloorFinding(Trouble.GAP, f"{note.journal}:{reached}", text)
+
+
+def _holds(table: FloorTable, seq: int, tip: str) -> bool:
+    with suppress(Refusal), Journal.read(table.path) as journal:
+        return holds(journal, seq, tip)
+    return False
+
+
+def _silent(records: Records, tables: list[FloorTable], now_ms: int) -> Iterator[FloorFinding]:
+    for table in tables:
+        limit_ms = SILENT_IN_SHIFT_MS if table.shift_open else SILENT_BETWEEN_SHIFTS_MS
+        if table.standing is Standing.ACCEPTED and now_ms - table.last_ms > limit_ms:
+            since = f"{records.house.calendar.local(table.last_ms):%Y-%m-%d %H:%M}"
+            state = ", with a shift open" if table.shift_open else ""
+            text = f"{table.name} has been silent since {since}{state}."
+            yield FloorFinding(Trouble.SILENT, f"{table.id}:{table.last_seq}", text)
+
+
+def _succession(
+    records: Records, table: FloorTable, tables: list[FloorTable]
+) -> Iterator[FloorFinding]:
+    """Whether a restored terminal's journal meets the one before it."""
+    before, name = table.identity.continues, table.name
+    if before is None:
+        return
+    earlier = next((journal for journal in records.tables if journal.id == before.journal), None)
+    found = hash_at(earlier, before.seq) if earlier else None
+    if earlier is None or found is None:
+        if not any(t.id == before.journal and t.last_seq >= before.seq for t in tables):
+            text = f"{name} has a gap: some records from before it was restored are missing."
+            yield FloorFinding(Trouble.GAP, table.id, text)
+    elif found.hex() != before.hash:
+        text = f"{name} has two histories: it was restored from one that is not counted here."
+        yield FloorFinding(Trouble.TWO_HISTORIES, table.id, text)
+    elif (carried := records.journal(table.id).last(CarriedOn)) and carried.unfinished_round:
+        number = carried.unfinished_round
+        if not earlier.value("SELECT status != 'open' FROM rounds WHERE round = ?", [number]):
+            text = (
+                f"Round {number} at {name} was unfinished when the terminal was restored. "
+                "If it was played out, enter it from a hand sheet."
+            )
+            yield FloorFinding(Trouble.UNFINISHED, table.id, text)

@@ -1,0 +1,44 @@
+"""What collecting saw and could not take. A note outlives the share or stick that caused it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from dealer_assist.data_folder import NOTES
+from dealer_assist.files import write_whole
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    journal: str
+    name: str
+    first_seq: int
+    last_seq: int
+    tip: str
+    fault: str = ""
+    """Why these entries were refused. Empty if they are sound, but earlier ones are missing."""
+
+    @property
+    def key(self) -> str:
+        """Only the furthest entries seen beyond a gap are noted."""
+        return f"refused-{self.journal}-{self.first_seq}" if self.fault else f"gap-{self.journal}"
+
+
+def save_note(folder: Path, note: Note) -> bool:
+    """Say whether it is new."""
+    path, content = folder / NOTES / f"{note.key}.json", msgspec.json.encode(note)
+    is_new = not path.exists() or path.read_bytes() != content
+    if is_new:
+        write_whole(path, content)
+    return is_new
+
+
+def load_notes(folder: Path) -> list[Note]:
+    notes = []
+    for path in sorted((folder / NOTES).glob("[!.]*.json")):
+        # Collecting again writes a lost note afresh.
+        with suppress(OSError, ValueError, msgspec.DecodeError):
+            notes.append(msgspec.json.decode(path.read_bytes(), type=Note))
+    return notes
