@@ -1,0 +1,74 @@
+"""What is wrong with a sheet's rows, gathered so that it can all be put right at once."""
+
+from typing import NamedTuple
+
+from dealer_assist.game.refusal import Refusal
+
+MOST_FAULTS = 1000
+MOST_WARNINGS = 200
+
+
+class Place(NamedTuple):
+    """A row, numbered as a spreadsheet shows it. Places sort in the sheet's order."""
+
+    page: int
+    row: int
+    worksheet: str = ""
+    """Empty unless the file has several."""
+
+    def __str__(self) -> str:
+        return f"Row {self.row} of {self.worksheet!r}" if self.worksheet else f"Row {self.row}"
+
+    @property
+    def lower(self) -> str:
+        return "r" + str(self)[1:]
+
+
+class Findings:
+    def __init__(self) -> None:
+        self._faults: list[tuple[Place, str]] = []
+        self._notes: list[str] = []
+        self._warnings: list[tuple[Place, str]] = []
+        self._warnings_left_out = 0
+
+    def fault(self, place: Place, cause: str) -> None:
+        self._faults.append((place, cause))
+        if len(self._faults) >= MOST_FAULTS:
+            self.refuse_if_faulty()
+
+    def warn(self, place: Place, cause: str) -> None:
+        if len(self._warnings) < MOST_WARNINGS:
+            self._warnings.append((place, cause))
+        else:
+            self._warnings_left_out += 1
+
+    def note(self, text: str) -> None:
+        """A warning about the sheet as a whole."""
+        if text not in self._notes:
+            self._notes.append(text)
+
+    @property
+    def warnings(self) -> list[str]:
+        more = [f"{self._warnings_left_out:,} more warnings are not shown."]
+        return [*self._notes, *_in_order(self._warnings), *(more * bool(self._warnings_left_out))]
+
+    def refuse_if_faulty(self) -> None:
+        if not self._faults:
+            return
+        rows = len({place for place, _ in self._faults})
+        count = f"at least {rows:,}" if len(self._faults) >= MOST_FAULTS else f"{rows:,}"
+        lines = [
+            f"The sheet has {count} bad row{'s' * (rows != 1)}, so none of it was used.",
+            *(f"  {line}" for line in _in_order(self._faults)),
+            *self._notes,
+        ]
+        raise Refusal("bad_rows", "\n".join(lines))
+
+
+def _in_order(found: list[tuple[Place, str]]) -> list[str]:
+    return [f"{place}: {cause}" for place, cause in sorted(found, key=lambda item: item[0])]
+
+
+def quoted(text: str) -> str:
+    """A cell's text for a message: short, and with nothing that a terminal would obey."""
+    return repr(text if len(text) <= 40 else text[:39] + "…")

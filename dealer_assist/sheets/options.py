@@ -1,0 +1,41 @@
+"""What a person can say about a sheet that the sheet itself leaves open."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+from dealer_assist.game.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """Each is None unless someone chose it. The names are those of the command line."""
+
+    decimal: str | None = None
+    """point or comma."""
+    dates: str | None = None
+    """dmy, mdy or ymd."""
+    encoding: str | None = None
+    repeated_hour: str | None = None
+    """first or second."""
+    day: date | None = None
+    """The gaming day of rounds that have no date."""
+
+
+NO_OPTIONS = Options()
+
+
+class Unclear(Refusal):
+    """A value can be read in several ways. A window asks `question`, and offers `readings`."""
+
+    def __init__(self, question: str, option: str, readings: Mapping[str, str]) -> None:
+        flag = "--" + option.replace("_", "-")
+        ways = ", or ".join(f"{flag} {value} for {reading}" for value, reading in readings.items())
+        super().__init__("unclear_sheet", f"{question} Give {ways}.")
+        self.question, self.option, self.readings = question, option, readings
+
+    def answered(self, options: Options, value: str) -> Options:
+        """`options` with one of the keys of `readings` chosen."""
+        answer: dict[str, Any] = {self.option: value}
+        return replace(options, **answer)

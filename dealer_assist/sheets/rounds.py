@@ -1,0 +1,166 @@
+"""The rows that share a label, checked and put together as one round."""
+
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
+from typing import NamedTuple
+
+from dealer_assist.game.box import Box, Decision
+from dealer_assist.game.cards import HAND_SIZE, Cards, cards_label
+from dealer_assist.game.deck import cards_left, check_count
+from dealer_assist.game.facts import problems, surplus_open_boxes
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rules import Rules
+from dealer_assist.game.settlement import settle
+from dealer_assist.sheets.findings import Findings, Place
+from dealer_assist.sheets.rows import Row
+from dealer_assist.sheets.times import When
+
+_LONGEST_ROUND = timedelta(hours=1)
+
+
+class SheetBox(NamedTuple):
+    place: Place
+    box: Box
+    paid: int | None
+
+
+class SheetRound(NamedTuple):
+    label: str
+    boxes: tuple[SheetBox, ...]
+    """In the sheet's order."""
+    dealer_cards: Cards
+    """Five; or, where nobody bet, the up card alone or none."""
+    when: When | None
+    exported_from: str
+
+    @property
+    def place(self) -> Place:
+        return self.boxes[0].place
+
+    @property
+    def dealer(self) -> Cards | None:
+        return self.dealer_cards if len(self.dealer_cards) == HAND_SIZE else None
+
+
+def assemble(rows: Sequence[Row], rules: Rules, findings: Findings) -> SheetRound:
+    """The result means nothing if `findings` gains a fault."""
+    by_number: dict[int, Row] = {}
+    for row in rows:
+        if row.box and (first := by_number.setdefault(row.box.number, row)) is not row:
+            cause = f"Box {row.box.number} is in round {row.label} twice: see {first.place.lower}."
+            findings.fault(row.place, cause)
+    boxes = [row.box for row in by_number.values() if row.box]
+    ran_out = cards_left(boxes) < 0 and not any(box.reshuffled for box in boxes)
+    boxes = _with_reshuffle(boxes, rows) if ran_out else boxes
+    anyone_bet = any(box.decision is Decision.BET and not box.void for box in boxes)
+    dealer = _dealer(rows, findings, anyone_bet=anyone_bet)
+    impossible = set()
+    for number, refusal in problems(rules, boxes, dealer or ()):
+        impossible.add(number)
+        findings.fault(by_number.get(number or 0, rows[0]).place, refusal.message)
+    sheet_round = SheetRound(
+        rows[0].label,
+        tuple(SheetBox(by_number[b.number].place, b, by_number[b.number].paid) for b in boxes),
+        dealer or (),
+        _began(rows, findings),
+        rows[0].exported_from,
+    )
+    for box in boxes:
+        if dealer is not None and box.number not in impossible:
+            _check_result(by_number[box.number], box, sheet_round.dealer, rules, findings)
+    for box in surplus_open_boxes(rules, boxes):
+        findings.warn(
+            by_number[box.number].place,
+            f"{box.player} has more than {rules.open_boxes} open boxes: "
+            f"box {box.number} should have been blind.",
+        )
+    if ran_out:
+        cause = "More cards were exchanged than the deck had left, which takes a reshuffle."
+        findings.warn(rows[0].place, cause)
+    return sheet_round
+
+
+def _with_reshuffle(boxes: list[Box], rows: Sequence[Row]) -> list[Box]:
+    """Once the deck has run out, a discard may come back, but only as another box's draw."""
+    discarder = {card: box.number for box in boxes for card in box.discards or ()}
+    reshuffled = set()
+    for box in boxes:
+        again = [discarder[card] for card in box.shown or () if card in discarder]
+        if len(again) > box.exchange or box.number in again:
+            return boxes
+        reshuffled.update(again)
+    discarded_twice = len(discarder) < sum(len(box.discards or ()) for box in boxes)
+    if discarded_twice or any(card in discarder for row in rows for card in row.dealer or ()):
+        return boxes
+    return [box._replace(reshuffled=box.number in reshuffled) for box in boxes]
+
+
+def _dealer(rows: Sequence[Row], findings: Findings, *, anyone_bet: bool) -> Cards | None:
+    """None if they are at fault, which then need not be said again for each box."""
+    sound = all(row.dealer is not None for row in rows)
+    first: Row | None = None
+    for row in rows:
+        if not row.dealer or (first and row.dealer == first.dealer):
+            continue
+        try:
+            up_card_alone = len(row.dealer) == 1 and not anyone_bet
+            check_count(row.dealer, 1 if up_card_alone else HAND_SIZE, "the dealer's hand")
+            if first and first.dealer and set(first.dealer) != set(row.dealer):
+                raise Refusal(
+                    "two_dealers",
+                    f"The dealer's cards differ from {cards_label(first.dealer)} in "
+                    f"{first.place.lower}, which is also round {first.label}.",
+                )
+            first = first or row
+        except Refusal as refusal:
+            findings.fault(row.place, refusal.message)
+            sound = False
+    return (first.dealer if first else ()) if sound else None
+
+
+def _began(rows: Sequence[Row], findings: Findings) -> When | None:
+    """The earliest of the fullest times given, since each box may have its own."""
+    timed = [(row.when, row) for row in rows if row.when is not None]
+    if not timed:
+        return None
+    began, first = max(timed, key=lambda pair: isinstance(pair[0], datetime))
+    for when, row in timed:
+        if when == began or (gap := _gap(began, when)) is None:
+            continue
+        if abs(gap) > _LONGEST_ROUND:
+            cause = f"Its time is far from that of {first.place.lower}, also round {first.label}."
+            findings.fault(row.place, cause)
+        elif gap < timedelta():
+            began = when
+    return began
+
+
+def _gap(one: When, other: When) -> timedelta | None:
+    """None if they are written too differently to compare."""
+    if type(one) is not type(other):
+        return None
+    if isinstance(one, time) and isinstance(other, time):
+        minutes = (other.hour - one.hour) * 60 + other.minute - one.minute
+        return timedelta(minutes=(minutes + 720) % 1440 - 720, seconds=other.second - one.second)
+    if isinstance(one, datetime) and isinstance(other, datetime):
+        return other - one if (one.tzinfo is None) == (other.tzinfo is None) else None
+    return timedelta(days=1)
+
+
+def _check_result(
+    row: Row, box: Box, dealer: Cards | None, rules: Rules, findings: Findings
+) -> None:
+    try:
+        net = settle(rules, box, dealer).net
+    except Refusal as refusal:
+        findings.fault(row.place, refusal.message)
+        return
+    if breach := rules.limits_breach(box.ante, box.bonus):
+        findings.warn(row.place, breach)
+    if row.exported_net is not None and row.exported_net != net:
+        then, now = (rules.currency.text(amount, signed=True) for amount in (row.exported_net, net))
+        findings.warn(
+            row.place,
+            f"It was exported with a net of {then}, and settles here at {now}. "
+            "Was it played under other rules? Name them with --rules.",
+        )

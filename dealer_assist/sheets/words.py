@@ -1,0 +1,106 @@
+"""Cells that hold words, cards, small numbers and names."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from dealer_assist.game.box import Decision
+from dealer_assist.game.cards import Cards, parse_cards
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.sheets.findings import quoted
+
+_NOTHING = frozenset({"", "-", "--", "–", "—", "none", "n/a", "na", "null", "no"})
+_YES = frozenset({"yes", "y", "true", "1", "1.0", "x", "✓", "✔", "blind"})
+_NO = _NOTHING | {"n", "false", "0", "0.0", "open"}
+_NOT_SHOWN = _NOTHING | {"not shown", "unseen", "not seen"}
+_MUCKED = frozenset({"mucked", "muck"})
+_DECISIONS = {
+    **dict.fromkeys(("bet", "bets", "b", "play", "raise", "call", "close", "closed"), Decision.BET),
+    **dict.fromkeys(("fold", "folds", "folded", "f", "pass", "passes", "passed"), Decision.FOLD),
+}
+_VOID = frozenset({"void", "voided", "misdeal"})
+_PURCHASE = re.compile(r"(?:buy|buys|bought|exchanged?)\b ?(\d)?(?: cards?)?\W*(?:then |and )?(.*)")
+_COUNT = re.compile(r"(?:box ?|#)?(-?\d{1,6})(?:[.,]0+)?(?: cards?)?", re.ASCII)
+# Cyrillic letters that cannot be told from the Latin ones on screen.
+_LOOKALIKES = str.maketrans("АКТСакс", "AKTCakc")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029\u202f\ufeff]+")
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
+
+
+class Choice(NamedTuple):
+    decision: Decision | None = None
+    void: bool = False
+    blind: bool = False
+    bought: int | None = None
+
+
+@lru_cache(maxsize=1024)
+def _word(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
+
+
+def is_nothing(text: str) -> bool:
+    return not text or _word(text) in _NOTHING
+
+
+def is_mucked(text: str) -> bool:
+    return len(text) < 9 and _word(text) in _MUCKED
+
+
+@lru_cache(maxsize=256)
+def read_yes(text: str) -> bool:
+    if _word(text) not in _YES and _word(text) not in _NO:
+        raise Refusal("bad_word", f"{quoted(text)} is not yes or no.")
+    return _word(text) in _YES
+
+
+@lru_cache(maxsize=256)
+def read_count(text: str) -> int:
+    found = _COUNT.fullmatch(_word(text))
+    if not found:
+        raise Refusal("bad_number", f"{quoted(text)} is not a whole number.")
+    return int(found[1])
+
+
+@lru_cache(maxsize=256)
+def read_choice(text: str) -> Choice:
+    """Also the house sheet's words: "pass", "close", "buy 2, bet"."""
+    word, bought = _word(text), None
+    if purchase := _PURCHASE.fullmatch(word):
+        word, bought = purchase[2], int(purchase[1]) if purchase[1] else -1
+    if word in _VOID:
+        return Choice(void=True, bought=bought)
+    if word == "blind":
+        return Choice(Decision.BET, blind=bought is None, bought=bought)
+    if word and word not in _DECISIONS:
+        raise Refusal("bad_word", f"{quoted(text)} is not bet, fold or void.")
+    return Choice(_DECISIONS.get(word), bought=bought)
+
+
+def read_cards(text: str) -> Cards:
+    try:
+        return parse_cards(text)
+    except Refusal:
+        if _word(text) in _NOT_SHOWN:
+            return ()
+        if re.search(r"[\dTJQKA]\?", text):
+            raise Refusal(
+                "not_a_card",
+                f"{quoted(text)} has lost its suit symbols. Save the sheet as CSV UTF-8 or xlsx.",
+            ) from None
+        return parse_cards(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES))
+
+
+def read_name(text: str) -> str:
+    """A player or a round's label, as typed, on one line."""
+    if text.startswith("'") and _FORMULA.match(text):
+        text = text[1:]
+    if text.isascii() and text.isprintable():
+        return str(text)
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", text)).strip()
+
+
+def defused(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula, and that `read_name` gives back."""
+    return "'" + text if _FORMULA.match(text) else text
