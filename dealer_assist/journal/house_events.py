@@ -117,6 +117,8 @@ class TerminalSaved:
     share_folder: str = ""
     backup_folder: str = ""
     extra_font: str = ""
+    revision: int = field(default=0, compare=False)
+    """Keeps a table and a desk on one machine in step. It never travels to another."""
 
 
 @dataclass(frozen=True, slots=True)

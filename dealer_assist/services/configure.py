@@ -1,6 +1,7 @@
 """A manager's changes to rules and settings. They apply from the next round."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from dealer_assist.audit.records import Records
 from dealer_assist.game.refusal import Refusal
@@ -8,9 +9,10 @@ from dealer_assist.game.rule_text import parse_rules, rules_text
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.calendar import Calendar
 from dealer_assist.journal.house_events import RulesSaved, Settings, SettingsSaved, TerminalSaved
-from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.text import required
+
+_TRUETYPE_SIGNATURES = (b"\0\1\0\0", b"true", b"ttcf")
 
 
 def checked_rule_text(rules: Rules) -> str:
@@ -26,8 +28,7 @@ def checked_settings(settings: Settings) -> Settings:
 
 
 def save_rules(station: Station, rules: Rules, who: Credentials | None = None) -> None:
-    manager = station.require(Permission.MANAGE, who)
-    station.sync_house()
+    manager = station.require_manager(who)
     text, currency = checked_rule_text(rules), station.house.rules.currency
     if text == station.house.rule_text:
         raise Refusal("no_change", "These are already the rules in force.")
@@ -42,8 +43,7 @@ def save_rules(station: Station, rules: Rules, who: Credentials | None = None) -
 
 
 def save_settings(station: Station, settings: Settings, who: Credentials | None = None) -> None:
-    manager = station.require(Permission.MANAGE, who)
-    station.sync_house()
+    manager = station.require_manager(who)
     revision = station.house.next_revision(station.clock())
     station.record(SettingsSaved(checked_settings(settings), revision, manager.id), by=manager)
 
@@ -51,9 +51,36 @@ def save_settings(station: Station, settings: Settings, who: Credentials | None 
 def save_terminal(
     station: Station, terminal: TerminalSaved, who: Credentials | None = None
 ) -> None:
-    station.record(terminal, by=station.require(Permission.MANAGE, who))
+    manager = station.require_manager(who)
+    check_terminal(terminal, station.terminal)
+    revision = max(station.clock(), station.terminal.revision + 1)
+    station.record(replace(terminal, revision=revision), by=manager)
+
+
+def check_terminal(terminal: TerminalSaved, before: TerminalSaved) -> None:
+    """The folders need not be there: a share may be down, or a stick unplugged."""
+    for what, path in (
+        ("share folder", terminal.share_folder),
+        ("backup folder", terminal.backup_folder),
+        ("extra font", terminal.extra_font),
+    ):
+        if path and ("\0" in path or not Path(path).is_absolute()):
+            raise Refusal("bad_settings", f"Give the full path of the {what}, not {path[:80]!r}.")
+    if terminal.extra_font not in ("", before.extra_font):
+        _check_font(Path(terminal.extra_font))
+
+
+def _check_font(path: Path) -> None:
+    try:
+        with path.open("rb") as file:
+            signature = file.read(4)
+    except OSError as error:
+        raise Refusal("bad_font", f"Cannot read the font {path}: {error.strerror}.") from error
+    if signature not in _TRUETYPE_SIGNATURES:
+        raise Refusal("bad_font", f"{path.name} is not a TrueType font, which reports need.")
 
 
 def _has_play(station: Station) -> bool:
     with Records(station.folder) as records:
-        return any(table.last_round() for table in records.tables)
+        # A journal that cannot be read may well hold rounds.
+        return bool(records.unreadable) or any(table.last_round() for table in records.tables)

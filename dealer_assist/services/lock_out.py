@@ -1,5 +1,6 @@
 """Locking out after wrong PINs. The count is read from the journal, so it survives a restart."""
 
+import heapq
 from collections.abc import Sequence
 from math import ceil
 
@@ -14,25 +15,30 @@ _MINUTE_MS = 60_000
 
 def count_failures(journals: Sequence[Journal], person: Person) -> list[SignInFailed]:
     """The wrong PINs since this person's last right one, or since a manager set a new one."""
-    entries = [e for j in journals for e in j.entries(SignInFailed, PinAccepted, PersonSaved)]
-    if len(journals) > 1:
-        entries.sort(key=lambda entry: entry.at_ms)
+    each = (journal.entries(SignInFailed, PinAccepted, PersonSaved) for journal in journals)
+    # Merging keeps each journal's own order; sorting would let a clock set back hide failures.
+    entries = heapq.merge(*each, key=lambda entry: entry.at_ms)
     failures: list[SignInFailed] = []
-    pin_hash = None
+    pin_hash, known = None, 0
     for entry in entries:
         match entry.event:
             case SignInFailed(person.id, recovery_code=False) as failure:
                 failures.append(failure)
             case PinAccepted(person.id):
                 failures.clear()
-            case PersonSaved(saved) if saved.id == person.id and saved.pin_hash != pin_hash:
-                pin_hash = saved.pin_hash
-                failures.clear()
+            case PersonSaved(saved, revision) if saved.id == person.id and revision > known:
+                if pin_hash not in (None, saved.pin_hash):
+                    failures.clear()
+                pin_hash, known = saved.pin_hash, revision
     return failures
 
 
+def locked_until_ms(failures: Sequence[SignInFailed]) -> int:
+    return max((failure.locked_until_ms or 0 for failure in failures), default=0)
+
+
 def check_not_locked(person: Person, failures: Sequence[SignInFailed], now_ms: int) -> None:
-    until_ms = max((failure.locked_until_ms or 0 for failure in failures), default=0)
+    until_ms = locked_until_ms(failures)
     if now_ms < until_ms:
         raise _locked(person, until_ms - now_ms)
 

@@ -33,8 +33,12 @@ def may(person: Person, permission: Permission) -> bool:
     return person.active and permission in _GRANTS[person.role]
 
 
-def check_permission(person: Person, permission: Permission) -> None:
+def check_active(person: Person) -> None:
     if not person.active:
         raise Refusal("not_allowed", f"{person.name} is no longer on the staff.")
+
+
+def check_permission(person: Person, permission: Permission) -> None:
+    check_active(person)
     if not may(person, permission):
         raise Refusal("not_allowed", f"{person.name} ({person.role}) may not {permission}.")

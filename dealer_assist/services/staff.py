@@ -7,7 +7,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal import house_events as ev
 from dealer_assist.journal.house_events import Person, Role
 from dealer_assist.services import pins
-from dealer_assist.services.permissions import Permission, check_permission
+from dealer_assist.services.permissions import Permission, check_active, check_permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.text import required
 
@@ -15,13 +15,13 @@ from dealer_assist.services.text import required
 def new_person(name: str, role: Role, pin: str | None) -> Person:
     """`pin` is None only in training."""
     pin_hash = "" if pin is None else pins.hash_new_pin(pin)
-    return Person(os.urandom(4).hex(), required(name, "the person's name"), role, pin_hash)
+    return Person(os.urandom(4).hex(), _checked_name(name), role, pin_hash)
 
 
 def add_person(
     station: Station, name: str, role: Role, pin: str, who: Credentials | None = None
 ) -> Person:
-    manager = station.require(Permission.MANAGE, who)
+    manager = station.require_manager(who)
     return _save(station, new_person(name, role, None if station.training else pin), manager)
 
 
@@ -34,8 +34,8 @@ def change_person(
     who: Credentials | None = None,
 ) -> Person:
     """People are never deleted, since the record names them; they are made inactive."""
-    manager = station.require(Permission.MANAGE, who)
-    name = required(name, "the person's name")
+    manager = station.require_manager(who)
+    name = _checked_name(name)
     changed = replace(station.find_person(person_id), name=name, role=role, active=active)
     others = [p for p in station.people_who_may(Permission.MANAGE) if p.id != changed.id]
     if not others and not (active and role is Role.MANAGER):
@@ -45,19 +45,20 @@ def change_person(
 
 def set_pin(station: Station, person_id: str, pin: str, who: Credentials | None = None) -> None:
     """A manager gives someone a new PIN, which also ends a lock-out."""
-    manager = station.require(Permission.MANAGE, who)
+    manager = station.require_manager(who)
     person = station.find_person(person_id)
     _save(station, replace(person, pin_hash=pins.hash_new_pin(pin)), manager)
 
 
 def change_own_pin(station: Station, who: Credentials, new_pin: str) -> None:
     person = station.authenticate(who)
+    check_active(person)
     _save(station, replace(person, pin_hash=pins.hash_new_pin(new_pin)), person)
 
 
 def renew_recovery_code(station: Station, who: Credentials | None = None) -> str:
     """Return a new code, which is shown once. The old one stops working."""
-    manager = station.require(Permission.MANAGE, who)
+    manager = station.require_manager(who)
     code, saved = recovery_code(station.house.next_revision(station.clock()), manager)
     station.record(saved, by=manager)
     return code
@@ -84,8 +85,12 @@ def recovery_code(revision: int, manager: Person) -> tuple[str, ev.RecoveryCodeS
     return code, ev.RecoveryCodeSaved(pins.hash_secret(pins.bare_code(code)), revision, manager.id)
 
 
+def _checked_name(name: str) -> str:
+    """Spacing alone must not tell two people apart."""
+    return required(" ".join(name.split()), "the person's name")
+
+
 def _save(station: Station, person: Person, by: Person) -> Person:
-    station.sync_house()
     for other in station.house.people.values():
         same_name = other.name.casefold() == person.name.casefold()
         if same_name and other.id != person.id and other.active and person.active:

@@ -16,7 +16,12 @@ from dealer_assist.journal.house import House
 from dealer_assist.journal.house_events import Person, SharedEvent
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.writer import JournalWriter
-from dealer_assist.services.lock_out import check_not_locked, count_failures, failure_event
+from dealer_assist.services.lock_out import (
+    check_not_locked,
+    count_failures,
+    failure_event,
+    locked_until_ms,
+)
 from dealer_assist.services.permissions import Permission, check_permission, may
 from dealer_assist.services.pins import matches
 
@@ -97,8 +102,13 @@ class Station:
         check_permission(person, permission)
         return person
 
+    def require_manager(self, who: Credentials | None = None) -> Person:
+        """Catches up first, so that no change is built on what the other window has replaced."""
+        self.sync_house()
+        return self.require(Permission.MANAGE, who)
+
     def find_person(self, id_or_name: str) -> Person:
-        wanted = id_or_name.strip().casefold()
+        wanted = " ".join(id_or_name.split()).casefold()
         people = sorted(self.house.people.values(), key=lambda person: not person.active)
         for person in people:
             if wanted in (person.id, person.name.casefold()):
@@ -121,6 +131,9 @@ class Station:
         if failures:
             self.record(ev.PinAccepted(person.id), by=person)
         return person
+
+    def locked_out(self, person: Person) -> bool:
+        return locked_until_ms(count_failures(self.journals, person)) > self.clock()
 
     def sign_in(self, who: Credentials, permission: Permission) -> Person:
         person = self.require(permission, who)
@@ -164,8 +177,10 @@ class Station:
                 head = neighbour.head().seq
                 if self._neighbour_heads.get(neighbour.path) == head:
                     continue
-                events = House.load(neighbour).events
+                events, terminal = House.load(neighbour).events, neighbour.last(ev.TerminalSaved)
             except Refusal:
                 continue
             self.adopt(events)
+            if terminal and terminal.revision > self.terminal.revision:
+                self.journal.append("", [terminal])
             self._neighbour_heads[neighbour.path] = head
