@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dealer_assist.ui.theme import DARK, LIGHT, Palette, apply_theme, palette
 
-_THEME_FILE = "theme.txt"
+_THEME_FILE = "preferences.txt"
 
 
 def chosen_palette(folder: Path) -> Palette:

@@ -1,11 +1,15 @@
 """What every form is made of."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QRegularExpression, Qt
-from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtGui import QRegularExpressionValidator, QWheelEvent
 from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
     QDialog,
     QFileDialog,
     QFormLayout,
@@ -23,6 +27,8 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.pins import LONGEST_PIN
 from dealer_assist.ui.parts import button, label
 from dealer_assist.ui.theme import set_role
+
+_Value = TypeVar("_Value")
 
 
 class StatusLine(QLabel):
@@ -73,6 +79,27 @@ class Section(QFrame):
         layout.addWidget(label(title, "heading"))
         layout.addLayout(content)
         layout.addStretch()
+
+
+class Choice(QComboBox):
+    """One of several values, each shown by its name."""
+
+    def __init__(self, names: Mapping[Any, str]) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        for value, name in names.items():
+            self.addItem(name, str(value))
+
+    @property
+    def chosen(self) -> str:
+        return str(self.currentData())
+
+    def choose(self, value: str) -> None:
+        self.setCurrentIndex(self.findData(str(value)))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling past a rule must not change it.
+        event.ignore()
 
 
 class PinField(QLineEdit):
@@ -156,15 +183,24 @@ class FormDialog(QDialog):
 
 
 def row(*widgets: QWidget | None) -> QWidget:
-    """Side by side. None is a gap that takes up the slack."""
+    """Side by side. None is a gap that takes up the slack, as a status line does."""
+    return _holder(QHBoxLayout(), widgets)
+
+
+def column(*widgets: QWidget | None) -> QWidget:
+    return _holder(QVBoxLayout(), widgets)
+
+
+def _holder(layout: QBoxLayout, widgets: tuple[QWidget | None, ...]) -> QWidget:
     holder = QWidget()
-    layout = QHBoxLayout(holder)
+    holder.setLayout(layout)
     layout.setContentsMargins(0, 0, 0, 0)
     for widget in widgets:
         if widget is None:
-            layout.addStretch()
+            layout.addStretch(1)
         else:
-            layout.addWidget(widget)
+            across = isinstance(widget, StatusLine) and isinstance(layout, QHBoxLayout)
+            layout.addWidget(widget, int(across))
     return holder
 
 
@@ -174,3 +210,19 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def named(name: str, parse: Callable[[str], _Value], text: str) -> _Value:
+    """Read a field, and say which one it is if it is wrong."""
+    if not text.strip():
+        raise Refusal("missing_text", f"{name}: fill this in.")
+    try:
+        return parse(text)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{name}: {refusal}") from refusal
+
+
+def whole_number(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text.strip()):
+        raise Refusal("bad_number", f"{text[:24]!r} is not a whole number.")
+    return int(text)

@@ -1,0 +1,72 @@
+"""Rules, staff and settings: as pages for the desk, and as one dialog for a table."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QTabWidget, QVBoxLayout, QWidget
+
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.station import Credentials, Station
+from dealer_assist.ui.forms.fields import StatusLine, row
+from dealer_assist.ui.forms.page import HousePage
+from dealer_assist.ui.forms.rules_page import RulesPage
+from dealer_assist.ui.forms.settings_page import SettingsPage
+from dealer_assist.ui.forms.sign_in import SignInDialog
+from dealer_assist.ui.forms.staff_page import StaffPage
+from dealer_assist.ui.parts import button, training_badge
+
+__all__ = ["HouseDialog", "RulesPage", "SettingsPage", "StaffPage"]
+
+
+class HouseDialog(QDialog):
+    """Asks for a manager, who steps in without signing the dealer out. The PIN goes with it."""
+
+    def __init__(self, station: Station, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Rules, staff and settings")
+        self._station = station
+        self.pages: dict[str, HousePage] = {}
+        self.status = StatusLine()
+        self.gate = SignInDialog(station, Permission.MANAGE, self, step_in=True)
+        self.gate.setWindowFlags(Qt.WindowType.Widget)
+        self.gate.accepted.connect(self._show_pages)
+        self.gate.rejected.connect(self.reject)
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.addWidget(self.gate)
+        self.gate.pad.setFocus()
+
+    def reject(self) -> None:
+        unsaved = " and ".join(name for name, page in self.pages.items() if page.unsaved)
+        warning = f"{unsaved}: not saved. Close again to discard the changes."
+        if unsaved and self.status.text() != warning:
+            self.status.say(warning, "warning")
+            return
+        self._act_as(None)
+        super().reject()
+
+    def _show_pages(self) -> None:
+        station, who = self._station, self.gate.credentials
+        self.gate.credentials = None
+        staff = StaffPage(station, who)
+        staff.own_pin_changed.connect(self._act_as)
+        self.pages = {
+            "Rules": RulesPage(station, who),
+            "Staff": staff,
+            "Settings": SettingsPage(station, who),
+        }
+        self.tabs = QTabWidget()
+        for name, page in self.pages.items():
+            self.tabs.addTab(page, name)
+        self.tabs.currentChanged.connect(lambda at: list(self.pages.values())[at].refresh())
+        badge = [training_badge()] if station.training else []
+        corner = row(self.status, *badge, button("Close", self.reject))
+        self.status.setWordWrap(False)
+        self.tabs.setCornerWidget(corner)
+        self._layout.setContentsMargins(10, 8, 10, 4)
+        self._layout.addWidget(self.tabs)
+        room = self.screen().availableGeometry()
+        self.resize(min(1240, room.width() - 20), min(820, room.height() - 60))
+        self.move(room.center() - self.rect().center())
+
+    def _act_as(self, who: Credentials | None) -> None:
+        for page in self.pages.values():
+            page.who = who

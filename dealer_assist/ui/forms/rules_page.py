@@ -1,0 +1,183 @@
+"""Every rule and limit, and what saving them would change."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
+
+from dealer_assist.files import whole_file
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rule_text import rules_text
+from dealer_assist.game.rules import Rules
+from dealer_assist.journal.house_events import JournalKind
+from dealer_assist.rule_files import read_rules
+from dealer_assist.services.configure import save_rules
+from dealer_assist.services.rule_changes import AMOUNT_KEYS, CAP_KEYS, rule_changes
+from dealer_assist.services.station import Credentials, Station
+from dealer_assist.ui.forms.fields import FormDialog, Section, StatusLine, column, row, scrolling
+from dealer_assist.ui.forms.page import HousePage
+from dealer_assist.ui.forms.rule_fields import RuleFields
+from dealer_assist.ui.parts import button, label
+
+if TYPE_CHECKING:
+    from dealer_assist.ui.edge_panel import EdgePanel
+
+_RULE_FILES = "Rule files (*.toml);;All files (*)"
+# Long enough that typing 100 does not work out the edge for 1 and for 10.
+_EDGE_DELAY_MS = 600
+
+
+class RulesPage(HousePage):
+    def __init__(self, station: Station, who: Credentials | None = None) -> None:
+        super().__init__(station, who)
+        self.fields = RuleFields(self)
+        self.changes = StatusLine()
+        self.edge: EdgePanel | None = None
+        self._shown = station.house.rules
+        self._edge_timer = QTimer(self, singleShot=True, interval=_EDGE_DELAY_MS)
+        self._edge_timer.timeout.connect(self._compare_edges)
+        self.save_button = button("Save rules…", self.ask_to_save, "primary")
+        self.revert_button = button("Discard changes", self.revert)
+        self._load_button = button("Load from file…", self._ask_to_load)
+        self._lay_out()
+        self.fields.edited.connect(self._show_changes)
+        self.revert()
+        self.refresh()
+
+    @property
+    def unsaved(self) -> bool:
+        return self._typed() != self._shown and self._typed() != self.station.house.rules
+
+    def refresh(self) -> None:
+        if self._shown != self.station.house.rules and not (self.editable and self.unsaved):
+            self.revert()
+        self._editor.setEnabled(self.editable)
+        self._load_button.setEnabled(self.editable)
+        self._list_changes()
+        if self.edge:
+            self.edge.setVisible(self._shows_edge)
+
+    def revert(self) -> None:
+        self._shown = self.station.house.rules
+        self.fields.show_rules(self._shown)
+
+    def load_file(self, path: Path) -> None:
+        loaded = f"Loaded {path.name}. Nothing changes until you save."
+        self.status.attempt(lambda: self.fields.show_rules(read_rules(path)), loaded)
+
+    def write_file(self, path: Path) -> None:
+        def write() -> None:
+            with whole_file(path) as scratch:
+                scratch.write_text(rules_text(self.fields.rules()), encoding="utf-8")
+
+        self.status.attempt(write, f"Written to {path}.")
+
+    def ask_to_save(self) -> FormDialog:
+        dialog = _SaveDialog(self, self.fields.rules())
+        dialog.accepted.connect(self._saved)
+        dialog.open()
+        return dialog
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._edge_timer.start()
+
+    @property
+    def _shows_edge(self) -> bool:
+        """A table's screen is the dealer's, whoever is standing at it."""
+        return self.editable and self.station.journal.identity.kind is JournalKind.DESK
+
+    def _lay_out(self) -> None:
+        form = self.fields.form
+        self._editor = QWidget()
+        sides = QHBoxLayout(self._editor)
+        sides.setContentsMargins(0, 0, 6, 0)
+        limits = Section("Limits", form(*AMOUNT_KEYS, *CAP_KEYS))
+        play = Section("Play", form("bet_multiple", "ante_on_win", "exchange_fees"))
+        table = Section(
+            "Table", form("name", "currency", "decimals", "chips", "boxes", "open_boxes")
+        )
+        sides.addWidget(column(limits, play, table), 1)
+        sides.addWidget(column(Section("Pay tables", self.fields.pay_tables()), None))
+        changes = QVBoxLayout()
+        changes.addWidget(self.changes)
+        self._side = QVBoxLayout()
+        self._side.setContentsMargins(0, 0, 0, 0)
+        self._side.addWidget(Section("What would change", changes))
+        if self.station.journal.identity.kind is JournalKind.TABLE:
+            advice = "Some changes put the player ahead. The desk's Rules page works that out."
+            self._side.addWidget(label(advice, "hint", wrap=True))
+        self._side.addStretch()
+        side = QWidget()
+        side.setLayout(self._side)
+        body = QHBoxLayout()
+        body.addWidget(scrolling(self._editor), 2)
+        body.addWidget(scrolling(side), 1)
+        files = (self._load_button, button("Save to file…", self._ask_to_write))
+        layout = QVBoxLayout(self)
+        layout.addLayout(body, 1)
+        layout.addWidget(row(*files, self.status, self.revert_button, self.save_button))
+
+    def _typed(self) -> Rules | None:
+        try:
+            return self.fields.rules()
+        except Refusal:
+            return None
+
+    def _show_changes(self) -> None:
+        self.status.say("")
+        self._list_changes()
+        self._edge_timer.start()
+
+    def _list_changes(self) -> None:
+        lines: list[str] = []
+        valid = self.changes.attempt(lambda: lines.extend(_lines(self, self.fields.rules())))
+        if lines:
+            self.changes.say("\n".join(lines), "")
+        elif valid:
+            only = "" if self.editable else " Only a manager may change them."
+            self.changes.say(f"Nothing: these are the rules in force.{only}", "muted")
+        self.save_button.setEnabled(bool(lines))
+        self.revert_button.setEnabled(bool(lines) or not valid)
+
+    def _compare_edges(self) -> None:
+        typed = self._typed()
+        if not (typed and self._shows_edge and self.isVisible()):
+            return
+        if self.edge is None:
+            from dealer_assist.ui.edge_panel import EdgePanel
+
+            self.edge = EdgePanel()
+            self._side.insertWidget(0, self.edge)
+        self.edge.compare(self.station.house.rules, typed)
+
+    def _saved(self) -> None:
+        self.revert()
+        self.status.say("Saved. The new rules apply from the next round.")
+
+    def _ask_to_load(self) -> None:
+        chosen, _ = QFileDialog.getOpenFileName(self, "Load rules", "", _RULE_FILES)
+        if chosen:
+            self.load_file(Path(chosen))
+
+    def _ask_to_write(self) -> None:
+        chosen, _ = QFileDialog.getSaveFileName(self, "Save rules", "rules.toml", _RULE_FILES)
+        if chosen:
+            self.write_file(Path(chosen))
+
+
+class _SaveDialog(FormDialog):
+    def __init__(self, page: RulesPage, rules: Rules) -> None:
+        intro = "They apply from the next round. Rounds already dealt keep their own rules."
+        super().__init__(page, "Change the rules?", intro, "Change the rules")
+        self._page, self._rules = page, rules
+        self.form.addRow(scrolling(column(label("\n".join(_lines(page, rules)), wrap=True), None)))
+
+    def submit(self) -> None:
+        save_rules(self._page.station, self._rules, self._page.who)
+
+
+def _lines(page: RulesPage, rules: Rules) -> list[str]:
+    changes = rule_changes(page.station.house.rules, rules)
+    return [f"{what}: {before} → {after}" for what, before, after in changes]
