@@ -3,10 +3,17 @@ import os
 import pytest
 from hypothesis import settings
 
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.services import pins
+from dealer_assist.ui.system_check import check_qt
 from tests.support import FakeClock, live_table, training_table
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+try:
+    check_qt("QtPdfWidgets", "QtPrintSupport")
+except Refusal as refusal:
+    raise SystemExit(str(refusal)) from None
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("quick")
 

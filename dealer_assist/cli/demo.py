@@ -8,8 +8,16 @@ from dealer_assist.cli.options import data_option, progress_bar
 
 
 @click.command("demo")
-@click.option("--rounds", type=click.IntRange(1, 1_000_000), default=1400, show_default=True)
-@click.option("--seed", type=int, default=1, show_default=True, help="Same seed, same play.")
+@click.option(
+    "--rounds",
+    type=click.IntRange(1, 1_000_000),
+    default=1400,
+    metavar="N",
+    help="How many rounds to deal. Default: 1,400, a week of evenings.",
+)
+@click.option(
+    "--seed", type=int, default=1, metavar="S", help="The same seed deals the same cards."
+)
 @data_option
 def demo_command(rounds: int, seed: int, folder: Path) -> None:
     """Fill an empty folder with made-up play, mistakes and disputes included."""

@@ -13,9 +13,11 @@ from dealer_assist.journal.house_events import Person, Role, Settings
 from dealer_assist.journal.shift_events import ChipMove
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.services import opening
+from dealer_assist.services.simulation.clock import SimulatedClock
 from dealer_assist.services.simulation.croupier import Croupier, Mishap
 from dealer_assist.services.simulation.crowd import Crowd
 from dealer_assist.services.simulation.dealing import deal_round
+from dealer_assist.services.simulation.demo_desk import work_the_desk
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table
 
@@ -40,20 +42,9 @@ _MISHAPS_PER_1000 = {
     Mishap.VOID_BOX: 2,
 }
 _HOUR_MS = 3_600_000
-_ROUND_MS = 105_000
+_ROUND_MS = 90_000
 _ROUNDS_PER_DEALER = 22
 _OPENING_FLOAT = 25_000_00
-
-
-class SimulatedClock:
-    def __init__(self, now_ms: int) -> None:
-        self.now_ms = now_ms
-
-    def __call__(self) -> int:
-        return self.now_ms
-
-    def pause(self, seconds: float) -> None:
-        self.now_ms += round(seconds * 1000)
 
 
 def make_demo(
@@ -74,12 +65,14 @@ def make_demo(
     with TemporaryDirectory(dir=folder, prefix=".demo-") as scratch_name:
         scratch = Path(scratch_name)
         simulated = SimulatedClock(calendar.day_begins_ms(days[0][0]))
-        opening.set_up_training(scratch, simulated, table="Oasis 1", settings=settings, staff=STAFF)
+        # Named by seed, so that several demos can be collected as one floor.
+        name = f"Oasis {seed}"
+        opening.set_up_training(scratch, simulated, table=name, settings=settings, staff=STAFF)
         with opening.open_table_station(scratch, simulated) as station:
             week = _Week(Table(station), simulated, Random(seed), rounds, progress)
             for day, count in days:
                 week.play_day(day, count)
-        # DESK
+        work_the_desk(scratch, simulated)
         for made in sorted(scratch.iterdir(), key=lambda path: path.suffix == ".db"):
             made.rename(folder / made.name)
 
