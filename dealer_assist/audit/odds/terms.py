@@ -1,0 +1,93 @@
+"""What a rule set pays per unit staked, asked of the settlement function itself."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from itertools import combinations_with_replacement
+from math import comb, prod
+from typing import NamedTuple
+
+from dealer_assist.game.box import Box, Decision
+from dealer_assist.game.cards import DECK, HAND_SIZE, RANKS, SUITS, Card, Cards, parse_cards
+from dealer_assist.game.ranking import HANDS, Hand, hand_of, strength
+from dealer_assist.game.rules import Rules
+from dealer_assist.game.settlement import Wager, settle
+
+ALL_HANDS = comb(len(DECK), HAND_SIZE)
+_WEAKEST_QUALIFIER = parse_cards("Ac Kd 4c 3d 2c")
+
+
+class Terms(NamedTuple):
+    """All that the main game's odds depend on, in Antes. A standoff is worth nothing."""
+
+    fold: Fraction
+    no_game: Fraction
+    lose: Fraction
+    wins: tuple[Fraction, ...]
+    """For each of `HANDS`."""
+    fees: tuple[Fraction, ...]
+    """For exchanging one to five cards."""
+
+
+def terms_of(rules: Rules, ante: int | None = None) -> Terms:
+    """The default Ante is the lowest: maximum payouts help the house least there."""
+    stake = ante or rules.min_ante
+    examples = _census()[1]
+
+    def result(hand: Hand, dealer: Cards, decision: Decision = Decision.BET) -> Fraction:
+        box = Box(1, stake, decision=decision, shown=examples[hand])
+        return Fraction(settle(rules, box, dealer).net, stake)
+
+    return Terms(
+        fold=result(Hand.HIGH_CARD, _WEAKEST_QUALIFIER, Decision.FOLD),
+        no_game=result(Hand.PAIR, examples[Hand.HIGH_CARD]),
+        lose=result(Hand.HIGH_CARD, _WEAKEST_QUALIFIER),
+        wins=(Fraction(0), *(result(hand, _WEAKEST_QUALIFIER) for hand in HANDS[1:])),
+        fees=tuple(Fraction(rules.fee(stake, count + 1), stake) for count in range(HAND_SIZE)),
+    )
+
+
+def bonus_results(rules: Rules, stake: int | None = None) -> dict[Hand, Fraction]:
+    """What a live bonus brings with each hand, per unit staked."""
+    bonus = stake or rules.min_bonus
+    box = Box(1, rules.min_ante, bonus, decision=Decision.BET)
+    return {
+        hand: Fraction(
+            settle(rules, box._replace(shown=cards), _WEAKEST_QUALIFIER).amount(Wager.BONUS), bonus
+        )
+        for hand, cards in _census()[1].items()
+    }
+
+
+def hand_counts() -> Mapping[Hand, int]:
+    """How many of `ALL_HANDS` make each hand, weakest first."""
+    return {hand: _census()[0][hand] for hand in HANDS}
+
+
+def mixed_suits(ranks: tuple[int, ...]) -> Cards:
+    """Cards of these ascending ranks that are no flush."""
+    return tuple(Card(RANKS[rank] + SUITS[place % len(SUITS)]) for place, rank in enumerate(ranks))
+
+
+def one_suit(ranks: tuple[int, ...]) -> Cards:
+    return tuple(Card(RANKS[rank] + SUITS[0]) for rank in ranks)
+
+
+@cache
+def _census() -> tuple[Counter[Hand], dict[Hand, Cards]]:
+    """Each hand's count, and its strongest example."""
+    kinds = []
+    for ranks in combinations_with_replacement(range(len(RANKS)), HAND_SIZE):
+        ways = prod(comb(len(SUITS), ranks.count(rank)) for rank in set(ranks))
+        if len(set(ranks)) == HAND_SIZE:
+            kinds.append((one_suit(ranks), len(SUITS)))
+            ways -= len(SUITS)
+        if ways:
+            kinds.append((mixed_suits(ranks), ways))
+    counts: Counter[Hand] = Counter()
+    examples = {}
+    for score, cards, ways in sorted((strength(cards), cards, ways) for cards, ways in kinds):
+        counts[hand_of(score)] += ways
+        examples[hand_of(score)] = cards
+    return counts, examples

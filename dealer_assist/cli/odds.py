@@ -1,0 +1,105 @@
+"""`odds`: what a rule set is worth."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from dealer_assist.cli.options import progress_bar, rules_option
+from dealer_assist.game.refusal import Refusal
+
+if TYPE_CHECKING:
+    from dealer_assist.audit.odds import FullOdds, Return
+    from dealer_assist.game.rules import Rules
+
+
+@click.command("odds")
+@rules_option
+@click.option(
+    "--ante",
+    "typed_ante",
+    metavar="AMOUNT",
+    help="The Ante at which the maximum payout applies. Default: the table's minimum.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def odds_command(rules_path: Path | None, typed_ante: str | None, as_json: bool) -> None:
+    """Work out the house edge of a rule set.
+
+    The first run for a rule set takes a while; its result is kept in your cache folder.
+    """
+    from dealer_assist.audit.odds import ALL_DEALS, bonus_return, full_odds, quick_odds
+    from dealer_assist.rule_files import read_rules
+    from dealer_assist.services.odds import spare_the_cores
+
+    rules = read_rules(rules_path)
+    ante = rules.min_ante if typed_ante is None else rules.currency.parse(typed_ante)
+    if ante <= 0:
+        raise Refusal("bad_stake", "--ante must be above zero.")
+    if breach := rules.limits_breach(ante, 0):
+        click.echo(f"Warning: {breach}", err=True)
+    spare_the_cores()
+    with progress_bar("Working out best play") as progress:
+        quick, full = quick_odds(rules, ante), full_odds(rules, ante, progress)
+    figures = {
+        "blind": quick.blind,
+        "no_exchange": quick.no_exchange,
+        "one_card": full.one_card,
+        "best_play": full.best_play,
+        "bonus": bonus_return(rules),
+    }
+    if as_json:
+        click.echo(_json(rules, ante, figures, full))
+        return
+    total = f"{quick.no_exchange.total:+,}"
+    lines = [
+        *_heading(rules, ante),
+        *_table(figures, full),
+        f"With no exchange, the player's total over all {ALL_DEALS:,} deals is {total} Antes.",
+        *_remarks(figures, full),
+    ]
+    click.echo("\n".join(lines))
+
+
+def _json(rules: "Rules", ante: int, figures: "dict[str, Return]", full: "FullOdds") -> str:
+    return json.dumps(
+        {name: round(figure.edge, 9) for name, figure in figures.items()}
+        | {
+            "best_play_error": round(full.best_play_error, 9),
+            "variance": {name: round(figure.variance, 6) for name, figure in figures.items()},
+            "ante": rules.currency.plain(ante),
+            "bonus_stake": rules.currency.plain(rules.min_bonus),
+        }
+    )
+
+
+def _heading(rules: "Rules", ante: int) -> list[str]:
+    text = rules.currency.text
+    stakes = f"an Ante of {text(ante)} and a bonus stake of {text(rules.min_bonus)}"
+    return [f"{rules.name}: one box, at {stakes} {rules.currency.code}", ""]
+
+
+def _table(figures: "dict[str, Return]", full: "FullOdds") -> list[str]:
+    from dealer_assist.audit.odds import FIGURE_LABELS
+
+    lines = [f"{'':28}{'House edge':>14}{'Variance':>14}"]
+    for name, figure in figures.items():
+        error = full.best_play_error if name == "best_play" else 0
+        method = f"sampled, ±{error:.6f} at 95%" if error else "exact"
+        lines.append(
+            f"{FIGURE_LABELS[name]:28}{figure.edge:13.6f}%{figure.variance:14.4f}  {method}"
+        )
+    return [*lines, ""]
+
+
+def _remarks(figures: "dict[str, Return]", full: "FullOdds") -> list[str]:
+    remarks = [
+        f"Exchanging two to four cards never pays: it falls short by {full.shortfall:.2f} Antes "
+        "or more."
+        if full.shortfall > 0
+        else "Exchanging two to four cards may pay at these fees, and best play includes it."
+    ]
+    for name, wager in (("best_play", "main game"), ("bonus", "bonus")):
+        if figures[name].edge < 0:
+            remarks.append(f"Warning: the player would be ahead on the {wager}.")
+    return remarks

@@ -1,0 +1,171 @@
+"""The house edge before and after a change of rules. Another process works it out."""
+
+import logging
+import sys
+
+from PySide6.QtCore import QProcess, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QProgressBar, QVBoxLayout, QWidget
+
+from dealer_assist.audit.odds import FIGURE_LABELS, bonus_return, terms_of
+from dealer_assist.game.rules import Rules
+from dealer_assist.services.odds import WORKER_ARGUMENTS, Edges, read_update, request_for
+from dealer_assist.ui.parts import label, panel
+from dealer_assist.ui.theme import set_role
+
+_TYPING_PAUSE_MS = 400
+_NOT_YET = "…"
+
+
+class EdgePanel(QWidget):
+    """It works only while it is on screen."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._rule_sets: tuple[Rules, ...] = ()
+        self._edges = [Edges(), Edges()]
+        self._worker: QProcess | None = None
+        self._failed = False
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._start)
+        self.cells = {name: (_figure_cell(), _figure_cell()) for name in FIGURE_LABELS}
+        self.warning = label(role="error", wrap=True)
+        self.status = label(role="muted", wrap=True)
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedHeight(6)
+        self._lay_out()
+        self._show_edges()
+
+    def compare(self, before: Rules, after: Rules) -> None:
+        old = [terms_of(rules) for rules in self._rule_sets]
+        self._rule_sets = (before, after)
+        new = [terms_of(rules) for rules in self._rule_sets]
+        kept = dict(zip(old, self._edges, strict=False))
+        self._edges = [kept.get(terms, Edges()) for terms in new]
+        if new != old or self._failed:
+            self._stop()
+            self._failed = False
+            self._start_soon()
+        self._show_edges()
+
+    @property
+    def complete(self) -> bool:
+        return all("best_play" in edges.known for edges in self._edges)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._start_soon()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._stop()
+
+    def _lay_out(self) -> None:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(14)
+        grid.setColumnStretch(0, 1)
+        grid.addWidget(label("House edge", "heading"), 0, 0)
+        for column, heading in enumerate(("Before", "After"), 1):
+            grid.addWidget(label(heading, "muted"), 0, column, Qt.AlignmentFlag.AlignRight)
+        for row, (name, cells) in enumerate(self.cells.items(), 1):
+            grid.addWidget(label(FIGURE_LABELS[name]), row, 0)
+            for column, cell in enumerate(cells, 1):
+                grid.addWidget(cell, row, column)
+        frame = panel()
+        inside = QVBoxLayout(frame)
+        inside.setContentsMargins(14, 12, 14, 12)
+        inside.addLayout(grid)
+        for widget in (self.warning, self._bar, self.status):
+            inside.addWidget(widget)
+        inside.addStretch()
+        outside = QVBoxLayout(self)
+        outside.setContentsMargins(0, 0, 0, 0)
+        outside.addWidget(frame)
+
+    def _start_soon(self) -> None:
+        if self._rule_sets and self.isVisible() and not self.complete and not self._worker:
+            self._bar.setValue(0)
+            self._pause.start()
+
+    def _start(self) -> None:
+        self._failed = False
+        self._worker = worker = QProcess(self)
+        worker.readyReadStandardOutput.connect(self._read)
+        worker.finished.connect(self._ended)
+        worker.errorOccurred.connect(self._ended)
+        worker.start(sys.executable, list(WORKER_ARGUMENTS))
+        worker.write(request_for(self._rule_sets))
+        worker.closeWriteChannel()
+
+    def _stop(self) -> None:
+        self._pause.stop()
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.blockSignals(True)
+            worker.kill()
+            worker.waitForFinished(200)
+            worker.deleteLater()
+
+    def _read(self) -> None:
+        while self._worker and self._worker.canReadLine():
+            update = read_update(bytes(self._worker.readLine().data()))
+            self._edges = [
+                old if len(old.known) > len(new.known) else new
+                for old, new in zip(self._edges, update.edges, strict=True)
+            ]
+            self._bar.setValue(update.percent_done)
+        self._show_edges()
+
+    def _ended(self) -> None:
+        self._read()
+        self._failed = not self.complete
+        if self._failed and self._worker:
+            said = bytes(self._worker.readAllStandardError().data()).decode(errors="replace")
+            logging.getLogger(__name__).error("No odds: %s", said or self._worker.errorString())
+        self._stop()
+        self._show_edges()
+
+    def _show_edges(self) -> None:
+        shown = [
+            Edges(edges.known | {"bonus": bonus_return(rules).edge}, edges.best_play_error)
+            for edges, rules in zip(self._edges, self._rule_sets, strict=False)
+        ] or self._edges
+        for name, cells in self.cells.items():
+            for cell, edges in zip(cells, shown, strict=True):
+                edge = edges.known.get(name)
+                cell.setText(_NOT_YET if edge is None else f"{edge:.2f}%".replace("-", "−"))
+                role = "error" if edge is not None and edge < 0 else ""
+                if cell.property("role") != role:
+                    set_role(cell, role)
+        self.warning.setText(_warning(shown[1]))
+        self.warning.setVisible(bool(self.warning.text()))
+        self._bar.setVisible(bool(self._rule_sets) and not self.complete and not self._failed)
+        self.status.setText(self._status() if self._rule_sets else "")
+
+    def _status(self) -> str:
+        if self._failed:
+            return "The edge could not be worked out, so these rules are unchecked."
+        if not self.complete:
+            return "Working out best play, which may yet put the player ahead…"
+        after = self._rule_sets[1]
+        ante, bonus = map(after.currency.text, (after.min_ante, after.min_bonus))
+        text = f"Of the stake, for one box at the minimum: Ante {ante}, bonus {bonus}."
+        if error := max(edges.best_play_error for edges in self._edges):
+            text += f" Best play with any exchange is sampled: ±{max(error, 0.01):.2f}."
+        return text
+
+
+def _figure_cell() -> QLabel:
+    cell = label()
+    cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    cell.setMinimumWidth(66)
+    return cell
+
+
+def _warning(edges: Edges) -> str:
+    sentences = []
+    if (main := edges.lowest_main) is not None and main < 0:
+        amount = f"{'' if 'best_play' in edges.known else 'at least '}{-main:.2f}%"
+        sentences.append(f"The player would be ahead on the main game, by {amount} of the Ante.")
+    if (bonus := edges.known.get("bonus", 0)) < 0:
+        sentences.append(f"The player would be ahead on the bonus, by {-bonus:.2f}% of its stake.")
+    return "\n".join(sentences)
