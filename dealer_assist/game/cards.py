@@ -25,13 +25,14 @@ _SUIT_SPELLINGS = {
 _CANONICAL = {card: card for card in map(str, DECK)}
 # Phones add a variation selector to a suit symbol.
 _SEPARATORS = re.compile(r"[\s,;/|\-\ufe0e\ufe0f\u200b]+")
+_SPACE_BEFORE_SYMBOL = re.compile(r"(?<=\w) (?=[♠-♧])")
 _ONE_CARD = re.compile(f"(10|[2-9TJQKAtjqka])([{''.join(_SUIT_SPELLINGS)}])")
 
 
 def parse_cards(text: str) -> Cards:
     """Read cards separated by spaces, commas or nothing. Repeats are left to the caller."""
     cards: list[Card] = []
-    for word in _SEPARATORS.split(text):
+    for word in _SEPARATORS.split(text if text.isascii() else _SPACE_BEFORE_SYMBOL.sub("", text)):
         if word in _CANONICAL:
             cards.append(Card(_CANONICAL[word]))
         elif word:

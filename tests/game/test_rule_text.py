@@ -1,0 +1,88 @@
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dealer_assist.game.ranking import HANDS
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rule_text import KEYS, parse_rules, rules_text
+from dealer_assist.rule_files import house_rules, read_rules, rules_from_text
+from dealer_assist_seeds import HOUSE_RULES
+
+
+def test_the_house_sheet():
+    rules = house_rules()
+    assert [rules.bet_odds[hand] for hand in HANDS[1:]] == [1, 1, 2, 3, 4, 5, 7, 20, 50, 100]
+    assert rules.bonus_odds == dict(zip(HANDS[5:], [50, 75, 100, 250, 500, 1500], strict=True))
+    assert rules.exchange_fees == (1, 2, 3, 2, 1)
+    assert (rules.bet_multiple, rules.ante_on_win) == (2, "paid")
+    assert (rules.max_bet_payout, rules.max_bonus_payout) == (None, None)
+
+
+def test_a_file_names_only_what_differs():
+    rules = rules_from_text(
+        "exchange_fees=[1.5,2,3,2,1]\nmax_bet_payout=99.5\n[bet_odds]\nstreet=6"
+    )
+    assert rules.exchange_fees[0] == Decimal("1.5")
+    assert (rules.max_bet_payout, rules.bet_odds["straight"], rules.bet_odds["flush"]) == (
+        9950,
+        6,
+        5,
+    )
+    assert rules.name == "House sheet, amended"
+
+
+@pytest.mark.parametrize("path", sorted(HOUSE_RULES.parent.glob("*.toml")), ids=lambda p: p.name)
+def test_stored_text_needs_no_defaults(path):
+    rules = read_rules(path)
+    assert parse_rules(rules_text(rules)) == rules
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("bet_multipel = 2", "Did you mean 'bet_multiple'"),
+        ("[bet_odds]\nful_house = 7", "Did you mean 'full_house'"),
+        ("[bet_odds]\nbet_multiple = 2", "move it above"),
+        ("flush = 5", "belongs under"),
+        ("bet_multiple = true", "must be a number"),
+        ("bet_multiple = 0", "from 1 to 10"),
+        ("exchange_fees = [1, 2]", "five fees"),
+        ("exchange_fees = [1, 2, 3, 2, -1]", "0 to 100"),
+        ("min_ante = 1000", "is above max_ante"),
+        ("max_bet_payout = 0", "leave it out"),
+        ("max_bet_payout = 1.001", "more decimals"),
+        ("max_bet_payout = nan", "finite"),
+        ("ante_on_win = 'kept'", "paid"),
+        ("bet_odds = 3", "must be a table"),
+        ("boxes = ", "not valid TOML"),
+    ],
+)
+def test_a_bad_rule_names_its_cause(text, said):
+    with pytest.raises(Refusal, match=said):
+        rules_from_text(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_files_as_notepad_saves_them(tmp_path, encoding):
+    path = tmp_path / "rules.toml"
+    path.write_bytes('name = "Зал"\r\nboxes = 5\r\n'.encode(encoding))
+    assert (read_rules(path).name, read_rules(path).boxes) == ("Зал", 5)
+
+
+VALUES = st.sampled_from(
+    ["0", "-1", "2", "1.5", "1e999", "inf", "true", '""', '"x"', "[]", "[[1]]", "{}", "2020-01-01"]
+) | st.sampled_from(
+    ["{flush = 1e400}", "[1,1,1,1,1e-999]", "9" * 5000, "0x" + "f" * 5000, "[" * 999]
+)
+
+
+@given(st.dictionaries(st.sampled_from(KEYS), VALUES | st.text(max_size=8), max_size=2))
+def test_any_file_gives_rules_or_a_refusal(values):
+    try:
+        rules = rules_from_text("\n".join(f"{key} = {value}" for key, value in values.items()))
+    except Refusal as refusal:
+        assert refusal.code == "bad_rules"
+    else:
+        assert parse_rules(rules_text(rules)) == rules
