@@ -37,5 +37,7 @@ class Unclear(Refusal):
 
     def answered(self, options: Options, value: str) -> Options:
         """`options` with one of the keys of `readings` chosen."""
-        answer: dict[str, Any] = {self.option: value}
+        answer: dict[str, Any] = {
+            self.option: date.fromisoformat(value) if self.option == "day" else value
+        }
         return replace(options, **answer)

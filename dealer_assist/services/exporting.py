@@ -1,0 +1,235 @@
+"""Recorded rounds as a hand sheet with results. Rounds are streamed, never all held."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+from dealer_assist.audit.cases import Cases
+from dealer_assist.audit.records import Records
+from dealer_assist.files import whole_file
+from dealer_assist.game import events as ev
+from dealer_assist.game.box import Box
+from dealer_assist.game.cards import HAND_SIZE
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.codec import TYPE_NAMES
+from dealer_assist.journal.index import BoxRow, Flag, RoundRow
+from dealer_assist.journal.reader import Journal
+from dealer_assist.progress import Progress, no_progress
+from dealer_assist.sheets.duplicates import boxes_of, is_untimed, rounds_where
+from dealer_assist.sheets.results import counted
+from dealer_assist.sheets.writing import Exported, write_text, write_workbook
+
+_IN_PERIOD = "day BETWEEN ? AND ?"
+# The search tables hold everything but discards, and few rounds have any.
+_WITH_DISCARDS = (ev.HandDealt, ev.Discarded, ev.BoxRestated, ev.Reshuffled)
+_MAY_HOLD_DISCARDS = "SELECT 1 FROM entries WHERE round = ? AND type IN ({}) LIMIT 1".format(
+    ", ".join(repr(TYPE_NAMES[kind]) for kind in _WITH_DISCARDS)
+)
+
+
+class Export(NamedTuple):
+    rounds: int
+    notes: list[str]
+    """What was left out, to be told to whoever asked."""
+
+    @property
+    def summary(self) -> str:
+        return counted(self.rounds, "round")
+
+
+def export_sheet(
+    folder: Path,
+    path: Path,
+    first_day: date | None = None,
+    last_day: date | None = None,
+    table: str | None = None,
+    progress: Progress = no_progress,
+) -> Export:
+    """CSV, TSV or xlsx, by the suffix of `path`. The file appears whole or not at all."""
+    suffix = path.suffix.lower()
+    if suffix not in (".csv", ".tsv", ".xlsx"):
+        raise Refusal(
+            "bad_format", f"Cannot write {path.name}: end its name in .csv, .tsv or .xlsx."
+        )
+    with _selected(folder, first_day, last_day, table) as chosen, whole_file(path) as scratch:
+        rounds = chosen.rounds(progress)
+        if suffix == ".xlsx":
+            write_workbook(
+                scratch, rounds, chosen.currency, "TRAINING" if chosen.training else "Hands"
+            )
+        else:
+            # Without the byte-order mark, Excel takes UTF-8 for the local code page.
+            with scratch.open("w", encoding="utf-8-sig", newline="") as file:
+                write_text(file, rounds, chosen.currency, "\t" if suffix == ".tsv" else ",")
+    return chosen.result()
+
+
+def export_text(
+    folder: Path,
+    stream: TextIO,
+    first_day: date | None = None,
+    last_day: date | None = None,
+    table: str | None = None,
+    progress: Progress = no_progress,
+) -> Export:
+    with _selected(folder, first_day, last_day, table) as chosen:
+        write_text(stream, chosen.rounds(progress), chosen.currency)
+    stream.flush()
+    return chosen.result()
+
+
+@contextmanager
+def _selected(
+    folder: Path, first_day: date | None, last_day: date | None, table: str | None
+) -> Iterator["_Selection"]:
+    period = (str(first_day or date.min), str(last_day or date.max))
+    if period[0] > period[1]:
+        raise Refusal("bad_period", f"The period ends on {last_day}, before it begins.")
+    with Records(folder) as records, records.snapshot():
+        yield _Selection(records, records.tables_named(table), period)
+
+
+class _Selection:
+    def __init__(self, records: Records, tables: list[Journal], period: tuple[str, str]) -> None:
+        self.currency = records.house.rules.currency
+        self.training = records.training
+        self._records, self._tables, self._period = records, tables, period
+        self._name_of = cache(records.name_of)
+        cases = Cases(records.journals)
+        hands = {dispute.hand for dispute in cases.disputes.values()}
+        self._ruled = {(h.journal, h.round, h.box): cases.ruled(h) for h in hands}
+        self._written = self._stakeless = 0
+        self._notes = [
+            f"{path.name} cannot be read, so its rounds are missing. {refusal}"
+            for path, refusal in records.unreadable.items()
+        ]
+
+    def result(self) -> Export:
+        notes = list(self._notes)
+        if self._stakeless:
+            notes.append(f"Left out: {counted(self._stakeless, 'void round')} with no stakes.")
+        if not self._written:
+            notes.append("There is no play in that period.")
+        return Export(self._written, notes)
+
+    def rounds(self, progress: Progress) -> Iterator[list[Exported]]:
+        sql = f"SELECT count(*), min(round), max(round) FROM rounds WHERE {_IN_PERIOD}"
+        extents = [next(table.query(sql, self._period)) for table in self._tables]
+        total = sum(count for count, _, _ in extents)
+        for table, (_, low, high) in zip(self._tables, extents, strict=True):
+            prefix = self._label_prefix(table)
+            # The unary plus walks the rounds in order, where the index by day would need a sort.
+            where = f"round BETWEEN ? AND ? AND +{_IN_PERIOD} ORDER BY round"
+            for row in rounds_where(table, where, low, high, *self._period):
+                if not self._written % 100:
+                    progress(self._written, total)
+                if row.status == "open":
+                    self._notes.append(
+                        f"Round {row.round} of {table.name} is unfinished, and is left out."
+                    )
+                elif boxes := boxes_of(table, row.round):
+                    self._written += 1
+                    yield self._rows(table, f"{prefix}{row.round}", row, boxes)
+                else:
+                    self._stakeless += 1
+
+    def _label_prefix(self, table: Journal) -> str:
+        """Rows with one label are one round, so labels must differ between tables."""
+        first, last = table.identity.first_round, table.last_round()
+        overlaps = any(
+            other is not table
+            and other.name.casefold().split() == table.name.casefold().split()
+            and max(first, other.identity.first_round) <= min(last, other.last_round())
+            for other in self._tables
+        )
+        if overlaps:
+            return f"{table.name} {table.id[:8]} #"
+        return f"{table.name} #" if any(t.name != table.name for t in self._tables) else ""
+
+    def _rows(
+        self, table: Journal, label: str, row: RoundRow, boxes: list[BoxRow]
+    ) -> list[Exported]:
+        rules, person = table.rules(row.rules), self._name_of(row.dealer)
+        if rules.currency != self.currency:
+            raise Refusal(
+                "mixed_currencies",
+                f"{table.name} plays in {rules.currency.code} and this machine in "
+                f"{self.currency.code}. Export that table from its own machine.",
+            )
+        began = self._records.house.calendar.local(row.began_ms).isoformat(" ", "seconds")
+        dealer = row.dealer_cards.split()
+        details = _details(table, row.round) if any(box.exchange for box in boxes) else {}
+        shared = {
+            "round": label,
+            "dealer": row.dealer_cards if len(dealer) == HAND_SIZE else "",
+            "time": row.day if is_untimed(row) else began,
+            "dealer_rank": row.dealer_hand or "",
+            "day": row.day,
+            "table": table.name,
+            "dealer_name": "" if row.digest else person,
+            "entered_by": person if row.digest else "",
+            "deck": row.deck,
+            "up_card": dealer[-1] if dealer else "",
+            "rule_set": f"{rules.name} {row.rules[:8]}",
+            "currency": self.currency.code,
+            "training": _yes(self.training),
+        }
+        return [
+            _exported(
+                box,
+                details.get(box.box),
+                row,
+                self._ruled.get((table.id, row.round, box.box)),
+                shared,
+            )
+            for box in boxes
+        ]
+
+
+def _details(table: Journal, number: int) -> dict[int, Box]:
+    if not table.value(_MAY_HOLD_DISCARDS, [number]):
+        return {}
+    return {box.number: box for box in table.round(number).state.boxes}
+
+
+def _exported(
+    box: BoxRow, detail: Box | None, row: RoundRow, ruled: int | None, shared: dict[str, str]
+) -> Exported:
+    # A live bonus is settled without its cards only once they were seen to hold nothing.
+    mucked = box.outcome == "no_game" and box.bonus and not box.exchange
+    return Exported(
+        box=box.box,
+        player=box.player,
+        ante=box.ante,
+        bonus=box.bonus or None,
+        blind=_yes(box.blind),
+        exchange=box.exchange,
+        discards=" ".join(detail.discards or ()) if detail else "",
+        reshuffled=_yes(detail and detail.reshuffled),
+        decision="void" if box.outcome == "void" else box.decision or "",
+        cards=box.cards or ("mucked" if mucked else ""),
+        paid=box.paid,
+        outcome=box.outcome,
+        box_rank=box.hand or "",
+        ante_net=box.ante_net,
+        bet_net=box.bet_net,
+        bonus_net=box.bonus_net,
+        fee_net=box.fee_net,
+        net=box.computed,
+        ruled=ruled,
+        shift=row.shift or None,
+        flags=_flag_names(box.flags | row.flags & Flag.ENTERED_LATER.value),
+        **shared,
+    )
+
+
+def _yes(value: object) -> str:
+    return "yes" if value else ""
+
+
+@cache
+def _flag_names(flags: int) -> str:
+    return " ".join(str(flag.name).lower() for flag in Flag if flag & flags)
