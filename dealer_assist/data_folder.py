@@ -12,6 +12,8 @@ APART = Path(COLLECTED, "apart")
 NOTES = Path(COLLECTED, "notes")
 """Holds what collecting saw and could not take."""
 ATTACHMENTS = "attachments"
+BACKUPS = "backups"
+"""Where backups go if no other folder is set."""
 
 
 def default_data_folder() -> Path:
@@ -41,5 +43,5 @@ def collected_path(folder: Path, journal_id: str) -> Path:
 
 
 def restored_marker(journal_path: Path) -> Path:
-    """Holds the id of a restored journal, until its successor has begun."""
+    """Exists from when a journal is restored until its successor has begun."""
     return journal_path.with_suffix(".restored")

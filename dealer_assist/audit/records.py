@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self
 
-from dealer_assist.data_folder import collected_journals, own_journals
+from dealer_assist.data_folder import collected_journals, own_journals, restored_marker
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.house import House
 from dealer_assist.journal.house_events import JournalKind
@@ -15,8 +15,11 @@ from dealer_assist.journal.reader import Journal
 class Records:
     """Use one from one thread at a time: work in the background opens its own."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, salvage: bool = False) -> None:
+        """With `salvage`, a damaged journal gives its sound part, and its `damage` says so."""
         self.folder = folder
+        self._salvage = salvage
+        self._restored: list[Journal] = []
         self.own: list[Journal] = []
         self.journals: list[Journal] = []
         self.unreadable: dict[Path, Refusal] = {}
@@ -25,6 +28,7 @@ class Records:
 
     def refresh(self) -> None:
         """Take in newly collected tables, and changes of staff and rules."""
+        self._drop_succeeded()
         own, known = own_journals(self.folder), {journal.path for journal in self.journals}
         if not own:
             raise Refusal(
@@ -44,7 +48,7 @@ class Records:
 
     def _open(self, path: Path, *, is_own: bool) -> None:
         try:
-            journal = Journal.read(path)
+            journal = Journal.read(path, salvage=self._salvage)
         except Refusal as refusal:
             self.unreadable[path] = refusal
             return
@@ -59,6 +63,16 @@ class Records:
         self.journals.append(journal)
         if is_own:
             self.own.append(journal)
+            self.own.sort(key=lambda own: own.identity.kind is JournalKind.DESK)
+            if restored_marker(path).exists():
+                self._restored.append(journal)
+
+    def _drop_succeeded(self) -> None:
+        """A restored journal's file becomes its successor's, and must then be opened afresh."""
+        for journal in [j for j in self._restored if not restored_marker(j.path).exists()]:
+            for group in (self._restored, self.own, self.journals):
+                group.remove(journal)
+            journal.close()
 
     def close(self) -> None:
         for journal in self.journals:

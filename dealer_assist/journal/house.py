@@ -30,6 +30,8 @@ def subject_of(event: SharedEvent) -> _Subject:
 class House:
     """A picture of one moment. Load another after a change."""
 
+    KINDS = _SHARED
+
     def __init__(self, events: Iterable[SharedEvent]) -> None:
         self._latest: dict[_Subject, SharedEvent] = {}
         for event in events:

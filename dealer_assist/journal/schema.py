@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
 
 _APPEND_ONLY = "BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END"
-_ENTRY_GUARDS = (
+ENTRY_GUARDS = (
     "CREATE INDEX entries_by_round ON entries (round) WHERE round IS NOT NULL",
     "CREATE INDEX entries_by_type ON entries (type) WHERE round IS NULL",
     f"CREATE TRIGGER entries_never_change BEFORE UPDATE ON entries {_APPEND_ONLY}",
@@ -47,5 +47,5 @@ def _format_1(db: "Database") -> None:
         "hash": bytes,
     }
     db.table("entries").create(columns, pk="seq", not_null=set(columns) - {"round", "box"})
-    for statement in (*_ENTRY_GUARDS, *INDEX_SCHEMA, "PRAGMA user_version = 1"):
+    for statement in (*ENTRY_GUARDS, *INDEX_SCHEMA, "PRAGMA user_version = 1"):
         db.execute(statement)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dealer_assist.data_folder import DESK_JOURNAL, TABLE_JOURNAL, own_journals
+from dealer_assist.data_folder import DESK_JOURNAL, TABLE_JOURNAL, own_journals, restored_marker
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal import house_events as ev
@@ -40,7 +40,7 @@ class SetUp:
 
 def set_up(folder: Path, answers: SetUp, clock: Clock = system_clock) -> str:
     """Begin live records, and return the recovery code, which is shown only this once."""
-    _check_unused(folder)
+    check_unused(folder)
     manager = new_person(answers.manager, Role.MANAGER, answers.pin)
     now_ms = clock()
     code, code_saved = recovery_code(now_ms, manager)
@@ -67,7 +67,7 @@ def set_up_training(
     rules: Rules | None = None,
     staff: tuple[Person, ...] = TRAINING_STAFF,
 ) -> None:
-    _check_unused(folder)
+    check_unused(folder)
     settings = settings or Settings("Training casino", machine_time_zone())
     now_ms = clock()
     create_journal(
@@ -81,7 +81,7 @@ def set_up_training(
 
 
 def open_table_station(folder: Path, clock: Clock = system_clock) -> Station:
-    return _synced(Station(folder / TABLE_JOURNAL, clock))
+    return _open(folder / TABLE_JOURNAL, clock)
 
 
 def open_desk_station(folder: Path, clock: Clock = system_clock) -> Station:
@@ -94,7 +94,7 @@ def open_desk_station(folder: Path, clock: Clock = system_clock) -> Station:
         moment = house.calendar.moment(clock())
         events = [*house.events, terminal]
         create_journal(path, JournalKind.DESK, DESK_NAME, events, training=training, moment=moment)
-    return _synced(Station(path, clock))
+    return _open(path, clock)
 
 
 def is_training(folder: Path) -> bool | None:
@@ -116,7 +116,12 @@ def machine_time_zone() -> str:
     return name
 
 
-def _synced(station: Station) -> Station:
+def _open(path: Path, clock: Clock) -> Station:
+    if restored_marker(path).exists():
+        from dealer_assist.services.floor.succession import begin_successor
+
+        begin_successor(path, clock)
+    station = Station(path, clock)
     try:
         station.sync_house()
     except Refusal:
@@ -125,7 +130,7 @@ def _synced(station: Station) -> Station:
     return station
 
 
-def _check_unused(folder: Path) -> None:
+def check_unused(folder: Path) -> None:
     if own_journals(folder):
         raise Refusal("journal_exists", f"{folder} already holds records. Choose an empty folder.")
 

@@ -1,0 +1,119 @@
+"""`backup`, `restore` and `collect`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from dealer_assist.cli.options import data_option, progress_bar, sign_in, user_option
+from dealer_assist.data_folder import own_journals
+from dealer_assist.game.refusal import Refusal
+
+if TYPE_CHECKING:
+    from dealer_assist.services.station import Station
+
+_PATH = click.Path(path_type=Path)
+
+
+@click.command("backup")
+@click.argument("destination", metavar="DEST", type=_PATH)
+@data_option
+def backup_command(destination: Path, folder: Path) -> None:
+    """Make a checked copy of the records, even during play.
+
+    Each backup is a new folder inside DEST. If the records are damaged they are still copied,
+    and the exit status is 1.
+    """
+    from dealer_assist.services.floor.backup import back_up
+
+    with progress_bar("Backing up") as progress:
+        path, manifest = back_up(folder, destination.expanduser(), progress)
+    click.echo(f"Backed up {manifest.terminal} to {path}.")
+    if manifest.faults:
+        click.echo("\n".join(["The records are damaged, and so is the copy:", *manifest.faults]))
+        click.get_current_context().exit(1)
+    click.echo("The copy verifies.")
+
+
+@click.command("restore")
+@click.argument("source", type=_PATH)
+@data_option
+@click.option("--table", metavar="NAME", help="Which table, if SOURCE holds several.")
+def restore_command(source: Path, folder: Path, table: str | None) -> None:
+    """Put a terminal's records back, into an empty folder.
+
+    SOURCE is the path that was given to `backup`, one backup inside it, or a share folder.
+    """
+    from dealer_assist.services.floor.restore import restore
+
+    with progress_bar("Restoring") as progress:
+        restored = restore(source, folder, table, progress)
+    click.echo("\n".join(restored.summary))
+    if not restored.sound:
+        click.get_current_context().exit(1)
+
+
+@click.command("collect")
+@click.argument("paths", metavar="SOURCE...", type=_PATH, nargs=-1, required=True)
+@data_option
+@click.option("--accept", is_flag=True, help="As a manager, accept new tables and pin their keys.")
+@user_option
+def collect_command(paths: tuple[Path, ...], folder: Path, accept: bool, user: str | None) -> None:
+    """Bring tables' records to the desk.
+
+    SOURCE is a share folder or USB stick, a backup, or a table's data folder. Collecting twice
+    changes nothing. A training desk needs no PIN, and accepts new tables by itself.
+    """
+    from dealer_assist.audit.floor_findings import floor_findings
+    from dealer_assist.audit.records import Records
+    from dealer_assist.services.floor.accepting import accept_waiting
+    from dealer_assist.services.floor.collecting import collect
+    from dealer_assist.services.floor.sources import find_source
+    from dealer_assist.services.permissions import Permission
+
+    sources = [find_source(path) for path in paths]
+    if not own_journals(folder):
+        _begin_desk(folder, paths[0], accept)
+    with _open_desk(folder) as station:
+        accept = accept or station.training
+        who = None if station.training else user
+        sign_in(station, who, Permission.MANAGE if accept else Permission.RECORD)
+        with progress_bar("Collecting") as progress:
+            haul = collect(folder, sources, progress)
+        accepted, refusals = accept_waiting(station) if accept else ([], [])
+        with Records(folder) as records:
+            findings = floor_findings(records, station.clock())
+    for line in (
+        *haul.summary(),
+        *(f"Accepted {table.name}, with key {table.fingerprint}." for table in accepted),
+        *(f"Finding: {finding.text}" for finding in findings),
+    ):
+        click.echo(line)
+    if problems := dict.fromkeys([*haul.problems, *map(str, refusals)]):
+        raise Refusal("not_collected", "\n".join(problems))
+
+
+def _begin_desk(folder: Path, source: Path, accept: bool) -> None:
+    from dealer_assist.services.floor.joining import begin_desk, read_floor
+
+    offer = read_floor(source)
+    if not offer.training and not accept:
+        raise Refusal(
+            "no_desk",
+            f"These records are live, and {folder} holds no desk. A manager can begin one here "
+            "with --accept --user NAME.",
+        )
+    begin_desk(folder, offer)
+    kind = "training" if offer.training else "live"
+    click.echo(f"Began a {kind} desk in {folder}, with the staff and rules of {offer.signer}.")
+
+
+def _open_desk(folder: Path) -> "Station":
+    from dealer_assist.journal.faults import InUse
+    from dealer_assist.services.opening import open_desk_station
+
+    try:
+        return open_desk_station(folder)
+    except InUse as error:
+        message = f"The desk in {folder} is open elsewhere. Collect on its Floor page, or close it."
+        raise Refusal("in_use", message) from error

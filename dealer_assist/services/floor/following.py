@@ -1,0 +1,113 @@
+"""How a table takes on what its desk has set."""
+
+from contextlib import suppress
+from dataclasses import fields, replace
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rule_text import parse_rules, rules_text
+from dealer_assist.game.rules import Rules
+from dealer_assist.journal.floor_events import DeskRulesSeen, KeyPinned
+from dealer_assist.journal.house import House
+from dealer_assist.journal.house_events import PersonSaved, RulesSaved, SettingsSaved, SharedEvent
+from dealer_assist.journal.reader import stored_rules
+from dealer_assist.services.floor.notices import Notice
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.station import Credentials, Station
+
+# Mixing one side's minimum with the other's maximum could make limits that nobody chose.
+_LIMITS = (("min_ante", "max_ante"), ("min_bonus", "max_bonus"))
+_PAIRED = {name for pair in _LIMITS for name in pair}
+_TERMS = (*_LIMITS, *((field.name,) for field in fields(Rules) if field.name not in _PAIRED))
+
+
+def accept_desk(station: Station, notice: Notice, who: Credentials | None = None) -> None:
+    """From now on the table follows this desk, and no other."""
+    manager = station.require(Permission.MANAGE, who)
+    desk = notice.desk
+    _check_alike(station, notice)
+    followed = station.journal.last(KeyPinned)
+    carries_on = bool(followed and desk.continues)
+    news = _news(station, notice.house, first_contact=not carries_on)
+    station.record(KeyPinned(desk.journal, desk.name, desk.public_key), *news, by=manager)
+
+
+def follow(station: Station, notice: Notice) -> bool:
+    """Adopt what is new, if this is the accepted desk's notice. Say whether anything was."""
+    pin, desk = station.journal.last(KeyPinned), notice.desk
+    if pin is None or (pin.journal, pin.public_key) != (desk.journal, desk.public_key):
+        return False
+    _check_alike(station, notice)
+    news = _news(station, notice.house, first_contact=False)
+    try:
+        with station.journal.transaction():
+            if seen := [event for event in news if isinstance(event, DeskRulesSeen)]:
+                station.journal.append("", seen)
+            station.adopt(event for event in news if isinstance(event, SharedEvent))
+    except Refusal:
+        # The station may have taken in what the journal then rolled back.
+        station.house = House.load(station.journal)
+        raise
+    return bool(news)
+
+
+def merged_rules(before: Rules, desk: Rules, table: Rules, *, desk_is_later: bool) -> Rules:
+    """The table's rules, with the desk's changes since `before`. On a clash the later wins."""
+    merged = table
+    for names in _TERMS:
+        old, theirs, ours = ({n: getattr(r, n) for n in names} for r in (before, desk, table))
+        if theirs != old and (ours == old or desk_is_later):
+            merged = replace(merged, **theirs)
+    with suppress(Refusal):
+        if table.currency == desk.currency:
+            return parse_rules(rules_text(merged))
+    return desk
+
+
+def _check_alike(station: Station, notice: Notice) -> None:
+    if notice.desk.training != station.training:
+        raise Refusal("mixed", "Training and live never mix, and this desk is the other kind.")
+    theirs, ours = notice.house.rules.currency, station.house.rules.currency
+    if theirs != ours and station.journal.last_round():
+        raise Refusal(
+            "mixed", f"The desk counts in {theirs.code}, and this table has played in {ours.code}."
+        )
+
+
+def _news(
+    station: Station, desk: House, *, first_contact: bool
+) -> list[SharedEvent | DeskRulesSeen]:
+    table = station.house
+    revision = max(table.next_revision(0), desk.next_revision(0))
+    news: list[SharedEvent | DeskRulesSeen] = []
+    for event in desk.events:
+        if isinstance(event, RulesSaved):
+            news += _rule_news(station, event, first_contact=first_contact)
+        elif table.is_news(event):
+            news.append(event)
+        elif first_contact and isinstance(event, SettingsSaved) and desk.settings != table.settings:
+            # The table was merely set up later. Its gaming day must be the floor's.
+            news.append(replace(event, revision=revision))
+    at_desk = {person.name.casefold() for person in desk.people.values() if person.active}
+    for person in table.people.values():
+        if person.active and person.id not in desk.people and person.name.casefold() in at_desk:
+            news.append(PersonSaved(replace(person, active=False), revision, ""))
+    return news
+
+
+def _rule_news(
+    station: Station, saved: RulesSaved, *, first_contact: bool
+) -> list[RulesSaved | DeskRulesSeen]:
+    seen = None if first_contact else station.journal.last(DeskRulesSeen)
+    if seen and saved.revision <= seen.revision:
+        return []
+    house, theirs = station.house, stored_rules(saved.text)
+    in_force = next(event for event in house.events if isinstance(event, RulesSaved))
+    if seen:
+        before, desk_is_later = stored_rules(seen.text), saved.revision > in_force.revision
+    else:
+        # A table that was set up alone keeps its limits, and takes the rest from the desk.
+        before = replace(house.rules, **{name: getattr(theirs, name) for name in _PAIRED})
+        desk_is_later = True
+    text = rules_text(merged_rules(before, theirs, house.rules, desk_is_later=desk_is_later))
+    taken = RulesSaved(text, max(saved.revision, in_force.revision + 1), saved.by)
+    return [DeskRulesSeen(saved.text, saved.revision), *([taken] if text != in_force.text else [])]
