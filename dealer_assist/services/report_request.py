@@ -36,6 +36,8 @@ class ReportRequest:
     last_day: date | None = None
     players_copy: bool = False
     paper: Paper | None = None
+    every_round: bool = False
+    """List the rounds of a period too, as a shift or day report always does."""
 
     @property
     def subject(self) -> str:

@@ -1,0 +1,117 @@
+"""A dispute: the claim, the hand, and what was ruled."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dealer_assist.audit.cases import Dispute
+from dealer_assist.audit.statements.hand import (
+    BoxStatement,
+    HandStatement,
+    hand_statement,
+    movement,
+    name_mask,
+)
+from dealer_assist.audit.statements.heading import Heading
+from dealer_assist.audit.statements.inquiry import Inquiry
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.case_events import Ruling
+
+_RULINGS = {
+    Ruling.UPHOLD: "The computed result is upheld",
+    Ruling.ADJUST: "The result is adjusted",
+    Ruling.VOID: "The hand is ruled void",
+    Ruling.GOODWILL: "The computed result stands, with a goodwill payment",
+}
+
+Facts = list[tuple[str, str]]
+
+
+class RulingStatement(NamedTuple):
+    decision: str
+    facts: Facts
+
+
+@dataclass(frozen=True, slots=True)
+class DisputeStatement:
+    hand: HandStatement
+    box: BoxStatement
+    players_copy: bool
+    claim: Facts
+    rulings: list[RulingStatement]
+    """The last is in force."""
+    internal: Facts
+
+    @property
+    def heading(self) -> Heading:
+        return self.hand.heading
+
+
+def dispute_statement(inquiry: Inquiry, number: int | None, players_copy: bool) -> DisputeStatement:
+    """With no number, the latest dispute."""
+    cases = inquiry.cases
+    if number is None and not cases.disputes:
+        raise Refusal("no_such_dispute", "No dispute has been opened.")
+    dispute = cases.dispute(max(cases.disputes) if number is None else number)
+    ref = dispute.hand
+    journal = inquiry.records.journal(ref.journal)
+    log = journal.round(ref.round)
+    only_box = ref.box if players_copy else None
+    title = f"Dispute {dispute.number}{', player’s copy' if players_copy else ''}"
+    hand = hand_statement(inquiry, journal, log, title, only_box)
+    cleared = BoxStatement(ref.box, outcome="Not in play", ruled=cases.ruled(ref))
+    box = next((box for box in hand.boxes if box.number == ref.box), cleared)
+    mask, money = name_mask(log, only_box), hand.heading.currency.column
+    at_ms, by, opened = dispute.opened
+    claim = [
+        ("Player", opened.player),
+        ("Contact", opened.contact),
+        ("Hand", f"Round {ref.round}, box {ref.box}"),
+        ("Claim", mask(opened.claim)),
+        ("Amount claimed", money(opened.amount) if opened.amount else ""),
+        ("Opened", f"{inquiry.stamp(at_ms)} by {inquiry.name_of(by)}"),
+    ]
+    rulings = [
+        RulingStatement(
+            _RULINGS[ruled.ruling] + ("." if place == len(dispute.rulings) else " (superseded)."),
+            [
+                ("Reason", mask(ruled.reason)),
+                ("Ruled result", money(ruled.ruled, signed=True)),
+                (
+                    "Adjustment",
+                    _posting(movement(ruled.adjustment, money), ruled.adjustment, ruled.day),
+                ),
+                ("Ruled", f"{inquiry.stamp(at_ms)} by {inquiry.name_of(by)}"),
+            ],
+        )
+        for place, (at_ms, by, ruled) in enumerate(dispute.rulings, start=1)
+    ]
+    internal = [] if players_copy else _internal(inquiry, dispute)
+    return DisputeStatement(hand, box, players_copy, claim, rulings, internal)
+
+
+def _posting(moved: str, amount: int, day: str) -> str:
+    return f"{moved}, posted on gaming day {day}" if amount else moved.capitalize()
+
+
+def _internal(inquiry: Inquiry, dispute: Dispute) -> Facts:
+    def signed(at_ms: int, by: str) -> str:
+        return f"{inquiry.stamp(at_ms)}, {inquiry.name_of(by)}"
+
+    opened = dispute.opened.event
+    due = dispute.must_notify(inquiry.records.house.settings, inquiry.now_ms)
+    facts = [
+        ("Staff involved", opened.staff),
+        ("Witnesses", opened.witnesses),
+        ("Video", opened.video),
+        *(("Note", f"{signed(at, by)}:\n{note.text}") for at, by, note in dispute.notes),
+        *(
+            ("File", f"{file.name}, {file.size:,} bytes ({signed(at, by)})\nSHA-256 {file.sha256}")
+            for at, by, file in dispute.files
+        ),
+        *(
+            ("Regulator", f"Notified ({signed(at, by)}): {told.reference}")
+            for at, by, told in dispute.notified
+        ),
+        ("Regulator", "Must be notified, for its amount or its age. Not yet done." if due else ""),
+    ]
+    return [(name, value) for name, value in facts if value]

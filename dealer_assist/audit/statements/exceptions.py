@@ -1,0 +1,225 @@
+"""Everything out of the ordinary in a period, each with who approved it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from dealer_assist.audit.statements import scope
+from dealer_assist.audit.statements.adjustments import Adjustments, adjustments_posted, hand_name
+from dealer_assist.audit.statements.heading import HOUSE_SIDE, Heading
+from dealer_assist.audit.statements.house_log import (
+    Incident,
+    Topic,
+    house_changes,
+    terminal_incidents,
+)
+from dealer_assist.audit.statements.inquiry import Inquiry, portion
+from dealer_assist.audit.statements.scope import CHECKED, TableRounds
+from dealer_assist.audit.timeline import timeline
+from dealer_assist.game import events as ev
+from dealer_assist.game.events import Matter
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.case_events import HandRef
+from dealer_assist.journal.index import Flag
+from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.round_log import RoundLog
+
+_OVERRIDES = (Matter.OUTSIDE_LIMITS, Matter.SHORT_DECK, Matter.LARGE_WIN)
+
+
+class IncidentLine(NamedTuple):
+    when: str
+    where: str
+    text: str
+    by: str
+    approver: str
+
+
+class WrongPayment(NamedTuple):
+    """Amounts are from the house's side."""
+
+    when: str
+    hand: str
+    player: str
+    dealer: str
+    computed: int
+    paid: int
+    standing: str
+
+    @property
+    def difference(self) -> int:
+        return self.paid - self.computed
+
+
+class WrongPayments(NamedTuple):
+    title: str
+    payments: list[WrongPayment]
+
+    @property
+    def total(self) -> int:
+        return sum(payment.difference for payment in self.payments)
+
+
+@dataclass(frozen=True, slots=True)
+class ExceptionsStatement:
+    heading: Heading
+    rounds: int
+    incidents: dict[Topic, list[IncidentLine]]
+    overpayments: WrongPayments
+    underpayments: WrongPayments
+    adjustments: Adjustments
+
+
+def exceptions_statement(
+    inquiry: Inquiry, table: str | None, first: date | None, last: date | None
+) -> ExceptionsStatement:
+    """With no last day, it covers one."""
+    records = inquiry.records
+    tables = records.tables_named(table)
+    if last is None:
+        days = scope.one_day(inquiry, tables, first)
+    else:
+        days = scope.chosen_days(inquiry, tables, first, last)
+    rounds = scope.rounds_of_days(inquiry, tables, days)
+    span = range(*inquiry.span_ms(*days))
+    dated = [
+        *terminal_incidents(inquiry, tables if table else records.journals),
+        *house_changes(inquiry),
+        *_dispute_incidents(inquiry, tables),
+    ]
+    incidents = [incident for incident in dated if incident.at_ms in span]
+    incidents += _incidents_of_rounds(inquiry, rounds, span)
+    lines: dict[Topic, list[IncidentLine]] = {topic: [] for topic in Topic}
+    for topic, at_ms, *told in sorted(incidents, key=lambda incident: incident.at_ms):
+        lines[topic].append(IncidentLine(inquiry.stamp(at_ms), *told))
+    wrong = [payment for part in rounds for payment in _wrong_payments(inquiry, part)]
+    inquiry.check_desks()
+    period, rule_sets = scope.days_text(inquiry, days), scope.rule_sets(rounds)
+    return ExceptionsStatement(
+        inquiry.heading("Exceptions report", tables, period, rule_sets, HOUSE_SIDE, span.start),
+        sum(part.count for part in rounds),
+        lines,
+        WrongPayments("Overpayments", [payment for payment in wrong if payment.difference < 0]),
+        WrongPayments("Underpayments", [payment for payment in wrong if payment.difference > 0]),
+        adjustments_posted(inquiry, tables, lambda item: days.holds(item.day)),
+    )
+
+
+def _incidents_of_rounds(
+    inquiry: Inquiry, rounds: Sequence[TableRounds], span: range
+) -> Iterator[Incident]:
+    """All of the period's own rounds, and what was done in the period to rounds of other days."""
+    wanted: list[tuple[Journal, int, bool]] = []
+    for part in rounds:
+        sql = "SELECT round FROM chosen WHERE flags != 0 OR status = 'open'"
+        own = {number for (number,) in part.query(sql)}
+        numbers = sorted(own | _touched(part.journal, span))
+        wanted += [(part.journal, number, number in own) for number in numbers]
+    progress = portion(inquiry.progress, CHECKED, 0.8)
+    for done, (journal, number, is_own) in enumerate(wanted):
+        progress(done, len(wanted))
+        try:
+            log = journal.round(number)
+        except Refusal as refusal:
+            inquiry.remark(f"{journal.name}, round {number} is left out. {refusal}")
+            continue
+        where = f"{journal.name}, round {number}" + ("" if is_own else f" ({log.start.day})")
+        for incident in _round_incidents(inquiry, log, where):
+            if is_own or incident.at_ms in span:
+                yield incident
+
+
+def _touched(journal: Journal, span: range) -> set[int]:
+    sql = (
+        "SELECT round FROM rounds WHERE flags != 0 AND flags & ? AND EXISTS (SELECT 1 FROM entries "
+        "WHERE entries.round = rounds.round AND at_ms >= ? AND at_ms < ?)"
+    )
+    flags = Flag.APPROVED | Flag.DISPUTED | Flag.ENTERED_LATER
+    return {number for (number,) in journal.query(sql, (flags.value, span.start, span.stop))}
+
+
+def _round_incidents(inquiry: Inquiry, log: RoundLog, where: str) -> Iterator[Incident]:
+    first, name_of = log.entries[0], inquiry.name_of
+    by = name_of(first.actor)
+    if late := log.start.late:
+        played = f"played {inquiry.stamp(late.began_ms)}" if late.began_ms else "with no time given"
+        voids = "".join(f" Box {box.number} is void." for box in log.state.boxes if box.void)
+        breaches = (log.state.rules.limits_breach(box.ante, box.bonus) for box in log.state.boxes)
+        text = " ".join([f"Sheet round {late.label}, {played}.{voids}", *filter(None, breaches)])
+        yield Incident(Topic.ENTERED_LATER, first.at_ms, where, text, by, by)
+    if not log.state.closed:
+        yield Incident(Topic.UNFINISHED, first.at_ms, where, "Payment was not confirmed.", by)
+    begins = 0
+    for happening in timeline(log, name_of):
+        events = [entry.event for entry in log.entries[begins : happening.entries_so_far]]
+        begins = happening.entries_so_far
+        if topic := _topic(events):
+            approvers = {name_of(e.approver): None for e in events if isinstance(e, ev.Approved)}
+            text = happening.text + (" This was later undone." if happening.undone else "")
+            approver = ", ".join(approvers) or ("none needed" if topic is Topic.VOID else "")
+            yield Incident(topic, happening.at_ms, where, text, name_of(happening.actor), approver)
+
+
+def _topic(events: Sequence[object]) -> Topic | None:
+    matters = {event.matter for event in events if isinstance(event, ev.Approved)}
+    if any(isinstance(event, ev.RoundVoided | ev.BoxVoided) for event in events):
+        return Topic.VOID
+    if matters:
+        return Topic.OVERRIDE if matters.issubset(_OVERRIDES) else Topic.LATE_EDIT
+    return Topic.DISPUTE if any(isinstance(e, ev.DisputeFlagged) for e in events) else None
+
+
+def _dispute_incidents(inquiry: Inquiry, tables: Sequence[Journal]) -> Iterator[Incident]:
+    names, name_of = {table.id: table.name for table in tables}, inquiry.name_of
+    for dispute in inquiry.cases.disputes.values():
+        if dispute.hand.journal not in names:
+            continue
+        where, (at_ms, by, opened) = hand_name(inquiry, dispute.hand), dispute.opened
+        state = " Still open." if dispute.is_open else ""
+        text = f"Dispute {dispute.number} opened for {opened.player}.{state}"
+        yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by))
+        for at_ms, by, ruled in dispute.rulings:
+            text = f"Dispute {dispute.number} ruled: {ruled.ruling} (“{ruled.reason}”)."
+            yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by), name_of(by))
+    for (journal_id, number), (at_ms, by, cleared) in inquiry.cases.cleared_flags.items():
+        if journal_id in names:
+            where, text = (
+                f"{names[journal_id]}, round {number}",
+                f"Flag cleared (“{cleared.note}”).",
+            )
+            yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by), name_of(by))
+
+
+def _wrong_payments(inquiry: Inquiry, rounds: TableRounds) -> Iterator[WrongPayment]:
+    sql = (
+        "SELECT round, box, began_ms, player, dealer, computed, paid, boxes.flags FROM chosen "
+        "JOIN boxes USING (round) WHERE paid != computed ORDER BY round, box"
+    )
+    journal = rounds.journal
+    for number, box, at_ms, player, dealer, computed, paid, flags in list(rounds.query(sql)):
+        cause = "Shown by a correction after payment. " if flags & Flag.CORRECTED else ""
+        yield WrongPayment(
+            inquiry.stamp(at_ms),
+            f"{journal.name}, round {number}, box {box}",
+            player,
+            inquiry.name_of(dealer),
+            -computed,
+            -paid,
+            cause + _standing(inquiry, HandRef(journal.id, number, box), computed, paid),
+        )
+
+
+def _standing(inquiry: Inquiry, hand: HandRef, computed: int, paid: int) -> str:
+    cases, name_of = inquiry.cases, inquiry.name_of
+    steps = [
+        f"{'Put right' if resolved.adjustment else 'Left as paid'} by {name_of(by)} "
+        f"on {resolved.day} (“{resolved.note}”)."
+        for _, by, resolved in cases.resolutions.get(hand, ())
+    ]
+    steps += [
+        f"Ruled by {name_of(by)} on {ruled.day}, dispute {dispute.number}."
+        for dispute in cases.disputes_of(hand)
+        for _, by, ruled in dispute.rulings
+    ]
+    return " ".join([*steps, "Still open."] if cases.unresolved(hand, computed, paid) else steps)

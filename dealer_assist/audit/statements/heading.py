@@ -1,0 +1,37 @@
+"""What every report says about itself."""
+
+from dataclasses import dataclass
+
+from dealer_assist.game.money import Currency
+
+HOUSE_SIDE = "From the house's side: + is won by the house"
+PLAYER_SIDE = "From the player's side: + is won by the player"
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    title: str
+    casino: str
+    table: str
+    period: str
+    time_zone: str
+    currency: Currency
+    author: str
+    printed: str
+    rule_sets: str
+    side: str
+    training: bool
+    sound: bool
+    verdict: str
+    """The integrity result in one sentence."""
+    integrity: tuple[str, ...]
+    """What was checked, and what was found."""
+
+    @property
+    def marks(self) -> list[str]:
+        """Warnings for the top of every page."""
+        marks = {
+            "TRAINING: NOT A RECORD OF REAL PLAY": self.training,
+            "DAMAGED OR INCOMPLETE RECORD: SEE THE FINDINGS ON PAGE 1": not self.sound,
+        }
+        return [mark for mark, applies in marks.items() if applies]

@@ -1,0 +1,145 @@
+"""What happened outside the rounds: sign-ins, restarts, clocks, and changes to the house."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from enum import StrEnum
+from typing import NamedTuple
+
+from dealer_assist.audit.statements.inquiry import Inquiry
+from dealer_assist.game.rule_text import fingerprint
+from dealer_assist.journal import house_events as ev
+from dealer_assist.journal.chain import Entry
+from dealer_assist.journal.house import subject_of
+from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.shift_events import DeckChanged
+
+
+class Topic(StrEnum):
+    """In the order of the report."""
+
+    VOID = "Voids"
+    OVERRIDE = "Overrides"
+    LATE_EDIT = "Late edits"
+    ENTERED_LATER = "Rounds entered later"
+    UNFINISHED = "Unfinished rounds"
+    DISPUTE = "Disputes and flags"
+    SIGN_IN = "Failed sign-ins"
+    RESTART = "Restarts"
+    CLOCK = "Clock changes"
+    RULES = "Rule and setting changes"
+    STAFF = "Staff changes"
+    DECK = "Decks not checked"
+
+
+class Incident(NamedTuple):
+    topic: Topic
+    at_ms: int
+    where: str
+    text: str
+    by: str = ""
+    approver: str = ""
+
+
+_LOCAL = (ev.SignInFailed, ev.RecoveryCodeUsed, ev.ProgramStarted, ev.ClockWentBack, DeckChanged)
+_SHARED = (ev.RulesSaved, ev.SettingsSaved, ev.PersonSaved, ev.RecoveryCodeSaved)
+
+
+def terminal_incidents(inquiry: Inquiry, journals: Sequence[Journal]) -> Iterator[Incident]:
+    for journal in journals:
+        for entry in journal.entries(*_LOCAL):
+            if told := _tell(inquiry, entry):
+                topic, text = told
+                by = inquiry.name_of(entry.actor) if topic is Topic.DECK else ""
+                yield Incident(topic, entry.at_ms, journal.name, text, by)
+
+
+def _tell(inquiry: Inquiry, entry: Entry) -> tuple[Topic, str] | None:
+    match entry.event:
+        case ev.SignInFailed(person, until_ms, by_code):
+            locked = f" Locked out until {inquiry.stamp(until_ms)}." if until_ms else ""
+            wrong = "recovery code" if by_code else "PIN"
+            return Topic.SIGN_IN, f"Wrong {wrong} for {inquiry.name_of(person)}.{locked}"
+        case ev.RecoveryCodeUsed(person):
+            return Topic.STAFF, f"{inquiry.name_of(person)} used the recovery code for a new PIN."
+        case ev.ProgramStarted(version, after_crash):
+            how = "Restarted after a crash or power cut" if after_crash else "Started normally"
+            return Topic.RESTART, f"{how}, version {version}."
+        case ev.ClockWentBack(from_ms, to_ms):
+            times = f"{inquiry.stamp(from_ms)} to {inquiry.stamp(to_ms)}"
+            return Topic.CLOCK, f"The clock went back from {times}."
+        case DeckChanged(deck, spread_checked=False):
+            return Topic.DECK, f"Deck {deck} came into play without the spread check."
+    return None
+
+
+def house_changes(inquiry: Inquiry) -> Iterator[Incident]:
+    """Each revision once, though every terminal holds a copy. The first set-up is not a change."""
+    revisions: dict[tuple[int, str, str], tuple[int, str, ev.SharedEvent, bool]] = {}
+    for journal in inquiry.records.journals:
+        entries = journal.entries(*_SHARED)
+        for entry in entries:
+            event = entry.event
+            if isinstance(event, _SHARED) and event.revision:
+                kind, person = subject_of(event)
+                key = (event.revision, kind.__name__, person)
+                # Part of the command that opened the journal, whose first entry is part 0.
+                seen = (entry.at_ms, journal.name, event, entry.seq == entry.part + 1)
+                # A copy is appended by the program, and the original by the person who made it.
+                if key not in revisions or entry.actor:
+                    revisions[key] = seen
+    before: dict[tuple[type, str], ev.SharedEvent] = {}
+    for _, (at_ms, where, event, at_set_up) in sorted(revisions.items()):
+        subject = subject_of(event)
+        if subject in before or not at_set_up:
+            topic, text = _change(event, before.get(subject))
+            name = inquiry.name_of(event.by)
+            yield Incident(topic, at_ms, where, text, name, name)
+        before[subject] = event
+
+
+def _change(event: ev.SharedEvent, before: ev.SharedEvent | None) -> tuple[Topic, str]:
+    match event, before:
+        case ev.RulesSaved(text), ev.RulesSaved(old):
+            changes = _differences(_rule_values(old), _rule_values(text))
+            return Topic.RULES, f"Rule set {fingerprint(text)[:8]}: {changes}."
+        case ev.RulesSaved(text), _:
+            return Topic.RULES, f"Rule set {fingerprint(text)[:8]} came into force."
+        case ev.SettingsSaved(settings), ev.SettingsSaved(old_settings):
+            return Topic.RULES, f"Settings: {_differences(asdict(old_settings), asdict(settings))}."
+        case ev.SettingsSaved(), _:
+            return Topic.RULES, "New settings came into force."
+        case ev.PersonSaved(person), ev.PersonSaved(was):
+            return Topic.STAFF, f"{person.name}: {_person_changes(was, person)}."
+        case ev.PersonSaved(person), _:
+            return Topic.STAFF, f"{person.name} was added as {person.role}."
+    return Topic.STAFF, "A new recovery code was issued."
+
+
+def _rule_values(text: str) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for key, value in tomllib.loads(text, parse_float=str).items():
+        if isinstance(value, dict):
+            values.update({f"{key} on {hand}": odds for hand, odds in value.items()})
+        else:
+            values[key] = f"[{', '.join(map(str, value))}]" if isinstance(value, list) else value
+    return values
+
+
+def _differences(old: Mapping[str, object], new: Mapping[str, object]) -> str:
+    changes = [
+        f"{key.replace('_', ' ')} from {old.get(key, 'none')} to {new.get(key, 'none')}"
+        for key in {**old, **new}
+        if old.get(key) != new.get(key)
+    ]
+    return "; ".join(changes) or "saved unchanged"
+
+
+def _person_changes(was: ev.Person, person: ev.Person) -> str:
+    changes = {
+        f"renamed from {was.name}": was.name != person.name,
+        f"role from {was.role} to {person.role}": was.role != person.role,
+        "made active" if person.active else "made inactive": was.active != person.active,
+        "new PIN": was.pin_hash != person.pin_hash,
+    }
+    return "; ".join(change for change, made in changes.items() if made) or "saved unchanged"

@@ -1,0 +1,56 @@
+"""The dispute report, and the player's copy of it."""
+
+from dealer_assist.audit.statements.dispute import DisputeStatement
+from dealer_assist_reports.document import title_block
+from dealer_assist_reports.drawings import signature_lines
+from dealer_assist_reports.grid import Column
+from dealer_assist_reports.hand import boxes, proof, rules_applied, timeline_rows, warnings
+from dealer_assist_reports.page import Page
+from dealer_assist_reports.text import BODY, PROSE, SMALL, Style
+
+
+def lay_out_dispute(page: Page, dispute: DisputeStatement) -> None:
+    """What ends the argument comes first, down to the signatures; the supporting record follows."""
+    hand, box = dispute.hand, dispute.box
+    title_block(page)
+    page.section("Claim")
+    page.facts(dispute.claim, BODY)
+    page.section("The hand", keep=100)
+    warnings(page, hand)
+    boxes(page, hand, [box])
+    if box.explanation:
+        page.text(box.explanation, PROSE)
+    page.figures(
+        [
+            ("Computed by the rules", page.net(box.computed)),
+            ("Paid at the table", page.net(box.paid)),
+            ("Ruled by the manager", page.net(box.ruled)),
+        ]
+    )
+    own = {line.basis for line in box.lines}
+    rules_applied(page, [basis for basis in hand.bases if basis in own], hand)
+    _rulings(page, dispute)
+    page.picture(signature_lines(page, ["Manager", "Player", "Witness"]))
+    page.section("Timeline")
+    page.halves([Column("", 36), Column("", 220)], timeline_rows(hand), SMALL, padding=0.7)
+    if dispute.players_copy:
+        page.note("This copy leaves out the other boxes and the house’s internal notes.")
+    if dispute.internal:
+        page.section("Internal: not on the player’s copy")
+        page.facts(dispute.internal)
+    if others := [other for other in hand.boxes if other is not box]:
+        page.section("The other boxes", keep=60)
+        boxes(page, hand, others, with_dealer=False)
+        rules_applied(page, [basis for basis in hand.bases if basis not in own], hand)
+    proof(page, hand)
+
+
+def _rulings(page: Page, dispute: DisputeStatement) -> None:
+    page.section("Ruling")
+    for ruling in dispute.rulings:
+        page.need(40)
+        page.text(ruling.decision, Style(8.5, bold=True), shaded=True)
+        page.facts(ruling.facts)
+    if not dispute.rulings:
+        page.text("The dispute is open: no ruling has been made.", PROSE, shaded=True)
+    page.note("The manager’s ruling is final in the house. A regulator may hear an appeal.")

@@ -1,0 +1,115 @@
+"""What every report shares: the file, its title block, its integrity result and attachments."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+
+from reportlab import rl_config
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfbase import pdfdoc
+from reportlab.pdfgen.canvas import Canvas
+
+from dealer_assist import __version__
+from dealer_assist.audit.statements.heading import Heading
+from dealer_assist.journal.house_events import Paper
+from dealer_assist_reports.grid import Column, Row, Text
+from dealer_assist_reports.page import MARGIN, Page
+from dealer_assist_reports.text import NOTE, SMALL, SMALL_STRONG, Style, Typeface
+
+_SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
+# Saving reads each font file through a position that all documents share.
+_SAVING = Lock()
+# Seven-bit streams are a quarter larger, and slow to encode.
+rl_config.useA85 = 0
+
+
+@contextmanager
+def document(path: Path, heading: Heading, paper: Paper, extra_font: str = "") -> Iterator[Page]:
+    """Yield the first page. The file is written only if the block ends without an error."""
+    typeface, size = Typeface(extra_font), _SIZES[paper]
+    canvas = Canvas(str(path), size, initialFontName=typeface.regular.fontName, lang="en")
+    canvas.setTitle(_encodable(f"{heading.title}, {heading.table}"))
+    canvas.setAuthor(_encodable(heading.author))
+    canvas.setSubject(heading.period)
+    canvas.setCreator(f"Dealer Assist {__version__}")
+    page = Page(canvas, size, typeface, heading)
+    yield page
+    if typeface.lacked_glyphs:
+        page.note(
+            "A code in square brackets, beginning U+, stands for a character that the fonts lack. "
+            + (typeface.trouble or "A manager can add a font in the settings.")
+        )
+    page.finish()
+    with _SAVING:
+        canvas.save()
+
+
+def title_block(page: Page) -> None:
+    heading = page.heading
+    page.table(
+        [Column("", 3), Column("", 2, figures=True)],
+        [Row([Text(heading.title, Style(16, bold=True)), _casino(page)], rule=0)],
+        padding=1,
+    )
+    page.rule(page.top, 1.25, MARGIN)
+    page.top -= 2
+    particulars(page)
+    if not heading.sound:
+        integrity(page)
+
+
+def particulars(page: Page) -> None:
+    heading = page.heading
+    verdict = Text(heading.verdict, SMALL_STRONG)
+    pairs = [
+        (("Table", heading.table), ("Rule set", heading.rule_sets)),
+        (("Period", heading.period), ("Author", heading.author)),
+        (("Time zone", heading.time_zone), ("Integrity", verdict)),
+        (("Currency", heading.currency.code), ("Signs", heading.side)),
+    ]
+    rows = (Row([Text(a, NOTE), b, Text(c, NOTE), d], rule=0) for (a, b), (c, d) in pairs)
+    columns = [Column("", share) for share in (43, 215, 40, 225)]
+    page.table(columns, rows, SMALL, padding=0.6)
+    page.top -= 2
+
+
+def closing(page: Page) -> None:
+    """What was checked. A fault does not wait for the end: the title block has already told it."""
+    if page.heading.sound:
+        integrity(page)
+
+
+def integrity(page: Page) -> None:
+    heading = page.heading
+    page.section("Integrity" if heading.sound else "What is wrong with the record", keep=12)
+    rows = (Row([line], shaded=not heading.sound, rule=0) for line in heading.integrity)
+    page.table([Column("", 1)], rows, SMALL, padding=0.6 if heading.sound else 2)
+
+
+def attach(page: Page, name: str, content: bytes, description: str) -> None:
+    """Embed the document's one attachment."""
+    stream = pdfdoc.PDFStream(content=content, filters=[pdfdoc.PDFZCompress])
+    stream.dictionary["Type"] = pdfdoc.PDFName("EmbeddedFile")
+    stream.dictionary["Params"] = pdfdoc.PDFDictionary({"Size": len(content)})
+    specification = {
+        "Type": pdfdoc.PDFName("Filespec"),
+        "F": pdfdoc.PDFString(name),
+        "UF": pdfdoc.PDFString(name),
+        "Desc": pdfdoc.PDFString(description),
+        "EF": pdfdoc.PDFDictionary({"F": stream}),
+    }
+    names = pdfdoc.PDFArray([pdfdoc.PDFString(name), pdfdoc.PDFDictionary(specification)])
+    files = pdfdoc.PDFDictionary({"EmbeddedFiles": pdfdoc.PDFDictionary({"Names": names})})
+    page.canvas.setCatalogEntry("Names", files)
+
+
+def _casino(page: Page) -> list[Text]:
+    style = Style(10, bold=True)
+    lines = page.typeface.wrap(page.heading.casino, style, page.width * 0.38)
+    # The empty line brings the name down to the title's baseline.
+    return [Text("", Style(4.6)), *(Text(line, style) for line in lines)]
+
+
+def _encodable(text: str) -> str:
+    return text.encode("utf-8", "replace").decode("utf-8")

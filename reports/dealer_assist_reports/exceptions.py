@@ -1,0 +1,73 @@
+"""The exceptions report."""
+
+from collections.abc import Iterator
+
+from dealer_assist.audit.statements.exceptions import (
+    ExceptionsStatement,
+    IncidentLine,
+    WrongPayments,
+)
+from dealer_assist.audit.verify.wording import counted
+from dealer_assist_reports.document import closing, title_block
+from dealer_assist_reports.drawings import signature_lines
+from dealer_assist_reports.grid import Column, Row
+from dealer_assist_reports.page import Page, total_row
+from dealer_assist_reports.results import adjustments_table
+from dealer_assist_reports.text import BODY, SMALL, SMALL_STRONG, STRONG
+
+_INCIDENT_COLUMNS = (
+    Column("When", 48),
+    Column("Where", 78),
+    Column("What", 267),
+    Column("By", 65),
+    Column("Approved by", 65),
+)
+_PAYMENT_COLUMNS = (
+    *(Column("When", 48), Column("Hand", 78), Column("Player", 62), Column("Dealer", 58)),
+    *(Column(title, 47, figures=True) for title in ("Computed", "As paid", "Difference")),
+    Column("Outcome", 136),
+)
+
+
+def lay_out_exceptions(page: Page, exceptions: ExceptionsStatement) -> None:
+    title_block(page)
+    page.section("Summary")
+    rounds = exceptions.rounds
+    page.text(f"{counted(rounds, 'round')}." if rounds else "There was no play in this period.")
+    columns = [Column("", 150), Column("", 30, figures=True), Column("", 70, figures=True)]
+    page.halves(columns, _summary(page, exceptions))
+    for wrong in (exceptions.overpayments, exceptions.underpayments):
+        _wrong_payments(page, wrong)
+    adjustments_table(page, exceptions.adjustments)
+    for topic, lines in exceptions.incidents.items():
+        if lines:
+            page.section(topic)
+            page.table(_INCIDENT_COLUMNS, map(_incident, lines), SMALL)
+    closing(page)
+    page.picture(signature_lines(page, ["Reviewed by", "Manager"]))
+
+
+def _summary(page: Page, exceptions: ExceptionsStatement) -> Iterator[Row]:
+    def row(name: str, count: int, amount: str = "") -> Row:
+        return Row([name, f"{count:,}", amount], STRONG if count else BODY)
+
+    for wrong in (exceptions.overpayments, exceptions.underpayments):
+        yield row(wrong.title, len(wrong.payments), page.net(wrong.total))
+    for topic, lines in exceptions.incidents.items():
+        yield row(topic, len(lines))
+
+
+def _incident(line: IncidentLine) -> Row:
+    return Row([*line[:3], line.by or "—", line.approver or "—"])
+
+
+def _wrong_payments(page: Page, wrong: WrongPayments) -> None:
+    if not wrong.payments:
+        return
+    page.section(wrong.title)
+    rows = [
+        Row([*p[:4], *map(page.net, (p.computed, p.paid, p.difference)), p.standing])
+        for p in wrong.payments
+    ]
+    rows.append(total_row("Total", *[""] * 5, page.net(wrong.total), "", style=SMALL_STRONG))
+    page.table(_PAYMENT_COLUMNS, rows, SMALL)

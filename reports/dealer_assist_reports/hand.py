@@ -1,0 +1,126 @@
+"""The report on one round, and the parts of it that the dispute report shares."""
+
+from collections.abc import Iterator, Sequence
+
+from dealer_assist.audit.evidence import EVIDENCE_NAME
+from dealer_assist.audit.statements.hand import BoxStatement, HandStatement, TimedLine
+from dealer_assist.game.basis import Basis
+from dealer_assist_reports.document import attach, closing, title_block
+from dealer_assist_reports.drawings import hand_picture
+from dealer_assist_reports.grid import Column, Row, Text
+from dealer_assist_reports.page import Page
+from dealer_assist_reports.text import NOTE, SMALL, SMALL_STRONG, STRONG, Style
+
+_BOX_COLUMNS = (
+    Column("Box", 74),
+    Column("Cards", 112),
+    Column("Result", 108),
+    Column("Wager", 29),
+    Column("Stake", 37, figures=True),
+    Column("Odds", 26, figures=True),
+    Column("Amount", 42, figures=True),
+    Column("Rule", 23, figures=True),
+    Column("Net", 41),
+    Column("", 44, figures=True),
+)
+
+
+def lay_out_round(page: Page, hand: HandStatement) -> None:
+    title_block(page)
+    warnings(page, hand)
+    boxes(page, hand, hand.boxes)
+    rules_applied(page, hand.bases, hand)
+    page.section("Timeline")
+    page.halves([Column("", 36), Column("", 220)], timeline_rows(hand), SMALL, padding=0.7)
+    proof(page, hand)
+
+
+def warnings(page: Page, hand: HandStatement) -> None:
+    if hand.warnings:
+        page.text(" ".join(hand.warnings), STRONG, shaded=True)
+        page.top -= 3
+
+
+def boxes(
+    page: Page, hand: HandStatement, shown: Sequence[BoxStatement], with_dealer: bool = True
+) -> None:
+    if with_dealer:
+        about = [
+            Text(hand.dealer_hand, STRONG),
+            Text(", ".join(filter(None, (hand.dealt_by, hand.setting))) + ".", SMALL),
+            Text("The up card is on the right." if hand.dealer_cards else "", NOTE),
+        ]
+        row = Row([Text("Dealer", STRONG), hand_picture(page, hand.dealer_cards), about], rule=0.75)
+        page.table([Column("", 74), Column("", 112), Column("", 350)], [row], padding=3)
+    rows = (row for box in shown for row in _box_rows(page, box, hand.bases))
+    page.table(_BOX_COLUMNS, rows, SMALL, padding=1.75)
+    if not shown:
+        page.text("No stakes were recorded.")
+
+
+def _box_rows(page: Page, box: BoxStatement, bases: list[Basis]) -> Iterator[Row]:
+    lines, name = box.lines, [Text(box.player, SMALL)] if box.player else []
+    nets = [page.net(amount) for amount in (box.computed, box.paid, box.ruled)]
+    yield Row(
+        [
+            [Text(f"Box {box.number}", STRONG), *name, Text(box.play, NOTE)],
+            hand_picture(page, box.cards),
+            [Text(box.outcome, STRONG), Text(box.verdict, SMALL)],
+            "\n".join(line.wager.label for line in lines),
+            "\n".join(page.money(line.stake) for line in lines),
+            "\n".join(f"{line.odds}:1" if line.odds else "" for line in lines),
+            "\n".join(page.net(line.amount) for line in lines),
+            Text("\n".join(_cite(line.basis, bases) for line in lines), NOTE),
+            Text("Computed\nPaid\nRuled", NOTE),
+            Text("\n".join(nets), SMALL_STRONG),
+        ]
+    )
+    if box.remarks:
+        yield Row([f"Box {box.number}: {' '.join(box.remarks)}"], shaded=True, rule=0)
+
+
+def _cite(basis: Basis | None, bases: list[Basis]) -> str:
+    if basis is None:
+        return ""
+    return f"{'*' if basis.is_assumption else ''}R{bases.index(basis) + 1}"
+
+
+def rules_applied(page: Page, bases: Sequence[Basis], hand: HandStatement) -> None:
+    if not bases:
+        return
+    page.section("Rules applied")
+    rows = [
+        Row([Text(_cite(basis, hand.bases), NOTE), f"{basis.rule} {_source(basis)}"], rule=0)
+        for basis in bases
+    ]
+    page.halves([Column("", 22, figures=True), Column("", 234)], rows, SMALL, padding=0.4)
+
+
+def _source(basis: Basis) -> str:
+    return "(House assumption)" if basis.is_assumption else "(House sheet)"
+
+
+def timeline_rows(hand: HandStatement, style: Style = SMALL) -> Iterator[Row]:
+    """Whoever made an entry is named only when it is not who made the one before."""
+    who = hand.timeline[0].who if hand.timeline else ""
+    for line in hand.timeline:
+        by, who = f" (Entered by {line.who}.)" if line.who != who else "", line.who
+        day, _, time = line.time.rpartition(" ")
+        if day:
+            yield Row([day], style._replace(bold=True))
+        yield Row([time, _happening(line, by, style)], shaded=line.irregular)
+
+
+def _happening(line: TimedLine, by: str, style: Style) -> Text:
+    if line.undone:
+        return Text(f"[Undone] {line.text}{by}", style._replace(grey=0.35))
+    return Text(line.text + by, style)
+
+
+def proof(page: Page, hand: HandStatement) -> None:
+    closing(page)
+    key = f"Table’s key: {hand.key}."
+    if hand.evidence is not None:
+        attach(page, EVIDENCE_NAME, hand.evidence, f"The sealed entries of round {hand.number}")
+        key += " The hand’s sealed entries are attached: dealer-assist verify FILE.pdf checks them."
+    page.text(key, SMALL)

@@ -1,0 +1,202 @@
+"""A report's pages, filled from the top down. Each page is finished before the next is begun."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from reportlab.pdfgen.canvas import Canvas
+
+from dealer_assist.audit.statements.heading import Heading
+from dealer_assist_reports.grid import Cell, Column, Grid, Picture, Row, SetRow, Text
+from dealer_assist_reports.text import BODY, NOTE, SMALL, SMALL_STRONG, STRONG, Style, Typeface
+
+MARGIN = 36.0
+_FOOT = 44.0
+_SECTION = Style(9.5, bold=True)
+_GAP = 12.0
+# A row taller than this may run on to the next page; a shorter one moves there whole.
+_TALL_ROW = 90.0
+
+Rows = Iterable[Row | Sequence[Cell]]
+
+
+class Page:
+    def __init__(
+        self, canvas: Canvas, size: tuple[float, float], typeface: Typeface, heading: Heading
+    ) -> None:
+        self.canvas, self.typeface, self.heading = canvas, typeface, heading
+        self.width, self._height = size[0] - 2 * MARGIN, size[1]
+        self.number = 0
+        self.top = 0.0
+        """Where the next thing goes, in points from the foot of the paper."""
+        self._section = ""
+        self._begin()
+
+    @property
+    def room(self) -> float:
+        return self.top - _FOOT
+
+    def money(self, amount: int | None, *, signed: bool = False) -> str:
+        return "—" if amount is None else self.heading.currency.column(amount, signed=signed)
+
+    def net(self, amount: int | None) -> str:
+        return self.money(amount, signed=True)
+
+    def label(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        style: Style,
+        align: Literal["left", "centre", "right"] = "left",
+    ) -> None:
+        """One line at a fixed place, for drawings."""
+        x -= self.typeface.width(text, style) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        pen = self.canvas.beginText()
+        self.typeface.put(pen, x, y, text, style)
+        self.canvas.drawText(pen)
+
+    def rule(self, y: float, weight: float, left: float = MARGIN, width: float = 0) -> None:
+        self.canvas.setLineWidth(weight)
+        self.canvas.setStrokeGray(0)
+        self.canvas.line(left, y, left + (width or self.width), y)
+
+    def need(self, height: float) -> None:
+        if height > self.room:
+            self.turn()
+
+    def turn(self) -> None:
+        self.canvas.showPage()
+        self._begin()
+
+    def section(self, title: str, keep: float = 40, style: Style = _SECTION) -> None:
+        """A title, with at least `keep` points of what follows on the same page."""
+        self.need(style.size + 11 + keep)
+        self.top -= style.size + 7
+        self.label(MARGIN + 3, self.top, title, style)
+        self.top -= 4
+        self._section = title
+
+    def text(self, text: str, style: Style = BODY, *, shaded: bool = False) -> None:
+        self.table([Column("", 1)], [Row([text], style, shaded, rule=0)])
+
+    def note(self, text: str) -> None:
+        self.text(text, NOTE)
+
+    def facts(self, pairs: Iterable[tuple[str, Cell]], style: Style = BODY) -> None:
+        """Names and their values. Those with no value are left out."""
+        name_style = style._replace(grey=0.3)
+        rows = ([Text(name, name_style), value] for name, value in pairs if value)
+        self.table([Column("", 1), Column("", 5)], rows, style)
+
+    def figures(self, figures: Sequence[tuple[str, str]], size: float = 13) -> None:
+        """The few numbers that a reader looks for first, side by side."""
+        small = Style(size / 4 + 3.5)
+        height, width = size + small.size + 15, (self.width + 6) / len(figures) - 6
+        widest = max(self.typeface.width(figure, Style(1, bold=True)) for _, figure in figures)
+        large = Style(min(size, (width - 14) / widest), bold=True)
+        self.need(height + 9)
+        self.top -= 7
+        for place, (name, figure) in enumerate(figures):
+            left = MARGIN + place * (width + 6)
+            self.canvas.setFillGray(0.93)
+            self.canvas.rect(left, self.top - height, width, height, stroke=0, fill=1)
+            self.label(left + 7, self.top - small.size - 4.5, name, small)
+            self.label(left + 7, self.top - height + 8, figure, large)
+        self.top -= height + 2
+
+    def picture(self, picture: Picture) -> None:
+        self.need(picture.height)
+        picture.draw(MARGIN, self.top)
+        self.top -= picture.height
+
+    def table(
+        self, columns: Sequence[Column], rows: Rows, style: Style = BODY, padding: float = 2
+    ) -> None:
+        """`rows` may be a generator of any length. Column titles repeat on each page."""
+        grid = Grid(self.typeface, columns, self.width, style, padding)
+        titles = _titles(grid, columns, style)
+        due = titles
+        for row in map(grid.set, rows):
+            while (wanted := row.height + sum(title.height for title in due)) > self.room:
+                room = self.room - (wanted - row.height)
+                if row.height > _TALL_ROW and room > _TALL_ROW / 2:
+                    first, row = grid.split(row, room)
+                    self._draw(grid, [*due, first], MARGIN)
+                self.turn()
+                if titles and self._section:
+                    self.top -= 4
+                    self.label(MARGIN + 3, self.top - 7, f"{self._section}, continued", STRONG)
+                    self.top -= 11
+                due = titles
+            self._draw(grid, [*due, row], MARGIN)
+            due = []
+
+    def halves(
+        self, columns: Sequence[Column], rows: Rows, style: Style = BODY, padding: float = 2
+    ) -> None:
+        """A table that runs down the left half of the page and then the right, if it fits so."""
+        rows = list(rows)
+        grid = Grid(self.typeface, columns, (self.width - _GAP) / 2, style, padding)
+        ready, titles = [grid.set(row) for row in rows], _titles(grid, columns, style)
+        heights = [row.height for row in ready]
+        height, cut = min(
+            (max(sum(heights[:n]), sum(heights[n:])), -n) for n in range(len(rows) + 1)
+        )
+        if height + sum(title.height for title in titles) > self.room:
+            wide = [column._replace(share=column.share / 2) for column in columns[:-1]]
+            rest = sum(column.share for column in (*columns[-1:], *wide))
+            self.table([*wide, columns[-1]._replace(share=rest)], rows, style, padding)
+            return
+        start, lowest = self.top, self.top
+        for left, half in ((MARGIN, ready[:-cut]), (MARGIN + grid.width + _GAP, ready[-cut:])):
+            self.top = start
+            self._draw(grid, [*titles, *half] if half else [], left)
+            lowest = min(lowest, self.top)
+        self.top = lowest
+
+    def finish(self) -> None:
+        """Fill in each page's "x of y", now that y is known."""
+        self.canvas.showPage()
+        for number in range(1, self.number + 1):
+            self.canvas.beginForm(f"page{number}")
+            text = f"Page {number} of {self.number}"
+            self.label(MARGIN + self.width, _FOOT - 16, text, SMALL_STRONG, "right")
+            self.canvas.endForm()
+
+    def _draw(self, grid: Grid, rows: Iterable[SetRow], left: float) -> None:
+        for row in rows:
+            grid.draw(self.canvas, row, left, self.top)
+            self.top -= row.height
+
+    def _begin(self) -> None:
+        self.number += 1
+        self.top = self._height - MARGIN + 6
+        heading = self.heading
+        for mark in heading.marks:
+            self.canvas.setFillGray(0)
+            self.canvas.rect(MARGIN, self.top - 12, self.width, 12, stroke=0, fill=1)
+            self.label(MARGIN + self.width / 2, self.top - 8.7, mark, Style(7, True, 1), "centre")
+            self.top -= 14
+        if self.number > 1:
+            self._running_line(self.top - 9, f"{heading.title} · {heading.period}", heading.table)
+            self.top -= 14
+            self.rule(self.top, 0.5)
+        self.rule(_FOOT - 6, 0.25)
+        foot = f"{heading.casino} · {heading.title} · printed {heading.printed} · Dealer Assist"
+        self.label(MARGIN, _FOOT - 16, self.typeface.shorten(foot, NOTE, self.width - 90), NOTE)
+        self.canvas.doForm(f"page{self.number}")
+
+    def _running_line(self, y: float, left: str, right: str) -> None:
+        shorten = self.typeface.shorten
+        self.label(MARGIN, y, shorten(left, STRONG, self.width * 0.7), STRONG)
+        self.label(MARGIN + self.width, y, shorten(right, BODY, self.width * 0.3), BODY, "right")
+
+
+def _titles(grid: Grid, columns: Sequence[Column], style: Style) -> list[SetRow]:
+    titles = [column.title for column in columns]
+    bold = Style(max(style.size - 1, SMALL.size), bold=True)
+    return [grid.set(Row(titles, bold, shaded=True, rule=0.75))] if any(titles) else []
+
+
+def total_row(*cells: Cell, style: Style = STRONG) -> Row:
+    return Row(cells, style, rule=0.75)

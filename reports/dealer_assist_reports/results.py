@@ -1,0 +1,191 @@
+"""The shift, day and period reports."""
+
+from collections.abc import Mapping
+
+from dealer_assist.audit.statements.adjustments import Adjustments
+from dealer_assist.audit.statements.chips import Shift
+from dealer_assist.audit.statements.results import ListedRound, ResultsStatement
+from dealer_assist.audit.statements.totals import Totals
+from dealer_assist.audit.verify.wording import counted
+from dealer_assist.journal.shift_events import ChipMove
+from dealer_assist_reports.document import closing, title_block
+from dealer_assist_reports.drawings import line_chart, qr_code, signature_lines
+from dealer_assist_reports.grid import Cell, Column, Row, Text
+from dealer_assist_reports.page import Page, total_row
+from dealer_assist_reports.text import BODY, PROSE, SMALL, SMALL_STRONG, Style
+
+
+def _figures(share: float, *titles: str) -> list[Column]:
+    return [Column(title, share, figures=True) for title in titles]
+
+
+_RESULTS = ("Ante", "Bet", "Bonus", "Fees", "Computed", "As paid")
+
+
+def lay_out_results(page: Page, results: ResultsStatement) -> None:
+    title_block(page)
+    for remark in results.remarks:
+        page.text(remark)
+    if results.totals.rounds:
+        _summary(page, results)
+    else:
+        none = "No round was finished" if results.unfinished else "There was no play"
+        page.top -= 8
+        page.text(f"{none} in this period.", Style(11, bold=True), shaded=True)
+    if results.unfinished:
+        page.section("Unfinished rounds, left out of every total", keep=15)
+        page.table([Column("", 1)], ([line] for line in results.unfinished))
+    _chips(page, results)
+    _large_wins(page, results)
+    adjustments_table(page, results.adjustments)
+    _checkpoint(page, results.checkpoint)
+    closing(page)
+    for listing in results.listings:
+        page.section(f"Every round: {listing.table}", keep=80)
+        columns = [
+            *(Column("Round", 33, figures=True), Column("Began", 50), Column("Dealer", 58)),
+            *(Column("Dealer’s cards", 82), Column("Boxes", 30, figures=True)),
+            *_figures(46, "Staked", "Computed", "As paid"),
+            Column("Remarks", 100),
+        ]
+        page.table(columns, (_listed(page, line) for line in listing.rounds), SMALL, padding=1.25)
+
+
+def _summary(page: Page, results: ResultsStatement) -> None:
+    totals = results.totals
+    page.figures(
+        [
+            ("Rounds", f"{totals.rounds:,}"),
+            ("Pace, rounds an hour", _pace(totals)),
+            ("Staked", page.money(totals.staked)),
+            ("House result, computed", page.net(totals.computed)),
+        ]
+    )
+    page.note(
+        f"{counted(totals.boxes, 'box', 'boxes')} played. Among the rounds, {totals.void:,} void "
+        f"and {totals.entered_later:,} entered later. Stakes leave out void boxes. "
+        "Pace leaves out pauses of over ten minutes."
+    )
+    _wagers(page, results)
+    page.section("Running house result, computed, round by round", keep=115)
+    points = [(step.rounds, step.computed) for step in results.running]
+    unit = page.heading.currency.unit
+    page.picture(line_chart(page, [points], results.running_labels, 115, unit))
+    _breakdown(page, "Table", results.by_table, totals)
+    _breakdown(page, "Dealer", results.by_dealer, totals)
+    if len(results.by_day) > 1:
+        _breakdown(page, "Gaming day", results.by_day, totals)
+
+
+def _wagers(page: Page, results: ResultsStatement) -> None:
+    totals, adjustments = results.totals, results.adjustments
+    page.section("Totals by wager", keep=130)
+    page.table(
+        [Column("Wager", 4), *_figures(1, "Staked", "House result")],
+        [
+            ["Ante", page.money(totals.ante_staked), page.net(totals.ante)],
+            ["Bet", page.money(totals.bet_staked), page.net(totals.bet)],
+            ["Bonus", page.money(totals.bonus_staked), page.net(totals.bonus)],
+            ["Exchange fees", "", page.net(totals.fees)],
+            total_row("Computed", page.money(totals.staked), page.net(totals.computed)),
+            ["Overpaid to players", "", page.net(-totals.overpaid)],
+            ["Underpaid to players", "", page.net(totals.underpaid)],
+            total_row("As paid", "", page.net(totals.paid)),
+            ["Adjustments posted, to players", "", page.net(adjustments.to_players)],
+            ["Adjustments posted, from players", "", page.net(adjustments.from_players)],
+            total_row("After adjustments", "", page.net(results.after_adjustments)),
+        ],
+        padding=1.5,
+    )
+
+
+def _pace(totals: Totals) -> str:
+    return "—" if totals.pace is None else f"{totals.pace:,.0f}"
+
+
+def _breakdown(page: Page, title: str, parts: Mapping[str, Totals], whole: Totals) -> None:
+    def cells(name: str, totals: Totals) -> list[str]:
+        won = (totals.ante, totals.bet, totals.bonus, totals.fees, totals.computed, totals.paid)
+        counts = (f"{totals.rounds:,}", _pace(totals), page.money(totals.staked))
+        return [name, *counts, *map(page.net, won)]
+
+    page.section(f"House result by {title.lower()}")
+    rows = [Row(cells(name, totals)) for name, totals in parts.items()]
+    if len(rows) > 1:
+        rows.append(total_row(*cells("Total", whole), style=SMALL_STRONG))
+    columns = [Column(title, 78), *_figures(36, "Rounds"), *_figures(26, "Pace")]
+    page.table([*columns, *_figures(55, "Staked", *_RESULTS)], rows, SMALL)
+
+
+def _chips(page: Page, results: ResultsStatement) -> None:
+    def cells(name: str, shift: Shift) -> list[str]:
+        moved = (shift.moves[ChipMove.FILL], shift.moves[ChipMove.CREDIT])
+        counts = (shift.opening_float, *moved, shift.closing_float, shift.drop)
+        hold = "—" if shift.hold is None else f"{shift.hold:.1%}".replace("-", "−")
+        wins = (page.net(shift.win), hold, page.net(shift.logged), page.net(shift.gap))
+        return [name, *map(page.money, counts), *wins]
+
+    if not results.shifts:
+        return
+    page.section("Chips against logged play", keep=55)
+    rows = [Row(cells(f"{s.table}, shift {s.number}", s)) for s in results.shifts]
+    if whole := results.all_shifts:
+        rows.append(
+            total_row(*cells(f"{whole.number:,} counted shifts", whole), style=SMALL_STRONG)
+        )
+    counts = _figures(50, "Opening", "Fills", "Credits", "Closing", "Drop", "Win")
+    columns = [Column("Shift", 80), *counts, *_figures(36, "Hold"), *_figures(50, "Logged", "Gap")]
+    page.table(columns, rows, SMALL)
+    page.note(
+        "Win = closing float − opening float − fills + credits + drop; it needs both floats and "
+        "the drop. Hold = win ÷ drop. Logged is the whole shift’s result as paid. Gap = win − "
+        "logged: adjustments paid from the float, and rounds entered later, show up in it."
+    )
+
+
+def _large_wins(page: Page, results: ResultsStatement) -> None:
+    if not results.totals.rounds:
+        return
+    page.section("Large wins", keep=30)
+    columns = [Column("When", 80), Column("Hand", 105), Column("Player", 85), Column("Cards", 140)]
+    rows = ([*win[:4], page.net(win.computed), page.net(win.paid)] for win in results.large_wins)
+    page.table([*columns, *_figures(55, "Computed", "As paid")], rows, SMALL)
+    if not results.large_wins:
+        page.text("None.")
+
+
+def adjustments_table(page: Page, adjustments: Adjustments) -> None:
+    def split(amount: int) -> list[str]:
+        return [page.net(amount), ""] if amount < 0 else ["", page.net(amount)]
+
+    if not adjustments.postings:
+        return
+    page.section("Adjustments posted in this period")
+    columns = [Column("Posted", 80), Column("Hand", 105), Column("Reason", 165), Column("By", 62)]
+    rows = [Row([*posting[:4], *split(posting.house)]) for posting in adjustments.postings]
+    sums = map(page.net, (adjustments.to_players, adjustments.from_players))
+    rows.append(total_row("Total", "", "", "", *sums, style=SMALL_STRONG))
+    page.table([*columns, *_figures(56, "To players", "From players")], rows, SMALL)
+
+
+def _checkpoint(page: Page, checkpoint: str) -> None:
+    if not checkpoint:
+        return
+    page.section("Checkpoint", keep=185)
+    advice = (
+        "\nKeep this page away from the table’s computer. Scan the code, or type the text into a "
+        "file: dealer-assist verify --checkpoint FILE then shows whether the journal up to this "
+        "point has been cut short, rebuilt or swapped."
+    )
+    text = [Text(checkpoint.strip(), PROSE), Text(advice, BODY)]
+    page.table([Column("", 140), Column("", 383)], [[qr_code(page, checkpoint, 132), text]])
+    page.picture(signature_lines(page, ["Dealer", "Supervisor"]))
+
+
+def _listed(page: Page, line: ListedRound) -> Row:
+    amounts: list[Cell] = ["—"] * 4
+    if totals := line.totals:
+        nets = (page.net(totals.computed), page.net(totals.paid))
+        amounts = [str(totals.boxes), page.money(totals.staked), *nets]
+    cells = [str(line.number), line.began, line.dealer, line.dealer_cards, *amounts, line.marks]
+    return Row(cells, shaded=bool(line.marks))

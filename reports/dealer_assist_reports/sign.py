@@ -1,0 +1,40 @@
+"""The table sign, to be read from a player's seat."""
+
+from dealer_assist.audit.statements.sign import SignStatement
+from dealer_assist_reports.document import integrity, particulars
+from dealer_assist_reports.grid import Column, Row, Text
+from dealer_assist_reports.page import Page
+from dealer_assist_reports.text import BODY, PROSE, Style
+
+_TITLE = Style(11, bold=True)
+
+
+def lay_out_sign(page: Page, sign: SignStatement) -> None:
+    heading = page.heading
+    page.text("Oasis Poker", Style(30, bold=True))
+    page.text(f"{heading.casino} · {heading.table}", Style(12))
+    page.rule(page.top - 2, 1.5)
+    page.top -= 4
+    page.figures(sign.limits, size=22)
+    page.top -= 5
+    columns = [Column("Hand", 2), Column("Bet pays", 1, True), Column("Bonus pays", 1, True)]
+    big = Style(13)
+    rows = (Row([Text(hand, big), *odds], big._replace(bold=True)) for hand, *odds in sign.pays)
+    page.table(columns, rows, Style(11), padding=1.75)
+    page.section("Exchange fees", style=_TITLE)
+    page.top += 5
+    page.figures(sign.fees)
+    page.section("Play", style=_TITLE)
+    page.table([Column("", 1)], (Row([line], rule=0) for line in sign.play), PROSE, padding=0.75)
+    page.section("House assumptions", style=_TITLE)
+    rows = (
+        Row([Text(question, BODY._replace(grey=0.3)), answer])
+        for question, answer in sign.assumptions
+    )
+    page.table([Column("", 2), Column("", 3)], rows, padding=0.75)
+    page.top -= 4
+    page.rule(page.top, 0.75)
+    page.top -= 2
+    particulars(page)
+    if not heading.sound:
+        integrity(page)

@@ -1,0 +1,122 @@
+"""The one way that text reaches a page. No markup is read, so what was typed is printed."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from hashlib import sha256
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.textobject import PDFTextObject
+
+from dealer_assist_reports import FONT_FOLDER
+
+_WORDS = re.compile(r"[^ ]+ *| +")
+_LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029]")
+# ReportLab maps characters beyond this wrongly, so that they cannot be searched for or copied.
+_LAST_CHARACTER = 0xFFFF
+
+
+class Style(NamedTuple):
+    size: float = 7.5
+    bold: bool = False
+    grey: float = 0
+    """0 is black and 1 is white."""
+
+    @property
+    def leading(self) -> float:
+        return self.size * 1.25
+
+
+BODY = Style()
+STRONG = Style(bold=True)
+SMALL = Style(6.5)
+SMALL_STRONG = Style(6.5, bold=True)
+NOTE = Style(6.5, grey=0.3)
+PROSE = Style(8.5)
+
+
+@cache
+def _font(path: Path) -> TTFont:
+    font = TTFont(f"F{sha256(bytes(path)).hexdigest()[:12]}", str(path))
+    registerFont(font)
+    return font
+
+
+class Typeface:
+    """DejaVu Sans, then the extra font. What neither has is shown by its code: [U+4E2D]."""
+
+    def __init__(self, extra_font: str = "") -> None:
+        self.regular = _font(FONT_FOLDER / "DejaVuSans.ttf")
+        self.bold = _font(FONT_FOLDER / "DejaVuSans-Bold.ttf")
+        self._extra: list[TTFont] = []
+        self.trouble = ""
+        self.lacked_glyphs = False
+        self._unit_width = lru_cache(maxsize=4096)(self._measure)
+        self._runs = lru_cache(maxsize=4096)(self._split_by_font)
+        if extra_font:
+            try:
+                self._extra.append(_font(Path(extra_font)))
+            except Exception:
+                # The parser fails in many ways on a bad file, and none may hold up a report.
+                self.trouble = (
+                    f"The extra font {Path(extra_font).name} is not a usable TrueType file."
+                )
+
+    def width(self, text: str, style: Style) -> float:
+        return self._unit_width(text, style.bold) * style.size
+
+    def wrap(self, text: str, style: Style, width: float) -> list[str]:
+        """Keeps line breaks and runs of spaces, and breaks a word that is wider than a line."""
+        if text.isprintable() and self.width(text, style) <= width:
+            return [text]
+        paragraphs = _LINE_BREAK.split(text.expandtabs(4))
+        return [line for part in paragraphs for line in self._fill(part, style, width)]
+
+    def shorten(self, text: str, style: Style, width: float) -> str:
+        first, *more = self.wrap(" ".join(text.split()), style, width - style.size)
+        return f"{first}…" if more else first
+
+    def put(self, pen: PDFTextObject, x: float, y: float, text: str, style: Style) -> None:
+        """Write one line, from `x` on the baseline `y`."""
+        pen.setTextOrigin(x, y)
+        pen.setFillGray(style.grey)
+        for font, run in self._runs(text, style.bold):
+            pen.setFont(font.fontName, style.size)
+            pen.textOut(run)
+
+    def _fill(self, text: str, style: Style, width: float) -> list[str]:
+        lines, room = [""], width
+        for word in _WORDS.findall(text):
+            fits_a_line = self.width(word.rstrip(" "), style) <= width
+            for piece in [word] if fits_a_line else word:
+                if lines[-1] and self.width(piece.rstrip(" "), style) > room:
+                    lines.append("")
+                    room = width
+                lines[-1] += piece
+                room -= self.width(piece, style)
+        return [line.rstrip(" ") for line in lines]
+
+    def _measure(self, text: str, bold: bool) -> float:
+        return sum(font.stringWidth(run, 1) for font, run in self._runs(text, bold))
+
+    def _split_by_font(self, text: str, bold: bool) -> tuple[tuple[TTFont, str], ...]:
+        first = self.bold if bold else self.regular
+        if text.isascii() and text.isprintable():
+            return ((first, text),)
+        glyphs = (self._glyph(character, first) for character in unicodedata.normalize("NFC", text))
+        runs = groupby(glyphs, key=lambda glyph: glyph[0])
+        return tuple((font, "".join(shown for _, shown in run)) for font, run in runs)
+
+    def _glyph(self, character: str, first: TTFont) -> tuple[TTFont, str]:
+        code = ord(character)
+        # Control and direction marks would be invisible, and could disguise a name.
+        if code <= _LAST_CHARACTER and not unicodedata.category(character).startswith("C"):
+            for font in (first, self.regular, *self._extra):
+                if font.face.charToGlyph.get(code):
+                    return font, character
+        self.lacked_glyphs = True
+        return first, f"[U+{code:04X}]"
