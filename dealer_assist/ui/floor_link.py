@@ -23,6 +23,11 @@ _CLOSING_SECONDS = 0.3
 _HOUR_MS = 60 * 60 * 1000
 
 
+def _finish(watchers: "list[Watcher]") -> None:
+    while watchers:
+        watchers.pop().finish()
+
+
 class FloorLink(QObject):
     changed = Signal()
     """Records were collected, staff or rules were adopted, or `status` is new."""
@@ -32,7 +37,7 @@ class FloorLink(QObject):
         self.status = ""
         """Empty when there is nothing to say."""
         self.healthy = True
-        self.share_status = ""
+        self.share_status, self.share_is_well = "", True
         self.backup_problem = ""
         self._station = station
         self._is_desk = station.journal.identity.kind is JournalKind.DESK
@@ -40,6 +45,7 @@ class FloorLink(QObject):
         self._collections = 0
         self._followed: tuple[Notice, ...] = ()
         self._follow_problem = ""
+        self._waiting: list[str] = []
         self._backup: BackupProcess | None = None
         self._backup_due = False
         self._timer = QTimer(self, interval=_TICK_MS)
@@ -51,7 +57,7 @@ class FloorLink(QObject):
         # The list outlives this object, so the thread ends even if `stop` is never called.
         self._watchers: list[Watcher] = []
         watchers = self._watchers
-        self.destroyed.connect(lambda: [watcher.finish() for watcher in watchers])
+        self.destroyed.connect(lambda: _finish(watchers))
 
     @property
     def backing_up(self) -> bool:
@@ -103,7 +109,7 @@ class FloorLink(QObject):
         self._daily.stop()
         if watcher := self._watcher:
             self._watcher = None
-            watcher.finish()
+            _finish(self._watchers)
             watcher.join(_CLOSING_SECONDS)
 
     def check(self) -> None:
@@ -116,7 +122,7 @@ class FloorLink(QObject):
 
     def _watch(self, share: str) -> None:
         if self._watcher and (not share or self._watcher.share != Path(share)):
-            self._watchers.pop().finish()
+            _finish(self._watchers)
             self._watcher, self._collections = None, 0
         if share and self._watcher is None and self._timer.isActive():
             from dealer_assist.services.floor.watcher import Watcher
@@ -161,9 +167,12 @@ class FloorLink(QObject):
         return True
 
     def _show(self, *, changed: bool) -> None:
-        self.share_status, share_is_well = self._share_status()
-        if not share_is_well or self.backup_problem:
-            status = self.backup_problem if share_is_well else self.share_status
+        before = self.share_status, self._waiting
+        self.share_status, self.share_is_well = self._share_status()
+        self._waiting = [notice.desk.journal for notice in self.waiting_desks]
+        changed |= before != (self.share_status, self._waiting)
+        if not self.share_is_well or self.backup_problem:
+            status = self.backup_problem if self.share_is_well else self.share_status
             self._set(status, healthy=False, changed=changed)
         else:
             status = "Backing up…" if self.backing_up else self.share_status

@@ -33,7 +33,9 @@ def accept_table(station: Station, table: FloorTable, who: Credentials | None = 
 def accept_waiting(station: Station) -> tuple[list[FloorTable], list[Refusal]]:
     """Accept every new table but those whose name is taken. Return them, and any refusals."""
     station.require(Permission.MANAGE)
-    accepted, refusals, tried = [], [], set()
+    accepted: list[FloorTable] = []
+    refusals: list[Refusal] = []
+    tried: set[str] = set()
     while True:
         # Accepting one table can make the next a namesake.
         with Records(station.folder) as records:

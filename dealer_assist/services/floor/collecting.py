@@ -40,7 +40,15 @@ class Haul:
     changed: bool = False
 
     def summary(self) -> list[str]:
-        lines = [f"{name}: {count:,} new entries." for name, count in self.entries.items()]
+        return self._with_rest([f"{name}: {n:,} new entries." for name, n in self.entries.items()])
+
+    def in_brief(self) -> str:
+        if len(self.entries) < 2:
+            return " ".join(self.summary())
+        total = f"{sum(self.entries.values()):,} new entries from {len(self.entries)} tables."
+        return " ".join(self._with_rest([total]))
+
+    def _with_rest(self, lines: list[str]) -> list[str]:
         if self.half_copied:
             files = "1 file is" if self.half_copied == 1 else f"{self.half_copied} files are"
             lines.append(f"{files} not whole yet. Collect again when copying has finished.")

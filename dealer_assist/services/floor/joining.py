@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from dealer_assist.data_folder import DESK_JOURNAL, TABLE_JOURNAL
@@ -66,9 +67,9 @@ class FloorOffer:
 
 def read_floor(share: Path) -> FloorOffer:
     source = find_source(share)
-    offers = list(_desks(source)) or [next(_tables(source), None)]
+    offers = list(_desks(source)) or list(islice(_tables(source), 1))
     # Of several desks, the one that changed something last is the one in use.
-    chosen = max(filter(None, offers), key=lambda offer: offer[1].next_revision(0), default=None)
+    chosen = max(offers, key=lambda offer: offer[1].next_revision(0), default=None)
     if chosen is None:
         raise Refusal("no_source", f"{share} holds no staff and rules that can be read yet.")
     identities = map(identity_on, shelves(source.share) if source.share else ())
