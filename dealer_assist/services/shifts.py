@@ -2,6 +2,7 @@
 
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.lineage import last_shift
 from dealer_assist.journal.shift_events import (
     ChipMove,
     ChipsMoved,
@@ -33,9 +34,8 @@ class Shifts:
         if current := self.current:
             raise Refusal("shift_open", f"Shift {current.shift} is still open.")
         _check_count(chip_float)
-        last = self._journal.last(ShiftOpened)
         day = self._station.today().isoformat()
-        self._station.record(ShiftOpened(last.shift + 1 if last else 1, day, chip_float))
+        self._station.record(ShiftOpened(last_shift(self._journal) + 1, day, chip_float))
 
     def close(self, chip_float: int | None = None, drop: int | None = None) -> int:
         """Return the number of the shift that was closed."""

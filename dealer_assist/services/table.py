@@ -12,8 +12,13 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.routine import stakes_of
 from dealer_assist.journal.codec import Event
-from dealer_assist.journal.faults import WriteFailed
-from dealer_assist.journal.house_events import Person, ProgramStarted, ProgramStopped
+from dealer_assist.journal.faults import JournalFault
+from dealer_assist.journal.house_events import (
+    CardCodesLoaded,
+    Person,
+    ProgramStarted,
+    ProgramStopped,
+)
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.shift_events import DealerChanged, DeckChanged
@@ -24,6 +29,7 @@ from dealer_assist.services.shifts import Shifts
 from dealer_assist.services.station import Credentials, Station
 
 TableCommand = do.Command | do.Undo
+_ROUNDS_OF_PLAYERS = 200
 
 
 class _Write(NamedTuple):
@@ -39,10 +45,15 @@ class Table:
         self.shifts = Shifts(station)
         self._journal = station.journal
         self._unwritten: _Write | None = None
-        self.stopped: WriteFailed | None = None
+        self.stopped: JournalFault | None = None
         """Why play is stopped, until `resume` succeeds."""
-        self.log = self._journal.open_round() or next(iter(self.recent(1)), None)
+        self.log: RoundLog | None = None
         """The open round, or else the last one dealt here."""
+        self.reload()
+
+    def reload(self) -> None:
+        """Take the round in hand from the journal again."""
+        self.log = self._journal.open_round() or next(iter(self.recent(1)), None)
 
     def announce_start(self) -> bool:
         """Record that the window opened, and say whether the last one ended without closing."""
@@ -63,12 +74,26 @@ class Table:
         return self._journal.last_round() + 1
 
     def recent(self, count: int) -> list[RoundLog]:
+        return [self._journal.round(number) for number in self.recent_numbers(count)]
+
+    def recent_numbers(self, count: int) -> list[int]:
         """The last finished rounds dealt here, newest first."""
         sql = "SELECT round FROM rounds WHERE status != 'open' AND NOT flags & ? "
         rows = self._journal.query(
             sql + "ORDER BY round DESC LIMIT ?", (Flag.ENTERED_LATER.value, count)
         )
-        return [self._journal.round(number) for (number,) in list(rows)]
+        return [number for (number,) in rows]
+
+    def recent_players(self) -> list[str]:
+        """Names from the last rounds, newest first."""
+        sql = "SELECT player FROM boxes WHERE round > ? AND player != '' ORDER BY round DESC, box"
+        rows = self._journal.query(sql, (self.next_number - _ROUNDS_OF_PLAYERS,))
+        return list(dict.fromkeys(player for (player,) in rows))
+
+    @property
+    def card_codes(self) -> dict[str, str]:
+        loaded = self._journal.last(CardCodesLoaded)
+        return loaded.codes if loaded else {}
 
     def last_stakes(self) -> tuple[do.Stake, ...]:
         if self.log and self.log.state.boxes:
@@ -175,7 +200,7 @@ class Table:
     def _write(self, write: _Write) -> RoundLog:
         try:
             log = self._journal.append_to_round(*write)
-        except WriteFailed as failure:
+        except JournalFault as failure:
             self._unwritten, self.stopped = write, failure
             raise
         self._written(log)

@@ -1,0 +1,133 @@
+"""A card reader's code map: what the reader types for each card."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from dealer_assist.game.cards import DECK, Card, card_label, cards_label
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.house_events import CardCodesLoaded
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.station import Credentials, Station
+from dealer_assist.sheets.findings import quoted
+from dealer_assist.sheets.grid import open_sheet
+from dealer_assist.sheets.text_file import TextFile
+from dealer_assist.sheets.words import read_cards
+
+LARGEST_BYTES = 500_000
+_SHORTEST_CODE, _LONGEST_CODE = 3, 64
+_MOST_PROBLEMS = 3
+_SEPARATORS = ",;\t| "
+_ROUNDED_BY_A_SPREADSHEET = re.compile(r"\d[.,]\d+E\+\d+|\dE\+\d+")
+_Rows = list[list[str]]
+
+
+def read_code_map(path: Path) -> dict[str, str]:
+    """Cards by code, in capitals. A card may have several codes, and every card must have one."""
+    try:
+        tables = list(_readings(path))
+    except (Refusal, csv.Error) as error:
+        if isinstance(error, Refusal) and error.code != "bad_sheet":
+            raise
+        raise Refusal("bad_codes", f"{path.name} is not a CSV, TSV or xlsx code map.") from error
+    # The right separator, or worksheet, is the one that gives the most cards a cell of their own.
+    rows = max(tables, key=lambda rows: sum(map(_holds_pair, rows)), default=[])
+    codes, problems = _codes(rows)
+    missing = [card for card in DECK if card not in codes.values()]
+    if not codes and not problems:
+        problems = ["It needs a code and a card on each line, such as 4001,As."]
+    elif missing and not problems:
+        more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
+        problems = [f"There is no code for {cards_label(missing[:8])}{more}."]
+    if problems:
+        more = f" ({len(problems)} problems in all.)" if len(problems) > _MOST_PROBLEMS else ""
+        raise Refusal("bad_codes", f"Not loaded. {' '.join(problems[:_MOST_PROBLEMS])}{more}")
+    return codes
+
+
+def save_code_map(station: Station, codes: dict[str, str], who: Credentials | None = None) -> None:
+    """An empty map turns the reader off."""
+    station.record(CardCodesLoaded(codes), by=station.require(Permission.MANAGE, who))
+
+
+def _readings(path: Path) -> Iterator[_Rows]:
+    with open_sheet(path) as file:
+        content = file.read(LARGEST_BYTES + 1)
+        if len(content) > LARGEST_BYTES:
+            raise Refusal("bad_codes", f"A code map is at most {LARGEST_BYTES // 1000} KB.")
+        if content.startswith(b"PK\x03\x04"):
+            from dealer_assist.sheets.workbook import Workbook
+
+            book = Workbook(file)
+            yield from (list(book.rows(page)) for page in range(len(book.titles)))
+            return
+        lines = content.decode(TextFile(file, None).encoding).rstrip("\x1a").splitlines()
+    for separator in _SEPARATORS:
+        yield list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+
+
+def _card_in(cell: str) -> Card | None:
+    with suppress(Refusal, ValueError):
+        [card] = read_cards(cell.strip())
+        return card
+    return None
+
+
+def _holds_pair(row: list[str]) -> bool:
+    return sum(bool(cell.strip()) for cell in row) > 1 and any(map(_card_in, row))
+
+
+def _columns(rows: _Rows) -> tuple[int, int, int]:
+    """The first row of the body, the code's column and the card's."""
+    for place, row in enumerate(rows):
+        titles = [cell.strip("\ufeff \xa0").casefold() for cell in row]
+        if "code" in titles and "card" in titles:
+            return place + 1, titles.index("code"), titles.index("card")
+    first = next((place for place, row in enumerate(rows) if _holds_pair(row)), len(rows))
+    used = sorted({n for row in rows[first:] for n, cell in enumerate(row) if cell.strip()})
+    if len(used) > 2:
+        raise Refusal("bad_codes", "With more than two columns, head two of them code and card.")
+    code, card = used if len(used) == 2 else (0, 1)
+    cards_in = [sum(bool(_card_in(_cell(row, n))) for row in rows[first:]) for n in (code, card)]
+    return (first, card, code) if cards_in[0] > cards_in[1] else (first, code, card)
+
+
+def _cell(row: list[str], column: int) -> str:
+    return row[column].strip() if column < len(row) else ""
+
+
+def _codes(rows: _Rows) -> tuple[dict[str, str], list[str]]:
+    first, code_column, card_column = _columns(rows)
+    codes: dict[str, str] = {}
+    problems = []
+    for number, row in enumerate(rows[first:], start=first + 1):
+        code, written = _cell(row, code_column).upper(), _cell(row, card_column)
+        if (
+            not (code or written)
+            or code == "CODE"
+            or (code.startswith("#") and not _card_in(written))
+        ):
+            continue
+        card = _card_in(written)
+        if card is None:
+            problems.append(f"Line {number}: {quoted(written)} is not one card.")
+        elif problem := _code_problem(code, card, codes):
+            problems.append(f"Line {number}: the code {quoted(code)} {problem}.")
+        else:
+            codes[code] = card
+    return codes, problems
+
+
+def _code_problem(code: str, card: Card, codes: dict[str, str]) -> str | None:
+    if _ROUNDED_BY_A_SPREADSHEET.fullmatch(code):
+        return "was rounded by a spreadsheet: format that column as text"
+    if not re.fullmatch("[!-~]*", code):
+        return "may hold only Latin letters, digits and signs, with no space"
+    # A shorter one could be two keys that a quick dealer means otherwise.
+    if not _SHORTEST_CODE <= len(code) <= _LONGEST_CODE and code != card.upper():
+        return f"must have {_SHORTEST_CODE} to {_LONGEST_CODE} characters"
+    if codes.get(code, card) != card:
+        return f"already means {card_label(Card(codes[code]))}"
+    return None

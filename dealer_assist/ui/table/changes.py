@@ -1,0 +1,171 @@
+"""Flows that put a round right, before payment or after it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from dealer_assist.game import commands as do
+from dealer_assist.game.box import Box, Decision
+from dealer_assist.game.cards import DECK, HAND_SIZE, Card, card_label
+from dealer_assist.game.deck import already_out, places
+from dealer_assist.game.events import VoidCause
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.round import Round, Stage, Step, barred_cards
+from dealer_assist.game.routine import shortage_of
+from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.services.corrections import Correction
+from dealer_assist.ui.felt_box import Marks
+from dealer_assist.ui.table import wording
+from dealer_assist.ui.table.approvals import record
+from dealer_assist.ui.table.pilot import Pilot
+from dealer_assist.ui.table.questions import AskAmount, AskCards, Choose, Confirm, Option
+from dealer_assist.ui.table.screen import Felt, Flow
+from dealer_assist.ui.table.stakes import edit_stakes
+
+_DECISIONS = (Option("Bet", Decision.BET), Option("Fold", Decision.FOLD))
+
+
+def felt_of(log: RoundLog, marks: Marks | None = None) -> Felt:
+    banner = f"REPLAY · ROUND {log.number}" if log.state.closed else ""
+    return Felt(log.state, marks or Marks(), banner)
+
+
+def choose_box(log: RoundLog, prompt: str, fits: Callable[[Box], object] = bool) -> Flow[Box]:
+    boxes = {n: log.state.find_box(n) for n in range(1, log.state.rules.boxes + 1)}
+    options = [
+        Option(f"Box {n}", box, box.player if box else "", bool(box and fits(box)))
+        for n, box in boxes.items()
+    ]
+    if not any(option.enabled for option in options):
+        raise Refusal("no_such_box", f"That applies to no box of round {log.number}.")
+    box: Box = yield Choose(prompt, options, felt=felt_of(log))
+    return box
+
+
+def pick_and_replace_card(pilot: Pilot, log: RoundLog) -> Flow[None]:
+    out = {card: box for card, box, _ in places(log.state.boxes, log.state.dealer_cards)}
+    if not out:
+        raise Refusal("not_in_hand", "No card has been entered yet.")
+    absent = Refusal("not_in_hand", "That card is not on the table.")
+    barred = {card: absent for card in DECK if card not in out}
+    [old] = yield AskCards("Which card is wrong?", 1, barred, felt_of(log))
+    yield from replace_card(pilot, log, out[old], old)
+
+
+def replace_card(pilot: Pilot, log: RoundLog, box: int | None, old: Card) -> Flow[None]:
+    out = places(log.state.boxes, log.state.dealer_cards)
+    barred = {card: already_out(card, place) for card, _, place in out}
+    whose = "the dealer's" if box is None else f"box {box}'s"
+    prompt = f"Replace {whose} {card_label(old)}: enter the right card"
+    [new] = yield AskCards(prompt, 1, barred, felt_of(log, Marks(box, replacing=old)))
+    done = f"Replaced {whose} {card_label(old)} with {card_label(new)}."
+    yield from _change(pilot, log, do.ReplaceCard(box, old, new), done)
+
+
+def change_stakes(pilot: Pilot, log: RoundLog) -> Flow[None]:
+    stakes = yield from edit_stakes(pilot.table, log.state, log.number)
+    yield from _change(pilot, log, do.PlaceStakes(stakes), "The stakes are changed.")
+
+
+def change_decision(pilot: Pilot, log: RoundLog) -> Flow[None]:
+    box = yield from choose_box(log, "Whose decision?", lambda b: not b.blind and not b.void)
+    counts = [*(Option(f"Exchanged {n}", n) for n in range(1, HAND_SIZE + 1)), Option("None", 0)]
+    count = yield Choose(f"How many cards did box {box.number} exchange?", counts)
+    decision = Decision.BET
+    if count < HAND_SIZE:
+        decision = yield Choose(f"Did box {box.number} then bet or fold?", _DECISIONS)
+    command = do.AmendDecision(box.number, count, decision)
+    yield from _change(pilot, log, command, f"Box {box.number}'s decision is changed.")
+
+
+def show_hand(pilot: Pilot, log: RoundLog) -> Flow[None]:
+    """A hand that the result did not need, or that was mucked by mistake."""
+    box = yield from choose_box(log, "Whose hand?", lambda b: not b.cards and not b.void)
+    step = Step(Stage.SHOWDOWN, box.number, HAND_SIZE)
+    felt = felt_of(log, Marks(box.number, step.stage))
+    prompt = f"Box {box.number}: enter its five cards"
+    cards = yield AskCards(prompt, HAND_SIZE, barred_cards(log.state, step), felt)
+    yield from _change(pilot, log, do.ShowHand(box.number, cards), "The hand is recorded.")
+
+
+def paid_differently(pilot: Pilot, log: RoundLog) -> Flow[None]:
+    box = yield from choose_box(log, "Which box was paid a different amount?")
+    currency, net = log.state.rules.currency, log.state.settlement(box.number).net
+    note = f"The computed net for box {box.number} is {currency.text(net, signed=True)}."
+    ways = [
+        Option("Player got too much", 1, "overpaid, or not taken"),
+        Option("Player got too little", -1, "underpaid, or over-taken"),
+        Option("As computed after all", 0, enabled=log.state.paid(box.number) not in (None, net)),
+    ]
+    sign = yield Choose(f"What happened at box {box.number}?", ways, note)
+    amount = (yield AskAmount("By how much?", currency, note)) if sign else 0
+    paid = net + sign * amount
+    yield from record(pilot.table, do.RecordPayment(box.number, paid), log.number)
+    pilot.count_differences()
+    still_open = " The difference stays open until a supervisor resolves it." if sign else ""
+    really = currency.text(paid, signed=True)
+    pilot.tell(f"Box {box.number} was really paid {really} net.{still_open}", "warning")
+
+
+def short_deck(pilot: Pilot, state: Round, command: do.Exchange) -> Flow[bool]:
+    """Whether the exchange goes ahead."""
+    note = f"{shortage_of(state, command.count)} A supervisor decides."
+    ways = [Option("Refuse the exchange", False), Option("Reshuffle the discards", True)]
+    reshuffle: bool = yield Choose("Too few cards left: take no fee yet", ways, note)
+    if reshuffle:
+        yield from record(pilot.table, replace(command, reshuffle=True))
+    else:
+        yield from record(pilot.table, do.RefuseExchange(command.box, command.count))
+        pilot.tell(f"Box {command.box}'s exchange is refused, and no fee is due.", "warning")
+    return reshuffle
+
+
+def void_round(pilot: Pilot, log: RoundLog, cause: VoidCause) -> Flow[None]:
+    done = "The round is void." + (" Change the deck." if cause is VoidCause.FOULED_DECK else "")
+    yield from _change(pilot, log, do.VoidRound(cause), done)
+
+
+def void_box(pilot: Pilot, log: RoundLog, cause: VoidCause) -> Flow[None]:
+    box = yield from choose_box(log, "Which box is void?", lambda b: not b.void)
+    done = f"Box {box.number} is void." + ("" if log.state.closed else " RETURN what it shows.")
+    yield from _change(pilot, log, do.VoidBox(box.number, cause), done)
+
+
+def abandon(pilot: Pilot, log: RoundLog) -> Flow[None]:
+    note = "No card was entered, so no supervisor is needed. Any stakes go back to the players."
+    yield Confirm(f"Close round {log.number} undealt?", note, "Close it")
+    yield from record(pilot.table, do.Abandon())
+    pilot.tell(f"Round {log.number} is closed undealt. RETURN any stakes.", "warning")
+
+
+def _change(pilot: Pilot, log: RoundLog, command: do.Command, done: str) -> Flow[None]:
+    if log.state.closed:
+        if not pilot.table.can(command, log.number):
+            command = yield from _correction(log, command)
+        done += " No chips have moved: any difference stays open until it is resolved."
+    yield from record(pilot.table, command, log.number)
+    if log.state.closed:
+        pilot.count_differences()
+    pilot.tell(done, "warning")
+
+
+def _correction(log: RoundLog, first: do.Command) -> Flow[do.Command]:
+    """Ask for whatever else the changed round needs, such as hands that now have to be seen."""
+    correction = Correction(log.state)
+    correction.apply(first)
+    while step := correction.step:
+        state, box = correction.draft, step.box or 0
+        felt = Felt(state, Marks(step.box), f"CORRECTING ROUND {log.number}")
+        if not step.cards_wanted:
+            decision = yield Choose(f"Did box {box} bet or fold?", _DECISIONS, felt=felt)
+            correction.apply(do.Decide(box, decision))
+            continue
+        muck, face_up = wording.may_muck(state, step), step.stage in wording.FACE_UP
+        cards = yield AskCards(
+            wording.card_prompt(state, step)[0],
+            step.cards_wanted,
+            barred_cards(state, step),
+            felt._replace(marks=Marks(step.box, step.stage)),
+            "No bonus hand" if muck else "Not shown" if face_up else "",
+        )
+        correction.apply(do.Muck(box) if muck and not cards else do.EnterCards(cards))
+    return correction.command

@@ -1,0 +1,96 @@
+"""Cards and amounts as they are keyed in, before they are recorded."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from dealer_assist.game.cards import RANKS, SUITS, Card, Cards, card_label
+from dealer_assist.game.money import Currency
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.ui.table.console import Legend
+from dealer_assist.ui.table.keys import Key
+from dealer_assist.ui.table.screen import NOTES, Button, Notice
+
+# With 1 as the ace, typing "10" still gives a ten: a second rank replaces the first.
+_RANK_KEYS = {**{r: r for r in RANKS}, "0": "T", "/": "J", "*": "Q", "-": "K", "1": "A"}
+_SUIT_KEYS = {**{s.upper(): s for s in SUITS}, **{str(n): s for n, s in enumerate(SUITS, start=1)}}
+_LONGEST_AMOUNT = 12
+
+CARD_KEYS = Notice(
+    NOTES,
+    Legend(
+        (
+            ("Rank, then suit", "2–9", "10", "J", "Q", "K", "A", "    ♠", "♥", "♦", "♣"),
+            ("Keyboard", "2–9", "T", "J", "Q", "K", "A", "S", "H", "D", "C"),
+            ("Numeric pad", "2–9", "0", "/", "*", "−", "1", "1", "2", "3", "4"),
+        )
+    ),
+)
+
+
+class CardEntry:
+    """A hand that is partly entered."""
+
+    def __init__(self, barred: Mapping[Card, Refusal], cards: Cards = ()) -> None:
+        self._barred = barred
+        self.cards = tuple(card for card in cards if card not in barred)
+        self.rank = ""
+
+    @property
+    def unavailable(self) -> tuple[Card, ...]:
+        return (*self._barred, *self.cards)
+
+    def key(self, key: Key, take: Callable[[Card], None]) -> bool:
+        if self.rank and key.name in _SUIT_KEYS:
+            take(Card(self.rank + _SUIT_KEYS[key.name]))
+        elif key.name in _RANK_KEYS:
+            self.rank = _RANK_KEYS[key.name]
+        elif key.name in _SUIT_KEYS:
+            raise Refusal("rank_first", "Type the rank first, then the suit.")
+        else:
+            return False
+        return True
+
+    def add(self, card: Card) -> None:
+        self.rank = ""
+        if refusal := self._barred.get(card):
+            raise Refusal(refusal.code, refusal.message)
+        if card in self.cards:
+            raise Refusal("card_out", f"{card_label(card)} is already in this hand.")
+        self.cards += (card,)
+
+    def remove(self, card: Card) -> None:
+        self.cards = tuple(other for other in self.cards if other != card)
+
+    def take_back(self) -> bool:
+        """Remove the last thing entered, and say whether there was one."""
+        if self.rank:
+            self.rank = ""
+        elif self.cards:
+            self.cards = self.cards[:-1]
+        else:
+            return False
+        return True
+
+
+def amount_after(typed: str, key: str, currency: Currency) -> str | None:
+    """The amount being typed after one more key, or None if the key is not for it.
+
+    The pad's point is also its only way to erase, so a second one clears the amount.
+    """
+    _, point, decimals = typed.partition(".")
+    if key.isascii() and key.isdigit():
+        full = len(typed) >= _LONGEST_AMOUNT or (point and len(decimals) >= currency.decimals)
+        return typed if full else (typed if typed != "0" else "") + key
+    if key in (".", ",") and typed and currency.decimals and not point:
+        return typed + "."
+    if typed and key in (".", "Back"):
+        return typed[:-1] if key == "Back" else ""
+    return None
+
+
+def digit_buttons(press: Callable[[str], object]) -> list[Button]:
+    keys = {**{digit: digit for digit in "7894561230"}, ",": ".", "Back": "⌫"}
+    return [
+        Button((place % 3 * 2, place // 3, 2, 1), label, partial(press, key))
+        for place, (key, label) in enumerate(keys.items())
+    ]

@@ -1,0 +1,67 @@
+"""Naming a key press, whatever the layout, Caps Lock and Num Lock."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+_K = Qt.Key
+_NAMED = {
+    key.value: name
+    for name, keys in {
+        "Enter": (_K.Key_Return, _K.Key_Enter),
+        "Back": (_K.Key_Backspace, _K.Key_Delete),
+        "Esc": (_K.Key_Escape,),
+        "Tab": (_K.Key_Tab,),
+        "Left": (_K.Key_Left, _K.Key_Backtab),
+        "Right": (_K.Key_Right,),
+        "Up": (_K.Key_Up,),
+        "Down": (_K.Key_Down,),
+        "F11": (_K.Key_F11,),
+        ",": (_K.Key_Comma, _K.Key_Period),
+    }.items()
+    for key in keys
+}
+_DIGITS_WITHOUT_NUM_LOCK = (
+    *(_K.Key_Insert, _K.Key_End, _K.Key_Down, _K.Key_PageDown, _K.Key_Left),
+    *(_K.Key_Clear, _K.Key_Right, _K.Key_Home, _K.Key_Up, _K.Key_PageUp),
+)
+_PAD = {
+    **{key.value: str(digit) for digit, key in enumerate(_DIGITS_WITHOUT_NUM_LOCK)},
+    **{key.value: "." for key in (_K.Key_Delete, _K.Key_Period, _K.Key_Comma)},
+}
+_FROM_CYRILLIC = dict(
+    zip("ЙЦУКЕНГШЩЗХФЫІВАПРОЛДЖЭЯЧСМИТЬБЮ", "QWERTYUIOP[ASSDFGHJKL;'ZXCVBNM,.", strict=True)
+)
+_FROM_SCAN_CODE = {
+    first + place: letter
+    for first, row in ((16, "QWERTYUIOP"), (30, "ASDFGHJKL"), (44, "ZXCVBNM"))
+    for place, letter in enumerate(row)
+}
+_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_FIRST_FUNCTION_KEY = _K.Key_Escape.value
+
+
+class Key(NamedTuple):
+    name: str
+    """A capital Latin letter, a digit, a sign or a word such as "Enter". "." is the pad's."""
+    text: str = ""
+    """What it would type into a name or a reason."""
+
+
+def key_of(event: QKeyEvent, scan_offset: int) -> Key | None:
+    """`scan_offset` is what the platform adds to a PC keyboard's own scan codes."""
+    code, modifiers = event.key(), event.modifiers()
+    text = event.text() if event.text().isprintable() else ""
+    if modifiers & Qt.KeyboardModifier.KeypadModifier:
+        name = _PAD.get(code) or _NAMED.get(code) or (chr(code) if code < 128 else "")
+        return Key(name, name if name.isdigit() else "") if name else None
+    if code in _NAMED:
+        return Key(_NAMED[code], text)
+    if code >= _FIRST_FUNCTION_KEY or (modifiers & _COMMAND and not text):
+        return None
+    name = (text or chr(code)).upper()
+    if not name.isascii():
+        by_place = _FROM_SCAN_CODE.get(event.nativeScanCode() - scan_offset)
+        name = by_place or _FROM_CYRILLIC.get(name, name)
+    return Key(name, text)

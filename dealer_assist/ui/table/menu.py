@@ -1,0 +1,251 @@
+"""Everything outside routine play. An option keeps its number, whether or not it applies now."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from dealer_assist.game import commands as do
+from dealer_assist.game.events import VoidCause
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.journal.shift_events import ChipMove
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.report_request import ReportKind, ReportRequest
+from dealer_assist.ui.table import changes, recall, shift_flows
+from dealer_assist.ui.table.approvals import record
+from dealer_assist.ui.table.outside import Outside
+from dealer_assist.ui.table.pilot import Pilot
+from dealer_assist.ui.table.play import Doors, Play
+from dealer_assist.ui.table.questions import AskPerson, Choose, Option, ask_person, off_the_pad
+from dealer_assist.ui.table.reader import CardReader
+from dealer_assist.ui.table.screen import Cancelled, Felt, Flow
+
+RECALLED_HANDS = 20
+
+
+def _pick(
+    prompt: str, options: Sequence[Option], note: str = "", felt: Felt | None = None
+) -> Flow[None]:
+    """Each option's value starts a flow. Backing out of that comes back to these options."""
+    while True:
+        task = yield Choose(prompt, options, note, felt)
+        with suppress(Cancelled):
+            yield from task()
+            return
+
+
+def _at_once(action: Callable[[], object]) -> Callable[[], Flow[None]]:
+    def flow() -> Flow[None]:
+        action()
+        yield from ()
+
+    return flow
+
+
+class Menu:
+    def __init__(self, pilot: Pilot, outside: Outside, reader: CardReader) -> None:
+        self._pilot, self._outside, self._reader = pilot, outside, reader
+        self._table, self._station = pilot.table, pilot.table.station
+        self.play = Play(pilot, Doors(self.dispute, self.last_hands, self.main))
+
+    def main(self) -> Flow[None]:
+        log, dealing = self._table.log, self._station.user is not None
+        here = [
+            o for o in off_the_pad(self.play.screen()) if o.label not in ("Dispute", "Last hands")
+        ]
+        which = f"round {log.number}" if log else ""
+        open_count = len(self._outside.differences)
+        options = [
+            Option("Flag a dispute", self.dispute, which, dealing and bool(log)),
+            Option("Last hands", self.last_hands, "replay, print, correct", dealing),
+            Option("This step", partial(self._step, here), _labels(here), bool(here)),
+            Option(
+                "Change an entry",
+                lambda: self._entries(self._latest()),
+                which,
+                dealing and bool(log),
+            ),
+            Option(
+                "Irregularity",
+                lambda: self._irregular(self._latest()),
+                which,
+                dealing and bool(log),
+            ),
+            Option("Differences", self.differences, f"{open_count} open", bool(open_count)),
+            Option("Dealer and shift", self._shift, "deck, fills, credits, drop"),
+            Option("Reports", self._reports, "hand, day, shift", dealing),
+            Option("Settings", self._settings, "screen, staff, rules, reader"),
+        ]
+        yield from _pick("Menu", options)
+
+    def dispute(self, log: RoundLog | None = None) -> Flow[None]:
+        number = (log or self._latest()).number
+        yield from record(self._table, do.FlagDispute(), number)
+        self._pilot.tell(f"Round {number} is flagged for the manager. Play goes on.", "warning")
+
+    def differences(self) -> Flow[None]:
+        yield from recall.resolve(self._pilot, self._outside.differences)
+
+    def last_hands(self) -> Flow[None]:
+        self._station.require(Permission.DEAL)
+        numbers = self._table.recent_numbers(RECALLED_HANDS)
+        if not numbers:
+            raise Refusal("no_round", "No hand has been finished here yet.")
+        place = 0
+        while True:
+            log = self._station.journal.round(numbers[place])
+            tasks = [
+                Option("Print", self._report(ReportKind.ROUND, log.number)),
+                Option("Dispute", partial(self.dispute, log)),
+                Option("Correct", partial(self._entries, log)),
+                Option("Void", partial(self._irregular, log)),
+            ]
+            ends = (place == len(numbers) - 1, place == 0)
+            wanted = yield recall.Replay(self._pilot, log, tasks, ends)
+            if isinstance(wanted, int):
+                place += wanted
+                continue
+            try:
+                yield from wanted()
+            except Cancelled:
+                continue
+            except Refusal as refusal:
+                self._pilot.tell(refusal.message, "bad")
+
+    def _latest(self) -> RoundLog:
+        if self._table.log is None:
+            raise Refusal("no_round", "No round has been dealt yet.")
+        return self._table.log
+
+    def _step(self, options: Sequence[Option]) -> Flow[None]:
+        self._pilot.afterwards((yield Choose("This step", options)))
+
+    def _entries(self, log: RoundLog) -> Flow[None]:
+        flows = (
+            ("Replace a card", changes.pick_and_replace_card),
+            ("Change the stakes", changes.change_stakes),
+            ("Change a decision", changes.change_decision),
+            ("Enter another hand", changes.show_hand),
+            ("Paid a different amount", changes.paid_differently),
+        )
+        options = [Option(label, partial(flow, self._pilot, log)) for label, flow in flows]
+        note = "The first version always stays in the record."
+        if log.state.closed:
+            note += " This round is paid: a change needs a supervisor, and moves no chips."
+        yield from _pick(f"Change round {log.number}", options, note, changes.felt_of(log))
+
+    def _irregular(self, log: RoundLog) -> Flow[None]:
+        pilot, causes = self._pilot, VoidCause
+        whole, one = partial(changes.void_round, pilot, log), partial(changes.void_box, pilot, log)
+        undealt = not log.state.was_dealt and not log.state.closed
+        options = [
+            Option("Misdeal", partial(whole, causes.MISDEAL), "voids the round"),
+            Option("Dealer's card exposed", partial(whole, causes.EXPOSED_CARD), "voids the round"),
+            Option("Fouled deck", partial(whole, causes.FOULED_DECK), "voids the round"),
+            Option("Wrong number of cards", partial(one, causes.WRONG_COUNT), "voids one box"),
+            Option(
+                "Stake outside limits",
+                partial(changes.change_stakes, pilot, log),
+                "settled in full",
+            ),
+            Option("Other: void the round", partial(whole, causes.OTHER)),
+            Option("Other: void one box", partial(one, causes.OTHER)),
+            Option(
+                "Never dealt", partial(changes.abandon, pilot, log), "closes the round", undealt
+            ),
+        ]
+        note = "Call a supervisor. For too few cards, enter the exchange: it warns before the fee."
+        prompt = f"What went wrong in round {log.number}?"
+        yield from _pick(prompt, options, note, changes.felt_of(log))
+
+    def _shift(self) -> Flow[None]:
+        pilot, dealing = self._pilot, self._station.user is not None
+        is_open = self._table.shifts.current is not None
+        between = dealing and not self._table.in_round
+        later = "after this round" if self._table.in_round else ""
+        moves = zip(ChipMove, ("from the cage", "to the cage", "into the drop box"), strict=True)
+        options = [
+            Option("Change dealer", partial(shift_flows.change_dealer, pilot)),
+            Option("Change deck", partial(shift_flows.change_deck, pilot), later, between),
+            Option("Close the shift", self._close_shift, later, between)
+            if is_open
+            else Option("Open a shift", partial(shift_flows.open_shift, pilot), "", dealing),
+            *(
+                Option(
+                    move.capitalize(),
+                    partial(shift_flows.move_chips, pilot, move),
+                    note,
+                    dealing and is_open,
+                )
+                for move, note in moves
+            ),
+            Option("Sign out", partial(shift_flows.sign_out, pilot), "", dealing),
+        ]
+        yield from _pick("Dealer and shift", options)
+
+    def _close_shift(self) -> Flow[None]:
+        yield from shift_flows.close_shift(self._pilot)
+        self._outside.shift_closed()
+
+    def _report(self, kind: ReportKind, number: int | None = None) -> Callable[[], Flow[None]]:
+        request = ReportRequest(kind, self._station.journal.id, number)
+        return _at_once(partial(self._outside.open_report, request))
+
+    def _reports(self) -> Flow[None]:
+        last = next(iter(self._table.recent_numbers(1)), None)
+        options = [
+            Option(
+                "Last hand",
+                self._report(ReportKind.ROUND, last),
+                f"round {last}" if last else "",
+                bool(last),
+            ),
+            Option("The day", self._report(ReportKind.DAY)),
+            Option("The shift", self._report(ReportKind.SHIFT)),
+            Option("Table sign", self._report(ReportKind.SIGN)),
+        ]
+        yield from _pick("Reports", options, "Print an earlier hand from Last hands.")
+
+    def _settings(self) -> Flow[None]:
+        outside, live = self._outside, not self._station.training
+        options = [
+            Option("Light or dark", _at_once(outside.toggle_theme)),
+            Option("Full screen", _at_once(outside.toggle_full_screen)),
+            Option("Staff, rules, settings", _at_once(outside.open_house), "manager"),
+            Option("Card reader", self._card_reader, "manager"),
+            Option("Floor", _at_once(outside.open_floor), "keys and sharing"),
+            Option("Manager's desk", _at_once(outside.open_desk), "its own window"),
+            Option(
+                "Change my PIN", _at_once(outside.change_pin), "", live and bool(self._station.user)
+            ),
+            Option("Forgot PIN", self._forgot_pin, "", live),
+        ]
+        yield from _pick("Settings", options)
+
+    def _forgot_pin(self) -> Flow[None]:
+        people = [Option(p.name, p, p.role) for p in self._station.people_who_may(Permission.DEAL)]
+        self._outside.forgot_pin((yield Choose("Who has forgotten their PIN?", people)))
+
+    def _card_reader(self) -> Flow[None]:
+        from dealer_assist.services.card_codes import read_code_map, save_code_map
+
+        loaded = len(self._table.card_codes)
+        ways = [Option("Load a code map", True), Option("Stop using it", False, "", bool(loaded))]
+        note = f"{loaded or 'No'} codes are loaded. A code map has a code and a card on each line."
+        codes: dict[str, str] = {}
+        if (yield Choose("Card reader", ways, note)):
+            path = self._outside.choose_code_map()
+            if path is None:
+                return
+            codes = read_code_map(path)
+        summary = f"{len(codes)} codes are loaded." if codes else "The card reader is off."
+        managers = self._station.people_who_may(Permission.MANAGE)
+        note = f"Load {len(codes)} card codes." if codes else "Stop using the card reader."
+        save = partial(save_code_map, self._station, codes)
+        yield from ask_person(AskPerson("Manager: approve", managers, note), save)
+        self._reader.set_codes(codes)
+        self._pilot.tell(summary)
+
+
+def _labels(options: Sequence[Option]) -> str:
+    return ", ".join(option.label.lower() for option in options[:2])

@@ -1,0 +1,275 @@
+"""The questions that flows ask. Each can be answered by touch, keyboard or numeric pad alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from dealer_assist.game.cards import Card
+from dealer_assist.game.money import Currency
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.house_events import Person
+from dealer_assist.services.text import LONGEST_NAME
+from dealer_assist.ui.table.console import Amount, Note
+from dealer_assist.ui.table.entry import CARD_KEYS, CardEntry, amount_after, digit_buttons
+from dealer_assist.ui.table.keys import Key
+from dealer_assist.ui.table.screen import (
+    NEXT_KEYS,
+    NOTES,
+    PREVIOUS_KEYS,
+    UNDO_KEYS,
+    Button,
+    Felt,
+    Flow,
+    Item,
+    Notice,
+    Question,
+    Screen,
+    primary,
+)
+
+_PAGE = 9
+_PAD_KEYS = frozenset((*"0123456789/*-+.", "Enter"))
+_THIRD = 13 / 3
+_ALPHABETS = (
+    ("1234567890-/#", "qwertyuiop'()", "asdfghjkl:&?!", "zxcvbnm,."),
+    ("1234567890-ёъ", "йцукенгшщзхії", "фывапролджэє.", "ячсмитьбю"),
+    ("1234567890-/#", "áàâäãåāąæçčćď", "éèêëēęėğíīıłñ", "óöøšşūúüž"),
+)
+
+
+class Option(NamedTuple):
+    label: str
+    value: object
+    note: str = ""
+    enabled: bool = True
+
+
+class Choose(Question):
+    """Options are numbered by their place, so a disabled one keeps the others where they are."""
+
+    def __init__(
+        self, prompt: str, options: Sequence[Option], note: str = "", felt: Felt | None = None
+    ) -> None:
+        super().__init__()
+        self._prompt, self._options, self._note, self._felt = prompt, options, note, felt
+        self._first = 0
+
+    def screen(self) -> Screen:
+        buttons = [
+            Button(
+                (place % 3 * _THIRD, place // 3, _THIRD, 1),
+                *(option.label, partial(self.answer, option.value), (str(place + 1),)),
+                *(option.note, option.enabled),
+            )
+            for place, option in enumerate(self._options[self._first : self._first + _PAGE])
+        ]
+        if len(self._options) > _PAGE:
+            back, on = partial(self._turn, -_PAGE), partial(self._turn, _PAGE)
+            buttons.append(Button((_THIRD, 3, _THIRD, 1), "Previous page", back, PREVIOUS_KEYS))
+            buttons.append(Button((2 * _THIRD, 3, _THIRD, 1), "Next page", on, NEXT_KEYS))
+        right: list[Item] = [*_notes(self._note), self.cancel_button("Back", *UNDO_KEYS)]
+        return Screen(self._prompt, "Tap one, or press its number.", buttons, right, self._felt)
+
+    def _turn(self, step: int) -> None:
+        if 0 <= self._first + step < len(self._options):
+            self._first += step
+
+
+class _Typed(NamedTuple):
+    text: str
+
+
+class _ChooseOrType(Choose):
+    def screen(self) -> Screen:
+        screen = super().screen()
+        other = Button((0, 3, _THIRD, 1), "Type it", partial(self.answer, _Typed("")), ("0",))
+        hint = "Tap one, press its number, or start typing."
+        return screen._replace(left=[*screen.left, other], hint=hint)
+
+    def key(self, key: Key) -> bool:
+        if key.text.isalpha():
+            self.answer(_Typed(key.text))
+        return key.text.isalpha()
+
+
+def ask_words(
+    prompt: str, usual: Sequence[Option], note: str = "", longest: int = LONGEST_NAME
+) -> Flow[str]:
+    """One of the usual answers, or any other."""
+    answer = yield _ChooseOrType(prompt, usual, note)
+    if isinstance(answer, _Typed):
+        answer = yield AskText(prompt, answer.text, longest)
+    return str(answer)
+
+
+def as_options(answers: Sequence[str]) -> list[Option]:
+    return [Option(answer, answer) for answer in answers]
+
+
+def off_the_pad(screen: Screen) -> list[Option]:
+    """The buttons that have no key on a numeric pad, as options that it can pick by number."""
+    missing = (b for b in screen.buttons if b.keys and _PAD_KEYS.isdisjoint(b.keys))
+    return [Option(button.label, button.action, enabled=button.enabled) for button in missing]
+
+
+class Confirm(Question):
+    def __init__(self, prompt: str, note: str, label: str, felt: Felt | None = None) -> None:
+        super().__init__()
+        right = [self.cancel_button(), primary(label, partial(self.answer, True))]
+        self._screen = Screen(prompt, "", [Notice((0, 0, 13, 4), Note(note, 19))], right, felt)
+
+    def screen(self) -> Screen:
+        return self._screen
+
+
+class AskText(Question):
+    wants_text = True
+
+    def __init__(self, prompt: str, text: str = "", longest: int = LONGEST_NAME) -> None:
+        super().__init__()
+        self._prompt, self._text, self._longest = prompt, text, longest
+        self._alphabet = 0
+        self._capital = not text
+
+    def screen(self) -> Screen:
+        keyboard = [
+            Button((column, row, 1, 1), letter, partial(self._type, letter))
+            for row, letters in enumerate(_ALPHABETS[self._alphabet])
+            for column, letter in enumerate(letters.upper() if self._capital else letters)
+        ]
+        keyboard.append(Button((9, 3, 4, 1), "Space", partial(self._type, " ")))
+        right: list[Item] = [
+            Notice((0, 0, 10, 1), Note(f"{self._text[-110:]}▏", 19)),
+            Button((0, 1, 3, 1), "Shift", self._shift, chosen=self._capital),
+            Button((3, 1, 3, 1), "A Ж Ä", self._next_alphabet),
+            Button((6, 1, 4, 1), "Erase", self._erase, UNDO_KEYS),
+            self.cancel_button(),
+            primary(
+                "Done", lambda: self.answer(self._text.strip()), enabled=bool(self._text.strip())
+            ),
+        ]
+        return Screen(self._prompt, "Type, or tap the letters.", keyboard, right)
+
+    def key(self, key: Key) -> bool:
+        if key.text:
+            self._type(key.text)
+        return bool(key.text)
+
+    def _type(self, text: str) -> None:
+        if len(self._text) + len(text) > self._longest:
+            raise Refusal("long_text", f"That is the limit of {self._longest:,} characters.")
+        self._text, self._capital = self._text + text, False
+
+    def _erase(self) -> None:
+        self._text = self._text[:-1]
+
+    def _shift(self) -> None:
+        self._capital = not self._capital
+
+    def _next_alphabet(self) -> None:
+        self._alphabet = (self._alphabet + 1) % len(_ALPHABETS)
+
+
+class AskAmount(Question):
+    """Answers in minor units, or with None if an optional amount is skipped."""
+
+    def __init__(
+        self, prompt: str, currency: Currency, note: str = "", *, optional: bool = False
+    ) -> None:
+        super().__init__()
+        self._prompt, self._currency, self._note, self._optional = prompt, currency, note, optional
+        self._typed = ""
+
+    def screen(self) -> Screen:
+        shown = Notice((6, 0, 7, 4), Amount(f"{self._typed or '–'} {self._currency.code}"))
+        label = "Skip" if self._optional and not self._typed else "Done"
+        done = primary(label, self._finish, enabled=self._optional or bool(self._typed))
+        left: list[Item] = [*digit_buttons(lambda name: self.key(Key(name))), shown]
+        hint = "Optional." if self._optional else ""
+        return Screen(self._prompt, hint, left, [*_notes(self._note), self.cancel_button(), done])
+
+    def key(self, key: Key) -> bool:
+        typed = amount_after(self._typed, key.name, self._currency)
+        if typed is not None:
+            self._typed = typed
+        return typed is not None
+
+    def _finish(self) -> None:
+        self.answer(self._currency.parse(self._typed) if self._typed else None)
+
+
+class AskCards(Question):
+    """Answers with the cards, or with () for `instead`."""
+
+    def __init__(
+        self,
+        prompt: str,
+        count: int,
+        barred: Mapping[Card, Refusal],
+        felt: Felt,
+        instead: str = "",
+    ) -> None:
+        super().__init__()
+        self._prompt, self._count, self._felt, self._instead = prompt, count, felt, instead
+        self._entry = CardEntry(barred)
+
+    def screen(self) -> Screen:
+        entry, felt = self._entry, self._felt
+        if felt.marks.entering:
+            felt = felt._replace(marks=felt.marks._replace(cards=entry.cards, rank=entry.rank))
+        right: list[Item] = [
+            CARD_KEYS,
+            Button((0, 2, 6, 1), "Undo", self._undo, UNDO_KEYS),
+            self.cancel_button()._replace(cells=(0, 3, 6, 1)),
+        ]
+        if self._instead:
+            right.append(primary(self._instead, partial(self.answer, ())))
+        return Screen(self._prompt, "", (), right, felt, entry.unavailable, entry.rank)
+
+    def key(self, key: Key) -> bool:
+        return self._entry.key(key, self.card)
+
+    def card(self, card: Card) -> None:
+        self._entry.add(card)
+        if len(self._entry.cards) == self._count:
+            self.answer(self._entry.cards)
+
+    def card_tapped(self, box: int | None, card: Card) -> None:
+        if card in self._entry.cards:
+            self._entry.remove(card)
+        else:
+            self.card(card)
+
+    def _undo(self) -> None:
+        if not self._entry.take_back():
+            self.cancel()
+
+
+class AskPerson(Question):
+    """The window puts a PIN pad over the felt, and answers with its `Credentials`."""
+
+    def __init__(self, prompt: str, people: Sequence[Person], note: str) -> None:
+        super().__init__()
+        self.people, self.error = people, ""
+        # On a PIN pad, + chooses the next name.
+        cancel = self.cancel_button()._replace(keys=("Esc", "/"))
+        self._screen = Screen(prompt, "", [Notice((0, 0, 13, 4), Note(note, 19))], [cancel])
+
+    def screen(self) -> Screen:
+        return self._screen
+
+
+def ask_person(question: AskPerson, attempt: Callable[..., object]) -> Flow[None]:
+    """Ask until `attempt(credentials)` is accepted, so that a wrong PIN loses nothing."""
+    while True:
+        who = yield question
+        try:
+            yield partial(attempt, who)
+        except Refusal as refusal:
+            question.error = refusal.message
+        else:
+            return
+
+
+def _notes(note: str) -> list[Notice]:
+    return [Notice(NOTES, Note(note))] if note else []

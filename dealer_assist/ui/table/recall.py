@@ -1,0 +1,105 @@
+"""Looking back at the last hands, and at the differences that are still open."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from dealer_assist.audit.cases import Difference
+from dealer_assist.audit.records import Records
+from dealer_assist.game.cards import Card
+from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.services.differences import resolve_difference
+from dealer_assist.services.station import Credentials
+from dealer_assist.services.text import LONGEST_NOTE
+from dealer_assist.ui.table import changes, wording
+from dealer_assist.ui.table.pilot import Pilot
+from dealer_assist.ui.table.questions import (
+    AskPerson,
+    Choose,
+    Option,
+    as_options,
+    ask_person,
+    ask_words,
+)
+from dealer_assist.ui.table.screen import (
+    NEXT_KEYS,
+    PREVIOUS_KEYS,
+    UNDO_KEYS,
+    Button,
+    Flow,
+    Question,
+    Screen,
+)
+
+Task = Callable[[], Flow[object]]
+_RESOLUTIONS = ("Checked on camera", "Agreed with the player", "The player has left")
+
+
+class Replay(Question):
+    """Answers with a step to another hand, or with a task to do on this one."""
+
+    def __init__(
+        self, pilot: Pilot, log: RoundLog, tasks: Sequence[Option], ends: tuple[bool, bool]
+    ) -> None:
+        super().__init__()
+        self._pilot, self._log = pilot, log
+        oldest, newest = ends
+        right = [
+            Button((0, 0, 5, 1), "Older", partial(self.answer, 1), PREVIOUS_KEYS, "", not oldest),
+            Button((5, 0, 5, 1), "Newer", partial(self.answer, -1), NEXT_KEYS, "", not newest),
+            *(
+                Button(
+                    (n * 2.5, 1, 2.5, 1),
+                    task.label,
+                    partial(self.answer, task.value),
+                    (f"{n + 1}",),
+                )
+                for n, task in enumerate(tasks)
+            ),
+            self.cancel_button("Back to play", *UNDO_KEYS, "R"),
+        ]
+        house = pilot.table.station.house
+        dealers = ", ".join(map(house.name_of, log.dealers))
+        began = f"{house.calendar.local(log.began_ms):%H:%M:%S on %Y-%m-%d}"
+        prompt = f"Replay of round {log.number}: it is finished, so move no chips"
+        hint = f"Dealt by {dealers} at {began}, from deck {log.start.deck}."
+        left = wording.explanations(log.state)
+        self._screen = Screen(prompt, hint, left, right, changes.felt_of(log))
+
+    def screen(self) -> Screen:
+        return self._screen
+
+    def card_tapped(self, box: int | None, card: Card) -> None:
+        self.answer(partial(changes.replace_card, self._pilot, self._log, box, card))
+
+
+def resolve(pilot: Pilot, differences: Sequence[Difference]) -> Flow[None]:
+    table, station = pilot.table, pilot.table.station
+    text = station.house.rules.currency.text
+
+    def said(difference: Difference) -> str:
+        way = "overpaid" if difference.unresolved > 0 else "underpaid"
+        return f"{way} by {text(abs(difference.unresolved))}"
+
+    options = [
+        Option(f"Round {d.hand.round}, box {d.hand.box}", d, said(d)) for d in reversed(differences)
+    ]
+    chosen: Difference = yield Choose("Which difference is resolved?", options)
+    hand, log = chosen.hand, station.journal.round(chosen.hand.round)
+    note = (
+        f"Round {hand.round}, box {hand.box} is {said(chosen)}: computed "
+        f"{text(chosen.computed, signed=True)}, really paid {text(chosen.paid, signed=True)}."
+    )
+    move = f"{'TAKE' if chosen.unresolved > 0 else 'PAY'} {text(abs(chosen.unresolved))}"
+    ways = [Option("Put right with chips", True, move), Option("Left as paid", False)]
+    put_right = yield Choose("Supervisor: how is it resolved?", ways, note, changes.felt_of(log))
+    why = yield from ask_words("Why?", as_options(_RESOLUTIONS), note, LONGEST_NOTE)
+
+    def approve(who: Credentials) -> None:
+        with Records(station.folder) as records:
+            journals = records.journals
+            resolve_difference(station, journals, hand, put_right=put_right, note=why, who=who)
+
+    question = AskPerson("Supervisor: approve", table.approvers(hand.round), note)
+    yield from ask_person(question, approve)
+    pilot.count_differences()
+    pilot.tell(f"Resolved: {move} at box {hand.box}." if put_right else "Resolved: left as paid.")

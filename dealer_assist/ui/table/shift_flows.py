@@ -1,0 +1,119 @@
+"""Flows around the rounds: who deals, the shift, the deck and the chips."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from dealer_assist.journal.shift_events import ChipMove
+from dealer_assist.services.permissions import Permission
+from dealer_assist.ui.table.pilot import Pilot
+from dealer_assist.ui.table.questions import (
+    AskAmount,
+    AskPerson,
+    AskText,
+    Choose,
+    Confirm,
+    Option,
+    as_options,
+    ask_person,
+    ask_words,
+)
+from dealer_assist.ui.table.screen import Flow
+
+
+class Preparation(NamedTuple):
+    prompt: str
+    note: str
+    label: str
+    flow: Callable[[], Flow[None]]
+
+
+def next_preparation(pilot: Pilot) -> Preparation | None:
+    """What must happen before anything can be dealt."""
+    table = pilot.table
+    if table.station.user is None:
+        note = "Every entry is recorded under the dealer's name. A manager adds staff in the menu."
+        if table.log and table.in_round:
+            note = f"Round {table.log.number} is unfinished, and carries on where it stopped."
+        return Preparation("Sign in to deal", note, "Sign in", partial(change_dealer, pilot))
+    refusal = None if table.in_round else table.readiness()
+    if refusal is None:
+        return None
+    if refusal.code == "no_shift":
+        note = "Counting the chip float is optional."
+        return Preparation(refusal.message[:-1], note, "Open shift", partial(open_shift, pilot))
+    note = "Spread the deck in order, and have a second person check it."
+    return Preparation(refusal.message[:-1], note, "New deck", partial(change_deck, pilot))
+
+
+def start(pilot: Pilot) -> Flow[None]:
+    """A training table is ready to play at once; a live one asks who is dealing."""
+    table, station = pilot.table, pilot.table.station
+    if station.training and station.user is None:
+        station.sign_in_to_training(Permission.DEAL)
+    yield table.announce_start
+    if station.user is None:
+        yield from change_dealer(pilot)
+    elif station.training and not table.in_round:
+        if table.shifts.current is None:
+            yield table.shifts.open
+        if table.readiness():
+            yield partial(table.shifts.change_deck, "Training deck", False, "")
+    if table.log and table.in_round:
+        remark = f"Round {table.log.number} was unfinished. Check it against the table, and go on."
+        pilot.tell(remark, "warning")
+
+
+def change_dealer(pilot: Pilot) -> Flow[None]:
+    station = pilot.table.station
+    note = "Choose your name." if station.training else "Choose your name and enter your PIN."
+    question = AskPerson("Who is dealing?", station.people_who_may(Permission.DEAL), note)
+    yield from ask_person(question, pilot.table.change_dealer)
+
+
+def sign_out(pilot: Pilot) -> Flow[None]:
+    yield pilot.table.station.sign_out
+
+
+def open_shift(pilot: Pilot) -> Flow[None]:
+    currency = pilot.table.station.house.rules.currency
+    chip_float = yield AskAmount("Chip float at opening", currency, optional=True)
+    yield partial(pilot.table.shifts.open, chip_float)
+    pilot.tell("The shift is open.")
+
+
+def close_shift(pilot: Pilot) -> Flow[int]:
+    currency = pilot.table.station.house.rules.currency
+    chip_float = yield AskAmount("Chip float at closing", currency, optional=True)
+    note = "Only what has not been entered already during the shift."
+    drop = yield AskAmount("Drop", currency, note, optional=True)
+    counts = (("Chip float", chip_float), ("Drop", drop))
+    lines = [f"{name}: {'not counted' if n is None else currency.text(n)}" for name, n in counts]
+    yield Confirm("Close the shift?", "\n".join(lines), "Close shift")
+    number: int = yield partial(pilot.table.shifts.close, chip_float, drop)
+    pilot.tell(f"Shift {number} is closed. Its report is under Reports in the menu.")
+    return number
+
+
+def move_chips(pilot: Pilot, move: ChipMove) -> Flow[None]:
+    currency = pilot.table.station.house.rules.currency
+    amount = yield AskAmount(f"Amount of the {move}", currency)
+    yield partial(pilot.table.shifts.move_chips, move, amount)
+    pilot.tell(f"A {move} of {currency.text(amount)} is recorded.")
+
+
+def change_deck(pilot: Pilot) -> Flow[None]:
+    station = pilot.table.station
+    deck = yield AskText("The new deck's id")
+    ways = [Option("Spread and checked", True, "all 52, in order"), Option("Not checked", False)]
+    checked = yield Choose(f"Was deck {deck} spread in order and checked?", ways)
+    witness = ""
+    if checked:
+        staff = (
+            *station.people_who_may(Permission.APPROVE),
+            *station.people_who_may(Permission.DEAL),
+        )
+        names = dict.fromkeys(person.name for person in staff if person != station.user)
+        witness = yield from ask_words("Who witnessed the spread?", as_options(list(names)))
+    yield partial(pilot.table.shifts.change_deck, deck, checked, witness)
+    pilot.tell(f"Deck {deck} is in play.")

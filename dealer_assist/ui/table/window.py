@@ -1,0 +1,234 @@
+"""The dealer's window. It passes inputs to the mode in hand, then shows what that mode asks for."""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from dealer_assist.game.cards import Card
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.services.table import Table
+from dealer_assist.ui.card_grid import CardGrid
+from dealer_assist.ui.round_view import FELT_HEIGHT, RoundView
+from dealer_assist.ui.table import console, shift_flows
+from dealer_assist.ui.table.keys import Key, key_of
+from dealer_assist.ui.table.menu import Menu
+from dealer_assist.ui.table.outside import Outside
+from dealer_assist.ui.table.pilot import Pilot
+from dealer_assist.ui.table.questions import AskPerson
+from dealer_assist.ui.table.reader import CardReader
+from dealer_assist.ui.table.screen import LEFT_CELLS, PRIMARY, RIGHT_CELLS, Button, Mode, Screen
+from dealer_assist.ui.table.slips import SlipGuard, Stopwatch
+from dealer_assist.ui.table.status import StatusBoard
+
+if TYPE_CHECKING:
+    from dealer_assist.ui.table.pin_panel import PinPanel
+
+# What a 1366 × 768 screen leaves under a title bar and above a task bar.
+WIDTH = 1366
+HEIGHT = console.HEADER_HEIGHT + FELT_HEIGHT + console.PROMPT_HEIGHT + console.PANE_HEIGHT
+RETRY_MS = 3000
+_SETTLE_MS = 300
+
+
+class TableWindow(QWidget):
+    def __init__(self, table: Table, stopwatch: Stopwatch = time.monotonic) -> None:
+        super().__init__()
+        self.table, self.outside = table, Outside(self, table.station)
+        self.pilot = Pilot(table, self.outside.count_differences)
+        self._guard = SlipGuard(stopwatch)
+        self._board = StatusBoard(table, self.outside)
+        self.reader = CardReader(self, lambda: self._mode.wants_text)
+        self.reader.set_codes(table.card_codes)
+        self._menu = Menu(self.pilot, self.outside, self.reader)
+        self.header, self.prompt = console.Header(self), console.Prompt(self)
+        self.felt, self.grid = RoundView(self, empty_boxes=True), CardGrid(self)
+        self.left, self.right = console.Keypad(self, LEFT_CELLS), console.Keypad(self, RIGHT_CELLS)
+        self.cover = console.Cover(self)
+        self.pin_panel: PinPanel | None = None
+        self.showing = Screen("")
+        self._retry = QTimer(self, interval=RETRY_MS, singleShot=True)
+        self._scan_offset = 0 if QGuiApplication.platformName() == "windows" else 8
+        self._closed = False
+        training = " · TRAINING" if table.station.training else ""
+        self.setWindowTitle(f"{table.station.journal.name}{training} · Dealer Assist")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(960, 500)
+        self.resize(WIDTH, HEIGHT)
+        self._connect()
+        self._input(lambda: self.pilot.run(shift_flows.start(self.pilot)))
+
+    def _connect(self) -> None:
+        self.reader.pressed.connect(lambda key: self._input(partial(self._key, key)))
+        self.reader.read.connect(lambda card: self._input(partial(self._card, card)))
+        self.reader.unknown.connect(lambda code: self._input(partial(_refuse_code, code)))
+        for picked in (self.grid.picked, self.grid.refused):
+            picked.connect(lambda card: self._tap(partial(self._card, card), on_grid=True))
+        for pane in (self.left, self.right):
+            pane.pressed.connect(lambda button: self._tap(partial(self._press, button)))
+        self.felt.card_tapped.connect(lambda *at: self._tap(lambda: self._mode.card_tapped(*at)))
+        self.felt.box_tapped.connect(lambda *at: self._tap(lambda: self._mode.box_tapped(*at)))
+        self.header.differences_tapped.connect(lambda: self._tap(self._open_differences))
+        self.outside.changed.connect(self._show)
+        self._retry.timeout.connect(self._try_again)
+
+    @property
+    def _mode(self) -> Mode:
+        return self.pilot.stop or self.pilot.question or self._menu.play
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if key := key_of(event, self._scan_offset):
+            # The event's own time, since keys that queued behind a write are not a burst.
+            at_ms = event.timestamp() or round(self._guard.now() * 1000)
+            self.reader.feed(key, at_ms, repeated=event.isAutoRepeat())
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Tab is a key like any other here."""
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width, height = self.width(), self.height()
+        scale = min(width / WIDTH, height / HEIGHT)
+        sizes = (console.HEADER_HEIGHT, console.PROMPT_HEIGHT, console.PANE_HEIGHT)
+        header, prompt, pane = (round(size * scale) for size in sizes)
+        top, split = height - pane, round(width * 0.585)
+        self.header.setGeometry(0, 0, width, header)
+        for widget in filter(None, (self.felt, self.cover, self.pin_panel)):
+            widget.setGeometry(0, header, width, top - prompt - header)
+        self.prompt.setGeometry(0, top - prompt, width, prompt)
+        margin = round(6 * scale)
+        for widget in (self.grid, self.left):
+            widget.setGeometry(margin, top, split - margin, pane)
+        self.right.setGeometry(split + margin, top, width - split - 2 * margin, pane)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.outside.link is None:
+            QTimer.singleShot(_SETTLE_MS, self, self.outside.start)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        self._retry.stop()
+        try:
+            self.table.resume()
+            self.table.announce_stop()
+        except Refusal as refusal:
+            # The next start finds no stop, and records that.
+            logging.getLogger(__name__).warning("The stop was not recorded: %s", refusal)
+        self.outside.stop()
+
+    def _input(self, action: Callable[[], object]) -> None:
+        self.pilot.tell("")
+        self.pilot.handle(action)
+        self._show()
+        self._guard.note_input()
+
+    def _tap(self, action: Callable[[], object], *, on_grid: bool = False) -> None:
+        if self._guard.tap_is_an_echo:
+            return
+        self.reader.release()
+        before = self.showing.prompt
+        self._input(action)
+        # The grid's own targets keep their meaning from one hand to the next.
+        if self.showing.prompt != before and not (on_grid and self.showing.barred is not None):
+            self._guard.note_tap_that_changed_targets()
+
+    def _key(self, key: Key) -> None:
+        if key.name == "F11":
+            self.outside.toggle_full_screen()
+        elif self.pin_panel and key.name not in ("Esc", "/"):
+            self.pin_panel.key(key)
+        elif not self._mode.key(key):
+            for button in self.showing.buttons:
+                if key.name in button.keys:
+                    self._press(button)
+                    break
+
+    def _card(self, card: Card) -> None:
+        self._mode.card(card)
+
+    def _press(self, button: Button) -> None:
+        if button.enabled and button.cells == PRIMARY:
+            self._confirm(button.action, moves_chips=button.moves_chips)
+        elif button.enabled:
+            button.action()
+
+    def _confirm(self, action: Callable[[], object], *, moves_chips: bool = False) -> None:
+        try:
+            self._guard.check_confirmation(moves_chips=moves_chips)
+            action()
+        finally:
+            self._guard.note_confirmation()
+
+    def _submit(self, question: AskPerson, who: object) -> None:
+        self._input(partial(self._confirm, partial(question.answer, who)))
+        # Checking a PIN is slow, and a doubled Enter is waiting behind it.
+        self._guard.note_confirmation()
+
+    def _open_differences(self) -> None:
+        if self._mode is self._menu.play:
+            self.pilot.run(self._menu.differences())
+
+    def _try_again(self) -> None:
+        if (stop := self.pilot.stop) and stop.retries:
+            self._input(stop.carry_on)
+
+    def _show(self) -> None:
+        if self._closed:
+            return
+        try:
+            self._show_screen(self._mode.screen())
+            if not self.table.in_round:
+                self._board.read_journal()
+            self.header.show_status(self._board.status)
+        except Exception as error:
+            self.pilot.fail(error)
+            self._show_screen(self._mode.screen())
+
+    def _show_screen(self, screen: Screen) -> None:
+        pilot, stop = self.pilot, self.pilot.stop
+        self.showing = screen
+        if screen.felt:
+            self.felt.show_round(*screen.felt)
+        remark = (pilot.remark, pilot.remark_colour) if pilot.remark else (screen.hint, "muted")
+        self.prompt.say(screen.prompt, *remark)
+        if screen.barred is None:
+            self.left.show_items(screen.left)
+        else:
+            self.grid.set_barred(screen.barred, screen.rank)
+        self.right.show_items(screen.right)
+        self.grid.setVisible(screen.barred is not None)
+        self.left.setVisible(screen.barred is None)
+        self.cover.setVisible(stop is not None)
+        self._show_pin_panel()
+        if stop:
+            self.cover.say(stop.title, stop.message)
+            if stop.retries and not self._retry.isActive():
+                self._retry.start()
+
+    def _show_pin_panel(self) -> None:
+        question = self._mode
+        if self.pin_panel and self.pin_panel.question is not question:
+            self.pin_panel.hide()
+            self.pin_panel.deleteLater()
+            self.pin_panel = None
+        if not isinstance(question, AskPerson):
+            return
+        if self.pin_panel is None:
+            from dealer_assist.ui.table.pin_panel import PinPanel
+
+            self.pin_panel = PinPanel(self, question, self.table.station.training)
+            self.pin_panel.pad.submitted.connect(partial(self._submit, question))
+            self.pin_panel.setGeometry(self.felt.geometry())
+            self.pin_panel.show()
+        self.pin_panel.show_error()
+
+
+def _refuse_code(code: str) -> None:
+    raise Refusal("unknown_code", f"The reader sent {code[:40]}, which is not in the code map.")

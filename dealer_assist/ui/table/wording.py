@@ -1,0 +1,93 @@
+"""The prompts and reminders of routine play."""
+
+from dealer_assist.game.box import Box
+from dealer_assist.game.commands import Pay
+from dealer_assist.game.decide import decide
+from dealer_assist.game.deck import cards_left
+from dealer_assist.game.explanation import explain
+from dealer_assist.game.ranking import HANDS, Hand, qualifies
+from dealer_assist.game.round import Round, Stage, Step
+from dealer_assist.game.rules import Rules
+from dealer_assist.ui.felt_box import result_of
+from dealer_assist.ui.table.console import Legend, Sentence, sentences
+from dealer_assist.ui.table.screen import Notice
+
+CUT = "Cut at least five cards."
+FACE_UP = (Stage.DEAL, Stage.DISCARDS, Stage.DRAW)
+
+
+def card_prompt(state: Round, step: Step) -> tuple[str, str]:
+    """What to enter, and a reminder."""
+    count = "the card" if step.cards_wanted == 1 else f"the {step.cards_wanted} cards"
+    if step.stage is Stage.SHOWDOWN and may_muck(state, step):
+        hint = "No game: only hands with a live bonus are opened."
+        return f"Box {step.box}: enter its cards, or say it has no bonus hand", hint
+    return {
+        Stage.DEAL: (f"Box {step.box}: enter the five cards as dealt", CUT),
+        Stage.UP_CARD: ("Enter the dealer's up card", f"{CUT} Show only the dealer's last card."),
+        Stage.DISCARDS: (f"Box {step.box}: enter {count} discarded", ""),
+        Stage.DRAW: (f"Box {step.box}: enter {count} drawn", ""),
+        Stage.DEALER: ("Open the dealer's other four cards", "All boxes are closed."),
+        Stage.SHOWDOWN: (f"Box {step.box}: enter its five cards", "Tap a card to replace it."),
+    }[step.stage]
+
+
+def may_muck(state: Round, step: Step) -> bool:
+    return step.stage is Stage.SHOWDOWN and state.dealer is not None and not qualifies(state.dealer)
+
+
+def decision_prompt(state: Round, box: Box) -> tuple[str, str]:
+    choices = "bet or fold" if box.exchange else "fold, bet or exchange"
+    prompt = f"Box {box.number}: {choices}?"
+    later = (b for b in state.boxes if b.number > box.number and b.is_undecided)
+    second = next((b for b in later if b.player.casefold() == box.player.casefold() != ""), None)
+    if second:
+        hint = f"{box.player} decides box {box.number} before looking at box {second.number}."
+    else:
+        hint = "A player with two boxes decides the first before looking at the second."
+    return prompt, f"{hint} {max(cards_left(state.boxes), 0)} cards are left in the deck."
+
+
+def exchange_remark(state: Round, box: Box) -> str:
+    text = state.rules.currency.text
+    fee = text(state.rules.fee(box.ante, box.exchange))
+    bonus = f" and its bonus stake of {text(box.bonus)}" if box.bonus else ""
+    bet = " It must bet." if box.decision else ""
+    return f"Box {box.number} exchanges {box.exchange}: TAKE a fee of {fee}{bonus}.{bet}"
+
+
+def fold_remark(state: Round, box: Box) -> str:
+    text = state.rules.currency.text
+    bonus = f" and its bonus stake of {text(box.bonus)}" if box.bonus and not box.exchange else ""
+    return f"Box {box.number} folds: TAKE its Ante of {text(box.ante)}{bonus}."
+
+
+def payment_prompt(state: Round) -> tuple[str, str]:
+    if all(box.void for box in state.boxes):
+        return "RETURN every stake and fee shown, then confirm", "Stakes already taken go back too."
+    if large := [str(need.box) for need in decide(state, Pay()).needs]:
+        hint = "A second person checks a large win before it is paid."
+        return f"Large win on box {', '.join(large)}: call a supervisor before paying", hint
+    return "Take and pay as shown, then confirm", "TAKEN was collected at the fold or the exchange."
+
+
+def explanations(state: Round) -> list[Notice]:
+    """One row a box, in a fixed place. A row is blank until the box has a result."""
+    texts = {
+        box.number: explain(state.rules, box, state.dealer) if result_of(state, box) else ""
+        for box in state.boxes
+    }
+    return sentences([Sentence(number, text) for number, text in texts.items()])
+
+
+def pay_tables(rules: Rules) -> list[Notice]:
+    def rows(hands: tuple[Hand, ...]) -> Legend:
+        def odds(to_one: int | None) -> str:
+            return "–" if to_one is None else f"{to_one}:1"
+
+        body = [
+            (h.label, odds(rules.bet_odds.get(h)), odds(rules.bonus_odds.get(h))) for h in hands
+        ]
+        return Legend((("Pays", "Bet", "Bonus"), *body))
+
+    return [Notice((0, 0, 6.5, 4), rows(HANDS[1:6])), Notice((6.5, 0, 6.5, 4), rows(HANDS[6:]))]

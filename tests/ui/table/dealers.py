@@ -1,0 +1,284 @@
+"""Dealers who work the real window with one input method each, and count what they do."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from dealer_assist.ui.felt_box import BoxAt, CardAt
+from dealer_assist.ui.felt_faces import Badge, Chips, Figure
+from dealer_assist.ui.table.window import TableWindow
+from tests.support import PINS
+
+K, MODIFIER = Qt.Key, Qt.KeyboardModifier
+NAMED_KEYS = {
+    **{"Enter": K.Key_Return, "Back": K.Key_Backspace, "Esc": K.Key_Escape, "Tab": K.Key_Tab},
+    **{"Left": K.Key_Left, "Right": K.Key_Right, "Up": K.Key_Up, "Down": K.Key_Down},
+}
+PAD_KEYS = {*"0123456789/*-+.", "Enter"}
+
+# The dealer qualifies with queens. No card is in two hands.
+UP_CARD, HIDDEN = "3s", "Qs Qd 8c 6d"
+HANDS = (
+    *("2h 5h 9h Jh Kh", "As Ad 2c 3c 4d", "7s 7d 7c Td 9s", "Ts Tc 5s 4s 2d"),
+    *("Ks Kd Js Jd 3h", "Qh Qc 8d 6c 3d", "Ah Kc 9d 6s 4c"),
+)
+REFERENCE = (2, "Bet", "Fold", 1, "Bet", "Fold", 3)
+"""For each box: what it does, or how many cards it exchanges before it bets."""
+
+
+class Stopwatch:
+    def __init__(self):
+        self.seconds = 100.0
+
+    def __call__(self):
+        return self.seconds
+
+
+class Dealer:
+    pause = 0.6
+    """Seconds before each input."""
+
+    def __init__(self, table):
+        self.table, self.stopwatch, self.inputs = table, Stopwatch(), 0
+        self.window = TableWindow(table, self.stopwatch)
+        self.window.show()
+
+    @property
+    def state(self):
+        return self.table.log.state
+
+    @property
+    def prompt(self):
+        return self.window.prompt.prompt
+
+    @property
+    def remark(self):
+        return self.window.prompt.remark
+
+    def words(self, box):
+        """The badges, figures and chips on one box of the felt, in order."""
+        tiles = self.window.felt.shown
+        plate = next(rect for tile, rect in tiles.items() if tile.target == BoxAt(box))
+        said = {
+            Badge: lambda face: face.text,
+            Figure: lambda face: f"{face.name} {face.amount}",
+            Chips: lambda face: f"({' '.join(f'{n}×{chip}' for chip, n in face.stacks)})",
+        }
+        faces = [tile.face for tile, rect in tiles.items() if plate.contains(rect.center())]
+        return " ".join(said[type(face)](face) for face in faces if type(face) in said)
+
+    def text_on(self, widget):
+        assert widget.isVisible()
+        return " | ".join(tile.face.text for tile in widget.shown if hasattr(tile.face, "text"))
+
+    def button(self, label):
+        buttons = self.window.showing.buttons
+        found = [button for button in buttons if button.label == label]
+        assert found, f"No {label!r} at {self.prompt!r} ({self.remark}): {[b[1] for b in buttons]}"
+        return found[-1]
+
+    def act(self, send):
+        self.stopwatch.seconds += self.pause
+        self.inputs += 1
+        send()
+
+    def send_key(self, code, text="", modifiers=MODIFIER.NoModifier, repeated=False, scan=0):
+        event = QKeyEvent(QEvent.Type.KeyPress, code, modifiers, scan, 0, 0, text, repeated)
+        self.act(lambda: QApplication.sendEvent(self.window.focusWidget() or self.window, event))
+
+    def key(self, name):
+        if name in NAMED_KEYS:
+            self.send_key(NAMED_KEYS[name])
+        else:
+            self.send_key(ord(name.upper()), name.lower())
+
+    def press(self, *labels):
+        for label in labels:
+            self.press_button(self.button(label))
+
+    def cards(self, text):
+        for card in text.split():
+            self.card(card)
+
+    def select_box(self, number):
+        while self.window.showing.felt.marks.box != number:
+            self.press("Next box")
+
+    def stake(self, box, ante, bonus=None):
+        self.select_box(box)
+        self.amount(ante)
+        if bonus:
+            self.press("To the Bonus")
+            self.amount(bonus)
+
+    def deal(self, boxes=1, ante="10", bonus=None):
+        """From the stakes to the decisions."""
+        for box in range(1, boxes + 1):
+            self.stake(box, ante, bonus)
+        self.press("Deal")
+        self.cards(UP_CARD)
+
+    def to_payment(self, hands=HANDS[:1], hidden=HIDDEN, **stakes):
+        self.deal(len(hands), **stakes)
+        self.press("The rest bet")
+        self.cards(" ".join((hidden, *hands)))
+
+    def reference_round(self, plan=REFERENCE, cards=(UP_CARD, HIDDEN, *HANDS), pay=True):
+        """With the stakes of the round before. Returns the number of inputs."""
+        before = self.inputs
+        up_card, hidden, *hands = cards
+        self.press("Deal")
+        self.cards(up_card)
+        last = max(place for place, choice in enumerate(plan) if choice != "Bet")
+        for choice in plan[: last + 1]:
+            self.press(choice if isinstance(choice, str) else f"Buy {choice}")
+        self.press("The rest bet")
+        self.cards(hidden)
+        for hand, choice in zip(hands, plan, strict=True):
+            self.cards("" if choice == "Fold" else hand)
+        if pay:
+            self.press("Paid")
+        return self.inputs - before
+
+    def approve(self, reason=None, who="Sven"):
+        if reason:
+            self.press(reason)
+        self.sign(who)
+
+    def row_of(self, name):
+        return [person.name for person in self.window.pin_panel.question.people].index(name)
+
+
+class Keyboard(Dealer):
+    next_name = "Down"
+
+    def press_button(self, button):
+        self.key(button.keys[0])
+
+    def card(self, card):
+        self.key(card[0])
+        self.key(card[1])
+
+    def amount(self, text):
+        for character in text:
+            self.key(character)
+
+    def write(self, text):
+        for character in text:
+            self.send_key(ord(character.upper()), character)
+        self.press("Done")
+
+    def replace(self, box, old, new):
+        self.press("Menu", "Change an entry", "Replace a card")
+        self.cards(f"{old} {new}")
+
+    def sign(self, name, pin=None):
+        while self.window.pin_panel.pad.names.currentRow() != self.row_of(name):
+            self.key(self.next_name)
+        self.amount(pin or PINS.get(name, ""))
+        self.key("Enter")
+
+
+class CapsLock(Keyboard):
+    def send_key(self, code, text="", *rest, **options):
+        typing = self.window.pilot.question and self.window.pilot.question.wants_text
+        super().send_key(code, text if typing else text.upper(), *rest, **options)
+
+
+class Cyrillic(Keyboard):
+    LETTERS = dict(zip("qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить", strict=True))
+
+    def key(self, name):
+        super().key(self.LETTERS.get(name.lower(), name))
+
+
+class NumericPad(Keyboard):
+    next_name = "+"
+
+    def key(self, name):
+        assert name in PAD_KEYS
+        code, text = (K.Key_Enter, "\r") if name == "Enter" else (ord(name), name)
+        self.send_key(code, text, MODIFIER.KeypadModifier)
+
+    def press_button(self, button):
+        if keys := [key for key in button.keys if key in PAD_KEYS]:
+            self.key(keys[0])
+            return
+        self.key("+")
+        labels = [other.label for other in self.window.showing.buttons]
+        label = "Flag a dispute" if button.label == "Dispute" else button.label
+        self.press(*([] if label in labels else ["This step"]), label)
+
+    def card(self, card):
+        self.key({"T": "0", "J": "/", "Q": "*", "K": "-", "A": "1"}.get(card[0], card[0]))
+        self.key(str("shdc".index(card[1]) + 1))
+
+    def write(self, text):
+        self.amount(text)
+        self.press("Done")
+
+
+class PadWithoutNumLock(NumericPad):
+    CODES = (
+        *(K.Key_Insert, K.Key_End, K.Key_Down, K.Key_PageDown, K.Key_Left, K.Key_Clear),
+        *(K.Key_Right, K.Key_Home, K.Key_Up, K.Key_PageUp, K.Key_Delete),
+    )
+
+    def key(self, name):
+        if name in "0123456789.":
+            self.send_key(self.CODES["0123456789.".index(name)], "", MODIFIER.KeypadModifier)
+        else:
+            super().key(name)
+
+
+class Touch(Dealer):
+    def tap_at(self, widget, point):
+        assert widget.isVisible()
+        self.act(lambda: QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point))
+
+    def tap(self, widget, target):
+        rect = next(rect for tile, rect in widget.shown.items() if tile.target == target)
+        # The cards of a hand overlap, so each shows only its left part.
+        point = rect.center()
+        if isinstance(target, CardAt):
+            point.setX(rect.left() + 10)
+        elif target == BoxAt(getattr(target, "box", 0)):
+            point.setY(rect.top() + 15)
+        self.tap_at(widget, point)
+
+    def press_button(self, button):
+        window = self.window
+        self.tap(window.left if button in window.showing.left else window.right, button.cells)
+
+    def card(self, card):
+        self.tap(self.window.grid, card)
+
+    def select_box(self, number):
+        self.tap(self.window.felt, BoxAt(number))
+
+    def amount(self, text):
+        self.press(*text)
+
+    def write(self, text):
+        for character in text:
+            labels = [button.label for button in self.window.showing.buttons]
+            if character != " " and character not in labels:
+                self.press("Shift")
+            self.press("Space" if character == " " else character)
+        self.press("Done")
+
+    def replace(self, box, old, new):
+        self.tap(self.window.felt, CardAt(box, old))
+        self.card(new)
+
+    def sign(self, name, pin=None):
+        pad = self.window.pin_panel.pad
+        QApplication.processEvents()
+        row = pad.names.visualItemRect(pad.names.item(self.row_of(name)))
+        self.tap_at(pad.names.viewport(), row.center())
+        for label in (*(pin or PINS.get(name, "")), "OK"):
+            self.tap_at(pad.keys[label], pad.keys[label].rect().center())
+
+
+METHODS = (Touch, Keyboard, NumericPad, PadWithoutNumLock)
