@@ -9,6 +9,9 @@ from dealer_assist.journal.codec import Event, decode
 NONCE_BYTES = 16
 FIRST_PREVIOUS_HASH = bytes(32)
 
+MALFORMED = (struct.error, TypeError, AttributeError, ValueError, OverflowError)
+"""What hashing raises for a value of the wrong type or size."""
+
 _BODY_HEADER = struct.Struct(">qhIHBHH").pack
 _POSITION = struct.Struct(">QQB").pack
 
@@ -63,3 +66,11 @@ def link_hash(previous: bytes, seq: int, number: int | None, box: int | None, bo
 
 def entry_hash(previous: bytes, row: Row) -> bytes:
     return link_hash(previous, row.seq, row.round, row.box, body_hash(row))
+
+
+def follows(previous: bytes, row: Row) -> bool:
+    """Whether `row` is as written after the entry with this hash. Its columns may hold anything."""
+    try:
+        return entry_hash(previous, row) == row.hash
+    except MALFORMED:
+        return False

@@ -37,10 +37,10 @@ def decode(type_name: str, version: int, payload: bytes) -> Event:
     decoder = _decoders.get(type_name)
     if decoder is None or version != EVENT_VERSION:
         if type_name not in _KINDS or version != EVENT_VERSION:
-            raise NewerFormat(f"an entry of type {type_name[:40]!r}, version {version}")
+            raise NewerFormat(f"an entry of type {type_name!r:.40}, version {version!r:.10}")
         decoder = _decoders[type_name] = msgspec.json.Decoder(_KINDS[type_name])
     try:
         event: Event = decoder.decode(payload)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, TypeError) as error:
         raise Damaged(f"a {type_name} entry cannot be read ({error})") from error
     return event

@@ -34,19 +34,43 @@ def connect_to_write(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def connect_to_read(path: Path) -> sqlite3.Connection:
-    """Never creates the file, and leaves nothing beside it."""
-    if path.with_name(path.name + "-wal").exists():
-        mode = "mode=ro"
-    elif os.access(path.parent, os.W_OK) and os.access(path, os.W_OK):
+def connect_to_read(path: Path, *, only_reader: bool = False) -> sqlite3.Connection:
+    """Never creates the file, and leaves nothing beside it.
+
+    A process that will never write to `path` passes `only_reader`, and then even SQLite's own
+    side files stay as a crash left them.
+    """
+    # SQLite would take an empty file for a new database, and delete the WAL beside it.
+    if not _size(path):
+        raise sqlite3.DatabaseError("the file is empty")
+    wal, wal_index = (path.with_name(path.name + suffix) for suffix in ("-wal", "-shm"))
+    writable = os.access(path.parent, os.W_OK) and os.access(path, os.W_OK)
+    private_index = False
+    if writable and not _size(wal):
         # Only a connection that may write can tidy away the WAL files that reading makes.
-        mode = "mode=rw"
-    else:
+        mode = "mode=ro&readonly_shm=1" if only_reader and _size(wal_index) else "mode=rw"
+    elif wal.exists() and wal_index.exists():
+        mode = "mode=ro&readonly_shm=1" if only_reader else "mode=ro"
+    elif not _size(wal):
         mode = "immutable=1"
+    elif only_reader or not writable:
+        # Copied without its WAL index, so nobody is writing. One is built in memory.
+        mode, private_index = f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none", True
+    else:
+        mode = "mode=ro"
     uri = f"{path.resolve().as_uri()}?{mode}"
     connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    if private_index:
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
     connection.execute("PRAGMA query_only = ON")
     return connection
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
 
 
 def take_lock(path: Path) -> sqlite3.Connection:

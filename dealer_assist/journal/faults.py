@@ -18,6 +18,10 @@ class Damaged(JournalFault):
     MESSAGE = "The journal is damaged: {}. Keep the file as it is, and have a manager check it."
 
 
+class Unreadable(Damaged):
+    """SQLite cannot read the file, or part of it. What is left can be salvaged."""
+
+
 class NewerFormat(JournalFault):
     CODE = "newer_format"
     MESSAGE = "A newer Dealer Assist wrote this journal ({}). Update the program."

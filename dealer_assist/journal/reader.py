@@ -1,8 +1,9 @@
 """Reading a journal, which is safe while its table writes. No call here scans the whole file."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -11,53 +12,127 @@ from dealer_assist.game.history import replay
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_text import fingerprint, parse_rules
 from dealer_assist.game.rules import Rules
-from dealer_assist.journal.chain import Entry, Row, entry_of
+from dealer_assist.journal.chain import (
+    FIRST_PREVIOUS_HASH,
+    MALFORMED,
+    Entry,
+    Row,
+    entry_of,
+    follows,
+)
 from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.connection import connect_to_read, sqlite3
-from dealer_assist.journal.faults import Damaged, JournalFault, NewerFormat
-from dealer_assist.journal.house_events import FORMAT_VERSION, JournalOpened, RulesSaved
+from dealer_assist.journal.faults import Damaged, JournalFault, NewerFormat, Unreadable
+from dealer_assist.journal.house_events import FORMAT_VERSION, JournalOpened, RulesSaved, Sealed
+from dealer_assist.journal.index import put_index_rows
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.schema import stored_format
 
 ROW_COLUMNS = ", ".join(Row._fields).replace("payload", "CAST(payload AS BLOB)")
 
+# SQLite's message may quote a spoilt name that is not UTF-8, and a spoilt length reads as huge.
+_SQLITE_ERRORS = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
+_NOT_DAMAGE = ("interrupted", "database is locked")
 _Event = TypeVar("_Event")
 Parameters = Sequence[object] | Mapping[str, object]
 stored_rules = lru_cache(maxsize=64)(parse_rules)
 
 
+def is_hex(text: str, byte_count: int) -> bool:
+    return len(text) == 2 * byte_count and not text.strip("0123456789abcdef")
+
+
 class Journal:
     """Use one from one thread at a time: work in the background opens its own."""
 
-    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+    def __init__(
+        self, path: Path, connection: sqlite3.Connection, *, salvage: bool = False
+    ) -> None:
         self.path = path
         self.connection = connection
+        self.damage: str | None = None
+        """Why only the sound part of the file is being read, if so."""
+        self._salvage = salvage
+        self._is_copy = False
         self._rule_texts: dict[str, str] = {}
         try:
-            stored_format(connection)
-            first = next(self.rows("seq = 1"), None)
-            opened = first and entry_of(first).event
-            if not isinstance(opened, JournalOpened):
-                raise Damaged(f"{path.name} has no first entry")
-            if opened.format > FORMAT_VERSION:
-                raise NewerFormat(f"format {opened.format}")
-        except sqlite3.Error as error:
-            connection.close()
-            raise Damaged(f"{path.name} cannot be read ({error})") from error
+            self.identity = self._read_identity()
         except JournalFault:
-            connection.close()
+            self.connection.close()
             raise
-        self.identity = opened
 
     @staticmethod
-    def read(path: Path) -> "Journal":
+    def read(path: Path, *, salvage: bool = False, only_reader: bool = False) -> "Journal":
+        """With `salvage`, damage gives the sound part and sets `damage`, in place of a refusal."""
         if not path.is_file():
             raise Refusal("no_journal", f"There is no journal at {path}.")
         try:
-            connection = connect_to_read(path)
+            connection = connect_to_read(path, only_reader=only_reader)
         except sqlite3.Error as error:
             raise Damaged(f"{path.name} cannot be opened ({error})") from error
-        return Journal(path, connection)
+        return Journal(path, connection, salvage=salvage)
+
+    def _read_identity(self) -> JournalOpened:
+        try:
+            stored_format(self.connection)
+        except _SQLITE_ERRORS as error:
+            self._recover(error)
+        first = next(self.rows("seq = 1"), None)
+        opened = first and self._entry(first).event
+        if first is None or not isinstance(opened, JournalOpened):
+            raise Damaged(f"{self.path.name} has no first entry")
+        if opened.format > FORMAT_VERSION:
+            raise self._newer_or_changed(first, NewerFormat(f"format {opened.format}"))
+        if not (is_hex(opened.journal, 16) and is_hex(opened.public_key, 32)):
+            raise Damaged(f"the first entry of {self.path.name} was changed")
+        return opened
+
+    def _recover(self, error: Exception) -> None:
+        cause = f"{self.path.name} cannot be read ({error!s:.80})"
+        passing = isinstance(error, sqlite3.ProgrammingError) or str(error) in _NOT_DAMAGE
+        if not self._salvage or self._is_copy or passing:
+            raise Unreadable(cause) from error
+        self.use_sound_part(cause)
+
+    def use_sound_part(self, cause: str) -> None:
+        """Go over to a scratch copy of whatever entries the file still holds."""
+        from dealer_assist.journal.salvage import salvaged_copy
+
+        self.connection.close()
+        self.connection = salvaged_copy(self.path)
+        self.damage, self._is_copy = cause, True
+        if not self.value("SELECT count(*) FROM entries"):
+            raise Unreadable(cause)
+        self.connection.execute("BEGIN")
+        for (number,) in list(self.query("SELECT DISTINCT round FROM entries WHERE round > 0")):
+            # A round that has lost entries may not add up to anything.
+            with suppress(Refusal, *MALFORMED, LookupError, sqlite3.Error):
+                if log := self._round(number):
+                    put_index_rows(self.connection, log)
+        self.connection.execute("COMMIT")
+        self.connection.execute("PRAGMA query_only = ON")
+
+    def _entry(self, row: Row) -> Entry:
+        try:
+            return entry_of(row)
+        except NewerFormat as newer:
+            raise self._newer_or_changed(row, newer) from None
+
+    def _newer_or_changed(self, row: Row, newer: NewerFormat) -> JournalFault:
+        """A newer program would have got the hash right."""
+        if follows(self.hash_at(row.seq - 1) or b"", row):
+            return newer
+        return Damaged(f"entry {row.seq} of {self.path.name} was changed")
+
+    def _entries(self, rows: Iterable[Row]) -> Iterator[Entry]:
+        """When salvaging, one spoilt setting or name must not hide every hand."""
+        for row in rows:
+            try:
+                yield self._entry(row)
+            except Damaged as damaged:
+                if not self._salvage:
+                    raise
+                self.damage = self.damage or damaged.cause
 
     def close(self) -> None:
         self.connection.close()
@@ -90,10 +165,14 @@ class Journal:
             self.connection.rollback()
 
     def query(self, sql: str, parameters: Parameters = ()) -> Iterator[Any]:
+        given = 0
         try:
-            yield from self.connection.execute(sql, parameters)
-        except sqlite3.DatabaseError as error:
-            raise Damaged(f"{self.path.name} cannot be read ({error})") from error
+            for row in self.connection.execute(sql, parameters):
+                yield row
+                given += 1
+        except _SQLITE_ERRORS as error:
+            self._recover(error)
+            yield from islice(self.query(sql, parameters), given, None)
 
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
         """The first column of the first row, or None."""
@@ -105,22 +184,42 @@ class Journal:
         return map(Row._make, self.query(sql, parameters))
 
     def head(self) -> Row:
-        [row] = self.rows("seq = (SELECT max(seq) FROM entries)")
-        return row
+        rows = list(self.rows("seq = (SELECT max(seq) FROM entries)"))
+        if not rows:
+            raise Unreadable(f"the last entry of {self.path.name} cannot be found")
+        return rows[0]
+
+    def last_seal(self, upto_seq: int | None = None) -> Row | None:
+        return self._seal("seq <= ?", 2**63 - 1 if upto_seq is None else upto_seq, "seq DESC")
+
+    def next_seal(self, from_seq: int) -> Row | None:
+        return self._seal("seq >= ?", from_seq, "seq")
+
+    def _seal(self, where: str, seq: int, order: str) -> Row | None:
+        parameters = [TYPE_NAMES[Sealed], seq]
+        rows = list(self.rows(f"type = ? AND {where}", parameters, f"{order} LIMIT 1"))
+        return rows[0] if rows else None
+
+    def hash_at(self, seq: int) -> bytes | None:
+        """The stored hash of an entry. Every chain begins from the same one, at 0."""
+        if not 0 < seq < 2**63:
+            return None if seq else FIRST_PREVIOUS_HASH
+        stored = self.value("SELECT hash FROM entries WHERE seq = ?", [seq])
+        return stored if isinstance(stored, bytes) else None
 
     def entries(self, *kinds: type, after_seq: int = 0) -> list[Entry]:
         """Entries of these types that belong to no round, oldest first."""
         names = [TYPE_NAMES[kind] for kind in kinds]
         where = f"round IS NULL AND type IN ({','.join('?' * len(names))}) AND seq > ?"
         # Without the unary plus, SQLite may walk the whole table to save itself a sort.
-        return [entry_of(row) for row in self.rows(where, [*names, after_seq], order="+seq")]
+        return list(self._entries(list(self.rows(where, [*names, after_seq], order="+seq"))))
 
     def events(self, kind: type[_Event]) -> list[_Event]:
         return [entry.event for entry in self.entries(kind) if isinstance(entry.event, kind)]
 
     def last_entry(self, kind: type) -> Entry | None:
         rows = list(self.rows("round IS NULL AND type = ?", [TYPE_NAMES[kind]], "seq DESC LIMIT 1"))
-        return entry_of(rows[0]) if rows else None
+        return next(self._entries(rows), None)
 
     def last(self, kind: type[_Event]) -> _Event | None:
         entry = self.last_entry(kind)
@@ -140,7 +239,7 @@ class Journal:
 
     def last_round(self) -> int:
         """The highest round number used so far, here or in the journal that this one continues."""
-        highest = self.value("SELECT max(round) FROM entries WHERE round IS NOT NULL")
+        highest = self.value("SELECT max(round) FROM entries WHERE round < 1e18")
         return int(highest or self.identity.first_round - 1)
 
     def open_round(self) -> RoundLog | None:
@@ -148,12 +247,19 @@ class Journal:
         return None if number is None else self.round(number)
 
     def round(self, number: int) -> RoundLog:
-        in_range = 0 < number < 2**63
-        entries = tuple(map(entry_of, self.rows("round = ?", [number]))) if in_range else ()
-        if not entries:
+        log = self._round(number) if 0 < number < 2**63 else None
+        if log is None:
             first, last = self.identity.first_round, self.last_round()
             holds = f"rounds {first} to {last}" if last >= first else "no rounds yet"
+            if self.damage or first <= number <= last:
+                raise Damaged(f"round {number} is not in its sound part, which has {holds}")
             raise Refusal("no_such_round", f"There is no round {number}: {self.name} has {holds}.")
+        return log
+
+    def _round(self, number: int) -> RoundLog | None:
+        entries = tuple(map(self._entry, list(self.rows("round = ?", [number]))))
+        if not entries:
+            return None
         start = entries[0].event
         if not isinstance(start, RoundStarted):
             raise Damaged(f"round {number} has lost its first entry")

@@ -1,0 +1,57 @@
+"""Taking the evidence out of a PDF, which anyone may have made or changed."""
+
+import logging
+from io import BytesIO
+from pathlib import Path
+
+from dealer_assist.audit.evidence import EVIDENCE_NAME
+from dealer_assist.game.refusal import Refusal
+
+LARGEST_PDF_BYTES = 64 * 1024 * 1024
+
+
+def read_evidence(path: Path) -> bytes:
+    """From a report, or from its attachment saved on its own."""
+    if path.is_dir():
+        raise _refusal(f"{path} is a folder. To check a data folder, name it with --data.")
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_PDF_BYTES + 1)
+    except OSError as error:
+        raise _refusal(f"Cannot read {path}: {error.strerror}.") from error
+    if content.startswith(b"SQLite format"):
+        raise _refusal(f"{path} is a journal. To check it, name its folder with --data.")
+    if len(content) > LARGEST_PDF_BYTES:
+        raise _refusal(f"{path} is over 64 MB, too large to be a dispute report.")
+    if content.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{"):
+        return content
+    if b"%PDF-" not in content[:1024]:
+        raise _refusal(f"{path} is not a PDF.")
+    attached = _attachments(path, content)
+    if not attached:
+        raise _refusal(
+            f"{path} carries no {EVIDENCE_NAME}. Only a report on one hand does, and scanning or "
+            "printing it to a new PDF loses it: ask for the file as it was saved."
+        )
+    if len(set(attached)) > 1:
+        raise _refusal(f"{path} carries several different files named {EVIDENCE_NAME}.")
+    return attached[0]
+
+
+def _attachments(path: Path, content: bytes) -> list[bytes]:
+    from pypdf import PdfReader
+    from pypdf.errors import FileNotDecryptedError
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    try:
+        files = PdfReader(BytesIO(content)).attachment_list
+        return [file.content for file in files if file.name == EVIDENCE_NAME]
+    except FileNotDecryptedError as error:
+        raise _refusal(f"{path} needs a password. Ask for the file as it was saved.") from error
+    except Exception as error:
+        # On a malformed file pypdf raises almost anything.
+        raise _refusal(f"{path} is damaged, and cannot be read as a PDF.") from error
+
+
+def _refusal(message: str) -> Refusal:
+    return Refusal("bad_evidence", message)

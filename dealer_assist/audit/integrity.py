@@ -1,0 +1,256 @@
+"""Whether the record is as it was written. Nothing here writes, or needs a private key."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from dealer_assist.audit.checkpoint import parse_checkpoints
+from dealer_assist.audit.records import Records
+from dealer_assist.audit.verify import wording
+from dealer_assist.audit.verify.findings import MOST_FINDINGS, JournalResult, Kind
+from dealer_assist.audit.verify.findings import Finding as Finding
+from dealer_assist.audit.verify.journals import (
+    Advance,
+    check_part,
+    check_whole,
+    open_to_check,
+    size_of,
+    stretches_of,
+)
+from dealer_assist.audit.verify.storage import check_definitions
+from dealer_assist.audit.verify.witnesses import Witnesses, check_checkpoint
+from dealer_assist.audit.verify.workers import Workers
+from dealer_assist.data_folder import collected_journals, own_journals
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.faults import NewerFormat, Unreadable
+from dealer_assist.journal.floor_events import JournalChecked
+from dealer_assist.journal.reader import Journal
+from dealer_assist.progress import Progress, no_progress
+
+WHOLE_CHECK_ENTRIES = 15_000
+"""A report checks all of a journal up to this size: some 500 rounds, in a third of a second."""
+
+
+class Integrity(NamedTuple):
+    ok: bool
+    headline: str
+    """One sentence."""
+    detail: str
+    """What was checked and what was not, after the first faults."""
+    findings: tuple[Finding, ...] = ()
+    """The first bad entry comes first. There may be more `faults` than are listed."""
+    faults: int = 0
+    journals: tuple[JournalResult, ...] = ()
+    """Those that were checked in full."""
+
+    @property
+    def checked(self) -> tuple[JournalChecked, ...]:
+        """To be recorded, so that reports can cite this check."""
+        return tuple(
+            JournalChecked(r.identity.journal, r.head_seq, r.head_hash.hex(), len(r.findings))
+            for r in self.journals
+            if r.identity and not r.newer
+        )
+
+
+def no_records(folder: Path) -> Refusal:
+    message = f"There are no records in {folder}. Name the data folder with --data."
+    return Refusal("no_journal", message)
+
+
+def check_records(
+    records: Records, progress: Progress = no_progress, checkpoint: str | None = None
+) -> Integrity:
+    return check_folder(records.folder, progress, checkpoint)
+
+
+def check_folder(
+    folder: Path,
+    progress: Progress = no_progress,
+    checkpoint: str | None = None,
+    *,
+    only_reader: bool = False,
+) -> Integrity:
+    """Check every journal in full, even where none can be opened. `checkpoint` is its text."""
+    checkpoints = [] if checkpoint is None else parse_checkpoints(checkpoint)
+    own, collected = own_journals(folder), collected_journals(folder)
+    if not own and not collected:
+        raise no_records(folder)
+    files = {path: path.relative_to(folder).as_posix() for path in (*own, *collected)}
+    with ExitStack() as stack:
+        results, pairs = _check_files(files, stack, progress, only_reader=only_reader)
+        journals = [journal for journal, _ in pairs]
+        witnesses = Witnesses(journals, [journal for journal in journals if journal.path in own])
+        all_own_read = len(own) == sum(journal.path in own for journal in journals)
+        for journal, result in pairs:
+            # Without this machine's own word, every collected journal would seem a stranger.
+            if all_own_read or journal.path in own:
+                witnesses.check(journal, result)
+                witnesses.check_cases(folder, journal, result)
+        strays = []
+        for point in checkpoints:
+            named = [pair for pair in pairs if pair[0].id == point.journal]
+            for journal, result in named:
+                check_checkpoint(journal, result, point)
+            if not named and not any(result.newer for result in results):
+                message = (
+                    f"The checkpoint is of journal {point.journal:.8}, which is not here: "
+                    "the journal was swapped or lost, or the checkpoint is another machine's."
+                )
+                strays.append(Finding(Kind.WITNESS, message))
+    return _verdict(results, strays)
+
+
+def check_journal(path: Path, progress: Progress = no_progress) -> Integrity:
+    """Check one file in full, with no other as its witness."""
+    with ExitStack() as stack:
+        results, _ = _check_files({path: path.name}, stack, progress, only_reader=False)
+    return _verdict(results)
+
+
+def _check_files(
+    files: dict[Path, str], stack: ExitStack, progress: Progress, *, only_reader: bool
+) -> tuple[list[JournalResult], list[tuple[Journal, JournalResult]]]:
+    """Every file's result; and those that could be opened, which stay open in `stack`."""
+    opened = []
+    for path, file in files.items():
+        found = open_to_check(path, file, only_reader=only_reader)
+        opened.append(stack.enter_context(found) if isinstance(found, Journal) else found)
+    total = sum(size_of(journal) for journal in opened if isinstance(journal, Journal))
+    advance = _advancing(progress, total)
+    results, pairs = [], []
+    with Workers(total) as workers:
+        for item in opened:
+            if isinstance(item, Journal):
+                result = check_whole(
+                    item, files[item.path], workers, advance, only_reader=only_reader
+                )
+                pairs.append((item, result))
+            results.append(result if isinstance(item, Journal) else item)
+    return results, pairs
+
+
+def _advancing(progress: Progress, total: int) -> Advance:
+    done = 0
+
+    def advance(entries: int) -> None:
+        nonlocal done
+        done += entries
+        progress(min(done, total), total)
+
+    return advance
+
+
+def _verdict(results: Sequence[JournalResult], others: Sequence[Finding] = ()) -> Integrity:
+    findings = [*(finding for result in results for finding in result.located()), *others]
+    faults = sum(len(result.findings) for result in results) + len(others)
+    summaries = " ".join(map(wording.summary, results))
+    if not faults:
+        _refuse_if_newer(results)
+        headline = "Record verified: every hash, seal and settlement checks."
+        return Integrity(True, headline, summaries, journals=tuple(results))
+    return Integrity(
+        False,
+        wording.fault_headline(findings, faults),
+        f"{wording.quoted(findings, faults)} {summaries}",
+        tuple(findings[:MOST_FINDINGS]),
+        faults,
+        tuple(results),
+    )
+
+
+def _refuse_if_newer(results: Sequence[JournalResult]) -> None:
+    for result in results:
+        if result.newer:
+            raise NewerFormat(result.newer)
+
+
+def check_rounds(
+    records: Records,
+    journal: Journal,
+    first_round: int,
+    last_round: int,
+    progress: Progress = no_progress,
+) -> Integrity:
+    """For a report. The cost grows with the rounds asked for, not with the journal."""
+    witnesses = Witnesses(records.journals, records.own)
+    rounds = range(max(first_round, journal.identity.first_round), last_round + 1)
+    try:
+        return _check_for_report(witnesses, journal, rounds, progress)
+    except Unreadable as unreadable:
+        finding = Finding(
+            Kind.FILE, f"The file is damaged: {unreadable.cause}.", journal=journal.name
+        )
+        return Integrity(False, wording.fault_headline([finding], 1), str(finding), (finding,), 1)
+
+
+def _check_for_report(
+    witnesses: Witnesses, journal: Journal, rounds: range, progress: Progress
+) -> Integrity:
+    size = size_of(journal)
+    if size > WHOLE_CHECK_ENTRIES:
+        return _check_only(witnesses, journal, rounds, progress)
+    result = check_whole(journal, journal.path.name, Workers(0), _advancing(progress, size))
+    _note_damage(journal, result)
+    witnesses.check(journal, result)
+    whole = _verdict([result])
+    if whole.ok:
+        return whole._replace(detail=f"The whole journal was checked. {whole.detail}")
+    own = _check_own_entries(journal, rounds, no_progress)
+    return whole._replace(headline=f"{whole.headline} {_standing(rounds, own, result)}".strip())
+
+
+def _check_only(
+    witnesses: Witnesses, journal: Journal, rounds: range, progress: Progress
+) -> Integrity:
+    own = _check_own_entries(journal, rounds, progress)
+    result = JournalResult(own.file, own.identity, newer=own.newer, head_seq=own.head_seq)
+    result.findings.merge(own.findings)
+    if not journal.damage:
+        check_definitions(journal, result.findings)
+    _note_damage(journal, result)
+    witnesses.check(journal, result)
+    earlier = witnesses.last_check(journal)
+    if earlier and earlier[1].faults:
+        faults = wording.counted(earlier[1].faults, "fault")
+        result.findings.add(Kind.WITNESS, f"The last full check found {faults}.")
+    verdict = _verdict([result])
+    detail = (
+        f"Checked for this report in {journal.name}: {wording.work_done(own)}. "
+        f"{wording.earlier_check(earlier)}"
+    )
+    if verdict.ok:
+        return Integrity(True, wording.rounds_headline(rounds, own), detail)
+    return verdict._replace(
+        headline=f"{verdict.headline} {_standing(rounds, own, result)}".strip(),
+        detail=f"{wording.quoted(verdict.findings, verdict.faults)} {detail}",
+        journals=(),
+    )
+
+
+def _check_own_entries(journal: Journal, rounds: range, progress: Progress) -> JournalResult:
+    stretches = stretches_of(journal, rounds)
+    total = sum(last - first + 1 for first, last in stretches)
+    with Workers(total) as workers:
+        return check_part(journal, rounds, stretches, workers, _advancing(progress, total))
+
+
+def _note_damage(journal: Journal, result: JournalResult) -> None:
+    if journal.damage and not any(f.kind is Kind.FILE for f in result.findings.first()):
+        result.findings.add(Kind.FILE, f"Only its sound part can be read: {journal.damage}.")
+
+
+def _standing(rounds: range, own: JournalResult, everything: JournalResult) -> str:
+    """Whether the faults touch the rounds of the report."""
+    if not rounds:
+        return ""
+    subject, one = wording.rounds_named(rounds), len(rounds) == 1
+    # Entries that fit together prove nothing in a journal whose key or history is disowned.
+    disowned = any(
+        finding.kind is Kind.WITNESS and finding.seq and finding.seq <= everything.head_seq
+        for finding in everything.findings.first()
+    )
+    if own.findings or own.unfinished or disowned:
+        return f"{subject} cannot be relied on."
+    return f"{subject} {'is' if one else 'are'} in the sound part."

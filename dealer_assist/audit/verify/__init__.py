@@ -1,0 +1,1 @@
+"""The parts of a check. `audit.integrity` puts them together."""

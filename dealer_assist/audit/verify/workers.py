@@ -1,0 +1,91 @@
+"""Sharing the check of a large journal between processes."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from dealer_assist.journal.reader import Journal
+
+_Result = TypeVar("_Result")
+
+# Each takes about 40 MB, and the whole check must stay under 200.
+_PROCESSES = 2
+_JOBS_AHEAD = 16
+SHARED_FROM_ENTRIES = 40_000
+"""Below this, starting the processes costs more than they save."""
+
+
+class Workers:
+    """Runs `work(journal, argument)`, here or in other processes, which open the file anew."""
+
+    def __init__(self, entries: int) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        if entries >= SHARED_FROM_ENTRIES and (os.cpu_count() or 1) > 1:
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(_PROCESSES, context, initializer=_prepare)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: object, *_: object) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=error is None, cancel_futures=True)
+
+    def start(
+        self, work: Callable[[Journal, Any], _Result], journal: Journal, argument: object
+    ) -> Callable[[], _Result]:
+        """Begin one job. Calling what this returns waits for the result."""
+        future: Future[_Result] | None = None
+        # A salvaged copy exists only in this process.
+        if self._pool and not journal.damage:
+            try:
+                future = self._pool.submit(_run, work, journal.path, argument)
+            except (BrokenProcessPool, OSError):
+                future = None
+
+        def result() -> _Result:
+            try:
+                return future.result() if future else work(journal, argument)
+            except BrokenProcessPool:
+                return work(journal, argument)
+
+        return result
+
+    def each(
+        self, work: Callable[[Journal, Any], _Result], journal: Journal, arguments: Iterable[object]
+    ) -> Iterator[_Result]:
+        """Results in order, with only a few jobs waiting at a time."""
+        waiting: deque[Callable[[], _Result]] = deque()
+        for argument in arguments:
+            waiting.append(self.start(work, journal, argument))
+            if len(waiting) > _JOBS_AHEAD:
+                yield waiting.popleft()()
+        while waiting:
+            yield waiting.popleft()()
+
+
+def _prepare() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    # Rows and events hold no cycles, so looking for them often is wasted.
+    gc.freeze()
+    gc.set_threshold(100_000)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run(work: Callable[[Journal, Any], _Result], path: Path, argument: object) -> _Result:
+    with Journal.read(path, only_reader=True) as journal:
+        return work(journal, argument)

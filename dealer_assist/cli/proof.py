@@ -1,0 +1,132 @@
+"""`verify` and `checkpoint`. Both only read."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from dealer_assist.cli.options import data_option, progress_bar
+
+if TYPE_CHECKING:
+    from dealer_assist.audit.integrity import Integrity
+    from dealer_assist.audit.verify.findings import Finding, JournalResult
+
+_FILE = click.Path(path_type=Path)
+
+
+@click.command("verify", short_help="Check the chain, seals and settlements.")
+@click.argument("pdf", type=_FILE, required=False)
+@data_option
+@click.option("--checkpoint", type=_FILE, metavar="FILE", help="A checkpoint kept elsewhere.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def verify_command(pdf: Path | None, folder: Path, checkpoint: Path | None, as_json: bool) -> None:
+    """Check every journal in the data folder: chain, seals, settlements and search tables.
+
+    With PDF, check only the hand attached to that dispute report, and print it for comparison
+    with the page. That needs no data folder.
+
+    Writes nothing. Exit status 1 means that a fault was found.
+    """
+    if pdf and checkpoint:
+        raise click.UsageError("A checkpoint is checked against a data folder, not a PDF.")
+    answer, lines = _verify_pdf(pdf) if pdf else _verify_folder(folder, checkpoint)
+    if as_json:
+        click.echo(json.dumps(answer))
+    else:
+        click.secho(
+            _printable(answer["headline"]), fg="green" if answer["ok"] else "red", bold=True
+        )
+        for line in ("", *lines):
+            click.echo(_printable(line))
+    if not answer["ok"]:
+        raise click.exceptions.Exit(1)
+
+
+def _printable(line: str) -> str:
+    """A name in a record must not be able to start a line of its own, or steer the terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
+
+
+def _verify_pdf(path: Path) -> tuple[dict[str, Any], Iterable[str]]:
+    from dealer_assist.audit.evidence_check import check_evidence
+    from dealer_assist.audit.evidence_file import read_evidence
+    from dealer_assist.audit.evidence_words import hand_json, hand_lines, headline
+
+    hand = check_evidence(read_evidence(path))
+    answer = _answer(headline(hand), len(hand.findings), hand.findings.first())
+    return {**answer, "hand": hand_json(hand)}, hand_lines(hand)
+
+
+def _verify_folder(folder: Path, checkpoint: Path | None) -> tuple[dict[str, Any], Iterable[str]]:
+    from dealer_assist.audit.checkpoint import read_checkpoint_file
+    from dealer_assist.audit.integrity import check_folder
+
+    text = read_checkpoint_file(checkpoint) if checkpoint else None
+    with progress_bar("Verifying") as progress:
+        integrity = check_folder(folder, progress, text, only_reader=True)
+    answer = _answer(integrity.headline, integrity.faults, integrity.findings)
+    journals = [_journal_json(result) for result in integrity.journals]
+    return {**answer, "journals": journals}, _folder_lines(integrity)
+
+
+def _answer(headline: str, faults: int, findings: Iterable["Finding"]) -> dict[str, Any]:
+    listed = [finding._asdict() for finding in findings]
+    return {"ok": not faults, "headline": headline, "faults": faults, "findings": listed}
+
+
+def _journal_json(result: "JournalResult") -> dict[str, Any]:
+    from dealer_assist.journal.seals import key_fingerprint
+
+    identity = result.identity
+    return {
+        "file": result.file,
+        "id": identity and identity.journal,
+        "name": result.name,
+        "training": identity and identity.training,
+        "key_fingerprint": identity and key_fingerprint(identity.public_key),
+        "entries": result.entries,
+        "rounds": result.rounds,
+        "sealed_seq": result.sealed_seq,
+        "witnessed_seq": result.witness.seq if result.witness else None,
+    }
+
+
+def _folder_lines(integrity: "Integrity") -> Iterator[str]:
+    from dealer_assist.audit.verify import wording
+
+    if integrity.findings:
+        yield from (f"- {finding}" for finding in integrity.findings)
+        if unlisted := integrity.faults - len(integrity.findings):
+            yield f"- And {wording.counted(unlisted, 'more fault')}."
+        yield ""
+    for result in integrity.journals:
+        if result.identity is None:
+            yield wording.summary(result)
+            continue
+        yield f"{result.name} ({result.file}{', training' if result.identity.training else ''})"
+        yield f"  {wording.work_done(result)}."
+        yield f"  {wording.reach(result)}"
+
+
+@click.command("checkpoint", short_help="Print the signed head, to be kept elsewhere.")
+@data_option
+def checkpoint_command(folder: Path) -> None:
+    """Print the signed head of each journal that this machine writes.
+
+    Keep it where the casino's staff cannot change it. `verify --checkpoint FILE` then shows
+    whether the record up to this moment was cut short, rebuilt or swapped.
+    """
+    from dealer_assist.audit.checkpoint import checkpoint_text
+    from dealer_assist.audit.integrity import no_records
+    from dealer_assist.data_folder import own_journals
+    from dealer_assist.journal.reader import Journal
+
+    texts = []
+    for path in own_journals(folder):
+        with Journal.read(path, only_reader=True) as journal:
+            texts.append(checkpoint_text(journal))
+    if not texts:
+        raise no_records(folder)
+    click.echo("\n\n".join(texts))
