@@ -14,11 +14,15 @@ LONGEST_PIN = 12
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
 
-def hash_new_pin(pin: str) -> str:
+def check_new_pin(pin: str) -> None:
     if not re.fullmatch(f"[0-9]{{4,{LONGEST_PIN}}}", pin):
         raise Refusal("bad_pin", f"A PIN is 4 to {LONGEST_PIN} digits.")
     if len(set(pin)) == 1 or pin in "01234567890" or pin in "09876543210":
         raise Refusal("bad_pin", "That PIN is too easy to guess: avoid runs and repeated digits.")
+
+
+def hash_new_pin(pin: str) -> str:
+    check_new_pin(pin)
     return hash_secret(pin)
 
 

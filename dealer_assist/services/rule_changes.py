@@ -68,4 +68,6 @@ def _described(rules: Rules) -> dict[str, str]:
     for wager, odds in (("Bet", rules.bet_odds), ("bonus", rules.bonus_odds)):
         for hand in HANDS[1:]:
             described[f"{hand.label}, {wager}"] = f"{odds[hand]}:1" if hand in odds else "loses"
+    # Last, since it often only follows from the other changes.
+    described[RULE_NAMES["name"]] = described.pop(RULE_NAMES["name"])
     return described

@@ -16,9 +16,9 @@ from dealer_assist.ui.errors import ErrorReporter
 from dealer_assist.ui.parts import message_box
 from dealer_assist.ui.preferences import chosen_palette
 from dealer_assist.ui.system_check import UNSEEN_PLATFORMS, why_no_window
-from dealer_assist.ui.theme import apply_theme
+from dealer_assist.ui.theme import PICTURES, apply_theme
 
-ICON = Path(__file__).with_name("icon.png")
+ICON = PICTURES / "icon.png"
 _SIGNAL_POLL_MS = 200
 
 

@@ -18,13 +18,13 @@ def start(app: App, folder: Path, window: Window | None, training: bool) -> None
     """With no `window`: this machine's own, or set-up until it has live records."""
     holds_training = None if training else opening.is_training(folder)
     if not training and (holds_training is None or (holds_training and window is None)):
-        from dealer_assist.ui.forms.set_up import SetUpDialog
+        from dealer_assist.ui.forms.set_up.dialog import SetUpDialog
 
         dialog = SetUpDialog(folder)
         if not app.ask(dialog):
             return
-        training = dialog.training
-        window = dialog.window_wanted or (window if training or window == "desk" else None)
+        training = dialog.training_window is not None
+        window = dialog.training_window or ("desk" if window == "desk" else None)
     if training:
         folder = _training_folder(folder)
     has_table = (folder / TABLE_JOURNAL).is_file()

@@ -3,15 +3,18 @@
 Give a widget a look with `set_role`, not with a style sheet of its own.
 """
 
+from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from dealer_assist_reports import FONT_FOLDER
 
 FONT_FAMILY = "DejaVu Sans"
+PICTURES = Path(__file__).with_name("pictures")
 
 
 class Palette(NamedTuple):
@@ -86,6 +89,9 @@ QLabel[role="warning"] { color: $warning; font-weight: bold; }
 QLabel[role="badge"] { background: $warning; color: $window; font-weight: bold;
     border-radius: 4px; padding: 3px 10px; }
 QFrame[role="panel"] { background: $panel; border: 1px solid $border; border-radius: 8px; }
+QFrame[role="rail"] { background: $felt; }
+QLabel[role="step"], QLabel[role="this_step"] { color: $on_felt; padding: 10px; }
+QLabel[role="this_step"] { background: $felt_edge; border-radius: 6px; font-weight: bold; }
 QPushButton { background: $raised; border: 1px solid $border; border-radius: 6px;
     padding: 8px 16px; }
 QPushButton:hover, QPushButton:focus { border-color: $accent; }
@@ -99,8 +105,24 @@ QPushButton:disabled, QPushButton[role="primary"]:disabled, QPushButton[role="da
     background: $panel; color: $muted; border-color: $raised; }
 QLineEdit, QPlainTextEdit { background: $panel; border: 1px solid $border; border-radius: 5px;
     padding: 6px; }
-QLineEdit:focus, QPlainTextEdit:focus { border-color: $accent; }
-QComboBox, QAbstractSpinBox { min-height: 30px; }
+QComboBox, QAbstractSpinBox { background: $panel; border: 1px solid $border; border-radius: 5px;
+    min-height: 30px; padding-left: 8px; }
+QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QAbstractSpinBox:focus {
+    border-color: $accent; }
+QComboBox::drop-down, QDateEdit::drop-down { border: none; width: 26px; }
+QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { border: none; width: 26px; }
+QComboBox::down-arrow, QAbstractSpinBox::down-arrow { image: url("$pictures/down.svg"); }
+QAbstractSpinBox::up-arrow { image: url("$pictures/up.svg"); }
+QComboBox QAbstractItemView { selection-background-color: $accent; selection-color: $on_accent; }
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 16px; }
+QScrollBar:horizontal { height: 16px; }
+QScrollBar::handle { background: $border; border-radius: 4px; margin: 3px; }
+QScrollBar::handle:vertical { min-height: 40px; }
+QScrollBar::handle:horizontal { min-width: 40px; }
+QScrollBar::handle:hover { background: $muted; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QTableView, QListView, QTreeView { background: $panel; border: 1px solid $border;
     gridline-color: $raised; }
 QListView[role="choices"] { font-size: 16px; border-radius: 6px; }
@@ -138,7 +160,7 @@ def apply_theme(chosen: Palette) -> None:
         font.setPixelSize(14)
         app.setFont(font)
     app.setPalette(_qt_palette(chosen))
-    app.setStyleSheet(_STYLE.substitute(chosen._asdict()))
+    app.setStyleSheet(_STYLE.substitute(chosen._asdict(), pictures=PICTURES.as_posix()))
 
 
 def use_extra_font(path: str) -> None:
@@ -151,7 +173,7 @@ def use_extra_font(path: str) -> None:
 
 def set_role(widget: QWidget, role: str) -> None:
     widget.setProperty("role", role)
-    if widget.isVisible():
+    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
         widget.style().unpolish(widget)
         widget.style().polish(widget)
 

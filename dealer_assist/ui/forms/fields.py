@@ -28,6 +28,8 @@ from dealer_assist.services.pins import LONGEST_PIN
 from dealer_assist.ui.parts import button, label
 from dealer_assist.ui.theme import set_role
 
+_FIELD_HEIGHT = 32
+_GAP = 10
 _Value = TypeVar("_Value")
 
 
@@ -42,6 +44,12 @@ class StatusLine(QLabel):
     def say(self, text: str, role: str = "good") -> None:
         self.setText(text)
         set_role(self, role)
+
+    def warned(self, warning: str) -> bool:
+        """Give `warning`, and say whether it was already showing: the person means it."""
+        already = self.text() == warning
+        self.say(warning, "warning")
+        return already
 
     def attempt(self, action: Callable[[], object], success: str = "") -> bool:
         try:
@@ -63,7 +71,9 @@ class Form(QFormLayout):
 
     def add(self, name: str, field: QWidget, hint: str = "") -> None:
         field.setAccessibleName(name)
-        self.addRow(label(name), field)
+        caption = label(name)
+        caption.setMinimumHeight(_FIELD_HEIGHT)
+        self.addRow(caption, field)
         if hint:
             self.addRow(label(), label(hint, "hint", wrap=True))
 
@@ -78,7 +88,7 @@ class Section(QFrame):
         layout.setContentsMargins(16, 12, 16, 14)
         layout.addWidget(label(title, "heading"))
         layout.addLayout(content)
-        layout.addStretch()
+        layout.addStretch(0)
 
 
 class Choice(QComboBox):
@@ -87,6 +97,10 @@ class Choice(QComboBox):
     def __init__(self, names: Mapping[Any, str]) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.offer(names)
+
+    def offer(self, names: Mapping[Any, str]) -> None:
+        self.clear()
         for value, name in names.items():
             self.addItem(name, str(value))
 
@@ -187,6 +201,15 @@ def row(*widgets: QWidget | None) -> QWidget:
     return _holder(QHBoxLayout(), widgets)
 
 
+def halves(left: QWidget, right: QWidget) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(_GAP)
+    layout.addWidget(left, 1)
+    layout.addWidget(right, 1)
+    return layout
+
+
 def column(*widgets: QWidget | None) -> QWidget:
     return _holder(QVBoxLayout(), widgets)
 
@@ -194,6 +217,7 @@ def column(*widgets: QWidget | None) -> QWidget:
 def _holder(layout: QBoxLayout, widgets: tuple[QWidget | None, ...]) -> QWidget:
     holder = QWidget()
     holder.setLayout(layout)
+    layout.setSpacing(_GAP)
     layout.setContentsMargins(0, 0, 0, 0)
     for widget in widgets:
         if widget is None:

@@ -37,11 +37,9 @@ class HouseDialog(QDialog):
     def reject(self) -> None:
         unsaved = " and ".join(name for name, page in self.pages.items() if page.unsaved)
         warning = f"{unsaved}: not saved. Close again to discard the changes."
-        if unsaved and self.status.text() != warning:
-            self.status.say(warning, "warning")
-            return
-        self._act_as(None)
-        super().reject()
+        if not unsaved or self.status.warned(warning):
+            self._act_as(None)
+            super().reject()
 
     def _show_pages(self) -> None:
         station, who = self._station, self.gate.credentials

@@ -27,3 +27,7 @@ class HousePage(QWidget):
     def refresh(self) -> None:
         """Show what is now in force, without losing anything that is being typed."""
         raise NotImplementedError
+
+    def _should_revert(self, *, outdated: bool) -> bool:
+        """A manager's typing is kept, but not for the next person to sign in."""
+        return not self.editable if self.unsaved else outdated

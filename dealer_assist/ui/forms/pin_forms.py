@@ -13,6 +13,8 @@ from dealer_assist.ui.forms.fields import Form, FormDialog, NewPin, PinField
 from dealer_assist.ui.forms.sign_in import SignInDialog
 from dealer_assist.ui.parts import label
 
+CODE_WARNING = "The code cannot be shown again. Close once more to lose it."
+
 
 class ChangePinDialog(FormDialog):
     def __init__(self, station: Station, person: Person, parent: QWidget | None) -> None:
@@ -107,16 +109,13 @@ class RecoveryCodeDialog(FormDialog):
         self.form.addRow(self.view)
         self.cancel.hide()
         self.view.setFocus()
-        self._warned = False
 
     def submit(self) -> None:
         self.view.check()
 
     def reject(self) -> None:
-        if self._warned:
+        if self.status.warned(CODE_WARNING):
             super().reject()
-        self._warned = True
-        self.status.say("The code cannot be shown again. Close once more to lose it.", "warning")
 
 
 def open_forgotten_pin(station: Station, person: Person, parent: QWidget) -> QDialog:

@@ -68,7 +68,7 @@ class RuleFields(QObject):
         grid = QGridLayout()
         grid.setColumnStretch(0, 1)
         for column, (key, wager) in enumerate(_WAGERS.items(), start=1):
-            heading = label(f"{wager.capitalize()}, to 1", "muted")
+            heading = label(wager.capitalize(), "muted")
             grid.addWidget(heading, 0, column, Qt.AlignmentFlag.AlignRight)
             for line, hand in enumerate(HANDS[1:], start=1):
                 edit = self.edits[f"{key}.{hand}"]

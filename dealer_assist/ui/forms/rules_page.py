@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
@@ -25,8 +24,6 @@ if TYPE_CHECKING:
     from dealer_assist.ui.edge_panel import EdgePanel
 
 _RULE_FILES = "Rule files (*.toml);;All files (*)"
-# Long enough that typing 100 does not work out the edge for 1 and for 10.
-_EDGE_DELAY_MS = 600
 
 
 class RulesPage(HousePage):
@@ -36,8 +33,6 @@ class RulesPage(HousePage):
         self.changes = StatusLine()
         self.edge: EdgePanel | None = None
         self._shown = station.house.rules
-        self._edge_timer = QTimer(self, singleShot=True, interval=_EDGE_DELAY_MS)
-        self._edge_timer.timeout.connect(self._compare_edges)
         self.save_button = button("Save rules…", self.ask_to_save, "primary")
         self.revert_button = button("Discard changes", self.revert)
         self._load_button = button("Load from file…", self._ask_to_load)
@@ -51,13 +46,14 @@ class RulesPage(HousePage):
         return self._typed() != self._shown and self._typed() != self.station.house.rules
 
     def refresh(self) -> None:
-        if self._shown != self.station.house.rules and not (self.editable and self.unsaved):
+        if self._should_revert(outdated=self._shown != self.station.house.rules):
             self.revert()
         self._editor.setEnabled(self.editable)
         self._load_button.setEnabled(self.editable)
         self._list_changes()
         if self.edge:
             self.edge.setVisible(self._shows_edge)
+        self._compare_edges()
 
     def revert(self) -> None:
         self._shown = self.station.house.rules
@@ -81,7 +77,7 @@ class RulesPage(HousePage):
         return dialog
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._edge_timer.start()
+        self._compare_edges()
 
     @property
     def _shows_edge(self) -> bool:
@@ -92,14 +88,15 @@ class RulesPage(HousePage):
         form = self.fields.form
         self._editor = QWidget()
         sides = QHBoxLayout(self._editor)
-        sides.setContentsMargins(0, 0, 6, 0)
+        sides.setContentsMargins(0, 0, 4, 0)
+        sides.setSpacing(10)
         limits = Section("Limits", form(*AMOUNT_KEYS, *CAP_KEYS))
         play = Section("Play", form("bet_multiple", "ante_on_win", "exchange_fees"))
         table = Section(
             "Table", form("name", "currency", "decimals", "chips", "boxes", "open_boxes")
         )
         sides.addWidget(column(limits, play, table), 1)
-        sides.addWidget(column(Section("Pay tables", self.fields.pay_tables()), None))
+        sides.addWidget(column(Section("Pay tables, to one", self.fields.pay_tables()), None))
         changes = QVBoxLayout()
         changes.addWidget(self.changes)
         self._side = QVBoxLayout()
@@ -108,7 +105,7 @@ class RulesPage(HousePage):
         if self.station.journal.identity.kind is JournalKind.TABLE:
             advice = "Some changes put the player ahead. The desk's Rules page works that out."
             self._side.addWidget(label(advice, "hint", wrap=True))
-        self._side.addStretch()
+        self._side.addStretch(1)
         side = QWidget()
         side.setLayout(self._side)
         body = QHBoxLayout()
@@ -128,7 +125,7 @@ class RulesPage(HousePage):
     def _show_changes(self) -> None:
         self.status.say("")
         self._list_changes()
-        self._edge_timer.start()
+        self._compare_edges()
 
     def _list_changes(self) -> None:
         lines: list[str] = []
@@ -173,6 +170,9 @@ class _SaveDialog(FormDialog):
         super().__init__(page, "Change the rules?", intro, "Change the rules")
         self._page, self._rules = page, rules
         self.form.addRow(scrolling(column(label("\n".join(_lines(page, rules)), wrap=True), None)))
+        if page.edge and (page.edge.warning.text() or not page.edge.complete):
+            unknown = "The house edge of these rules has not been worked out yet."
+            self.status.say(page.edge.warning.text() or unknown, "warning")
 
     def submit(self) -> None:
         save_rules(self._page.station, self._rules, self._page.who)

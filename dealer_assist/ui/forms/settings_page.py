@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from dealer_assist.data_folder import TABLE_JOURNAL
 from dealer_assist.game.money import Currency
@@ -18,6 +18,7 @@ from dealer_assist.ui.forms.fields import (
     PathField,
     Section,
     column,
+    halves,
     named,
     row,
     scrolling,
@@ -39,10 +40,8 @@ class SettingsPage(HousePage):
         self._guarded = [self._house_section(), self._regulator_section(), self._machine_section()]
         house, regulator, machine = self._guarded
         body = QWidget()
-        sides = QHBoxLayout(body)
-        sides.setContentsMargins(0, 0, 0, 0)
-        sides.addWidget(column(house, regulator, None), 1)
-        sides.addWidget(column(machine, self._window_section(), None), 1)
+        windows = self._window_section()
+        body.setLayout(halves(column(house, regulator, None), column(machine, windows, None)))
         self.save_button = button("Save settings", self.save, "primary")
         self._revert_button = button("Discard changes", self.revert)
         layout = QVBoxLayout(self)
@@ -59,7 +58,7 @@ class SettingsPage(HousePage):
             return True
 
     def refresh(self) -> None:
-        if self._shown != self._in_force() and not (self.editable and self.unsaved):
+        if self._should_revert(outdated=self._shown != self._in_force()):
             self.revert()
         self.theme.choose(palette().name)
         for widget in (*self._guarded, self.save_button, self._revert_button):

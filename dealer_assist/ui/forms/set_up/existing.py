@@ -1,0 +1,152 @@
+"""The steps that carry on from records made elsewhere: a floor's share folder, or a backup."""
+
+from pathlib import Path
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.progress import Progress
+from dealer_assist.services.floor.joining import FloorOffer, join_floor, read_floor
+from dealer_assist.services.floor.restore import Restored, restorable, restore
+from dealer_assist.services.station import Credentials
+from dealer_assist.services.training import move_training_aside
+from dealer_assist.ui.forms.fields import Choice, Form, PathField, PinField, column
+from dealer_assist.ui.forms.set_up.step import MachineFields, SlowWork, Step
+from dealer_assist.ui.parts import label
+
+
+def joining_steps(folder: Path) -> list[Step]:
+    share = ShareStep()
+    return [share, JoinStep(folder, share)]
+
+
+def restoring_steps(folder: Path) -> list[Step]:
+    backup = BackupStep()
+    restoring = RestoreStep(folder, backup)
+    return [backup, restoring, RestoredStep(restoring)]
+
+
+class _FolderStep(Step):
+    def __init__(self, title: str, intro: str, name: str) -> None:
+        super().__init__(title, intro)
+        self._name = name
+        self.path = PathField(name)
+        form = Form()
+        form.add(name, self.path)
+        self.setLayout(form)
+        self.setFocusProxy(self.path)
+
+    def chosen(self) -> Path:
+        if not self.path.value():
+            raise Refusal("missing_text", f"Choose the {self._name.lower()}.")
+        return Path(self.path.value()).absolute()
+
+
+class ShareStep(_FolderStep):
+    offer: FloorOffer
+
+    def __init__(self) -> None:
+        intro = "Staff and rules come from the share folder named in the desk's settings."
+        super().__init__("Join a floor", intro, "Share folder")
+
+    def leave(self) -> SlowWork:
+        share = self.chosen()
+
+        def read(_: Progress) -> None:
+            self.offer = read_floor(share)
+
+        return read
+
+
+class JoinStep(Step):
+    def __init__(self, folder: Path, share: ShareStep) -> None:
+        intro = "Go on only if the key below is the one on that terminal's Floor page."
+        super().__init__("This machine", intro, "Join")
+        self._folder, self._share = folder, share
+        self.casino, self.key, self.taken = (
+            label(wrap=True),
+            label(role="heading"),
+            label(wrap=True),
+        )
+        self.manager, self.pin = Choice({}), PinField()
+        form = Form()
+        form.add("Floor", self.casino)
+        form.add("Key", self.key)
+        form.add("Its tables", self.taken)
+        self.machine = MachineFields(form)
+        form.add("Manager", self.manager)
+        form.add("Manager's PIN", self.pin)
+        self.setLayout(form)
+        self.setFocusProxy(self.machine.table)
+
+    def arrive(self) -> None:
+        offer = self._share.offer
+        training = " (TRAINING)" if offer.training else ""
+        self.casino.setText(f"{offer.casino}{training}, as published by {offer.signer}")
+        self.key.setText(offer.fingerprint)
+        self.taken.setText(", ".join(offer.tables) or "None yet")
+        names = (f"Table {number}" for number in range(1, len(offer.tables) + 2))
+        self.machine.table.setText(next(name for name in names if name not in offer.tables))
+        self.manager.offer({manager.id: manager.name for manager in offer.managers})
+        self.pin.setEnabled(not offer.training)
+
+    def leave(self) -> SlowWork:
+        folder, offer, table = self._folder, self._share.offer, self.machine.table_name()
+        who = Credentials(self.manager.chosen, self.pin.text())
+        self.pin.clear()
+        move_training_aside(folder)
+        return lambda _: join_floor(folder, offer, table, who)
+
+
+class BackupStep(_FolderStep):
+    def __init__(self) -> None:
+        intro = "Choose a backup folder, or the floor's share folder. Nothing in it is changed."
+        super().__init__("Restore from a backup", intro, "Backup folder")
+        self.terminals: list[str] = []
+
+    def leave(self) -> SlowWork:
+        source = self.chosen()
+
+        def look(_: Progress) -> None:
+            self.terminals = restorable(source)
+            if not self.terminals:
+                raise Refusal("no_backup", f"There are no records to restore in {source}.")
+
+        return look
+
+
+class RestoreStep(Step):
+    restored: Restored
+
+    def __init__(self, folder: Path, backup: BackupStep) -> None:
+        intro = "This machine takes that terminal's place. Do not use the old one again."
+        super().__init__("Which terminal?", intro, "Restore")
+        self._folder, self._backup = folder, backup
+        self.terminal = Choice({})
+        form = Form()
+        form.add("Terminal", self.terminal)
+        self.setLayout(form)
+        self.setFocusProxy(self.terminal)
+
+    def arrive(self) -> None:
+        self.terminal.offer({name: name for name in self._backup.terminals})
+
+    def leave(self) -> SlowWork:
+        source, terminal = self._backup.chosen(), self.terminal.chosen
+        move_training_aside(self._folder)
+
+        def copy(progress: Progress) -> None:
+            self.restored = restore(source, self._folder, terminal, progress)
+
+        return copy
+
+
+class RestoredStep(Step):
+    final = True
+
+    def __init__(self, restoring: RestoreStep) -> None:
+        super().__init__("Restored", "Sign in with the same PIN as before.", "Open")
+        self._restoring = restoring
+
+    def arrive(self) -> None:
+        restored = self._restoring.restored
+        self.summary = label(restored.summary, "" if restored.sound else "warning", wrap=True)
+        self.fill_with(column(self.summary, None))
