@@ -64,6 +64,8 @@ class ReportPreview(QWidget):
         self.status.say("Preparing the report…", "muted")
 
     def print(self) -> None:
+        if not self.status.attempt(self._check_allowed):
+            return
         self._start("print_worker", self._station.folder, self.path, self._request.title)
         self._worker.progressed.connect(self._note_printing)
         self._worker.done.connect(self._printed)
@@ -71,6 +73,7 @@ class ReportPreview(QWidget):
 
     def save_to(self, path: Path) -> None:
         def save() -> None:
+            self._check_allowed()
             with whole_file(path) as scratch:
                 shutil.copyfile(self.path, scratch)
             self._log("Saved")
@@ -172,6 +175,10 @@ class ReportPreview(QWidget):
         dialog.setDefaultSuffix("pdf")
         dialog.fileSelected.connect(lambda chosen: self.save_to(Path(chosen)))
         dialog.open()
+
+    def _check_allowed(self) -> None:
+        """Whoever opened the report may have signed out since."""
+        permitted_request(self._station, self._request)
 
     def _log(self, what_happened: str) -> None:
         from dealer_assist.services.reporting import log_printing

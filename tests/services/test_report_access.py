@@ -1,0 +1,29 @@
+import pytest
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.report_access import permitted_request
+from dealer_assist.services.report_request import ReportKind, ReportRequest
+from tests.support import login
+
+
+@pytest.mark.parametrize("kind", ReportKind)
+def test_a_dealer_has_four_reports_of_their_own_table(live, kind):
+    if kind in ("round", "day", "shift", "sign"):
+        assert permitted_request(live.station, ReportRequest(kind)).table == "Table 1"
+        assert permitted_request(live.station, ReportRequest(kind, live.station.journal.id))
+    else:
+        with pytest.raises(Refusal, match="may not read the records"):
+            permitted_request(live.station, ReportRequest(kind))
+    with pytest.raises(Refusal):
+        permitted_request(live.station, ReportRequest(kind, "Table 2"))
+
+
+@pytest.mark.parametrize("kind", ReportKind)
+def test_a_reader_has_every_report_and_a_stranger_none(live, kind):
+    request = ReportRequest(kind, "Table 2")
+    live.station.sign_in(login("Audrey"), Permission.READ)
+    assert permitted_request(live.station, request) == request
+    live.station.sign_out()
+    with pytest.raises(Refusal, match="Sign in"):
+        permitted_request(live.station, ReportRequest(kind))

@@ -1,0 +1,218 @@
+from dataclasses import replace
+
+import pytest
+
+from dealer_assist.journal.house_events import Paper, Role, SignInFailed, TerminalSaved
+from dealer_assist.rule_files import house_rules, read_rules, rules_from_text
+from dealer_assist.services import configure, opening
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.station import Credentials
+from dealer_assist.ui import theme
+from dealer_assist.ui.forms.house_pages import HouseDialog, RulesPage, SettingsPage, StaffPage
+from dealer_assist.ui.preferences import chosen_palette, toggle_theme
+from tests.support import PINS, SETTINGS, login, play
+from tests.ui.forms.support import opened, shown, type_pin
+
+EVERYTHING_CHANGED = """
+name = "R&D <b>x<y"
+currency = "KWD"
+decimals = 3
+chips = [1000, 2.5, 0.25]
+boxes = 5
+open_boxes = 1
+min_ante = 2.5
+max_ante = 1250
+min_bonus = 0.125
+max_bonus = 20
+large_win = 15000
+bet_multiple = 3
+ante_on_win = "push"
+exchange_fees = [1.5, 0, 10, 2, 1]
+max_bet_payout = 10000
+max_bonus_payout = 20000
+[bet_odds]
+flush = 6
+[bonus_odds]
+three_of_a_kind = 8
+straight = 0
+"""
+
+
+@pytest.fixture
+def desk(live, folder, clock):
+    with opening.open_desk_station(folder, clock) as desk:
+        desk.sign_in(login("Mara"), Permission.READ)
+        yield desk
+
+
+@pytest.fixture
+def house(qtbot, live):
+    dialog = shown(qtbot, HouseDialog(live.station))
+    assert not dialog.pages
+    qtbot.keyClicks(dialog.gate.pad, PINS["Mara"])
+    dialog.gate.pad.submit()
+    return dialog
+
+
+@pytest.fixture
+def rules(house):
+    return house.pages["Rules"]
+
+
+def test_a_manager_changes_a_limit_at_the_table_and_the_dealer_stays(live, house, rules):
+    assert not rules.save_button.isEnabled()
+    rules.fields.edits["max_ante"].setText("1000")
+    assert rules.changes.text().startswith("Maximum Ante: 500 → 1,000\n")
+    rules.save_button.click()
+    assert live.station.house.rules == house_rules()
+    opened(rules).confirm.click()
+    assert "next round" in rules.status.text()
+    house.reject()
+    assert not house.isVisible() and rules.who is None
+    assert play(live).state.rules.max_ante == 100_000
+    assert live.station.user.name == "Dana"
+
+
+def test_every_rule_goes_from_a_file_through_the_form_and_back(rules, tmp_path):
+    (tmp_path / "in.toml").write_text(EVERYTHING_CHANGED)
+    rules.load_file(tmp_path / "in.toml")
+    rules.write_file(tmp_path / "out.toml")
+    assert read_rules(tmp_path / "out.toml") == rules_from_text(EVERYTHING_CHANGED)
+
+
+def test_a_bad_file_leaves_the_form_as_it_was(rules, tmp_path):
+    rules.fields.edits["min_ante"].setText("10")
+    (tmp_path / "bad.toml").write_text("max_antee = 5")
+    rules.load_file(tmp_path / "bad.toml")
+    assert "Did you mean 'max_ante'" in rules.status.text()
+    assert rules.fields.rules().min_ante == 1000
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "message"),
+    [
+        ("min_ante", "600", "Minimum Ante (600.00) is above Maximum Ante (500.00)."),
+        ("max_ante", "1,000", "Maximum Ante: 1,000 is unclear"),
+        ("max_ante", "", "Maximum Ante: fill this in."),
+        ("min_bonus", "-1", "Minimum bonus must be above zero."),
+        ("boxes", "8", "Boxes must be a whole number from 1 to 7"),
+        ("decimals", "999999999", "Decimal places"),
+        ("currency", "", "Currency must be one line of text."),
+        ("chips", "100,25,5", "Chips:"),
+        ("bet_odds.flush", "", "Flush, Bet must be a whole number from 1"),
+        ("bonus_odds.flush", "7.5", "Flush, bonus: '7.5' is not a whole number."),
+    ],
+)
+def test_a_mistake_names_its_field_and_cannot_be_saved(rules, key, typed, message):
+    rules.fields.edits[key].setText(typed)
+    assert message in rules.changes.text()
+    assert not rules.save_button.isEnabled()
+
+
+def test_a_refused_save_keeps_what_was_typed(live, rules):
+    play(live)
+    rules.fields.edits["currency"].setText("USD")
+    dialog = rules.ask_to_save()
+    dialog.confirm.click()
+    assert "already recorded in EUR" in dialog.status.text()
+    dialog.reject()
+    assert rules.fields.edits["currency"].text() == "USD"
+
+
+def test_refreshing_follows_the_house_but_keeps_unsaved_typing(live, rules):
+    configure.save_rules(live.station, rules_from_text("min_ante = 10"), login("Mara"))
+    rules.refresh()
+    assert rules.fields.edits["min_ante"].text() == "10"
+    rules.fields.edits["max_ante"].setText("900")
+    configure.save_rules(live.station, rules_from_text("min_ante = 20"), login("Mara"))
+    rules.refresh()
+    assert "Minimum Ante: 20 → 10\nMaximum Ante: 500 → 900" in rules.changes.text()
+
+
+def test_closing_with_unsaved_changes_warns_first(house, rules):
+    rules.fields.edits["max_ante"].setText("900")
+    house.reject()
+    assert house.isVisible() and house.status.text().startswith("Rules: not saved")
+    house.reject()
+    assert not house.isVisible()
+
+
+def test_the_edge_is_shown_only_to_a_manager_at_the_desk(qtbot, rules, desk):
+    at_desk = shown(qtbot, RulesPage(desk))
+    for page in (rules, at_desk):
+        page.fields.edits["bonus_odds.straight"].setText("200")
+    assert rules.edge is None
+    asking = at_desk.ask_to_save()
+    assert "player would be ahead" in asking.status.text()
+    asking.reject()
+    desk.sign_in(login("Audrey"), Permission.READ)
+    at_desk.refresh()
+    assert not at_desk.edge.isVisible()
+    assert not at_desk.save_button.isEnabled()
+
+
+def test_an_auditor_sees_the_pages_and_can_change_nothing(qtbot, desk):
+    desk.sign_in(login("Audrey"), Permission.READ)
+    rules, people, settings = (shown(qtbot, p(desk)) for p in (RulesPage, StaffPage, SettingsPage))
+    assert rules.edge is None and people.table.rowCount() == 5
+    for widget in (rules.fields.edits["min_ante"], people.add_button, settings.save_button):
+        assert not widget.isEnabled()
+
+
+def test_adding_and_retiring_someone(qtbot, desk):
+    page = shown(qtbot, StaffPage(desk))
+    page.add_button.click()
+    form = opened(page)
+    form.name.setText("<b>Жанна</b> & Co")
+    form.role.choose(Role.SUPERVISOR)
+    type_pin(form.pin, "8351")
+    form.confirm.click()
+    assert desk.require(Permission.APPROVE, Credentials("<b>жанна</b> & co", "8351"))
+    page.table.selectRow(0)
+    page.change_button.click()
+    form = opened(page)
+    form.active.setChecked(False)
+    form.confirm.click()
+    cells = [page.table.item(5, place).text() for place in range(3)]
+    assert cells == ["<b>Жанна</b> & Co", "Supervisor", "Left"]
+
+
+def test_a_manager_who_changes_their_own_pin_can_go_on(live, house):
+    house.tabs.setCurrentIndex(1)
+    people, settings = house.pages["Staff"], house.pages["Settings"]
+    people.table.selectRow(3)
+    people.pin_button.click()
+    form = opened(people)
+    type_pin(form.new_pin, "8351")
+    form.confirm.click()
+    settings.cards.choose("as_dealt")
+    settings.save()
+    assert people.status.text() == "Mara has a new PIN."
+    assert live.station.terminal.as_dealt
+    assert live.station.journal.events(SignInFailed) == []
+
+
+def test_settings_are_saved_together_or_not_at_all(qtbot, desk, tmp_path):
+    page = shown(qtbot, SettingsPage(desk))
+    page.casino.time_zone.setText("new york")
+    page.casino.paper.choose(Paper.LETTER)
+    page.notify_above.setText("1200,50")
+    page.backup.edit.setText("backups")
+    page.save()
+    assert "full path of the backup folder" in page.status.text()
+    assert desk.house.settings == SETTINGS
+    page.backup.edit.setText(f'"{tmp_path}"')
+    page.save()
+    assert desk.house.settings == replace(
+        SETTINGS, time_zone="America/New_York", paper=Paper.LETTER, notify_above=120_050
+    )
+    assert desk.terminal == TerminalSaved(backup_folder=str(tmp_path))
+    assert not page.unsaved
+
+
+def test_the_theme_is_remembered(qapp, tmp_path):
+    theme.apply_theme(chosen_palette(tmp_path))
+    toggle_theme(tmp_path)
+    assert chosen_palette(tmp_path) is theme.palette() is theme.LIGHT
+    toggle_theme(tmp_path / "missing")
+    assert theme.palette() is theme.DARK

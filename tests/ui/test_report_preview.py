@@ -1,0 +1,97 @@
+import hashlib
+import sys
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtGui import QPageSize
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.house_events import ReportPrinted
+from dealer_assist.progress import no_progress
+from dealer_assist.services.report_request import ReportKind, ReportRequest
+from dealer_assist.ui.print_worker import print_pages, printer_for
+from dealer_assist.ui.report_preview import open_report
+from dealer_assist.ui.worker import Worker
+from tests.support import play
+from tests.ui.forms.support import opened, shown
+
+FIRST_ROUND = ReportRequest(ReportKind.ROUND, number=1)
+
+
+@pytest.fixture
+def window(qtbot, live):
+    play(live)
+    return shown(qtbot, QWidget())
+
+
+def finished(qtbot, preview):
+    qtbot.waitUntil(preview.bar.isHidden, timeout=60_000)
+    return preview
+
+
+def test_a_report_is_built_while_play_goes_on_then_saved_and_printed(qtbot, window, live, tmp_path):
+    preview = open_report(window, live.station, FIRST_ROUND)
+    assert not preview.isModal() and preview.parent() is None
+    assert not preview.save_button.isEnabled()
+    play(live)
+    assert finished(qtbot, preview).pages.position.text() == "Page 1 of 1"
+
+    preview.save_to(tmp_path / "missing" / "hand.pdf")
+    assert "Cannot write" in preview.status.text()
+    preview.save_to(tmp_path / "hand.pdf")
+    assert "Dana" in PdfReader(tmp_path / "hand.pdf").pages[0].extract_text()
+    [logged] = live.station.journal.events(ReportPrinted)
+    assert logged.sha256 == hashlib.sha256((tmp_path / "hand.pdf").read_bytes()).hexdigest()
+
+    live.station.sign_out()
+    preview.save_to(tmp_path / "unlogged.pdf")
+    assert preview.status.text() == "Sign in first."
+
+    document = preview.pages.document
+    printer = printer_for(document, "Round 1")
+    printer.setOutputFileName(str(tmp_path / "paper.pdf"))
+    print_pages(document, printer, no_progress)
+    [page] = PdfReader(tmp_path / "paper.pdf").pages
+    assert printer.pageLayout().pageSize().id() is QPageSize.PageSizeId.A4
+    assert page["/Resources"]["/XObject"]
+    printer.setFromTo(5, 6)
+    with pytest.raises(Refusal, match="pages are 1 to 1"):
+        print_pages(document, printer, no_progress)
+
+    scratch = preview.path.parent
+    window.close()
+    assert not scratch.exists()
+
+
+def test_cancelling_stops_the_process_and_leaves_no_file(window, live):
+    preview = open_report(window, live.station, FIRST_ROUND)
+    worker, scratch = preview.findChild(Worker), preview.path.parent
+    assert worker.running
+    preview.close_button.click()
+    assert not worker.running and not scratch.exists()
+    assert live.station.journal.events(ReportPrinted) == []
+
+
+def test_a_refusal_comes_back_from_the_process(qtbot, window, live):
+    preview = open_report(window, live.station, ReportRequest(ReportKind.ROUND, number=9))
+    assert "There is no round 9" in finished(qtbot, preview).status.text()
+    assert not preview.print_button.isEnabled()
+
+
+def test_a_process_that_cannot_start_is_reported(qtbot, window, live, monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
+    preview = finished(qtbot, open_report(window, live.station, FIRST_ROUND))
+    assert "could not be started" in preview.status.text()
+
+
+def test_a_process_that_crashes_is_reported(qtbot, window):
+    worker = Worker(window, "dealer_assist.no_such_module")
+    with qtbot.waitSignal(worker.failed, timeout=60_000) as failure:
+        worker.start()
+    assert "No module named" in failure.args[0]
+
+
+def test_a_dealer_is_refused_the_exceptions(window, live):
+    assert open_report(window, live.station, ReportRequest(ReportKind.EXCEPTIONS)) is None
+    assert "may not read the records" in opened(window, QMessageBox).text()
