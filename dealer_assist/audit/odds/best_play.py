@@ -12,9 +12,9 @@ from dealer_assist.audit.odds.ceiling import CHOICES, Ceilings
 from dealer_assist.audit.odds.exchange import OneCardChoices, exchange_last
 from dealer_assist.audit.odds.figures import FullOdds, Return
 from dealer_assist.audit.odds.five_cards import FiveCardExchange
-from dealer_assist.audit.odds.hands import HIDDEN, final_of, first_hands, mask_in
+from dealer_assist.audit.odds.hands import final_of, first_hands, mask_in
 from dealer_assist.audit.odds.ranks import RANK_COUNT, Array
-from dealer_assist.audit.odds.showdown import Payouts, Showdown
+from dealer_assist.audit.odds.showdown import Payouts, Showdown, showdown_with_discards
 from dealer_assist.audit.odds.terms import Terms
 from dealer_assist.progress import Progress
 
@@ -38,10 +38,10 @@ class Solver:
 
     def __init__(self, terms: Terms, hands: Array, weights: Array) -> None:
         self._payouts, self._hands, self._weights = Payouts(terms), hands, weights
-        self._five_cards = FiveCardExchange(self._payouts)
+        self.five_cards = FiveCardExchange(self._payouts)
         self.preparations: list[Callable[[], None]] = [
-            self._five_cards.prepare_ranks,
-            self._five_cards.prepare_flushes,
+            self.five_cards.prepare_ranks,
+            self.five_cards.prepare_flushes,
             self._list_choices,
         ]
 
@@ -52,8 +52,8 @@ class Solver:
         payouts = self._payouts
         rows = np.flatnonzero((self._hands != up).all(axis=1))
         hands, chances = self._hands[rows], self._weights[rows] / self._weights[rows].sum()
-        five_cards = self._five_cards.moments(hands, up)
-        showdown, finals = Showdown(up, HIDDEN), final_of(hands)
+        five_cards = self.five_cards.moments(hands, up)
+        showdown, finals = showdown_with_discards(up), final_of(hands)
         best = payouts.bet_or_fold(finals, showdown.below(finals, 0, mask_in(hands, 0)), 0)
         for choice in self._one_card.moments(showdown, payouts, rows):
             best = _better(best, choice)
@@ -69,7 +69,7 @@ class Solver:
             found = _search(showdown, payouts, hands[at], best[:, at], ceilings[:, at])
             return np.asarray(found - best[:, at])
 
-        gain, variance = _sum_gains(gains, chances[doubtful], room[doubtful], samples, up)
+        gain, variance = sum_gains(gains, chances[doubtful], room[doubtful], samples, up)
         return UpCardOdds(one_card, best @ chances + gain, variance, -float(room.max()))
 
 
@@ -90,7 +90,7 @@ def _search(
     return best
 
 
-def _sum_gains(
+def sum_gains(
     gains: Callable[[Array], Array], chances: Array, room: Array, samples: int, seed: int
 ) -> tuple[Array, float]:
     """What two to four cards add to the moments, and the sampling variance of the mean.

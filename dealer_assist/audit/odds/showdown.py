@@ -1,5 +1,6 @@
 """How the dealer's possible hands fall against each final hand, and what that pays."""
 
+from collections.abc import Iterator
 from math import comb
 
 import numpy as np
@@ -10,13 +11,24 @@ from dealer_assist.audit.odds.hands import (
     HAND_PLACE,
     HIDDEN,
     MASKS,
+    PLAIN,
     STRENGTH,
+    SUIT_COUNT,
     UNSEEN,
     packs_without,
     suited,
 )
-from dealer_assist.audit.odds.ranks import Array, avoiding, blocks, containing, groups, joined
+from dealer_assist.audit.odds.ranks import (
+    RANK_COUNT,
+    Array,
+    avoiding,
+    blocks,
+    containing,
+    groups,
+    joined,
+)
 from dealer_assist.audit.odds.terms import Terms
+from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.ranking import LOWEST_QUALIFIER
 
 # Below the first cut the dealer has no game, below the second loses, and below the third ties.
@@ -35,9 +47,9 @@ def dealer_finals(up: int) -> Array:
 class Showdown:
     """Counts of the dealer's hands behind one up card. No rule of payment comes into them."""
 
-    def __init__(self, up: int, most_discards: int) -> None:
+    def __init__(self, up: int, by_rank: Array) -> None:
         self.up = up
-        self.by_rank = _count_by_rank(up, most_discards)
+        self.by_rank = by_rank
         """(cut, group of discards, final), as though the dealer's flushes were not flushes."""
         places, masks = suited(HIDDEN)
         possible = masks >> up & 1 == 0
@@ -55,29 +67,42 @@ class Showdown:
         return counts
 
 
-def _count_by_rank(up: int, most_discards: int) -> Array:
+def showdown_with_discards(up: int) -> Showdown:
     theirs = STRENGTH[dealer_finals(up), None, None]
     left = packs_without(FINAL_COUNTS, up)
-    table = np.empty((len(_CUTS), groups(most_discards).stop, len(STRENGTH)), np.int32)
+    table = np.empty((len(_CUTS), groups(HIDDEN).stop, len(STRENGTH)), np.int32)
     for finals in blocks(len(STRENGTH), 128):
         sums = containing((theirs < _CUTS[:, finals]).astype(np.int16), left[finals], HIDDEN)
-        table[..., finals] = avoiding(sums, most_discards).swapaxes(0, 1)
-    return table
+        table[..., finals] = avoiding(sums, HIDDEN).swapaxes(0, 1)
+    return Showdown(up, table)
+
+
+def showdowns_without_discards() -> Iterator[Showdown]:
+    """For each up card. One pass over the dealer's whole hands serves them all."""
+    # Comparing small integers is quicker.
+    order = np.unique(STRENGTH)
+    theirs = np.searchsorted(order, STRENGTH[PLAIN, None, None]).astype(np.int16)
+    cuts, left = np.searchsorted(order, _CUTS).astype(np.int16), SUIT_COUNT - FINAL_COUNTS
+    table = np.empty((RANK_COUNT, len(_CUTS), len(STRENGTH)), np.int32)
+    for finals in blocks(len(STRENGTH), 128):
+        below = (theirs < cuts[:, finals]).astype(np.int16)
+        table[..., finals] = containing(below, left[finals], HAND_SIZE)[1]
+    return (Showdown(up, counts[:, None]) for up, counts in enumerate(table))
 
 
 class _SuitedHands:
     """Running counts of the dealer's one-suit hands, weakest first, by the mask of cards out."""
 
     def __init__(self, strengths: Array, masks: Array) -> None:
-        order = np.argsort(strengths)
-        possible = masks[order].astype(np.int16) & np.arange(MASKS, dtype=np.int16)[:, None] == 0
-        self._running = np.zeros((MASKS, len(order) + 1), np.int16)
-        np.cumsum(possible, axis=1, dtype=np.int16, out=self._running[:, 1:])
-        self._weaker = np.searchsorted(strengths[order], _CUTS)
+        order, out = np.argsort(strengths), np.arange(MASKS, dtype=np.int16)
+        self._running = np.zeros((len(order) + 1, MASKS), np.int16)
+        for place, mask in enumerate(masks[order].tolist()):
+            np.add(self._running[place], out & mask == 0, out=self._running[place + 1])
+        self._rows = np.searchsorted(strengths[order], _CUTS) * MASKS
 
     def below(self, finals: Array, seen: Array) -> Array:
-        cells = self._weaker.take(finals, axis=1)
-        cells += seen * self._running.shape[1]
+        cells = self._rows.take(finals, axis=1)
+        cells += seen
         counts: Array = self._running.take(cells)
         return counts
 

@@ -18,7 +18,7 @@ from dealer_assist.audit.odds.hands import (
     suited,
 )
 from dealer_assist.audit.odds.ranks import RANK_COUNT, Array
-from dealer_assist.audit.odds.showdown import Payouts, Showdown, dealer_hands
+from dealer_assist.audit.odds.showdown import Payouts, dealer_hands, showdowns_without_discards
 from dealer_assist.audit.odds.terms import Terms
 from dealer_assist.game.cards import DECK, HAND_SIZE
 from dealer_assist.game.ranking import HANDS
@@ -87,13 +87,13 @@ def _situations() -> _Situations:
     order = np.argsort(_key(finals, seen))
     finals, seen = finals[order], seen[order]
     ways, below = [], []
-    for up in range(RANK_COUNT):
+    for up, showdown in enumerate(showdowns_without_discards()):
         own_suit, other_suits = 1 - (masks >> up & 1), np.full(len(masks), SUIT_COUNT - 1)
         by_rank = dealt.ways(np.empty((1, 0), np.int8), up)[0].astype(np.int64)
         ways.append(
             np.concatenate([by_rank, -own_suit, own_suit, -other_suits, other_suits])[order]
         )
-        below.append(Showdown(up, 0).below(finals, 0, seen))
+        below.append(showdown.below(finals, 0, seen))
     return _Situations(finals, seen, np.stack(ways), np.stack(below, axis=1))
 
 
