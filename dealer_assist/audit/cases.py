@@ -129,17 +129,21 @@ class Cases:
         return next((d.ruled for d in decisions if isinstance(d, ev.DisputeRuled)), None)
 
     def flag_is_waiting(self, table: Journal, number: int) -> bool:
-        """Whether the table flagged this round, and the desk has yet to take it up or clear it."""
+        return bool(self.waiting_flags(table, number))
+
+    def waiting_flags(self, table: Journal, number: int) -> dict[int | None, int]:
+        """By box, the time of each flag that the desk has yet to take up or clear."""
         sql = "SELECT box, at_ms FROM entries WHERE round = ? AND type = ?"
         flags = list(table.query(sql, (number, TYPE_NAMES[DisputeFlagged])))
         cleared = self.cleared_flags.get((table.id, number))
         disputed = {d.hand.box for d in self._disputed_rounds.get((table.id, number), ())}
+        waiting = {}
         for box, at_ms in flags:
             taken_up = bool(disputed) if box is None else box in disputed
             # A first flag is cleared whatever the two machines' clocks say.
             if not taken_up and not (cleared and (len(flags) == 1 or at_ms <= cleared.at_ms)):
-                return True
-        return False
+                waiting[box] = at_ms
+        return waiting
 
     def adjustments(self) -> list[Adjustment]:
         """Oldest first. Rulings and resolutions that moved nothing are left out."""

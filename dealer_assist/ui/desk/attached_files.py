@@ -1,0 +1,56 @@
+"""Attaching a file to a dispute, and getting it back. A video can be large, so both run aside."""
+
+import re
+from functools import cached_property, partial
+from pathlib import Path
+
+from PySide6.QtCore import QTemporaryDir, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog
+
+from dealer_assist.journal.case_events import FileAttached
+from dealer_assist.services.attachments import copy_attachment, store_attachment
+from dealer_assist.services.disputes import record_attachment
+from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.widgets import Work
+
+# Opening any other kind of file might run it.
+_VIEWABLE = re.compile(r"\.(pdf|txt|png|jpe?g|gif|bmp|webp|mp4|mov|avi|mkv|webm|mp3|wav)", re.I)
+
+
+class AttachedFiles(Work):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+
+    @cached_property
+    def _scratch(self) -> QTemporaryDir:
+        return QTemporaryDir()
+
+    def attach(self, number: int) -> None:
+        chosen, _ = QFileDialog.getOpenFileName(self, f"Attach a file to dispute {number}")
+        if chosen:
+            work = partial(store_attachment, self._desk.station.folder, number, Path(chosen))
+            self.start("Copying the file…", work, self._record)
+
+    def fetch(self, file: FileAttached, to_keep: bool) -> None:
+        name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", file.name)
+        viewing = not to_keep and bool(_VIEWABLE.fullmatch(Path(name).suffix))
+        if viewing:
+            chosen = self._scratch.filePath(name)
+        else:
+            chosen, _ = QFileDialog.getSaveFileName(self, "Save a copy", name)
+
+        def checked(_: None) -> str:
+            if viewing and not QDesktopServices.openUrl(QUrl.fromLocalFile(chosen)):
+                return "The file matches its hash, but no program here opens it. Save a copy."
+            return f"{file.name} matches the hash in the journal."
+
+        if chosen:
+            work = partial(copy_attachment, self._desk.station.folder, file, Path(chosen))
+            self.start("Checking the file…", work, checked)
+
+    def _record(self, stored: FileAttached) -> str:
+        record_attachment(self._desk.station, self._desk.records, stored)
+        self._desk.refresh()
+        return f"{stored.name} is attached."

@@ -1,0 +1,63 @@
+"""One box of the replayed round: why it came out as it did, and what can be done about it."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPlainTextEdit
+
+from dealer_assist.audit.standing import Standing, standing_of
+from dealer_assist.game.rules import MOST_BOXES
+from dealer_assist.journal.case_events import HandRef
+from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.widgets import Line, ThreeAmounts, column
+from dealer_assist.ui.parts import button, label
+from dealer_assist.ui.theme import set_role
+
+
+class BoxPanel(QFrame):
+    box_chosen = Signal(int)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        set_role(self, "panel")
+        self.boxes = {
+            number: button(str(number), partial(self.box_chosen.emit, number), "small")
+            for number in range(1, MOST_BOXES + 1)
+        }
+        self.player, self.amounts, self.story = Line("heading"), ThreeAmounts(), QPlainTextEdit()
+        self.story.setReadOnly(True)
+        self.story.setMinimumHeight(40)
+        set_role(self.story, "prose")
+        chooser = QHBoxLayout()
+        chooser.setSpacing(4)
+        chooser.addWidget(self.player, 1)
+        chooser.addWidget(label("Box ", "muted"))
+        for choice in self.boxes.values():
+            choice.setCheckable(True)
+            chooser.addWidget(choice)
+        self.actions_row = QHBoxLayout()
+        layout = column(self, margins=(12, 10), gap=8)
+        layout.addLayout(chooser)
+        layout.addWidget(self.story, 1)
+        layout.addWidget(self.amounts)
+        layout.addLayout(self.actions_row)
+
+    def show_box(self, log: RoundLog, hand: HandRef | None) -> Standing | None:
+        state = log.state
+        for number, choice in self.boxes.items():
+            choice.setVisible(state.find_box(number) is not None)
+            choice.setChecked(hand is not None and number == hand.box)
+        if hand is None:
+            self.player.say("No box chosen" if state.boxes else "No stakes")
+            self.story.setPlainText("Choose the player's box." if state.boxes else "")
+            self.amounts.show_amounts(state.rules.currency, None, None, None)
+            return None
+        standing = standing_of(self._desk.cases, hand, state)
+        self.player.say(state.box(hand.box).player or f"Box {hand.box}")
+        story = "\n".join([*standing.remarks, standing.explanation])
+        if story != self.story.toPlainText():
+            self.story.setPlainText(story)
+        self.amounts.show_amounts(state.rules.currency, *standing.amounts)
+        return standing

@@ -1,0 +1,142 @@
+"""The forms that write about a hand. Whatever is typed in one is kept until it is recorded."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QRadioButton, QWidget
+
+from dealer_assist.audit.standing import standing_of
+from dealer_assist.journal.case_events import HandRef
+from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.services import disputes
+from dealer_assist.services.differences import resolve_difference
+from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.widgets import movement
+from dealer_assist.ui.forms.fields import FormDialog
+
+
+class DeskForm(FormDialog):
+    def __init__(
+        self, parent: QWidget, desk: Desk, subject: Hashable, title: str, intro: str, action: str
+    ) -> None:
+        super().__init__(parent, title + (" (training)" * desk.station.training), intro, action)
+        self.desk = desk
+        self.fields: dict[str, QLineEdit | QPlainTextEdit] = {}
+        self._draft = desk.draft((type(self), subject))
+        self.setMinimumWidth(660)
+        self.accepted.connect(self._draft.clear)
+        self.accepted.connect(desk.refresh)
+
+    def add_line(self, key: str, name: str, value: str = "", example: str = "") -> QLineEdit:
+        field = self.fields[key] = QLineEdit(self._draft.get(key, value))
+        field.setPlaceholderText(example)
+        field.textChanged.connect(partial(self._keep, key))
+        self.form.add(name, field)
+        return field
+
+    def add_text(self, key: str, name: str, example: str = "") -> QPlainTextEdit:
+        field = self.fields[key] = QPlainTextEdit(self._draft.get(key, ""))
+        field.setPlaceholderText(example)
+        field.setTabChangesFocus(True)
+        field.setMaximumHeight(96)
+        field.textChanged.connect(partial(self._keep, key))
+        self.form.add(name, field)
+        return field
+
+    def typed(self, key: str) -> str:
+        field = self.fields[key]
+        return field.text() if isinstance(field, QLineEdit) else field.toPlainText()
+
+    def _keep(self, key: str, *_: object) -> None:
+        self._draft[key] = self.typed(key)
+
+
+def place_of(desk: Desk, hand: HandRef) -> str:
+    return f"{desk.table_name(hand.journal)}, round {hand.round}, box {hand.box}"
+
+
+class DisputeForm(DeskForm):
+    def __init__(self, parent: QWidget, desk: Desk, hand: HandRef, log: RoundLog) -> None:
+        intro = (
+            f"{place_of(desk, hand)}, {desk.stamp(log.began_ms)}. Only player and claim are needed."
+        )
+        super().__init__(parent, desk, hand, "Open a dispute", intro, "Open the dispute")
+        self._hand, self._currency = hand, log.state.rules.currency
+        self._number = 0
+        player = self.add_line("player", "Player", log.state.box(hand.box).player)
+        claim = self.add_text("claim", "Claim", "In the player's own words")
+        self.add_line("amount", f"Amount, {self._currency.code}", "", "The sum in dispute")
+        self.add_line("contact", "Contact", "", "Telephone, e-mail or membership number")
+        self.add_line("staff", "Staff", ", ".join(map(desk.records.name_of, log.dealers)))
+        self.add_line("witnesses", "Witnesses")
+        ended_ms = (log.payment or log.entries[-1]).at_ms
+        span = f"{desk.clock_time(log.began_ms)} to {desk.clock_time(ended_ms)}"
+        self.add_line("video", "Video", "", f"Camera or clip. The round ran from {span}")
+        (claim if player.text() else player).setFocus()
+        self.accepted.connect(lambda: desk.dispute_wanted.emit(self._number))
+
+    def submit(self) -> None:
+        texts = {key: self.typed(key) for key in self.fields}
+        typed = texts.pop("amount").strip()
+        amount = self._currency.parse(typed) if typed else 0
+        station, records = self.desk.station, self.desk.records
+        self._number = disputes.open_dispute(station, records, self._hand, amount=amount, **texts)
+
+
+class DifferenceForm(DeskForm):
+    def __init__(self, parent: QWidget, desk: Desk, hand: HandRef, log: RoundLog) -> None:
+        currency = log.state.rules.currency
+        excess = standing_of(desk.cases, hand, log.state).unresolved
+        which = "overpaid" if excess > 0 else "underpaid"
+        intro = f"{place_of(desk, hand)} was {which} by {currency.column(abs(excess))}."
+        super().__init__(parent, desk, hand, "Resolve a wrong payment", intro, "Record")
+        self._hand = hand
+        self.put_right = QRadioButton(f"{movement(-excess, currency)}, posted today")
+        self.leave = QRadioButton("No chips move")
+        self.put_right.setChecked(True)
+        self.form.add("Put right", self.put_right)
+        self.form.add("Leave as paid", self.leave)
+        self.add_text("note", "Note", "How it was resolved").setFocus()
+
+    def submit(self) -> None:
+        resolve_difference(
+            self.desk.station,
+            self.desk.records.journals,
+            self._hand,
+            put_right=self.put_right.isChecked(),
+            note=self.typed("note"),
+        )
+
+
+class ClearFlagForm(DeskForm):
+    def __init__(self, parent: QWidget, desk: Desk, journal_id: str, number: int) -> None:
+        intro = f"Round {number} leaves the overview. The flag stays in the record, with your note."
+        super().__init__(parent, desk, (journal_id, number), "Clear the flag", intro, "Clear")
+        self._round = (journal_id, number)
+        self.add_text("note", "Note", "Why no dispute is needed").setFocus()
+
+    def submit(self) -> None:
+        disputes.clear_flag(self.desk.station, self.desk.records, *self._round, self.typed("note"))
+
+
+class NoteForm(DeskForm):
+    def __init__(self, parent: QWidget, desk: Desk, number: int) -> None:
+        intro = "Notes are internal: the player's copy leaves them out. They cannot be changed."
+        super().__init__(parent, desk, number, f"Note on dispute {number}", intro, "Add the note")
+        self._number = number
+        self.add_text("note", "Note").setMaximumHeight(220)
+
+    def submit(self) -> None:
+        disputes.add_note(self.desk.station, self.desk.records, self._number, self.typed("note"))
+
+
+class NotifiedForm(DeskForm):
+    def __init__(self, parent: QWidget, desk: Desk, number: int) -> None:
+        intro = "Dealer Assist sends nothing itself. Record here that the regulator has been told."
+        super().__init__(parent, desk, number, f"Regulator and dispute {number}", intro, "Record")
+        self._number = number
+        self.add_line("reference", "Reference", "", "Who was told and how, or their case number")
+
+    def submit(self) -> None:
+        desk = self.desk
+        disputes.record_notified(desk.station, desk.records, self._number, self.typed("reference"))

@@ -1,0 +1,121 @@
+"""What the desk's pages share: the records as they now stand, and the way to each other."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+from functools import cached_property
+from typing import get_args
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from dealer_assist.audit.cases import Cases
+from dealer_assist.audit.records import Records
+from dealer_assist.data_folder import collected_journals
+from dealer_assist.game.money import Currency
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.case_events import CaseEvent
+from dealer_assist.journal.codec import TYPE_NAMES
+from dealer_assist.journal.reader import Journal
+from dealer_assist.services.report_request import ReportRequest
+from dealer_assist.services.station import Station
+from dealer_assist.ui.floor_link import FloorLink
+
+_POLL_MS = 1000
+_CASE_TYPES = ", ".join(f"'{TYPE_NAMES[kind]}'" for kind in get_args(CaseEvent))
+
+
+class Desk(QObject):
+    changed = Signal()
+    locked = Signal()
+    hand_wanted = Signal(str, object, object)
+    """Journal id, round, and box or None."""
+    dispute_wanted = Signal(object)
+    page_wanted = Signal(str)
+
+    def __init__(self, station: Station, parent: QObject) -> None:
+        super().__init__(parent)
+        self.station = station
+        self.records = Records(station.folder)
+        self.trouble = ""
+        """Why what is shown may be out of date."""
+        self._drafts: dict[Hashable, dict[str, str]] = {}
+        self._seen = self._position()
+        self._case_marks: list[object] = []
+        self.link = FloorLink(station, self)
+        self.link.changed.connect(self.refresh)
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self.poll)
+        self._timer.start(_POLL_MS)
+
+    def close(self) -> None:
+        self.blockSignals(True)
+        self._timer.stop()
+        self.link.stop()
+        self.records.close()
+
+    def poll(self) -> None:
+        if self.trouble or self._position() != self._seen:
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Take in whatever was written since, here or at a table."""
+        self._seen, self.trouble = self._position(), ""
+        try:
+            self.records.refresh()
+            self.station.sync_house()
+        except Refusal as refusal:
+            self.trouble = refusal.message
+        marks = [_last_case_entry(journal) for journal in self.records.journals]
+        if marks != self._case_marks:
+            self._case_marks = marks
+            self.__dict__.pop("cases", None)
+        self.changed.emit()
+
+    @cached_property
+    def cases(self) -> Cases:
+        return Cases(self.records.journals)
+
+    @property
+    def currency(self) -> Currency:
+        return self.station.house.rules.currency
+
+    def draft(self, subject: Hashable) -> dict[str, str]:
+        """What this person has typed about `subject` and not yet recorded."""
+        user = self.station.user
+        return self._drafts.setdefault((user and user.id, subject), {})
+
+    def clock_time(self, at_ms: int) -> str:
+        return f"{self.station.house.calendar.local(at_ms):%H:%M:%S}"
+
+    def stamp(self, at_ms: int, *, seconds: bool = False) -> str:
+        moment = self.station.house.calendar.local(at_ms)
+        time = f"{moment:%H:%M:%S}" if seconds else f"{moment:%H:%M}"
+        return f"{moment.day} {moment:%b %Y}, {time}"
+
+    def short_stamp(self, at_ms: int) -> str:
+        return f"{self.station.house.calendar.local(at_ms):%d %b %H:%M}"
+
+    def table_name(self, journal_id: str) -> str:
+        names = (journal.name for journal in self.records.journals if journal.id == journal_id)
+        return next(names, "A table not held here")
+
+    def open_report(self, parent: QWidget, request: ReportRequest) -> None:
+        from dealer_assist.ui.report_preview import open_report
+
+        if preview := open_report(parent, self.station, request):
+            self.locked.connect(preview.close)
+
+    def _position(self) -> object:
+        heads = []
+        for journal in self.records.journals:
+            # The overview reports a journal that cannot be read.
+            with suppress(Refusal):
+                heads.append(journal.head().seq)
+        return heads, collected_journals(self.records.folder)
+
+
+def _last_case_entry(journal: Journal) -> object:
+    sql = f"SELECT max(seq) FROM entries WHERE round IS NULL AND type IN ({_CASE_TYPES})"
+    with suppress(Refusal):
+        return journal.id, journal.value(sql)
+    return None

@@ -1,0 +1,176 @@
+"""One round, replayed on the table's own felt."""
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.case_events import HandRef
+from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.report_request import ReportKind, ReportRequest
+from dealer_assist.ui.desk.box_panel import BoxPanel
+from dealer_assist.ui.desk.case_forms import ClearFlagForm, DifferenceForm, DisputeForm
+from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.replay import Replay
+from dealer_assist.ui.desk.what_if_dialog import WhatIfDialog
+from dealer_assist.ui.desk.widgets import Line, column
+from dealer_assist.ui.felt_box import Marks
+from dealer_assist.ui.parts import button
+from dealer_assist.ui.round_view import RoundView
+
+
+class HandPage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._place: tuple[str, int] | None = None
+        self.log: RoundLog | None = None
+        self.box: int | None = None
+        self.title, self.subtitle = Line("title"), Line("muted")
+        self.felt, self.replay, self.panel = RoundView(), Replay(desk), BoxPanel(desk)
+        self.earlier = button("◀ Earlier", lambda: self._turn(-1))
+        self.later = button("Later ▶", lambda: self._turn(1))
+        self.print = button("Print the round…", self._print)
+        self.what_if = button("What if…", self._what_if, "small")
+        self.resolve = button("Resolve payment…", self._resolve, "small")
+        self.clear_flag = button("Clear flag…", self._clear_flag, "small")
+        self.dispute = button("Open a dispute…", self._open_dispute, "primary")
+        self.see_dispute = button("", self._see_dispute)
+        self._lay_out()
+        self.setFocusProxy(self.replay)
+        self.replay.stepped.connect(self._show_felt)
+        self.panel.box_chosen.connect(self.choose_box)
+        self.felt.box_tapped.connect(lambda box, _: self.choose_box(box))
+        self.felt.card_tapped.connect(lambda box, _: self.choose_box(box or self.box))
+
+    def _lay_out(self) -> None:
+        names, top, bottom = QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        names.setSpacing(0)
+        names.addWidget(self.title)
+        names.addWidget(self.subtitle)
+        top.addLayout(names, 1)
+        for action in (self.earlier, self.later, self.print, self.see_dispute, self.dispute):
+            top.addWidget(action)
+        for action in (self.what_if, self.resolve, self.clear_flag):
+            self.panel.actions_row.addWidget(action)
+        self.panel.actions_row.addStretch()
+        bottom.setSpacing(12)
+        bottom.addWidget(self.replay, 6)
+        bottom.addWidget(self.panel, 5)
+        layout = column(self)
+        layout.addLayout(top)
+        layout.addWidget(self.felt, 11)
+        layout.addLayout(bottom, 9)
+
+    def show_hand(self, journal_id: str, number: int, box: int | None) -> None:
+        """Takes effect at the next `refresh`."""
+        self._place, self.box, self.log = (journal_id, number), box, None
+
+    def choose_box(self, box: int | None) -> None:
+        self.box = box
+        self.refresh()
+
+    @property
+    def hand(self) -> HandRef | None:
+        if self._place and self.log and self.box and self.log.state.find_box(self.box):
+            return HandRef(*self._place, self.box)
+        return None
+
+    def refresh(self) -> None:
+        self._place = self._place or self._latest_round()
+        if self._place is None:
+            self._show_nothing("No round has been recorded yet.")
+            return
+        try:
+            table = self._desk.records.journal(self._place[0])
+            log = table.round(self._place[1])
+        except Refusal as refusal:
+            self._show_nothing(refusal.message)
+            return
+        before, self.log = self.log, log
+        if self.box is None and len(log.state.boxes) == 1:
+            self.box = log.state.boxes[0].number
+        if before is None or len(before.entries) != len(log.entries):
+            self.replay.show_log(log, keep_place=before is not None)
+        self._show_heading(table, log)
+        self._show_actions(table, log)
+        self._show_felt()
+
+    def _latest_round(self) -> tuple[str, int] | None:
+        played = [t for t in self._desk.records.tables if t.last_round() >= t.identity.first_round]
+        table = max(played, key=lambda table: table.head().at_ms, default=None)
+        return (table.id, table.last_round()) if table else None
+
+    def _show_nothing(self, why: str) -> None:
+        self.log = None
+        self.title.say("Replay")
+        self.subtitle.say(why)
+        self.replay.show_log(None)
+        self._show_felt()
+        for part in (self.earlier, self.later, self.print, self.dispute, self.see_dispute):
+            part.hide()
+        self.panel.hide()
+
+    def _show_heading(self, table: Journal, log: RoundLog) -> None:
+        start, dealers = log.start, ", ".join(map(self._desk.records.name_of, log.dealers))
+        self.title.say(f"{table.name} · round {log.number}")
+        facts = [
+            self._desk.stamp(log.began_ms),
+            f"{'entered later' if start.late else 'dealt'} by {dealers}",
+            f"deck {start.deck}" if start.deck else "",
+            "" if log.state.closed else "still in play",
+        ]
+        self.subtitle.say(" · ".join(filter(None, facts)))
+
+    def _show_actions(self, table: Journal, log: RoundLog) -> None:
+        hand, station, cases = self.hand, self._desk.station, self._desk.cases
+        for part in (self.earlier, self.later, self.print, self.panel):
+            part.show()
+        standing = self.panel.show_box(log, hand)
+        disputes = cases.disputes_of(hand) if hand else []
+        may_record = station.may(Permission.RECORD)
+        self.earlier.setEnabled(log.number > table.identity.first_round)
+        self.later.setEnabled(log.number < table.last_round())
+        self.what_if.setEnabled(hand is not None)
+        self.dispute.setEnabled(hand is not None)
+        self.dispute.setVisible(may_record and not any(d.is_open for d in disputes))
+        self.see_dispute.setVisible(bool(disputes))
+        self.see_dispute.setText(f"Dispute {disputes[-1].number}" if disputes else "")
+        unresolved = standing.unresolved if standing else 0
+        self.resolve.setVisible(bool(unresolved) and station.may(Permission.APPROVE))
+        self.clear_flag.setVisible(may_record and cases.flag_is_waiting(table, log.number))
+
+    def _show_felt(self) -> None:
+        step = self.replay.view.current
+        banner = f"REPLAY · {self._desk.clock_time(step.at_ms)}" if step else ""
+        if step and step.undone:
+            banner = f"UNDONE · {self._desk.clock_time(step.at_ms)}"
+        self.felt.show_round(self.replay.state(), Marks(self.box), banner)
+
+    def _turn(self, by: int) -> None:
+        if self._place:
+            self._desk.hand_wanted.emit(self._place[0], self._place[1] + by, self.box)
+
+    def _print(self) -> None:
+        if self._place:
+            self._desk.open_report(self, ReportRequest(ReportKind.ROUND, *self._place))
+
+    def _what_if(self) -> None:
+        if self.log and self.box:
+            WhatIfDialog(self, self._desk, self.log, self.box).open()
+
+    def _open_dispute(self) -> None:
+        if self.log and self.hand:
+            DisputeForm(self, self._desk, self.hand, self.log).open()
+
+    def _see_dispute(self) -> None:
+        if self.hand:
+            self._desk.dispute_wanted.emit(self._desk.cases.disputes_of(self.hand)[-1].number)
+
+    def _resolve(self) -> None:
+        if self.log and self.hand:
+            DifferenceForm(self, self._desk, self.hand, self.log).open()
+
+    def _clear_flag(self) -> None:
+        if self._place:
+            ClearFlagForm(self, self._desk, *self._place).open()

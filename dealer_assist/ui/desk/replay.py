@@ -1,0 +1,86 @@
+"""A round's entries, to step through."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView
+
+from dealer_assist.audit.timeline import Happening, timeline
+from dealer_assist.game.history import replay
+from dealer_assist.game.round import Round
+from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.rows import Column, Rows, RowsView
+from dealer_assist.ui.desk.widgets import Line, column
+from dealer_assist.ui.parts import button
+
+
+class Replay(QFrame):
+    stepped = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._log: RoundLog | None = None
+        self.steps = Rows[Happening](
+            [
+                Column("Time", 76, lambda step: desk.clock_time(step.at_ms), colour=_colour),
+                Column("By", 92, lambda step: desk.records.name_of(step.actor), colour=_colour),
+                Column("Entry", 0, _text, colour=_colour, struck=lambda step: step.undone),
+            ]
+        )
+        self.view = RowsView(self.steps, "Entries of the round", row_height=26)
+        self.view.setWordWrap(True)
+        self.view.horizontalHeader().hide()
+        self.view.verticalHeader().setMinimumSectionSize(26)
+        self.view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.view.chosen.connect(self._chosen)
+        self._position = Line("muted")
+        self.buttons = {
+            "|◀ Start": button("|◀ Start", lambda: self.view.choose(0), "small"),
+            "◀ Back": button("◀ Back", lambda: self.view.choose(self.place - 1), "small"),
+            "Step ▶": button("Step ▶", lambda: self.view.choose(self.place + 1), "small"),
+            "End ▶|": button("End ▶|", lambda: self.view.choose(len(self.steps.rows)), "small"),
+        }
+        controls = QHBoxLayout()
+        for control in self.buttons.values():
+            controls.addWidget(control)
+        controls.addSpacing(8)
+        controls.addWidget(self._position, 1)
+        layout = column(self, margins=(0, 0), gap=8)
+        layout.addLayout(controls)
+        layout.addWidget(self.view, 1)
+        self.setFocusProxy(self.view)
+
+    @property
+    def place(self) -> int:
+        return self.view.currentIndex().row()
+
+    @property
+    def at_end(self) -> bool:
+        return self.place == len(self.steps.rows) - 1
+
+    def show_log(self, log: RoundLog | None, *, keep_place: bool = False) -> None:
+        place = self.place if keep_place and not self.at_end else None
+        self._log = log
+        self.steps.set_rows(timeline(log, self._desk.records.name_of) if log else [])
+        self.view.choose(len(self.steps.rows) if place is None else place)
+
+    def state(self) -> Round | None:
+        """The round as the dealer saw it after the chosen entry, even one undone later."""
+        log, step = self._log, self.view.current
+        if log is None or step is None or self.at_end:
+            return log.state if log else None
+        return replay(log.state.rules, log.entries[: step.entries_so_far])
+
+    def _chosen(self) -> None:
+        if step := self.view.current:
+            when = self._desk.stamp(step.at_ms, seconds=True)
+            self._position.say(f"{self.place + 1} of {len(self.steps.rows)} · {when}")
+        self.stepped.emit()
+
+
+def _text(step: Happening) -> str:
+    return f"{step.text} (undone)" if step.undone else step.text
+
+
+def _colour(step: Happening) -> str:
+    return "muted" if step.undone else "warning" if step.irregular else ""

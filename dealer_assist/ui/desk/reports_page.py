@@ -1,0 +1,143 @@
+"""Every kind of report, and hand sheets in and out."""
+
+from datetime import date
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QDateEdit, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
+
+from dealer_assist.audit.overview import last_play_ms
+from dealer_assist.audit.statements.chips import shifts_of
+from dealer_assist.journal.house_events import Paper
+from dealer_assist.services.report_request import ReportKind, ReportRequest
+from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.rows import Column, Rows, RowsView
+from dealer_assist.ui.desk.sheets_panel import SheetsPanel
+from dealer_assist.ui.desk.widgets import Choice, column, day_field, day_of
+from dealer_assist.ui.forms.fields import Form, row
+from dealer_assist.ui.parts import button, label, panel
+
+_ANY_DAYS = ("table", "first_day", "last_day")
+REPORTS = {
+    ReportKind.DAY: ("Totals by wager, table and dealer, and every round.", ("table", "day")),
+    ReportKind.SHIFT: ("One shift, with its chips and its checkpoint.", ("one_table", "shift")),
+    ReportKind.PERIOD: ("Results over any run of days, with a chart.", (*_ANY_DAYS, "every_round")),
+    ReportKind.EXCEPTIONS: ("Voids, overrides, late edits and wrong payments.", _ANY_DAYS),
+    ReportKind.DISPUTE: ("The claim, the hand and the ruling.", ("dispute", "players_copy")),
+    ReportKind.ROUND: ("One round's cards, amounts and timeline.", ("one_table", "round")),
+    ReportKind.SIGN: ("The limits, pay tables and fees in force.", ("one_table",)),
+}
+"""What each holds, and the fields that it asks for. A kind left out here asks for days."""
+_NAMES = {
+    **{"table": "Table", "one_table": "Table", "day": "Gaming day", "first_day": "From"},
+    **{"last_day": "To", "shift": "Shift", "round": "Round", "dispute": "Dispute"},
+    **{"every_round": "", "players_copy": "", "paper": "Paper"},
+}
+_REQUEST_FIELDS = {
+    **{"one_table": "table", "day": "first_day"},
+    **dict.fromkeys(("shift", "round", "dispute"), "number"),
+}
+
+
+class ReportsPage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        kinds = Rows[ReportKind]([Column("Report", 0, lambda kind: kind.label)])
+        kinds.set_rows(list(dict.fromkeys([*REPORTS, *ReportKind])))
+        self.kinds = RowsView(kinds, "Kinds of report", row_height=38)
+        last_ms = last_play_ms(desk.records)
+        latest = desk.records.house.calendar.gaming_day(last_ms or desk.station.clock())
+        week_ago = date.fromordinal(latest.toordinal() - 6)
+        self.fields: dict[str, Any] = {
+            **{"table": Choice("All tables"), "one_table": Choice("")},
+            **{"day": day_field(latest), "first_day": day_field(week_ago)},
+            **{"last_day": day_field(latest), "shift": Choice(""), "round": QSpinBox()},
+            "dispute": Choice(""),
+            "every_round": QCheckBox("List every round"),
+            "players_copy": QCheckBox("Player's copy: no other player, no internal note"),
+            "paper": Choice("As in Settings", [(paper.value, paper) for paper in Paper]),
+        }
+        self._title, self._holds, self._form = label("", "heading"), label("", "muted"), Form()
+        self.preview = button("Preview, print or save…", self._open, "primary")
+        self.sheets = SheetsPanel(desk, week_ago, latest)
+        self._lay_out()
+        self.setFocusProxy(self.kinds)
+        self.kinds.chosen.connect(self._show_fields)
+        self.kinds.opened.connect(self._open)
+        self.fields["one_table"].currentIndexChanged.connect(self._offer_numbers)
+        self.kinds.choose(0)
+
+    def _lay_out(self) -> None:
+        for key, field in self.fields.items():
+            field.setFixedWidth(420)
+            self._form.add(_NAMES[key], field)
+        options, top = panel(), QHBoxLayout()
+        inside: QVBoxLayout = column(options, margins=(18, 14))
+        inside.addWidget(self._title)
+        inside.addWidget(self._holds)
+        inside.addLayout(self._form)
+        inside.addStretch()
+        inside.addWidget(row(self.preview, None))
+        self.kinds.horizontalHeader().hide()
+        self.kinds.setFixedWidth(250)
+        top.setSpacing(12)
+        top.addWidget(self.kinds)
+        top.addWidget(options, 1)
+        layout = column(self, gap=12)
+        layout.addWidget(label("Reports", "title"))
+        layout.addLayout(top, 1)
+        layout.addWidget(self.sheets)
+
+    def refresh(self) -> None:
+        names = dict.fromkeys(table.name for table in self._desk.records.tables)
+        for choice in (self.fields["table"], self.fields["one_table"], self.sheets.table):
+            choice.offer([(name, name) for name in names])
+        disputes = sorted(self._desk.cases.disputes.items(), reverse=True)
+        self.fields["dispute"].offer(
+            [(f"{n} · {d.opened.event.player:.60}", n) for n, d in disputes]
+        )
+        self._offer_numbers()
+        self.sheets.refresh()
+
+    def _offer_numbers(self) -> None:
+        name, number = self.fields["one_table"].value, self.fields["round"]
+        tables = self._desk.records.tables_named(name) if name else []
+        shifts = [shift for table in tables for shift in shifts_of(table)]
+        self.fields["shift"].offer(
+            [
+                (f"{s.number} · opened {self._desk.stamp(s.opened_ms)}", s.number)
+                for s in shifts[::-1]
+            ]
+        )
+        untouched = not number.minimum()
+        number.setRange(1, max([1, *(table.last_round() for table in tables)]))
+        if untouched:
+            number.setValue(number.maximum())
+
+    def _asked(self) -> tuple[str, tuple[str, ...]]:
+        holds, keys = REPORTS.get(self.kinds.current or ReportKind.DAY, ("", _ANY_DAYS))
+        return holds, (*keys, "paper")
+
+    def _show_fields(self) -> None:
+        holds, keys = self._asked()
+        self._title.setText(self.kinds.current.label if self.kinds.current else "")
+        self._holds.setText(holds)
+        for key, field in self.fields.items():
+            self._form.setRowVisible(field, key in keys)
+
+    def _open(self) -> None:
+        answers = {
+            _REQUEST_FIELDS.get(key, key): _value(self.fields[key]) for key in self._asked()[1]
+        }
+        self._desk.open_report(self, ReportRequest(self.kinds.current or ReportKind.DAY, **answers))
+
+
+def _value(field: QWidget) -> Any:
+    if isinstance(field, QDateEdit):
+        return day_of(field)
+    if isinstance(field, QCheckBox):
+        return field.isChecked()
+    if isinstance(field, QSpinBox):
+        return field.value()
+    assert isinstance(field, Choice)
+    return field.value

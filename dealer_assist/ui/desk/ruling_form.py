@@ -1,0 +1,97 @@
+"""Ruling on a dispute, with what will move shown before it is recorded."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from dealer_assist.game.money import Currency
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.case_events import Ruling
+from dealer_assist.services import disputes
+from dealer_assist.ui.desk.case_forms import DeskForm, place_of
+from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.widgets import ThreeAmounts, movement
+from dealer_assist.ui.forms.fields import row
+from dealer_assist.ui.parts import button, label
+
+_MEANINGS = {
+    Ruling.UPHOLD: "The computed result stands, and the claim fails.",
+    Ruling.ADJUST: "You set the player's net for the whole hand, as it should have been.",
+    Ruling.VOID: "The hand counts for nothing: the player neither wins nor loses.",
+    Ruling.GOODWILL: "The computed result stands, and the house pays something on top.",
+}
+_AMOUNTS = {Ruling.ADJUST: "Net for the hand; a loss has a minus", Ruling.GOODWILL: "Sum on top"}
+
+
+class RulingForm(DeskForm):
+    def __init__(self, parent: QWidget, desk: Desk, number: int, currency: Currency) -> None:
+        hand = desk.cases.dispute(number).hand
+        again = " This replaces the earlier ruling." * (desk.cases.ruled(hand) is not None)
+        intro = f"{place_of(desk, hand)}. Amounts are from the player's side.{again}"
+        super().__init__(
+            parent, desk, number, f"Rule on dispute {number}", intro, "Record the ruling"
+        )
+        self._number, self._currency = number, currency
+        self._ruling = Ruling.UPHOLD
+        self._terms: disputes.Terms | None = None
+        self.choices = {r: button(r.capitalize(), partial(self.choose, r)) for r in Ruling}
+        self._meaning, self._amounts = label("", "muted", wrap=True), ThreeAmounts()
+        self.moves, self._since = label("", "heading", wrap=True), label("", "muted", wrap=True)
+        self.form.add("Ruling", row(*self.choices.values()))
+        self.form.add("", self._meaning)
+        self._amount = self.add_line("amount", f"Amount, {currency.code}")
+        self._amount.textChanged.connect(self._preview)
+        self._reason = self.add_text("reason", "Reason", "The player's copy shows this")
+        self.form.add("Result", self._amounts)
+        self.form.add("Chips", self.moves)
+        self.form.add("", self._since)
+        for choice in self.choices.values():
+            choice.setCheckable(True)
+        desk.changed.connect(self._preview)
+        self.choose(self._ruling)
+
+    def choose(self, ruling: Ruling) -> None:
+        self._ruling = ruling
+        for other, choice in self.choices.items():
+            choice.setChecked(other is ruling)
+        self._meaning.setText(_MEANINGS[ruling])
+        self._amount.setEnabled(ruling in _AMOUNTS)
+        self._amount.setPlaceholderText(_AMOUNTS.get(ruling, "Not needed"))
+        (self._amount if ruling in _AMOUNTS else self._reason).setFocus()
+        self._preview()
+
+    def submit(self) -> None:
+        station, records, reason = self.desk.station, self.desk.records, self.typed("reason")
+        amount, seen = self._typed_amount(), self._terms
+        self._preview()
+        disputes.rule(station, records, self._number, self._ruling, reason, amount, previewed=seen)
+
+    def _typed_amount(self) -> int | None:
+        typed = self.typed("amount").strip()
+        return self._currency.parse(typed) if typed and self._ruling in _AMOUNTS else None
+
+    def _preview(self) -> None:
+        desk, currency = self.desk, self._currency
+        preview = partial(disputes.preview_ruling, desk.station, desk.records, self._number)
+        known = self._terms = None
+        try:
+            known = preview(Ruling.UPHOLD)
+            self._terms = preview(self._ruling, self._typed_amount())
+        except Refusal as refusal:
+            self.moves.setText("—")
+            self._since.setText(refusal.message)
+        terms = self._terms
+        if known:
+            self._amounts.show_amounts(
+                currency, known.computed, known.paid, terms.ruled if terms else None
+            )
+        if terms:
+            self.moves.setText(movement(terms.adjustment, currency))
+            since = currency.column(terms.moved_since, signed=True)
+            notes = [
+                f"This allows for {since} that has moved since payment."
+                if terms.moved_since
+                else "",
+                f"It posts on gaming day {desk.station.today()}." if terms.adjustment else "",
+            ]
+            self._since.setText(" ".join(filter(None, notes)))
