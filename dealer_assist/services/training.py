@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
 
-from dealer_assist.data_folder import ATTACHMENTS, COLLECTED, own_journals
+from dealer_assist.data_folder import ATTACHMENTS, BACKUPS, COLLECTED, own_journals, restored_marker
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.connection import take_lock
 from dealer_assist.services.opening import is_training, set_up_training
@@ -39,12 +39,13 @@ def move_training_aside(folder: Path) -> None:
     places = (folder / (f"{TRAINING}-{n}" if n > 1 else TRAINING) for n in count(1))
     target = next(place for place in places if not place.exists())
     names = [path.name + suffix for path in journals for suffix in ("-wal", "-shm", "")]
+    names += [restored_marker(path).name for path in journals]
     with ExitStack() as locks:
         for path in journals:
             locks.enter_context(closing(take_lock(path)))
         try:
             target.mkdir()
-            for name in (COLLECTED, ATTACHMENTS, "keys", *names):
+            for name in (COLLECTED, ATTACHMENTS, BACKUPS, "keys", *names):
                 if (folder / name).exists():
                     (folder / name).rename(target / name)
         except OSError as error:

@@ -148,5 +148,7 @@ class RestoredStep(Step):
 
     def arrive(self) -> None:
         restored = self._restoring.restored
-        self.summary = label(restored.summary, "" if restored.sound else "warning", wrap=True)
+        self.summary = label(
+            "\n\n".join(restored.summary), "" if restored.sound else "warning", wrap=True
+        )
         self.fill_with(column(self.summary, None))
