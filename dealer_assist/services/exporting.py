@@ -18,6 +18,7 @@ from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.index import BoxRow, Flag, RoundRow
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.services.output_path import check_output
 from dealer_assist.sheets.duplicates import boxes_of, is_untimed, rounds_where
 from dealer_assist.sheets.results import counted
 from dealer_assist.sheets.writing import Exported, write_text, write_workbook
@@ -49,6 +50,7 @@ def export_sheet(
     progress: Progress = no_progress,
 ) -> Export:
     """CSV, TSV or xlsx, by the suffix of `path`. The file appears whole or not at all."""
+    check_output(path, folder)
     suffix = path.suffix.lower()
     if suffix not in (".csv", ".tsv", ".xlsx"):
         raise Refusal(

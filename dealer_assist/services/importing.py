@@ -239,7 +239,7 @@ def _events(
     late = LateEntry(sheet_round.label, duplicates.digest_of(sheet_round), moment.began_ms)
     boxes = sorted(item.box for item in sheet_round.boxes)
     paid = {box.number: net for _, box, net in sheet_round.boxes if net is not None}
-    up_card_alone = () if sheet_round.dealer else sheet_round.dealer_cards
+    up_card_alone = sheet_round.dealer_cards if len(sheet_round.dealer_cards) == 1 else ()
     return [
         RoundStarted(rule_set, str(moment.day or today), late=late),
         *map(UpCardShown, up_card_alone),

@@ -24,7 +24,7 @@ _OTHER_FORMATS = {
     b"SQLite format": "a database",
     b"\x1f\x8b": "a compressed file",
 }
-_NOT_A_BOX = re.compile(r"(grand |sub-?)?totals?\b|sum\b|#|```|[-=: ]+$", re.IGNORECASE)
+_TOTAL = re.compile(r"(grand |sub-?)?totals?\b|sum\b", re.IGNORECASE)
 _Numbered = Iterator[tuple[int, list[str]]]
 
 
@@ -94,12 +94,19 @@ class Grid:
             raise Refusal("bad_sheet", f"{top}: Two columns are both {header.twice[0]!r}.")
         for note in header.misspellings():
             self._findings.note(note)
+        for column in ("cards", "dealer"):
+            if column not in header.positions:
+                self._findings.note(f"The sheet has no {column!r} column.")
         width, positions = len(header.titles), header.positions
         # A row's last cell is made empty, to stand for each column that the sheet lacks.
         pick = itemgetter(*(positions.get(column, -1) for column in Cells._fields))
+        cut_short: list[Place] = []
+        place = top
         for number, row in rows:
             place = Place(top.page, number, top.worksheet)
             fault = self._shape_fault(row, header) if self.text else None
+            if self.text and 0 < len(row) < width and len(cut_short) < 2:
+                cut_short.append(place)
             row += [""] * max(width + 1 - len(row), 1)
             cells = Cells._make([c if type(c) is Number else c.strip() for c in pick(row)])
             if not (cells.box.isdigit() and cells.decision) and self._is_filler(row, cells, place):
@@ -108,6 +115,8 @@ class Grid:
                 self._findings.fault(place, fault)
             else:
                 yield place, cells
+        if cut_short == [place] and place.row > top.row + 1 and cells.box:
+            self._findings.warn(place, "Only the last row lacks cells. Was the file cut short?")
 
     def _shape_fault(self, row: list[str], header: Header) -> str | None:
         assert self.text
@@ -130,7 +139,8 @@ class Grid:
             return True
         first = next(cell.strip() for cell in row if cell.strip())
         play = (cell for cell in (cells.decision, cells.cards, cells.dealer) if cell != first)
-        if _NOT_A_BOX.match(first) and not any(play):
+        is_remark = first.startswith(("#", "```")) and not cells.box.isdigit()
+        if (is_remark or _TOTAL.match(first)) and not any(play):
             self._findings.warn(place, "Left out, as a total or a remark.")
             return True
         return False

@@ -29,7 +29,7 @@ class SheetRound(NamedTuple):
     boxes: tuple[SheetBox, ...]
     """In the sheet's order."""
     dealer_cards: Cards
-    """Five; or, where nobody bet, the up card alone or none."""
+    """Five, up card last; or, where nobody bet, as many as were seen."""
     when: When | None
     exported_from: str
 
@@ -52,8 +52,7 @@ def assemble(rows: Sequence[Row], rules: Rules, findings: Findings) -> SheetRoun
     boxes = [row.box for row in by_number.values() if row.box]
     ran_out = cards_left(boxes) < 0 and not any(box.reshuffled for box in boxes)
     boxes = _with_reshuffle(boxes, rows) if ran_out else boxes
-    anyone_bet = any(box.decision is Decision.BET and not box.void for box in boxes)
-    dealer = _dealer(rows, findings, anyone_bet=anyone_bet)
+    dealer = _dealer(rows, _dealer_counts(boxes), findings)
     impossible = set()
     for number, refusal in problems(rules, boxes, dealer or ()):
         impossible.add(number)
@@ -95,7 +94,15 @@ def _with_reshuffle(boxes: list[Box], rows: Sequence[Row]) -> list[Box]:
     return [box._replace(reshuffled=box.number in reshuffled) for box in boxes]
 
 
-def _dealer(rows: Sequence[Row], findings: Findings, *, anyone_bet: bool) -> Cards | None:
+def _dealer_counts(boxes: list[Box]) -> range:
+    """How few cards the dealer may have shown: the up card if all fold, any in a void round."""
+    if all(box.void for box in boxes):
+        return range(1, HAND_SIZE)
+    anyone_bet = any(box.decision is Decision.BET and not box.void for box in boxes)
+    return range(0) if anyone_bet else range(1, 2)
+
+
+def _dealer(rows: Sequence[Row], short_counts: range, findings: Findings) -> Cards | None:
     """None if they are at fault, which then need not be said again for each box."""
     sound = all(row.dealer is not None for row in rows)
     first: Row | None = None
@@ -103,8 +110,8 @@ def _dealer(rows: Sequence[Row], findings: Findings, *, anyone_bet: bool) -> Car
         if not row.dealer or (first and row.dealer == first.dealer):
             continue
         try:
-            up_card_alone = len(row.dealer) == 1 and not anyone_bet
-            check_count(row.dealer, 1 if up_card_alone else HAND_SIZE, "the dealer's hand")
+            wanted = len(row.dealer) if len(row.dealer) in short_counts else HAND_SIZE
+            check_count(row.dealer, wanted, "the dealer's hand")
             if first and first.dealer and set(first.dealer) != set(row.dealer):
                 raise Refusal(
                     "two_dealers",

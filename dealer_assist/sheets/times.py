@@ -149,7 +149,7 @@ def _named_date(text: str) -> date:
     # dateutil fills in what is missing, which two unlike defaults bring to light.
     with warnings.catch_warnings(action="ignore"):
         one, other = (
-            parser.parse(text, datetime.fromisoformat(default), dayfirst=True)
+            parser.parse(text, default=datetime.fromisoformat(default), dayfirst=True)
             for default in ("2001-01-01", "2004-03-03")
         )
     if one != other or one.time() != time():

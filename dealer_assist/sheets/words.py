@@ -21,11 +21,14 @@ _DECISIONS = {
 }
 _VOID = frozenset({"void", "voided", "misdeal"})
 _PURCHASE = re.compile(r"(?:buy|buys|bought|exchanged?)\b ?(\d)?(?: cards?)?\W*(?:then |and )?(.*)")
-_COUNT = re.compile(r"(?:box ?|#)?(-?\d{1,6})(?:[.,]0+)?(?: cards?)?", re.ASCII)
+_COUNT = re.compile(r"(?:box ?|#)?(-?\d{1,6})(?:[.,]0+)?(?:e\+?0+)?(?: cards?)?", re.ASCII)
 # Cyrillic letters that cannot be told from the Latin ones on screen.
 _LOOKALIKES = str.maketrans("АКТСакс", "AKTCakc")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029\u202f\ufeff]+")
-_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
+# A spreadsheet set to semicolons begins a cell inside ours, whatever the quotation marks say.
+_CELL_START, _FORMULA = r"(^|[;\t\n])", r"(?='* *[=+\-@＝＋－＠])"
+_LIVE_FORMULA = re.compile(_CELL_START + _FORMULA)
+_DEFUSED_FORMULA = re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
 class Choice(NamedTuple):
@@ -94,13 +97,17 @@ def read_cards(text: str) -> Cards:
 
 def read_name(text: str) -> str:
     """A player or a round's label, as typed, on one line."""
-    if text.startswith("'") and _FORMULA.match(text):
-        text = text[1:]
+    text = restored(text)
     if text.isascii() and text.isprintable():
         return str(text)
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", text)).strip()
 
 
+@lru_cache(maxsize=1024)
 def defused(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula, and that `read_name` gives back."""
-    return "'" + text if _FORMULA.match(text) else text
+    """Text that a spreadsheet will not run as a formula, and that `restored` gives back."""
+    return _LIVE_FORMULA.sub(r"\1'", text)
+
+
+def restored(text: str) -> str:
+    return _DEFUSED_FORMULA.sub(r"\1", text) if "'" in text else text

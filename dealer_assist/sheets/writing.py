@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TextIO
 
 from dealer_assist.game.money import Currency
 from dealer_assist.sheets import limits
-from dealer_assist.sheets.words import defused
+from dealer_assist.sheets.words import defused, restored
 
 
 class Exported(NamedTuple):
@@ -136,7 +136,7 @@ class _Page:
 
     def _text(self, text: str) -> Any:
         """Typed as text, which needs no apostrophe. Only one that is really there is doubled."""
-        kept = defused(text) if text.startswith("'") else text
+        kept = defused(text) if restored(text) != text else text
         cell = self._cell(_UNFIT_FOR_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", kept))
         cell.data_type = "s"
         if defused(text) != text:

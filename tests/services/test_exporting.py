@@ -1,0 +1,205 @@
+import csv
+import shutil
+import tempfile
+from contextlib import suppress
+from decimal import Decimal
+from random import Random
+
+import pytest
+from openpyxl import load_workbook
+
+from dealer_assist.audit.cases import Cases
+from dealer_assist.audit.records import Records
+from dealer_assist.game import commands as do
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.house_events import TerminalSaved
+from dealer_assist.progress import Cancelled
+from dealer_assist.rule_files import rules_from_text
+from dealer_assist.services import configure
+from dealer_assist.services.exporting import export_sheet
+from dealer_assist.services.simulation.demo import make_demo
+from dealer_assist.services.station import Credentials
+from dealer_assist.sheets import limits
+from dealer_assist.sheets.columns import INPUTS, Header
+from dealer_assist.sheets.writing import Exported
+from tests.services.test_any_commands import any_stakes, sensible_command, wild_command
+from tests.sheets.samples import POWER_CUT, boxes, exported, refused, settled
+from tests.support import APPROVED, FakeClock, play, run, training_table
+
+WAGERS = ("ante", "bet", "bonus", "fee")
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    make_demo(folder, 200, 1, clock=FakeClock())
+    return folder
+
+
+def assert_reads_back(folder, path):
+    """Against the journal's entries, and not the search tables that the export reads."""
+    with Records(folder) as records:
+        [table] = records.tables
+        states = [table.round(n).state for n in range(1, table.last_round() + 1)]
+    recorded = [
+        (result.outcome, *(getattr(result, wager) for wager in WAGERS), state.paid(number))
+        for state in states
+        if state.closed
+        for number, result in sorted(state.computed.items())
+    ]
+    export_sheet(folder, path)
+    again = [
+        (box["outcome"], *(Decimal(box[wager]) * 100 for wager in WAGERS), item.paid)
+        for box, item in zip(settled(path), boxes(path), strict=True)
+    ]
+    assert again == recorded
+    return [box for state in states if state.closed for box in state.boxes]
+
+
+@pytest.mark.parametrize("name", ["demo.csv", "demo.tsv", "demo.xlsx"])
+def test_the_demo_reads_back_to_the_cent(demo, tmp_path, name):
+    assert len(assert_reads_back(demo, tmp_path / name)) > 500
+
+
+@pytest.mark.parametrize("as_dealt", [False, True])
+@pytest.mark.parametrize("steps", [2000, pytest.param(60_000, marks=pytest.mark.slow)])
+def test_whatever_a_table_can_record_reads_back(table, folder, tmp_path, as_dealt, steps):
+    rng = Random(5)
+    table.station.record(TerminalSaved(as_dealt))
+    table.do(do.PlaceStakes(any_stakes(rng)), APPROVED)
+    with table.station.journal.transaction():
+        for _ in range(steps):
+            choose = rng.choice((sensible_command, sensible_command, wild_command))
+            with suppress(Refusal):
+                table.do(choose(rng, table.log.state), APPROVED)
+    played = assert_reads_back(folder, tmp_path / "wild.csv")
+    assert all(
+        any(getattr(box, fact) for box in played) for fact in ("void", "reshuffled", "blind")
+    )
+    discards = [item.box.discards for item in boxes(tmp_path / "wild.csv")]
+    assert discards == [box.discards or None for box in played]
+    table.station.close()
+    assert "Nothing was added" in run("import", tmp_path / "wild.csv", "--data", folder).stdout
+
+
+def test_result_columns_add_up_and_show_rulings(demo):
+    rows = exported(demo)
+    for row in rows:
+        assert sum(Decimal(row[f"{wager}_net"]) for wager in WAGERS) == Decimal(row["net"])
+    assert any(row["paid"] != row["net"] for row in rows)
+    assert {row["training"] for row in rows} == {"yes"}
+    with Records(demo) as records:
+        cases = Cases(records.journals)
+    hands = [dispute.hand for dispute in cases.disputes.values() if dispute.rulings]
+    ruled = {
+        (int(r["round"]), int(r["box"])): Decimal(r["ruled"]) * 100 for r in rows if r["ruled"]
+    }
+    assert ruled == {(hand.round, hand.box): cases.ruled(hand) for hand in hands} != {}
+
+
+def test_no_result_column_can_be_taken_for_an_input():
+    results = Exported._fields[Exported._fields.index("outcome") :]
+    assert Header(results).positions.keys().isdisjoint(INPUTS)
+
+
+def test_days_are_chosen_inclusively(demo):
+    first, last = sorted({row["day"] for row in exported(demo)})
+    assert {row["day"] for row in exported(demo, "--to", first)} == {first}
+    assert {row["day"] for row in exported(demo, "--from", last, "--to", last)} == {last}
+    assert "before it begins" in refused("export", "--data", demo, "--from", last, "--to", first)
+
+
+def test_a_period_with_no_play_says_so_and_still_reads_back(demo, tmp_path):
+    result = run("export", "--data", demo, "--to", "2001-01-01", "-o", tmp_path / "none.csv")
+    assert "no play" in result.stderr
+    assert settled(tmp_path / "none.csv") == []
+
+
+def test_an_unfinished_round_is_left_out_with_a_note(table, folder):
+    play(table)
+    table.do(do.PlaceStakes((do.Stake(1, 1000),)))
+    result = run("export", "--data", folder)
+    assert len(result.stdout.splitlines()) == 2
+    assert "Round 2 of Training table is unfinished" in result.stderr
+
+
+def test_tables_keep_their_rounds_apart(table, folder, tmp_path, clock):
+    play(table)
+    for place, name in enumerate(("Pit 2", "Pit 3", "Pit 3")):
+        other = training_table(tmp_path / str(place), clock, table=name)
+        play(other, ante=2000 + place)
+        other.station.close()
+        (folder / "floor").mkdir(exist_ok=True)
+        shutil.copy(tmp_path / str(place) / "journal.db", folder / "floor" / f"{place}.db")
+    export_sheet(folder, tmp_path / "all.csv")
+    labels = [box["round"] for box in settled(tmp_path / "all.csv")]
+    assert (labels[0], labels[3], len(set(labels))) == ("Pit 2 #1", "Training table #1", 4)
+    assert [row["round"] for row in exported(folder, "--table", "pit 2")] == ["1"]
+    assert "no table 'Pit 9'" in refused("export", "--data", folder, "--table", "Pit 9")
+    table.station.close()
+    assert "4 rounds were already" in run("import", tmp_path / "all.csv", "--data", folder).stdout
+
+
+def test_each_round_reads_back_under_its_own_rules(table, folder, tmp_path):
+    (push := tmp_path / "push.toml").write_text('ante_on_win = "push"')
+    play(table)
+    configure.save_rules(table.station, rules_from_text(push.read_text()), Credentials("manager"))
+    play(table)
+    export_sheet(folder, path := tmp_path / "both.csv")
+    first, second = exported(folder)
+    assert first["rule_set"] != second["rule_set"]
+    assert settled(path)[0]["net"] == first["net"] == "110.00"
+    assert settled(path, "--rules", push)[1]["net"] == second["net"] == "100.00"
+    assert "Row 3: It was exported with a net of +100" in run("settle", path).stderr
+
+
+NAMES = ["=1+1", "+1", "-2", "@SUM(A1)", "'=1+1", "''-1", "'t Hooft", "#N/A", "＝1", "007"]
+NAMES += ["Жанна Łęcka", 'R&D <b>x<y, "z";', "_x000D_", "a_x005F_b", "a;=1", "a;'=1"]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_text_never_becomes_a_formula_and_reads_back_unchanged(table, folder, tmp_path, suffix):
+    table.shifts.change_deck("=2+2", True, "Sven")
+    for name in (*NAMES, "bell\x07\r=1"):
+        play(table, players=[name])
+    export_sheet(folder, path := tmp_path / f"names{suffix}")
+    assert [item.box.player for item in boxes(path)] == [*NAMES, "bell =1"]
+    if suffix == ".csv":
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            lines = file.readlines()
+        for separator in ",;":
+            cells = [cell for row in csv.reader(lines, delimiter=separator) for cell in row]
+            assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+    else:
+        page = load_workbook(path)["TRAINING"]
+        assert {cell.data_type for row in page for cell in row if cell.value} == {"s", "n"}
+        assert (page["C2"].value, page["C2"].quotePrefix, page["M2"].value) == ("=1+1", True, 110)
+
+
+def test_a_full_worksheet_continues_on_another(folder, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "WORKSHEET_ROWS", 8)
+    run("import", POWER_CUT, "--training", "--data", folder)
+    export_sheet(folder, path := tmp_path / "long.xlsx")
+    assert len(load_workbook(path).worksheets) == 3
+    assert settled(path) == settled(POWER_CUT)
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_cancelling_leaves_no_file(demo, tmp_path, monkeypatch, name):
+    def cancel_late(done, total):
+        if done:
+            raise Cancelled
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with pytest.raises(Cancelled):
+        export_sheet(demo, tmp_path / name, progress=cancel_late)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_bad_destinations_and_missing_records_are_refused(demo, folder, tmp_path):
+    assert "part of the records" in refused("export", "--data", demo, "-o", demo / "journal.db")
+    assert ".xlsx" in refused("export", "--data", demo, "-o", tmp_path / "hands.pdf")
+    for name in ("a.csv", "a.xlsx"):
+        assert "Cannot write" in refused("export", "--data", demo, "-o", tmp_path / "no" / name)
+    assert "no records" in refused("export", "--data", folder)
+    assert not folder.exists()

@@ -1,0 +1,212 @@
+"""Sheets as people save them give the clean file's result."""
+
+import csv
+import os
+import re
+import threading
+import zipfile
+from datetime import date, datetime
+
+import pytest
+
+from dealer_assist.sheets import limits
+from dealer_assist.sheets.options import Options, Unclear
+from tests.sheets import samples
+from tests.sheets.samples import FOLD, WIN, as_text, boxes, grid, read, refused, save, settled
+from tests.support import run
+
+CLEAN = list(csv.reader(samples.WORKED_HANDS.read_text().splitlines()))
+TEXT = as_text(CLEAN)
+SYMBOLS = {"s": "♠", "h": "♥\ufe0f", "d": "♦", "c": "♣"}
+NATURAL = "Round #,Box No.,Ante (€),Bonus bet,Blind?,Buy,Action,Player's cards,Dealer's cards,x"
+FORMS = {
+    "semicolons": as_text(CLEAN, ";").replace(";10;", ";10,00 €;").encode(),
+    "tabs": as_text(CLEAN, "\t").encode(),
+    "quoted": as_text(CLEAN, quoting=csv.QUOTE_ALL).encode(),
+    "spaced": TEXT.replace(",", ", ").encode(),
+    **{name: TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")},
+    "cp1252": as_text(CLEAN, ";").replace(";10;", ";€10;").encode("cp1252"),
+    "old mac": TEXT.replace("\r\n", "\r").encode(),
+    "title": f"Oasis; table 3, round by round\n\n,,,\n{TEXT}".encode(),
+    "sep line": f"sep=;\n{as_text(CLEAN, ';')}".encode(),
+    "empty rows": TEXT.replace("\r\n", "\r\n,,,\r\n  \r\n").encode(),
+    "totals": f"{TEXT}Total,,230,38,,,,,,\n".encode(),
+    "header again": as_text([*CLEAN[:9], CLEAN[0], *CLEAN[9:]]).encode(),
+    "capitals": TEXT.upper().encode(),
+    "small letters": TEXT.lower().encode(),
+    "reversed": as_text([row[::-1] for row in CLEAN]).encode(),
+    "natural header": as_text([NATURAL.split(","), *CLEAN[1:]]).encode(),
+    "symbols": re.sub(r"\b([2-9TJQKA])([shdc])\b", lambda c: c[1] + SYMBOLS[c[2]], TEXT).encode(),
+    "run together": re.sub(r"\b([2-9TJQKA][shdc]) ", r"\1", TEXT).replace("T", "10").encode(),
+    "floats": re.sub(r"\b(\d+),", r"\1.0,", TEXT).encode(),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_text_file_gives_the_clean_result(tmp_path, form):
+    (tmp_path / "sheet").write_bytes(FORMS[form])
+    assert settled(tmp_path / "sheet") == settled(samples.WORKED_HANDS)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_can_be_read(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    threading.Thread(target=pipe.write_text, args=[TEXT], daemon=True).start()
+    assert settled(pipe) == settled(samples.WORKED_HANDS)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("José Müller", "cp1252"),
+        ("Muñoz García", "cp1252"),
+        ("Жанна Петрова", "cp1251"),
+        ("Иван", "cp1251"),
+        ("Łęcka", "cp1250"),
+        ("Dvořák Šťastný", "cp1250"),
+        ("Bērziņš Kļaviņa", "cp1257"),
+        ("Çağrı Işık", "cp1254"),
+        ("Νίκος", "cp1253"),
+    ],
+)
+def test_a_code_page_is_recognised_by_its_names_and_said(tmp_path, name, encoding):
+    sheet = read(save(tmp_path, WIN | {"player": name}, encoding=encoding))
+    [sheet_round] = sheet.rounds
+    assert (sheet_round.boxes[0].box.player, sheet.doubts) == (name, ())
+    assert name in sheet.findings.warnings[0]
+
+
+def test_a_name_that_depends_on_the_code_page_is_doubted(tmp_path):
+    path = save(tmp_path, WIN | {"player": "Jānis"}, encoding="cp1257")
+    [doubt] = read(path).doubts
+    assert "--encoding cp1252 for 'Jânis', or --encoding cp1257 for 'Jānis'" in str(doubt)
+    assert doubt.answered(Options(), "cp1257") == Options(encoding="cp1257")
+    assert boxes(path, encoding="cp1257")[0].box.player == "Jānis"
+    result = run("settle", path, "--json")
+    assert (result.exit_code, "--encoding" in result.stderr) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("王小明", "gbk"), ("山田太郎", "cp932"), ("김민준", "cp949")]
+)
+def test_other_scripts_are_never_misread_in_silence(tmp_path, name, encoding):
+    path = save(tmp_path, WIN | {"player": name}, encoding=encoding)
+    assert isinstance(read(path).doubts[0], Unclear)
+    assert boxes(path, encoding=encoding)[0].box.player == name
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"%PDF-1.7", "a PDF"),
+        (b"\xd0\xcf\x11\xe0" + bytes(500), "old .xls"),
+        (bytes(5000), "not a CSV, TSV or xlsx"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        (b"hello\nworld\n", "No header"),
+        (b"x" * 2_000_000, "a line has no end"),
+        (b"round,box,antte,decision\n", "no 'ante' column. The column 'antte' is ignored"),
+        (b"round,box,ante,Ante,decision\n", "Two columns are both 'ante'"),
+        (b"round,box,ante,decision\n1,1,10,50,fold\n", "Row 2: It has more cells than the header"),
+        (b'round,box,ante,decision,note\n1,1,10,fold,"oh\n2,1,10,fold,\n', "Row 2: A quotation"),
+        (b"\xef\xbb\xbfround,box,ante,decision\n1,1,\xff,fold\n", "Line 2 is not utf-8"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_sheet_is_refused_by_name(tmp_path, content, cause):
+    (tmp_path / "sheet.csv").write_bytes(content)
+    assert cause in refused("settle", tmp_path / "sheet.csv")
+
+
+def test_a_missing_file_a_folder_and_an_unknown_encoding_are_refused(tmp_path):
+    assert "Cannot read" in refused("settle", tmp_path / "none.csv")
+    assert "Cannot read" in refused("settle", tmp_path)
+    assert "not an encoding" in refused("settle", save(tmp_path, WIN), "--encoding", "hex")
+
+
+def test_a_misspelt_column_is_pointed_out(tmp_path):
+    warnings = read(save(tmp_path, WIN | {"bonsu": 5, "note": "x"})).findings.warnings
+    assert warnings == ["The column 'bonsu' is ignored. Should it be 'bonus'?"]
+
+
+def test_a_sheet_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
+    path = tmp_path / "sheet.csv"
+    path.write_bytes(b"x\n" * (limits.MOST_ROWS + 1))
+    assert "The limit is 5,000,000 rows and 1,000 MB" in refused("settle", path)
+    monkeypatch.setattr(limits, "LARGEST_FILE_BYTES", 9 * limits.MB)
+    assert "it has 10 MB" in refused("settle", path)
+
+
+def test_a_workbook_gives_the_clean_result(tmp_path):
+    numbers = [[int(cell) if cell.isdigit() else cell for cell in row] for row in CLEAN]
+    path = samples.save_workbook(tmp_path, Notes=[["Read me"]], Hands=[["Title"], [], *numbers])
+    assert settled(path) == settled(samples.WORKED_HANDS)
+
+
+def test_workbook_cells_keep_their_types(tmp_path):
+    rows = (
+        FOLD | {"ante": 10.1 + 0.2, "time": datetime.fromisoformat("2026-03-04 00:00")},
+        WIN | {"round": 2, "ante": "12,50", "time": date(2026, 3, 4), "blind": True},
+    )
+    first, second = read(samples.save_workbook(tmp_path, Hands=grid(*rows))).rounds
+    assert (first.boxes[0].box.ante, str(first.when)) == (1030, "2026-03-04 00:00:00")
+    assert (second.boxes[0].box.ante, str(second.when)) == (1250, "2026-03-04")
+    assert second.boxes[0].box.blind
+
+
+def test_each_worksheet_has_its_own_labels_and_is_named_in_a_fault(tmp_path):
+    path = samples.save_workbook(tmp_path, Mon=grid(WIN), Tue=grid(FOLD))
+    assert [box["outcome"] for box in settled(path)] == ["win", "fold"]
+    path = samples.save_workbook(tmp_path, Mon=grid(WIN), Tue=[[], *grid(FOLD | {"ante": 1.234})])
+    assert "Row 3 of 'Tue': Ante: 1.234 has more decimals" in refused("settle", path)
+
+
+def _edited(path, old, new):
+    with zipfile.ZipFile(path) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    page = "xl/worksheets/sheet1.xml"
+    parts[page], count = re.subn(old, lambda _: new, parts[page], count=1)
+    assert count
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as book:
+        for name, content in parts.items():
+            book.writestr(name, content)
+    return path
+
+
+def test_a_formula_counts_by_its_result_and_never_as_empty(tmp_path):
+    path = samples.save_workbook(tmp_path, Hands=grid(WIN | {"bonus": "=2+3"}))
+    assert "Bonus: '=2+3' is not an amount" in refused("settle", path)
+    assert settled(_edited(path, rb"<v ?/>|<v></v>", b"<v>5</v>"))[0]["bonus"] == "375.00"
+
+
+def test_rows_beyond_a_workbooks_declared_extent_are_read(tmp_path):
+    path = samples.save_workbook(tmp_path, Hands=CLEAN)
+    assert len(settled(_edited(path, rb'ref="A1:\w+"', b'ref="A1:B2"'))) == 23
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (rb"<sheetData>", b"<sheetData>" + b" " * 20_000_000, "unpacks to 20 MB"),
+        (rb'<row r="2"', b'<row r="999999999999"', "damaged"),
+        (rb"</sheetData>", b"", "damaged"),
+        (
+            rb"<worksheet",
+            b'<!DOCTYPE a [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><worksheet',
+            "damaged",
+        ),
+    ],
+    ids=["zip bomb", "far row", "cut", "entities"],
+)
+def test_a_broken_workbook_is_refused(tmp_path, monkeypatch, old, new, cause):
+    monkeypatch.setattr(limits, "WORKSHEET_ROWS", 1000)
+    path = samples.save_workbook(tmp_path, Hands=grid(WIN))
+    assert cause in refused("settle", _edited(path, old, new))
+
+
+def test_a_file_that_stops_in_its_last_row_is_pointed_out(tmp_path):
+    path = save(tmp_path, WIN | {"paid": 110, "x": 1}, WIN | {"round": 2, "paid": 110, "x": 1})
+    path.write_bytes(path.read_bytes()[:-5])
+    assert read(path).findings.warnings == [
+        "Row 3: Only the last row lacks cells. Was the file cut short?"
+    ]
