@@ -6,10 +6,11 @@ It reads a JSON list of rule texts, and writes an `Update` a line until every ed
 import os
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import msgspec
 
-from dealer_assist.audit.odds import bonus_return, cached_full_odds, full_odds, quick_odds
+from dealer_assist.audit.odds import FullOdds, bonus_return, cached_full_odds, full_odds, quick_odds
 from dealer_assist.game.rule_text import parse_rules, rules_text
 from dealer_assist.game.rules import Rules
 
@@ -21,6 +22,10 @@ class Edges(msgspec.Struct):
 
     known: dict[str, float] = {}
     best_play_error: float = 0
+
+    def add(self, full: FullOdds) -> None:
+        self.known |= {"one_card": full.one_card.edge, "best_play": full.best_play.edge}
+        self.best_play_error = full.best_play_error
 
     @property
     def lowest_main(self) -> float | None:
@@ -52,19 +57,19 @@ def work_out_edges(rule_sets: Sequence[Rules], tell: Callable[[Update], object])
     for rules, found in zip(rule_sets, edges, strict=True):
         quick = quick_odds(rules)
         found.known |= {"blind": quick.blind.edge, "no_exchange": quick.no_exchange.edge}
-    waiting = sorted(
-        zip(rule_sets[::-1], edges[::-1], strict=True),
-        key=lambda pair: cached_full_odds(pair[0]) is None,
-    )
+    waiting = []
+    for rules, found in zip(rule_sets, edges, strict=True):
+        if full := cached_full_odds(rules):
+            found.add(full)
+        else:
+            waiting.insert(0, (rules, found))
+
+    def progress(finished: int, done: int, total: int) -> None:
+        tell(Update(edges, int(100 * (finished + done / total) / len(waiting))))
+
     for finished, (rules, found) in enumerate(waiting):
-
-        def progress(done: int, total: int, finished: int = finished) -> None:
-            tell(Update(edges, int(100 * (finished + done / total) / len(waiting))))
-
-        progress(0, 1)
-        full = full_odds(rules, progress=progress)
-        found.known |= {"one_card": full.one_card.edge, "best_play": full.best_play.edge}
-        found.best_play_error = full.best_play_error
+        progress(finished, 0, 1)
+        found.add(full_odds(rules, progress=partial(progress, finished)))
     tell(Update(edges, 100))
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from functools import partial
 
 from PySide6.QtCore import QProcess, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -14,6 +15,7 @@ from dealer_assist.ui.parts import label, panel
 from dealer_assist.ui.theme import set_role
 
 _TYPING_PAUSE_MS = 400
+_LONGEST_EXIT_MS = 2000
 _NOT_YET = "…"
 
 
@@ -25,12 +27,15 @@ class EdgePanel(QWidget):
         self._rule_sets: tuple[Rules, ...] = ()
         self._edges = [Edges(), Edges()]
         self._worker: QProcess | None = None
+        self._workers: list[QProcess] = []
+        """Stopped ones too: a large process takes a moment to go, and typing must not wait."""
+        self.destroyed.connect(partial(_wait_for_end, self._workers))
         self._failed = False
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._start)
         self.cells = {name: (_figure_cell(), _figure_cell()) for name in FIGURE_LABELS}
         self.warning = label(role="error", wrap=True)
-        self.status = label(role="muted", wrap=True)
+        self.status = label(role="hint", wrap=True)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedHeight(6)
         self._lay_out()
@@ -58,10 +63,12 @@ class EdgePanel(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._stop()
+            _wait_for_end(self._workers)
 
     def _lay_out(self) -> None:
         grid = QGridLayout()
-        grid.setHorizontalSpacing(14)
+        grid.setHorizontalSpacing(6)
+        grid.setVerticalSpacing(6)
         grid.setColumnStretch(0, 1)
         grid.addWidget(label("House edge", "heading"), 0, 0)
         for column, heading in enumerate(("Before", "After"), 1):
@@ -72,7 +79,8 @@ class EdgePanel(QWidget):
                 grid.addWidget(cell, row, column)
         frame = panel()
         inside = QVBoxLayout(frame)
-        inside.setContentsMargins(14, 12, 14, 12)
+        inside.setContentsMargins(16, 12, 16, 12)
+        inside.setSpacing(10)
         inside.addLayout(grid)
         for widget in (self.warning, self._bar, self.status):
             inside.addWidget(widget)
@@ -88,7 +96,9 @@ class EdgePanel(QWidget):
 
     def _start(self) -> None:
         self._failed = False
+        _wait_for_end(self._workers)
         self._worker = worker = QProcess(self)
+        self._workers.append(worker)
         worker.readyReadStandardOutput.connect(self._read)
         worker.finished.connect(self._ended)
         worker.errorOccurred.connect(self._ended)
@@ -102,8 +112,6 @@ class EdgePanel(QWidget):
         if worker:
             worker.blockSignals(True)
             worker.kill()
-            worker.waitForFinished(200)
-            worker.deleteLater()
 
     def _read(self) -> None:
         while self._worker and self._worker.canReadLine():
@@ -132,10 +140,10 @@ class EdgePanel(QWidget):
         for name, cells in self.cells.items():
             for cell, edges in zip(cells, shown, strict=True):
                 edge = edges.known.get(name)
-                cell.setText(_NOT_YET if edge is None else f"{edge:.2f}%".replace("-", "−"))
                 role = "error" if edge is not None and edge < 0 else ""
                 if cell.property("role") != role:
                     set_role(cell, role)
+                cell.setText(_NOT_YET if edge is None else f"{edge:.2f}%".replace("-", "−"))
         self.warning.setText(_warning(shown[1]))
         self.warning.setVisible(bool(self.warning.text()))
         self._bar.setVisible(bool(self._rule_sets) and not self.complete and not self._failed)
@@ -145,19 +153,28 @@ class EdgePanel(QWidget):
         if self._failed:
             return "The edge could not be worked out, so these rules are unchecked."
         if not self.complete:
-            return "Working out best play, which may yet put the player ahead…"
+            return "Still working. Exchanges lower the edge, so wait for them before saving."
         after = self._rule_sets[1]
         ante, bonus = map(after.currency.text, (after.min_ante, after.min_bonus))
-        text = f"Of the stake, for one box at the minimum: Ante {ante}, bonus {bonus}."
+        text = f"For one box at the minimum stakes: Ante {ante}, bonus {bonus}."
         if error := max(edges.best_play_error for edges in self._edges):
             text += f" Best play with any exchange is sampled: ±{max(error, 0.01):.2f}."
         return text
 
 
+def _wait_for_end(workers: list[QProcess]) -> None:
+    while workers:
+        worker = workers.pop()
+        worker.blockSignals(True)
+        worker.kill()
+        worker.waitForFinished(_LONGEST_EXIT_MS)
+        worker.deleteLater()
+
+
 def _figure_cell() -> QLabel:
     cell = label()
     cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    cell.setMinimumWidth(66)
+    cell.setMinimumWidth(74)
     return cell
 
 

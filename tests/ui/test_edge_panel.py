@@ -57,7 +57,8 @@ def test_quick_figures_warn_before_best_play_is_known(qtbot, panel):
     assert workers(panel) == [worker]
 
     panel.compare(house_rules(), rules_from_text("bet_multiple = 3"))
-    assert not workers(panel)
+    assert worker.waitForFinished(PATIENCE_MS)
+    assert worker.exitStatus() == QProcess.ExitStatus.CrashExit
     assert row(panel, "blind") == ["3.50%", "…"]
     assert not panel.warning.isVisible()
 
@@ -69,6 +70,18 @@ def test_work_stops_while_the_panel_is_hidden(qtbot, panel):
         qtbot.waitUntil(lambda: bool(workers(panel)))
         panel.close()
         assert not workers(panel)
+
+
+@pytest.mark.qt_log_level_fail("WARNING")
+@pytest.mark.qt_log_ignore("This plugin does not support")
+def test_a_form_destroyed_at_work_ends_its_worker_first(qtbot, panel):
+    doomed = EdgePanel(panel)
+    doomed.show()
+    doomed.compare(house_rules(), GENEROUS)
+    qtbot.waitUntil(lambda: bool(workers(doomed)))
+    doomed.deleteLater()
+    qtbot.waitUntil(lambda: not panel.findChildren(EdgePanel))
+    assert not workers(panel)
 
 
 def test_the_bonus_warns_at_once(panel):

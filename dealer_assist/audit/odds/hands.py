@@ -69,13 +69,17 @@ def mask_in(hands: Array, suit: Array | int) -> Array:
 
 def positions_in(hands: Array, suit: Array | int) -> Array:
     """Which of each hand's cards are of a suit, a bit for each position."""
-    return (hands // RANK_COUNT == np.expand_dims(suit, -1)) @ (1 << np.arange(hands.shape[-1]))
+    of_suit: Array = hands // RANK_COUNT == np.expand_dims(suit, -1)
+    return of_suit @ (1 << np.arange(hands.shape[-1]))
 
 
 def packs_without(counts: Array, up: int) -> Array:
     """The cards left of each rank once `counts` and the up card are out."""
     left: Array = SUIT_COUNT - counts - (np.arange(RANK_COUNT) == up)
     return left
+
+
+_COPIES = np.repeat([1, SUIT_COUNT - 1], RANK_COUNT).astype(np.int8)
 
 
 class Pickups(NamedTuple):
@@ -87,7 +91,7 @@ class Pickups(NamedTuple):
     masks: Array
 
     def ways(self, hands: Array, up: int) -> Array:
-        left = np.tile(np.repeat(np.int8([1, SUIT_COUNT - 1]), RANK_COUNT), (len(hands), 1))
+        left = np.tile(_COPIES, (len(hands), 1))
         left[:, up] = 0
         for cards in hands.T:
             kinds = np.minimum(cards, RANK_COUNT + cards % RANK_COUNT)
@@ -98,8 +102,7 @@ class Pickups(NamedTuple):
 @cache
 def pickups(size: int) -> Pickups:
     every = draws(size, 2 * RANK_COUNT)
-    copies = np.where(every.kinds < RANK_COUNT, 1, SUIT_COUNT - 1)
-    possible = every.take((every.repeats < copies).all(axis=1))
+    possible = every.take(np.flatnonzero((every.repeats < _COPIES[every.kinds]).all(axis=1)))
     return Pickups(possible, place_of(possible.kinds % RANK_COUNT), mask_in(possible.kinds, 0))
 
 
