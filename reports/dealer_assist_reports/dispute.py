@@ -3,10 +3,9 @@
 from dealer_assist.audit.statements.dispute import DisputeStatement
 from dealer_assist_reports.document import title_block
 from dealer_assist_reports.drawings import signature_lines
-from dealer_assist_reports.grid import Column
-from dealer_assist_reports.hand import boxes, proof, rules_applied, timeline_rows, warnings
+from dealer_assist_reports.hand import boxes, proof, rules_applied, timeline, warnings
 from dealer_assist_reports.page import Page
-from dealer_assist_reports.text import BODY, PROSE, SMALL, Style
+from dealer_assist_reports.text import BODY, PROSE, Style
 
 
 def lay_out_dispute(page: Page, dispute: DisputeStatement) -> None:
@@ -31,8 +30,7 @@ def lay_out_dispute(page: Page, dispute: DisputeStatement) -> None:
     rules_applied(page, [basis for basis in hand.bases if basis in own], hand)
     _rulings(page, dispute)
     page.picture(signature_lines(page, ["Manager", "Player", "Witness"]))
-    page.section("Timeline")
-    page.halves([Column("", 36), Column("", 220)], timeline_rows(hand), SMALL, padding=0.7)
+    timeline(page, hand)
     if dispute.players_copy:
         page.note("This copy leaves out the other boxes and the house’s internal notes.")
     if dispute.internal:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
+from typing import Any, cast
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
@@ -13,7 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 from dealer_assist import __version__
 from dealer_assist.audit.statements.heading import Heading
 from dealer_assist.journal.house_events import Paper
-from dealer_assist_reports.grid import Column, Row, Text
+from dealer_assist_reports.grid import Cell, Column, Row, Text
 from dealer_assist_reports.page import MARGIN, Page
 from dealer_assist_reports.text import NOTE, SMALL, SMALL_STRONG, Style, Typeface
 
@@ -28,7 +29,10 @@ rl_config.useA85 = 0
 def document(path: Path, heading: Heading, paper: Paper, extra_font: str = "") -> Iterator[Page]:
     """Yield the first page. The file is written only if the block ends without an error."""
     typeface, size = Typeface(extra_font), _SIZES[paper]
-    canvas = Canvas(str(path), size, initialFontName=typeface.regular.fontName, lang="en")
+    # Else every page would name Helvetica, which is not embedded. The stubs mistype this argument.
+    canvas = Canvas(
+        str(path), size, initialFontName=cast(Any, typeface.regular.fontName), lang="en"
+    )
     canvas.setTitle(_encodable(f"{heading.title}, {heading.table}"))
     canvas.setAuthor(_encodable(heading.author))
     canvas.setSubject(heading.period)
@@ -62,7 +66,7 @@ def title_block(page: Page) -> None:
 def particulars(page: Page) -> None:
     heading = page.heading
     verdict = Text(heading.verdict, SMALL_STRONG)
-    pairs = [
+    pairs: list[tuple[tuple[str, Cell], tuple[str, Cell]]] = [
         (("Table", heading.table), ("Rule set", heading.rule_sets)),
         (("Period", heading.period), ("Author", heading.author)),
         (("Time zone", heading.time_zone), ("Integrity", verdict)),

@@ -31,6 +31,8 @@ _PAYMENT_COLUMNS = (
 
 def lay_out_exceptions(page: Page, exceptions: ExceptionsStatement) -> None:
     title_block(page)
+    for remark in exceptions.remarks:
+        page.text(remark)
     page.section("Summary")
     rounds = exceptions.rounds
     page.text(f"{counted(rounds, 'round')}." if rounds else "There was no play in this period.")

@@ -9,19 +9,20 @@ from dealer_assist_reports.document import attach, closing, title_block
 from dealer_assist_reports.drawings import hand_picture
 from dealer_assist_reports.grid import Column, Row, Text
 from dealer_assist_reports.page import Page
-from dealer_assist_reports.text import NOTE, SMALL, SMALL_STRONG, STRONG, Style
+from dealer_assist_reports.text import BODY, NOTE, SMALL, SMALL_STRONG, STRONG, Style
 
+_PROOF_HEIGHT = 85
 _BOX_COLUMNS = (
-    Column("Box", 74),
-    Column("Cards", 112),
-    Column("Result", 108),
-    Column("Wager", 29),
-    Column("Stake", 37, figures=True),
-    Column("Odds", 26, figures=True),
+    Column("Box", 76),
+    Column("Cards", 113),
+    Column("Result", 104),
+    Column("Wager", 32),
+    Column("Stake", 36, figures=True),
+    Column("Odds", 27, figures=True),
     Column("Amount", 42, figures=True),
     Column("Rule", 23, figures=True),
-    Column("Net", 41),
-    Column("", 44, figures=True),
+    Column("Net", 42),
+    Column("", 42, figures=True),
 )
 
 
@@ -30,8 +31,7 @@ def lay_out_round(page: Page, hand: HandStatement) -> None:
     warnings(page, hand)
     boxes(page, hand, hand.boxes)
     rules_applied(page, hand.bases, hand)
-    page.section("Timeline")
-    page.halves([Column("", 36), Column("", 220)], timeline_rows(hand), SMALL, padding=0.7)
+    timeline(page, hand)
     proof(page, hand)
 
 
@@ -51,9 +51,9 @@ def boxes(
             Text("The up card is on the right." if hand.dealer_cards else "", NOTE),
         ]
         row = Row([Text("Dealer", STRONG), hand_picture(page, hand.dealer_cards), about], rule=0.75)
-        page.table([Column("", 74), Column("", 112), Column("", 350)], [row], padding=3)
+        page.table([Column("", 76), Column("", 113), Column("", 348)], [row], padding=3)
     rows = (row for box in shown for row in _box_rows(page, box, hand.bases))
-    page.table(_BOX_COLUMNS, rows, SMALL, padding=1.75)
+    page.table(_BOX_COLUMNS, rows, SMALL, padding=2.25)
     if not shown:
         page.text("No stakes were recorded.")
 
@@ -76,7 +76,7 @@ def _box_rows(page: Page, box: BoxStatement, bases: list[Basis]) -> Iterator[Row
         ]
     )
     if box.remarks:
-        yield Row([f"Box {box.number}: {' '.join(box.remarks)}"], shaded=True, rule=0)
+        yield Row([" ".join(box.remarks)], shaded=True, rule=0)
 
 
 def _cite(basis: Basis | None, bases: list[Basis]) -> str:
@@ -86,21 +86,30 @@ def _cite(basis: Basis | None, bases: list[Basis]) -> str:
 
 
 def rules_applied(page: Page, bases: Sequence[Basis], hand: HandStatement) -> None:
-    if not bases:
-        return
-    page.section("Rules applied")
     rows = [
         Row([Text(_cite(basis, hand.bases), NOTE), f"{basis.rule} {_source(basis)}"], rule=0)
         for basis in bases
     ]
-    page.halves([Column("", 22, figures=True), Column("", 234)], rows, SMALL, padding=0.4)
+    if rows:
+        page.section("Rules applied")
+        draw, style, width = (page.halves, SMALL, 234) if rows[4:] else (page.table, BODY, 500)
+        draw([Column("", 22, figures=True), Column("", width)], rows, style, 0.5)
 
 
 def _source(basis: Basis) -> str:
     return "(House assumption)" if basis.is_assumption else "(House sheet)"
 
 
-def timeline_rows(hand: HandStatement, style: Style = SMALL) -> Iterator[Row]:
+def timeline(page: Page, hand: HandStatement) -> None:
+    """In smaller type if that keeps the hand on one page."""
+    page.section("Timeline")
+    columns = [Column("", 42), Column("", 214)]
+    roomy = page.fits_in_halves(columns, _timeline_rows(hand, BODY), BODY, 1.5, _PROOF_HEIGHT)
+    style, padding = (BODY, 1.5) if roomy else (SMALL, 0.6)
+    page.halves(columns, _timeline_rows(hand, style), style, padding)
+
+
+def _timeline_rows(hand: HandStatement, style: Style) -> Iterator[Row]:
     """Whoever made an entry is named only when it is not who made the one before."""
     who = hand.timeline[0].who if hand.timeline else ""
     for line in hand.timeline:

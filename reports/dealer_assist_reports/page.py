@@ -1,7 +1,8 @@
 """A report's pages, filled from the top down. Each page is finished before the next is begun."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from itertools import accumulate
+from typing import Literal, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
@@ -17,6 +18,13 @@ _GAP = 12.0
 _TALL_ROW = 90.0
 
 Rows = Iterable[Row | Sequence[Cell]]
+
+
+class _Halves(NamedTuple):
+    grid: Grid
+    left: list[SetRow]
+    right: list[SetRow]
+    height: float
 
 
 class Page:
@@ -131,28 +139,41 @@ class Page:
             self._draw(grid, [*due, row], MARGIN)
             due = []
 
+    def fits_in_halves(
+        self, columns: Sequence[Column], rows: Rows, style: Style, padding: float, spare: float
+    ) -> bool:
+        """Whether `halves` would leave `spare` points of this page."""
+        return self._halve(columns, rows, style, padding).height + spare <= self.room
+
     def halves(
         self, columns: Sequence[Column], rows: Rows, style: Style = BODY, padding: float = 2
     ) -> None:
-        """A table that runs down the left half of the page and then the right, if it fits so."""
+        """A short table with no titles, down the left half of the page and then the right.
+
+        If the page has no room for that it is an ordinary table, with a wider last column.
+        """
         rows = list(rows)
-        grid = Grid(self.typeface, columns, (self.width - _GAP) / 2, style, padding)
-        ready, titles = [grid.set(row) for row in rows], _titles(grid, columns, style)
-        heights = [row.height for row in ready]
-        height, cut = min(
-            (max(sum(heights[:n]), sum(heights[n:])), -n) for n in range(len(rows) + 1)
-        )
-        if height + sum(title.height for title in titles) > self.room:
-            wide = [column._replace(share=column.share / 2) for column in columns[:-1]]
-            rest = sum(column.share for column in (*columns[-1:], *wide))
-            self.table([*wide, columns[-1]._replace(share=rest)], rows, style, padding)
+        grid, left, right, height = self._halve(columns, rows, style, padding)
+        if height > self.room:
+            *others, last = columns
+            wider = last._replace(share=last.share + sum(column.share for column in columns))
+            self.table([*others, wider], rows, style, padding)
             return
-        start, lowest = self.top, self.top
-        for left, half in ((MARGIN, ready[:-cut]), (MARGIN + grid.width + _GAP, ready[-cut:])):
+        start = self.top
+        for x, half in ((MARGIN, left), (MARGIN + grid.width + _GAP, right)):
             self.top = start
-            self._draw(grid, [*titles, *half] if half else [], left)
-            lowest = min(lowest, self.top)
-        self.top = lowest
+            self._draw(grid, half, x)
+        self.top = start - height
+
+    def _halve(
+        self, columns: Sequence[Column], rows: Rows, style: Style, padding: float
+    ) -> _Halves:
+        grid = Grid(self.typeface, columns, (self.width - _GAP) / 2, style, padding)
+        ready = [grid.set(row) for row in rows]
+        above = [0.0, *accumulate(row.height for row in ready)]
+        heights = [max(height, above[-1] - height) for height in above]
+        cut = min(reversed(range(len(heights))), key=heights.__getitem__)
+        return _Halves(grid, ready[:cut], ready[cut:], heights[cut])
 
     def finish(self) -> None:
         """Fill in each page's "x of y", now that y is known."""
@@ -188,8 +209,10 @@ class Page:
 
     def _running_line(self, y: float, left: str, right: str) -> None:
         shorten = self.typeface.shorten
-        self.label(MARGIN, y, shorten(left, STRONG, self.width * 0.7), STRONG)
-        self.label(MARGIN + self.width, y, shorten(right, BODY, self.width * 0.3), BODY, "right")
+        self.label(MARGIN + 3, y, shorten(left, STRONG, self.width * 0.7), STRONG)
+        self.label(
+            MARGIN + self.width - 3, y, shorten(right, BODY, self.width * 0.3), BODY, "right"
+        )
 
 
 def _titles(grid: Grid, columns: Sequence[Column], style: Style) -> list[SetRow]:

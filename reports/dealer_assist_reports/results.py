@@ -91,7 +91,7 @@ def _wagers(page: Page, results: ResultsStatement) -> None:
             ["Overpaid to players", "", page.net(-totals.overpaid)],
             ["Underpaid to players", "", page.net(totals.underpaid)],
             total_row("As paid", "", page.net(totals.paid)),
-            ["Adjustments posted, to players", "", page.net(adjustments.to_players)],
+            ["Adjustments posted, to players", "", page.net(-adjustments.to_players)],
             ["Adjustments posted, from players", "", page.net(adjustments.from_players)],
             total_row("After adjustments", "", page.net(results.after_adjustments)),
         ],
@@ -156,14 +156,14 @@ def _large_wins(page: Page, results: ResultsStatement) -> None:
 
 def adjustments_table(page: Page, adjustments: Adjustments) -> None:
     def split(amount: int) -> list[str]:
-        return [page.net(amount), ""] if amount < 0 else ["", page.net(amount)]
+        return [page.money(amount), ""] if amount > 0 else ["", page.money(-amount)]
 
     if not adjustments.postings:
         return
     page.section("Adjustments posted in this period")
     columns = [Column("Posted", 80), Column("Hand", 105), Column("Reason", 165), Column("By", 62)]
-    rows = [Row([*posting[:4], *split(posting.house)]) for posting in adjustments.postings]
-    sums = map(page.net, (adjustments.to_players, adjustments.from_players))
+    rows = [Row([*posting[:4], *split(posting.amount)]) for posting in adjustments.postings]
+    sums = map(page.money, (adjustments.to_players, adjustments.from_players))
     rows.append(total_row("Total", "", "", "", *sums, style=SMALL_STRONG))
     page.table([*columns, *_figures(56, "To players", "From players")], rows, SMALL)
 

@@ -11,16 +11,16 @@ _TITLE = Style(11, bold=True)
 
 def lay_out_sign(page: Page, sign: SignStatement) -> None:
     heading = page.heading
-    page.text("Oasis Poker", Style(30, bold=True))
+    page.text("Oasis Poker", Style(26, bold=True))
     page.text(f"{heading.casino} · {heading.table}", Style(12))
     page.rule(page.top - 2, 1.5)
     page.top -= 4
-    page.figures(sign.limits, size=22)
+    page.figures(sign.limits, size=20)
     page.top -= 5
     columns = [Column("Hand", 2), Column("Bet pays", 1, True), Column("Bonus pays", 1, True)]
-    big = Style(13)
+    big = Style(12)
     rows = (Row([Text(hand, big), *odds], big._replace(bold=True)) for hand, *odds in sign.pays)
-    page.table(columns, rows, Style(11), padding=1.75)
+    page.table(columns, rows, Style(11), padding=1.4)
     page.section("Exchange fees", style=_TITLE)
     page.top += 5
     page.figures(sign.fees)

@@ -14,8 +14,8 @@ class Posting(NamedTuple):
     hand: str
     why: str
     by: str
-    house: int
-    """From the house's side."""
+    amount: int
+    """To the player."""
 
 
 class Adjustments(NamedTuple):
@@ -23,11 +23,11 @@ class Adjustments(NamedTuple):
 
     @property
     def to_players(self) -> int:
-        return sum(posting.house for posting in self.postings if posting.house < 0)
+        return sum(posting.amount for posting in self.postings if posting.amount > 0)
 
     @property
     def from_players(self) -> int:
-        return sum(posting.house for posting in self.postings if posting.house > 0)
+        return -sum(posting.amount for posting in self.postings if posting.amount < 0)
 
 
 def adjustments_posted(
@@ -43,7 +43,7 @@ def adjustments_posted(
                 if item.dispute
                 else f"Wrong payment put right: {item.reason}",
                 inquiry.name_of(item.by),
-                -item.amount,
+                item.amount,
             )
             for item in inquiry.cases.adjustments()
             if item.hand.journal in ids and belongs(item)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dealer_assist.audit.cases import Dispute
 from dealer_assist.audit.statements.hand import (
+    RULED,
     BoxStatement,
     HandStatement,
     hand_statement,
@@ -14,14 +15,6 @@ from dealer_assist.audit.statements.hand import (
 from dealer_assist.audit.statements.heading import Heading
 from dealer_assist.audit.statements.inquiry import Inquiry
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.case_events import Ruling
-
-_RULINGS = {
-    Ruling.UPHOLD: "The computed result is upheld",
-    Ruling.ADJUST: "The result is adjusted",
-    Ruling.VOID: "The hand is ruled void",
-    Ruling.GOODWILL: "The computed result stands, with a goodwill payment",
-}
 
 Facts = list[tuple[str, str]]
 
@@ -72,7 +65,8 @@ def dispute_statement(inquiry: Inquiry, number: int | None, players_copy: bool) 
     ]
     rulings = [
         RulingStatement(
-            _RULINGS[ruled.ruling] + ("." if place == len(dispute.rulings) else " (superseded)."),
+            RULED[ruled.ruling].capitalize()
+            + ("." if place == len(dispute.rulings) else " (superseded)."),
             [
                 ("Reason", mask(ruled.reason)),
                 ("Ruled result", money(ruled.ruled, signed=True)),

@@ -1,4 +1,7 @@
-"""Everything out of the ordinary in a period, each with who approved it."""
+"""Everything out of the ordinary in a period, each with who approved it.
+
+It is about single hands, so amounts are from the player's side, as they are on a hand's report.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +10,8 @@ from typing import NamedTuple
 
 from dealer_assist.audit.statements import scope
 from dealer_assist.audit.statements.adjustments import Adjustments, adjustments_posted, hand_name
-from dealer_assist.audit.statements.heading import HOUSE_SIDE, Heading
+from dealer_assist.audit.statements.hand import RULED
+from dealer_assist.audit.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.audit.statements.house_log import (
     Incident,
     Topic,
@@ -19,6 +23,7 @@ from dealer_assist.audit.statements.scope import CHECKED, TableRounds
 from dealer_assist.audit.timeline import timeline
 from dealer_assist.game import events as ev
 from dealer_assist.game.events import Matter
+from dealer_assist.game.history import replay
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.case_events import HandRef
 from dealer_assist.journal.index import Flag
@@ -37,8 +42,6 @@ class IncidentLine(NamedTuple):
 
 
 class WrongPayment(NamedTuple):
-    """Amounts are from the house's side."""
-
     when: str
     hand: str
     player: str
@@ -69,6 +72,7 @@ class ExceptionsStatement:
     overpayments: WrongPayments
     underpayments: WrongPayments
     adjustments: Adjustments
+    remarks: tuple[str, ...]
 
 
 def exceptions_statement(
@@ -97,12 +101,13 @@ def exceptions_statement(
     inquiry.check_desks()
     period, rule_sets = scope.days_text(inquiry, days), scope.rule_sets(rounds)
     return ExceptionsStatement(
-        inquiry.heading("Exceptions report", tables, period, rule_sets, HOUSE_SIDE, span.start),
+        inquiry.heading("Exceptions report", tables, period, rule_sets, PLAYER_SIDE, span.start),
         sum(part.count for part in rounds),
         lines,
-        WrongPayments("Overpayments", [payment for payment in wrong if payment.difference < 0]),
-        WrongPayments("Underpayments", [payment for payment in wrong if payment.difference > 0]),
+        WrongPayments("Overpayments", [payment for payment in wrong if payment.difference > 0]),
+        WrongPayments("Underpayments", [payment for payment in wrong if payment.difference < 0]),
         adjustments_posted(inquiry, tables, lambda item: days.holds(item.day)),
+        inquiry.floor_remarks(table),
     )
 
 
@@ -150,15 +155,32 @@ def _round_incidents(inquiry: Inquiry, log: RoundLog, where: str) -> Iterator[In
         yield Incident(Topic.ENTERED_LATER, first.at_ms, where, text, by, by)
     if not log.state.closed:
         yield Incident(Topic.UNFINISHED, first.at_ms, where, "Payment was not confirmed.", by)
-    begins = 0
+    end = 0
     for happening in timeline(log, name_of):
-        events = [entry.event for entry in log.entries[begins : happening.entries_so_far]]
-        begins = happening.entries_so_far
+        start, end = end, happening.entries_so_far
+        events = [entry.event for entry in log.entries[start:end]]
         if topic := _topic(events):
             approvers = {name_of(e.approver): None for e in events if isinstance(e, ev.Approved)}
-            text = happening.text + (" This was later undone." if happening.undone else "")
+            undone = "This was later undone." if happening.undone else ""
+            text = " ".join(filter(None, (happening.text, _effect(log, start, end), undone)))
             approver = ", ".join(approvers) or ("none needed" if topic is Topic.VOID else "")
             yield Incident(topic, happening.at_ms, where, text, name_of(happening.actor), approver)
+
+
+def _effect(log: RoundLog, start: int, end: int) -> str:
+    """What the entries from `start` to `end` meant for the chips."""
+    rules, money = log.state.rules, log.state.rules.currency.text
+    before, after = (replay(rules, log.entries[:upto]) for upto in (start, end))
+    if before.closed:
+        changed = [
+            f"box {number} {money(result.net, signed=True)}"
+            for number, result in before.computed.items()
+            if after.computed.get(number) != result
+        ]
+        return f"Before this: {', '.join(changed)}. It moved no chips." if changed else ""
+    voided = [box for box in after.boxes if box.void and box not in before.boxes]
+    stakes = sum(line.stake for box in voided for line in after.settlement(box.number).lines)
+    return f"To return: {money(stakes)}." if stakes else ""
 
 
 def _topic(events: Sequence[object]) -> Topic | None:
@@ -180,7 +202,7 @@ def _dispute_incidents(inquiry: Inquiry, tables: Sequence[Journal]) -> Iterator[
         text = f"Dispute {dispute.number} opened for {opened.player}.{state}"
         yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by))
         for at_ms, by, ruled in dispute.rulings:
-            text = f"Dispute {dispute.number} ruled: {ruled.ruling} (“{ruled.reason}”)."
+            text = f"Dispute {dispute.number}: {RULED[ruled.ruling]} (“{ruled.reason}”)."
             yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by), name_of(by))
     for (journal_id, number), (at_ms, by, cleared) in inquiry.cases.cleared_flags.items():
         if journal_id in names:
@@ -204,8 +226,8 @@ def _wrong_payments(inquiry: Inquiry, rounds: TableRounds) -> Iterator[WrongPaym
             f"{journal.name}, round {number}, box {box}",
             player,
             inquiry.name_of(dealer),
-            -computed,
-            -paid,
+            computed,
+            paid,
             cause + _standing(inquiry, HandRef(journal.id, number, box), computed, paid),
         )
 

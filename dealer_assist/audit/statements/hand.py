@@ -19,13 +19,19 @@ from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import Settlement, Wager
-from dealer_assist.journal.case_events import HandRef
+from dealer_assist.journal.case_events import HandRef, Ruling
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.seals import key_fingerprint
 
 # Anything shorter would also match ranks, box numbers and common words.
 _SHORTEST_MASKED_NAME = 3
+RULED = {
+    Ruling.UPHOLD: "computed result upheld",
+    Ruling.ADJUST: "result adjusted",
+    Ruling.VOID: "hand ruled void",
+    Ruling.GOODWILL: "computed result upheld, with goodwill",
+}
 
 
 class WagerLine(NamedTuple):
@@ -229,6 +235,7 @@ def _play(box: Box) -> str:
         "blind" if box.blind else "",
         f"exchanged {box.exchange}" if box.exchange else "",
         {Decision.BET: "bet", Decision.FOLD: "folded", None: ""}[box.decision],
+        "seen to hold no bonus hand" if box.mucked else "",
     ]
     return ", ".join(filter(None, steps)).capitalize()
 
@@ -294,7 +301,7 @@ def _aftermath(inquiry: Inquiry, hand: HandRef, state: Round, only_box: int | No
         remarks.append(f"{done} by {inquiry.name_of(by)}{why}: {moved}{resolved.day}.")
     for dispute in cases.disputes_of(hand):
         posted = [
-            f"{ruled.ruling}, {movement(ruled.adjustment, money)} on {ruled.day}"
+            f"{RULED[ruled.ruling]} on {ruled.day}, {movement(ruled.adjustment, money)}"
             for _, _, ruled in dispute.rulings
         ]
         remarks.append(f"Dispute {dispute.number}: {'; '.join(posted) or 'open'}.")

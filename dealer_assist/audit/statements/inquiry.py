@@ -1,10 +1,12 @@
 """The records as one report sees them, and what checking them has found so far."""
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from functools import cached_property
 
 from dealer_assist.audit.cases import Cases
+from dealer_assist.audit.floor_findings import Trouble, all_findings
 from dealer_assist.audit.integrity import Integrity, check_journal, check_rounds
 from dealer_assist.audit.records import Records
 from dealer_assist.audit.statements.heading import Heading
@@ -76,6 +78,16 @@ class Inquiry:
                 result = check_journal(journal.path)
                 self._checks.append((journal.name, result))
 
+    def floor_remarks(self, table: str | None) -> tuple[str, ...]:
+        """Gaps, silent tables and second histories: what totals across tables may lack."""
+        names = [journal.name for journal in self.records.tables_named(table)] if table else [""]
+        return tuple(
+            finding.text + (f" Reviewed: {finding.review}" if finding.review else "")
+            for finding in all_findings(self.records, self.now_ms)
+            if finding.trouble is not Trouble.UNREADABLE
+            and any(re.search(rf"{re.escape(name)}\b", finding.text) for name in names)
+        )
+
     def remark(self, fault: str) -> None:
         """Something is missing from the report. Its every page will be marked."""
         self._faults.append(fault)
@@ -137,8 +149,8 @@ class Inquiry:
     def _details(self, with_findings: bool) -> list[str]:
         lines = []
         for name, result in sorted(self._checks, key=lambda check: check[1].ok):
-            whose = f"{name}: " if len(self._checks) > 1 else ""
             detail = result.detail if result.ok or with_findings else ""
+            whose = f"{name}: " if len(self._checks) > 1 and name not in detail else ""
             lines.append(f"{whose}{result.headline} {detail}")
         return lines
 

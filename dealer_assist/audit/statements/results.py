@@ -1,6 +1,6 @@
 """What a shift, a day or any period came to. Results are from the house's side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
@@ -80,20 +80,19 @@ class ResultsStatement:
 
     @property
     def after_adjustments(self) -> int:
-        return self.totals.paid + self.adjustments.to_players + self.adjustments.from_players
+        return self.totals.paid - self.adjustments.to_players + self.adjustments.from_players
 
 
 def day_statement(inquiry: Inquiry, table: str | None, day: date | None) -> ResultsStatement:
-    tables = inquiry.records.tables_named(table)
-    return _of_days(inquiry, "Day report", tables, scope.one_day(inquiry, tables, day), True)
+    days = scope.one_day(inquiry, inquiry.records.tables_named(table), day)
+    return _of_days(inquiry, "Day report", table, days, every_round=True)
 
 
 def period_statement(
     inquiry: Inquiry, table: str | None, first: date | None, last: date | None, every_round: bool
 ) -> ResultsStatement:
-    tables = inquiry.records.tables_named(table)
-    days = scope.chosen_days(inquiry, tables, first, last)
-    return _of_days(inquiry, "Period report", tables, days, every_round)
+    days = scope.chosen_days(inquiry, inquiry.records.tables_named(table), first, last)
+    return _of_days(inquiry, "Period report", table, days, every_round)
 
 
 def shift_statement(inquiry: Inquiry, table: str | None, number: int | None) -> ResultsStatement:
@@ -126,8 +125,9 @@ class _Subject(NamedTuple):
 
 
 def _of_days(
-    inquiry: Inquiry, title: str, tables: Sequence[Journal], days: Days, every_round: bool
+    inquiry: Inquiry, title: str, name: str | None, days: Days, every_round: bool
 ) -> ResultsStatement:
+    tables = inquiry.records.tables_named(name)
     rounds = scope.rounds_of_days(inquiry, tables, days)
     adjustments = adjustments_posted(inquiry, tables, lambda item: days.holds(item.day))
     shifts = [
@@ -138,9 +138,10 @@ def _of_days(
     begins_ms, ends_ms = inquiry.span_ms(*days)
     subject = _Subject(title, scope.days_text(inquiry, days), begins_ms, every_round)
     statement = _statement(inquiry, subject, rounds, adjustments, shifts)
+    remarks = inquiry.floor_remarks(name)
     if begins_ms <= inquiry.now_ms < ends_ms:
-        return replace(statement, remarks=("The gaming day is not over: more play may follow.",))
-    return statement
+        remarks += ("The gaming day is not over: more play may follow.",)
+    return replace(statement, remarks=remarks)
 
 
 def _statement(

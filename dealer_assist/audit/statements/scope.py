@@ -22,7 +22,7 @@ CHECKED = 0.5
 """How much of a report's work is done once its rounds are checked."""
 _MOST_NAMED = 20
 _BY_ENTRIES = """
-    SELECT round FROM (
+    SELECT round, day FROM (
         SELECT round, json_extract(payload, '$.day') AS day,
             json_extract(payload, '$.shift') AS shift
         FROM entries WHERE type = 'round_started' AND round < 1e18 AND json_valid(payload)
@@ -61,8 +61,8 @@ def chosen_days(
     inquiry: Inquiry, tables: Sequence[Journal], first: date | None, last: date | None
 ) -> Days:
     """An end that is left out is the first, or the latest, gaming day with play."""
-    ends = [_day_with_play(table, end) for table in tables for end in ("min", "max")]
-    played = [day for day in ends if day] or [inquiry.calendar.gaming_day(inquiry.now_ms)]
+    played = [day for table in tables for day in _end_days(table)]
+    played = played or [inquiry.calendar.gaming_day(inquiry.now_ms)]
     last = last or max([*played, first or date.min])
     first = first or min([*played, last])
     if first > last:
@@ -108,20 +108,24 @@ def rule_sets(scope: Sequence[TableRounds]) -> dict[str, Rules]:
     }
 
 
-def _day_with_play(table: Journal, end: str) -> date | None:
-    try:
-        return date.fromisoformat(table.value(f"SELECT {end}(day) FROM rounds"))
-    except (TypeError, ValueError):
-        return None
+def _end_days(table: Journal) -> Iterator[date]:
+    """The last round's own word is taken too, in case the search tables have lost it."""
+    days = [table.value(f"SELECT {end}(day) FROM rounds") for end in ("min", "max")]
+    days += [day for _, day in table.query(f"{_BY_ENTRIES} round = ?", [table.last_round()])]
+    for day in days:
+        with suppress(TypeError, ValueError):
+            yield date.fromisoformat(day)
 
 
 def _checked(inquiry: Inquiry, rounds: TableRounds, progress: Progress) -> TableRounds:
     journal = rounds.journal
     first, last = next(rounds.query("SELECT min(round), max(round) FROM chosen"))
-    first, last = (1, 0) if first is None else _with_strays(rounds, first, last)
+    if first is None:
+        first, last = journal.last_round() + 1, journal.last_round()
+    first, last = _with_strays(rounds, first, last)
     if inquiry.check(journal, first, last, progress).ok:
         return rounds
-    by_entries = {number for (number,) in journal.query(_BY_ENTRIES + rounds.where)}
+    by_entries = {number for number, _ in journal.query(_BY_ENTRIES + rounds.where)}
     rebuilt, left_out = _index_of(journal, sorted({*by_entries, *range(first, last + 1)}), progress)
     named = ", ".join(map(str, left_out[:_MOST_NAMED])) + ("…" if left_out[_MOST_NAMED:] else "")
     inquiry.remark(

@@ -1,0 +1,97 @@
+"""The game protection report."""
+
+from dealer_assist.audit.protection.chance import Gauge
+from dealer_assist.audit.protection.findings import CAUTION, Finding
+from dealer_assist.audit.protection.result import PLAY_ASSUMED
+from dealer_assist.audit.protection.verdicts import Status
+from dealer_assist.audit.statements.protection import Figures, ProtectionStatement
+from dealer_assist_reports.document import closing, title_block
+from dealer_assist_reports.drawings import line_chart, signature_lines
+from dealer_assist_reports.grid import Column, Picture, Row, Text
+from dealer_assist_reports.page import Page
+from dealer_assist_reports.text import BODY, NOTE, PROSE, SMALL, STRONG
+
+_GAUGE_SHARE = 0.32
+_SHARES = {8: (125, 36, 56, 58, 44, 84, 66, 54), 4: (125, 60, 60, 84)}
+
+
+def lay_out_protection(page: Page, statement: ProtectionStatement) -> None:
+    title_block(page)
+    page.section("Findings")
+    if not statement.rounds:
+        page.text("There was no play in this period.", PROSE)
+    elif not statement.findings:
+        page.text("Nothing in this period calls for a review.", PROSE)
+    columns = [Column("", 1 - _GAUGE_SHARE), Column("", _GAUGE_SHARE)]
+    page.table(columns, (_finding(page, finding) for finding in statement.findings), padding=4)
+    page.note(CAUTION)
+
+    page.section("The checks")
+    page.table(
+        [Column("Check", 80), Column("Status", 66), Column("Over the whole period", 377)],
+        (
+            Row([check, status, sentence], STRONG if status is Status.REVIEW else BODY)
+            for check, status, sentence in statement.verdicts
+        ),
+    )
+    if statement.running:
+        _chart(page, statement)
+    for figures in statement.figures:
+        if figures.rows:
+            _figures(page, figures)
+    page.note(
+        "The usual range holds about 19 honest results in 20, so some will lie outside it. An "
+        "alert takes far more: it allows for the number of tests, and for looking again each day."
+    )
+    closing(page)
+    page.picture(signature_lines(page, ["Reviewed by", "Manager"]))
+
+
+def _finding(page: Page, finding: Finding) -> Row:
+    words = [Text(finding.check, STRONG), Text(finding.sentence, PROSE)]
+    words += [Text(f"{finding.hands_title}: {hands.text}.", SMALL) for hands in finding.hands]
+    return Row([words, _gauge(page, finding.gauge, finding.measure)])
+
+
+def _gauge(page: Page, gauge: Gauge, measure: str) -> Picture:
+    width, first = page.width * _GAUGE_SHARE - 50, min(gauge)
+    span = (max(gauge) - first) or 1
+
+    def draw(left: float, top: float) -> None:
+        canvas, left, middle = page.canvas, left + 24, top - 24
+        seen, expected, low, high = (left + (value - first) / span * width for value in gauge)
+        page.label(left + width / 2, top - 6, measure, NOTE, "centre")
+        page.rule(middle, 0.4, left, width)
+        canvas.setFillGray(0.75)
+        canvas.rect(low, middle - 3.5, max(high - low, 1), 7, stroke=0, fill=1)
+        canvas.setFillGray(0)
+        canvas.circle(seen, middle, 2.6, stroke=0, fill=1)
+        page.label(seen, middle + 6, f"seen {gauge.seen:,.0f}".replace("-", "−"), SMALL, "centre")
+        page.label(expected, middle - 11, "usual range", NOTE, "centre")
+
+    return Picture(38, draw)
+
+
+def _chart(page: Page, statement: ProtectionStatement) -> None:
+    page.section("House result against chance, round by round", keep=150)
+    lines = [
+        [(rounds, getattr(gauge, part)) for rounds, gauge in statement.running]
+        for part in ("seen", "expected", "low", "high")
+    ]
+    marks = [statement.rounds * step // 4 for step in range(5)]
+    labels = [(float(mark), f"{mark:,}") for mark in marks]
+    page.picture(line_chart(page, lines, labels, 140, page.heading.currency.unit))
+    page.note(
+        "Solid: the result as paid. Dashed: expected. Dotted: the usual range. "
+        f"{PLAY_ASSUMED} {statement.edges}"
+    )
+
+
+def _figures(page: Page, figures: Figures) -> None:
+    page.section(figures.title)
+    shares = _SHARES[len(figures.columns)]
+    columns = [
+        Column(title.replace(" (", "\n("), share, figures=place > 0)
+        for place, (title, share) in enumerate(zip(figures.columns, shares, strict=True))
+    ]
+    (page.table if len(columns) > 4 else page.halves)(columns, figures.rows, SMALL)
