@@ -24,6 +24,7 @@ def _private_machine(monkeypatch, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("DEALER_ASSIST_DATA", str(home / "data"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(home / "cache"))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "cache"))
     monkeypatch.delenv("DEALER_ASSIST_USER", raising=False)
     monkeypatch.delenv("DEALER_ASSIST_PIN", raising=False)
     monkeypatch.setattr(pins, "SCRYPT_COST", 16)

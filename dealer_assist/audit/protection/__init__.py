@@ -1,0 +1,1 @@
+"""Game protection: whether play looks as chance says it should. docs/protection.md has why."""
