@@ -26,6 +26,8 @@ class Place(NamedTuple):
 
 class Findings:
     def __init__(self) -> None:
+        self.absent_columns: list[str] = []
+        """Those that only some rounds need."""
         self._faults: list[tuple[Place, str]] = []
         self._notes: list[str] = []
         self._warnings: list[tuple[Place, str]] = []

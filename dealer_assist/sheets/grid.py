@@ -94,9 +94,9 @@ class Grid:
             raise Refusal("bad_sheet", f"{top}: Two columns are both {header.twice[0]!r}.")
         for note in header.misspellings():
             self._findings.note(note)
-        for column in ("cards", "dealer"):
-            if column not in header.positions:
-                self._findings.note(f"The sheet has no {column!r} column.")
+        self._findings.absent_columns = [
+            c for c in ("cards", "dealer") if c not in header.positions
+        ]
         width, positions = len(header.titles), header.positions
         # A row's last cell is made empty, to stand for each column that the sheet lacks.
         pick = itemgetter(*(positions.get(column, -1) for column in Cells._fields))

@@ -6,6 +6,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
+from functools import lru_cache
 
 from dealer_assist.game.cards import cards_label
 from dealer_assist.game.explanation import describe, explain
@@ -22,7 +23,7 @@ _INDENT = " " * 9
 
 def json_lines(sheet: Sheet) -> Iterator[str]:
     """One a box, in the sheet's order even where its rounds are interleaved."""
-    plain = sheet.rules.currency.plain
+    plain = lru_cache(maxsize=4096)(sheet.rules.currency.plain)
     waiting: list[tuple[Place, str]] = []
     for sheet_round in sheet.rounds:
         while waiting and waiting[0][0] < sheet_round.place:

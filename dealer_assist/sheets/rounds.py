@@ -160,7 +160,9 @@ def _check_result(
     try:
         net = settle(rules, box, dealer).net
     except Refusal as refusal:
-        findings.fault(row.place, refusal.message)
+        column = "cards" if dealer else "dealer"
+        why = f" The sheet has no {column!r} column." if column in findings.absent_columns else ""
+        findings.fault(row.place, refusal.message + why)
         return
     if breach := rules.limits_breach(box.ante, box.bonus):
         findings.warn(row.place, breach)

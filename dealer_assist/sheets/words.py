@@ -81,6 +81,7 @@ def read_choice(text: str) -> Choice:
     return Choice(_DECISIONS.get(word), bought=bought)
 
 
+@lru_cache(maxsize=64)
 def read_cards(text: str) -> Cards:
     try:
         return parse_cards(text)

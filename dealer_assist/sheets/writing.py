@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
@@ -67,12 +68,13 @@ _Rounds = Iterable[Sequence[Exported]]
 def write_text(file: TextIO, rounds: _Rounds, currency: Currency, separator: str = ",") -> None:
     writer = csv.writer(file, delimiter=separator, lineterminator="\n")
     writer.writerow(Exported._fields)
+    plain = lru_cache(maxsize=4096)(currency.plain)
     for boxes in rounds:
         for box in boxes:
             cells: list[Any] = list(box)
             for position in _AMOUNTS:
                 if cells[position] is not None:
-                    cells[position] = currency.plain(cells[position])
+                    cells[position] = plain(cells[position])
             for position in _TYPED_TEXT:
                 # Unquoted, a lone carriage return would end the row.
                 cells[position] = defused(cells[position].replace("\r", "\n"))

@@ -165,3 +165,8 @@ def test_the_dealer_may_be_short_of_cards_only_where_nobody_bet(tmp_path):
         ("0.00", None),
     ]
     assert "not 3" in refused("settle", save(tmp_path, void | {"decision": "fold"}))
+
+
+def test_missing_cards_are_traced_to_a_missing_column(tmp_path):
+    row = FOLD | {"decision": "bet", "Karten": WIN["cards"], "dealer": WIN["dealer"]}
+    assert "The sheet has no 'cards' column." in refused("settle", save(tmp_path, row))
