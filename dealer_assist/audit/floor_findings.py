@@ -11,7 +11,7 @@ from dealer_assist.audit.floor_tables import FloorTable, Standing, floor_tables
 from dealer_assist.audit.records import Records
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.floor_events import CarriedOn, FindingReviewed
-from dealer_assist.journal.lineage import hash_at, holds
+from dealer_assist.journal.lineage import holds
 from dealer_assist.journal.reader import Journal
 
 _HOUR_MS = 60 * 60 * 1000
@@ -144,7 +144,7 @@ def _succession(
     if before is None:
         return
     earlier = next((journal for journal in records.tables if journal.id == before.journal), None)
-    found = hash_at(earlier, before.seq) if earlier else None
+    found = earlier.hash_at(before.seq) if earlier else None
     if earlier is None or found is None:
         if not any(t.id == before.journal and t.last_seq >= before.seq for t in tables):
             text = f"{name} has a gap: some records from before it was restored are missing."

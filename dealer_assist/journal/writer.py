@@ -45,6 +45,10 @@ def new_command_id() -> bytes:
     return os.urandom(NONCE_BYTES)
 
 
+def new_journal_id() -> str:
+    return os.urandom(16).hex()
+
+
 class _Command:
     """The rows of one command, chained onto a head."""
 
@@ -97,7 +101,7 @@ def create_journal(
             raise Refusal("journal_exists", f"There is already a journal at {path}.")
         for leftover in path.parent.glob(f"{scratch.name}*"):
             leftover.unlink()
-        journal_id = os.urandom(16).hex()
+        journal_id = new_journal_id()
         key = create_key(key_path(path, journal_id))
         public_key = public_key_of(key)
         command = _Command(0, FIRST_PREVIOUS_HASH, moment, actor)

@@ -10,7 +10,7 @@ from dealer_assist.data_folder import apart_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.faults import Damaged, WriteFailed
 from dealer_assist.journal.house_events import JournalKind
-from dealer_assist.journal.lineage import last_seal
+from dealer_assist.journal.lineage import sealed_upto
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.services.floor import share as layout
@@ -212,9 +212,9 @@ def _is_outdone(desk: Desk, histories: Histories, note: Note) -> bool:
 def _take_journal(desk: Desk, journal: Journal, haul: Haul, progress: Progress) -> None:
     check_identity(journal.identity)
     desk.check_alike(journal.identity)
-    sealed = last_seal(journal)
+    sealed = sealed_upto(journal)
     with _histories(desk, journal.id, haul) as histories:
-        start = last_seal(journal, histories.common_with(journal))
+        start = sealed_upto(journal, histories.common_with(journal))
         for segment in segments_of(journal, start, sealed):
             progress(segment.first_seq - start, sealed - start)
             try:

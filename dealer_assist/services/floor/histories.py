@@ -20,7 +20,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row
 from dealer_assist.journal.house import House
 from dealer_assist.journal.house_events import JournalKind, JournalOpened
-from dealer_assist.journal.lineage import hash_at, holds, last_common_seq, pinned_keys, tip_of
+from dealer_assist.journal.lineage import holds, last_common_seq, pinned_keys, tip_of
 from dealer_assist.journal.reader import Journal
 from dealer_assist.services.floor import copies
 from dealer_assist.services.floor.segment import Segment, Unsound, segments_of, sound_part
@@ -146,10 +146,10 @@ class Histories:
         """The history that it follows, and how many of its entries that history already has."""
         fits = []
         for journal in self._open.values():
-            if hash_at(journal, segment.first_seq - 1) == segment.previous:
+            if journal.hash_at(segment.first_seq - 1) == segment.previous:
                 shared = 0
                 for row in segment.rows:
-                    if hash_at(journal, segment.first_seq + shared) != row.hash:
+                    if journal.hash_at(segment.first_seq + shared) != row.hash:
                         break
                     shared += 1
                 # Every journal starts from the same hash, so that alone is no fit.

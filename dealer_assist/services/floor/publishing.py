@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dealer_assist.data_folder import collected_path
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.lineage import holds, last_seal
+from dealer_assist.journal.lineage import holds, sealed_upto
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.services.floor.segment import inflate, segments_of
@@ -63,7 +63,7 @@ class _Feed:
         self._polls = 0
 
     def poll(self, progress: Progress) -> int:
-        sealed, newest = last_seal(self.journal), self._newest
+        sealed, newest = sealed_upto(self.journal), self._newest
         self._polls += 1
         # Until all is written, a failure must lead to a fresh survey.
         self._newest = None

@@ -10,15 +10,17 @@ import msgspec
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import MALFORMED, Row, entry_of, follows
+from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.faults import Damaged, NewerFormat
 from dealer_assist.journal.house_events import FORMAT_VERSION, JournalOpened, Sealed
-from dealer_assist.journal.lineage import SEAL, hash_at, next_seal, tip_of
+from dealer_assist.journal.lineage import tip_of
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import is_signed, seal_message
 
 ENTRIES_PER_SEGMENT = 2000
 LARGEST_BYTES = 32 * 2**20
 """Far above any real file, packed or unpacked."""
+_SEAL = TYPE_NAMES[Sealed]
 _GZIP = 31
 _Content = TypeVar("_Content")
 
@@ -66,9 +68,10 @@ class Segment:
 def segments_of(journal: Journal, after_seq: int, upto_seq: int) -> Iterator[Segment]:
     """Both ends are seals, or 0. No read is left open while the caller waits on a share."""
     while after_seq < upto_seq:
-        end = min(next_seal(journal, after_seq + ENTRIES_PER_SEGMENT) or upto_seq, upto_seq)
+        seal = journal.next_seal(after_seq + ENTRIES_PER_SEGMENT)
+        end = min(seal.seq, upto_seq) if seal else upto_seq
         rows = list(journal.rows("seq > ? AND seq <= ?", (after_seq, end)))
-        previous = hash_at(journal, after_seq)
+        previous = journal.hash_at(after_seq)
         if previous is None or not rows or not isinstance(rows[-1].hash, bytes):
             raise Damaged(f"entries {after_seq} to {end} cannot be read")
         yield Segment(FORMAT_VERSION, journal.identity, previous, rows)
@@ -133,7 +136,7 @@ def sound_part(segment: Segment, identity: JournalOpened) -> tuple[list[Row], st
         if fault := _fault(row, rows[0].seq + count, previous, identity):
             return rows[:sealed], f"entry {rows[0].seq + count} {fault}"
         previous = row.hash
-        if row.type == SEAL:
+        if row.type == _SEAL:
             sealed = count + 1
     return rows[:sealed], "" if sealed == len(rows) else f"entry {rows[-1].seq} is not sealed"
 
@@ -146,7 +149,7 @@ def _fault(row: Row, seq: int, previous: bytes, identity: JournalOpened) -> str:
             return "does not match its hash"
         if seq == 1 and entry_of(row).event != identity:
             return "belongs to another journal"
-        if row.type == SEAL and isinstance(seal := entry_of(row).event, Sealed):
+        if row.type == _SEAL and isinstance(seal := entry_of(row).event, Sealed):
             message = seal_message(identity.journal, seq, row.round, row.at_ms, previous)
             if not is_signed(identity.public_key, message, seal.signature):
                 return "is not sealed with the table's key"

@@ -25,7 +25,7 @@ from dealer_assist.journal.house_events import (
     Predecessor,
     TerminalSaved,
 )
-from dealer_assist.journal.lineage import hash_at, last_seal, last_shift
+from dealer_assist.journal.lineage import last_shift, sealed_upto
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_path
 from dealer_assist.journal.writer import create_journal
@@ -105,7 +105,7 @@ def _unless_hung(runs: Iterator[list[Row]]) -> Iterator[list[Row]]:
 
 
 def _create_successor(path: Path, old: Journal, clock: Clock) -> None:
-    house, identity, sealed = House.load(old), old.identity, last_seal(old)
+    house, identity, sealed = House.load(old), old.identity, sealed_upto(old)
     unfinished = old.value("SELECT max(round) FROM rounds WHERE status = 'open'")
     latest = (old.last(TerminalSaved), old.last(CardCodesLoaded), old.last(DeskRulesSeen))
     events: list[Event] = [
@@ -124,5 +124,5 @@ def _create_successor(path: Path, old: Journal, clock: Clock) -> None:
         moment=house.calendar.moment(clock()),
         first_round=old.last_round() + 1,
         # Only what is sealed reaches the desk, which must be able to check the join.
-        continues=Predecessor(old.id, sealed, (hash_at(old, sealed) or b"").hex()),
+        continues=Predecessor(old.id, sealed, (old.hash_at(sealed) or b"").hex()),
     )

@@ -86,7 +86,8 @@ class FloorPage(QWidget):
         self.findings.horizontalHeader().hide()
         self.findings.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.all_well = label("No gaps, silent tables or second histories.", "good")
-        self.status, self.bar = StatusLine(), QProgressBar(maximumWidth=220, visible=False)
+        self.status, self.bar = StatusLine(), QProgressBar()
+        self.bar.setMaximumWidth(220)
         self.cancel_button = button("Cancel", self._cancel)
         self.collect_button = button("Collect from a stick…", self._choose_stick)
         self.accept_button = button("Accept…", self._accept, "primary")
@@ -244,7 +245,9 @@ def _finding_cell(finding: FloorFinding) -> QTableWidgetItem:
 
 
 def _grid(*headings: str) -> QTableWidget:
-    grid = QTableWidget(0, len(headings), showGrid=False, alternatingRowColors=True)
+    grid = QTableWidget(0, len(headings))
+    grid.setShowGrid(False)
+    grid.setAlternatingRowColors(True)
     grid.setHorizontalHeaderLabels(headings)
     grid.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
     grid.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)

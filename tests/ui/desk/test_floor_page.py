@@ -1,0 +1,83 @@
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from dealer_assist.audit.records import Records
+from dealer_assist.journal.house_events import Role
+from dealer_assist.journal.seals import key_fingerprint
+from dealer_assist.services import staff
+from dealer_assist.services.permissions import Permission
+from dealer_assist.ui.desk.floor_page import AcceptDialog, FloorPage, ReviewDialog
+from dealer_assist.ui.floor_link import FloorLink
+from tests.floor_support import floor_fixture, numbered  # noqa: F401
+from tests.support import PINS, login
+
+
+@pytest.fixture
+def page(qtbot, floor):
+    link = FloorLink(floor.desk)
+    page = FloorPage(floor.desk, floor.closing(Records(floor.desk.folder)), link)
+    qtbot.addWidget(page)
+    page.show()
+    yield page
+    link.stop()
+
+
+def cells(grid):
+    columns = range(grid.columnCount())
+    return [[grid.item(line, place).text() for place in columns] for line in range(grid.rowCount())]
+
+
+def finish(qtbot, page):
+    qtbot.waitUntil(page.collect_button.isEnabled, timeout=60_000)
+
+
+def test_a_stick_is_collected_and_its_table_accepted(qtbot, floor, page):
+    table = floor.table("R&D <b>1", folder="table")
+    key = key_fingerprint(table.station.journal.identity.public_key)
+    floor.play_and_publish(table, 2)
+    page.collect_from(floor.share)
+    finish(qtbot, page)
+    assert cells(page.tables) == [["R&D <b>1", "Waiting", "1 to 2", "just now", "Open", key]]
+    assert key in cells(page.findings)[0][0]
+
+    page.accept_button.click()
+    dialog = page.findChild(AcceptDialog)
+    assert key in [text.text() for text in dialog.findChildren(QLabel)]
+    dialog.confirm.click()
+    finish(qtbot, page)
+    assert cells(page.tables)[0][1] == "Accepted"
+    assert page.all_well.isVisible()
+    assert floor.counted() == numbered("R&D <b>1", 2)
+
+
+def test_a_folder_without_records_is_explained(qtbot, page, tmp_path):
+    page.collect_from(tmp_path)
+    finish(qtbot, page)
+    assert "holds no records" in page.status.text()
+
+
+def test_a_reviewed_finding_stays_listed_with_its_note(floor, page, clock):
+    floor.collect(floor.table().station.folder)
+    clock.now_ms += 2 * 3_600_000
+    page.refresh()
+    page.findings.selectRow(0)
+    page.review_button.click()
+    dialog = page.findChild(ReviewDialog)
+    dialog.confirm.click()
+    assert "Enter what was found" in dialog.status.text()
+    dialog.note.setText("No players tonight.")
+    dialog.confirm.click()
+    assert cells(page.findings)[0][0].endswith("Reviewed: No players tonight.")
+    assert not floor.findings()
+
+
+def test_an_auditor_only_looks(floor, page):
+    floor.collect(floor.table().station.folder, accept=False)
+    staff.add_person(floor.desk, "Audrey", Role.AUDITOR, PINS["Audrey"])
+    floor.desk.sign_in(login("Audrey"), Permission.READ)
+    page.refresh()
+    page.findings.selectRow(0)
+    buttons = (page.accept_button, page.collect_button, page.review_button)
+    assert not any(button.isEnabled() for button in buttons)
+    page.collect_from(floor.share)
+    assert "may not" in page.status.text()
