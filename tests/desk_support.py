@@ -1,12 +1,14 @@
 """A desk beside a table, for the desk's tests."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from dealer_assist.audit.cases import Cases
 from dealer_assist.audit.records import Records
+from dealer_assist.data_folder import COLLECTED
 from dealer_assist.game import commands as do
 from dealer_assist.journal.case_events import HandRef
+from dealer_assist.journal.connection import sqlite3
 from dealer_assist.services import disputes, opening
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
@@ -48,3 +50,11 @@ def desk_beside(table):
         else:
             station.sign_in(login("Mara"), Permission.READ)
         yield DeskSide(table, station, records)
+
+
+def collect(table, folder):
+    """Give the desk a copy of the table's journal as it now stands."""
+    journal = table.station.journal
+    (folder / COLLECTED).mkdir(exist_ok=True)
+    with closing(sqlite3.connect(folder / COLLECTED / f"{journal.id}.db")) as copy:
+        journal.connection.backup(copy)

@@ -3,7 +3,7 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -75,14 +75,13 @@ class Finder:
         self.records = records
         self._names: dict[str, TableNames] = defaultdict(TableNames)
         self.staff = Names()
-        self.unreadable: dict[str, Refusal] = {}
         self.catch_up()
 
     def catch_up(self) -> None:
         """Learn the names that have been written since the last call."""
-        self.unreadable = {}
         for table in self.records.tables:
-            with _noting_damage(table, self.unreadable):
+            # A search meets the same damage, and reports it.
+            with suppress(Refusal):
                 self._names[table.id].catch_up(table)
         for name in self.records.people.values():
             self.staff.add(name)

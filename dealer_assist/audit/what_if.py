@@ -26,9 +26,12 @@ class WhatIf(NamedTuple):
         box = state.box(number)
         return WhatIf(state, box, (*_five(box.cards or ()), *_five(state.dealer_cards)))
 
-    def with_card(self, slot: int, card: Card | None) -> "WhatIf":
-        """A card that is already in either hand changes places with the one in `slot`."""
-        slots = [self.slots[slot] if card and held == card else held for held in self.slots]
+    def with_card(self, slot: int, card: Card) -> "WhatIf":
+        """A card taken from the other hand leaves a gap there, and so cannot go unnoticed."""
+        slots = list(self.slots)
+        if card in slots:
+            before = slots.index(card)
+            slots[before] = slots[slot] if before // HAND_SIZE == slot // HAND_SIZE else None
         slots[slot] = card
         return self._replace(slots=tuple(slots))
 
@@ -50,12 +53,15 @@ class WhatIf(NamedTuple):
         return settlement, verdict(settlement.outcome, box, dealer)
 
     def clashes(self) -> list[str]:
-        """Supposed cards that the record puts in another box: a strong answer to a claim."""
-        others = [box for box in self.recorded.boxes if box.number != self.box.number]
+        """Supposed cards that the record puts elsewhere: a strong answer to a claim."""
+        state, number = self.recorded, self.box.number
+        supposed = dict.fromkeys(self.slots[HAND_SIZE:]) | dict.fromkeys(
+            self.slots[:HAND_SIZE], number
+        )
         return [
-            f"{card_label(card)} is recorded in {place}."
-            for card, _, place in places(others, ())
-            if card in self.slots
+            f"{card_label(card)} is recorded {place}."
+            for card, holder, place in places(state.boxes, state.dealer_cards)
+            if supposed.get(card, holder) != holder
         ]
 
 

@@ -35,9 +35,8 @@ class Desk(QObject):
     def __init__(self, station: Station, parent: QObject) -> None:
         super().__init__(parent)
         self.station = station
-        self.records = Records(station.folder)
-        self.trouble = ""
-        """Why what is shown may be out of date."""
+        self.records = Records(station.folder, salvage=True)
+        self._trouble = ""
         self._drafts: dict[Hashable, dict[str, str]] = {}
         self._seen = self._position()
         self._case_marks: list[object] = []
@@ -54,22 +53,34 @@ class Desk(QObject):
         self.records.close()
 
     def poll(self) -> None:
-        if self.trouble or self._position() != self._seen:
+        if self._trouble or self._position() != self._seen:
             self.refresh()
 
     def refresh(self) -> None:
         """Take in whatever was written since, here or at a table."""
-        self._seen, self.trouble = self._position(), ""
+        self._seen, self._trouble = self._position(), ""
         try:
             self.records.refresh()
             self.station.sync_house()
         except Refusal as refusal:
-            self.trouble = refusal.message
+            self._trouble = refusal.message
         marks = [_last_case_entry(journal) for journal in self.records.journals]
         if marks != self._case_marks:
             self._case_marks = marks
             self.__dict__.pop("cases", None)
         self.changed.emit()
+
+    @property
+    def warning(self) -> str:
+        """What every page must say, if what it shows is incomplete or out of date."""
+        damaged = ", ".join(journal.name for journal in self.records.journals if journal.damage)
+        missing = ", ".join(path.name for path in self.records.unreadable)
+        warnings = (
+            self._trouble,
+            damaged and f"Only the sound part of {damaged} can be read. Check the integrity.",
+            missing and f"Left out, because it cannot be read: {missing}.",
+        )
+        return " ".join(filter(None, warnings))
 
     @cached_property
     def cases(self) -> Cases:
@@ -111,7 +122,9 @@ class Desk(QObject):
             # The overview reports a journal that cannot be read.
             with suppress(Refusal):
                 heads.append(journal.head().seq)
-        return heads, collected_journals(self.records.folder)
+        # The day turns, and disputes age, with nothing written.
+        minute = self.station.clock() // 60_000
+        return heads, collected_journals(self.records.folder), minute
 
 
 def _last_case_entry(journal: Journal) -> object:

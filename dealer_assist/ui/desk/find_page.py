@@ -145,8 +145,7 @@ class FindPage(QWidget):
             self.view.choose(keys.index(self._wanted) if self._wanted in keys else 0)
         self.open.setEnabled(bool(model.rows))
         self.view.say_when_empty("Searching…" if model.searching else self._nothing_found())
-        missing = [f"{path.name} cannot be read." for path in self._desk.records.unreadable]
-        trouble = " ".join([model.trouble, *missing]).strip()
+        trouble = model.trouble
         self.summary.say(trouble or ("Searching…" if model.searching else self._count(model.rows)))
         if self.summary.property("role") != (role := "error" if trouble else "muted"):
             set_role(self.summary, role)

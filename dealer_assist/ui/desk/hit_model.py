@@ -61,7 +61,7 @@ class HitModel(Rows[Hit]):
                 raise Cancelled
 
         def in_background(progress: Progress) -> Page:
-            with Records(folder) as records:
+            with Records(folder, salvage=True) as records:
                 return search.page(records, progress)
 
         try:
@@ -98,15 +98,15 @@ class HitModel(Rows[Hit]):
         plain = partial(Column[Hit], colour=lambda hit: "" if hit.match is Match.EXACT else "muted")
         return [
             plain("Began", 128, self._began),
-            plain("Table", 78, lambda hit: hit.table),
+            plain("Table", 72, lambda hit: hit.table),
             plain("Round", 66, lambda hit: str(hit.round.round), right=True),
             plain("Box", 44, lambda hit: str(hit.box.box) if hit.box else "", right=True),
-            plain("Player", 122, lambda hit: hit.box.player if hit.box else ""),
+            plain("Player", 116, lambda hit: hit.box.player if hit.box else ""),
             _cards_column("Cards", lambda hit: hit.box.cards if hit.box else "", _no_cards),
             plain("Hand", 112, _hand),
             _cards_column("Dealer's cards", lambda hit: hit.round.dealer_cards, lambda hit: ""),
             plain("Net paid", 86, _net, right=True),
-            plain("Dealer", 84, lambda hit: name_of(hit.round.dealer)),
+            plain("Dealer", 104, lambda hit: name_of(hit.round.dealer)),
             Column("Notes", 0, self._notes, colour=lambda hit: "warning"),
         ]
 

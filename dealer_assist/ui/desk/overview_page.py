@@ -92,13 +92,17 @@ class OverviewPage(QWidget):
         layout.addLayout(figures)
         layout.addLayout(body, 1)
 
+    @property
+    def adding_up(self) -> bool:
+        return self._job is not None
+
     def refresh(self) -> None:
         """In the background, since a floor's day takes a moment to add up."""
-        self._behind = self._job is not None
+        self._behind = self.adding_up
         folder, now_ms = self._desk.records.folder, self._desk.station.clock()
 
         def add_up(progress: Progress) -> Overview:
-            with Records(folder) as records, records.snapshot():
+            with Records(folder, salvage=True) as records, records.snapshot():
                 return overview_of(records, now_ms, progress)
 
         if self._job is None:
@@ -126,7 +130,7 @@ class OverviewPage(QWidget):
             self.tables.source.set_rows(overview.tables)
             self.tables.verticalScrollBar().setValue(position)
         self.tables.say_when_empty("No table yet. Add one under Floor.")
-        self.tables.setFixedHeight(32 + 28 * min(max(len(overview.tables), 2), 6))
+        self.tables.setFixedHeight(36 + 28 * min(max(len(overview.tables), 1), 6))
         self.integrity.show_last(overview.check)
         self._show_attention()
         if self._behind:
@@ -136,7 +140,7 @@ class OverviewPage(QWidget):
         totals, currency = overview.totals, self._desk.currency
         posted = f"; adjustments {currency.column(overview.adjustments, signed=True)}"
         self.figures["Rounds"].show_figure(
-            f"{totals.rounds:,}", f"{totals.boxes:,} hands; {totals.void:,} rounds void"
+            f"{totals.rounds:,}", f"Hands: {totals.boxes:,} · void rounds: {totals.void:,}"
         )
         self.figures["House result"].show_figure(
             currency.column(totals.paid, signed=True),

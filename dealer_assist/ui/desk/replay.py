@@ -27,12 +27,15 @@ class Replay(QFrame):
                 Column("Entry", 0, _text, colour=_colour, struck=lambda step: step.undone),
             ]
         )
-        self.view = RowsView(self.steps, "Entries of the round", row_height=26)
-        self.view.setWordWrap(True)
+        self.view = RowsView(self.steps, "Entries of the round", wrap=True)
+        self.view.setVerticalScrollMode(RowsView.ScrollMode.ScrollPerPixel)
         self.view.horizontalHeader().hide()
         self.view.verticalHeader().setMinimumSectionSize(26)
+        self.view.verticalHeader().setStyleSheet("QHeaderView::section { padding: 0; }")
         self.view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.view.chosen.connect(self._chosen)
+        # Rows find their heights only once they are on screen.
+        self.view.verticalScrollBar().rangeChanged.connect(self._keep_in_sight)
         self._position = Line("muted")
         self.buttons = {
             "|◀ Start": button("|◀ Start", lambda: self.view.choose(0), "small"),
@@ -70,6 +73,9 @@ class Replay(QFrame):
         if log is None or step is None or self.at_end:
             return log.state if log else None
         return replay(log.state.rules, log.entries[: step.entries_so_far])
+
+    def _keep_in_sight(self) -> None:
+        self.view.scrollTo(self.view.currentIndex())
 
     def _chosen(self) -> None:
         if step := self.view.current:

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QDateEdit, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDateEdit, QHBoxLayout, QSpinBox, QWidget
 
 from dealer_assist.audit.overview import last_play_ms
 from dealer_assist.audit.statements.chips import shifts_of
@@ -42,9 +42,14 @@ class ReportsPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        kinds = Rows[ReportKind]([Column("Report", 0, lambda kind: kind.label)])
+        kinds = Rows[ReportKind](
+            [
+                Column("Report", 150, lambda kind: kind.label),
+                Column("Holds", 0, lambda kind: _described(kind)[0], colour=lambda kind: "muted"),
+            ]
+        )
         kinds.set_rows(list(dict.fromkeys([*REPORTS, *ReportKind])))
-        self.kinds = RowsView(kinds, "Kinds of report", row_height=38)
+        self.kinds = RowsView(kinds, "Kinds of report", row_height=46)
         last_ms = last_play_ms(desk.records)
         latest = desk.records.house.calendar.gaming_day(last_ms or desk.station.clock())
         week_ago = date.fromordinal(latest.toordinal() - 6)
@@ -57,7 +62,7 @@ class ReportsPage(QWidget):
             "players_copy": QCheckBox("Player's copy: no other player, no internal note"),
             "paper": Choice("As in Settings", [(paper.value, paper) for paper in Paper]),
         }
-        self._title, self._holds, self._form = label("", "heading"), label("", "muted"), Form()
+        self._title, self._form = label("", "heading"), Form()
         self.preview = button("Preview, print or save…", self._open, "primary")
         self.sheets = SheetsPanel(desk, week_ago, latest)
         self._lay_out()
@@ -69,19 +74,15 @@ class ReportsPage(QWidget):
 
     def _lay_out(self) -> None:
         for key, field in self.fields.items():
-            field.setFixedWidth(420)
             self._form.add(_NAMES[key], field)
         options, top = panel(), QHBoxLayout()
-        inside: QVBoxLayout = column(options, margins=(18, 14))
+        inside = column(options, margins=(18, 14))
         inside.addWidget(self._title)
-        inside.addWidget(self._holds)
         inside.addLayout(self._form)
+        inside.addWidget(row(None, self.preview))
         inside.addStretch()
-        inside.addWidget(row(self.preview, None))
-        self.kinds.horizontalHeader().hide()
-        self.kinds.setFixedWidth(250)
         top.setSpacing(12)
-        top.addWidget(self.kinds)
+        top.addWidget(self.kinds, 1)
         top.addWidget(options, 1)
         layout = column(self, gap=12)
         layout.addWidget(label("Reports", "title"))
@@ -114,22 +115,22 @@ class ReportsPage(QWidget):
         if untouched:
             number.setValue(number.maximum())
 
-    def _asked(self) -> tuple[str, tuple[str, ...]]:
-        holds, keys = REPORTS.get(self.kinds.current or ReportKind.DAY, ("", _ANY_DAYS))
-        return holds, (*keys, "paper")
+    def _asked(self) -> tuple[str, ...]:
+        return (*_described(self.kinds.current or ReportKind.DAY)[1], "paper")
 
     def _show_fields(self) -> None:
-        holds, keys = self._asked()
+        keys = self._asked()
         self._title.setText(self.kinds.current.label if self.kinds.current else "")
-        self._holds.setText(holds)
         for key, field in self.fields.items():
             self._form.setRowVisible(field, key in keys)
 
     def _open(self) -> None:
-        answers = {
-            _REQUEST_FIELDS.get(key, key): _value(self.fields[key]) for key in self._asked()[1]
-        }
+        answers = {_REQUEST_FIELDS.get(key, key): _value(self.fields[key]) for key in self._asked()}
         self._desk.open_report(self, ReportRequest(self.kinds.current or ReportKind.DAY, **answers))
+
+
+def _described(kind: ReportKind) -> tuple[str, tuple[str, ...]]:
+    return REPORTS.get(kind, ("", _ANY_DAYS))
 
 
 def _value(field: QWidget) -> Any:

@@ -4,8 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPixmap, QPixmapCache
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from dealer_assist.game.cards import Card, card_label
 from dealer_assist.ui.desk.widgets import tip
@@ -18,6 +24,7 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _CARD_PITCH = 28
+_LONGEST_CELL = 400
 
 
 class Column(NamedTuple, Generic[_Row]):
@@ -72,28 +79,52 @@ class Rows(QAbstractTableModel, Generic[_Row]):
         return tip(column.text(row)) if role == _Role.ToolTipRole else None
 
 
-class _CardsDelegate(QStyledItemDelegate):
-    def _cards(self, index: Index) -> list[str]:
-        model = index.model()
-        assert isinstance(model, Rows)
-        cards = model.columns[index.column()].cards
-        return cards(model.rows[index.row()]).split() if cards else []
+class _QuickCells(QStyledItemDelegate):
+    """Paints a cell in one step. Qt's own way asks the model seven questions for each."""
 
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        super().initStyleOption(option, index)
-        if self._cards(index):
-            option.text = ""
+    def __init__(self, view: QTableView, model: Rows[Any]) -> None:
+        super().__init__(view)
+        self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        pen, rect = Pen(painter), option.rect
-        for place, card in enumerate(self._cards(index)):
-            area = (rect.x() + 6 + place * _CARD_PITCH, rect.center().y() - 10, _CARD_PITCH - 2, 22)
+        row, column = self._model.rows[index.row()], self._model.columns[index.column()]
+        colours, rect = palette(), option.rect
+        ink = getattr(colours, (column.colour and column.colour(row)) or "text")
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, tint(colours.felt))
+            ink = colours.on_felt
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, tint(colours.raised))
+        room = rect.adjusted(7, 0, -7, 0)
+        if cards := column.cards and column.cards(row).split():
+            left, top, ratio = (
+                room.x(),
+                room.center().y() - 10,
+                painter.device().devicePixelRatioF(),
+            )
+            for place, card in enumerate(cards):
+                painter.drawPixmap(left + place * _CARD_PITCH, top, _small_card(card, ratio))
+        elif text := " ".join(column.text(row)[:_LONGEST_CELL].split()):
+            painter.setPen(tint(ink))
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, RIGHT if column.right else LEFT, text)
+
+
+def _small_card(card: str, ratio: float) -> QPixmap:
+    key, picture = f"small card {card} {ratio} {palette().name}", QPixmap()
+    if not QPixmapCache.find(key, picture):
+        area = (0, 0, _CARD_PITCH - 2, 22)
+        picture = QPixmap(round(area[2] * ratio), round(area[3] * ratio))
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            pen = Pen(painter)
             pen.box(area, tint(pen.colours.card), tint(pen.colours.border), 3)
-            pen.text(area, card_label(Card(card)), 12, ink_of(card, pen), bold=True)
-        painter.restore()
+            pen.text(
+                (1, 0, area[2] - 2, 22), card_label(Card(card)), 12, ink_of(card, pen), bold=True
+            )
+        QPixmapCache.insert(key, picture)
+    return picture
 
 
 class RowsView(QTableView, Generic[_Row]):
@@ -101,7 +132,9 @@ class RowsView(QTableView, Generic[_Row]):
     """By Enter or a double click."""
     chosen = Signal()
 
-    def __init__(self, model: Rows[_Row], name: str, *, row_height: int = 32) -> None:
+    def __init__(
+        self, model: Rows[_Row], name: str, *, row_height: int = 32, wrap: bool = False
+    ) -> None:
         super().__init__()
         self.source = model
         self._when_empty = ""
@@ -111,9 +144,10 @@ class RowsView(QTableView, Generic[_Row]):
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setShowGrid(False)
-        self.setWordWrap(False)
+        self.setWordWrap(wrap)
+        if not wrap:
+            self.setItemDelegate(_QuickCells(self, model))
         self.setTabKeyNavigation(False)
-        self.setAutoScroll(True)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(row_height)
         header = self.horizontalHeader()
@@ -123,8 +157,6 @@ class RowsView(QTableView, Generic[_Row]):
                 header.resizeSection(place, column.width)
             else:
                 header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
-            if column.cards:
-                self.setItemDelegateForColumn(place, _CardsDelegate(self))
         self.doubleClicked.connect(self.open_current)
         self.selectionModel().currentRowChanged.connect(self.chosen)
 

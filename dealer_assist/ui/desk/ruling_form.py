@@ -15,7 +15,7 @@ from dealer_assist.ui.forms.fields import row
 from dealer_assist.ui.parts import button, label
 
 _MEANINGS = {
-    Ruling.UPHOLD: "The computed result stands, and the claim fails.",
+    Ruling.UPHOLD: "The computed result stands, and any wrong payment is put right.",
     Ruling.ADJUST: "You set the player's net for the whole hand, as it should have been.",
     Ruling.VOID: "The hand counts for nothing: the player neither wins nor loses.",
     Ruling.GOODWILL: "The computed result stands, and the house pays something on top.",

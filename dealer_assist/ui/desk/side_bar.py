@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.pages import PAGES
 from dealer_assist.ui.desk.widgets import Line, column
-from dealer_assist.ui.parts import button, label, training_badge
+from dealer_assist.ui.parts import button, training_badge
 from dealer_assist.ui.theme import set_role
 
 
@@ -20,7 +20,11 @@ class SideBar(QFrame):
         self._casino, self._user, self._role = Line("hint"), Line(), Line("hint")
         self._floor = Line("hint")
         layout = column(self, margins=(10, 14), gap=2)
-        layout.addWidget(label("Dealer Assist", "heading"))
+        name = Line("heading")
+        name.say("Dealer Assist")
+        for line in (name, self._casino, self._floor, self._user, self._role):
+            line.setContentsMargins(13, 0, 0, 0)
+        layout.addWidget(name)
         layout.addWidget(self._casino)
         layout.addSpacing(8)
         if desk.station.training:

@@ -6,6 +6,8 @@ from dealer_assist.ui.theme import palette
 
 _STYLE = Template("""
 QFrame[role="sidebar"] { background: $panel; border: none; border-right: 1px solid $border; }
+QFrame[role="sidebar"] QLabel[role="badge"] { background: transparent; color: $warning;
+    border: 1px dashed $warning; }
 QFrame[role="well"] { background: $window; border: 1px solid $raised; border-radius: 6px; }
 QPushButton[role="nav"], QPushButton[role="quiet"] { background: transparent; text-align: left;
     border: 1px solid transparent; padding: 9px 12px; }
@@ -20,7 +22,7 @@ QLabel[role="odd_chip"] { border-color: $warning; color: $warning; }
 QLabel[role="banner"] { background: $bad; color: $window; font-weight: bold; padding: 8px 20px; }
 QLineEdit[role="search"] { font-size: 18px; padding: 9px 12px; border-radius: 8px; }
 QTextBrowser, QPlainTextEdit[role="prose"] { background: transparent; border: none; padding: 0; }
-RowsView { font-size: 13px; outline: none; }
+RowsView { font-size: 13px; outline: none; border-radius: 3px; }
 RowsView QHeaderView::section { font-size: 12px; padding: 6px 7px; }
 RowsView::item { padding: 0 4px; border-bottom: 1px solid $raised; }
 RowsView::item:selected { background: $felt; color: $on_felt; }

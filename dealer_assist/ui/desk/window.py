@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QStackedLayout, QStackedWidget, QWidget
 
@@ -99,7 +100,7 @@ class DeskWindow(QWidget):
         self._stack.setCurrentWidget(self._holders[name])
         self.side_bar.mark(name)
         self._refresh(page_too=True)
-        page.setFocus()
+        page.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def show_hand(self, journal_id: str, round_number: int, box: int | None = None) -> None:
         self.page("Replay").show_hand(journal_id, round_number, box)
@@ -150,12 +151,13 @@ class DeskWindow(QWidget):
             self.lock()
 
     def _refresh(self, *, page_too: bool) -> None:
-        trouble = self.desk.trouble
+        trouble = ""
         for part in (self.side_bar, *([self._pages[self.current]] if page_too else [])):
             try:
                 part.refresh()
             except Refusal as refusal:
                 trouble = refusal.message
+        trouble = trouble or self.desk.warning
         self.banner.setText(trouble)
         self.banner.setVisible(bool(trouble))
 
