@@ -10,6 +10,7 @@ from dealer_assist.audit.records import Records
 from dealer_assist.audit.verify import wording
 from dealer_assist.audit.verify.findings import MOST_FINDINGS, JournalResult, Kind
 from dealer_assist.audit.verify.findings import Finding as Finding
+from dealer_assist.audit.verify.folder import cross_check, floor_matters
 from dealer_assist.audit.verify.journals import (
     Advance,
     check_part,
@@ -21,7 +22,7 @@ from dealer_assist.audit.verify.journals import (
 from dealer_assist.audit.verify.storage import check_definitions
 from dealer_assist.audit.verify.witnesses import Witnesses, check_checkpoint
 from dealer_assist.audit.verify.workers import Workers
-from dealer_assist.data_folder import collected_journals, own_journals
+from dealer_assist.data_folder import apart_journals, collected_journals, own_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.faults import NewerFormat, Unreadable
 from dealer_assist.journal.floor_events import JournalChecked
@@ -43,6 +44,8 @@ class Integrity(NamedTuple):
     faults: int = 0
     journals: tuple[JournalResult, ...] = ()
     """Those that were checked in full."""
+    notes: tuple[str, ...] = ()
+    """What a desk lacks or has set aside, which is no fault in what it holds."""
 
     @property
     def checked(self) -> tuple[JournalChecked, ...]:
@@ -50,7 +53,7 @@ class Integrity(NamedTuple):
         return tuple(
             JournalChecked(r.identity.journal, r.head_seq, r.head_hash.hex(), len(r.findings))
             for r in self.journals
-            if r.identity and not r.newer
+            if r.identity and r.counted and not r.newer
         )
 
 
@@ -74,32 +77,20 @@ def check_folder(
 ) -> Integrity:
     """Check every journal in full, even where none can be opened. `checkpoint` is its text."""
     checkpoints = [] if checkpoint is None else parse_checkpoints(checkpoint)
-    own, collected = own_journals(folder), collected_journals(folder)
-    if not own and not collected:
+    own, apart = own_journals(folder), apart_journals(folder)
+    paths = [*own, *collected_journals(folder), *apart]
+    if not paths:
         raise no_records(folder)
-    files = {path: path.relative_to(folder).as_posix() for path in (*own, *collected)}
+    files = {path: path.relative_to(folder).as_posix() for path in paths}
     with ExitStack() as stack:
         results, pairs = _check_files(files, stack, progress, only_reader=only_reader)
-        journals = [journal for journal, _ in pairs]
-        witnesses = Witnesses(journals, [journal for journal in journals if journal.path in own])
-        all_own_read = len(own) == sum(journal.path in own for journal in journals)
         for journal, result in pairs:
-            # Without this machine's own word, every collected journal would seem a stranger.
-            if all_own_read or journal.path in own:
-                witnesses.check(journal, result)
-                witnesses.check_cases(folder, journal, result)
-        strays = []
-        for point in checkpoints:
-            named = [pair for pair in pairs if pair[0].id == point.journal]
-            for journal, result in named:
-                check_checkpoint(journal, result, point)
-            if not named and not any(result.newer for result in results):
-                message = (
-                    f"The checkpoint is of journal {point.journal:.8}, which is not here: "
-                    "the journal was swapped or lost, or the checkpoint is another machine's."
-                )
-                strays.append(Finding(Kind.WITNESS, message))
-    return _verdict(results, strays)
+            result.counted = journal.path not in apart
+        others = cross_check(folder, own, pairs)
+        if not any(result.newer for result in results):
+            others += [stray for point in checkpoints for stray in check_checkpoint(point, pairs)]
+        second_histories, notes = floor_matters(folder) if len(paths) > len(own) else ([], [])
+    return _verdict(results, [*others, *second_histories])._replace(notes=tuple(notes))
 
 
 def check_journal(path: Path, progress: Progress = no_progress) -> Integrity:

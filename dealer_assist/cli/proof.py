@@ -68,7 +68,7 @@ def _verify_folder(folder: Path, checkpoint: Path | None) -> tuple[dict[str, Any
         integrity = check_folder(folder, progress, text, only_reader=True)
     answer = _answer(integrity.headline, integrity.faults, integrity.findings)
     journals = [_journal_json(result) for result in integrity.journals]
-    return {**answer, "journals": journals}, _folder_lines(integrity)
+    return {**answer, "journals": journals, "notes": integrity.notes}, _folder_lines(integrity)
 
 
 def _answer(headline: str, faults: int, findings: Iterable["Finding"]) -> dict[str, Any]:
@@ -108,6 +108,7 @@ def _folder_lines(integrity: "Integrity") -> Iterator[str]:
         yield f"{result.name} ({result.file}{', training' if result.identity.training else ''})"
         yield f"  {wording.work_done(result)}."
         yield f"  {wording.reach(result)}"
+    yield from (f"Note: {note}" for note in integrity.notes)
 
 
 @click.command("checkpoint", short_help="Print the signed head, to be kept elsewhere.")

@@ -67,9 +67,9 @@ class Findings:
             del self._kept[2 * MOST_FINDINGS :]
 
     def _causes(self) -> list[Finding]:
-        # A round with a changed entry will not replay or match its search rows: that is no news.
+        # A round with a changed entry fails its other checks too, which is no news.
         broken = {f.round for f in self._kept if f.kind is Kind.CHAIN} - {None}
-        effects = (Kind.REPLAY, Kind.SEARCH)
+        effects = (Kind.SEAL, Kind.REPLAY, Kind.SEARCH)
         return [f for f in self._kept if f.kind not in effects or f.round not in broken]
 
     def first(self) -> list[Finding]:
@@ -92,6 +92,8 @@ class JournalResult:
     findings: Findings = field(default_factory=Findings)
     newer: str | None = None
     """What only a newer program could read, if anything."""
+    counted: bool = True
+    """False for a history that is kept apart, and is in no total."""
     entries: int = 0
     rounds: int = 0
     seals: int = 0

@@ -13,6 +13,7 @@ from dealer_assist.journal.faults import Damaged, NewerFormat, Unreadable
 from dealer_assist.journal.reader import Journal
 
 SPAN_ENTRIES = 5_000
+_MOST_ENTRIES_A_PAGE = 64
 Advance = Callable[[int], None]
 """Told how many more entries have been checked."""
 
@@ -39,9 +40,10 @@ def open_to_check(path: Path, file: str, *, only_reader: bool) -> Journal | Jour
 
 
 def size_of(journal: Journal) -> int:
-    """In entries, if none is missing."""
+    """About how many entries. The last number may be false, so the file's size bounds it."""
     try:
-        return max(_head(journal).seq, 1)
+        [(pages,)] = raw_query(journal, "PRAGMA page_count")
+        return int(max(min(_head(journal).seq, pages * _MOST_ENTRIES_A_PAGE), 1))
     except Unreadable:
         return 1
 

@@ -87,10 +87,8 @@ class _Scan:
     def _broken(self, previous: Row, row: Row) -> None:
         missing = row.seq - previous.seq - 1
         if not missing:
-            # Its own round number may be what was changed. A command never leaves its round.
-            continues = previous.type != _SEAL and row.part != 0
             message = "This entry was changed, moved or added: its hash does not match."
-            self._add(Kind.CHAIN, message, row.seq, previous.round if continues else row.round)
+            self._add(Kind.CHAIN, message, row.seq, self._true_round(previous, row))
             return
         in_previous = previous.round is not None and previous.type != _SEAL
         message = (
@@ -99,6 +97,14 @@ class _Scan:
             else f"The entries from here to {row.seq - 1} are missing."
         )
         self._add(Kind.CHAIN, message, previous.seq + 1, (previous if in_previous else row).round)
+
+    def _true_round(self, previous: Row, row: Row) -> int | None:
+        """The round number may be what was changed. If so, the hash knows the true one."""
+        latest = self.result.started[-1][0] if self.result.started else 0
+        for number in (previous.round, latest, latest + 1):
+            if follows(previous.hash, row._replace(round=number)):
+                return number
+        return row.round
 
     def _read(self, previous: Row | None, row: Row) -> None:
         if previous is not None:

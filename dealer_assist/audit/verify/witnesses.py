@@ -2,26 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from hashlib import file_digest
-from pathlib import Path
 from typing import TypeVar
 
 from dealer_assist.audit.checkpoint import Checkpoint
-from dealer_assist.audit.verify.findings import JournalResult, Kind, Witness
+from dealer_assist.audit.verify.findings import Finding, JournalResult, Kind, Witness
 from dealer_assist.audit.verify.storage import raw_query, raw_rows
-from dealer_assist.data_folder import ATTACHMENTS
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.case_events import DisputeOpened, FileAttached
 from dealer_assist.journal.chain import Row, entry_of
 from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.floor_events import JournalChecked, KeyPinned
-from dealer_assist.journal.reader import Journal, is_hex
+from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
 
 _Event = TypeVar("_Event")
 
 
-def _noted(
+def noted(
     journal: Journal, kind: type[_Event], mentioning: tuple[str, ...] = (), limit: int = -1
 ) -> Iterator[tuple[Row, _Event]]:
     """Newest first. Entries that cannot be read are left to the check of their own journal."""
@@ -42,7 +38,7 @@ class Witnesses:
         self._journals, self._own = journals, own
         self.home = self._with_predecessors({journal.id for journal in own})
         """This machine's journals, and those that they carry on from."""
-        self._pins = [pin for journal in self._at_home for _, pin in _noted(journal, KeyPinned)]
+        self._pins = [pin for journal in self._at_home for _, pin in noted(journal, KeyPinned)]
         self._trusted = self._with_predecessors(self.home | {pin.journal for pin in self._pins})
 
     @property
@@ -59,7 +55,7 @@ class Witnesses:
         self, journal: Journal, *, clean: bool = False
     ) -> tuple[Row, JournalChecked] | None:
         mentioning = (journal.id, '"faults":0') if clean else (journal.id,)
-        found = [c for home in self._at_home for c in _noted(home, JournalChecked, mentioning, 1)]
+        found = [c for home in self._at_home for c in noted(home, JournalChecked, mentioning, 1)]
         sound = [check for check in found if type(check[0].at_ms) is int]
         return max(sound, key=lambda check: check[0].at_ms, default=None)
 
@@ -97,38 +93,23 @@ class Witnesses:
         if self._own and journal.identity.training != self._own[0].identity.training:
             result.findings.add(Kind.WITNESS, "Training and live journals are in one folder.")
 
-    def check_cases(self, folder: Path, journal: Journal, result: JournalResult) -> None:
-        """Whatever this machine's disputes cite must still be here."""
-        if journal.id not in self.home:
-            return
-        present = {other.id for other in self._journals}
-        for _, opened in _noted(journal, DisputeOpened):
-            if opened.hand.journal not in present:
-                message = (
-                    f"Dispute {opened.dispute} cites journal {opened.hand.journal:.8}, "
-                    "which is missing, unreadable or was swapped for another."
-                )
-                result.findings.add(Kind.WITNESS, message)
-        for row, attached in _noted(journal, FileAttached):
-            if fault := _attachment_fault(folder, attached):
-                message = f"The file {attached.name!r} of dispute {attached.dispute} {fault}."
-                result.findings.add(Kind.ATTACHMENT, message, row.seq)
+
+def check_checkpoint(
+    checkpoint: Checkpoint, checked: Sequence[tuple[Journal, JournalResult]]
+) -> list[Finding]:
+    """Adds to its journal's result. What is returned belongs to no journal here."""
+    for journal, result in checked:
+        if journal.id == checkpoint.journal:
+            _check_against(journal, result, checkpoint)
+            return []
+    message = (
+        f"The checkpoint is of journal {checkpoint.journal:.8}, which is not here: "
+        "the journal was swapped or lost, or the checkpoint is another machine's."
+    )
+    return [Finding(Kind.WITNESS, message)]
 
 
-def _attachment_fault(folder: Path, attached: FileAttached) -> str | None:
-    if not is_hex(attached.sha256, 32):
-        return "has no valid hash"
-    try:
-        with (folder / ATTACHMENTS / attached.sha256).open("rb") as file:
-            digest = file_digest(file, "sha256").hexdigest()
-    except FileNotFoundError:
-        return "is missing"
-    except OSError as error:
-        return f"cannot be read ({error.strerror})"
-    return None if digest == attached.sha256 else "was changed"
-
-
-def check_checkpoint(journal: Journal, result: JournalResult, checkpoint: Checkpoint) -> None:
+def _check_against(journal: Journal, result: JournalResult, checkpoint: Checkpoint) -> None:
     if not checkpoint.is_signed_by(journal.identity.public_key):
         message = (
             "The checkpoint was signed with another key than this journal's: "
@@ -151,17 +132,17 @@ def _note_witness(result: JournalResult, witness: Witness) -> None:
         result.witness = witness
 
 
-def _agrees(journal: Journal, result: JournalResult, seq: int, noted: str, by: str) -> bool:
+def _agrees(journal: Journal, result: JournalResult, seq: int, seen: str, by: str) -> bool:
     try:
         stored = journal.hash_at(seq)
     except Refusal:
         return False
     if stored is None and seq > result.head_seq:
         _cut(journal, result, seq, by)
-    elif stored is not None and stored.hex() != noted:
+    elif stored is not None and stored.hex() != seen:
         message = f"The history up to here is not the one that {by} saw: the chain was rebuilt."
         result.findings.add(Kind.WITNESS, message, seq, _round_at(journal, seq))
-    return stored is not None and stored.hex() == noted
+    return stored is not None and stored.hex() == seen
 
 
 def _cut(journal: Journal, result: JournalResult, seq: int, by: str) -> None:
