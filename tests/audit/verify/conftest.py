@@ -1,0 +1,3 @@
+from tests.audit.tampering import honest, record
+
+__all__ = ["honest", "record"]
