@@ -10,7 +10,7 @@ from dealer_assist.audit.protection.chance import Gauge, Total, Trials
 from dealer_assist.audit.protection.findings import FEWEST_ROUNDS, Check, Finding, Question
 from dealer_assist.audit.protection.observed import SeenRound, Subject
 from dealer_assist.game.money import Currency
-from dealer_assist.game.ranking import HANDS, Hand
+from dealer_assist.game.ranking import HANDS, Hand, hand_of, strength
 from dealer_assist.game.rules import Rules
 from dealer_assist.progress import Progress, no_progress
 
@@ -22,7 +22,10 @@ PLAY_ASSUMED = (
 # Drawing to a big hand, and then meeting a dealer who qualifies, is at most about this much
 # likelier than being dealt it. Too high a figure only makes alerts rarer.
 _DRAW_ALLOWANCE = 4
-_BIG_HANDS = HANDS[HANDS.index(Hand.STRAIGHT) :]
+_BIG_HANDS = HANDS[HANDS.index(Hand.STRAIGHT) : HANDS.index(Hand.STRAIGHT_FLUSH)]
+# One of these outweighs weeks of play, so they are judged by their number and not their cost.
+_JACKPOTS = (Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH)
+_JACKPOT_CHANCE = 2 * _DRAW_ALLOWANCE * 40 / odds.ALL_HANDS
 
 _Jumps = tuple[tuple[float, float], ...]
 """(chance, win per unit staked) of each rare, large win."""
@@ -57,7 +60,7 @@ def worth_given(rules: Rules, best: odds.Return) -> Worth:
         max(quick.blind.covariance, quick.no_exchange.covariance),
         odds.bonus_covariance(rules, quick.no_exchange),
         tuple((_DRAW_ALLOWANCE * chances[hand], float(wins[hand])) for hand in _BIG_HANDS),
-        tuple((chances[hand], float(bonus[hand]) + 1) for hand in rules.bonus_odds),
+        tuple((chances[h], float(bonus[h]) + 1) for h in rules.bonus_odds if h not in _JACKPOTS),
     )
 
 
@@ -66,6 +69,9 @@ class Stakes(NamedTuple):
 
     result: int
     antes: int
+    boxes: int
+    jackpots: list[int]
+    """What each paid."""
     expected: float
     variance: float
     jumps: list[tuple[_Jumps, int]]
@@ -73,8 +79,9 @@ class Stakes(NamedTuple):
 
 def stakes_of(seen: SeenRound, worth: Worth | None) -> Stakes:
     result, antes = -sum(b.paid for b in seen.boxes), sum(b.ante for b in seen.boxes)
+    jackpots = [b.paid for b in seen.boxes if b.cards and hand_of(strength(b.cards)) in _JACKPOTS]
     if worth is None:
-        return Stakes(result, antes, 0, 0, [])
+        return Stakes(result, antes, len(seen.boxes), jackpots, 0, 0, [])
     expected, variance, jumps = 0.0, 0.0, []
     for box in seen.boxes:
         play = worth.blind if box.blind else worth.best
@@ -88,12 +95,13 @@ def stakes_of(seen: SeenRound, worth: Worth | None) -> Stakes:
                 box.bonus * worth.bonus.variance + 2 * box.ante * worth.with_bonus
             )
             jumps.append((worth.bonus_jumps, box.bonus))
-    return Stakes(result, antes, expected, variance, jumps)
+    return Stakes(result, antes, len(seen.boxes), jackpots, expected, variance, jumps)
 
 
 class Result:
     def __init__(self) -> None:
-        self.rounds = self.result = self.antes = 0
+        self.rounds = self.result = self.antes = self._boxes = 0
+        self._jackpots: list[int] = []
         self._expected = self._variance = 0.0
         self._jumps: Counter[tuple[_Jumps, int]] = Counter()
 
@@ -101,6 +109,8 @@ class Result:
         self.rounds += 1
         self.result += stakes.result
         self.antes += stakes.antes
+        self._boxes += stakes.boxes
+        self._jackpots += stakes.jackpots
         self._expected += stakes.expected
         self._variance += stakes.variance
         self._jumps.update(stakes.jumps)
@@ -114,8 +124,24 @@ class Result:
         return self.rounds >= FEWEST_ROUNDS and self._variance > 0
 
     def questions(self, subject: Subject, currency: Currency) -> Iterator[Question]:
-        if not self.can_be_judged:
-            return
+        yield self._jackpot_question(subject)
+        if self.can_be_judged:
+            yield self._money_question(subject, currency)
+
+    def _jackpot_question(self, subject: Subject) -> Question:
+        total, count = Total([Trials(self._boxes, _JACKPOT_CHANCE)]), len(self._jackpots)
+
+        def finding() -> Finding:
+            sentence = (
+                f"{subject.phrase}, players showed {count:,} straight or royal flushes in "
+                f"{self._boxes:,} hands, where chance gives at most about {total.mean:,.2f}."
+            )
+            gauge = Gauge.around(count, total.mean, total.variance, least=0)
+            return Finding(Check.RESULT, sentence, gauge, "Straight and royal flushes")
+
+        return Question(total, count - total.mean, finding)
+
+    def _money_question(self, subject: Subject, currency: Currency) -> Question:
         trials = [
             Trials(count, chance, stake * win)
             for (jumps, stake), count in self._jumps.items()
@@ -131,7 +157,8 @@ class Result:
             in_units = Gauge(*(value / currency.unit for value in self.gauge))
             return Finding(Check.RESULT, sentence, in_units, f"House result, {currency.code}")
 
-        yield Question(Total(trials, bell), self._expected - self.result, finding)
+        shortfall = self._expected - self.result - sum(self._jackpots)
+        return Question(Total(trials, bell), shortfall, finding)
 
     def words(self, currency: Currency) -> str:
         low, high = (whole_units(end, currency) for end in (self.gauge.low, self.gauge.high))

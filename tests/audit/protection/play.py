@@ -67,6 +67,8 @@ def peeks(rng, box, cards, dealer):
 
 def counts_own_cards(rng, box, cards, dealer):
     """Honest, but as like a peeker as can be: bets just when holding the dangerous cards."""
+    if hand_of(strength(cards)) in house_rules().bonus_odds:
+        return Decision.BET
     holds = sum(card[0] in dealer[-1][0] + "AK" for card in cards)
     return (
         Decision.BET if holds >= 2 or any(c[0] == dealer[-1][0] for c in cards) else Decision.FOLD

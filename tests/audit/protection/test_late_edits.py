@@ -1,0 +1,30 @@
+import pytest
+
+from dealer_assist.audit.protection.late_edits import helped_boxes
+from dealer_assist.game import commands as do
+from dealer_assist.game.box import Decision
+from dealer_assist.game.events import VoidCause
+from tests.support import APPROVED, deal
+
+WINNER_AND_LOSER = ("2h 5h 9h Jh Kh", "2c 2d 7s 9c Td")
+
+
+def antes(first, second):
+    return do.PlaceStakes((do.Stake(1, first), do.Stake(2, second)))
+
+
+@pytest.mark.parametrize(
+    ("edit", "helped"),
+    [
+        (antes(2000, 2000), {1}),
+        (antes(500, 500), {2}),
+        (do.Decide(2, Decision.FOLD), {2}),
+        (do.VoidBox(2), {2}),
+        (do.VoidBox(1), set()),
+        (do.VoidRound(VoidCause.MISDEAL), set()),
+    ],
+)
+def test_an_edit_helps_the_box_whose_result_it_raises(table, edit, helped):
+    deal(table, hands=WINNER_AND_LOSER)
+    table.do(edit, APPROVED)
+    assert helped_boxes(table.do(do.Pay())) == helped
