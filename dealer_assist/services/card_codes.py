@@ -43,7 +43,7 @@ def read_code_map(path: Path) -> dict[str, str]:
         problems = [f"There is no code for {cards_label(missing[:8])}{more}."]
     if problems:
         more = f" ({len(problems)} problems in all.)" if len(problems) > _MOST_PROBLEMS else ""
-        raise Refusal("bad_codes", f"Not loaded. {' '.join(problems[:_MOST_PROBLEMS])}{more}")
+        raise Refusal("bad_codes", f"{' '.join(problems[:_MOST_PROBLEMS])}{more}")
     return codes
 
 

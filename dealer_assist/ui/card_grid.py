@@ -1,6 +1,7 @@
 """The whole pack as 13 × 4 targets. A card is always in the same place."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Signal
@@ -26,6 +27,19 @@ class GridCard(NamedTuple):
         ink = colours.border if self.barred else ink_of(self.card, pen)
         label = rank_label(self.card[0]) + SUIT_SYMBOLS[self.card[1]]
         pen.text((4, 0, width - 8, height), label, 21, ink, bold=True)
+
+
+@lru_cache(maxsize=4)
+def _every_tile(width: float, height: float) -> list[tuple[str, list[list[Tile]]]]:
+    """Each card's tile, by whether it is barred and whether it is lit."""
+    across, down = width / len(RANKS), height / len(SUITS)
+    tiles: list[tuple[str, list[list[Tile]]]] = []
+    for place, card in enumerate(DECK):
+        row, column = divmod(place, len(RANKS))
+        area = (column * across, row * down, across, down)
+        usable = [Tile(area, GridCard(card, False, lit), card) for lit in (False, True)]
+        tiles.append((card, [usable, [Tile(area, GridCard(card, True, False), card)] * 2]))
+    return tiles
 
 
 class CardGrid(Tiled):
@@ -55,12 +69,11 @@ class CardGrid(Tiled):
     def design_size(self) -> tuple[float, float]:
         return 13 * 56, 4 * 52
 
-    def tiles(self, width: float, height: float) -> Iterator[Tile]:
-        across, down = width / len(RANKS), height / len(SUITS)
-        for place, card in enumerate(DECK):
-            row, column = divmod(place, len(RANKS))
-            face = GridCard(card, card in self._barred, card[0] == self._rank)
-            yield Tile((column * across, row * down, across, down), face, card)
+    def tiles(self, width: float, height: float) -> list[Tile]:
+        barred, rank = self._barred, self._rank
+        return [
+            looks[card in barred][card[0] == rank] for card, looks in _every_tile(width, height)
+        ]
 
     def tapped(self, target: Hashable) -> None:
         (self.refused if target in self._barred else self.picked).emit(target)

@@ -15,6 +15,7 @@ from dealer_assist.ui.tiles import Area, Face, Tile, Words
 
 BOX_HEIGHT = 288
 _CARD_WIDTH, _CARD_HEIGHT = 42, 58
+_TALLEST_STACK = 5
 _BODY_TOP, _FOOT_TOP = 116, 254
 _ACTION_COLOURS = {Action.PAY: "good", Action.TAKE: "bad", Action.RETURN: "warning"}
 _OUTCOME_COLOURS = {Outcome.WIN: "good", Outcome.LOSE: "bad", Outcome.VOID: "warning"}
@@ -97,12 +98,14 @@ class BoxLayout:
             text = (focused and self._marks.typed) or (self._text(amount) if amount else "–")
             face = faces.Figure(wager.label, text, 26, "text" if amount else "muted", True, focused)
             yield self._row(top, 62, face, BoxAt(box.number, wager))
-        if not box.ante:
-            return
-        if box.blind:
+        if not box.blind or not box.ante:
+            stacks = self._chips(box.ante).stacks
+            chips = [value for value, count in stacks for _ in range(min(count, _TALLEST_STACK))]
+            yield self._row(186, 64, faces.BettingSpot(tuple(chips[:_TALLEST_STACK])))
+        else:
             bet = self._text(box.ante * self._state.rules.bet_multiple)
             yield self._row(184, 40, faces.Figure("Blind Bet", bet))
-        if self._state.rules.limits_breach(box.ante, box.bonus):
+        if box.ante and self._state.rules.limits_breach(box.ante, box.bonus):
             yield self._row(_FOOT_TOP, 26, faces.Badge("OUTSIDE LIMITS", "warning"))
 
     def _cards(self, box: Box) -> Iterator[Tile]:
@@ -164,8 +167,9 @@ class BoxLayout:
         for line in result.lines:
             yield from self._line(line, top, corrected)
             top += 27
-            if line.action is Action.PAY and not corrected:
-                yield self._row(top - 1, 18, self._chips(line.amount))
+            fee_returned = line.action is Action.RETURN and line.wager is Wager.FEE
+            if (line.action is Action.PAY or fee_returned) and not corrected:
+                yield self._row(top - 1, 18, self._chips(line.amount or line.stake))
                 top += 18
         paid, net = state.paid(number), self._text(result.net, signed=True)
         if paid is not None and (corrected or paid != result.net):

@@ -151,12 +151,26 @@ class Chips(NamedTuple):
             pen.text((0, 0, width, height), rest, 13, pen.colours.warning, RIGHT)
 
 
+class BettingSpot(NamedTuple):
+    """A stake as it might lie on the layout, so that an empty box is plain at a glance."""
+
+    chips: tuple[str, ...]
+
+    def paint(self, pen: Pen, width: float, height: float) -> None:
+        ring = tint(pen.colours.accent, 0.45)
+        pen.box(((width - height) / 2, 0, height, height), None, ring, height / 2, 1.5)
+        size, rise = height * 0.66, 3
+        for place, value in enumerate(self.chips):
+            shift = rise * ((len(self.chips) - 1) / 2 - place)
+            paint_chip(pen, (width - size) / 2 - shift, (height - size) / 2 + shift, size, value)
+
+
 def paint_chip(pen: Pen, left: float, top: float, size: float, value: str) -> None:
     fill = tint(_CHIP_COLOURS.get(value, _OTHER_CHIP))
     pen.box((left, top, size, size), fill, tint(pen.colours.muted), size / 2, 0.8)
     spots = QPen(tint("#2f74d0" if value == "1" else "#ffffff"), size / 7)
     spots.setCapStyle(Qt.PenCapStyle.FlatCap)
-    spots.setDashPattern([1.3, 1.4])
+    spots.setDashPattern([1.3, 1.32])
     pen.painter.setPen(spots)
     inset = size / 7
     pen.painter.drawEllipse(QRectF(left + inset, top + inset, size - 2 * inset, size - 2 * inset))

@@ -6,10 +6,12 @@ from PySide6.QtCore import QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QPainter, QPixmap, QRadialGradient
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.explanation import describe
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.round import Round, Stage
+from dealer_assist.game.settlement import needs_cards
 from dealer_assist.ui.felt_box import (
     BOX_HEIGHT,
     BoxAt,
@@ -21,14 +23,16 @@ from dealer_assist.ui.felt_box import (
 )
 from dealer_assist.ui.felt_faces import Badge, CardBack, CardFace, CardSlot
 from dealer_assist.ui.theme import palette
-from dealer_assist.ui.tiles import LEFT, Area, Face, Tile, Tiled, Words, tint
+from dealer_assist.ui.tiles import LEFT, Area, Face, Recent, Tile, Tiled, Words, tint
 
 FELT_HEIGHT = 384
 _NARROWEST_BOX, _WIDEST_BOX = 168, 230
+_KEPT_LAYOUTS = 300
 _NO_MARKS = Marks()
 
 
 class RoundView(Tiled):
+    OPAQUE = False
     card_tapped = Signal(object, str)
     """The box, or None for the dealer, and the card."""
     box_tapped = Signal(int, object)
@@ -42,10 +46,12 @@ class RoundView(Tiled):
         self._marks = _NO_MARKS
         self._banner = ""
         self._felt: tuple[Hashable, QPixmap] | None = None
-        self._laid_out: dict[int, tuple[object, list[Tile]]] = {}
+        self._laid_out: Recent[Hashable, list[Tile]] = Recent(_KEPT_LAYOUTS)
 
     def show_round(self, state: Round | None, marks: Marks = _NO_MARKS, banner: str = "") -> None:
         if (state, marks, banner) != (self.state, self._marks, self._banner):
+            if not state or not self.state or state.rules != self.state.rules:
+                self._laid_out = Recent(_KEPT_LAYOUTS)
             self.state, self._marks, self._banner = state, marks, banner
             self.refresh()
 
@@ -99,17 +105,16 @@ class RoundView(Tiled):
 
     def _box(self, state: Round, number: int, area: Area) -> list[Tile]:
         marks = self._marks if self._marks.box == number else Marks(editing=self._marks.editing)
-        # Everything that the box's layout reads, so that a key lays out only the box it changed.
+        box, dealer = state.find_box(number), state.dealer
+        if box and dealer and (box.decision is Decision.FOLD or needs_cards(box, dealer)):
+            dealer = None
+        # All that the box's layout depends on, so that a key lays out only the box it changed.
         facts = (
-            *(area, marks, state.find_box(number), state.rules, state.dealer, state.up_card),
-            *(state.was_dealt, state.closed, state.paid(number)),
+            *(number, area, marks, box, dealer, state.up_card is None, state.was_dealt),
+            state.paid(number),
             state.closed and (state.computed.get(number), state.computed_at_payment.get(number)),
         )
-        known = self._laid_out.get(number)
-        if known is None or known[0] != facts:
-            known = (facts, list(BoxLayout(state, number, marks, area).tiles()))
-            self._laid_out[number] = known
-        return known[1]
+        return self._laid_out.get(facts, lambda: [*BoxLayout(state, number, marks, area).tiles()])
 
     def _dealer(self, state: Round, middle: float, top: float) -> Iterator[Tile]:
         marks = self._marks if self._marks.box is None else _NO_MARKS
@@ -126,7 +131,7 @@ class RoundView(Tiled):
             yield card_tile((left, top, 54, 75), face, None)
         left = middle + 170
         if state.dealer is None:
-            words = "Dealer qualifies with Ace-King or better"
+            words = "Dealer qualifies with\nAce-King or better"
             yield Tile((left, top, 200, 75), Words(words, 14, "on_felt", LEFT, wrap=True))
             return
         game = qualifies(state.dealer)

@@ -4,9 +4,9 @@ A face is an immutable description that can paint itself. Equal faces share one 
 the screen's own resolution, so most repaints are a few copies.
 """
 
-from collections.abc import Hashable, Iterable
-from functools import lru_cache
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache, partial
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import (
@@ -32,7 +32,10 @@ RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 CENTRE = Qt.AlignmentFlag.AlignCenter.value
 _WRAP = Qt.TextFlag.TextWordWrap.value
 _SMALLEST_TEXT = 9
-_KEPT_SCREENS = 12
+_KEPT_AREA = 1_500_000
+_MOST_PIECES = 40
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 
 
 class Face(Hashable, Protocol):
@@ -52,10 +55,12 @@ def _font(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
     font.setPixelSize(size)
     font.setBold(bold)
     # Hinting would fit the letters to design units, not to the screen's pixels.
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     return font, QFontMetricsF(font)
 
 
+@lru_cache(maxsize=1024)
 def text_width(text: str, size: int, bold: bool = False) -> float:
     return _font(size, bold)[1].horizontalAdvance(text)
 
@@ -92,7 +97,7 @@ class Pen:
         self, area: Area, text: str, size: int, colour: str, align: int = CENTRE, bold: bool = False
     ) -> None:
         font, metrics = _font(size, bold)
-        if (wanted := metrics.horizontalAdvance(text)) > area[2]:
+        if (wanted := text_width(text, size, bold)) > area[2]:
             fitted = max(int(size * area[2] / wanted), size * 2 // 3, _SMALLEST_TEXT)
             font, metrics = _font(fitted, bold)
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area[2] + 1)
@@ -129,17 +134,39 @@ class Words(NamedTuple):
         write((0, 0, width, height), self.text, self.size, colour, self.align, self.bold)
 
 
+class Recent(Generic[_Key, _Value]):
+    """A cache that keeps what was used lately, up to about twice `room` in weight."""
+
+    def __init__(self, room: float) -> None:
+        self._room, self._weight = room, 0.0
+        self._new: dict[_Key, _Value] = {}
+        self._old: dict[_Key, _Value] = {}
+
+    def get(self, key: _Key, make: Callable[[], _Value], weight: float = 1) -> _Value:
+        value = self._new.get(key)
+        if value is None:
+            value = self._old[key] if key in self._old else make()
+            if self._weight > self._room:
+                self._new, self._old, self._weight = {}, self._new, 0
+            self._new[key] = value
+            self._weight += weight
+        return value
+
+
 class Tiled(QWidget):
     """Subclasses give `design_size` and `tiles`, and call `refresh` when what they show changes."""
+
+    OPAQUE = True
+    """Whether tiles lie side by side on the plain window, and so need no blending."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._scale = 1.0
-        self._shown: dict[Tile, QRect] = {}
-        self._pictures: dict[Hashable, QPixmap] = {}
-        self._kept_pixels = 0
         self._look = (palette(), self.devicePixelRatioF())
+        self._pictures: Recent[Hashable, QPixmap] = Recent(_KEPT_AREA)
+        self._placed: dict[Tile, tuple[QRect, QPixmap]] = {}
+        self._rects: dict[Area, QRect] = {}
 
     def design_size(self) -> tuple[float, float]:
         """The least room that the tiles need. A widget of another shape gives them more."""
@@ -158,72 +185,78 @@ class Tiled(QWidget):
     @property
     def shown(self) -> dict[Tile, QRect]:
         """What is on screen, and where."""
-        return self._shown
+        return {tile: rect for tile, (rect, _) in self._placed.items()}
 
     def refresh(self) -> None:
-        least_width, least_height = self.design_size()
-        width, height = max(self.width(), 1), max(self.height(), 1)
-        scale = min(width / least_width, height / least_height)
-        if scale != self._scale:
-            self._scale = scale
-            self._forget()
-        before, self._shown = self._shown, {}
-        for tile in self.tiles(width / scale, height / scale):
-            rect = before.pop(tile, None)
-            if rect is None:
-                rect = QRect(*(round(length * scale) for length in tile.area))
-                self.update(rect)
-            self._shown[tile] = rect
-        for rect in before.values():
-            self.update(rect)
+        # Until then the widget has no real size, and would draw everything twice.
+        if not self.testAttribute(Qt.WidgetAttribute.WA_PendingResizeEvent):
+            self._place()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.refresh()
+        self._rects = {}
+        self._place()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._look != (look := (palette(), self.devicePixelRatioF())):
-            self._look, self._pictures, self._kept_pixels = look, {}, 0
+        if self._look != (palette(), self.devicePixelRatioF()):
+            self._place()
         touches = event.region().intersects
         with QPainter(self) as painter:
             self.paint_background(painter, event.rect())
-            for tile, rect in self._shown.items():
+            draw = painter.drawPixmap
+            for rect, picture in self._placed.values():
                 if touches(rect):
-                    painter.drawPixmap(rect.topLeft(), self.picture(tile))
+                    draw(rect.topLeft(), picture)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
         point = event.position().toPoint()
-        for tile, rect in reversed(self._shown.items()):
+        for tile, rect in reversed(self.shown.items()):
             if tile.target is not None and rect.contains(point):
                 self.tapped(tile.target)
                 return
 
-    def picture(self, tile: Tile) -> QPixmap:
-        _, _, width, height = tile.area
-        key = (type(tile.face), tile.face, width, height)
-        picture = self._pictures.get(key)
-        if picture is None:
-            picture = self._draw(tile.face, width, height)
-            self._kept_pixels += picture.width() * picture.height()
-            screen = self.width() * self.height() * self.devicePixelRatioF() ** 2
-            if self._kept_pixels > _KEPT_SCREENS * screen:
-                self._pictures, self._kept_pixels = {}, 0
-            self._pictures[key] = picture
-        return picture
+    def _place(self) -> None:
+        least_width, least_height = self.design_size()
+        width, height = max(self.width(), 1), max(self.height(), 1)
+        scale = min(width / least_width, height / least_height)
+        look = (palette(), self.devicePixelRatioF())
+        if (scale, look) != (self._scale, self._look):
+            self._scale, self._look, self._pictures = scale, look, Recent(_KEPT_AREA)
+            self._placed, self._rects = {}, {}
+            self.update()
+        before, now, changed = self._placed, {}, []
+        for tile in self.tiles(width / scale, height / scale):
+            placed = before.pop(tile, None)
+            if placed is None:
+                placed = (self._rect(tile.area), self._picture(tile))
+                changed.append(placed[0])
+            now[tile] = placed
+        self._placed = now
+        changed += [rect for rect, _ in before.values()]
+        # Painting through a region of many pieces costs more than painting everything.
+        for rect in changed if len(changed) < _MOST_PIECES else (self.rect(),):
+            self.update(rect)
+
+    def _rect(self, area: Area) -> QRect:
+        rect = self._rects.get(area)
+        if rect is None:
+            rect = self._rects[area] = QRect(*(round(length * self._scale) for length in area))
+        return rect
+
+    def _picture(self, tile: Tile) -> QPixmap:
+        (_, _, width, height), face, _ = tile
+        draw = partial(self._draw, face, width, height)
+        return self._pictures.get((type(face), face, width, height), draw, width * height)
 
     def _draw(self, face: Face, width: float, height: float) -> QPixmap:
-        ratio = self.devicePixelRatioF()
+        colours, ratio = self._look
         across, down = (max(int(round(n * self._scale) * ratio), 1) for n in (width, height))
         picture = QPixmap(across, down)
-        picture.fill(Qt.GlobalColor.transparent)
+        picture.fill(tint(colours.window, 1 if self.OPAQUE else 0))
         with QPainter(picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(self._scale * ratio, self._scale * ratio)
             face.paint(Pen(painter), width, height)
         picture.setDevicePixelRatio(ratio)
         return picture
-
-    def _forget(self) -> None:
-        self._shown, self._pictures, self._kept_pixels = {}, {}, 0
-        self.update()

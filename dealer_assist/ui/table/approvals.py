@@ -20,13 +20,16 @@ _USUAL_REASONS = {
 }
 
 
-def record(table: Table, command: TableCommand, number: int | None = None) -> Flow[None]:
+def record(
+    table: Table, command: TableCommand, number: int | None = None, what: str = ""
+) -> Flow[None]:
+    """`what` tells the approver of the change, where the rules' own words do not."""
     try:
         yield partial(table.do, command, None, number)
         return
     except ApprovalNeeded as needed:
         needs = needed.needs
-    details = " ".join(dict.fromkeys(need.detail for need in needs))
+    details = " ".join(dict.fromkeys((what, *(need.detail for need in needs)))).strip()
     reason = yield from _reason(needs, details)
 
     def approve(who: Credentials) -> None:

@@ -57,8 +57,8 @@ def replace_card(pilot: Pilot, log: RoundLog, box: int | None, old: Card) -> Flo
     whose = "the dealer's" if box is None else f"box {box}'s"
     prompt = f"Replace {whose} {card_label(old)}: enter the right card"
     [new] = yield AskCards(prompt, 1, barred, felt_of(log, Marks(box, replacing=old)))
-    done = f"Replaced {whose} {card_label(old)} with {card_label(new)}."
-    yield from _change(pilot, log, do.ReplaceCard(box, old, new), done)
+    what = f"{whose.capitalize()} {card_label(old)} becomes {card_label(new)}."
+    yield from _change(pilot, log, do.ReplaceCard(box, old, new), what, what)
 
 
 def change_stakes(pilot: Pilot, log: RoundLog) -> Flow[None]:
@@ -74,7 +74,8 @@ def change_decision(pilot: Pilot, log: RoundLog) -> Flow[None]:
     if count < HAND_SIZE:
         decision = yield Choose(f"Did box {box.number} then bet or fold?", _DECISIONS)
     command = do.AmendDecision(box.number, count, decision)
-    yield from _change(pilot, log, command, f"Box {box.number}'s decision is changed.")
+    what = f"Box {box.number} exchanges {count or 'nothing'} and {decision}s."
+    yield from _change(pilot, log, command, what, what)
 
 
 def show_hand(pilot: Pilot, log: RoundLog) -> Flow[None]:
@@ -137,12 +138,14 @@ def abandon(pilot: Pilot, log: RoundLog) -> Flow[None]:
     pilot.tell(f"Round {log.number} is closed undealt. RETURN any stakes.", "warning")
 
 
-def _change(pilot: Pilot, log: RoundLog, command: do.Command, done: str) -> Flow[None]:
+def _change(
+    pilot: Pilot, log: RoundLog, command: do.Command, done: str, what: str = ""
+) -> Flow[None]:
     if log.state.closed:
         if not pilot.table.can(command, log.number):
             command = yield from _correction(log, command)
         done += " No chips have moved: any difference stays open until it is resolved."
-    yield from record(pilot.table, command, log.number)
+    yield from record(pilot.table, command, log.number, what)
     if log.state.closed:
         pilot.count_differences()
     pilot.tell(done, "warning")

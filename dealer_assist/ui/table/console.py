@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from dealer_assist.ui.felt_faces import Badge
+from dealer_assist.ui.felt_faces import Badge, paint_chip
 from dealer_assist.ui.table.screen import PRIMARY, ROWS, Button, Notice
 from dealer_assist.ui.tiles import LEFT, RIGHT, Face, Pen, Tile, Tiled, Words, text_width, tint
 
@@ -20,6 +20,7 @@ class ButtonFace(NamedTuple):
     keys: tuple[str, ...]
     enabled: bool
     filled: bool
+    chip: str
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
         colours = pen.colours
@@ -37,6 +38,8 @@ class ButtonFace(NamedTuple):
             return
         self._caps(pen, caps, width - 6, (height - 19) / 2, faint)
         room = width - 16 - self._room(caps)
+        if self.chip:
+            paint_chip(pen, 14, (height - 30) / 2, 30, self.chip)
         if not caps:
             pen.text((6, 0, width - 12, height), self.label, 19, ink, bold=True)
         elif self.note:
@@ -82,7 +85,7 @@ class Keypad(Tiled):
                 yield Tile(area, item.face)
             else:
                 filled = item.chosen or item.cells == PRIMARY
-                face = ButtonFace(item.label, item.note, item.keys, item.enabled, filled)
+                face = ButtonFace(item.label, item.note, item.keys, item.enabled, filled, item.chip)
                 yield Tile(area, face, item.cells)
 
     def tapped(self, target: Hashable) -> None:

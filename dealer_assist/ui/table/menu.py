@@ -16,7 +16,14 @@ from dealer_assist.ui.table.approvals import record
 from dealer_assist.ui.table.outside import Outside
 from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.play import Doors, Play
-from dealer_assist.ui.table.questions import AskPerson, Choose, Option, ask_person, off_the_pad
+from dealer_assist.ui.table.questions import (
+    AskPerson,
+    Choose,
+    Confirm,
+    Option,
+    ask_person,
+    off_the_pad,
+)
 from dealer_assist.ui.table.reader import CardReader
 from dealer_assist.ui.table.screen import Cancelled, Felt, Flow
 
@@ -101,7 +108,10 @@ class Menu:
                 Option("Void", partial(self._irregular, log)),
             ]
             ends = (place == len(numbers) - 1, place == 0)
-            wanted = yield recall.Replay(self._pilot, log, tasks, ends)
+            try:
+                wanted = yield recall.Replay(self._pilot, log, tasks, ends)
+            except Cancelled:
+                return
             if isinstance(wanted, int):
                 place += wanted
                 continue
@@ -237,7 +247,11 @@ class Menu:
             path = self._outside.choose_code_map()
             if path is None:
                 return
-            codes = read_code_map(path)
+            try:
+                codes = read_code_map(path)
+            except Refusal as refusal:
+                yield Confirm(f"{path.name} is not loaded", refusal.message, "OK")
+                return
         summary = f"{len(codes)} codes are loaded." if codes else "The card reader is off."
         managers = self._station.people_who_may(Permission.MANAGE)
         note = f"Load {len(codes)} card codes." if codes else "Stop using the card reader."

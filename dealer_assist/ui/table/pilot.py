@@ -76,6 +76,7 @@ class Pilot:
         self.stop = Stop("PROGRAM FAULT", message, self._reload, retries=False)
 
     def _reload(self) -> None:
+        self.table.resume()
         self.table.reload()
         self.stop = None
 

@@ -56,10 +56,15 @@ class Play(Mode):
         self._step = Step(Stage.STAKES)
         self._entry = CardEntry({})
         self._chosen_box: int | None = None
+        self._explanations = wording.Explanations()
+        self._waiting: shift_flows.Preparation | None = None
 
     def screen(self) -> Screen:
         self._catch_up()
-        if self._table.station.user is None or self._step.stage is Stage.STAKES:
+        self._waiting = shift_flows.next_preparation(self._pilot)
+        if self._waiting:
+            return self._waiting_screen(self._waiting)
+        if self._step.stage is Stage.STAKES:
             return self._stakes_screen()
         if self._step.cards_wanted:
             return self._cards_screen()
@@ -68,7 +73,7 @@ class Play(Mode):
         return self._payment_screen()
 
     def key(self, key: Key) -> bool:
-        if self._table.station.user is None:
+        if self._waiting:
             return False
         if self._step.stage is Stage.STAKES:
             return self._draft.key(key)
@@ -78,7 +83,7 @@ class Play(Mode):
         return bool(self._step.cards_wanted) and self._entry.key(key, self.card)
 
     def card(self, card: Card) -> None:
-        if not self._step.cards_wanted or self._table.station.user is None:
+        if not self._step.cards_wanted or self._waiting:
             return super().card(card)
         self._entry.add(card)
         if len(cards := self._entry.cards) == self._step.cards_wanted:
@@ -136,12 +141,13 @@ class Play(Mode):
     def _do(self, command: do.Command) -> None:
         self._pilot.run(record(self._table, command))
 
+    def _waiting_screen(self, waiting: shift_flows.Preparation) -> Screen:
+        begin = primary(waiting.label, lambda: self._pilot.run(waiting.flow()))
+        left = [Notice((0, 0, 13, 4), Note(waiting.note, 19))]
+        return Screen(waiting.prompt, "", left, [*self._always, begin], Felt(self._state))
+
     def _stakes_screen(self) -> Screen:
         pilot, draft = self._pilot, self._draft
-        if waiting := shift_flows.next_preparation(pilot):
-            begin = primary(waiting.label, lambda: pilot.run(waiting.flow()))
-            left = [Notice((0, 0, 13, 4), Note(waiting.note, 19))]
-            return Screen(waiting.prompt, "", left, [*self._always, begin], Felt(self._state))
         stakes = draft.stakes
         boxes = "1 box" if len(stakes) == 1 else f"{len(stakes)} boxes"
         deal = primary("Deal", lambda: self._do(do.PlaceStakes(stakes)), boxes)
@@ -170,7 +176,9 @@ class Play(Mode):
         felt = Felt(state, Marks(step.box, step.stage, entry.cards, entry.rank))
         right: list[Item] = [CARD_KEYS, *self._always, action]
         prompt, hint = wording.card_prompt(state, step)
-        return Screen(prompt, hint, (), right, felt, entry.unavailable, entry.rank)
+        # Hidden behind the grid, but drawn hand by hand so that the last card is not slow.
+        left = self._explanations.of(state) if step.stage is Stage.SHOWDOWN else ()
+        return Screen(prompt, hint, left, right, felt, entry.unavailable, entry.rank)
 
     def _decision_screen(self) -> Screen:
         state, box = self._state, self._state.box(self._step.box or 0)
@@ -194,12 +202,16 @@ class Play(Mode):
         waiting = ", ".join(str(other.number) for other in state.boxes if other.is_undecided)
         right = [
             *map(exchange, range(1, HAND_SIZE + 1)),
-            Button((0, 1, 2, 1), "Box", partial(self._move, -1), PREVIOUS_KEYS),
+            Button((0, 1, 2, 1), "Prev.", partial(self._move, -1), PREVIOUS_KEYS),
             decision(2, Decision.FOLD, "F", "0"),
             decision(5, Decision.BET, "B", "9"),
-            Button((8, 1, 2, 1), "Box", partial(self._move, 1), (*NEXT_KEYS, "Tab")),
+            Button((8, 1, 2, 1), "Next", partial(self._move, 1), (*NEXT_KEYS, "Tab")),
             *self._always,
-            primary("The rest bet", partial(self._do, do.RestBet()), f"Box {waiting}"),
+            primary(
+                "The rest bet",
+                partial(self._do, do.RestBet()),
+                f"{'Boxes' if ',' in waiting else 'Box'} {waiting}",
+            ),
         ]
         prompt, hint = wording.decision_prompt(state, box)
         return Screen(
@@ -237,16 +249,16 @@ class Play(Mode):
             ),
             Button((5, 0, 5, 1), "Enter another hand", lambda: pilot.run(show()), ("E",)),
             *self._always,
-            primary(label, lambda: pilot.run(self._pay(log.number)), moves_chips=True),
+            primary(label, lambda: pilot.run(self._pay()), moves_chips=True),
         ]
         prompt, hint = wording.payment_prompt(state)
-        return Screen(prompt, hint, wording.explanations(state), right, Felt(state))
+        return Screen(prompt, hint, self._explanations.of(state), right, Felt(state))
 
-    def _pay(self, number: int) -> Flow[None]:
+    def _pay(self) -> Flow[None]:
         yield from record(self._table, do.Pay())
         if self._state.paid_differently:
             self._pilot.count_differences()
-        self._pilot.tell(f"Round {number} is finished and recorded. {wording.CUT}")
+        self._pilot.tell(f"The last round is recorded. {wording.CUT}")
 
     def _undo(self) -> None:
         if self._step.stage is Stage.STAKES:

@@ -62,7 +62,7 @@ class Replay(Question):
         began = f"{house.calendar.local(log.began_ms):%H:%M:%S on %Y-%m-%d}"
         prompt = f"Replay of round {log.number}: it is finished, so move no chips"
         hint = f"Dealt by {dealers} at {began}, from deck {log.start.deck}."
-        left = wording.explanations(log.state)
+        left = wording.Explanations().of(log.state)
         self._screen = Screen(prompt, hint, left, right, changes.felt_of(log))
 
     def screen(self) -> Screen:

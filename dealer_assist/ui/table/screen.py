@@ -32,6 +32,7 @@ class Button(NamedTuple):
     chosen: bool = False
     moves_chips: bool = False
     """It must come well after any other input, so that no slip can press it."""
+    chip: str = ""
 
 
 class Notice(NamedTuple):

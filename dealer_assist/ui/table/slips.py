@@ -1,6 +1,5 @@
 """Telling a doubled key or tap from a second, meant one."""
 
-import time
 from collections.abc import Callable
 
 from dealer_assist.game.refusal import Refusal
@@ -10,25 +9,25 @@ Stopwatch = Callable[[], float]
 
 CONFIRM_SECONDS = 0.5
 DOUBLE_TAP_SECONDS = 0.25
+DOUBLE_KEY_SECONDS = 0.15
+TAP = "tap"
 _NEVER = float("-inf")
 
 
 class SlipGuard:
-    def __init__(self, stopwatch: Stopwatch = time.monotonic) -> None:
+    def __init__(self, stopwatch: Stopwatch) -> None:
         self.now = stopwatch
-        self._input_at = self._confirmed_at = self._tap_changed_at = _NEVER
+        self._input_at = self._confirmed_at = _NEVER
+        self._moved_on_by = ""
 
-    def note_input(self) -> None:
-        """Call once an input has had its effect."""
-        self._input_at = self.now()
+    def note_input(self, moved_on_by: str = "") -> None:
+        """Call after each input, with its key or `TAP` if it changed the targets."""
+        self._input_at, self._moved_on_by = self.now(), moved_on_by
 
-    def note_tap_that_changed_targets(self) -> None:
-        self._tap_changed_at = self.now()
-
-    @property
-    def tap_is_an_echo(self) -> bool:
-        """The second half of a double tap would land on whatever the first half brought up."""
-        return self.now() - self._tap_changed_at < DOUBLE_TAP_SECONDS
+    def is_echo(self, source: str) -> bool:
+        """The second half of a double would land on whatever the first half brought up."""
+        within = DOUBLE_TAP_SECONDS if source == TAP else DOUBLE_KEY_SECONDS
+        return source == self._moved_on_by and self.now() - self._input_at < within
 
     def note_confirmation(self) -> None:
         self._confirmed_at = self.now()
@@ -37,9 +36,4 @@ class SlipGuard:
         """Refuse one too soon after the last, or, if chips move, too soon after any input."""
         since = max(self._confirmed_at, self._input_at if moves_chips else _NEVER)
         if self.now() - since < CONFIRM_SECONDS:
-            raise TooSoon
-
-
-class TooSoon(Refusal):
-    def __init__(self) -> None:
-        super().__init__("too_soon", "That came too quickly to count. Press again if you mean it.")
+            raise Refusal("too_soon", "That came too quickly to count. Press again if you mean it.")

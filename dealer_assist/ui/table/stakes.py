@@ -7,6 +7,7 @@ from functools import partial
 from dealer_assist.game.box import Box
 from dealer_assist.game.commands import Stake
 from dealer_assist.game.facts import surplus_open_boxes
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.routine import stakes_of
 from dealer_assist.game.rules import Rules
@@ -58,12 +59,10 @@ class StakesDraft:
 
     def left(self) -> list[Button]:
         text = self.rules.currency.text
-        chips = [
-            Button(
-                (6.5 + n % 2 * 3.25, n // 2, 3.25, 1), f"+{text(chip)}", partial(self._add, chip)
-            )
-            for n, chip in enumerate(sorted(self.rules.chips)[:_CHIP_BUTTONS])
-        ]
+        chips = []
+        for place, chip in enumerate(sorted(self.rules.chips)[:_CHIP_BUTTONS]):
+            cells = (6.5 + place % 2 * 3.25, place // 2, 3.25, 1)
+            chips.append(Button(cells, f"+{text(chip)}", partial(self._add, chip), chip=text(chip)))
         return [*digit_buttons(self._press), *chips]
 
     def right(self, name_player: Callable[[], object]) -> list[Button]:
@@ -92,9 +91,10 @@ class StakesDraft:
         self._number, self._wager, self._typed = number, wager or Wager.ANTE, ""
 
     def undo(self) -> None:
-        self._typed = ""
-        if self._earlier:
-            self._boxes = self._earlier.pop()
+        if not self._earlier:
+            message = "There is nothing to undo. A paid round is corrected from Last hands."
+            raise Refusal("nothing_to_undo", message)
+        self._boxes, self._typed = self._earlier.pop(), ""
 
     def name_player(self, table: Table) -> Flow[bool]:
         """Whether the box had to become blind, its player having enough open ones."""

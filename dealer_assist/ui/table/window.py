@@ -7,7 +7,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QGuiApplication,
+    QInputMethodEvent,
+    QKeyEvent,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.cards import Card
@@ -23,7 +30,7 @@ from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.questions import AskPerson
 from dealer_assist.ui.table.reader import CardReader
 from dealer_assist.ui.table.screen import LEFT_CELLS, PRIMARY, RIGHT_CELLS, Button, Mode, Screen
-from dealer_assist.ui.table.slips import SlipGuard, Stopwatch
+from dealer_assist.ui.table.slips import TAP, SlipGuard, Stopwatch
 from dealer_assist.ui.table.status import StatusBoard
 
 if TYPE_CHECKING:
@@ -64,11 +71,11 @@ class TableWindow(QWidget):
         self._input(lambda: self.pilot.run(shift_flows.start(self.pilot)))
 
     def _connect(self) -> None:
-        self.reader.pressed.connect(lambda key: self._input(partial(self._key, key)))
+        self.reader.pressed.connect(lambda key: self._input(partial(self._key, key), key.name))
         self.reader.read.connect(lambda card: self._input(partial(self._card, card)))
         self.reader.unknown.connect(lambda code: self._input(partial(_refuse_code, code)))
         for picked in (self.grid.picked, self.grid.refused):
-            picked.connect(lambda card: self._tap(partial(self._card, card), on_grid=True))
+            picked.connect(lambda card: self._tap(partial(self._card, card)))
         for pane in (self.left, self.right):
             pane.pressed.connect(lambda button: self._tap(partial(self._press, button)))
         self.felt.card_tapped.connect(lambda *at: self._tap(lambda: self._mode.card_tapped(*at)))
@@ -86,6 +93,11 @@ class TableWindow(QWidget):
             # The event's own time, since keys that queued behind a write are not a burst.
             at_ms = event.timestamp() or round(self._guard.now() * 1000)
             self.reader.feed(key, at_ms, repeated=event.isAutoRepeat())
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """Accented letters made with a dead key arrive here."""
+        if self._mode.wants_text and event.commitString():
+            self._input(partial(self._key, Key("", event.commitString())))
 
     def focusNextPrevChild(self, next: bool) -> bool:
         """Tab is a key like any other here."""
@@ -123,21 +135,21 @@ class TableWindow(QWidget):
             logging.getLogger(__name__).warning("The stop was not recorded: %s", refusal)
         self.outside.stop()
 
-    def _input(self, action: Callable[[], object]) -> None:
+    def _input(self, action: Callable[[], object], source: str = "") -> None:
+        if source and self._guard.is_echo(source):
+            return
+        before = self.showing
         self.pilot.tell("")
         self.pilot.handle(action)
         self._show()
-        self._guard.note_input()
+        # The card grid and its keys keep their meaning from one hand to the next.
+        still_cards = before.barred is not None and self.showing.barred is not None
+        moved_on = self.showing.prompt != before.prompt and not still_cards
+        self._guard.note_input(source if moved_on else "")
 
-    def _tap(self, action: Callable[[], object], *, on_grid: bool = False) -> None:
-        if self._guard.tap_is_an_echo:
-            return
+    def _tap(self, action: Callable[[], object]) -> None:
         self.reader.release()
-        before = self.showing.prompt
-        self._input(action)
-        # The grid's own targets keep their meaning from one hand to the next.
-        if self.showing.prompt != before and not (on_grid and self.showing.barred is not None):
-            self._guard.note_tap_that_changed_targets()
+        self._input(action, TAP)
 
     def _key(self, key: Key) -> None:
         if key.name == "F11":
@@ -198,15 +210,15 @@ class TableWindow(QWidget):
             self.felt.show_round(*screen.felt)
         remark = (pilot.remark, pilot.remark_colour) if pilot.remark else (screen.hint, "muted")
         self.prompt.say(screen.prompt, *remark)
-        if screen.barred is None:
-            self.left.show_items(screen.left)
-        else:
+        self.left.show_items(screen.left)
+        if screen.barred is not None:
             self.grid.set_barred(screen.barred, screen.rank)
         self.right.show_items(screen.right)
         self.grid.setVisible(screen.barred is not None)
         self.left.setVisible(screen.barred is None)
         self.cover.setVisible(stop is not None)
         self._show_pin_panel()
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, self._mode.wants_text)
         if stop:
             self.cover.say(stop.title, stop.message)
             if stop.retries and not self._retry.isActive():

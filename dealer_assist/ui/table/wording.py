@@ -2,11 +2,11 @@
 
 from dealer_assist.game.box import Box
 from dealer_assist.game.commands import Pay
-from dealer_assist.game.decide import decide
 from dealer_assist.game.deck import cards_left
 from dealer_assist.game.explanation import explain
 from dealer_assist.game.ranking import HANDS, Hand, qualifies
 from dealer_assist.game.round import Round, Stage, Step
+from dealer_assist.game.routine import pay
 from dealer_assist.game.rules import Rules
 from dealer_assist.ui.felt_box import result_of
 from dealer_assist.ui.table.console import Legend, Sentence, sentences
@@ -65,19 +65,25 @@ def fold_remark(state: Round, box: Box) -> str:
 def payment_prompt(state: Round) -> tuple[str, str]:
     if all(box.void for box in state.boxes):
         return "RETURN every stake and fee shown, then confirm", "Stakes already taken go back too."
-    if large := [str(need.box) for need in decide(state, Pay()).needs]:
+    if large := [str(need.box) for need in pay(state, Pay()).needs]:
         hint = "A second person checks a large win before it is paid."
         return f"Large win on box {', '.join(large)}: call a supervisor before paying", hint
     return "Take and pay as shown, then confirm", "TAKEN was collected at the fold or the exchange."
 
 
-def explanations(state: Round) -> list[Notice]:
+class Explanations:
     """One row a box, in a fixed place. A row is blank until the box has a result."""
-    texts = {
-        box.number: explain(state.rules, box, state.dealer) if result_of(state, box) else ""
-        for box in state.boxes
-    }
-    return sentences([Sentence(number, text) for number, text in texts.items()])
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[object, Sentence]] = {}
+
+    def of(self, state: Round) -> list[Notice]:
+        for box in state.boxes:
+            facts, known = (state.rules, box, state.dealer), self._known.get(box.number)
+            if known is None or known[0] != facts:
+                text = explain(*facts) if result_of(state, box) else ""
+                self._known[box.number] = (facts, Sentence(box.number, text))
+        return sentences([self._known[box.number][1] for box in state.boxes])
 
 
 def pay_tables(rules: Rules) -> list[Notice]:

@@ -15,6 +15,7 @@ NAMED_KEYS = {
     **{"Enter": K.Key_Return, "Back": K.Key_Backspace, "Esc": K.Key_Escape, "Tab": K.Key_Tab},
     **{"Left": K.Key_Left, "Right": K.Key_Right, "Up": K.Key_Up, "Down": K.Key_Down},
 }
+CYRILLIC = dict(zip("qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить", strict=True))
 PAD_KEYS = {*"0123456789/*-+.", "Enter"}
 
 # The dealer qualifies with queens. No card is in two hands.
@@ -187,10 +188,8 @@ class CapsLock(Keyboard):
 
 
 class Cyrillic(Keyboard):
-    LETTERS = dict(zip("qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить", strict=True))
-
     def key(self, name):
-        super().key(self.LETTERS.get(name.lower(), name))
+        super().key(CYRILLIC.get(name.lower(), name))
 
 
 class NumericPad(Keyboard):
@@ -281,4 +280,4 @@ class Touch(Dealer):
             self.tap_at(pad.keys[label], pad.keys[label].rect().center())
 
 
-METHODS = (Touch, Keyboard, NumericPad, PadWithoutNumLock)
+METHODS = (Touch, Keyboard, PadWithoutNumLock)

@@ -1,0 +1,112 @@
+"""Plays rounds in the real program with real X11 input, then checks the journal.
+
+Needs a display, xdotool and setxkbmap: run it as `xvfb-run -a python tests/real_window.py`.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from dealer_assist.journal.house_events import ProgramStarted, ProgramStopped
+from dealer_assist.journal.reader import Journal
+
+PATIENCE_SECONDS = 60
+# Longer than the pause that the table wants before it takes a confirmation.
+PAUSE_SECONDS = 0.8
+# X11 key codes name a place on the keyboard, so the layout decides what the program receives.
+PLACES = {
+    **{"q": 24, "a": 38, "s": 39, "d": 40, "f": 41, "h": 43, "j": 44, "k": 45, "c": 54},
+    **{digit: 10 + place for place, digit in enumerate("1234567890")},
+    **{">": 114, "\n": 36},
+}
+PAD_PLACES = {
+    **dict(zip("0123456789", (90, 87, 88, 89, 83, 84, 85, 79, 80, 81), strict=True)),
+    **{"/": 106, "*": 63, "-": 82, "\n": 104},
+}
+# Box 1's flush beats the dealer's queens, and box 2 folds.
+KEYBOARD = ("\n", "3s", ">f", "\n", "qsqd8c6d 2h5h9hjhkh", "\n")
+PAD = ("\n", "31", "*0", "\n", "*1*38463 225292/2-2", "\n")
+NETS = [11000, -500]
+
+
+def xdotool(*arguments):
+    command = ["xdotool", *map(str, arguments)]
+    done = subprocess.run(command, check=True, capture_output=True, timeout=PATIENCE_SECONDS)
+    return done.stdout.decode()
+
+
+def press(keys, places=PLACES):
+    # A leading zero keeps xdotool from reading a code as a character.
+    xdotool("key", "--delay", 60, *(f"0{places[key]}" for key in keys.replace(" ", "")))
+
+
+def wait_until(condition, what):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            sys.exit(f"Timed out waiting for {what}.")
+        time.sleep(0.05)
+
+
+@contextmanager
+def running(folder):
+    command = [sys.executable, "-m", "dealer_assist", "table", "--training", "--data", folder]
+    program = subprocess.Popen(command, env={**os.environ, "QT_QPA_PLATFORM": "xcb"})
+    try:
+        window = xdotool("search", "--sync", "--onlyvisible", "--name", "TRAINING").split()[0]
+        xdotool("windowfocus", "--sync", window)
+        yield program
+    finally:
+        program.terminate()
+        program.wait(PATIENCE_SECONDS)
+
+
+def play(folder, name, steps, places=PLACES):
+    with Journal.read(folder / "journal.db") as journal:
+        for step in steps:
+            time.sleep(PAUSE_SECONDS)
+            before = journal.head().seq
+            press(step, places)
+            wait_until(lambda seq=before: journal.head().seq > seq, f"{step!r} ({name})")
+            if len(step) > 10:
+                wait_until(lambda: journal.round(journal.last_round()).state.computed, "results")
+        state = journal.round(journal.last_round()).state
+    nets = [state.paid(box.number) for box in state.boxes]
+    if state.closed and nets != NETS:
+        sys.exit(f"{name}: the boxes were paid {nets}, not {NETS}.")
+    print(f"{name}: round {'paid' if state.closed else 'left open'}", flush=True)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "data")
+        with running(folder) as program:
+            time.sleep(PAUSE_SECONDS)
+            press("10>5")
+            play(folder, "Keyboard", KEYBOARD)
+            play(folder, "Numeric pad, Num Lock off", PAD, PAD_PLACES)
+            xdotool("key", "Num_Lock", "Caps_Lock")
+            play(folder, "Numeric pad, Num Lock on", PAD, PAD_PLACES)
+            play(folder, "Caps Lock, up to a kill", KEYBOARD[:4])
+            program.kill()
+        with running(folder):
+            subprocess.run(["setxkbmap", "ru"], check=True)
+            try:
+                play(folder, "Cyrillic layout, after the kill", KEYBOARD[4:])
+            finally:
+                subprocess.run(["setxkbmap", "us"], check=True)
+        with Journal.read(folder / "journal.db") as journal:
+            crashes = [start.after_crash for start in journal.events(ProgramStarted)]
+            found = (journal.last_round(), journal.open_round(), crashes)
+            if found != (4, None, [False, True]) or not journal.last(ProgramStopped):
+                sys.exit(f"The journal should hold four paid rounds, a crash and a stop: {found}")
+        verify = [sys.executable, "-m", "dealer_assist", "verify", "--data", folder]
+        subprocess.run(verify, check=True)
+
+
+if __name__ == "__main__":
+    main()

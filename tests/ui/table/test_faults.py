@@ -1,0 +1,91 @@
+import shutil
+from contextlib import closing
+
+import pytest
+
+from dealer_assist.game.events import HandShown
+from dealer_assist.journal.connection import sqlite3
+from dealer_assist.journal.house_events import ProgramStarted
+from dealer_assist.journal.shift_events import ChipsMoved
+from dealer_assist.services import opening
+from dealer_assist.services.table import Table
+from tests.ui.table.dealers import HANDS, HIDDEN
+
+
+@pytest.fixture
+def other_program(live):
+    live.station.journal.connection.execute("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(live.station.journal.path, isolation_level=None)) as connection:
+        yield connection
+
+
+def test_a_locked_journal_stops_play_and_the_hand_is_recorded_once(dealer, other_program):
+    dealer.deal()
+    dealer.press("The rest bet")
+    dealer.cards(HIDDEN)
+    other_program.execute("BEGIN IMMEDIATE")
+    dealer.cards(HANDS[0])
+    assert "another program has locked the journal" in dealer.text_on(dealer.window.cover)
+    assert [button.label for button in dealer.window.showing.buttons] == ["Try again"]
+    dealer.press("Try again")
+    assert dealer.window.cover.isVisible() and dealer.state.box(1).cards is None
+    other_program.execute("ROLLBACK")
+    dealer.press("Try again", "Paid")
+    assert dealer.state.paid(1) == 11000 and not dealer.window.cover.isVisible()
+    assert [type(entry.event) for entry in dealer.table.log.entries].count(HandShown) == 1
+
+
+def test_a_full_database_stops_play_and_resumes_by_itself(qtbot, typist):
+    window, connection = typist.window, typist.table.station.journal.connection
+    window._retry.setInterval(1)
+    connection.execute("PRAGMA max_page_count = 1")
+    typist.stake(1, "10")
+    script = [*["Enter", "3", "s", "f", "Enter"] * 30]
+    while not window.cover.isVisible():
+        typist.key(script.pop(0))
+    assert "the disk is full" in typist.text_on(window.cover)
+    connection.execute("PRAGMA max_page_count = 100000")
+    qtbot.waitUntil(lambda: not window.cover.isVisible())
+    for key in script:
+        typist.key(key)
+    assert (typist.table.log.number, typist.state.closed) == (30, True)
+
+
+def test_a_failed_write_outside_a_round_is_kept_too(typist, other_program):
+    typist.press("Menu", "Dealer and shift", "Fill")
+    typist.amount("500")
+    other_program.execute("BEGIN IMMEDIATE")
+    typist.press("Done")
+    assert "PLAY STOPPED" in typist.text_on(typist.window.cover)
+    other_program.execute("ROLLBACK")
+    typist.press("Try again")
+    assert [move.amount for move in typist.table.station.journal.events(ChipsMoved)] == [50000]
+
+
+@pytest.mark.parametrize("where", ["do", "readiness"])
+def test_an_unexpected_fault_is_shown_and_play_can_go_on(typist, monkeypatch, caplog, where):
+    typist.stake(1, "10")
+    with monkeypatch.context() as patch:
+        patch.setattr(Table, where, lambda *_: 1 / 0)
+        typist.press("Deal")
+    assert "ZeroDivisionError" in typist.text_on(typist.window.cover)
+    assert "ZeroDivisionError" in caplog.text
+    typist.press("Continue", "Deal")
+    assert typist.prompt == "Enter the dealer's up card"
+
+
+def test_after_a_crash_the_same_round_reopens(typist, seat, folder, tmp_path, clock):
+    typist.deal(2)
+    typist.press("The rest bet")
+    typist.cards(f"{HIDDEN} {HANDS[0]} As Ad")
+    # The files as a power cut would leave them.
+    shutil.copytree(folder, tmp_path / "cut", ignore=shutil.ignore_patterns("*.lock", "*-shm"))
+    with opening.open_table_station(tmp_path / "cut", clock) as station:
+        after = seat(Table(station))
+        after.sign("Dana")
+        assert station.journal.last(ProgramStarted).after_crash
+        assert after.state == typist.state and "was unfinished" in after.remark
+        after.cards(HANDS[1])
+        after.press("Paid")
+        assert [after.state.paid(1), after.state.paid(2)] == [11000, 3000]
+        after.window.close()

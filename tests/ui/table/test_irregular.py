@@ -1,0 +1,248 @@
+import pytest
+
+from dealer_assist.game import events as ev
+from dealer_assist.journal.case_events import DifferenceResolved
+from dealer_assist.journal.house_events import SignInFailed, TerminalSaved
+from dealer_assist.services.configure import save_terminal
+from dealer_assist.services.report_request import ReportKind
+from tests.support import login
+from tests.ui.table.dealers import HANDS, HIDDEN, UP_CARD, NumericPad
+
+
+def events(dealer, kind):
+    return [entry.event for entry in dealer.table.log.entries if isinstance(entry.event, kind)]
+
+
+def approvals(dealer):
+    name_of = dealer.table.station.house.name_of
+    return [(e.matter, name_of(e.approver), e.reason) for e in events(dealer, ev.Approved)]
+
+
+def wait_for_header(qtbot, dealer, words, present=True):
+    qtbot.waitUntil(lambda: (words in dealer.text_on(dealer.window.header)) == present)
+
+
+@pytest.mark.parametrize(
+    ("label", "cause"), [("Misdeal", "misdeal"), ("Dealer's card exposed", "exposed_card")]
+)
+def test_a_void_round_shows_what_to_return(dealer, label, cause):
+    dealer.deal(2, bonus="5")
+    dealer.press("Buy 2", "Bet", "Menu", "Irregularity", label)
+    dealer.approve("Dealer's error")
+    assert dealer.words(1) == "RETURN Ante 10 RETURN Bonus 5 RETURN Fee 20 (4×5) Player's net 0"
+    assert "RETURN Bet 20" in dealer.words(2)
+    dealer.press("Returned")
+    assert (dealer.state.closed, dealer.state.void_cause) == (True, cause)
+    assert approvals(dealer) == [("void", "Sven", "Dealer's error")]
+
+
+def test_a_fouled_deck_must_be_changed_before_the_next_round(dealer):
+    dealer.deal()
+    dealer.press("Menu", "Irregularity", "Fouled deck", "Type it")
+    dealer.write("51")
+    dealer.approve()
+    dealer.press("Returned")
+    assert approvals(dealer) == [("void", "Sven", "51")]
+    assert dealer.prompt == "The deck was fouled. Change it first"
+    dealer.press("New deck")
+    dealer.write("8812")
+    dealer.press("Spread and checked", "Sven", "Deal")
+    assert dealer.table.log.start.deck == "8812"
+    assert dealer.table.shifts.deck.witness == "Sven"
+
+
+def test_one_box_with_the_wrong_count_is_void_and_the_rest_play_on(dealer):
+    dealer.deal(2)
+    dealer.press("Menu", "Irregularity", "Wrong number of cards", "Box 1")
+    dealer.approve("Dealer's error")
+    assert dealer.words(1).startswith("RETURN Ante 10")
+    dealer.press("Bet")
+    dealer.cards(f"{HIDDEN} {HANDS[0]}")
+    dealer.press("Paid")
+    assert [dealer.state.paid(1), dealer.state.paid(2)] == [0, 11000]
+
+
+def test_a_stake_outside_the_limits_needs_a_supervisor(dealer):
+    dealer.stake(1, "600")
+    assert "OUTSIDE LIMITS" in dealer.words(1)
+    dealer.press("Deal")
+    assert dealer.table.log is None
+    dealer.approve("Allowed by the manager")
+    assert approvals(dealer) == [("outside_limits", "Sven", "Allowed by the manager")]
+
+
+def test_stakes_changed_after_the_deal_need_a_supervisor(dealer):
+    dealer.deal()
+    dealer.press("Menu", "Change an entry", "Change the stakes")
+    dealer.stake(1, "25")
+    dealer.press("Save")
+    dealer.approve("Entered wrongly")
+    assert [stake.ante for stake in events(dealer, ev.BoxStaked)] == [1000, 2500]
+    assert dealer.prompt.startswith("Box 1: fold")
+
+
+def test_the_pad_reaches_lettered_buttons_while_changing_stakes(live, seat):
+    dealer = seat(live, NumericPad)
+    dealer.deal()
+    dealer.press("Menu", "Change an entry", "Change the stakes", "More", "Blind", "More", "Cancel")
+    assert dealer.prompt == "Change round 1" and not dealer.state.box(1).blind
+
+
+@pytest.mark.parametrize("reshuffle", [False, True])
+def test_the_short_deck_warning_comes_before_the_fee(dealer, reshuffle):
+    dealer.deal(7)
+    dealer.press("Buy 5", "Buy 5")
+    assert dealer.button("Buy 3").note == "short deck"
+    dealer.press("Buy 3")
+    assert dealer.prompt == "Too few cards left: take no fee yet"
+    assert "Fee" not in dealer.words(3)
+    dealer.press("Reshuffle the discards" if reshuffle else "Refuse the exchange")
+    dealer.approve("Too few cards left")
+    assert dealer.state.box(3).exchange == (3 if reshuffle else 0)
+    assert dealer.prompt.startswith("Box 4" if reshuffle else "Box 3")
+    assert ("TAKE a fee of 30" if reshuffle else "no fee is due") in dealer.remark
+
+
+def test_a_large_win_waits_for_a_second_person(dealer):
+    dealer.to_payment(ante="500")
+    assert "WAIT: LARGE WIN" in dealer.words(1) and "call a supervisor" in dealer.prompt
+    dealer.press("Paid", "Checked")
+    assert [person.name for person in dealer.window.pin_panel.question.people] == ["Mara", "Sven"]
+    dealer.sign("Sven", "1357")
+    assert dealer.window.pin_panel.pad.error.text() and not dealer.state.closed
+    assert dealer.table.station.journal.last(SignInFailed)
+    dealer.sign("Sven")
+    assert dealer.state.closed and approvals(dealer) == [("large_win", "Sven", "")]
+
+
+def test_backing_out_of_an_approval_records_nothing(dealer):
+    dealer.deal()
+    before = dealer.table.log
+    dealer.press("Menu", "Irregularity", "Misdeal", "Dealer's error", "Cancel", "Back", "Back")
+    assert dealer.table.log == before and dealer.prompt.startswith("Box 1: fold")
+
+
+def test_a_card_is_replaced_and_the_first_version_stays(dealer):
+    dealer.to_payment()
+    dealer.replace(1, "Kh", "Kc")
+    assert dealer.words(1).startswith("TAKE Ante 10")
+    assert events(dealer, ev.HandShown)[0].cards[-1] == "Kh"
+    dealer.replace(None, "Qd", "Td")
+    assert dealer.words(1).startswith("PAY Ante 10 (2×5) PUSH Bet 20")
+
+
+def test_a_decision_changed_after_the_dealer_opens_needs_a_supervisor(dealer):
+    dealer.to_payment()
+    dealer.press("Menu", "Change an entry", "Change a decision", "Box 1", "Exchanged 2", "Bet")
+    dealer.approve("Checked on camera")
+    assert "TAKEN Fee 20" in dealer.words(1)
+    assert approvals(dealer)[0][0] == "late_decision"
+
+
+def test_a_wrong_payment_stays_in_view_until_it_is_resolved(qtbot, dealer):
+    dealer.to_payment()
+    dealer.press("Paid a different amount", "Box 1", "Player got too much")
+    dealer.amount("25")
+    dealer.press("Done")
+    assert dealer.words(1).endswith("Computed +110 Really paid +135")
+    dealer.press("Paid", "Deal")
+    wait_for_header(qtbot, dealer, "1 OPEN DIFFERENCE")
+    dealer.press("Menu", "Differences", "Round 1, box 1", "Put right with chips")
+    dealer.approve("Agreed with the player")
+    assert dealer.remark == "Resolved: TAKE 25 at box 1."
+    assert dealer.table.station.journal.last(DifferenceResolved).adjustment == -2500
+    wait_for_header(qtbot, dealer, "DIFFERENCE", present=False)
+
+
+def test_a_correction_shows_both_results_and_orders_no_chips(qtbot, dealer):
+    dealer.to_payment()
+    dealer.press("Paid", "Last hands", "Correct", "Replace a card")
+    dealer.cards("Kh Kc")
+    assert "Box 1's K♥ becomes K♣" in dealer.text_on(dealer.window.right)
+    dealer.approve("Checked on camera")
+    assert dealer.words(1) == "Ante −10 Bet −20 Corrected −30 Really paid +110"
+    assert "No chips have moved" in dealer.remark
+    wait_for_header(qtbot, dealer, "1 OPEN DIFFERENCE")
+
+
+def test_a_correction_asks_for_the_hands_it_now_needs(typist):
+    typist.to_payment(hands=("",), hidden="Qs Td 8c 6d")
+    typist.press("Paid")
+    typist.replace(None, "Td", "Qd")
+    assert typist.prompt == "Box 1: enter its five cards"
+    typist.cards(HANDS[0])
+    typist.approve("Checked on camera")
+    assert (typist.state.computed[1].net, typist.state.paid(1)) == (11000, 1000)
+
+
+def test_a_fold_and_a_missed_box_can_be_corrected_after_payment(typist):
+    typist.deal()
+    typist.press("Fold", "Paid", "Menu", "Change an entry", "Change a decision")
+    typist.press("Box 1", "None", "Bet")
+    typist.cards(f"{HIDDEN} {HANDS[0]}")
+    typist.approve("Entered wrongly")
+    typist.press("Menu", "Change an entry", "Change the stakes")
+    typist.stake(2, "5")
+    typist.press("Save", "Fold")
+    typist.approve("Entered wrongly")
+    assert {n: r.net for n, r in typist.state.computed.items()} == {1: 11000, 2: -500}
+    assert (typist.state.paid(1), typist.state.paid(2)) == (-1000, 0)
+
+
+def test_a_paid_box_cannot_be_removed_only_voided(typist):
+    typist.to_payment(HANDS[:2])
+    typist.press("Paid", "Menu", "Change an entry", "Change the stakes", "Clear box", "Save")
+    assert typist.remark == "Box 1 was settled, so it cannot be removed. Void it."
+
+
+def test_a_round_that_was_never_dealt_closes_without_a_supervisor(typist):
+    typist.stake(1, "10")
+    typist.press("Deal", "Menu", "Irregularity", "Never dealt", "Close it")
+    assert (typist.state.closed, typist.state.void_cause) == (True, "not_dealt")
+
+
+def test_flagging_a_dispute_does_not_interrupt_a_hand(dealer):
+    dealer.deal()
+    dealer.press("The rest bet")
+    dealer.cards("Qs Qd")
+    dealer.press("Dispute")
+    dealer.cards("8c 6d")
+    assert dealer.state.disputed and dealer.state.dealer
+    assert "DISPUTED" in dealer.text_on(dealer.window.felt)
+
+
+def test_earlier_hands_are_recalled_as_a_replay_in_mid_round(dealer, monkeypatch):
+    printed = []
+    monkeypatch.setattr(dealer.window.outside, "open_report", printed.append)
+    for hand in HANDS[:2]:
+        dealer.to_payment((hand,))
+        dealer.press("Paid")
+    dealer.deal()
+    dealer.press("Last hands", "Older")
+    assert "REPLAY · ROUND 1" in dealer.text_on(dealer.window.felt)
+    dealer.press("Print", "Dispute", "Back to play", "Menu", "Reports", "Last hand")
+    dealer.press("Menu", "Reports", "The day")
+    wanted = [(ReportKind.ROUND, 1), (ReportKind.ROUND, 2), (ReportKind.DAY, None)]
+    assert [(request.kind, request.number) for request in printed] == wanted
+    assert dealer.table.station.journal.round(1).state.disputed and not dealer.state.disputed
+    assert "REPLAY" not in dealer.text_on(dealer.window.felt)
+
+
+def test_cards_as_dealt_with_discards_and_a_hand_not_shown(dealer):
+    save_terminal(dealer.table.station, TerminalSaved(as_dealt=True), login("Mara"))
+    dealer.stake(1, "10")
+    dealer.stake(2, "10")
+    dealer.press("Deal")
+    dealer.cards("2h 5h 9h Jh 4c")
+    dealer.press("Not shown")
+    dealer.cards(UP_CARD)
+    dealer.press("Buy 1")
+    dealer.cards("7d")
+    assert dealer.remark == "Box 1 was not dealt that card."
+    dealer.cards("4c Kh")
+    assert dealer.prompt.startswith("Box 2")
+    assert "out 4♣" in dealer.text_on(dealer.window.felt)
+    dealer.press("The rest bet")
+    dealer.cards(f"{HIDDEN} {HANDS[1]}")
+    dealer.press("Paid")
+    assert [dealer.state.paid(1), dealer.state.paid(2)] == [10000, 3000]

@@ -1,0 +1,52 @@
+from dealer_assist.journal import shift_events as ev
+from tests.ui.table.dealers import HANDS, HIDDEN
+
+
+def test_a_shift_from_close_to_open_with_its_chips(dealer, monkeypatch):
+    backups, journal = [], dealer.table.station.journal
+    monkeypatch.setattr(dealer.window.outside, "shift_closed", lambda: backups.append(True))
+    for move, amount in (("Fill", "500"), ("Credit", "200")):
+        dealer.press("Menu", "Dealer and shift", move)
+        dealer.amount(amount)
+        dealer.press("Done")
+    dealer.press("Menu", "Dealer and shift", "Close the shift", "Skip")
+    dealer.amount("900")
+    dealer.press("Done", "Close shift")
+    moves = [(event.move, event.amount) for event in journal.events(ev.ChipsMoved)]
+    assert moves == [("fill", 50000), ("credit", 20000), ("drop", 90000)]
+    assert journal.last(ev.ShiftClosed) == ev.ShiftClosed(1, None) and backups
+    dealer.press("Open shift")
+    dealer.amount("20000")
+    dealer.press("Done")
+    assert journal.last(ev.ShiftOpened).chip_float == 2_000_000
+    assert "Shift 2" in dealer.text_on(dealer.window.header)
+
+
+def test_the_dealer_changes_in_mid_round(dealer):
+    dealer.deal()
+    dealer.press("The rest bet", "Menu", "Dealer and shift", "Change dealer")
+    dealer.sign("Sven")
+    assert "Sven" in dealer.text_on(dealer.window.header)
+    dealer.cards(f"{HIDDEN} {HANDS[0]}")
+    dealer.press("Menu", "Irregularity", "Misdeal", "Dealer's error")
+    # Sven has now dealt this hand, so he cannot approve it.
+    assert [person.name for person in dealer.window.pin_panel.question.people] == ["Mara"]
+
+
+def test_nothing_can_be_entered_until_a_dealer_signs_in(live, seat):
+    live.station.sign_out()
+    dealer = seat(live)
+    assert dealer.prompt == "Who is dealing?"
+    dealer.press("Cancel")
+    dealer.amount("55")
+    dealer.press("Sign in")
+    dealer.sign("Dirk")
+    assert live.station.user.name == "Dirk"
+    assert dealer.prompt == "Enter the stakes"
+
+
+def test_the_deck_and_the_shift_wait_for_the_round(typist):
+    typist.deal()
+    typist.press("Menu", "Dealer and shift")
+    assert not typist.button("Change deck").enabled
+    assert not typist.button("Close the shift").enabled

@@ -1,0 +1,50 @@
+"""Whatever is pressed, the window neither faults nor traps the dealer."""
+
+from random import Random
+
+import pytest
+
+from dealer_assist.game.cards import DECK
+from dealer_assist.game.plan import settled_event
+from dealer_assist.journal.house_events import TerminalSaved
+from dealer_assist.services.configure import save_terminal
+from dealer_assist.services.station import Credentials
+from tests.ui.table.dealers import Touch
+
+LEAVES_THE_WINDOW = {"Settings", "Reports", "Print", "Close the shift"}
+
+
+def wander(dealer, rng):
+    window, chance = dealer.window, rng.random()
+    screen = window.showing
+    buttons = [b for b in screen.buttons if b.enabled and b.label not in LEAVES_THE_WINDOW]
+    main = [button for button in buttons if "Enter" in button.keys]
+    targets = [tile.target for tile in window.felt.shown if tile.target]
+    if window.pin_panel and window.pin_panel.question.people and chance < 0.9:
+        dealer.key("Enter")
+    elif screen.barred is not None and chance < 0.85:
+        dealer.card(rng.choice([card for card in DECK if card not in screen.barred]))
+    elif main and chance < 0.4:
+        dealer.press_button(main[0])
+    elif targets and chance > 0.96:
+        dealer.tap(window.felt, rng.choice(targets))
+    else:
+        dealer.press_button(rng.choice(buttons))
+
+
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 30))]
+)
+def test_random_taps(table, seat, seed):
+    rng = Random(seed)
+    save_terminal(table.station, TerminalSaved(as_dealt=seed % 2 == 1), Credentials("manager"))
+    dealer = seat(table, Touch)
+    dealer.stake(1, "10", "1")
+    dealer.press("Same on all boxes")
+    for _ in range(600):
+        wander(dealer, rng)
+        assert not dealer.window.cover.isVisible(), dealer.window.cover.message
+    assert table.recent(99)
+    for log in table.recent(99):
+        afresh = {b.number: settled_event(log.state.settlement(b.number)) for b in log.state.boxes}
+        assert log.state.computed == afresh
