@@ -1,5 +1,6 @@
 """The commands that open a window. Qt is imported only once one of them runs."""
 
+import gc
 from pathlib import Path
 from typing import Literal
 
@@ -37,8 +38,13 @@ def open_default_window(folder: Path) -> None:
 def _open(folder: Path, window: Literal["table", "desk"] | None, training: bool) -> None:
     from dealer_assist.ui.system_check import check_qt
 
-    check_qt()
-    from dealer_assist.ui.app import App
-    from dealer_assist.ui.start import start
+    # Starting makes many objects and no garbage. The first window turns collection on again.
+    gc.disable()
+    try:
+        check_qt()
+        from dealer_assist.ui.app import App
+        from dealer_assist.ui.start import start
 
-    App(folder).run(lambda app: start(app, folder, window, training))
+        App(folder).run(lambda app: start(app, folder, window, training))
+    finally:
+        gc.enable()

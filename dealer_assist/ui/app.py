@@ -1,22 +1,27 @@
 """The Qt application around either window: its start, its look, its faults and its end."""
 
+import gc
 import os
 import signal
 import stat
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.ui.errors import ErrorReporter
-from dealer_assist.ui.parts import message_box
 from dealer_assist.ui.preferences import chosen_palette
 from dealer_assist.ui.system_check import UNSEEN_PLATFORMS, why_no_window
 from dealer_assist.ui.theme import PICTURES, apply_theme
+
+# PySide builds a class when it is first named, so dialogs wait until one is wanted.
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QDialog
 
 ICON = PICTURES / "icon.png"
 _SIGNAL_POLL_MS = 200
@@ -31,6 +36,8 @@ class App:
         apply_theme(chosen_palette(folder))
         self._errors = ErrorReporter(folder)
         self._signal: int | None = None
+        self.ways_out: dict[str, Callable[[], object]] = {}
+        """Buttons for the message that ends the program, if it comes to that."""
 
     def run(self, work: Callable[["App"], object]) -> None:
         """Whatever stops `work` is shown to the person, and raised as a `Refusal`."""
@@ -55,8 +62,9 @@ class App:
         if self._signal == signal.SIGINT:
             raise KeyboardInterrupt
 
-    def ask(self, dialog: QDialog) -> bool:
-        return dialog.exec() == QDialog.DialogCode.Accepted and self._signal is None
+    def ask(self, dialog: "QDialog") -> bool:
+        _collect_from_now()
+        return dialog.exec() == dialog.DialogCode.Accepted and self._signal is None
 
     def show(self, window: QWidget) -> None:
         """Return once `window` has closed."""
@@ -65,6 +73,7 @@ class App:
             window.showMaximized()
         else:
             window.show()
+        _collect_from_now()
         self.qt.exec()
         # After a signal the window is still open, and has yet to record that it stopped.
         if window.isVisible():
@@ -76,9 +85,21 @@ class App:
 
     def _show_fault(self, message: str) -> None:
         if self.qt.platformName() not in UNSEEN_PLATFORMS and not _run_by_a_program():
+            from dealer_assist.ui.parts import message_box
+
             box = message_box(None, "Dealer Assist cannot go on", message)
-            box.setIcon(QMessageBox.Icon.Warning)
+            box.setIcon(box.Icon.Warning)
+            for name, action in self.ways_out.items():
+                box.addButton(name, box.ButtonRole.ActionRole).clicked.connect(action)
+            box.addButton(box.StandardButton.Close)
             box.exec()
+
+
+def _collect_from_now() -> None:
+    """What start-up made lives to the end, so the collector need not pause play to scan it."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()
 
 
 def _run_by_a_program() -> bool:
@@ -100,6 +121,7 @@ def _start_qt() -> QApplication:
             os._exit(2)
 
     qInstallMessageHandler(listen)
-    app = QApplication(["dealer-assist"])
+    # The one style that follows our palettes on every system.
+    app = QApplication(["dealer-assist", "-style", "Fusion"])
     qInstallMessageHandler(None)
     return app

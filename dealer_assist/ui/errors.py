@@ -2,16 +2,15 @@
 
 import logging
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QThread
 from PySide6.QtWidgets import QApplication
 
 from dealer_assist import __version__
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.ui.parts import tell
 
 ERROR_LOG = "errors.log"
 _LARGEST_LOG_BYTES = 1_000_000
@@ -46,7 +45,9 @@ class ErrorReporter(logging.Handler):
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         text = self.record(error.with_traceback(trace))
-        if not self._showing and QThread.isMainThread():
+        if not self._showing and threading.current_thread() is threading.main_thread():
+            from dealer_assist.ui.parts import tell
+
             self._showing = True
             box = tell(QApplication.activeWindow(), "Dealer Assist", text)
             box.destroyed.connect(lambda: setattr(self, "_showing", False))

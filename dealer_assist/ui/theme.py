@@ -133,6 +133,7 @@ QHeaderView::section { background: $raised; color: $muted; font-weight: bold; bo
 QTabWidget::pane { border: none; border-top: 1px solid $border; }
 QTabBar::tab { padding: 9px 18px; color: $muted; border-bottom: 3px solid transparent; }
 QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QScrollArea { border: none; }
 QProgressBar { background: $raised; border: none; border-radius: 4px; text-align: center; }
 QProgressBar::chunk { background: $accent; border-radius: 4px; }
@@ -155,7 +156,6 @@ def apply_theme(chosen: Palette) -> None:
         app.setProperty("themed", True)
         for path in sorted(FONT_FOLDER.glob("*.ttf")):
             QFontDatabase.addApplicationFont(str(path))
-        app.setStyle("Fusion")
         font = QFont(FONT_FAMILY)
         font.setPixelSize(14)
         app.setFont(font)

@@ -1,7 +1,8 @@
 """The table is up within three times a bare PySide6 window's start, however long its journal.
 
 Each figure is the best of several fresh processes, from launch until the window has been painted.
-Without a display it runs offscreen; `xvfb-run` gives it a real window.
+Without a display it runs offscreen; `xvfb-run` gives it a real window. Both programs run
+with their bytecode cached, as after any first start.
 """
 
 import json
@@ -59,6 +60,8 @@ def start_once(script, *arguments):
 
 
 def measure(scratch, sizes):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(scratch / "bytecode")
     starts = {"bare": (BARE,)}
     for size in sizes:
         folder = shutil.copytree(built_folder(size), scratch / str(size))
