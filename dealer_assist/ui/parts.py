@@ -33,7 +33,9 @@ def panel() -> QFrame:
 
 
 def training_badge() -> QLabel:
-    return label("TRAINING", "badge")
+    badge = label("TRAINING", "badge")
+    badge.setFixedHeight(26)
+    return badge
 
 
 def message_box(parent: QWidget | None, title: str, text: str) -> QMessageBox:

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QFileDialog, QProgressBar, QVBoxLayout, QWidget
 
 from dealer_assist.files import whole_file
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.services.output_path import check_output
 from dealer_assist.services.report_access import permitted_request
 from dealer_assist.services.report_request import ReportRequest
+from dealer_assist.services.reporting import log_printing
 from dealer_assist.services.station import Station
 from dealer_assist.ui.forms.fields import StatusLine, row
 from dealer_assist.ui.parts import button, label, tell, training_badge
@@ -34,6 +36,12 @@ def open_report(
         return None
     preview.show()
     return preview
+
+
+def close_previews() -> None:
+    """For a window that is being locked: its reports must not stay on the screen."""
+    for preview in list(_open_previews):
+        preview.abandon()
 
 
 class ReportPreview(QWidget):
@@ -74,17 +82,22 @@ class ReportPreview(QWidget):
     def save_to(self, path: Path) -> None:
         def save() -> None:
             self._check_allowed()
+            check_output(path, self._station.folder)
             with whole_file(path) as scratch:
                 shutil.copyfile(self.path, scratch)
             self._log("Saved")
 
         self.status.attempt(save, f"Saved as {path}.")
 
+    def abandon(self) -> None:
+        """Close, even in the middle of printing."""
+        self._printing = False
+        self.close()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # The station closes with the window that opened this. Minimising is spontaneous.
         if event.type() is QEvent.Type.Hide and not event.spontaneous():
-            self._printing = False
-            self.close()
+            self.abandon()
         return False
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -181,8 +194,6 @@ class ReportPreview(QWidget):
         permitted_request(self._station, self._request)
 
     def _log(self, what_happened: str) -> None:
-        from dealer_assist.services.reporting import log_printing
-
         try:
             log_printing(self._station, self._request, self.path)
         except Refusal as refusal:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from dealer_assist.data_folder import TABLE_JOURNAL
+from dealer_assist.data_folder import DESK_JOURNAL, TABLE_JOURNAL, own_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services import opening
 from dealer_assist.services.permissions import Permission
@@ -16,8 +16,9 @@ Window = Literal["table", "desk"]
 
 def start(app: App, folder: Path, window: Window | None, training: bool) -> None:
     """With no `window`: this machine's own, or set-up until it has live records."""
-    holds_training = None if training else opening.is_training(folder)
-    if not training and (holds_training is None or (holds_training and window is None)):
+    if window != "desk" and (folder / DESK_JOURNAL).is_file():
+        app.ways_out["Open the desk"] = lambda: _launch_desk(folder, training)
+    if not training and _needs_set_up(folder, window):
         from dealer_assist.ui.forms.set_up.dialog import SetUpDialog
 
         dialog = SetUpDialog(folder)
@@ -34,9 +35,21 @@ def start(app: App, folder: Path, window: Window | None, training: bool) -> None
             f"{folder} is set up as a desk only, with no table. Open it with dealer-assist desk.",
         )
     if window == "desk" or not has_table:
+        app.ways_out.clear()
         _run_desk(app, folder)
     else:
         _run_table(app, folder)
+
+
+def _needs_set_up(folder: Path, window: Window | None) -> bool:
+    # A named window does not ask whether this is training: the desk opens beside a damaged table.
+    return not own_journals(folder) or (window is None and bool(opening.is_training(folder)))
+
+
+def _launch_desk(folder: Path, training: bool) -> None:
+    from dealer_assist.ui.launch import launch
+
+    launch("desk", folder, training=training)
 
 
 def _training_folder(folder: Path) -> Path:

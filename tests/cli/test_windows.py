@@ -32,9 +32,9 @@ main()
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Signals and X11")
 
 
-def start(*arguments, script=ANNOUNCING, **environment):
+def start(*arguments, **environment):
     return subprocess.Popen(
-        [sys.executable, "-c", script, *map(str, arguments)],
+        [sys.executable, "-c", ANNOUNCING, *map(str, arguments)],
         env=os.environ | {"QT_QPA_PLATFORM": "offscreen"} | environment,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -83,7 +83,10 @@ def test_training_opens_beside_a_live_table_that_is_in_use(live, folder):
 
 
 @on_linux
-def test_a_live_desk_asks_who_is_there(live, folder):
+def test_a_live_desk_asks_who_is_there_even_beside_a_damaged_table(live, folder):
+    opening.open_desk_station(folder).close()
+    live.station.close()
+    (folder / "journal.db").write_bytes(b"x" * 5000)
     [line], status = stopped_once_up(start("desk", "--data", folder))
     assert line.startswith("up: SignInDialog") and status == 0
 

@@ -11,7 +11,7 @@ from dealer_assist.journal.house_events import ReportPrinted
 from dealer_assist.progress import no_progress
 from dealer_assist.services.report_request import ReportKind, ReportRequest
 from dealer_assist.ui.print_worker import print_pages, printer_for
-from dealer_assist.ui.report_preview import open_report
+from dealer_assist.ui.report_preview import close_previews, open_report
 from dealer_assist.ui.worker import Worker
 from tests.support import play
 from tests.ui.forms.support import opened, shown
@@ -38,7 +38,9 @@ def test_a_report_is_built_while_play_goes_on_then_saved_and_printed(qtbot, wind
     assert finished(qtbot, preview).pages.position.text() == "Page 1 of 1"
 
     preview.save_to(tmp_path / "missing" / "hand.pdf")
-    assert "Cannot write" in preview.status.text()
+    assert "missing" in preview.status.text() and preview.status.property("role") == "error"
+    preview.save_to(live.station.journal.path)
+    assert preview.status.property("role") == "error"
     preview.save_to(tmp_path / "hand.pdf")
     assert "Dana" in PdfReader(tmp_path / "hand.pdf").pages[0].extract_text()
     [logged] = live.station.journal.events(ReportPrinted)
@@ -71,6 +73,12 @@ def test_cancelling_stops_the_process_and_leaves_no_file(window, live):
     preview.close_button.click()
     assert not worker.running and not scratch.exists()
     assert live.station.journal.events(ReportPrinted) == []
+
+
+def test_locking_closes_every_preview(window, live):
+    preview = open_report(window, live.station, FIRST_ROUND)
+    close_previews()
+    assert not preview.isVisible() and window.isVisible()
 
 
 def test_a_refusal_comes_back_from_the_process(qtbot, window, live):

@@ -1,5 +1,6 @@
 import shutil
 import sys
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -60,4 +61,4 @@ def test_an_error_is_still_told_when_it_cannot_be_logged(tmp_path, capsys):
 def test_a_desk_only_machine_has_no_table(folder):
     opening.set_up(folder, opening.SetUp(SETTINGS, house_rules(), None, "Mara", "7291"))
     with pytest.raises(Refusal, match="desk only"):
-        start(None, folder, "table", training=False)
+        start(SimpleNamespace(ways_out={}), folder, "table", training=False)

@@ -59,9 +59,10 @@ class RuleFields(QObject):
 
     def form(self, *keys: str) -> Form:
         form = Form()
-        others = {"ante_on_win": lambda: self.ante_on_win, "exchange_fees": lambda: row(*self.fees)}
+        fields: dict[str, QWidget] = {**self.edits, "ante_on_win": self.ante_on_win}
         for key in keys:
-            form.add(RULE_NAMES[key], self.edits.get(key) or others[key](), _HINTS.get(key, ""))
+            field = row(*self.fees) if key == "exchange_fees" else fields[key]
+            form.add(RULE_NAMES[key], field, _HINTS.get(key, ""))
         return form
 
     def pay_tables(self) -> QGridLayout:

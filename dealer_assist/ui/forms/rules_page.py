@@ -13,6 +13,7 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.journal.house_events import JournalKind
 from dealer_assist.rule_files import read_rules
 from dealer_assist.services.configure import save_rules
+from dealer_assist.services.output_path import check_output
 from dealer_assist.services.rule_changes import AMOUNT_KEYS, CAP_KEYS, rule_changes
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.ui.forms.fields import FormDialog, Section, StatusLine, column, row, scrolling
@@ -65,6 +66,7 @@ class RulesPage(HousePage):
 
     def write_file(self, path: Path) -> None:
         def write() -> None:
+            check_output(path, self.station.folder)
             with whole_file(path) as scratch:
                 scratch.write_text(rules_text(self.fields.rules()), encoding="utf-8")
 

@@ -1,5 +1,6 @@
 """Saying who you are: by touch, by keyboard, or by the numeric pad alone."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -177,6 +178,9 @@ class SignInDialog(QDialog):
         self.credentials: Credentials | None = None
         title = "Manager's PIN" if step_in and permission is Permission.MANAGE else "Sign in"
         self.setWindowTitle(title)
+        # Someone may just have been added at the desk. A failure is told when a PIN is tried.
+        with suppress(Refusal):
+            station.sync_house()
         self.pad = CredentialsPad(station.people_who_may(permission), station.training)
         self.pad.submitted.connect(self._check)
         heading, actions = QHBoxLayout(), QHBoxLayout()

@@ -84,10 +84,10 @@ class StaffPage(HousePage):
         self._people: list[Person] = []
         self.table = _people_table()
         self.table.itemSelectionChanged.connect(self._enable)
-        self.table.doubleClicked.connect(lambda: self.change_button.click())
         self.advice = label(role="warning", wrap=True)
         self.add_button = button("Add a person…", lambda: self._edit(None), "primary")
         self.change_button = button("Change…", lambda: self._edit(self.selected))
+        self.table.doubleClicked.connect(self.change_button.click)
         self.pin_button = button("Set a new PIN…", self._set_pin)
         self.code_button = button("New recovery code…", lambda: _RenewDialog(self).open())
         body = QHBoxLayout()

@@ -3,8 +3,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from dealer_assist.journal.house_events import SignInFailed
-from dealer_assist.services import staff
+from dealer_assist.journal.house_events import Role, SignInFailed
+from dealer_assist.services import opening, staff
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials
 from dealer_assist.ui.forms import pin_forms
@@ -84,6 +84,12 @@ def test_wrong_pins_count_down_to_a_lock_out(qtbot, dialog, live):
 def test_a_pin_does_not_follow_a_change_of_name(qtbot, dialog):
     qtbot.keyClicks(dialog.pad, "41+")
     assert dialog.pad.display.text() == "PIN"
+
+
+def test_someone_just_added_at_the_desk_is_listed(qtbot, live, folder, clock):
+    with opening.open_desk_station(folder, clock) as desk:
+        staff.add_person(desk, "Abel", Role.DEALER, "8351", login("Mara"))
+    assert shown(qtbot, SignInDialog(live.station, Permission.DEAL)).pad.person.name == "Abel"
 
 
 def test_training_needs_no_pin(qtbot, table):
