@@ -88,7 +88,7 @@ def _chart(page: Page, statement: ProtectionStatement) -> None:
 
 
 def _figures(page: Page, figures: Figures) -> None:
-    page.section(figures.title)
+    page.section(figures.title, keep=90)
     shares = _SHARES[len(figures.columns)]
     columns = [
         Column(title.replace(" (", "\n("), share, figures=place > 0)

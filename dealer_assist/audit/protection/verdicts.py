@@ -38,7 +38,7 @@ def verdicts(watch: Watch, findings: Sequence[Finding]) -> list[Verdict]:
     for check, summary in summaries.items():
         enough, sentence = summary(watch)
         status = Status.REVIEW if found[check] else Status.CLEAR if enough else Status.TOO_LITTLE
-        results.append(Verdict(check, status, sentence))
+        results.append(Verdict(check, status, "See above. " * bool(found[check]) + sentence))
     return results
 
 
@@ -71,7 +71,7 @@ def _bonus(watch: Watch) -> tuple[bool, str]:
 def _decks(watch: Watch) -> tuple[bool, str]:
     long_enough = sum(len(deck.rounds) >= FEWEST_DECK_ROUNDS for deck in watch.decks.values())
     return long_enough > 0, (
-        f"Decks with the {FEWEST_DECK_ROUNDS} or so full rounds it takes to miss a card: "
+        f"Decks dealt long enough for a missing card to show ({FEWEST_DECK_ROUNDS} rounds): "
         f"{long_enough:,} of {len(watch.decks):,}."
     )
 
@@ -80,7 +80,7 @@ def _players(watch: Watch) -> tuple[bool, str]:
     long_enough = sum(player.decisions >= FEWEST_DECISIONS for player in watch.players.values())
     return long_enough > 0, (
         f"Named players with {FEWEST_DECISIONS} rounds or more: {long_enough:,} of "
-        f"{len(watch.players):,}. Seeing one hidden card takes many more to show."
+        f"{len(watch.players):,}. Subtle peeking takes far more to show."
     )
 
 

@@ -11,7 +11,6 @@ from dealer_assist.audit.protection.findings import CAUTION, Finding
 from dealer_assist.audit.protection.result import PLAY_ASSUMED
 from dealer_assist.audit.protection.verdicts import Status, Verdict
 from dealer_assist.audit.records import Records
-from dealer_assist.audit.statements.heading import counted
 from dealer_assist.audit.statements.inquiry import Inquiry
 from dealer_assist.audit.statements.protection import (
     USUAL_DAYS,
@@ -19,6 +18,7 @@ from dealer_assist.audit.statements.protection import (
     ProtectionStatement,
     protection_statement,
 )
+from dealer_assist.audit.verify.wording import counted
 from dealer_assist.progress import Progress
 from dealer_assist.services.report_request import ReportKind, ReportRequest
 from dealer_assist.ui.desk.desk import Desk

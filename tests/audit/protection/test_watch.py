@@ -86,14 +86,24 @@ def test_a_careless_dealer_favours_nobody(monkeypatch):
     assert checks(played(600)) == set()
 
 
-def test_a_dealer_who_too_seldom_qualifies_costs_the_house():
+def test_a_dealer_who_too_seldom_qualifies():
     rng = Random(2)
     rounds = [
         seen
         for seen in played(2500)
         if len(seen.dealer_cards) == 5 and (not qualifies(seen.dealer_cards) or rng.random() < 0.3)
     ]
-    assert {Check.DEALER_HANDS, Check.RESULT} <= checks(rounds)
+    [qualifying] = [f for f in watched(rounds).findings() if "qualified" in f.sentence]
+    assert qualifying.gauge.seen < qualifying.gauge.low
+
+
+@pytest.mark.parametrize(("antes_a_box", "found"), [(0.5, {Check.RESULT}), (-0.5, set())])
+def test_a_house_that_loses_too_much_but_not_one_that_wins(antes_a_box, found):
+    def shifted(seen):
+        boxes = (box._replace(paid=box.paid + int(antes_a_box * box.ante)) for box in seen.boxes)
+        return seen._replace(boxes=tuple(boxes))
+
+    assert checks(map(shifted, played(2500))) == found
 
 
 def with_bonus_win(seen, paid):
