@@ -43,5 +43,5 @@ def collected_path(folder: Path, journal_id: str) -> Path:
 
 
 def restored_marker(journal_path: Path) -> Path:
-    """Exists from when a journal is restored until its successor has begun."""
+    """Holds the id of a restored journal, until its successor has begun."""
     return journal_path.with_suffix(".restored")

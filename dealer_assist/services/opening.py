@@ -20,6 +20,7 @@ from dealer_assist.services.station import Station
 from dealer_assist.services.text import required
 
 DESK_NAME = "Desk"
+TRAINING_TABLE = "Training table"
 TRAINING_STAFF = (
     Person("trainee", "Trainee", Role.DEALER),
     Person("supervisor", "Training supervisor", Role.SUPERVISOR),
@@ -62,7 +63,7 @@ def set_up_training(
     folder: Path,
     clock: Clock = system_clock,
     *,
-    table: str = "Training table",
+    table: str = TRAINING_TABLE,
     settings: Settings | None = None,
     rules: Rules | None = None,
     staff: tuple[Person, ...] = TRAINING_STAFF,

@@ -46,7 +46,7 @@ class FloorDialog(QDialog):
         layout.addLayout(halves(key, self.desk), 1)
         layout.addLayout(halves(self.share, self.backup), 1)
         layout.addWidget(row(self.status, button("Close", self.reject)))
-        self.resize(900, 470)
+        self.resize(900, 400)
         link.changed.connect(self.refresh)
         self.refresh()
 

@@ -189,7 +189,7 @@ class FloorLink(QObject):
         if problem := watcher.news.problem or self._follow_problem:
             return problem, False
         if self._needs_desk():
-            return "A manager must accept the desk's key, under Floor.", False
+            return "Floor: a manager must accept the desk's key", False
         return "Watching the share" if self._is_desk else "Shared with the desk", True
 
     def _needs_desk(self) -> bool:

@@ -97,3 +97,14 @@ def test_live_records_are_refused_by_a_training_desk(floor, table):
     assert result.exit_code == 2
     assert "never mix" in result.output
     assert counted_rounds(table.station.folder) == []
+
+
+@pytest.mark.parametrize(("name", "counted"), [("Training table", 2), ("Table 1", 1)])
+def test_only_a_chosen_name_keeps_a_training_namesake_out(tmp_path, clock, name, counted):
+    for folder in ("A", "B"):
+        table = training_table(tmp_path / folder, clock, table=name)
+        play(table)
+        table.station.close()
+    result = run("collect", tmp_path / "A", tmp_path / "B", "--data", tmp_path / "desk")
+    assert "two histories" in result.output
+    assert len(counted_rounds(tmp_path / "desk")) == counted

@@ -138,8 +138,8 @@ def test_closing_a_shift_makes_a_backup_and_a_failure_is_shown(floor, link_to, u
     terminal = replace(station.terminal, backup_folder=str(blocked))
     configure.save_terminal(station, terminal, login("Mara"))
     blocked.rmdir()
-    blocked.write_text("now a file")
     link.shift_closed()
     until(lambda: not link.backing_up)
     assert not link.healthy
-    assert "is a file" in link.status
+    assert "cannot be reached" in link.status
+    assert not blocked.exists()

@@ -10,6 +10,7 @@ from dealer_assist.journal.lineage import pinned_keys
 from dealer_assist.journal.reader import Journal
 from dealer_assist.services.floor.collecting import count_accepted
 from dealer_assist.services.floor.copies import other_currency
+from dealer_assist.services.opening import TRAINING_TABLE
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.text import LONGEST_NOTE, required
@@ -39,7 +40,7 @@ def accept_waiting(station: Station) -> tuple[list[FloorTable], list[Refusal]]:
     while True:
         # Accepting one table can make the next a namesake.
         with Records(station.folder) as records:
-            waiting = [t for t in floor_tables(records) if t.standing is Standing.WAITING]
+            waiting = [t for t in floor_tables(records) if _is_plainly_new(t)]
         table = next((table for table in waiting if table.id not in tried), None)
         if table is None:
             return accepted, refusals
@@ -51,6 +52,12 @@ def accept_waiting(station: Station) -> tuple[list[FloorTable], list[Refusal]]:
         else:
             accepted.append(table)
             count_accepted(station.folder)
+
+
+def _is_plainly_new(table: FloorTable) -> bool:
+    # Nobody chose the name of a one-click training table, so sharing it means nothing.
+    unnamed = table.identity.training and table.name == TRAINING_TABLE
+    return table.standing is Standing.WAITING or (unnamed and table.standing is Standing.NAMESAKE)
 
 
 def review_finding(

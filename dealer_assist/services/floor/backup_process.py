@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from dealer_assist.data_folder import BACKUPS
 from dealer_assist.game.refusal import Refusal
 
 _NICENESS = 10
@@ -50,6 +51,9 @@ def _run(folder: str, destination: str, mode: str) -> BackupOutcome:
 
     if sys.platform != "win32":
         os.nice(_NICENESS)
+    # Where a drive has gone, making the folder would put the backup on the table's own disk.
+    if Path(destination) != Path(folder, BACKUPS) and not Path(destination).exists():
+        return BackupOutcome("", 0, f"No backup was made: {destination} cannot be reached.")
     try:
         path, manifest = back_up(Path(folder), Path(destination), automatic=mode == "automatic")
     except Refusal as refusal:

@@ -20,7 +20,7 @@ from dealer_assist.files import sync_folder, write_whole
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.connection import take_lock
-from dealer_assist.journal.faults import WriteFailed
+from dealer_assist.journal.faults import Damaged, WriteFailed
 from dealer_assist.journal.house_events import JournalKind, JournalOpened
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
@@ -105,7 +105,9 @@ def _prepare(choice: _Choice, scratch: Path, progress: Progress) -> None:
     scratch.mkdir()
     choice.fill(scratch, progress)
     for path in own_journals(scratch):
-        write_whole(restored_marker(path), b"")
+        # A journal that cannot be read cannot be written to either.
+        with suppress(Damaged), Journal.read(path) as journal:
+            write_whole(restored_marker(path), journal.id.encode())
 
 
 def _move_in(ready: Path, folder: Path) -> None:

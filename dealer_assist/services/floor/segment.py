@@ -145,7 +145,8 @@ def _fault(row: Row, seq: int, previous: bytes, identity: JournalOpened) -> str:
     try:
         if row.seq != seq:
             return "is missing"
-        if not follows(previous, row):
+        # No round or box is hashed as 0, so the hash alone would let a real 0 through.
+        if not follows(previous, row) or 0 in (row.round, row.box):
             return "does not match its hash"
         if seq == 1 and entry_of(row).event != identity:
             return "belongs to another journal"

@@ -27,7 +27,6 @@ from dealer_assist.journal.house_events import (
 )
 from dealer_assist.journal.lineage import last_shift, sealed_upto
 from dealer_assist.journal.reader import Journal
-from dealer_assist.journal.seals import key_path
 from dealer_assist.journal.writer import create_journal
 from dealer_assist.services.floor import copies
 from dealer_assist.services.floor.segment import Unsound, check_identity
@@ -54,8 +53,7 @@ def _succeed(path: Path, clock: Clock) -> None:
     with Journal.read(path) as journal:
         identity = journal.identity
     draft = path.with_name(f".next-{path.name}")
-    # No backup holds a key, so a journal that has one here is the successor already.
-    if not key_path(path, identity.journal).exists():
+    if restored_marker(path).read_bytes() == identity.journal.encode():
         check_identity(identity)
         kept = collected_path(path.parent, identity.journal)
         with copies.turn_to_write(kept):

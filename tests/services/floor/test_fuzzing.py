@@ -145,3 +145,11 @@ def test_an_unsealed_tail_is_not_taken(floor):
     floor.collect()
     assert "is not sealed" in floor.findings()[0].text
     assert check_folder(floor.desk.folder).journals[1].head_seq == real.last_seq
+
+
+@pytest.mark.parametrize("column", ["round", "box"])
+def test_zero_does_not_pass_for_no_round_or_box(floor, column):
+    floor.play_and_publish(floor.table())
+    real = segment.unpack(floor.files()[0].read_bytes())
+    real.rows[3] = real.rows[3]._replace(**{column: 0})
+    assert segment.sound_part(real, real.table) == ([], "entry 4 does not match its hash")

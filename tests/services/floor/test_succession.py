@@ -159,3 +159,9 @@ def test_export_and_the_duplicate_check_span_both_journals(table, tmp_path):
     assert "Nothing was added" in run("import", sheet, "--data", new).output
     assert list(new.glob("floor/*.db"))
     assert run("export", "--data", new).stdout == exported
+
+
+def test_putting_the_old_key_back_does_not_bring_back_the_old_journal(floor, old):
+    folder = restored(floor, old.station)
+    shutil.copytree(old.station.folder / "keys", folder / "keys")
+    assert carry_on(floor, folder).station.journal.id != old.station.journal.id

@@ -22,13 +22,12 @@ def page(qtbot, floor):
     link.stop()
 
 
-def cells(grid):
-    columns = range(grid.columnCount())
-    return [[grid.item(line, place).text() for place in columns] for line in range(grid.rowCount())]
+def cells(view):
+    return [[column.text(row) for column in view.source.columns] for row in view.source.rows]
 
 
 def finish(qtbot, page):
-    qtbot.waitUntil(page.collect_button.isEnabled, timeout=60_000)
+    qtbot.waitUntil(lambda: not page.work.busy, timeout=60_000)
 
 
 def test_a_stick_is_collected_and_its_table_accepted(qtbot, floor, page):
@@ -46,21 +45,21 @@ def test_a_stick_is_collected_and_its_table_accepted(qtbot, floor, page):
     dialog.confirm.click()
     finish(qtbot, page)
     assert cells(page.tables)[0][1] == "Accepted"
-    assert page.all_well.isVisible()
+    assert not cells(page.findings)
     assert floor.counted() == numbered("R&D <b>1", 2)
 
 
 def test_a_folder_without_records_is_explained(qtbot, page, tmp_path):
     page.collect_from(tmp_path)
     finish(qtbot, page)
-    assert "holds no records" in page.status.text()
+    assert "holds no records" in page.work.status.text()
 
 
 def test_a_reviewed_finding_stays_listed_with_its_note(floor, page, clock):
     floor.collect(floor.table().station.folder)
     clock.now_ms += 2 * 3_600_000
     page.refresh()
-    page.findings.selectRow(0)
+    page.findings.choose(0)
     page.review_button.click()
     dialog = page.findChild(ReviewDialog)
     dialog.confirm.click()
@@ -71,13 +70,14 @@ def test_a_reviewed_finding_stays_listed_with_its_note(floor, page, clock):
     assert not floor.findings()
 
 
-def test_an_auditor_only_looks(floor, page):
+def test_an_auditor_only_looks(qtbot, floor, page):
     floor.collect(floor.table().station.folder, accept=False)
     staff.add_person(floor.desk, "Audrey", Role.AUDITOR, PINS["Audrey"])
     floor.desk.sign_in(login("Audrey"), Permission.READ)
     page.refresh()
-    page.findings.selectRow(0)
+    page.findings.choose(0)
     buttons = (page.accept_button, page.collect_button, page.review_button)
     assert not any(button.isEnabled() for button in buttons)
     page.collect_from(floor.share)
-    assert "may not" in page.status.text()
+    finish(qtbot, page)
+    assert "may not" in page.work.status.text()
