@@ -107,11 +107,14 @@ def _period(first: date | None, last: date | None, every_round: bool, table: str
 
 @_report(ReportKind.EXCEPTIONS)
 @click.argument("day", type=DAY, required=False)
-@click.option("--to", "last", type=DAY, help="Cover the days from DAY up to this one.")
+@_from_option
+@_to_option
 @_table_option
-def _exceptions(day: date | None, last: date | None, table: str | None) -> _Fields:
-    """A day's irregularities; by default the latest with play."""
-    return {"first_day": day, "last_day": last, "table": table}
+def _exceptions(
+    day: date | None, first: date | None, last: date | None, table: str | None
+) -> _Fields:
+    """Every irregularity; by default of the latest day with play."""
+    return {**_days(day, first, last), "table": table}
 
 
 @_report(ReportKind.SIGN)
@@ -119,6 +122,24 @@ def _exceptions(day: date | None, last: date | None, table: str | None) -> _Fiel
 def _sign(table: str | None) -> _Fields:
     """The limits, pay tables, fees and assumptions in force."""
     return {"table": table}
+
+
+@_report(ReportKind.PROTECTION)
+@click.argument("day", type=DAY, required=False)
+@_from_option
+@_to_option
+@_table_option
+def _protection(
+    day: date | None, first: date | None, last: date | None, table: str | None
+) -> _Fields:
+    """Results and cards against chance; by default the last 30 days."""
+    return {**_days(day, first, last), "table": table}
+
+
+def _days(day: date | None, first: date | None, last: date | None) -> _Fields:
+    if day and (first or last):
+        raise click.UsageError("Give either DAY, or --from and --to.")
+    return {"first_day": day or first, "last_day": day or last}
 
 
 def _write(folder: Path, request: ReportRequest, output: Path, user: str | None) -> None:

@@ -11,6 +11,7 @@ from dealer_assist.audit.statements.exceptions import exceptions_statement
 from dealer_assist.audit.statements.hand import round_statement
 from dealer_assist.audit.statements.heading import Heading
 from dealer_assist.audit.statements.inquiry import Inquiry
+from dealer_assist.audit.statements.protection import protection_statement
 from dealer_assist.audit.statements.results import day_statement, period_statement, shift_statement
 from dealer_assist.audit.statements.sign import sign_statement
 from dealer_assist.journal.house_events import TerminalSaved
@@ -20,6 +21,7 @@ from dealer_assist_reports.document import document
 from dealer_assist_reports.exceptions import lay_out_exceptions
 from dealer_assist_reports.hand import lay_out_round
 from dealer_assist_reports.page import Page
+from dealer_assist_reports.protection import lay_out_protection
 from dealer_assist_reports.results import lay_out_results
 from dealer_assist_reports.sign import lay_out_sign
 
@@ -53,6 +55,9 @@ _REPORTS: dict[ReportKind, _Report[Any]] = {
         lambda i, r: exceptions_statement(i, r.table, r.first_day, r.last_day), lay_out_exceptions
     ),
     ReportKind.SIGN: _Report(lambda i, r: sign_statement(i, r.table), lay_out_sign),
+    ReportKind.PROTECTION: _Report(
+        lambda i, r: protection_statement(i, r.table, r.first_day, r.last_day), lay_out_protection
+    ),
 }
 
 

@@ -16,10 +16,12 @@ class ReportKind(StrEnum):
     PERIOD = "period"
     EXCEPTIONS = "exceptions"
     SIGN = "sign"
+    PROTECTION = "protection"
 
     @property
     def label(self) -> str:
-        return "Table sign" if self is ReportKind.SIGN else f"{self.capitalize()} report"
+        named = {ReportKind.SIGN: "Table sign", ReportKind.PROTECTION: "Game protection"}
+        return named.get(self, f"{self.capitalize()} report")
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,8 @@ def lay_out_exceptions(page: Page, exceptions: ExceptionsStatement) -> None:
         if lines:
             page.section(topic)
             page.table(_INCIDENT_COLUMNS, map(_incident, lines), SMALL)
+    # Signatures alone on a page would vouch for nothing.
+    page.need(130)
     closing(page)
     page.picture(signature_lines(page, ["Reviewed by", "Manager"]))
 

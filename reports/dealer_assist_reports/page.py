@@ -148,7 +148,7 @@ class Page:
     def halves(
         self, columns: Sequence[Column], rows: Rows, style: Style = BODY, padding: float = 2
     ) -> None:
-        """A short table with no titles, down the left half of the page and then the right.
+        """A short table, down the left half of the page and then the right.
 
         If the page has no room for that it is an ordinary table, with a wider last column.
         """
@@ -173,7 +173,9 @@ class Page:
         above = [0.0, *accumulate(row.height for row in ready)]
         heights = [max(height, above[-1] - height) for height in above]
         cut = min(reversed(range(len(heights))), key=heights.__getitem__)
-        return _Halves(grid, ready[:cut], ready[cut:], heights[cut])
+        titles = _titles(grid, columns, style)
+        left, right = ([*titles, *half] if half else [] for half in (ready[:cut], ready[cut:]))
+        return _Halves(grid, left, right, heights[cut] + sum(title.height for title in titles))
 
     def finish(self) -> None:
         """Fill in each page's "x of y", now that y is known."""

@@ -30,6 +30,7 @@ def lay_out_results(page: Page, results: ResultsStatement) -> None:
         _summary(page, results)
     else:
         none = "No round was finished" if results.unfinished else "There was no play"
+        none = none if page.heading.sound else "The sound part holds no finished round"
         page.top -= 8
         page.text(f"{none} in this period.", Style(11, bold=True), shaded=True)
     if results.unfinished:

@@ -52,7 +52,9 @@ def contents(folder):
         ("day", "Gaming day 2026-03-14"),
         ("day 2026-03-20 --paper letter", "There was no play"),
         ("period --from 2026-03-10 --to 2026-03-16 --rounds", "Every round"),
-        ("exceptions 2026-03-13 --to 2026-03-14", "2 gaming days"),
+        ("exceptions --from 2026-03-13 --to 2026-03-14", "2 gaming days"),
+        ("exceptions 2026-03-13", "Gaming day 2026-03-13"),
+        ("protection", "Game protection"),
         ("sign", "Royal flush"),
     ],
 )
@@ -138,6 +140,7 @@ def test_the_output_may_not_be_a_journal_or_a_key(closed, tmp_path):
     ("arguments", "cause"),
     [
         ("round 9", "There is no round 9"),
+        ("exceptions 2026-03-14 --to 2026-03-15", "either DAY"),
         ("round x", "not a valid integer"),
         ("day 14.3.2026", "YYYY-MM-DD"),
         ("day --table Nine", "The tables are: Table 1"),

@@ -36,7 +36,7 @@ def test_every_report_says_what_it_is(table, folder, kind):
     assert [round(side) for side in pdf.reader.pages[0].mediabox[2:]] == [595, 842]
 
 
-@pytest.mark.parametrize("kind", ["shift", "day", "period", "exceptions"])
+@pytest.mark.parametrize("kind", ["shift", "day", "period", "exceptions", "protection"])
 def test_it_says_when_there_was_no_play(live, folder, kind):
     pdf = report(folder, kind, paper=Paper.LETTER)
     assert "There was no play" in pdf

@@ -64,7 +64,10 @@ def test_a_correction_is_also_listed_on_the_day_it_was_made(live, folder, clock)
     play(live)
     clock.set(datetime(2026, 3, 15, 18, tzinfo=UTC))
     live.do(do.ReplaceCard(1, *cards("Kh Kc")), SVEN)
-    played, corrected = (report(folder, "exceptions", first_day=date(2026, 3, d)) for d in (14, 15))
+    played, corrected = (
+        report(folder, "exceptions", first_day=day, last_day=day)
+        for day in (date(2026, 3, 14), date(2026, 3, 15))
+    )
     assert "Overpayments 1 +140.00" in played
     assert "Overpayments 0" in corrected
     assert "round 1 (2026-03-14)" in corrected

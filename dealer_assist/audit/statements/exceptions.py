@@ -78,11 +78,11 @@ class ExceptionsStatement:
 def exceptions_statement(
     inquiry: Inquiry, table: str | None, first: date | None, last: date | None
 ) -> ExceptionsStatement:
-    """With no last day, it covers one."""
+    """With no days, the latest with play."""
     records = inquiry.records
     tables = records.tables_named(table)
-    if last is None:
-        days = scope.one_day(inquiry, tables, first)
+    if first is None and last is None:
+        days = scope.one_day(inquiry, tables, None)
     else:
         days = scope.chosen_days(inquiry, tables, first, last)
     rounds = scope.rounds_of_days(inquiry, tables, days)

@@ -128,7 +128,7 @@ def hand_statement(
         log.number,
         f"{'Entered' if start.late else 'Dealt'} by {dealers}",
         ", ".join(part for part in setting if part),
-        _warnings(inquiry, log),
+        _warnings(inquiry, log, [box.number for box in boxes]),
         state.dealer_cards,
         _dealer_hand(state),
         boxes,
@@ -165,7 +165,7 @@ def _evidence(
         return None
 
 
-def _warnings(inquiry: Inquiry, log: RoundLog) -> list[str]:
+def _warnings(inquiry: Inquiry, log: RoundLog, shown: list[int]) -> list[str]:
     state, late, warnings = log.state, log.start.late, []
     if late:
         entered = inquiry.stamp(log.entries[0].at_ms)
@@ -176,7 +176,8 @@ def _warnings(inquiry: Inquiry, log: RoundLog) -> list[str]:
         warnings.append("Unfinished: payment of this round has not been confirmed.")
     if state.void_cause:
         warnings.append(f"Void round: {state.void_cause.label.lower()}.")
-    if state.closed and state.computed != state.computed_at_payment:
+    now, before = state.computed, state.computed_at_payment
+    if state.closed and any(now.get(number) != before.get(number) for number in shown):
         warnings.append("Corrected after payment. The timeline keeps the first version.")
     return warnings
 

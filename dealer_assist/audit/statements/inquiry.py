@@ -149,9 +149,9 @@ class Inquiry:
     def _details(self, with_findings: bool) -> list[str]:
         lines = []
         for name, result in sorted(self._checks, key=lambda check: check[1].ok):
-            detail = result.detail if result.ok or with_findings else ""
-            whose = f"{name}: " if len(self._checks) > 1 and name not in detail else ""
-            lines.append(f"{whose}{result.headline} {detail}")
+            told = result.detail if result.ok or with_findings else ""
+            told = told if result.ok else f"{result.headline} {told}"
+            lines.append(told if name in told else f"{name}: {told}")
         return lines
 
 
