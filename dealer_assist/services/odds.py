@@ -57,7 +57,7 @@ def work_out_edges(rule_sets: Sequence[Rules], tell: Callable[[Update], object])
     for rules, found in zip(rule_sets, edges, strict=True):
         quick = quick_odds(rules)
         found.known |= {"blind": quick.blind.edge, "no_exchange": quick.no_exchange.edge}
-    waiting = []
+    waiting: list[tuple[Rules, Edges]] = []
     for rules, found in zip(rule_sets, edges, strict=True):
         if full := cached_full_odds(rules):
             found.add(full)

@@ -70,7 +70,8 @@ def mask_in(hands: Array, suit: Array | int) -> Array:
 def positions_in(hands: Array, suit: Array | int) -> Array:
     """Which of each hand's cards are of a suit, a bit for each position."""
     of_suit: Array = hands // RANK_COUNT == np.expand_dims(suit, -1)
-    return of_suit @ (1 << np.arange(hands.shape[-1]))
+    positions: Array = of_suit @ (1 << np.arange(hands.shape[-1]))
+    return positions
 
 
 def packs_without(counts: Array, up: int) -> Array:

@@ -20,7 +20,7 @@ def test_the_house_sheet():
 
 def test_the_ante_returned_unpaid():
     odds = full_odds(rules_from_text('ante_on_win = "push"'))
-    assert f"{odds.one_card.edge:.6f}" == "18.005568"
+    assert f"{odds.one_card.edge:.6f}" == f"{odds.best_play.edge:.6f}" == "18.005568"
 
 
 def test_free_exchanges_are_sampled_closely():
