@@ -1,12 +1,10 @@
 """Cards, charts, a QR code and signature lines. None depends on colour."""
 
 from collections.abc import Sequence
-from math import ceil, floor, log10
 
-from reportlab.graphics import renderPDF
-from reportlab.graphics.shapes import Drawing
 from reportlab.lib.colors import Color, black
 
+from dealer_assist.audit.statements.ticks import round_ticks
 from dealer_assist.game.cards import HAND_SIZE, SUIT_SYMBOLS, Card, Cards, rank_label
 from dealer_assist_reports.grid import Picture
 from dealer_assist_reports.page import Page
@@ -63,7 +61,7 @@ def line_chart(
     """The first line is solid and the others dashed. The y axis shows y / `unit`, and zero."""
     xs, ys = ([point[axis] for line in lines for point in line] for axis in (0, 1))
     first, span = min(xs), (max(xs) - min(xs)) or 1
-    ticks = _ticks(min(*ys, 0) / unit, max(*ys, 0) / unit)
+    ticks = round_ticks(min(*ys, 0) / unit, max(*ys, 0) / unit)
     names = [f"{tick:,.10f}".rstrip("0").rstrip(".").replace("-", "−") for tick in ticks]
     inset = max(page.typeface.width(name, SMALL) for name in names) + 8
     width, rise = page.width - inset - 3, height - 22
@@ -107,19 +105,11 @@ def _polyline(page: Page, points: Sequence[Point], dashes: list[float]) -> None:
     canvas.setDash([])
 
 
-def _ticks(low: float, high: float) -> list[float]:
-    """Round values that enclose the range."""
-    if low == high:
-        high = low + 1
-    rough = (high - low) / 5
-    power = 10.0 ** floor(log10(rough))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-    return [step * count for count in range(floor(low / step), ceil(high / step) + 1)]
-
-
 def qr_code(page: Page, text: str, side: float) -> Picture:
-    # This import loads every kind of barcode, and only the shift report needs it.
+    # These double the time that ReportLab takes to load, and only the shift report needs them.
+    from reportlab.graphics import renderPDF
     from reportlab.graphics.barcode.qr import QrCodeWidget
+    from reportlab.graphics.shapes import Drawing
 
     drawing = Drawing(side, side, initialFontName=page.typeface.regular.fontName)
     drawing.add(QrCodeWidget(text, barLevel="M", barWidth=side, barHeight=side))

@@ -60,6 +60,7 @@ def _summary(page: Page, results: ResultsStatement) -> None:
             ("Pace, rounds an hour", _pace(totals)),
             ("Staked", page.money(totals.staked)),
             ("House result, computed", page.net(totals.computed)),
+            ("House result, as paid", page.net(totals.paid)),
         ]
     )
     page.note(

@@ -93,7 +93,7 @@ def main():
         f"A listing: {few_seconds:.1f} s for {few:,} rows, {many_seconds:.1f} s for {many:,}: "
         f"ratio {listing_ratio:.1f} for ten times the rows, target 12"
     )
-    print(f"Peak memory: {peak or 'not measured here, in'} MB, target 300")
+    print(f"Peak memory: {peak} MB, target 300" if peak else "Memory is measured on Linux only.")
 
 
 if __name__ == "__main__":

@@ -5,16 +5,18 @@ from decimal import Decimal
 import pytest
 
 from dealer_assist.game.ranking import Hand
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import AnteOnWin
 from dealer_assist.journal.house_events import Paper
 from dealer_assist.progress import Cancelled
-from dealer_assist.services import configure
+from dealer_assist.rule_files import house_rules
+from dealer_assist.services import configure, opening
 from dealer_assist.services.report_request import ReportKind, ReportRequest
 from dealer_assist.services.reporting import write_report
 from dealer_assist.services.station import Credentials
 from tests.desk_support import desk_beside
 from tests.reports.reading import report
-from tests.support import play
+from tests.support import SETTINGS, play
 
 
 @pytest.mark.parametrize("kind", ReportKind)
@@ -42,6 +44,15 @@ def test_it_says_when_there_was_no_play(live, folder, kind):
     assert "There was no play" in pdf
     assert "TRAINING" not in pdf
     assert list(pdf.reader.pages[0].mediabox[2:]) == [612, 792]
+
+
+def test_a_desk_with_no_tables_yet_still_reports(folder, clock):
+    opening.set_up(folder, opening.SetUp(SETTINGS, house_rules(), None, "Mara", "7291"), clock)
+    for kind in ("day", "period", "exceptions", "sign"):
+        assert "No table’s records are here" in report(folder, kind)
+    for kind in ("round", "shift"):
+        with pytest.raises(Refusal, match="none have been collected"):
+            report(folder, kind)
 
 
 def test_a_long_listing_repeats_its_titles_on_each_page(table, folder):
