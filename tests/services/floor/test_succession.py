@@ -12,6 +12,7 @@ from dealer_assist.journal.floor_events import CarriedOn
 from dealer_assist.journal.lineage import pinned_keys
 from dealer_assist.services import opening
 from dealer_assist.services.floor import share, succession
+from dealer_assist.services.floor.accepting import review_finding
 from dealer_assist.services.floor.backup import back_up
 from dealer_assist.services.floor.following import accept_desk
 from dealer_assist.services.floor.restore import restore
@@ -90,6 +91,8 @@ def test_rounds_that_the_restore_could_not_know_are_kept_and_reported(floor, old
     assert floor.counted() == [*numbered("Table 1", 3), ("Table 1", 3)]
     [finding] = floor.findings()
     assert "two histories for round 3" in finding.text
+    assert not check_folder(floor.desk.folder).ok
+    review_finding(floor.desk, finding, "The old terminal's disk was recovered.")
     assert check_folder(floor.desk.folder).ok
 
 
