@@ -14,7 +14,7 @@ from dealer_assist.ui import felt_faces as faces
 from dealer_assist.ui.tiles import Area, Face, Tile, Words
 
 BOX_HEIGHT = 288
-_CARD_WIDTH, _CARD_HEIGHT = 42, 58
+_CARD_HEIGHT = 55
 _TALLEST_STACK = 5
 _BODY_TOP, _FOOT_TOP = 116, 254
 _ACTION_COLOURS = {Action.PAY: "good", Action.TAKE: "bad", Action.RETURN: "warning"}
@@ -121,10 +121,9 @@ class BoxLayout:
             hand = [faces.CardFace(card, card == marks.replacing) for card in held]
             if held or (self._state.was_dealt and box.decision is not Decision.FOLD):
                 hand += [faces.CardBack()] * (HAND_SIZE - len(hand))
-        pitch = min((self._width - _CARD_WIDTH) / (HAND_SIZE - 1), _CARD_WIDTH + 3)
-        left = self._left + (self._width - _CARD_WIDTH - pitch * (HAND_SIZE - 1)) / 2
+        pitch = (self._width + 7) / HAND_SIZE
         for place, face in enumerate(hand):
-            area = (left + place * pitch, self._top + 35, _CARD_WIDTH, _CARD_HEIGHT)
+            area = (self._left - 3 + place * pitch, self._top + 37, pitch - 1, _CARD_HEIGHT)
             yield card_tile(area, face, box.number)
 
     def _caption(self, box: Box, result: Settlement | None) -> Words:

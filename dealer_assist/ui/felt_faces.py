@@ -22,8 +22,6 @@ def ink_of(card: str, pen: Pen) -> str:
 
 
 class CardFace(NamedTuple):
-    """Rank and suit sit at the left, so that a fanned hand can be read."""
-
     card: str
     marked: bool = False
 
@@ -31,10 +29,9 @@ class CardFace(NamedTuple):
         colours, ink = pen.colours, ink_of(self.card, pen)
         fill, edge = ("#ffe9a6", colours.accent) if self.marked else (colours.card, "#7c8580")
         pen.box((0, 0, width, height), tint(fill), tint(edge), 5, 3 if self.marked else 1)
-        index = width if height > 70 else min(width, 34)
         rank, suit = rank_label(self.card[0]), SUIT_SYMBOLS[self.card[1]]
-        pen.text((2, 2, index - 4, height * 0.46), rank, int(height * 0.38), ink, bold=True)
-        pen.text((1, height * 0.42, index - 2, height * 0.54), suit, int(height * 0.5), ink)
+        pen.text((2, 2, width - 4, height * 0.46), rank, int(height * 0.38), ink, bold=True)
+        pen.text((1, height * 0.42, width - 2, height * 0.54), suit, int(height * 0.5), ink)
 
 
 class CardBack(NamedTuple):
@@ -57,7 +54,7 @@ class CardSlot(NamedTuple):
         edge = tint(colours.accent) if self.is_next else tint(colours.on_felt, 0.35)
         pen.box((0, 0, width, height), tint(colours.felt_edge), edge, 5, 2.5 if self.is_next else 1)
         if self.rank:
-            area = (2, 2, (width if height > 70 else min(width, 34)) - 4, height * 0.46)
+            area = (2, 2, width - 4, height * 0.46)
             pen.text(area, rank_label(self.rank), int(height * 0.38), colours.on_felt, bold=True)
 
 
@@ -69,7 +66,7 @@ class Plate(NamedTuple):
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
         colours = pen.colours
-        fill = tint(colours.panel, 0.88 if self.in_play else 0.2)
+        fill = tint(colours.panel, 1 if self.in_play else 0.2)
         edge = tint(colours.accent) if self.focused else tint(colours.on_felt, 0.22)
         pen.box((0, 0, width, height), fill, edge, 10, 3.5 if self.focused else 1)
 
@@ -121,11 +118,12 @@ class Figure(NamedTuple):
         if self.framed:
             edge = tint(colours.accent if self.focused else colours.border)
             pen.box((0, 1, width, height - 2), tint(colours.window), edge, 7, 1 + 2 * self.focused)
-        size = min(14, self.size)
+        crowded = text_width(self.name, 14) + text_width(self.amount, 17, True) > width - 3 * margin
+        size = 10 if crowded else 14
         used = margin + text_width(self.name, size) + 4
         pen.text((margin, 0, width, height), self.name, size, colours.muted, LEFT)
         area = (used, 0, width - used - margin, height)
-        pen.text(area, self.amount, self.size, getattr(colours, self.colour), RIGHT, bold=True)
+        pen.figure(area, self.amount, self.size, getattr(colours, self.colour))
 
 
 class Chips(NamedTuple):
@@ -140,7 +138,7 @@ class Chips(NamedTuple):
         wanted = sum(widths) + text_width(rest, 13)
         if wanted > width:
             plain = " ".join([*labels, rest]).strip()
-            pen.text((0, 0, width, height), plain, 13, pen.colours.text, RIGHT)
+            pen.figure((0, 0, width, height), plain, 13, pen.colours.text, bold=False)
             return
         left = width - wanted
         for (value, _), label, room in zip(self.stacks, labels, widths, strict=True):

@@ -103,6 +103,12 @@ class Pen:
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area[2] + 1)
         self._write(area, text, font, colour, align | Qt.TextFlag.TextSingleLine.value)
 
+    def figure(self, area: Area, text: str, size: int, colour: str, bold: bool = True) -> None:
+        """At the right, and never cut short: an amount must be whole, however small."""
+        while size > 1 and text_width(text, size, bold) > area[2]:
+            size -= 1
+        self._write(area, text, _font(size, bold)[0], colour, RIGHT)
+
     def paragraph(
         self, area: Area, text: str, size: int, colour: str, align: int = LEFT, bold: bool = False
     ) -> None:

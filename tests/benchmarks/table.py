@@ -29,7 +29,7 @@ from dealer_assist.ui.theme import DARK, apply_theme
 from tests.benchmarks.journals import built_folder
 from tests.ui.table.dealers import Keyboard, Touch
 
-TIMED_ROUNDS = 40
+TIMED_ROUNDS = 100
 TARGETS = {"taps": 40, "keys": 72, "ratio": 3}
 
 

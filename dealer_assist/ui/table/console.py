@@ -122,7 +122,7 @@ class Prompt(Tiled):
 class Status(NamedTuple):
     table: str = ""
     training: bool = False
-    facts: str = ""
+    facts: tuple[str, ...] = ()
     differences: int = 0
     floor: str = ""
     floor_healthy: bool = True
@@ -160,8 +160,11 @@ class Header(Tiled):
             right -= wide + 8
             colour = "muted" if status.floor_healthy else "warning"
             yield Tile((right, 0, wide, height), Words(status.floor, 12, colour, RIGHT))
-        wide = min(text_width(status.facts, 15) + 8, right - left)
-        yield Tile((left, 0, wide, height), Words(status.facts, 15, "text", LEFT))
+        widths = [min(text_width(fact, 15) + 26, 240) for fact in status.facts]
+        squeeze = min((right - left) / max(sum(widths), 1), 1)
+        for fact, wide in zip(status.facts, widths, strict=True):
+            yield Tile((left, 0, (wide - 20) * squeeze, height), Words(fact, 15, "text", LEFT))
+            left += wide * squeeze
 
     def tapped(self, target: Hashable) -> None:
         self.differences_tapped.emit()

@@ -61,7 +61,8 @@ def key_of(event: QKeyEvent, scan_offset: int) -> Key | None:
     if code >= _FIRST_FUNCTION_KEY or (modifiers & _COMMAND and not text):
         return None
     name = (text or chr(code)).upper()
-    if not name.isascii():
-        by_place = _FROM_SCAN_CODE.get(event.nativeScanCode() - scan_offset)
+    by_place = _FROM_SCAN_CODE.get(event.nativeScanCode() - scan_offset)
+    # A Greek layout has a semicolon in the place of Q.
+    if not name.isascii() or (name, by_place) == (";", "Q"):
         name = by_place or _FROM_CYRILLIC.get(name, name)
     return Key(name, text)

@@ -15,7 +15,7 @@ from dealer_assist.ui.table import changes, recall, shift_flows
 from dealer_assist.ui.table.approvals import record
 from dealer_assist.ui.table.outside import Outside
 from dealer_assist.ui.table.pilot import Pilot
-from dealer_assist.ui.table.play import Doors, Play
+from dealer_assist.ui.table.play import Play
 from dealer_assist.ui.table.questions import (
     AskPerson,
     Choose,
@@ -50,15 +50,15 @@ def _at_once(action: Callable[[], object]) -> Callable[[], Flow[None]]:
 
 
 class Menu:
-    def __init__(self, pilot: Pilot, outside: Outside, reader: CardReader) -> None:
+    def __init__(self, pilot: Pilot, play: Play, outside: Outside, reader: CardReader) -> None:
         self._pilot, self._outside, self._reader = pilot, outside, reader
         self._table, self._station = pilot.table, pilot.table.station
-        self.play = Play(pilot, Doors(self.dispute, self.last_hands, self.main))
+        self._play = play
 
     def main(self) -> Flow[None]:
         log, dealing = self._table.log, self._station.user is not None
         here = [
-            o for o in off_the_pad(self.play.screen()) if o.label not in ("Dispute", "Last hands")
+            o for o in off_the_pad(self._play.screen()) if o.label not in ("Dispute", "Last hands")
         ]
         which = f"round {log.number}" if log else ""
         open_count = len(self._outside.differences)

@@ -6,20 +6,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
-from dealer_assist.audit.cases import Cases, Difference
-from dealer_assist.audit.records import Records
 from dealer_assist.journal.house_events import Person
 from dealer_assist.progress import Progress
-from dealer_assist.services.report_request import ReportRequest
 from dealer_assist.services.station import Station
-from dealer_assist.ui.background import Job
 from dealer_assist.ui.preferences import toggle_theme
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QDialog
 
+    from dealer_assist.audit.cases import Difference
+    from dealer_assist.services.report_request import ReportRequest
+    from dealer_assist.ui.background import Job
     from dealer_assist.ui.floor_link import FloorLink
 
 # The desk may resolve a difference at any time.
@@ -54,6 +53,8 @@ class Outside(QObject):
             self.link.stop()
 
     def count_differences(self) -> None:
+        from dealer_assist.ui.background import Job
+
         if self._counting:
             self._counting.cancel()
         work = partial(_open_differences, self._station.folder, self._station.journal.id)
@@ -72,11 +73,13 @@ class Outside(QObject):
             self._window.showFullScreen()
 
     def choose_code_map(self) -> Path | None:
+        from PySide6.QtWidgets import QFileDialog
+
         kinds = "Code maps (*.csv *.tsv *.txt *.xlsx);;All files (*)"
         name, _ = QFileDialog.getOpenFileName(self._window, "Load a code map", "", kinds)
         return Path(name) if name else None
 
-    def open_report(self, request: ReportRequest) -> None:
+    def open_report(self, request: "ReportRequest") -> None:
         from dealer_assist.ui.report_preview import open_report
 
         open_report(self._window, self._station, request)
@@ -120,7 +123,7 @@ class Outside(QObject):
             self.link.changed.connect(self.changed)
         return self.link
 
-    def _counted(self, differences: list[Difference]) -> None:
+    def _counted(self, differences: "list[Difference]") -> None:
         self._counting, self.differences = None, differences
         if differences:
             self._recount.start()
@@ -132,7 +135,10 @@ class Outside(QObject):
         self._recount.start()
 
 
-def _open_differences(folder: Path, table_id: str, _: Progress) -> list[Difference]:
+def _open_differences(folder: Path, table_id: str, _: Progress) -> "list[Difference]":
+    from dealer_assist.audit.cases import Cases
+    from dealer_assist.audit.records import Records
+
     with Records(folder) as records:
         found = Cases(records.journals).open_differences()
     return [difference for difference in found if difference.hand.journal == table_id]

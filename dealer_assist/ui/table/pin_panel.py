@@ -29,6 +29,11 @@ class PinPanel(QWidget):
         layout.setContentsMargins(0, 8, 0, 0)
         layout.addWidget(self.pad)
 
+    def lie_over(self, felt: QWidget) -> None:
+        """In a small window the keys keep their size, and hide the prompt too."""
+        height = max(felt.height(), self.minimumSizeHint().height())
+        self.setGeometry(felt.x(), felt.y(), felt.width(), height)
+
     def key(self, key: Key) -> bool:
         code = _PAD_KEYS.get(key.name, Qt.Key.Key_unknown)
         event = QKeyEvent(QEvent.Type.KeyPress, code, Qt.KeyboardModifier.NoModifier, key.text)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dealer_assist.game import commands as do
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import HAND_SIZE, Card, Cards
-from dealer_assist.game.events import Undone
+from dealer_assist.game.events import Decided, Exchanged, Undone
 from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
 from dealer_assist.game.routine import shortage_of, stakes_of
 from dealer_assist.game.settlement import Wager, needs_cards
@@ -28,6 +28,7 @@ from dealer_assist.ui.table.screen import (
     Item,
     Mode,
     Notice,
+    Question,
     Screen,
     primary,
 )
@@ -40,6 +41,20 @@ class Doors(NamedTuple):
     dispute: Callable[[], Flow[None]]
     recall: Callable[[], Flow[None]]
     menu: Callable[[], Flow[None]]
+
+
+class _PayApproved(Question):
+    """The approval closes the round, but the dealer still needs its results to pay by."""
+
+    def __init__(self, state: Round) -> None:
+        super().__init__()
+        done = primary("Paid", partial(self.answer, True), moves_chips=True)
+        hint = "If a different amount is paid, record it from Last hands."
+        left = wording.Explanations().of(state)
+        self._screen = Screen("Approved: take and pay as shown", hint, left, [done], Felt(state))
+
+    def screen(self) -> Screen:
+        return self._screen
 
 
 class Play(Mode):
@@ -55,7 +70,8 @@ class Play(Mode):
         self._state = Round(self._draft.rules)
         self._step = Step(Stage.STAKES)
         self._entry = CardEntry({})
-        self._chosen_box: int | None = None
+        self._chosen: tuple[Stage, int | None] | None = None
+        """A box taken out of turn. It holds only for the stage in which it was chosen."""
         self._explanations = wording.Explanations()
         self._waiting: shift_flows.Preparation | None = None
 
@@ -105,7 +121,7 @@ class Play(Mode):
         if self._step.stage is Stage.STAKES:
             self._draft.select(box, wager)
         elif box in self._choosable_boxes():
-            self._chosen_box = box
+            self._chosen = (self._step.stage, box)
 
     def _catch_up(self) -> None:
         """Follow the journal, keeping a half-entered hand for as long as it is still wanted."""
@@ -113,14 +129,15 @@ class Play(Mode):
         if log is None or log.state.closed:
             rules = self._table.station.house.rules
             self._state, self._step = Round(rules), Step(Stage.STAKES)
-            self._draft.rules, self._entry, self._chosen_box = rules, CardEntry({}), None
+            self._draft.rules, self._entry, self._chosen = rules, CardEntry({}), None
             return
         state = self._state = log.state
         if state is not before and state.boxes:
             self._draft = StakesDraft(state.rules, stakes_of(state))
         step = next_step(state)
-        if self._chosen_box in self._choosable_boxes():
-            step = step._replace(box=self._chosen_box)
+        stage, number = self._chosen or (None, None)
+        if stage is step.stage and number in self._choosable_boxes():
+            step = step._replace(box=number)
         if state is not before or step != self._step:
             typed = self._entry.cards if step == self._step else ()
             self._entry = CardEntry(barred_cards(state, step) if step.cards_wanted else {}, typed)
@@ -136,7 +153,8 @@ class Play(Mode):
 
     def _move(self, step: int) -> None:
         numbers = self._choosable_boxes()
-        self._chosen_box = numbers[(numbers.index(self._step.box or 0) + step) % len(numbers)]
+        place = (numbers.index(self._step.box or 0) + step) % len(numbers)
+        self._chosen = (self._step.stage, numbers[place])
 
     def _do(self, command: do.Command) -> None:
         self._pilot.run(record(self._table, command))
@@ -235,14 +253,14 @@ class Play(Mode):
             self._pilot.tell(wording.fold_remark(state, box), "warning")
         # A box that exchanged is passed over until the others have had their turn.
         later = (b.number for b in state.boxes if b.is_undecided and b.number > box.number)
-        self._chosen_box = next(later, None)
+        self._chosen = (Stage.DECISIONS, next(later, None))
 
     def _payment_screen(self) -> Screen:
         pilot, state, log = self._pilot, self._state, self._table.log
         assert log is not None
         differently = partial(changes.paid_differently, pilot, log)
         show = partial(changes.show_hand, pilot, log)
-        label = "Returned" if all(box.void for box in state.boxes) else "Paid"
+        prompt, hint, label = wording.payment_prompt(state)
         right = [
             Button(
                 (0, 0, 5, 1), "Paid a different amount", lambda: pilot.run(differently()), ("P",)
@@ -251,13 +269,15 @@ class Play(Mode):
             *self._always,
             primary(label, lambda: pilot.run(self._pay()), moves_chips=True),
         ]
-        prompt, hint = wording.payment_prompt(state)
         return Screen(prompt, hint, self._explanations.of(state), right, Felt(state))
 
     def _pay(self) -> Flow[None]:
+        state = self._state
         yield from record(self._table, do.Pay())
-        if self._state.paid_differently:
+        if state.paid_differently:
             self._pilot.count_differences()
+        if wording.large_wins(state) and self._table.log:
+            yield _PayApproved(self._table.log.state)
         self._pilot.tell(f"The last round is recorded. {wording.CUT}")
 
     def _undo(self) -> None:
@@ -272,9 +292,10 @@ class Play(Mode):
         entries = self._table.log.entries
         undo = next(e.event for e in reversed(entries) if isinstance(e.event, Undone))
         event = next(entry.event for entry in entries if entry.seq in undo.entries)
-        self._chosen_box = getattr(event, "box", None)
+        self._chosen = (next_step(self._table.log.state).stage, getattr(event, "box", None))
         self._catch_up()
         # Undo takes back one card, not the whole hand.
         cards: Cards = getattr(event, "cards", ())
         self._entry.cards = cards[: max(self._step.cards_wanted - 1, 0)]
-        self._pilot.tell("Undone.", "warning")
+        chips = " RETURN any chips taken for it." if isinstance(event, Decided | Exchanged) else ""
+        self._pilot.tell(f"Undone.{chips}", "warning")

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
@@ -24,9 +24,9 @@ from dealer_assist.ui.card_grid import CardGrid
 from dealer_assist.ui.round_view import FELT_HEIGHT, RoundView
 from dealer_assist.ui.table import console, shift_flows
 from dealer_assist.ui.table.keys import Key, key_of
-from dealer_assist.ui.table.menu import Menu
 from dealer_assist.ui.table.outside import Outside
 from dealer_assist.ui.table.pilot import Pilot
+from dealer_assist.ui.table.play import Doors, Play
 from dealer_assist.ui.table.questions import AskPerson
 from dealer_assist.ui.table.reader import CardReader
 from dealer_assist.ui.table.screen import LEFT_CELLS, PRIMARY, RIGHT_CELLS, Button, Mode, Screen
@@ -34,6 +34,7 @@ from dealer_assist.ui.table.slips import TAP, SlipGuard, Stopwatch
 from dealer_assist.ui.table.status import StatusBoard
 
 if TYPE_CHECKING:
+    from dealer_assist.ui.table.menu import Menu
     from dealer_assist.ui.table.pin_panel import PinPanel
 
 # What a 1366 × 768 screen leaves under a title bar and above a task bar.
@@ -52,7 +53,10 @@ class TableWindow(QWidget):
         self._board = StatusBoard(table, self.outside)
         self.reader = CardReader(self, lambda: self._mode.wants_text)
         self.reader.set_codes(table.card_codes)
-        self._menu = Menu(self.pilot, self.outside, self.reader)
+        doors = Doors(
+            lambda: self._menu.dispute(), lambda: self._menu.last_hands(), lambda: self._menu.main()
+        )
+        self._play = Play(self.pilot, doors)
         self.header, self.prompt = console.Header(self), console.Prompt(self)
         self.felt, self.grid = RoundView(self, empty_boxes=True), CardGrid(self)
         self.left, self.right = console.Keypad(self, LEFT_CELLS), console.Keypad(self, RIGHT_CELLS)
@@ -84,9 +88,16 @@ class TableWindow(QWidget):
         self.outside.changed.connect(self._show)
         self._retry.timeout.connect(self._try_again)
 
+    @cached_property
+    def _menu(self) -> "Menu":
+        """Loaded on first use, to keep start-up quick."""
+        from dealer_assist.ui.table.menu import Menu
+
+        return Menu(self.pilot, self._play, self.outside, self.reader)
+
     @property
     def _mode(self) -> Mode:
-        return self.pilot.stop or self.pilot.question or self._menu.play
+        return self.pilot.stop or self.pilot.question or self._play
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if key := key_of(event, self._scan_offset):
@@ -110,8 +121,10 @@ class TableWindow(QWidget):
         header, prompt, pane = (round(size * scale) for size in sizes)
         top, split = height - pane, round(width * 0.585)
         self.header.setGeometry(0, 0, width, header)
-        for widget in filter(None, (self.felt, self.cover, self.pin_panel)):
+        for widget in (self.felt, self.cover):
             widget.setGeometry(0, header, width, top - prompt - header)
+        if self.pin_panel:
+            self.pin_panel.lie_over(self.felt)
         self.prompt.setGeometry(0, top - prompt, width, prompt)
         margin = round(6 * scale)
         for widget in (self.grid, self.left):
@@ -184,7 +197,7 @@ class TableWindow(QWidget):
         self._guard.note_confirmation()
 
     def _open_differences(self) -> None:
-        if self._mode is self._menu.play:
+        if self._mode is self._play:
             self.pilot.run(self._menu.differences())
 
     def _try_again(self) -> None:
@@ -237,7 +250,7 @@ class TableWindow(QWidget):
 
             self.pin_panel = PinPanel(self, question, self.table.station.training)
             self.pin_panel.pad.submitted.connect(partial(self._submit, question))
-            self.pin_panel.setGeometry(self.felt.geometry())
+            self.pin_panel.lie_over(self.felt)
             self.pin_panel.show()
         self.pin_panel.show_error()
 

@@ -62,13 +62,20 @@ def fold_remark(state: Round, box: Box) -> str:
     return f"Box {box.number} folds: TAKE its Ante of {text(box.ante)}{bonus}."
 
 
-def payment_prompt(state: Round) -> tuple[str, str]:
+def large_wins(state: Round) -> list[str]:
+    return [f"box {need.box}" for need in pay(state, Pay()).needs]
+
+
+def payment_prompt(state: Round) -> tuple[str, str, str]:
+    """The prompt, a reminder, and the word on the button."""
     if all(box.void for box in state.boxes):
-        return "RETURN every stake and fee shown, then confirm", "Stakes already taken go back too."
-    if large := [str(need.box) for need in pay(state, Pay()).needs]:
+        hint = "Stakes already taken go back too."
+        return "RETURN every stake and fee shown, then confirm", hint, "Returned"
+    if large := large_wins(state):
         hint = "A second person checks a large win before it is paid."
-        return f"Large win on box {', '.join(large)}: call a supervisor before paying", hint
-    return "Take and pay as shown, then confirm", "TAKEN was collected at the fold or the exchange."
+        return f"Large win on {' and '.join(large)}: call a supervisor", hint, "Approve"
+    hint = "TAKEN was collected at the fold or the exchange."
+    return "Take and pay as shown, then confirm", hint, "Paid"
 
 
 class Explanations:

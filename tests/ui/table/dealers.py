@@ -238,11 +238,8 @@ class Touch(Dealer):
 
     def tap(self, widget, target):
         rect = next(rect for tile, rect in widget.shown.items() if tile.target == target)
-        # The cards of a hand overlap, so each shows only its left part.
         point = rect.center()
-        if isinstance(target, CardAt):
-            point.setX(rect.left() + 10)
-        elif target == BoxAt(getattr(target, "box", 0)):
+        if target == BoxAt(getattr(target, "box", 0)):
             point.setY(rect.top() + 15)
         self.tap_at(widget, point)
 

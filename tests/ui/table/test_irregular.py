@@ -106,13 +106,16 @@ def test_the_short_deck_warning_comes_before_the_fee(dealer, reshuffle):
 def test_a_large_win_waits_for_a_second_person(dealer):
     dealer.to_payment(ante="500")
     assert "WAIT: LARGE WIN" in dealer.words(1) and "call a supervisor" in dealer.prompt
-    dealer.press("Paid", "Checked")
+    dealer.press("Approve", "Checked")
     assert [person.name for person in dealer.window.pin_panel.question.people] == ["Mara", "Sven"]
     dealer.sign("Sven", "1357")
     assert dealer.window.pin_panel.pad.error.text() and not dealer.state.closed
     assert dealer.table.station.journal.last(SignInFailed)
     dealer.sign("Sven")
     assert dealer.state.closed and approvals(dealer) == [("large_win", "Sven", "")]
+    assert "PAY Bet 5,000 (5×1,000)" in dealer.words(1) and "WAIT" not in dealer.words(1)
+    dealer.press("Paid")
+    assert dealer.prompt == "Check the stakes, then deal"
 
 
 def test_backing_out_of_an_approval_records_nothing(dealer):

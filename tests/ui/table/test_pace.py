@@ -47,6 +47,8 @@ def test_no_arrangement_of_the_reference_round_costs_more(table, seat, step):
         assert dealer.reference_round(plan) <= 40
         did = [box.exchange or box.decision.capitalize() for box in dealer.state.boxes]
         assert dealer.state.closed and did == plan
+        for box, hand in zip(dealer.state.boxes, HANDS, strict=True):
+            assert box.decision == "fold" or " ".join(box.cards) == hand
 
 
 def test_a_newcomer_lands_in_a_playable_training_table(folder, clock, seat):
@@ -98,6 +100,8 @@ def test_the_fee_is_shown_before_and_after_an_exchange(typist):
     assert typist.prompt == "Box 1: bet or fold?"
     typist.press("Fold")
     assert typist.remark == "Box 1 folds: TAKE its Ante of 10."
+    typist.press("Undo")
+    assert typist.remark == "Undone. RETURN any chips taken for it."
 
 
 def test_stakes_with_decimals_blind_boxes_and_undo(dealer):
@@ -190,6 +194,13 @@ def test_hands_can_be_shown_in_any_order(live, seat):
     assert [box.cards[0] for box in dealer.state.boxes] == ["As", "2h"]
 
 
+def test_the_showdown_starts_at_the_first_box_wherever_the_decisions_ended(typist):
+    typist.deal(3)
+    typist.press("Bet", "The rest bet")
+    typist.cards(HIDDEN)
+    assert typist.prompt == "Box 1: enter its five cards"
+
+
 def test_ten_can_be_typed_in_full(typist):
     typist.stake(1, "10")
     typist.press("Deal")
@@ -197,7 +208,7 @@ def test_ten_can_be_typed_in_full(typist):
     assert typist.state.up_card == "Th"
 
 
-@pytest.mark.parametrize(("letter", "scan", "card"), [("ش", 38, "As"), ("λ", 45, "Ks")])
+@pytest.mark.parametrize(("letter", "scan", "card"), [("ش", 38, "As"), (";", 24, "Qs")])
 def test_any_other_script_works_by_the_keys_place(typist, letter, scan, card):
     typist.stake(1, "10")
     typist.press("Deal")
