@@ -103,6 +103,9 @@ def _source(basis: Basis) -> str:
 def timeline(page: Page, hand: HandStatement) -> None:
     """In smaller type if that keeps the hand on one page."""
     page.section("Timeline")
+    if len(hand.timeline) <= 4:
+        page.table([Column("", 42), Column("", 481)], _timeline_rows(hand, BODY))
+        return
     columns = [Column("", 42), Column("", 214)]
     roomy = page.fits_in_halves(columns, _timeline_rows(hand, BODY), BODY, 1.5, _PROOF_HEIGHT)
     style, padding = (BODY, 1.5) if roomy else (SMALL, 0.6)
@@ -115,9 +118,8 @@ def _timeline_rows(hand: HandStatement, style: Style) -> Iterator[Row]:
     for line in hand.timeline:
         by, who = f" (Entered by {line.who}.)" if line.who != who else "", line.who
         day, _, time = line.time.rpartition(" ")
-        if day:
-            yield Row([day], style._replace(bold=True))
-        yield Row([time, _happening(line, by, style)], shaded=line.irregular)
+        dated = [Text(f"On {day}:", style._replace(bold=True))] if day else []
+        yield Row([time, [*dated, _happening(line, by, style)]], shaded=line.irregular)
 
 
 def _happening(line: TimedLine, by: str, style: Style) -> Text:

@@ -11,6 +11,8 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.services import configure, staff
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.differences import resolve_difference
+from dealer_assist.services.importing import import_sheet
+from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials
 from tests.desk_support import desk_beside
 from tests.reports.reading import report
@@ -73,6 +75,17 @@ def test_a_correction_is_also_listed_on_the_day_it_was_made(live, folder, clock)
     assert "round 1 (2026-03-14)" in corrected
     for pdf in (played, corrected):
         assert "box 1 −30. Before this: box 1 +110. It moved no chips." in pdf
+
+
+def test_a_sheet_s_voids_and_overrides_count_under_whoever_entered_it(live, folder):
+    sheet = folder.parent / "paper.csv"
+    sheet.write_text("round,box,ante,decision,paid\nA,1,20,void,\nA,2,900,fold,-800\n")
+    live.station.sign_in(login("Sven"), Permission.IMPORT)
+    import_sheet(live.station, sheet)
+    pdf = report(folder, "exceptions")
+    assert "Voids 1 Overrides 1 Late edits 0 Rounds entered later 1" in pdf
+    assert "Void: box 1. Sven Sven" in pdf
+    assert "Entered later −900.00 −800.00 +100.00" in pdf
 
 
 def test_a_wrong_payment_stays_listed_once_it_is_put_right(live, folder):

@@ -10,10 +10,10 @@ from dealer_assist.audit.statements.hand import (
     HandStatement,
     hand_statement,
     movement,
-    name_mask,
 )
 from dealer_assist.audit.statements.heading import Heading
 from dealer_assist.audit.statements.inquiry import Inquiry
+from dealer_assist.audit.statements.privacy import name_mask
 from dealer_assist.game.refusal import Refusal
 
 Facts = list[tuple[str, str]]

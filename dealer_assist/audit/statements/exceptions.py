@@ -6,6 +6,7 @@ It is about single hands, so amounts are from the player's side, as they are on 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import takewhile
 from typing import NamedTuple
 
 from dealer_assist.audit.statements import scope
@@ -149,10 +150,10 @@ def _round_incidents(inquiry: Inquiry, log: RoundLog, where: str) -> Iterator[In
     by = name_of(first.actor)
     if late := log.start.late:
         played = f"played {inquiry.stamp(late.began_ms)}" if late.began_ms else "with no time given"
-        voids = "".join(f" Box {box.number} is void." for box in log.state.boxes if box.void)
-        breaches = (log.state.rules.limits_breach(box.ante, box.bonus) for box in log.state.boxes)
-        text = " ".join([f"Sheet round {late.label}, {played}.{voids}", *filter(None, breaches)])
+        text = f"Sheet round {late.label}, {played}."
         yield Incident(Topic.ENTERED_LATER, first.at_ms, where, text, by, by)
+        for matter, text in _irregular_on_sheet(log):
+            yield Incident(matter, first.at_ms, where, f"On a hand sheet. {text}", by, by)
     if not log.state.closed:
         yield Incident(Topic.UNFINISHED, first.at_ms, where, "Payment was not confirmed.", by)
     end = 0
@@ -165,6 +166,19 @@ def _round_incidents(inquiry: Inquiry, log: RoundLog, where: str) -> Iterator[In
             text = " ".join(filter(None, (happening.text, _effect(log, start, end), undone)))
             approver = ", ".join(approvers) or ("none needed" if topic is Topic.VOID else "")
             yield Incident(topic, happening.at_ms, where, text, name_of(happening.actor), approver)
+
+
+def _irregular_on_sheet(log: RoundLog) -> Iterator[tuple[Topic, str]]:
+    """A sheet carries no approvals: whoever enters it answers for all of it."""
+    entered = takewhile(
+        lambda event: type(event) is not ev.RoundPaid, (e.event for e in log.entries)
+    )
+    boxes = [event for event in entered if isinstance(event, ev.BoxRestated)]
+    if void := [str(box.box) for box in boxes if box.void]:
+        yield Topic.VOID, f"Void: box {', '.join(void)}."
+    for box in boxes:
+        if breach := log.state.rules.limits_breach(box.ante, box.bonus):
+            yield Topic.OVERRIDE, f"Box {box.box}: {breach}"
 
 
 def _effect(log: RoundLog, start: int, end: int) -> str:
@@ -215,17 +229,18 @@ def _dispute_incidents(inquiry: Inquiry, tables: Sequence[Journal]) -> Iterator[
 
 def _wrong_payments(inquiry: Inquiry, rounds: TableRounds) -> Iterator[WrongPayment]:
     sql = (
-        "SELECT round, box, began_ms, player, dealer, computed, paid, boxes.flags FROM chosen "
-        "JOIN boxes USING (round) WHERE paid != computed ORDER BY round, box"
+        "SELECT round, box, began_ms, player, dealer, computed, paid, boxes.flags, "
+        "digest IS NOT NULL FROM chosen JOIN boxes USING (round) "
+        "WHERE paid != computed ORDER BY round, box"
     )
     journal = rounds.journal
-    for number, box, at_ms, player, dealer, computed, paid, flags in list(rounds.query(sql)):
+    for number, box, at_ms, player, dealer, computed, paid, flags, late in list(rounds.query(sql)):
         cause = "Shown by a correction after payment. " if flags & Flag.CORRECTED else ""
         yield WrongPayment(
             inquiry.stamp(at_ms),
             f"{journal.name}, round {number}, box {box}",
             player,
-            inquiry.name_of(dealer),
+            "Entered later" if late else inquiry.name_of(dealer),
             computed,
             paid,
             cause + _standing(inquiry, HandRef(journal.id, number, box), computed, paid),

@@ -1,6 +1,5 @@
 """One round, box by box. Amounts are from the player's side."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from dealer_assist.audit.evidence import evidence_for
 from dealer_assist.audit.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.audit.statements.inquiry import Inquiry
+from dealer_assist.audit.statements.privacy import name_mask
 from dealer_assist.audit.timeline import timeline
 from dealer_assist.game import events as ev
 from dealer_assist.game.basis import Basis
@@ -24,8 +24,6 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.seals import key_fingerprint
 
-# Anything shorter would also match ranks, box numbers and common words.
-_SHORTEST_MASKED_NAME = 3
 RULED = {
     Ruling.UPHOLD: "computed result upheld",
     Ruling.ADJUST: "result adjusted",
@@ -135,23 +133,6 @@ def hand_statement(
         _timed_lines(inquiry, log, only_box),
         evidence,
         key_fingerprint(journal.identity.public_key),
-    )
-
-
-def name_mask(log: RoundLog, only_box: int | None) -> Callable[[str], str]:
-    """Takes the round's other players out of text that is meant for the player of `only_box`."""
-    own = log.state.find_box(only_box) if only_box else None
-    names = {getattr(entry.event, "player", "") for entry in log.entries}
-    own_name = own.player if own else ""
-    others = {name.casefold() for name in names if len(name) >= _SHORTEST_MASKED_NAME}
-    others.discard(own_name.casefold())
-    if only_box is None or not others:
-        return lambda text: text
-    # Longest first, so that "Ann" is not found within "Ann Lee".
-    choices = "|".join(map(re.escape, sorted(filter(None, names), key=len, reverse=True)))
-    pattern = re.compile(rf"(?<!\w)(?:{choices})(?!\w)", re.IGNORECASE)
-    return lambda text: pattern.sub(
-        lambda found: "[another player]" if found[0].casefold() in others else found[0], text
     )
 
 

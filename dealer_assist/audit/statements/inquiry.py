@@ -144,7 +144,7 @@ class Inquiry:
             return self._checks[0][1].headline
         if not self._checks:
             return "There was nothing to check."
-        return f"Verified in {len(self._checks)} journals, with no fault found."
+        return f"Verified for this report: no fault found in {len(self._checks)} journals."
 
     def _details(self, with_findings: bool) -> list[str]:
         lines = []

@@ -223,7 +223,7 @@ def _listings(inquiry: Inquiry, scope: list[TableRounds], count: int, days: int)
             yield ListedRound(
                 line.number,
                 inquiry.time(line.began_ms, pattern),
-                inquiry.name_of(line.dealer) if line.dealer else "",
+                inquiry.name_of(line.dealer) if line.dealer else "—",
                 cards
                 if cards.count(" ")
                 else f"{cards} (rest not shown)"
