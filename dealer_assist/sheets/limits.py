@@ -1,4 +1,4 @@
-"""How large a sheet may be. A table's year is 1,750,000 rows, or about 350 MB as exported."""
+"""How large a sheet may be. A table's year is 1,750,000 rows, or about 400 MB as exported."""
 
 from dealer_assist.game.refusal import Refusal
 

@@ -2,10 +2,10 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
@@ -115,7 +115,7 @@ class _Page:
         from openpyxl.utils import get_column_letter
 
         self._page, self._decimals, self.rows = page, currency.decimals, 1
-        self._cell = lambda value: WriteOnlyCell(page, value)
+        self._cell: Callable[[Any], Any] = partial(WriteOnlyCell, page)
         self._money_format = f"#,##0.{'0' * currency.decimals}".removesuffix(".")
         page.freeze_panes = "C2"
         titles = [self._cell(column) for column in Exported._fields]

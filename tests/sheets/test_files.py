@@ -62,6 +62,9 @@ def test_a_pipe_can_be_read(tmp_path):
         ("Muñoz García", "cp1252"),
         ("Жанна Петрова", "cp1251"),
         ("Иван", "cp1251"),
+        ("Олег", "cp1251"),
+        ("François", "cp1252"),
+        ("Søren", "cp1252"),
         ("Łęcka", "cp1250"),
         ("Dvořák Šťastný", "cp1250"),
         ("Bērziņš Kļaviņa", "cp1257"),
@@ -87,7 +90,8 @@ def test_a_name_that_depends_on_the_code_page_is_doubted(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("王小明", "gbk"), ("山田太郎", "cp932"), ("김민준", "cp949")]
+    ("name", "encoding"),
+    [("王小明", "gbk"), ("山田太郎", "cp932"), ("김민준", "cp949"), ("علي", "cp1256")],
 )
 def test_other_scripts_are_never_misread_in_silence(tmp_path, name, encoding):
     path = save(tmp_path, WIN | {"player": name}, encoding=encoding)
