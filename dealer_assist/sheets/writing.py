@@ -121,7 +121,9 @@ class _Page:
         titles = [self._cell(column) for column in Exported._fields]
         for number, title in enumerate(titles, start=1):
             title.font = Font(name="Calibri", size=11, bold=True)
-            page.column_dimensions[get_column_letter(number)].width = _WIDTHS.get(title.value, 11)
+            page.column_dimensions[get_column_letter(number)].width = _WIDTHS.get(
+                str(title.value), 11
+            )
         page.append(titles)
 
     def add(self, box: Exported) -> None:
