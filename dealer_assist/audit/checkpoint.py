@@ -13,6 +13,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from dealer_assist.audit.evidence_file import is_pdf, open_pdf, read_given
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import entry_of
 from dealer_assist.journal.faults import Damaged, NewerFormat
@@ -20,8 +21,9 @@ from dealer_assist.journal.house_events import Sealed
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import is_signed, seal_holds, seal_message
 
-LARGEST_FILE_BYTES = 1024 * 1024
+LARGEST_TEXT_BYTES = 1024 * 1024
 
+_MOST_PAGES = 100
 _TITLE = "DEALER ASSIST CHECKPOINT"
 _FIELDS = struct.Struct(">16s5sq32s64s")
 _LINES, _LINE_BYTES, _LINE_LETTERS, _CHECK_LETTERS = 5, 25, 40, 4
@@ -33,7 +35,8 @@ _LOOK_ALIKES = str.maketrans("OILUАВЕКМНОРСТХУ", "011VABEKMH0PCTXY")
 
 
 def _plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKC", text).upper().translate(_LOOK_ALIKES)
+    uncoloured = re.sub(r"\x1b\[[0-9;]*[mK]", "", text)
+    letters = unicodedata.normalize("NFKC", uncoloured).upper().translate(_LOOK_ALIKES)
     return re.sub("[^0-9A-Z]", "", letters)
 
 
@@ -128,15 +131,12 @@ def _parse(block: str) -> Checkpoint:
 
 
 def read_checkpoint_file(path: Path) -> str:
-    """The text of a file in any encoding that Notepad or PowerShell writes."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_FILE_BYTES + 1)
-    except OSError as error:
-        raise _refusal(f"Cannot read {path}: {error.strerror}.") from error
-    if content.startswith(b"%PDF"):
-        raise _refusal(f"{path} is a PDF. Copy or scan its checkpoint into a text file.")
-    if len(content) > LARGEST_FILE_BYTES:
+    """The text of a shift report, or of a file in any encoding that Windows saves."""
+    content = read_given(path)
+    if is_pdf(content):
+        with open_pdf(path, content) as pdf:
+            return "\n".join(page.extract_text() for page in pdf.pages[:_MOST_PAGES])
+    if len(content) > LARGEST_TEXT_BYTES:
         raise _refusal(f"{path} is over 1 MB, too large to be a checkpoint.")
     wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     return content.decode("utf-16" if wide else "utf-8", errors="ignore")

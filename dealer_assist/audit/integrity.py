@@ -237,11 +237,6 @@ def _standing(rounds: range, own: JournalResult, everything: JournalResult) -> s
     if not rounds:
         return ""
     subject, one = wording.rounds_named(rounds), len(rounds) == 1
-    # Entries that fit together prove nothing in a journal whose key or history is disowned.
-    disowned = any(
-        finding.kind is Kind.WITNESS and finding.seq and finding.seq <= everything.head_seq
-        for finding in everything.findings.first()
-    )
-    if own.findings or own.unfinished or disowned:
+    if own.findings or own.unfinished or everything.is_disowned:
         return f"{subject} cannot be relied on."
     return f"{subject} {'is' if one else 'are'} in the sound part."

@@ -19,12 +19,12 @@ _FILE = click.Path(path_type=Path)
 @click.command("verify", short_help="Check the chain, seals and settlements.")
 @click.argument("pdf", type=_FILE, required=False)
 @data_option
-@click.option("--checkpoint", type=_FILE, metavar="FILE", help="A checkpoint kept elsewhere.")
+@click.option("--checkpoint", type=_FILE, metavar="FILE", help="A checkpoint, or a shift report.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def verify_command(pdf: Path | None, folder: Path, checkpoint: Path | None, as_json: bool) -> None:
     """Check every journal in the data folder: chain, seals, settlements and search tables.
 
-    With PDF, check only the hand attached to that dispute report, and print it for comparison
+    With PDF, check only the hand attached to that report, and print it for comparison
     with the page. That needs no data folder.
 
     Writes nothing. Exit status 1 means that a fault was found.

@@ -113,6 +113,8 @@ class Journal:
         self.connection.execute("PRAGMA query_only = ON")
 
     def _entry(self, row: Row) -> Entry:
+        if not (type(row.at_ms) is type(row.part) is int and type(row.actor) is str):
+            raise Damaged(f"entry {row.seq} of {self.path.name} was changed")
         try:
             return entry_of(row)
         except NewerFormat as newer:

@@ -100,7 +100,7 @@ class JournalResult:
     head_seq: int = 0
     head_hash: bytes = b""
     sealed_seq: int = 0
-    """The last seal that holds."""
+    """The last seal that holds with nothing wrong before it."""
     unfinished: int | None = None
     """The round that is not yet paid."""
     witness: Witness | None = None
@@ -108,6 +108,14 @@ class JournalResult:
     @property
     def name(self) -> str:
         return self.identity.name if self.identity else self.file
+
+    @property
+    def is_disowned(self) -> bool:
+        """A witness denies its key or its history, so that its own seals prove nothing."""
+        return any(
+            finding.kind is Kind.WITNESS and finding.seq and finding.seq <= self.head_seq
+            for finding in self.findings.first()
+        )
 
     def located(self) -> list[Finding]:
         return [finding._replace(journal=self.name) for finding in self.findings.first()]

@@ -18,7 +18,7 @@ Advance = Callable[[int], None]
 """Told how many more entries have been checked."""
 
 _NEXT_SEAL = "SELECT seq FROM entries WHERE seq >= ? AND type = 'sealed' ORDER BY seq LIMIT 1"
-_LAST_SEAL = "SELECT seq FROM entries WHERE type = 'sealed' ORDER BY seq DESC LIMIT 1"
+_LAST_SEAL = "SELECT seq FROM entries WHERE seq <= ? AND type = 'sealed' ORDER BY seq DESC LIMIT 1"
 
 
 def open_to_check(path: Path, file: str, *, only_reader: bool) -> Journal | JournalResult:
@@ -77,9 +77,12 @@ def _check_whole(journal: Journal, file: str, workers: Workers, advance: Advance
     if journal.damage:
         unfinished = head.round if head.type != "sealed" else None
         message = f"Nothing from here on can be read: {journal.damage}."
-        result.findings.add(Kind.FILE, message, min(head.seq + 1, 2**63), unfinished)
+        result.findings.add(Kind.FILE, message, head.seq + 1, unfinished)
     elif lacks_seal(head):
         result.findings.add(Kind.SEAL, "The seal that follows this entry is missing.", head.seq)
+    if result.findings and (first_bad := result.findings.first()[0].seq) is not None:
+        before = raw_query(journal, _LAST_SEAL, [max(first_bad, 1) - 1])
+        result.sealed_seq = before[0][0] if before else 0
     return result
 
 
@@ -87,7 +90,7 @@ def stretches_of(journal: Journal, rounds: range) -> list[tuple[int, int]]:
     """First and last entries of the stretches that hold these rounds, each ending in a seal."""
     head = _head(journal).seq
     if not rounds:
-        return [(seq, seq) for (seq,) in raw_query(journal, _LAST_SEAL)]
+        return [(seq, seq) for (seq,) in raw_query(journal, _LAST_SEAL, [head])]
     begins = "SELECT seq FROM entries WHERE round >= ? AND round < 1e18 ORDER BY round, seq LIMIT 1"
     [(first,)] = raw_query(journal, begins, [rounds.start]) or [(head + 1,)]
     [(after,)] = raw_query(journal, begins, [rounds.stop]) or [(head + 1,)]

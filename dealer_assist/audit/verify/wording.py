@@ -67,11 +67,10 @@ def work_done(result: JournalResult) -> str:
 
 def reach(result: JournalResult) -> str:
     """How far seals and witnesses vouch for a journal that was checked in full."""
+    if result.is_disowned or not result.sealed_seq:
+        return "No part of it is vouched for."
     if result.findings:
-        first = result.findings.first()[0].seq
-        if first is None:
-            return "Its entries are unbroken, but see the faults."
-        return "No part of it is vouched for." if first <= 1 else f"Sound before entry {first}."
+        return f"Its entries are sound and sealed through entry {result.sealed_seq}."
     unsealed = result.head_seq - result.sealed_seq
     sealed = f"Sealed through entry {result.sealed_seq}" + (
         f"; the last {counted(unsealed, 'entry', 'entries')} will be sealed with the round."

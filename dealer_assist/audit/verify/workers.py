@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -30,14 +31,21 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         if entries >= SHARED_FROM_ENTRIES and (os.cpu_count() or 1) > 1:
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(_PROCESSES, context, initializer=_prepare)
+            self._lifeline = context.Pipe(duplex=False)
+            self._pool = ProcessPoolExecutor(_PROCESSES, context, _prepare, self._lifeline[:1])
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
         if self._pool:
-            self._pool.shutdown(wait=error is None, cancel_futures=True)
+            theirs, ours = self._lifeline
+            # One job can take many seconds, and a cancelled check must not wait for it.
+            if error:
+                ours.close()
+            self._pool.shutdown(cancel_futures=True)
+            ours.close()
+            theirs.close()
 
     def start(
         self, work: Callable[[Journal, Any], _Result], journal: Journal, argument: object
@@ -72,18 +80,19 @@ class Workers:
             yield waiting.popleft()()
 
 
-def _prepare() -> None:
+def _prepare(lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_when_cut, args=[lifeline], daemon=True).start()
     # Rows and events hold no cycles, so looking for them often is wasted.
     gc.freeze()
     gc.set_threshold(100_000)
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _end_when_cut(lifeline: Any) -> None:
+    """Nothing is ever sent. The pipe closes when the check is cancelled, or its process dies."""
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
+    os._exit(1)
 
 
 def _run(work: Callable[[Journal, Any], _Result], path: Path, argument: object) -> _Result:

@@ -79,6 +79,15 @@ def test_a_rebuilt_chain(record, text, own, words):
     rebuild(record, own_key(record) if own else Ed25519PrivateKey.generate())
     assert check_folder(record).ok
     assert words in first_finding(record, text).message
+    assert "No part of it is vouched for." in verify(record, text).stdout
+
+
+def test_a_shift_report_serves_as_a_checkpoint(record, tmp_path):
+    path = tmp_path / "shift.pdf"
+    assert run("report", "shift", 1, "-o", path, "--data", record).exit_code == 0
+    assert "by the checkpoint" in verify(record, path.read_bytes()).stdout
+    cut_after(record, 2)
+    assert "The tail was cut" in verify(record, path.read_bytes()).stdout
 
 
 def test_a_swapped_journal(table, text):
@@ -116,6 +125,7 @@ COPIES = {
     "code page": lambda text: f"Café, 3 €\n{text.replace(' ', chr(160))}".encode("cp1252"),
     "one line": lambda text: " ".join(text.split()),
     "rewrapped": lambda text: "\n".join(textwrap.wrap("".join(text.split()), 17)),
+    "from a terminal": lambda text: text.replace("\n", "\x1b[0m\n\x1b[1;32m"),
     "lower case": str.lower,
     "look-alikes": lambda text: text.replace("0", "O").replace("1", "l").replace("A", "А"),
     "dashes": lambda text: text.replace(" ", "-"),
@@ -144,7 +154,7 @@ def test_a_slip_is_located_and_not_blamed_on_the_journal(record, text):
     ("content", "words"),
     [
         (b"", "no checkpoint here"),
-        (b"%PDF-1.4", "is a PDF"),
+        (b"%PDF-1.4", "cannot be read as a PDF"),
         (b"A" * 2_000_000, "too large"),
         (b"DEALER ASSIST CHECKPOINT 2 ENTRY 5 CODE", "Update the program"),
     ],

@@ -131,6 +131,7 @@ def test_a_chain_rebuilt_without_the_key_fails_at_the_next_seal(record):
     rebuild(record)
     finding = first_finding(record)
     assert (finding.kind, finding.seq, finding.round) == (Kind.SEAL, seq_of(record, "sealed", 7), 7)
+    assert f"sealed through entry {seq_of(record, 'sealed', 6)}." in check_folder(record).detail
 
 
 @pytest.mark.parametrize("last", ["round = 12 AND type = 'round_paid'", "type = 'shift_closed'"])

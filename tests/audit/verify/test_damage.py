@@ -1,5 +1,6 @@
 """Damaged files give findings, and their sound part can still be read. Checking writes nothing."""
 
+import multiprocessing
 import os
 import shutil
 import subprocess
@@ -10,7 +11,7 @@ import pytest
 from pypdf import PdfReader
 
 from dealer_assist.audit.integrity import check_folder, check_journal
-from dealer_assist.audit.verify import journals
+from dealer_assist.audit.verify import journals, workers
 from dealer_assist.game.commands import Pay
 from dealer_assist.journal import connection
 from dealer_assist.journal.chain import Row
@@ -103,8 +104,9 @@ def test_one_spoilt_name_does_not_hide_the_hands(record, tmp_path):
     assert "NOT VERIFIED" in PdfReader(tmp_path / "2.pdf").pages[0].extract_text()
 
 
-def test_reading_an_edited_type_says_damaged_not_newer(record):
-    edit(record, "UPDATE entries SET type = 'x' WHERE round = 7 AND type = 'decided'")
+@pytest.mark.parametrize("change", ["type = 'x'", "version = 2", "actor = x'80'", "at_ms = ''"])
+def test_reading_an_edited_entry_says_damaged_not_newer(record, change):
+    edit(record, f"UPDATE entries SET {change} WHERE round = 7 AND type = 'decided'")
     with Journal.read(record / "journal.db") as journal, pytest.raises(Damaged):
         journal.round(7)
 
@@ -161,13 +163,17 @@ def test_a_round_that_ends_during_the_check(table, monkeypatch):
     assert check_folder(table.station.folder, play_on).ok
 
 
-def test_a_check_can_be_cancelled(record):
+@pytest.mark.parametrize("shared_from", [1, 10**9], ids=["in processes", "alone"])
+def test_a_check_can_be_cancelled(record, monkeypatch, shared_from):
+    monkeypatch.setattr(workers, "SHARED_FROM_ENTRIES", shared_from)
+
     def cancel(done, total):
         raise Cancelled
 
     before = contents(record)
     with pytest.raises(Cancelled):
         check_folder(record, cancel)
+    assert not multiprocessing.active_children()
     assert contents(record) == before
 
 
