@@ -39,6 +39,7 @@ class Search(NamedTuple):
 
     plans: list[Plan]
     window: Window | None
+    page_rounds: int
     before: Mapping[str, int]
     """By journal: only rounds below this are still to come."""
 
@@ -53,11 +54,11 @@ class Search(NamedTuple):
                 if self.window:
                     hits += _around(table, plan, self.window, progress)
                 else:
-                    keys.append(_next_rounds(table, plan, before, progress))
+                    keys.append(_next_rounds(table, plan, before, self.page_rounds, progress))
         if window := self.window:
             hits.sort(key=lambda hit: (hit.match, _distance_ms(hit.round, window.around_ms)))
             return Page(hits, None, unreadable)
-        taken = list(islice(heapq.merge(*keys, reverse=True), PAGE_ROUNDS))
+        taken = list(islice(heapq.merge(*keys, reverse=True), self.page_rounds))
         places = {(journal, number): place for place, (_, number, journal) in enumerate(taken)}
         for plan in self.plans:
             if numbers := [str(number) for journal, number in places if journal == plan.journal]:
@@ -66,7 +67,7 @@ class Search(NamedTuple):
                     hits += _hits(table, plan, "", where, no_progress)
         hits.sort(key=lambda hit: places[hit.journal, hit.round.round])
         reached = {**self.before, **{journal: number for _, number, journal in taken}}
-        rest = self._replace(before=reached) if len(taken) == PAGE_ROUNDS else None
+        rest = self._replace(before=reached) if len(taken) == self.page_rounds else None
         return Page(hits, rest, unreadable)
 
 
@@ -113,7 +114,9 @@ class Finder:
             plan_for(query, table.id, self._names[table.id], dealer_ids, by_table[table.id])
             for table in self.tables_like(query.table)
         ]
-        return Search(plans, query.window, {})
+        # A search for whole rounds fills the screen with far fewer of them.
+        by_box = query.box or query.flag or any(plan.needs_box for plan in plans)
+        return Search(plans, query.window, PAGE_ROUNDS if by_box else PAGE_ROUNDS // 3 + 1, {})
 
 
 @contextmanager
@@ -148,7 +151,7 @@ def _rows(table: Journal, sql: str, values: Mapping[str, object], progress: Prog
 
 
 def _next_rounds(
-    table: Journal, plan: Plan, before: int, progress: Progress
+    table: Journal, plan: Plan, before: int, count: int, progress: Progress
 ) -> list[tuple[int, int, str]]:
     found: dict[int, int] = {}
     for leg in _shortest_route(table, plan, before):
@@ -158,14 +161,14 @@ def _next_rounds(
         else:
             join = f"{'CROSS' if plan.needs_box else 'LEFT'} JOIN boxes b ON b.round = r.round"
         # Once there is a page's worth, a later leg matters only where it is newer.
-        after = heapq.nlargest(PAGE_ROUNDS, found)[-1] if len(found) >= PAGE_ROUNDS else 0
+        after = heapq.nlargest(count, found)[-1] if len(found) >= count else 0
         where = " AND ".join(
             [leg.where, f"{number} < :before AND {number} > :after", *plan.required]
         )
         sql = f"""SELECT DISTINCT {number}, coalesce(r.paid_ms, r.began_ms) FROM {leg.source} {join}
-            WHERE {where} ORDER BY {number} DESC LIMIT {PAGE_ROUNDS}"""
+            WHERE {where} ORDER BY {number} DESC LIMIT {count}"""
         found.update(_rows(table, sql, {**plan.values, "before": before, "after": after}, progress))
-    return [(found[number], number, table.id) for number in heapq.nlargest(PAGE_ROUNDS, found)]
+    return [(found[number], number, table.id) for number in heapq.nlargest(count, found)]
 
 
 def _shortest_route(table: Journal, plan: Plan, before: int) -> Route:

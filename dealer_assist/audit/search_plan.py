@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from dealer_assist.audit.search_names import TableNames
 from dealer_assist.audit.search_query import Query
+from dealer_assist.game.cards import HAND_SIZE
+from dealer_assist.game.ranking import hand_of, strength
 from dealer_assist.journal.index import RARE_HANDS, RARE_HANDS_SQL, Flag
 
 # So many names match a letter or two that walking the rounds meets one of them at once.
@@ -22,13 +24,13 @@ class Leg(NamedTuple):
 
     alias: str
     """b for boxes, or r for rounds."""
-    index: str
+    index_name: str
     where: str
 
     @property
     def source(self) -> str:
         table = "boxes b" if self.alias == "b" else "rounds r"
-        return f"{table} INDEXED BY {self.index}" if self.index else table
+        return f"{table} INDEXED BY {self.index_name}" if self.index_name else table
 
 
 Route = list[Leg]
@@ -77,7 +79,9 @@ def plan_for(
     if query.window is None:
         for is_so, not_said in plan.remembered:
             plan.required.append(f"({is_so} OR {not_said})" if query.unshown else is_so)
-        plan.needs_box |= bool(plan.remembered)
+        plan.needs_box |= (
+            bool(query.hand or query.cards or query.outcome) or query.amount is not None
+        )
     return plan
 
 
@@ -124,6 +128,9 @@ def _holdings(plan: Plan, query: Query) -> None:
         ("r", "rounds_by_hand", "r.dealer_", query.dealer_hand, query.dealer_cards),
     ):
         unseen = f"+{prefix}hand IS NULL"
+        if hand is None and len(cards) == len(set(cards)) == HAND_SIZE:
+            # Cards have no index, but the hand that they make may.
+            hand = hand_of(strength(cards))
         plan.remembered += [(f"instr({prefix}cards, {plan.bind(c)})", unseen) for c in cards]
         if hand:
             plan.remembered.append((f"+{prefix}hand = {plan.bind(hand.value)}", unseen))

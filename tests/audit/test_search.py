@@ -45,7 +45,8 @@ def every_hand(table):
 
 def criteria_met_by(played, box, name_of):
     """For each field of a query: a value taken from this hand, and a plain test for it."""
-    card, up_card = box.cards[:2] or "Ah", played.dealer_cards[-2:] or "Ah"
+    held = tuple(box.cards.split()[:: -1 if box.box % 2 else 5]) or ("Ah",)
+    up_card = played.dealer_cards[-2:] or "Ah"
     hand, theirs, part = box.hand or "flush", played.dealer_hand or "flush", box.player[-4:] or "x"
     amount = abs(box.paid)
     return {
@@ -57,7 +58,7 @@ def criteria_met_by(played, box, name_of):
         "deck": (played.deck.lower(), lambda r, b: r.deck == played.deck),
         "amount": (amount, lambda r, b: amount in (b.ante, abs(b.paid), abs(b.computed))),
         "hand": (Hand(hand), lambda r, b: b.hand == hand),
-        "cards": ((card,), lambda r, b: card in b.cards),
+        "cards": (held, lambda r, b: all(card in b.cards for card in held)),
         "dealer_hand": (Hand(theirs), lambda r, b: r.dealer_hand == theirs),
         "dealer_cards": ((up_card,), lambda r, b: up_card in r.dealer_cards),
         "outcome": (Outcome(box.outcome), lambda r, b: b.outcome == box.outcome),
@@ -106,6 +107,7 @@ def test_a_dispute_opened_at_the_desk_counts_as_disputed(demo):
             "dealer had quads",
             "2020-01-01 03:10",
             "round 5",
+            "2h 5h 9h Jh Kh",
         ),
     ],
 )

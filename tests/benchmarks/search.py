@@ -2,6 +2,7 @@
 
 A search is timed from the words arriving in the real Find page until its model holds the first
 page. The repaint is left out: it would hide a slow query. The query alone is shown too.
+Each figure is the best of several runs, since other work can only add to it.
 """
 
 import argparse
@@ -13,7 +14,6 @@ import tempfile
 import time
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 sys.path.insert(0, str(Path(__file__).parents[2]))
@@ -63,7 +63,8 @@ SEARCHES = {
     "flag never seen": "short deck",
     "player, box and hand": "{player} box 2 pair",
     "rare hand on an old day": "2025-01-02 straight flush",
-    "five cards": "2c 7d 9h Js Kc",
+    "five cards of a flush": "2h 5h 9h Jh Kh",
+    "five ordinary cards": "2c 7d 9h Js Kc",
 }
 
 
@@ -113,11 +114,11 @@ def measure(windows, finders, words, repeats):
         for side, (window, finder) in enumerate(zip(windows, finders, strict=True)):
             window_times[side].append(in_window_ms(window.page("Find"), words))
             query[side].append(query_ms(finder, words, window.desk.station.clock()))
-    small, large = map(median, window_times)
+    small, large = map(min, window_times)
     return {
         "rows": [window.page("Find").model.rowCount() for window in windows],
         "ms": [round(small, 2), round(large, 2)],
-        "query_ms": [round(median(times), 2) for times in query],
+        "query_ms": [round(min(times), 2) for times in query],
         "ratio": round(large / small, 2),
     }
 

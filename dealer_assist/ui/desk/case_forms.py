@@ -22,7 +22,7 @@ class DeskForm(FormDialog):
         super().__init__(parent, title + (" (training)" * desk.station.training), intro, action)
         self.desk = desk
         self.fields: dict[str, QLineEdit | QPlainTextEdit] = {}
-        self._draft = desk.draft((type(self), subject))
+        self._draft = desk.draft((type(self).__name__, subject))
         self.setMinimumWidth(660)
         self.accepted.connect(self._draft.clear)
         self.accepted.connect(desk.refresh)

@@ -26,7 +26,6 @@ _CASE_TYPES = ", ".join(f"'{TYPE_NAMES[kind]}'" for kind in get_args(CaseEvent))
 
 class Desk(QObject):
     changed = Signal()
-    locked = Signal()
     hand_wanted = Signal(str, object, object)
     """Journal id, round, and box or None."""
     dispute_wanted = Signal(object)
@@ -36,6 +35,7 @@ class Desk(QObject):
         super().__init__(parent)
         self.station = station
         self.records = Records(station.folder, salvage=True)
+        self.closed = False
         self._trouble = ""
         self._drafts: dict[Hashable, dict[str, str]] = {}
         self._seen = self._position()
@@ -47,6 +47,7 @@ class Desk(QObject):
         self._timer.start(_POLL_MS)
 
     def close(self) -> None:
+        self.closed = True
         self.blockSignals(True)
         self._timer.stop()
         self.link.stop()
@@ -113,8 +114,7 @@ class Desk(QObject):
     def open_report(self, parent: QWidget, request: ReportRequest) -> None:
         from dealer_assist.ui.report_preview import open_report
 
-        if preview := open_report(parent, self.station, request):
-            self.locked.connect(preview.close)
+        open_report(parent, self.station, request)
 
     def _position(self) -> object:
         heads = []

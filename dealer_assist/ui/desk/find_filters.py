@@ -39,13 +39,13 @@ class Filters(QWidget):
         for choice in self.choices.values():
             choice.currentIndexChanged.connect(self.changed)
         for key, entry in self.entries.items():
-            entry.setPlaceholderText("Day or time" if key == "when" else key.capitalize())
+            entry.setPlaceholderText(key.capitalize())
             entry.setAccessibleName(entry.placeholderText())
             entry.setMaxLength(_LONGEST_ENTRY)
             entry.textChanged.connect(self.changed)
         for field in (*self.choices.values(), *self.entries.values()):
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            layout.addWidget(field, 1)
+            layout.addWidget(field, 6 if isinstance(field, Choice) else 5)
 
     def refresh(self) -> None:
         records = self._desk.records

@@ -22,6 +22,7 @@ from dealer_assist.ui.desk.rows import ROOT, Column, Index, Rows
 
 PATIENCE_SECONDS = 0.05
 """A search that takes longer moves to the background, so that typing is never held up."""
+_YEAR_OBVIOUS_MS = 180 * 24 * 60 * 60_000
 
 
 class HitModel(Rows[Hit]):
@@ -33,6 +34,7 @@ class HitModel(Rows[Hit]):
         super().__init__(self._columns())
         self._rest: Search | None = None
         self._job: Job[Page] | None = None
+        self._searched_ms = 0
         self.trouble = ""
 
     @property
@@ -44,13 +46,15 @@ class HitModel(Rows[Hit]):
         if self._job:
             self._job.cancel()
         self._job = self._rest = None
+        self._searched_ms = self._desk.station.clock()
         self._fetch(search, self._first_page, clear=not keep_rows)
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:
-        return self._rest is not None and not self.searching
+        # A view asks on a timer, which may fire after the window has closed.
+        return self._rest is not None and not self.searching and not self._desk.closed
 
     def fetchMore(self, parent: Index = ROOT) -> None:
-        if self._rest and not self.searching:
+        if self._rest and self.canFetchMore():
             self._fetch(self._rest, self._next_page, clear=False)
 
     def _fetch(self, search: Search, take: Callable[[list[Hit]], None], *, clear: bool) -> None:
@@ -97,7 +101,7 @@ class HitModel(Rows[Hit]):
         name_of = self._desk.records.name_of
         plain = partial(Column[Hit], colour=lambda hit: "" if hit.match is Match.EXACT else "muted")
         return [
-            plain("Began", 128, self._began),
+            plain("Began", 132, self._began),
             plain("Table", 72, lambda hit: hit.table),
             plain("Round", 66, lambda hit: str(hit.round.round), right=True),
             plain("Box", 44, lambda hit: str(hit.box.box) if hit.box else "", right=True),
@@ -112,7 +116,8 @@ class HitModel(Rows[Hit]):
 
     def _began(self, hit: Hit) -> str:
         moment = self._desk.records.house.calendar.local(hit.round.began_ms)
-        return f"{moment:%d %b %H:%M:%S}"
+        recent = self._searched_ms - hit.round.began_ms < _YEAR_OBVIOUS_MS
+        return f"{moment:%d %b %H:%M:%S}" if recent else f"{moment:%Y-%m-%d %H:%M}"
 
     def _notes(self, hit: Hit) -> str:
         flags = hit.box.flags | hit.round.flags & Flag.ENTERED_LATER if hit.box else hit.round.flags

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout
 
 from dealer_assist.audit.attention import Attention, Concern
-from dealer_assist.audit.checkpoint import read_checkpoint_file
+from dealer_assist.audit.evidence_file import read_checkpoint_file
 from dealer_assist.audit.integrity import Integrity, check_folder
 from dealer_assist.audit.overview import LastCheck
 from dealer_assist.game.refusal import Refusal
@@ -81,7 +81,7 @@ class IntegrityPanel(QFrame):
             show_text(self, "Integrity", "\n\n".join(lines))
 
     def _choose_checkpoint(self) -> None:
-        chosen, _ = QFileDialog.getOpenFileName(self, "Choose a saved checkpoint")
+        chosen, _ = QFileDialog.getOpenFileName(self, "Choose a checkpoint or a shift report")
         if chosen:
             self._start(Path(chosen))
 
@@ -89,7 +89,8 @@ class IntegrityPanel(QFrame):
         folder = self._desk.station.folder
 
         def check(progress: Progress) -> Integrity:
-            return check_folder(folder, progress, checkpoint and read_checkpoint_file(checkpoint))
+            text = read_checkpoint_file(checkpoint) if checkpoint else None
+            return check_folder(folder, progress, text)
 
         self.work.start("Checking…", check, self._finished)
 

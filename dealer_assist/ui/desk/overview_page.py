@@ -33,12 +33,12 @@ class OverviewPage(QWidget):
         self.attention = RowsView(Rows(self._attention_columns()), "Needs attention")
         self.tables = RowsView(Rows(self._table_columns()), "Tables", row_height=28)
         self.chart, self.integrity = ResultChart(desk), IntegrityPanel(desk)
-        self.find = button(
+        self.find_hand = button(
             "Find a hand  (Ctrl+F)", lambda: desk.page_wanted.emit("Find"), "primary"
         )
         self._lay_out()
         self.title.say("Overview")
-        self.setFocusProxy(self.find)
+        self.setFocusProxy(self.find_hand)
         self.attention.clicked.connect(self.attention.open_current)
         self.attention.doubleClicked.disconnect()
         self.attention.opened.connect(self._follow)
@@ -72,7 +72,7 @@ class OverviewPage(QWidget):
         names.addWidget(self.title)
         names.addWidget(self.subtitle)
         top.addLayout(names, 1)
-        top.addWidget(self.find)
+        top.addWidget(self.find_hand)
         figures.setSpacing(12)
         for figure in self.figures.values():
             figures.addWidget(figure, 1)

@@ -31,6 +31,7 @@ PAGES = (
     PageKind("Replay", "desk.hand_page:HandPage"),
     PageKind("Disputes", "desk.disputes_page:DisputesPage"),
     PageKind("Reports", "desk.reports_page:ReportsPage"),
+    PageKind("Protection", "desk.protection_page:ProtectionPage", follows_play=False),
     PageKind(
         "Floor",
         "desk.floor_page:FloorPage",

@@ -24,6 +24,7 @@ REPORTS = {
     ReportKind.EXCEPTIONS: ("Voids, overrides, late edits and wrong payments.", _ANY_DAYS),
     ReportKind.DISPUTE: ("The claim, the hand and the ruling.", ("dispute", "players_copy")),
     ReportKind.ROUND: ("One round's cards, amounts and timeline.", ("one_table", "round")),
+    ReportKind.PROTECTION: ("Results and cards against what chance allows.", _ANY_DAYS),
     ReportKind.SIGN: ("The limits, pay tables and fees in force.", ("one_table",)),
 }
 """What each holds, and the fields that it asks for. A kind left out here asks for days."""

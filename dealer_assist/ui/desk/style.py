@@ -7,7 +7,7 @@ from dealer_assist.ui.theme import palette
 _STYLE = Template("""
 QFrame[role="sidebar"] { background: $panel; border: none; border-right: 1px solid $border; }
 QFrame[role="sidebar"] QLabel[role="badge"] { background: transparent; color: $warning;
-    border: 1px dashed $warning; }
+    border: 1px solid $warning; }
 QFrame[role="well"] { background: $window; border: 1px solid $raised; border-radius: 6px; }
 QPushButton[role="nav"], QPushButton[role="quiet"] { background: transparent; text-align: left;
     border: 1px solid transparent; padding: 9px 12px; }

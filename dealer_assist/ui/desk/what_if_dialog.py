@@ -26,6 +26,7 @@ _EXCHANGES = [("No exchange", 0), *((f"Exchanges {n}", n) for n in range(1, HAND
 
 
 class TwoHands(Tiled):
+    OPAQUE = False
     slot_tapped = Signal(int)
 
     def __init__(self, box: int) -> None:

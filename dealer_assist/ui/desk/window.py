@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QStackedLayout, QStackedWidget, QWidget
 
@@ -21,6 +21,7 @@ from dealer_assist.ui.desk.widgets import Work, column
 from dealer_assist.ui.launch import launch
 from dealer_assist.ui.parts import label, tell
 from dealer_assist.ui.preferences import toggle_theme
+from dealer_assist.ui.theme import palette
 
 _KINDS = {kind.name: kind for kind in PAGES}
 
@@ -32,6 +33,7 @@ class DeskWindow(QWidget):
         super().__init__()
         self.setWindowTitle(f"Dealer Assist desk{' (training)' if station.training else ''}")
         self.setStyleSheet(desk_style())
+        self._look = palette()
         self.desk = desk = Desk(station, self)
         self.current = PAGES[0].name
         self._came_from = self.current
@@ -77,7 +79,7 @@ class DeskWindow(QWidget):
             actions["Change my PIN"] = self._change_pin
         if (station.folder / TABLE_JOURNAL).is_file():
             actions["Open the table"] = self._open_table
-        return {**actions, "Light / dark": self.toggle_theme}
+        return {**actions, "Light / dark": partial(toggle_theme, station.folder)}
 
     def page(self, name: str) -> Any:
         if name not in self._pages:
@@ -85,7 +87,7 @@ class DeskWindow(QWidget):
             page = holder = kind.build(self.desk)
             if not kind.own_title:
                 holder, title = QWidget(), label(name, "title")
-                title.setContentsMargins(20, 14, 20, 0)
+                title.setContentsMargins(12, 14, 12, 0)
                 layout = column(holder, margins=(0, 0), gap=0)
                 layout.addWidget(title)
                 layout.addWidget(page, 1)
@@ -110,14 +112,23 @@ class DeskWindow(QWidget):
         self.page("Disputes").show_dispute(number)
         self.show_page("Disputes")
 
-    def toggle_theme(self) -> None:
-        toggle_theme(self.desk.station.folder)
-        self.setStyleSheet(desk_style())
-        self._records_changed()
+    def changeEvent(self, event: QEvent) -> None:
+        # The Settings page changes the theme too. Qt is still restyling, so this must wait.
+        if event.type() is QEvent.Type.StyleChange:
+            QTimer.singleShot(0, self, self._follow_theme)
+        super().changeEvent(event)
+
+    def _follow_theme(self) -> None:
+        if self._look is not palette() and self.isVisible():
+            self._look = palette()
+            self.setStyleSheet(desk_style())
+            self._records_changed()
 
     def lock(self) -> None:
+        from dealer_assist.ui.report_preview import close_previews
+
         self._screens.setCurrentWidget(self.lock_screen)
-        self.desk.locked.emit()
+        close_previews()
         for dialog in self.findChildren(QDialog):
             dialog.close()
         try:

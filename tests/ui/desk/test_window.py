@@ -24,8 +24,8 @@ from dealer_assist.ui.desk import hit_model
 from dealer_assist.ui.desk.pages import PAGES
 from dealer_assist.ui.desk.window import DeskWindow
 from dealer_assist.ui.theme import DARK, apply_theme, palette
-from tests.desk_support import desk_beside
-from tests.support import deal, enter, login, play
+from tests.desk_support import collect, desk_beside
+from tests.support import deal, enter, login, play, training_table
 
 MARKUP = 'R&D <b>x<y <img src="x"/> Жанна'
 FOUR_BOXES = (None, None, None, "2h 5h 9h Jh Kd")
@@ -339,8 +339,10 @@ def test_sheets_go_in_and_out(qtbot, window, side, monkeypatch, tmp_path):
 def test_an_empty_desk_has_every_page_in_both_themes(qtbot, window):
     before = palette()
     for _ in range(2):
-        window.toggle_theme()
-        assert palette().window in window.styleSheet()
+        look = palette()
+        window.side_bar.actions_by_name["Light / dark"].click()
+        assert palette() is not look
+        qtbot.waitUntil(lambda: palette().felt in window.styleSheet())
         for kind in PAGES[:5]:
             go_to(window, kind.name).grab()
     assert palette() is before and window.banner.isHidden()
@@ -364,4 +366,22 @@ def test_training_is_marked_even_when_locked(qtbot, table):
             marks = [label for label in window.findChildren(QLabel) if label.text() == "TRAINING"]
             assert any(mark.isVisible() and mark.window() is window for mark in marks)
         assert not side.station.may(Permission.READ)
+        window.close()
+
+
+def test_the_sound_part_of_a_cut_journal_is_shown_and_marked(qtbot, table, folder, clock):
+    other = training_table(folder.parent / "other", clock, table="Table 2")
+    for _ in range(60):
+        play(other)
+    collect(other, folder)
+    other.station.close()
+    [copy] = (folder / "floor").glob("*.db")
+    copy.write_bytes(copy.read_bytes()[:-8192])
+    with desk_beside(table) as side:
+        window = DeskWindow(side.station)
+        window.show()
+        assert fresh_overview(qtbot, window).overview.totals.rounds > 30
+        go_to(window, "Find").view.open_current()
+        assert window.page("Replay").title.text().startswith("Table 2")
+        assert "Only the sound part of Table 2" in window.banner.text()
         window.close()
