@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout
 
 from dealer_assist.audit.attention import Attention, Concern
-from dealer_assist.audit.evidence_file import read_checkpoint_file
+from dealer_assist.audit.checkpoint import read_checkpoint_file
 from dealer_assist.audit.integrity import Integrity, check_folder
 from dealer_assist.audit.overview import LastCheck
 from dealer_assist.game.refusal import Refusal
