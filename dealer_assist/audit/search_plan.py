@@ -7,12 +7,12 @@ SQLite has no statistics here, and a wrong guess would read a year of play.
 import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 from typing import NamedTuple
 
 from dealer_assist.audit.search_names import TableNames
 from dealer_assist.audit.search_query import Query
 from dealer_assist.game.cards import HAND_SIZE
-from dealer_assist.game.ranking import hand_of, strength
 from dealer_assist.journal.index import RARE_HANDS, RARE_HANDS_SQL, Flag
 
 # So many names match a letter or two that walking the rounds meets one of them at once.
@@ -123,21 +123,23 @@ def _player(plan: Plan, query: Query, names: TableNames) -> None:
 
 
 def _holdings(plan: Plan, query: Query) -> None:
-    for alias, index, prefix, hand, cards in (
-        ("b", "boxes_by_hand", "b.", query.hand, query.cards),
-        ("r", "rounds_by_hand", "r.dealer_", query.dealer_hand, query.dealer_cards),
+    for alias, table, prefix, hand, cards in (
+        ("b", "boxes", "b.", query.hand, query.cards),
+        ("r", "rounds", "r.dealer_", query.dealer_hand, query.dealer_cards),
     ):
         unseen = f"+{prefix}hand IS NULL"
-        if hand is None and len(cards) == len(set(cards)) == HAND_SIZE:
-            # Cards have no index, but the hand that they make may.
-            hand = hand_of(strength(cards))
+        if len(cards) == len(set(cards)) == HAND_SIZE and not query.unshown:
+            # A hand is stored in the order in which it was entered.
+            orders = plan.one_of([" ".join(order) for order in permutations(cards)])
+            where = f"{prefix}cards != '' AND {prefix}cards {orders}"
+            plan.routes.append([Leg(alias, f"{table}_by_cards", where)])
         plan.remembered += [(f"instr({prefix}cards, {plan.bind(c)})", unseen) for c in cards]
         if hand:
             plan.remembered.append((f"+{prefix}hand = {plan.bind(hand.value)}", unseen))
         if hand and hand in RARE_HANDS and not query.unshown:
             # The name is written out: SQLite would sort if it could not see which term is narrower.
             where = f"{prefix}hand = '{hand.value}' AND {prefix}hand IN {RARE_HANDS_SQL}"
-            plan.routes.append([Leg(alias, index, where)])
+            plan.routes.append([Leg(alias, f"{table}_by_hand", where)])
     if query.outcome:
         plan.remembered.append((f"+b.outcome = {plan.bind(query.outcome.value)}", "0"))
 

@@ -102,6 +102,8 @@ INDEX_SCHEMA = (
     "CREATE INDEX rounds_by_deck ON rounds (deck)",
     f"CREATE INDEX rounds_by_hand ON rounds (dealer_hand) WHERE dealer_hand IN {RARE_HANDS_SQL}",
     f"CREATE INDEX boxes_by_hand ON boxes (hand) WHERE hand IN {RARE_HANDS_SQL}",
+    "CREATE INDEX rounds_by_cards ON rounds (dealer_cards) WHERE dealer_cards != ''",
+    "CREATE INDEX boxes_by_cards ON boxes (cards) WHERE cards != ''",
     "CREATE INDEX boxes_by_player ON boxes (player) WHERE player != ''",
     "CREATE INDEX boxes_by_ante ON boxes (ante)",
     "CREATE INDEX boxes_by_computed ON boxes (abs(computed))",

@@ -107,7 +107,6 @@ def test_a_dispute_opened_at_the_desk_counts_as_disputed(demo):
             "dealer had quads",
             "2020-01-01 03:10",
             "round 5",
-            "2h 5h 9h Jh Kh",
         ),
     ],
 )
@@ -119,6 +118,27 @@ def test_a_search_reads_a_page_of_rounds_and_not_the_journal(demo, words, monkey
     query = read_words(words, demo, now_ms).query
     demo.search(query).page(demo.records, lambda *_: steps.append(100))
     assert sum(steps) < 800
+
+
+def test_five_cards_in_any_order_cost_the_same_however_much_else_was_played(
+    table, folder, monkeypatch
+):
+    """One look-up for each of their 120 orders."""
+    monkeypatch.setattr(search_module, "_STEPS_BETWEEN_CHECKS", 100)
+
+    def work():
+        steps = []
+        with Records(folder) as records:
+            search = Finder(records).search(Query(cards=("Kd", "2h", "Jh", "5h", "9h")))
+            hits = search.page(records, lambda *_: steps.append(100)).hits
+        assert [hit.key[1:] for hit in hits] == [(1, 1)]
+        return sum(steps)
+
+    play(table, hands=["2h 5h 9h Jh Kd"])
+    alone = work()
+    for _ in range(60):
+        play(table)
+    assert work() == alone
 
 
 def test_cancelling_a_search_is_not_taken_for_damage(demo, monkeypatch):
