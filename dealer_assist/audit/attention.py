@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dealer_assist.audit.cases import Cases
 from dealer_assist.audit.floor_findings import floor_findings
+from dealer_assist.audit.protection.deck_in_play import missing_now
 from dealer_assist.audit.records import Records
 from dealer_assist.game import events as ev
 from dealer_assist.game.refusal import Refusal
@@ -18,6 +19,7 @@ class Concern(StrEnum):
     """The gravest first."""
 
     INTEGRITY = "Integrity"
+    DECK = "Check the deck"
     FLAG = "Flagged"
     DISPUTE = "Open dispute"
     REGULATOR = "Regulator"
@@ -36,11 +38,11 @@ class Attention(NamedTuple):
 
 
 def needs_attention(records: Records, cases: Cases, day: date, now_ms: int) -> list[Attention]:
-    """Voids are those of `day`. All else stays until someone deals with it."""
+    """Voids and decks are those of `day`. All else stays until someone deals with it."""
     found = [*_disputes(records, cases, now_ms), *_payments(records, cases)]
     for table in records.tables:
         try:
-            found += [*_flags(table, cases), *_voids(table, day)]
+            found += [*_flags(table, cases), *_voids(table, day), *_deck(table, day)]
         except Refusal as refusal:
             found.append(Attention(Concern.INTEGRITY, f"{table.name}: {refusal}"))
     for journal in records.journals:
@@ -77,6 +79,11 @@ def _flags(table: Journal, cases: Cases) -> Iterator[Attention]:
     for (number,) in list(table.query(sql, [Flag.DISPUTED.value])):
         for box, at_ms in cases.waiting_flags(table, number).items():
             yield _about(Concern.FLAG, table, number, box, "disputed at the table", at_ms)
+
+
+def _deck(table: Journal, day: date) -> Iterator[Attention]:
+    for finding in missing_now(table, day):
+        yield Attention(Concern.DECK, finding.sentence)
 
 
 def _voids(table: Journal, day: date) -> Iterator[Attention]:
