@@ -35,6 +35,7 @@ def record(
     def approve(who: Credentials) -> None:
         table.do(command, Approval(who, reason), number)
 
+    yield table.station.sync_house
     note = f"{details}\nReason: {reason}" if reason else details
     yield from ask_person(AskPerson("Supervisor: approve", table.approvers(number), note), approve)
 

@@ -233,6 +233,7 @@ class Menu:
         yield from _pick("Settings", options)
 
     def _forgot_pin(self) -> Flow[None]:
+        yield self._station.sync_house
         people = [Option(p.name, p, p.role) for p in self._station.people_who_may(Permission.DEAL)]
         self._outside.forgot_pin((yield Choose("Who has forgotten their PIN?", people)))
 
@@ -253,6 +254,7 @@ class Menu:
                 yield Confirm(f"{path.name} is not loaded", refusal.message, "OK")
                 return
         summary = f"{len(codes)} codes are loaded." if codes else "The card reader is off."
+        yield self._station.sync_house
         managers = self._station.people_who_may(Permission.MANAGE)
         note = f"Load {len(codes)} card codes." if codes else "Stop using the card reader."
         save = partial(save_code_map, self._station, codes)

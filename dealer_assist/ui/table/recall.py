@@ -99,6 +99,7 @@ def resolve(pilot: Pilot, differences: Sequence[Difference]) -> Flow[None]:
             journals = records.journals
             resolve_difference(station, journals, hand, put_right=put_right, note=why, who=who)
 
+    yield station.sync_house
     question = AskPerson("Supervisor: approve", table.approvers(hand.round), note)
     yield from ask_person(question, approve)
     pilot.count_differences()

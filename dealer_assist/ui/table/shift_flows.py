@@ -66,6 +66,7 @@ def start(pilot: Pilot) -> Flow[None]:
 
 def change_dealer(pilot: Pilot) -> Flow[None]:
     station = pilot.table.station
+    yield station.sync_house
     note = "Choose your name." if station.training else "Choose your name and enter your PIN."
     question = AskPerson("Who is dealing?", station.people_who_may(Permission.DEAL), note)
     yield from ask_person(question, pilot.table.change_dealer)
@@ -109,6 +110,7 @@ def change_deck(pilot: Pilot) -> Flow[None]:
     checked = yield Choose(f"Was deck {deck} spread in order and checked?", ways)
     witness = ""
     if checked:
+        yield station.sync_house
         staff = (
             *station.people_who_may(Permission.APPROVE),
             *station.people_who_may(Permission.DEAL),

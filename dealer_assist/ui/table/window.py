@@ -127,8 +127,8 @@ class TableWindow(QWidget):
             self.pin_panel.lie_over(self.felt)
         self.prompt.setGeometry(0, top - prompt, width, prompt)
         margin = round(6 * scale)
-        for widget in (self.grid, self.left):
-            widget.setGeometry(margin, top, split - margin, pane)
+        for keys in (self.grid, self.left):
+            keys.setGeometry(margin, top, split - margin, pane)
         self.right.setGeometry(split + margin, top, width - split - 2 * margin, pane)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -1,4 +1,9 @@
+import pytest
+
 from dealer_assist.journal import shift_events as ev
+from dealer_assist.journal.house_events import Role
+from dealer_assist.services import opening, staff
+from tests.support import login
 from tests.ui.table.dealers import HANDS, HIDDEN
 
 
@@ -43,6 +48,17 @@ def test_nothing_can_be_entered_until_a_dealer_signs_in(live, seat):
     dealer.sign("Dirk")
     assert live.station.user.name == "Dirk"
     assert dealer.prompt == "Enter the stakes"
+
+
+@pytest.mark.parametrize(
+    "path", [("Dealer and shift", "Change dealer"), ("Irregularity", "Misdeal", "Dealer's error")]
+)
+def test_someone_just_added_at_the_desk_is_listed(typist, folder, clock, path):
+    typist.deal()
+    with opening.open_desk_station(folder, clock) as desk:
+        staff.add_person(desk, "Nora", Role.SUPERVISOR, "8263", login("Mara"))
+    typist.press("Menu", *path)
+    assert "Nora" in [person.name for person in typist.window.pin_panel.question.people]
 
 
 def test_the_deck_and_the_shift_wait_for_the_round(typist):
