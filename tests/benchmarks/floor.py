@@ -44,7 +44,7 @@ from tests.benchmarks.journals import SIZES, built_folder
 ROUNDS_PER_DAY = 750
 FIRST_DAY = date(2025, 1, 1)
 SLACK = 1.2
-"""Twenty times the play may take 24 times as long."""
+"""How much more a table may cost among twenty than alone."""
 LIVE_ROUNDS = 20
 
 
@@ -156,13 +156,14 @@ def measure(root, tables, days):
     report_seconds(desk, ReportKind.DAY, 1, "Table 1")  # Loads the fonts.
     one_s = report_seconds(desk, ReportKind.PERIOD, days, "Table 1")
     all_s = report_seconds(desk, ReportKind.PERIOD, days)
+    half = tables // 2
     return {
         "tables": tables,
         "rounds": tables * rounds,
         "collect_s": sum(each),
         "collect_file_a_round_s": each[0],
-        "collect_stick_s": each[1],
-        "collect_ratio": sum(each[1:]) / (tables - 1) / each[1],
+        "collect_stick_s": statistics.median(each[1:]),
+        "collect_ratio": statistics.median(each[-half:]) / statistics.median(each[1 : 1 + half]),
         "collect_again_s": again_s,
         "findings_ms": findings_s * 1000,
         "period_report_one_s": one_s,
@@ -177,7 +178,7 @@ SUMMARY = """\
 Collected {rounds:,} rounds from {tables} tables in {collect_s:.1f} s, and again in \
 {collect_again_s:.1f} s.
   One table: {collect_file_a_round_s:.1f} s from a file a round, {collect_stick_s:.1f} s from a \
-stick. The mean stick against the first: ratio {collect_ratio:.2f}, target {slack}
+stick. Later sticks against earlier: ratio {collect_ratio:.2f}, target {slack}
 Period report: {period_report_s:.1f} s for all, {period_report_one_s:.1f} s for one. For each \
 table: ratio {report_ratio:.2f}, target {slack}
 Day report for all: {day_report_s:.1f} s. Floor findings: {findings_ms:.1f} ms.
