@@ -25,13 +25,12 @@ from dealer_assist.services.opening import machine_time_zone, open_table_station
 from dealer_assist.services.permissions import Permission, check_permission
 from dealer_assist.services.station import Station
 from dealer_assist.sheets import duplicates
-from dealer_assist.sheets.moments import Moment, moments_of
+from dealer_assist.sheets.lookalikes import Lookalikes
+from dealer_assist.sheets.moments import WATCH_ERROR_MS, Moment, moments_of
 from dealer_assist.sheets.options import NO_OPTIONS, Options
 from dealer_assist.sheets.reading import Sheet, read_sheet
 from dealer_assist.sheets.results import counted
 from dealer_assist.sheets.rounds import SheetRound
-
-_WATCH_ERROR_MS = 15 * 60 * 1000
 
 
 class Imported(NamedTuple):
@@ -157,7 +156,7 @@ def _checked(
         sheet.findings.note(sheet.other_currency)
     for doubt in sheet.doubts:
         raise doubt
-    today, latest_ms = calendar.gaming_day(now_ms), now_ms + _WATCH_ERROR_MS
+    today, latest_ms = calendar.gaming_day(now_ms), now_ms + WATCH_ERROR_MS
     moments = moments_of(sheet, calendar, today, options)
     future = [
         began_ms > latest_ms if began_ms else day is not None and day > today
@@ -178,7 +177,7 @@ def _record(
     with Records(station.folder) as records:
         for path in records.unreadable:
             sheet.findings.note(f"{path.name} cannot be read, so its rounds were not compared.")
-        is_new = list(_which_are_new(records, journal.name, sheet, moments, progress))
+        is_new = list(_which_are_new(records, journal.name, today, sheet, moments, progress))
     same_rules = sheet.rules == station.house.rules
     rule_text = station.house.rule_text if same_rules else checked_rule_text(sheet.rules)
     rule_set, report = fingerprint(rule_text), _part(progress, 40, 100)
@@ -201,20 +200,23 @@ def _record(
 def _which_are_new(
     records: Records,
     here: str,
+    today: date,
     sheet: Sheet,
     moments: Sequence[Moment],
     progress: Progress,
 ) -> Iterator[bool]:
     report, on_page = _part(progress, 30, 40), dict[tuple[str, Moment], int]()
     tables, calendar = records.tables, records.house.calendar
+    lookalikes = Lookalikes([t for t in tables if t.name == here], today, training=records.training)
     doubtful, any_new = [], False
     for count, (sheet_round, moment) in enumerate(zip(sheet.rounds, moments, strict=True)):
         report(count, len(moments))
         found = duplicates.find_recorded(tables, here, calendar, sheet_round, moment)
+        found = found or lookalikes.find(sheet_round, moment)
         # A workbook may hold a copy of its own worksheet.
         page = sheet_round.place.page
         is_copy = on_page.setdefault((duplicates.digest_of(sheet_round), moment), page) != page
-        if found and (difference := duplicates.difference(found, sheet_round)):
+        if found and (difference := duplicates.difference(found, sheet_round, moment)):
             sheet.findings.warn(
                 sheet_round.place,
                 f"This is round {found.row.round} of {found.table.name}, which is recorded with "

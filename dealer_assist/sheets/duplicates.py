@@ -57,10 +57,14 @@ def facts_of(sheet_round: SheetRound) -> str:
     return _facts_text(sheet_round.dealer_cards, boxes)
 
 
+def label_key(label: str) -> str:
+    """Spreadsheets turn the label 007 into 7."""
+    return label.lstrip("0") if label.isdigit() else label.casefold()
+
+
 def digest_of(sheet_round: SheetRound) -> str:
-    """Journals store this, so it must never change. Spreadsheets turn the label 007 into 7."""
-    label = sheet_round.label.casefold()
-    text = f"{label.lstrip('0') if label.isdigit() else label}\n{facts_of(sheet_round)}"
+    """Journals store this, so it must never change."""
+    text = f"{label_key(sheet_round.label)}\n{facts_of(sheet_round)}"
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
 
 
@@ -87,13 +91,15 @@ def find_recorded(
     return next(chain.from_iterable(searches), None)
 
 
-def difference(found: Recorded, sheet_round: SheetRound) -> str | None:
+def difference(found: Recorded, sheet_round: SheetRound, moment: Moment) -> str | None:
     """What the record says otherwise, so that a correction on paper is not lost unnoticed."""
     if found.facts != facts_of(sheet_round):
         return "other stakes, decisions or cards"
     paid = {box.box: box.paid for box in found.boxes}
     if any(net not in (None, paid[box.number]) for _, box, net in sheet_round.boxes):
         return "another amount paid"
+    if moment.day and found.row.day != str(moment.day) and not _same_time(found.row, moment):
+        return f"the gaming day {found.row.day}"
     return "another player" if _players_differ(found, sheet_round) else None
 
 
@@ -103,8 +109,9 @@ def _imported_before(
     for row in _rounds(table, "digest = ?", digest_of(sheet_round)):
         was_undated = is_untimed(row) and row.day == str(calendar.gaming_day(row.began_ms))
         if has_cards(sheet_round):
-            # Practice sheets repeat their hands, so a different time still makes another round.
-            if _same_time(row, moment) or moment.day is None or was_undated:
+            # Practice sheets repeat their hands, so there another time makes another round.
+            is_live = not table.identity.training
+            if is_live or _same_time(row, moment) or moment.day is None or was_undated:
                 yield _recorded(table, row)
         elif _same_time(row, moment) or (moment.day is None and was_undated):
             found = _recorded(table, row)

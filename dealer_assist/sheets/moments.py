@@ -9,6 +9,9 @@ from dealer_assist.sheets.options import Options, Unclear
 from dealer_assist.sheets.reading import Sheet
 from dealer_assist.sheets.times import When
 
+WATCH_ERROR_MS = 15 * 60 * 1000
+"""How far a time on paper may be from the table's clock."""
+
 
 class Moment(NamedTuple):
     """Both are None for a round with no time at all."""

@@ -128,9 +128,59 @@ def test_an_overlapping_sheet_adds_only_what_is_new(record):
         (WIN | {"time": "2026-03-01 20:00"}, WIN | {"cards": "Kh Jh 9h 5h 2h"}, 0),
     ],
 )
-def test_a_label_alone_does_not_make_two_rounds_one(record, first, second, added):
+def test_practice_sheets_may_repeat_their_hands(folder, tmp_path, first, second, added):
+    for row in (first, second):
+        assert run("import", save(tmp_path, row), "--training", "--data", folder).exit_code == 0
+    assert len(exported(folder)) == 1 + added
+
+
+OTHER = {"cards": "2c 2d 7h 8s Tc", "dealer": "As Ad 4c 5d 9s"}
+AT_EIGHT = {"time": "2026-03-01 20:00"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (WIN, WIN | OTHER),
+        (WIN | AT_EIGHT, WIN | AT_EIGHT | OTHER),
+        (WIN | AT_EIGHT, WIN | AT_EIGHT | {"cards": OTHER["cards"]}),
+        (WIN, WIN | {"round": 2, "box": 2}),
+        (FOLD | AT_EIGHT, FOLD | {"time": "2026-03-01 20:05"}),
+        (FOLD | {"player": "Ann"}, FOLD | {"player": "Bo"}),
+    ],
+)
+def test_a_label_a_time_or_one_hand_does_not_make_two_rounds_one(record, first, second):
     record(first)
-    assert len(record(second).added) == added
+    assert record(second).added == range(2, 3)
+
+
+@pytest.mark.parametrize("time", [{}, AT_EIGHT])
+@pytest.mark.parametrize(
+    ("mended", "told"),
+    [
+        ({"ante": 20}, "other stakes, decisions or cards"),
+        ({"cards": "2h 5h 9h Jh Ah"}, "other stakes, decisions or cards"),
+        ({"dealer": "Qs Qd 8c 6d 4s"}, "other stakes, decisions or cards"),
+        ({"box": 2}, "other stakes, decisions or cards"),
+        ({"time": "2026-01-03 20:00"}, "the gaming day 2026-03-"),
+    ],
+)
+def test_a_mended_sheet_does_not_double_its_round(record, time, mended, told):
+    record(WIN | time)
+    done = record(WIN | time | mended)
+    assert not done.added
+    assert f"round 1 of Table 1, which is recorded with {told}" in done.warnings[0]
+
+
+def test_a_renumbered_sheet_adds_nothing(record):
+    record(WIN)
+    assert not record(WIN | {"round": 31}).added
+
+
+def test_a_mended_practice_sheet_is_known_by_its_label_and_time(folder, tmp_path):
+    for row in (WIN | AT_EIGHT, WIN | AT_EIGHT | {"ante": 20}):
+        done = run("import", save(tmp_path, row), "--training", "--data", folder)
+    assert "Nothing was added" in done.stdout
 
 
 def test_a_round_with_no_time_is_still_known_on_another_day(record, clock):
@@ -151,9 +201,11 @@ def test_a_copied_worksheet_counts_once(station, tmp_path):
     assert len(import_sheet(station, path).added) == 1
 
 
-def test_a_paper_copy_of_a_round_that_the_table_recorded_adds_nothing(live, record):
+@pytest.mark.parametrize("time", ["2026-03-14 20:00", "2026-03-14 19:53", "2026-03-14", ""])
+@pytest.mark.parametrize("slip", [{}, {"bonus": 5}, {"cards": "2h 5h 9h Jh Qh"}])
+def test_a_paper_copy_of_a_round_that_the_table_recorded_adds_nothing(live, record, time, slip):
     play(live)
-    assert not record(WIN | {"round": "paper 9", "time": "2026-03-14 20:00"}).added
+    assert not record(WIN | {"round": "paper 9", "time": time} | slip).added
 
 
 @pytest.mark.parametrize("name", ["own.csv", "own.xlsx"])
@@ -181,8 +233,9 @@ def test_the_rules_in_force_apply_and_a_sheets_own_never_come_into_force(station
     push = rules_from_text('ante_on_win = "push"')
     configure.save_rules(station, push, login("Mara"))
     record(WIN)
-    import_sheet(station, save(tmp_path, WIN | {"round": 2}), rules_from_text("bet_multiple = 3"))
-    assert [station.journal.round(n).state.computed[1].net for n in (1, 2)] == [10000, 16000]
+    another = WIN | {"round": 2, "box": 2}
+    import_sheet(station, save(tmp_path, another), rules_from_text("bet_multiple = 3"))
+    assert [station.journal.round(n).state.computed[n].net for n in (1, 2)] == [10000, 16000]
     assert station.journal.last(RulesSaved).revision == 0
     assert station.house.load(station.journal).rules == push
     assert not import_sheet(station, save(tmp_path, WIN), house_rules()).added
