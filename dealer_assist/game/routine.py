@@ -169,13 +169,18 @@ def shortage_of(state: Round, count: int) -> str | None:
     return f"The deck has {left} left, too few to exchange {count}." if count > left else None
 
 
+def large_win(state: Round, number: int) -> int:
+    """What the box wins if a second person must approve that, or else 0."""
+    won = max(state.settlement(number).winnings, state.paid(number) or 0)
+    return won if won > state.rules.large_win else 0
+
+
 def pay(state: Round, command: do.Pay) -> Plan:
     if next_step(state).stage is not Stage.PAYMENT:
         raise Refusal("out_of_turn", "The round is not ready to be paid.")
     needs = []
     for box in state.boxes:
-        won = max(state.settlement(box.number).winnings, state.paid(box.number) or 0)
-        if won > state.rules.large_win:
+        if won := large_win(state, box.number):
             detail = f"Box {box.number} wins {state.rules.currency.text(won)}."
             needs.append(Need(Matter.LARGE_WIN, detail, box.number))
     return Plan((ev.RoundPaid(),), tuple(needs))

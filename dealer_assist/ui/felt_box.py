@@ -9,6 +9,7 @@ from dealer_assist.game.money import chip_breakdown
 from dealer_assist.game.ranking import hand_of, strength
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage
+from dealer_assist.game.routine import large_win
 from dealer_assist.game.settlement import Action, Line, Outcome, Settlement, Wager
 from dealer_assist.ui import felt_faces as faces
 from dealer_assist.ui.tiles import Area, Face, Tile, Words
@@ -176,7 +177,7 @@ class BoxLayout:
             really = self._text(paid, signed=True)
             yield self._row(_FOOT_TOP - 4, 17, faces.Figure(name, net, 14, "warning"))
             yield self._row(_FOOT_TOP + 13, 17, faces.Figure("Really paid", really, 14, "warning"))
-        elif not state.closed and result.winnings > state.rules.large_win:
+        elif not state.closed and large_win(state, number):
             yield self._row(_FOOT_TOP, 26, faces.Badge("WAIT: LARGE WIN", "warning"))
         else:
             yield self._row(_FOOT_TOP, 28, faces.Figure("Player's net", net, 17))
