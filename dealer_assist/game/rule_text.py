@@ -1,6 +1,5 @@
 """Rule sets as TOML text, which is how files and the journal hold them."""
 
-import difflib
 import hashlib
 import json
 import re
@@ -29,6 +28,11 @@ _SHEET_WORDS = {
     "street_flush": "straight_flush",
     "one_pair": "pair",
 }
+_PASTED = re.compile("[\u00a0\u2009\u200b\u202f“”„]")
+_PASTED_HINT = (
+    " The text has no-break spaces or curly quotation marks, as pasted text often does: "
+    "type that line again."
+)
 
 _Table = dict[str, Any]
 
@@ -79,7 +83,8 @@ def _load(text: str) -> _Table:
     try:
         values = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError, ArithmeticError) as error:
-        raise _bad(f"The rules are not valid TOML: {str(error)[:200]}.") from error
+        hint = _PASTED_HINT if _PASTED.search(text) else ""
+        raise _bad(f"The rules are not valid TOML: {str(error)[:200]}.{hint}") from error
     _check_keys(values, KEYS, "")
     for key in _ODDS_KEYS:
         table = values.get(key)
@@ -102,12 +107,17 @@ def _check_keys(values: _Table, known: Collection[str], where: str) -> None:
             raise _bad(f"{key} is{where}: move it above the first [section].")
         if key in _PAYING_HANDS:
             raise _bad(f"{key} belongs under [bet_odds] or [bonus_odds].")
-        nearest = difflib.get_close_matches(key[:40].lower(), known, n=1, cutoff=0)[0]
+        from difflib import get_close_matches
+
+        nearest = get_close_matches(key[:40].lower(), known, n=1, cutoff=0)[0]
         raise _bad(f"Unknown key {key[:40]!r}{where}. Did you mean {nearest!r}?")
 
 
 def _build(values: _Table) -> Rules:
-    currency = Currency(_text(values, "currency", 8), _whole(values["decimals"], "decimals", 0, 3))
+    code = _text(values, "currency", 8)
+    # Records in "eur" could never be added to records in "EUR".
+    code = code.upper() if re.fullmatch("[A-Za-z]{3}", code) else code
+    currency = Currency(code, _whole(values["decimals"], "decimals", 0, 3))
     amounts = {
         key: _amount(values[key], key, currency)
         for key in (*_AMOUNT_KEYS, *_CAP_KEYS)
@@ -116,7 +126,8 @@ def _build(values: _Table) -> Rules:
     for low, high in (("min_ante", "max_ante"), ("min_bonus", "max_bonus")):
         if amounts[low] > amounts[high]:
             raise _bad(f"{low} ({values[low]}) is above {high} ({values[high]}).")
-    if values["ante_on_win"] not in list(AnteOnWin):
+    ante_on_win = str(values["ante_on_win"]).lower()
+    if ante_on_win not in list(AnteOnWin):
         raise _bad('ante_on_win must be "paid" or "push".')
     bet_odds, bonus_odds = _odds(values, "bet_odds", 1), _odds(values, "bonus_odds", 0)
     return Rules(
@@ -129,7 +140,7 @@ def _build(values: _Table) -> Rules:
         min_bonus=amounts["min_bonus"],
         max_bonus=amounts["max_bonus"],
         bet_multiple=_whole(values["bet_multiple"], "bet_multiple", 1, 10),
-        ante_on_win=AnteOnWin(values["ante_on_win"]),
+        ante_on_win=AnteOnWin(ante_on_win),
         exchange_fees=_fees(values["exchange_fees"]),
         max_bet_payout=amounts.get("max_bet_payout"),
         max_bonus_payout=amounts.get("max_bonus_payout"),

@@ -86,3 +86,14 @@ def test_any_file_gives_rules_or_a_refusal(values):
         assert refusal.code == "bad_rules"
     else:
         assert parse_rules(rules_text(rules)) == rules
+
+
+def test_letter_case_makes_no_other_rule_set():
+    typed = rules_from_text('currency = "usd"\nante_on_win = "Push"')
+    assert typed == rules_from_text('currency = "USD"\nante_on_win = "push"')
+
+
+@pytest.mark.parametrize("text", ["bet_multiple =\u00a02", "ante_on_win = “push”"])
+def test_pasted_characters_are_named_as_the_cause(text):
+    with pytest.raises(Refusal, match=r"line 1.*no-break spaces or curly quotation marks"):
+        rules_from_text(text)
