@@ -48,6 +48,12 @@ def problems(rules: Rules, boxes: Sequence[Box], dealer: Cards) -> Iterator[Prob
         if card in seen:
             yield Problem(number, already_out(card, seen[card]))
         seen.setdefault(card, place)
+    for box in sound.values():
+        # A reshuffle frees cards for later draws only: the dealer's were dealt before it.
+        for card in (*(box.dealt or ()), *(box.discards or ())) if box.reshuffled else ():
+            if card in dealer:
+                yield Problem(box.number, already_out(card, f"among box {box.number}'s first five"))
+                break
 
 
 def surplus_open_boxes(rules: Rules, boxes: Sequence[Box]) -> list[Box]:

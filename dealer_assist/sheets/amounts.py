@@ -101,7 +101,7 @@ class Amounts:
         if sign.upper() != ours and ours not in _SIGNS.get(sign, "").split():
             self.foreign.setdefault(sign.upper()[:12], place)
 
-    def conclude(self, findings: Findings, *, comma_separated: bool) -> None:
+    def conclude(self, findings: Findings, *, comma_separated: bool, exported: bool) -> None:
         if self._mark or not self._ambiguous:
             return
         place, text = min(self._ambiguous.values())
@@ -109,6 +109,9 @@ class Amounts:
         only_commas = list(self._ambiguous) == [True] and not self._marks_seen
         if len(self._marks_seen) == 1:
             [self._mark] = self._marks_seen
+        elif exported and self._currency.decimals == 3 and len(self._ambiguous) == 1:
+            # An export writes every decimal, and no thousands separator.
+            self._mark = "comma" if "," in text else "point"
         elif comma_separated and only_commas and self._currency.decimals < 3:
             self._mark = "point"
             findings.warn(

@@ -52,7 +52,8 @@ def read_sheet(
             if not count % _ROWS_A_REPORT:
                 progress(count, 3 * grid.row_count if grid.row_count > count else 0)
     text = grid.text
-    survey.amounts.conclude(findings, comma_separated=text is not None and text.separator == ",")
+    commas = text is not None and text.separator == ","
+    survey.amounts.conclude(findings, comma_separated=commas, exported=survey.exported)
     spelling = text.doubt_about(survey.names.items()) if text else None
     if text and text.is_guessed and survey.names and not spelling:
         findings.note(
@@ -82,7 +83,7 @@ class _Survey:
         self.times = Times(options.dates)
         self.names: dict[str, Place] = {}
         """Those that a code page could change."""
-        self.training = False
+        self.training = self.exported = False
         self._findings = findings
         self._rows: Spool[tuple[tuple[int, int, str], str, tuple[str, ...]]] = Spool()
         self._lengths: Counter[str] = Counter()
@@ -107,6 +108,7 @@ class _Survey:
         for name in (cells.round, cells.player):
             if not name.isascii() and len(self.names) < _MOST_NAMES:
                 self.names.setdefault(name, place)
+        self.exported |= bool(cells.rule_set)
         self.training |= cells.training.casefold() in ("yes", "true", "1")
         self._labels_are_floats = self._labels_are_floats and bool(
             _WHOLE_WITH_POINT.fullmatch(label)

@@ -145,6 +145,7 @@ def _known(encoding: str | None) -> str | None:
         return None
     try:
         "".encode(encoding)
+        b"a".decode(encoding, "replace")
     except (LookupError, ValueError) as error:
         raise Refusal(
             "bad_encoding", f"{quoted(encoding)} is not an encoding. Try cp1252, cp1250 or cp1251."

@@ -20,6 +20,7 @@ _CLOCK = re.compile(
     r"\s*(?:([ap])\.?m\.?)?\s*(z|utc|gmt)?\s*(?:([+-])(\d\d?):?(\d\d)?)?(?=$|[\s,])"
 )
 _NUMERIC_DATE = re.compile(r"(\d{1,4})([-/. ]) ?(\d\d?)\2 ?(\d{1,4})\.?")
+_AROUND_A_DATE = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? | ?[гrр]\.$")
 _SERIAL = re.compile(r"(\d{5}|0(?=[.,]\d{3}))(?:[.,](\d+))?")
 _SERIAL_ZERO = datetime.fromisoformat("1899-12-30")
 _Readings = dict[str, When]
@@ -38,7 +39,7 @@ class Times:
         if len(set(readings.values())) > 1:
             self._ambiguous = self._ambiguous or (place, text)
         elif len(readings) == 1:
-            self._orders_seen.update(readings.keys() & {"dmy", "mdy"})
+            self._orders_seen.update(readings.keys() - {""})
 
     def conclude(self) -> Unclear | None:
         if len(self._orders_seen) == 1:
@@ -123,6 +124,7 @@ def _clock(found: re.Match[str]) -> time:
 
 
 def _dates(text: str, chosen_order: str | None) -> dict[str, date]:
+    text = _AROUND_A_DATE.sub("", text)
     if text.isdigit() and len(text) == 8:
         return {"": date.fromisoformat(text)}
     found = _NUMERIC_DATE.fullmatch(text)
@@ -132,7 +134,9 @@ def _dates(text: str, chosen_order: str | None) -> dict[str, date]:
     if len(first) == 4:
         return {"": date(int(first), int(second), int(third))}
     days = {}
-    for order in (chosen_order,) if chosen_order else ("dmy", "mdy"):
+    # 26-03-14 is as likely a short ISO date as a day in 2014.
+    year_first = ("ymd",) if separator == "-" and len(third) == 2 and int(first) >= 20 else ()
+    for order in (chosen_order,) if chosen_order else ("dmy", "mdy", *year_first):
         parts = dict(zip(order, (first, second, third), strict=True))
         year = int(parts["y"]) + (2000 if len(parts["y"]) == 2 else 0)
         with suppress(ValueError):

@@ -203,3 +203,15 @@ def test_bad_destinations_and_missing_records_are_refused(demo, folder, tmp_path
         assert "Cannot write" in refused("export", "--data", demo, "-o", tmp_path / "no" / name)
     assert "no records" in refused("export", "--data", folder)
     assert not folder.exists()
+
+
+@pytest.mark.parametrize("name", ["dinars.csv", "dinars.tsv"])
+def test_whole_amounts_with_three_decimals_read_back(folder, clock, tmp_path, name):
+    text = 'currency = "TND"\ndecimals = 3'
+    (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
+    table = training_table(folder, clock, rules=rules_from_text(text))
+    play(table, ante=10_000)
+    table.station.close()
+    export_sheet(folder, tmp_path / name)
+    [box] = settled(tmp_path / name, "--rules", tmp_path / "rules.toml")
+    assert box["net"] == "110.000"

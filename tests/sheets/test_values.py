@@ -125,3 +125,27 @@ def test_day_and_month_are_settled_by_another_row_or_the_option(tmp_path):
 def test_a_date_column_completes_the_time(tmp_path):
     [sheet_round] = read(save(tmp_path, FOLD | {"Date": "14.03.2026", "Time": "21:05"})).rounds
     assert str(sheet_round.when) == "2026-03-14 21:05:00"
+
+
+@pytest.mark.parametrize(
+    "text", ["Sat 14/03/2026 21:05", "Saturday, 2026-03-14 21:05", "14.03.2026 г. 21:05"]
+)
+def test_a_weekday_or_the_word_for_year_is_passed_over(tmp_path, text):
+    [sheet_round] = read(_column(tmp_path, "time", text)).rounds
+    assert str(sheet_round.when) == "2026-03-14 21:05:00"
+
+
+def test_a_short_iso_date_is_not_taken_for_a_day_long_ago(tmp_path):
+    [doubt] = read(_column(tmp_path, "time", "26-03-14")).doubts
+    assert "--dates dmy for 26 March 2014, or --dates ymd for 14 March 2026" in str(doubt)
+    sheet = read(_column(tmp_path, "time", "26-03-14", "14-03-26"))
+    assert not sheet.doubts
+
+
+def test_a_codec_that_is_no_code_page_is_refused(tmp_path):
+    assert "not an encoding" in refused("settle", save(tmp_path, FOLD), "--encoding", "idna")
+
+
+def test_a_reshuffle_cannot_put_a_discard_in_the_dealers_hand(tmp_path):
+    row = FOLD | {"exchange": 1, "discards": "Qs", "reshuffled": "yes", "dealer": "Qs Qd 8c 6d 3s"}
+    assert "Row 2: Q♠ is already among box 1's first five" in refused("settle", save(tmp_path, row))
