@@ -63,7 +63,7 @@ class _Words(NamedTuple):
     def command(self, events: list[object], told: dict[int, str]) -> str:
         bets = [str(e.box) for e in events if type(e) is ev.Decided and e.decision == "bet"]
         results = [
-            f"box {e.box} {self.currency.text(e.net, signed=True)}"
+            f"box {e.box}: {self.currency.text(e.net, signed=True)}"
             for e in events
             if type(e) is ev.BoxSettled
         ]

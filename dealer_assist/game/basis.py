@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from dealer_assist.game.box import Box, Decision
+from dealer_assist.game.cards import Cards
 from dealer_assist.game.rules import AnteOnWin, Rules
 
 
@@ -80,3 +82,19 @@ def house_assumptions(rules: Rules) -> list[tuple[str, str]]:
         ("Misdeal, exposed dealer's card, fouled deck", "Round void; stakes and fees returned"),
         ("A box with the wrong number of cards", "That box is void"),
     ]
+
+
+def further_assumptions(rules: Rules, box: Box, dealer: Cards | None) -> list[str]:
+    """Those that a box's result rests on, although no single amount has them as its `Basis`."""
+    bet = box.decision is Decision.BET
+    hands = ({card[0] for card in cards or ()} for cards in (box.cards, dealer))
+    applies = {
+        f"the Bet is {rules.bet_multiple} × the Ante": bet,
+        "A-2-3-4-5 is the lowest straight": bet and set("A2345") in hands,
+        "a blind box's bonus is live": box.blind and box.bonus,
+        "a dealt stake outside the limits is settled in full": rules.limits_breach(
+            box.ante, box.bonus
+        ),
+        "discards may be reshuffled when too few cards are left": box.reshuffled,
+    }
+    return [] if box.void else [text for text, it_does in applies.items() if it_does]

@@ -27,7 +27,7 @@ def lay_out_dispute(page: Page, dispute: DisputeStatement) -> None:
         ]
     )
     own = {line.basis for line in box.lines}
-    rules_applied(page, [basis for basis in hand.bases if basis in own], hand)
+    rules_applied(page, [basis for basis in hand.bases if basis in own], hand, [box])
     _rulings(page, dispute)
     page.picture(signature_lines(page, ["Manager", "Player", "Witness"]))
     timeline(page, hand)
@@ -39,7 +39,7 @@ def lay_out_dispute(page: Page, dispute: DisputeStatement) -> None:
     if others := [other for other in hand.boxes if other is not box]:
         page.section("The other boxes", keep=60)
         boxes(page, hand, others, with_dealer=False)
-        rules_applied(page, [basis for basis in hand.bases if basis not in own], hand)
+        rules_applied(page, [basis for basis in hand.bases if basis not in own], hand, others)
     proof(page, hand)
 
 

@@ -30,7 +30,7 @@ def lay_out_round(page: Page, hand: HandStatement) -> None:
     title_block(page)
     warnings(page, hand)
     boxes(page, hand, hand.boxes)
-    rules_applied(page, hand.bases, hand)
+    rules_applied(page, hand.bases, hand, hand.boxes)
     timeline(page, hand)
     proof(page, hand)
 
@@ -85,7 +85,9 @@ def _cite(basis: Basis | None, bases: list[Basis]) -> str:
     return f"{'*' if basis.is_assumption else ''}R{bases.index(basis) + 1}"
 
 
-def rules_applied(page: Page, bases: Sequence[Basis], hand: HandStatement) -> None:
+def rules_applied(
+    page: Page, bases: Sequence[Basis], hand: HandStatement, shown: Sequence[BoxStatement]
+) -> None:
     rows = [
         Row([Text(_cite(basis, hand.bases), NOTE), f"{basis.rule} {_source(basis)}"], rule=0)
         for basis in bases
@@ -94,6 +96,8 @@ def rules_applied(page: Page, bases: Sequence[Basis], hand: HandStatement) -> No
         page.section("Rules applied")
         draw, style, width = (page.halves, SMALL, 234) if rows[4:] else (page.table, BODY, 500)
         draw([Column("", 22, figures=True), Column("", width)], rows, style, 0.5)
+    if assumed := dict.fromkeys(text for box in shown for text in box.assumptions):
+        page.text(f"The house also assumes: {'; '.join(assumed)}.", SMALL)
 
 
 def _source(basis: Basis) -> str:

@@ -16,6 +16,7 @@ _SECTION = Style(9.5, bold=True)
 _GAP = 12.0
 # A row taller than this may run on to the next page; a shorter one moves there whole.
 _TALL_ROW = 90.0
+_TWO_LINES = 24.0
 
 Rows = Iterable[Row | Sequence[Cell]]
 
@@ -37,6 +38,8 @@ class Page:
         self.top = 0.0
         """Where the next thing goes, in points from the foot of the paper."""
         self._section = ""
+        self._under_title = (0, 0.0)
+        """The page and `top` just after the last section's title."""
         self._begin()
 
     @property
@@ -82,7 +85,7 @@ class Page:
         self.top -= style.size + 7
         self.label(MARGIN + 3, self.top, title, style)
         self.top -= 4
-        self._section = title
+        self._section, self._under_title = title, (self.number, self.top)
 
     def text(self, text: str, style: Style = BODY, *, shaded: bool = False) -> None:
         self.table([Column("", 1)], [Row([text], style, shaded, rule=0)])
@@ -127,7 +130,7 @@ class Page:
         for row in map(grid.set, rows):
             while (wanted := row.height + sum(title.height for title in due)) > self.room:
                 room = self.room - (wanted - row.height)
-                if row.height > _TALL_ROW and room > _TALL_ROW / 2:
+                if self._must_run_on(row, room):
                     first, row = grid.split(row, room)
                     self._draw(grid, [*due, first], MARGIN)
                 self.turn()
@@ -138,6 +141,12 @@ class Page:
                 due = titles
             self._draw(grid, [*due, row], MARGIN)
             due = []
+
+    def _must_run_on(self, row: SetRow, room: float) -> bool:
+        """A row that does not fit is split if it is tall, or if it would leave a title alone."""
+        if (self.number, self.top) == self._under_title and not row.pictures:
+            return room > _TWO_LINES
+        return row.height > _TALL_ROW and room > _TALL_ROW / 2
 
     def fits_in_halves(
         self, columns: Sequence[Column], rows: Rows, style: Style, padding: float, spare: float

@@ -66,7 +66,8 @@ def _summary(page: Page, results: ResultsStatement) -> None:
     page.note(
         f"{counted(totals.boxes, 'box', 'boxes')} played. Among the rounds, {totals.void:,} void "
         f"and {totals.entered_later:,} entered later. Stakes leave out void boxes. "
-        "Pace leaves out pauses of over ten minutes."
+        "Pace leaves out pauses of over ten minutes. "
+        "Amounts rest on the rule set’s house assumptions, which the table sign lists."
     )
     _wagers(page, results)
     page.section("Running house result, computed, round by round", keep=115)

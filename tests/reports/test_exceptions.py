@@ -74,7 +74,7 @@ def test_a_correction_is_also_listed_on_the_day_it_was_made(live, folder, clock)
     assert "Overpayments 0" in corrected
     assert "round 1 (2026-03-14)" in corrected
     for pdf in (played, corrected):
-        assert "box 1 −30. Before this: box 1 +110. It moved no chips." in pdf
+        assert "box 1: −30. Before this: box 1: +110. It moved no chips." in pdf
 
 
 def test_a_sheet_s_voids_and_overrides_count_under_whoever_entered_it(live, folder):

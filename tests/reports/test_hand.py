@@ -96,3 +96,17 @@ def test_a_round_that_does_not_exist_is_refused(table, folder, number):
     with pytest.raises(Refusal, match="rounds 1 to 1"):
         report(folder, "round", number=number)
     assert [path.name for path in folder.parent.iterdir()] == ["data"]
+
+
+def test_a_hand_names_every_assumption_that_it_rests_on(table, folder):
+    play(table, hands=(None,))
+    play(table)
+    table.do(do.PlaceStakes((do.Stake(1, 100, 100, blind=True),)), APPROVED)
+    for text in ("3s", "Qs Qd 8c 6d", "Ah 2h 3d 4c 5c"):
+        enter(table, text)
+    table.do(do.Pay())
+    folded, usual, rare = (report(folder, "round", number=number) for number in (1, 2, 3))
+    assert "also assumes" not in folded
+    assert "The house also assumes: the Bet is 2 × the Ante." in usual
+    assert "the lowest straight; a blind box's bonus is live; a dealt stake outside" in rare
+    assert "house assumptions" in report(folder, "day")

@@ -187,7 +187,7 @@ def _effect(log: RoundLog, start: int, end: int) -> str:
     before, after = (replay(rules, log.entries[:upto]) for upto in (start, end))
     if before.closed:
         changed = [
-            f"box {number} {money(result.net, signed=True)}"
+            f"box {number}: {money(result.net, signed=True)}"
             for number, result in before.computed.items()
             if after.computed.get(number) != result
         ]

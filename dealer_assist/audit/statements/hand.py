@@ -10,7 +10,7 @@ from dealer_assist.audit.statements.inquiry import Inquiry
 from dealer_assist.audit.statements.privacy import name_mask
 from dealer_assist.audit.timeline import timeline
 from dealer_assist.game import events as ev
-from dealer_assist.game.basis import Basis
+from dealer_assist.game.basis import Basis, further_assumptions
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import Cards, cards_label
 from dealer_assist.game.explanation import describe, explain, verdict
@@ -55,6 +55,8 @@ class BoxStatement:
     paid: int | None = None
     ruled: int | None = None
     remarks: Sequence[str] = ()
+    assumptions: Sequence[str] = ()
+    """Beyond those that its lines cite."""
 
 
 class TimedLine(NamedTuple):
@@ -202,6 +204,7 @@ def _box_statement(
         state.paid(box.number),
         inquiry.cases.ruled(hand),
         remarks,
+        further_assumptions(state.rules, box, state.dealer) if agrees else (),
     )
 
 
