@@ -11,6 +11,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.routine import late_decision
 from dealer_assist.game.rules import Rules
+from dealer_assist.game.settlement import Outcome
 
 
 class Recorded(Protocol):
@@ -52,6 +53,25 @@ def replay(rules: Rules, past: Sequence[Recorded]) -> Round:
         elif isinstance(item.event, ev.DealerOpened):
             state = state._replace(was_opened=True)
     return state
+
+
+def changed_results(past: Sequence[Recorded]) -> dict[int, ev.BoxSettled]:
+    """Before payment, a dealer alone can change a result by mending a card or undoing.
+
+    By the sequence number of each result that changed, the one shown before it. Voids are left out.
+    """
+    shown: dict[int, ev.BoxSettled] = {}
+    changed = {}
+    for item in past:
+        event = item.event
+        if type(event) is ev.RoundPaid:
+            break
+        if type(event) is ev.BoxSettled:
+            earlier = shown.get(event.box)
+            if earlier and earlier.net != event.net and event.outcome is not Outcome.VOID:
+                changed[item.seq] = earlier
+            shown[event.box] = event
+    return changed
 
 
 def plan_undo(state: Round, past: Sequence[Recorded]) -> Plan:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box
 from dealer_assist.game.events import Matter
+from dealer_assist.game.history import changed_results
 from dealer_assist.game.ranking import HANDS, Hand, hand_of, strength
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.round_log import RoundLog
@@ -156,7 +157,9 @@ def index_rows(log: RoundLog) -> tuple[RoundRow, list[BoxRow]]:
 
 def _marks(log: RoundLog) -> dict[int | None, int]:
     """By box, the flags that come from what was done rather than from how things stand."""
-    marks: dict[int | None, int] = {}
+    marks: dict[int | None, int] = {
+        earlier.box: Flag.LATE_EDIT.value for earlier in changed_results(log.entries).values()
+    }
     for entry in log.entries:
         event = entry.event
         if type(event) is ev.Approved:

@@ -1,8 +1,8 @@
-"""Which boxes of a round were better off for an edit that needed a supervisor."""
+"""Which boxes of a round were better off for a late edit."""
 
 from dealer_assist.game.box import Box
 from dealer_assist.game.events import Approved, Matter
-from dealer_assist.game.history import replay
+from dealer_assist.game.history import changed_results, replay
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import settle
@@ -17,6 +17,15 @@ _EDITS = (
 def helped_boxes(log: RoundLog) -> set[int]:
     """A void round is left out: it is no choice between players."""
     final = log.state
+    if final.void_cause:
+        return set()
+    first_shown = {r.box: r.net for r in reversed(changed_results(log.entries).values())}
+    mended = {box for box, now in final.computed.items() if now.net > first_shown.get(box, now.net)}
+    return mended | _helped_with_approval(log)
+
+
+def _helped_with_approval(log: RoundLog) -> set[int]:
+    final = log.state
     first_edit = next(
         (
             place
@@ -25,7 +34,7 @@ def helped_boxes(log: RoundLog) -> set[int]:
         ),
         None,
     )
-    if first_edit is None or final.void_cause:
+    if first_edit is None:
         return set()
     before = replay(final.rules, log.entries[:first_edit])
     return {box.number for box in final.boxes if _gain(before, final, box) > 0}

@@ -18,6 +18,7 @@ _ROUNDS = """
     FROM chosen JOIN boxes USING (round) ORDER BY round, box
 """
 _ROUND_COLUMNS = 7
+_EDITED = (Flag.APPROVED | Flag.LATE_EDIT).value
 
 
 def seen_rounds(scope: Sequence[TableRounds], name_of: Callable[[str], str]) -> Iterator[SeenRound]:
@@ -28,7 +29,7 @@ def _of_table(rounds: TableRounds, name_of: Callable[[str], str]) -> Iterator[Se
     journal = rounds.journal
     for head, rows in groupby(rounds.query(_ROUNDS), key=itemgetter(*range(_ROUND_COLUMNS))):
         number, day, dealer, deck, rules, dealer_cards, flags = head
-        helped = helped_boxes(journal.round(number)) if flags & Flag.APPROVED.value else set()
+        helped = helped_boxes(journal.round(number)) if flags & _EDITED else set()
         boxes: list[SeenBox] = []
         voided: list[SeenBox] = []
         for row in rows:

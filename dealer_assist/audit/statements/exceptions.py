@@ -24,7 +24,7 @@ from dealer_assist.audit.statements.scope import CHECKED, TableRounds
 from dealer_assist.audit.timeline import timeline
 from dealer_assist.game import events as ev
 from dealer_assist.game.events import Matter
-from dealer_assist.game.history import replay
+from dealer_assist.game.history import changed_results, replay
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.case_events import HandRef
 from dealer_assist.journal.index import Flag
@@ -156,7 +156,7 @@ def _round_incidents(inquiry: Inquiry, log: RoundLog, where: str) -> Iterator[In
             yield Incident(matter, first.at_ms, where, f"On a hand sheet. {text}", by, by)
     if not log.state.closed:
         yield Incident(Topic.UNFINISHED, first.at_ms, where, "Payment was not confirmed.", by)
-    end = 0
+    end, changed = 0, changed_results(log.entries)
     for happening in timeline(log, name_of):
         start, end = end, happening.entries_so_far
         events = [entry.event for entry in log.entries[start:end]]
@@ -166,6 +166,11 @@ def _round_incidents(inquiry: Inquiry, log: RoundLog, where: str) -> Iterator[In
             text = " ".join(filter(None, (happening.text, _effect(log, start, end), undone)))
             approver = ", ".join(approvers) or ("none needed" if topic is Topic.VOID else "")
             yield Incident(topic, happening.at_ms, where, text, name_of(happening.actor), approver)
+        elif earlier := [changed[e.seq] for e in log.entries[start:end] if e.seq in changed]:
+            money = log.state.rules.currency.text
+            shown = ", ".join(f"box {r.box}: {money(r.net, signed=True)}" for r in earlier)
+            text, by = f"{happening.text} Shown before: {shown}.", name_of(happening.actor)
+            yield Incident(Topic.LATE_EDIT, happening.at_ms, where, text, by, "none needed")
 
 
 def _irregular_on_sheet(log: RoundLog) -> Iterator[tuple[Topic, str]]:

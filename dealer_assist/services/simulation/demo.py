@@ -118,18 +118,25 @@ class _Week:
         table.shifts.open(_OPENING_FLOAT)
         table.shifts.change_deck(f"D-{rng.randrange(1000, 10_000)}", True, "Sofia Brandt")
         crowd = Crowd(rng, table.station.house.rules)
-        chips = _OPENING_FLOAT
+        chips, won, antes = _OPENING_FLOAT, 0, 0
         for played in range(1, rounds + 1):
             number = table.next_number
             self._croupier.play(deal_round(rng, crowd.next_stakes()), self._mishaps.get(number))
             assert table.log
-            chips -= sum(table.log.state.paid(box.number) or 0 for box in table.log.state.boxes)
+            state = table.log.state
+            paid = sum(state.paid(box.number) or 0 for box in state.boxes)
+            chips, won = chips - paid, won - paid
+            antes += sum(box.ante for box in state.boxes)
             while chips < _OPENING_FLOAT * 3 // 4:
                 table.shifts.move_chips(ChipMove.FILL, 5_000_00)
                 chips += 5_000_00
             if played % _ROUNDS_PER_DEALER == 0:
                 table.change_dealer(Credentials(next(self._dealers)))
             self._progress(number, self._rounds)
-        drop = rounds * rng.randrange(3, 6) * 10_00
+        # Players buy in for whatever they lose, and for the chips that they leave with.
+        drop = (max(won, 0) + antes * rng.randrange(35, 60) // 100) // 100_00 * 100_00 + 100_00
+        while chips - drop < _OPENING_FLOAT // 2:
+            table.shifts.move_chips(ChipMove.FILL, 5_000_00)
+            chips += 5_000_00
         self._clock.pause(180)
         table.shifts.close(chips - drop, drop)
