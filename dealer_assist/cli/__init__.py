@@ -84,6 +84,10 @@ def program(ctx: click.Context, data: Path | None) -> None:
 
 
 def main() -> None:
+    # A closed stream, and every stream under pythonw.exe, is None.
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), "r+", encoding="utf-8"))
     # Windows would write redirected output in a code page that has no suit symbols.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
