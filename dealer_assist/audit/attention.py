@@ -22,6 +22,7 @@ class Concern(StrEnum):
     DECK = "Check the deck"
     FLAG = "Flagged"
     DISPUTE = "Open dispute"
+    RULING = "Rule again"
     REGULATOR = "Regulator"
     PAYMENT = "Wrong payment"
     FLOOR = "Floor"
@@ -42,7 +43,8 @@ def needs_attention(records: Records, cases: Cases, day: date, now_ms: int) -> l
     found = [*_disputes(records, cases, now_ms), *_payments(records, cases)]
     for table in records.tables:
         try:
-            found += [*_flags(table, cases), *_voids(table, day), *_deck(table, day)]
+            found += [*_flags(table, cases), *_rulings(table, cases)]
+            found += [*_voids(table, day), *_deck(table, day)]
         except Refusal as refusal:
             found.append(Attention(Concern.INTEGRITY, f"{table.name}: {refusal}"))
     for journal in records.journals:
@@ -62,6 +64,16 @@ def _disputes(records: Records, cases: Cases, now_ms: int) -> Iterator[Attention
         if dispute.must_notify(records.house.settings, now_ms):
             text = f"{who}: the regulator must be told"
             yield Attention(Concern.REGULATOR, text, at_ms, dispute=number)
+
+
+def _rulings(table: Journal, cases: Cases) -> Iterator[Attention]:
+    sql = "SELECT computed FROM boxes WHERE round = ? AND box = ?"
+    for hand in cases.decided:
+        computed = table.value(sql, [hand.round, hand.box]) if hand.journal == table.id else None
+        if computed is not None and (ruling := cases.outdated_ruling(hand, computed)):
+            at_ms, _, opened = cases.dispute(ruling.dispute).opened
+            text = f"No. {ruling.dispute}, {opened.player}: the hand was corrected after the ruling"
+            yield Attention(Concern.RULING, text, at_ms, dispute=ruling.dispute)
 
 
 def _payments(records: Records, cases: Cases) -> Iterator[Attention]:

@@ -16,6 +16,7 @@ from dealer_assist.journal.reader import Journal
 
 _Event = TypeVar("_Event")
 _Decision = ev.DisputeRuled | ev.DifferenceResolved
+_RESULT_STANDS = (ev.Ruling.UPHOLD, ev.Ruling.GOODWILL)
 _DAY_MS = 24 * 60 * 60 * 1000
 
 
@@ -48,10 +49,13 @@ class Dispute:
 
     def must_notify(self, settings: Settings, now_ms: int) -> bool:
         """Whether it is large or old enough for the regulator, who has not been told."""
-        amounts = [self.opened.event.amount, *(abs(r.event.adjustment) for r in self.rulings)]
         until_ms = self.rulings[0].at_ms if self.rulings else now_ms
         old = until_ms - self.opened.at_ms > settings.notify_after_days * _DAY_MS
-        return not self.notified and (old or max(amounts) > settings.notify_above)
+        return not self.notified and (old or self.is_large(settings))
+
+    def is_large(self, settings: Settings) -> bool:
+        amounts = [self.opened.event.amount, *(abs(r.event.adjustment) for r in self.rulings)]
+        return max(amounts) > settings.notify_above
 
 
 class Adjustment(NamedTuple):
@@ -83,6 +87,8 @@ class Cases:
         self.disputes: dict[int, Dispute] = {}
         self.resolutions: dict[HandRef, list[Stamped[ev.DifferenceResolved]]] = defaultdict(list)
         self.cleared_flags: dict[tuple[str, int], Stamped[ev.FlagCleared]] = {}
+        self.decided_elsewhere: set[HandRef] = set()
+        """Hands dealt with by a desk whose journal is not here. Only it knows what is owed."""
         self._by_hand: dict[HandRef, list[Dispute]] = defaultdict(list)
         self._decisions: dict[HandRef, list[_Decision]] = defaultdict(list)
         self._disputed_rounds: dict[tuple[str, int], list[Dispute]] = defaultdict(list)
@@ -104,6 +110,8 @@ class Cases:
             case ev.DifferenceResolved():
                 self.resolutions[event.hand].append(Stamped(at_ms, event.by, event))
                 self._decisions[event.hand].append(event)
+            case ev.DecidedAtDesk() if all(j.id != event.desk for j in self._journals):
+                self.decided_elsewhere.add(event.hand)
             case ev.FlagCleared():
                 self.cleared_flags[event.journal, event.round] = Stamped(at_ms, actor, event)
             case ev.DisputeNoted() if event.dispute in self.disputes:
@@ -124,9 +132,25 @@ class Cases:
     def disputes_of(self, hand: HandRef) -> list[Dispute]:
         return list(self._by_hand.get(hand, ()))
 
+    @property
+    def decided(self) -> list[HandRef]:
+        """The hands that have been ruled on, or whose wrong payment was resolved."""
+        return list(self._decisions)
+
     def ruled(self, hand: HandRef) -> int | None:
+        ruling = self._last_ruling(hand)
+        return ruling.ruled if ruling else None
+
+    def _last_ruling(self, hand: HandRef) -> ev.DisputeRuled | None:
         decisions = reversed(self._decisions.get(hand, ()))
-        return next((d.ruled for d in decisions if isinstance(d, ev.DisputeRuled)), None)
+        return next((d for d in decisions if isinstance(d, ev.DisputeRuled)), None)
+
+    def outdated_ruling(self, hand: HandRef, computed: int) -> ev.DisputeRuled | None:
+        """The ruling in force, if it let stand a result that has since been corrected."""
+        ruling = self._last_ruling(hand)
+        if ruling and ruling.ruling in _RESULT_STANDS and ruling.computed not in (None, computed):
+            return ruling
+        return None
 
     def flag_is_waiting(self, table: Journal, number: int) -> bool:
         return bool(self.waiting_flags(table, number))
@@ -169,13 +193,18 @@ class Cases:
 
         Their due is the ruling if there is one, so a ruling settles all that came before it.
         """
-        due, left_as_paid = computed, 0
+        if hand in self.decided_elsewhere:
+            return 0
+        due, left_as_paid = computed, list[int]()
         for decision in self._decisions.get(hand, ()):
             if isinstance(decision, ev.DisputeRuled):
-                due, left_as_paid = decision.ruled, 0
+                due, left_as_paid = decision.ruled, []
             else:
-                left_as_paid += decision.difference + decision.adjustment
-        return paid + self.adjusted(hand) - due - left_as_paid
+                left_as_paid.append(decision.difference + decision.adjustment)
+        excess = paid + self.adjusted(hand) - due
+        # A sum left as paid excuses a gap. If a correction closes the gap, it is not then owed.
+        excused = sum(left for left in left_as_paid if left * excess > 0)
+        return excess - excused if abs(excused) < abs(excess) else 0
 
     def open_differences(self) -> list[Difference]:
         found = []

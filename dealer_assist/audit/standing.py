@@ -28,6 +28,8 @@ def standing_of(cases: Cases, hand: HandRef, state: Round) -> Standing:
         remarks.append(f"{which} by {money(abs(unresolved))}, and not yet resolved.")
     if state.closed and stored != state.computed_at_payment.get(hand.box):
         remarks.append("Corrected after payment. The correction itself moved no chips.")
+    if stored and cases.outdated_ruling(hand, stored.net):
+        remarks.append("The ruling was made before that correction, and stands until replaced.")
     for _, _, resolved in cases.resolutions.get(hand, ()):
         how = "put right" if resolved.adjustment else "left as paid"
         remarks.append(

@@ -61,6 +61,8 @@ class DisputeRuled:
     """What moves to the player now (from the player, if negative)."""
     day: str
     """The gaming day on which the adjustment posts."""
+    computed: int | None = None
+    """The computed result that the manager had before them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,14 @@ class DifferenceResolved:
 
 
 @dataclass(frozen=True, slots=True)
+class DecidedAtDesk:
+    """A table's note that a desk elsewhere has ruled on or resolved one of its hands."""
+
+    hand: HandRef
+    desk: str
+
+
+@dataclass(frozen=True, slots=True)
 class FlagCleared:
     """A round flagged at the table turned out to need no dispute."""
 
@@ -97,5 +107,6 @@ CaseEvent = (
     | DisputeRuled
     | RegulatorNotified
     | DifferenceResolved
+    | DecidedAtDesk
     | FlagCleared
 )

@@ -10,6 +10,7 @@ from dealer_assist.files import whole_file
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.case_events import FileAttached
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.services.output_path import check_output
 
 _CHUNK_BYTES = 1 << 20
 
@@ -46,6 +47,7 @@ def copy_attachment(
     folder: Path, attached: FileAttached, target: Path, progress: Progress = no_progress
 ) -> None:
     """Write a copy to `target`, but only if the file is still the one that was attached."""
+    check_output(target, folder)
     kept = attachment_path(folder, attached)
     if not kept.is_file():
         raise Refusal("bad_file", f"{attached.name} is missing from {kept.parent}.")

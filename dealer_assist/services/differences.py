@@ -20,8 +20,12 @@ def resolve_difference(
     put_right: bool,
     note: str,
     who: Credentials | None = None,
+    shown: int | None = None,
 ) -> None:
-    """`put_right` says that chips have now moved to cancel it; otherwise it is left as paid."""
+    """`put_right` says that chips have now moved to cancel it; otherwise it is left as paid.
+
+    `shown` is the difference that the person was told of, and is refused if it no longer holds.
+    """
     note = required(note, "how it was resolved", LONGEST_NOTE)
     person = station.require(Permission.APPROVE, who)
     table = next((journal for journal in journals if journal.id == hand.journal), None)
@@ -33,9 +37,14 @@ def resolve_difference(
     if not log.state.closed:
         raise Refusal("round_open", "That round is not paid yet.")
     computed, paid = log.state.computed[hand.box].net, log.state.paid(hand.box) or 0
-    difference = Cases(journals).unresolved(hand, computed, paid)
+    cases = Cases(journals)
+    if hand in cases.decided_elsewhere:
+        raise Refusal("no_change", "The desk has already dealt with this hand. Move no chips.")
+    difference = cases.unresolved(hand, computed, paid)
     if not difference:
         raise Refusal("no_change", f"Box {hand.box} has no open difference.")
+    if shown not in (None, difference):
+        raise Refusal("changed", "The difference has just changed. Check it before any chips move.")
     adjustment, day = -difference if put_right else 0, station.today().isoformat()
     event = DifferenceResolved(hand, difference, adjustment, note, day, person.id)
     station.record(event, by=person)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from dealer_assist.audit.cases import Cases, Dispute
+from dealer_assist.audit.cases import Cases
 from dealer_assist.audit.records import Records
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.refusal import Refusal
@@ -76,21 +76,34 @@ def add_note(station: Station, records: Records, number: int, text: str) -> None
     station.record(ev.DisputeNoted(number, required(text, "the note", LONGEST_NOTE)))
 
 
+class Attaching:
+    """A file on its way into a dispute, in the name of whoever began that.
+
+    Copying a video takes a while, and the desk may be locked or change hands meanwhile.
+    """
+
+    def __init__(self, station: Station, records: Records, number: int, path: Path) -> None:
+        self._person = station.require(Permission.RECORD)
+        _cases(station, records).dispute(number)
+        self._station, self._records, self._number, self._path = station, records, number, path
+
+    def copy(self, progress: Progress = no_progress) -> ev.FileAttached:
+        """Safe in a background job."""
+        return store_attachment(self._station.folder, self._number, self._path, progress)
+
+    def record(self, stored: ev.FileAttached) -> None:
+        for file in _cases(self._station, self._records).dispute(self._number).files:
+            if file.event.sha256 == stored.sha256:
+                raise Refusal("no_change", f"That file is already attached, as {file.event.name}.")
+        self._station.record(stored, by=self._person)
+
+
 def attach_file(
     station: Station, records: Records, number: int, path: Path, progress: Progress = no_progress
 ) -> None:
     """Keep a copy of the file, and put its hash in the journal."""
-    _to_write_on(station, records, number)
-    record_attachment(station, records, store_attachment(station.folder, number, path, progress))
-
-
-def record_attachment(station: Station, records: Records, stored: ev.FileAttached) -> None:
-    """The second half of `attach_file`, for a window that made the copy in the background."""
-    dispute = _to_write_on(station, records, stored.dispute)
-    for file in dispute.files:
-        if file.event.sha256 == stored.sha256:
-            raise Refusal("no_change", f"That file is already attached, as {file.event.name}.")
-    station.record(stored)
+    attaching = Attaching(station, records, number, path)
+    attaching.record(attaching.copy(progress))
 
 
 def preview_ruling(
@@ -104,6 +117,8 @@ def preview_ruling(
     check_not_own_hand(manager, log.dealers)
     if not log.state.closed:
         raise Refusal("round_open", "That round is not paid yet. Have the table finish it first.")
+    if hand in cases.decided_elsewhere:
+        raise Refusal("other_desk", "The floor's desk has dealt with this hand. Rule on it there.")
     # A box that was cleared after the dispute was opened has no result.
     result = log.state.computed.get(hand.box)
     computed, paid = result.net if result else 0, log.state.paid(hand.box) or 0
@@ -130,7 +145,8 @@ def rule(
         raise Refusal("changed", "The hand's amounts have just changed. Check them and rule again.")
     reason = required(reason, "the reason for the ruling", LONGEST_NOTE)
     day = station.today().isoformat()
-    station.record(ev.DisputeRuled(number, ruling, reason, terms.ruled, terms.adjustment, day))
+    amounts = (terms.ruled, terms.adjustment)
+    station.record(ev.DisputeRuled(number, ruling, reason, *amounts, day, terms.computed))
     return terms
 
 
@@ -176,6 +192,6 @@ def _cases(station: Station, records: Records) -> Cases:
     return Cases([*others, station.journal])
 
 
-def _to_write_on(station: Station, records: Records, number: int) -> Dispute:
+def _to_write_on(station: Station, records: Records, number: int) -> None:
     station.require(Permission.RECORD)
-    return _cases(station, records).dispute(number)
+    _cases(station, records).dispute(number)

@@ -30,6 +30,7 @@ class Job(QObject, Generic[_Result]):
     ) -> None:
         super().__init__(parent)
         self._done, self._failed, self._progressed = done, failed, progressed
+        self._dropped = False
         # The thread holds no Qt object, so a window may close while it runs.
         self._run = run = _Run(work)
         self.destroyed.connect(lambda: run.cancelled.set())
@@ -43,6 +44,11 @@ class Job(QObject, Generic[_Result]):
         return self._run.is_alive()
 
     def cancel(self) -> None:
+        self._dropped = True
+        self.interrupt()
+
+    def interrupt(self) -> None:
+        """Stop if there is still time. Work that gets to its end is reported as done."""
         self._run.cancelled.set()
 
     def wait(self) -> None:
@@ -53,7 +59,7 @@ class Job(QObject, Generic[_Result]):
         if finished:
             self._timer.stop()
             self.deleteLater()
-        if run.cancelled.is_set():
+        if self._dropped:
             return
         if not finished:
             if self._progressed and run.position:
@@ -77,7 +83,7 @@ class _Run(threading.Thread, Generic[_Result]):
         try:
             self.results.append(self._work(self._progress))
         except Cancelled:
-            self.cancelled.set()
+            self.refusal = Refusal("cancelled", "Cancelled.")
         except Refusal as refusal:
             self.refusal = refusal
         except Exception as error:

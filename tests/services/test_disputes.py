@@ -4,7 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from dealer_assist.audit.attention import Concern, needs_attention
 from dealer_assist.game import commands as do
+from dealer_assist.game.cards import parse_cards
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.case_events import Ruling
 from dealer_assist.progress import Cancelled
@@ -198,3 +200,114 @@ def test_a_cancelled_attachment_leaves_nothing(desk, folder, tmp_path):
         disputes.attach_file(desk.station, desk.records, number, source, cancel_while_copying)
     assert not desk.cases().dispute(number).files
     assert not list((folder / "attachments").iterdir())
+
+
+def still_open(desk):
+    return [item.unresolved for item in desk.cases().open_differences()]
+
+
+def record_payment(desk, net):
+    desk.table.do(do.RecordPayment(1, net), Approval(login("Sven"), "Recount"))
+
+
+def correct_to_high_card(desk):
+    """The flush was a misread: the box loses 30.00."""
+    box = desk.table.station.journal.round(1).state.box(1)
+    misread = box._replace(shown=parse_cards("2h 5h 9h Jh Kd"))
+    desk.table.do(do.Correct((misread,), None), Approval(login("Sven"), "Video"))
+
+
+@pytest.mark.parametrize(
+    ("recounted", "unresolved"), [(11000, []), (12000, []), (14000, [1000]), (10000, [-1000])]
+)
+def test_a_sum_left_as_paid_never_becomes_a_debt_the_other_way(desk, recounted, unresolved):
+    desk.pay_wrongly(13000)
+    resolve(desk, put_right=False)
+    record_payment(desk, recounted)
+    assert still_open(desk) == unresolved
+    if unresolved:
+        resolve(desk, put_right=False)
+        assert still_open(desk) == []
+
+
+def test_a_tables_fast_clock_does_not_reopen_what_a_ruling_settled(desk, clock):
+    desk.pay_wrongly(9000)
+    clock.now_ms += 600_000
+    resolve_difference(
+        desk.table.station,
+        desk.records.journals,
+        desk.hand(),
+        put_right=False,
+        note="Player had left",
+        who=login("Sven"),
+    )
+    clock.now_ms -= 500_000
+    assert rule(desk, desk.dispute(), Ruling.UPHOLD).adjustment == 2000
+    assert still_open(desk) == []
+
+
+def test_a_difference_is_not_resolved_for_another_sum_than_was_shown(desk):
+    desk.pay_wrongly(12000)
+    record_payment(desk, 9000)
+    arguments = (resolve_difference, desk.station, desk.records.journals, desk.hand())
+    assert refusal_of(*arguments, put_right=True, note="Taken", shown=1000) == "changed"
+    assert desk.cases().adjustments() == []
+
+
+@pytest.mark.parametrize(
+    ("ruling", "amount", "again"),
+    [("uphold", None, True), ("goodwill", 500, True), ("adjust", -3000, False)],
+)
+def test_a_correction_after_a_ruling_that_rested_on_the_cards_asks_for_another(
+    desk, clock, ruling, amount, again
+):
+    def concerns():
+        found = needs_attention(desk.records, desk.cases(), desk.station.today(), clock())
+        return [item.concern for item in found]
+
+    play(desk.table)
+    number = desk.dispute()
+    rule(desk, number, Ruling(ruling), amount)
+    assert concerns() == []
+    correct_to_high_card(desk)
+    assert concerns() == [Concern.RULING] * again
+    assert rule(desk, number, Ruling.UPHOLD).ruled == -3000
+    assert concerns() == [] and desk.cases().adjusted(desk.hand()) == -14000
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_putting_right_only_ever_brings_the_player_nearer_their_due(desk, seed):
+    def beyond_due():
+        state, cases = desk.table.station.journal.round(1).state, desk.cases()
+        ruled = cases.ruled(desk.hand())
+        due = state.computed[1].net if ruled is None else ruled
+        return state.paid(1) + sum(item.amount for item in cases.adjustments()) - due
+
+    desk.pay_wrongly(9000)
+    chance, number = random.Random(seed), desk.dispute()
+    for step in range(12):
+        if step == 5:
+            correct_to_high_card(desk)
+        else:
+            record_payment(desk, chance.randint(-50, 150) * 100 + step + 1)
+        before = beyond_due()
+        if chance.random() < 0.2:
+            rule(desk, number, Ruling.GOODWILL, 500)
+            assert beyond_due() == 0
+        elif still_open(desk):
+            resolve(desk, put_right=chance.random() < 0.5)
+            assert min(0, before) <= beyond_due() <= max(0, before)
+        assert still_open(desk) == []
+
+
+def test_a_file_is_recorded_under_whoever_began_attaching_it(desk, folder, tmp_path):
+    play(desk.table)
+    number, source, mara = desk.dispute(), tmp_path / "clip.mp4", desk.station.user
+    source.write_bytes(b"frames")
+    attaching = disputes.Attaching(desk.station, desk.records, number, source)
+    desk.become("Audrey")
+    assert refusal_of(disputes.Attaching, desk.station, desk.records, 1, source) == "not_allowed"
+    attaching.record(attaching.copy())
+    [(_, by, file)] = desk.cases().dispute(number).files
+    assert by == mara.id
+    assert refusal_of(copy_attachment, folder, file, folder / "journal.db") == "bad_output"

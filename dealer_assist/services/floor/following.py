@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_text import parse_rules, rules_text
 from dealer_assist.game.rules import Rules
+from dealer_assist.journal.case_events import DecidedAtDesk
 from dealer_assist.journal.floor_events import DeskRulesSeen, KeyPinned
 from dealer_assist.journal.house import House
 from dealer_assist.journal.house_events import PersonSaved, RulesSaved, SettingsSaved, SharedEvent
@@ -37,17 +38,18 @@ def follow(station: Station, notice: Notice) -> bool:
     if pin is None or (pin.journal, pin.public_key) != (desk.journal, desk.public_key):
         return False
     _check_alike(station, notice)
-    news = _news(station, notice.house, first_contact=False)
+    news, decided = _news(station, notice.house, first_contact=False), _decided(station, notice)
     try:
         with station.journal.transaction():
-            if seen := [event for event in news if isinstance(event, DeskRulesSeen)]:
-                station.journal.append("", seen)
+            seen = [event for event in news if isinstance(event, DeskRulesSeen)]
+            if seen or decided:
+                station.journal.append("", [*seen, *decided])
             station.adopt(event for event in news if isinstance(event, SharedEvent))
     except Refusal:
         # The station may have taken in what the journal then rolled back.
         station.house = House.load(station.journal)
         raise
-    return bool(news)
+    return bool(news or decided)
 
 
 def merged_rules(before: Rules, desk: Rules, table: Rules, *, desk_is_later: bool) -> Rules:
@@ -71,6 +73,14 @@ def _check_alike(station: Station, notice: Notice) -> None:
         raise Refusal(
             "mixed", f"The desk counts in {theirs.code}, and this table has played in {ours.code}."
         )
+
+
+def _decided(station: Station, notice: Notice) -> list[DecidedAtDesk]:
+    """Without these the table would offer to put right what the desk has already paid."""
+    ours = (hand for hand in notice.decided if hand.journal == station.journal.id)
+    known = set(station.journal.events(DecidedAtDesk))
+    notes = (DecidedAtDesk(hand, notice.desk.journal) for hand in ours)
+    return [note for note in notes if note not in known]
 
 
 def _news(

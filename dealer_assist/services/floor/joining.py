@@ -135,7 +135,7 @@ def _desks(source: Source) -> Iterator[tuple[JournalOpened, House]]:
         found = (read_notice(source.share, desk) for desk in journal_ids(source.share / DESKS))
         notices = [notice for notice in found if notice]
         replaced = {notice.desk.continues.journal for notice in notices if notice.desk.continues}
-        yield from (notice for notice in notices if notice.desk.journal not in replaced)
+        yield from ((n.desk, n.house) for n in notices if n.desk.journal not in replaced)
 
 
 def _tables(source: Source) -> Iterator[tuple[JournalOpened, House]]:

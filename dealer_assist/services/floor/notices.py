@@ -1,4 +1,4 @@
-"""The desk's staff, rules and settings, as a signed file in the share."""
+"""The desk's staff, rules, settings and decided hands, as a signed file in the share."""
 
 import re
 from contextlib import suppress
@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from dealer_assist.audit.cases import Cases
 from dealer_assist.files import write_whole
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.case_events import DifferenceResolved, DisputeRuled, HandRef
 from dealer_assist.journal.codec import EVENT_VERSION, TYPE_NAMES, decode, encode
 from dealer_assist.journal.house import House
 from dealer_assist.journal.house_events import (
@@ -23,6 +25,8 @@ from dealer_assist.journal.seals import SigningKey, is_signed, key_fingerprint
 from dealer_assist.services.floor.segment import Unsound, check_identity, inflate, pack, parse
 from dealer_assist.services.floor.share import DESKS, check_present, names_in, read_file
 
+NOTICED = (*House.KINDS, DisputeRuled, DifferenceResolved)
+"""The kinds of entry that call for a new notice."""
 _SIGNED_AS = b"dealer-assist notice 1\0"
 _FILE = re.compile(r"[0-9]{12}\.json\.gz")
 
@@ -30,6 +34,7 @@ _FILE = re.compile(r"[0-9]{12}\.json\.gz")
 class Notice(NamedTuple):
     desk: JournalOpened
     house: House
+    decided: tuple[HandRef, ...] = ()
 
     @property
     def fingerprint(self) -> str:
@@ -42,6 +47,7 @@ class _Body:
     desk: JournalOpened
     events: list[tuple[str, int, str]]
     """The type, version and payload of each."""
+    decided: tuple[HandRef, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +60,10 @@ class _Envelope:
 def post_notice(share: Path, desk: Journal, key: SigningKey) -> None:
     """Does nothing if the share already has the desk's latest."""
     with desk.snapshot():
-        entries = desk.entries(*House.KINDS)
+        entries, decided = desk.entries(*NOTICED), tuple(Cases([desk]).decided)
     house = House(entry.event for entry in entries if isinstance(entry.event, SharedEvent))
     events = [(TYPE_NAMES[type(e)], EVENT_VERSION, encode(e).decode()) for e in house.events]
-    body = msgspec.json.encode(_Body(FORMAT_VERSION, desk.identity, events))
+    body = msgspec.json.encode(_Body(FORMAT_VERSION, desk.identity, events, decided))
     content = pack(_Envelope(FORMAT_VERSION, body.decode(), key.sign(_SIGNED_AS + body)))
     path = share / DESKS / desk.id / f"{entries[-1].seq:012}.json.gz"
     check_present(share)
@@ -99,4 +105,4 @@ def unpack_notice(packed: bytes) -> Notice:
     house = House(shared)
     # A table that adopted rules or a time zone it cannot use would stop.
     _ = house.rules, house.calendar
-    return Notice(body.desk, house)
+    return Notice(body.desk, house, body.decided)

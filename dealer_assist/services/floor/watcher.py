@@ -10,12 +10,17 @@ from typing import NamedTuple
 from dealer_assist.data_folder import DESK_JOURNAL
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.floor_events import KeyPinned
-from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import SigningKey
 from dealer_assist.progress import Cancelled, Progress
 from dealer_assist.services.floor.collecting import Haul, ShareReader, count_accepted
-from dealer_assist.services.floor.notices import Notice, notice_names, post_notice, read_notice
+from dealer_assist.services.floor.notices import (
+    NOTICED,
+    Notice,
+    notice_names,
+    post_notice,
+    read_notice,
+)
 from dealer_assist.services.floor.publishing import Publisher
 from dealer_assist.services.floor.share import DESKS, journal_ids
 
@@ -85,7 +90,7 @@ class DeskWork:
 
     def _post(self) -> None:
         self._polls += 1
-        latest = [entry and entry.seq for entry in map(self._desk.last_entry, House.KINDS)]
+        latest = [entry and entry.seq for entry in map(self._desk.last_entry, NOTICED)]
         state = latest, notice_names(self._share, self._desk.id)
         if state != self._posted or self._polls % _POLLS_PER_REREAD == 0:
             post_notice(self._share, self._desk, self._key)

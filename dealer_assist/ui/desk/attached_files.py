@@ -8,9 +8,10 @@ from PySide6.QtCore import QTemporaryDir, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.case_events import FileAttached
-from dealer_assist.services.attachments import copy_attachment, store_attachment
-from dealer_assist.services.disputes import record_attachment
+from dealer_assist.services.attachments import copy_attachment
+from dealer_assist.services.disputes import Attaching
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.widgets import Work
 
@@ -29,9 +30,14 @@ class AttachedFiles(Work):
 
     def attach(self, number: int) -> None:
         chosen, _ = QFileDialog.getOpenFileName(self, f"Attach a file to dispute {number}")
-        if chosen:
-            work = partial(store_attachment, self._desk.station.folder, number, Path(chosen))
-            self.start("Copying the file…", work, self._record)
+        if not chosen:
+            return
+        try:
+            attaching = Attaching(self._desk.station, self._desk.records, number, Path(chosen))
+        except Refusal as refusal:
+            self.refuse(refusal)
+        else:
+            self.start("Copying the file…", attaching.copy, partial(self._record, attaching))
 
     def fetch(self, file: FileAttached, to_keep: bool) -> None:
         name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", file.name)
@@ -50,7 +56,7 @@ class AttachedFiles(Work):
             work = partial(copy_attachment, self._desk.station.folder, file, Path(chosen))
             self.start("Checking the file…", work, checked)
 
-    def _record(self, stored: FileAttached) -> str:
-        record_attachment(self._desk.station, self._desk.records, stored)
+    def _record(self, attaching: Attaching, stored: FileAttached) -> str:
+        attaching.record(stored)
         self._desk.refresh()
         return f"{stored.name} is attached."

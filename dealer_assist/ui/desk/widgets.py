@@ -106,11 +106,19 @@ class Choice(QComboBox):
 
 
 def day_field(day: date) -> QDateEdit:
-    field = QDateEdit(QDate(day.year, day.month, day.day))
+    field = QDateEdit()
     field.setDisplayFormat("yyyy-MM-dd")
     field.setCalendarPopup(True)
     field.setMinimumWidth(140)
+    offer_day(field, day)
     return field
+
+
+def offer_day(field: QDateEdit, day: date) -> None:
+    """A desk stays open for weeks, so a day that nobody chose must move on with play."""
+    if field.property("offered") in (None, field.date()):
+        field.setDate(QDate(day.year, day.month, day.day))
+        field.setProperty("offered", field.date())
 
 
 def day_of(field: QDateEdit) -> date:
@@ -156,7 +164,7 @@ class Work(QWidget):
         super().__init__()
         self.status, self.bar = StatusLine(), QProgressBar()
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.cancel = button("Cancel", self.stop)
+        self.cancel = button("Cancel", self._interrupt)
         self.bar.setTextVisible(False)
         self.bar.setFixedHeight(10)
         self._job: Job[Any] | None = None
@@ -180,24 +188,31 @@ class Work(QWidget):
             try:
                 self._finish(done(result))
             except Refusal as refusal:
-                failed(refusal)
-
-        def failed(refusal: Refusal) -> None:
-            self._finish(refusal.message, "error")
+                self.refuse(refusal)
 
         if not self.busy:
-            self._job = Job(self, work, finished, failed, self._progressed)
+            self._job = Job(self, work, finished, self.refuse, self._progressed)
             self.status.say(doing, "muted")
             self.bar.setRange(0, 0)
             for part in (self, self.bar, self.cancel):
                 part.show()
 
+    def refuse(self, refusal: Refusal) -> None:
+        self._finish(refusal.message, "muted" if refusal.code == "cancelled" else "error")
+
     def stop(self, *, wait: bool = False) -> None:
+        """For a window that is closing: how the work ended is not told."""
         if job := self._job:
             job.cancel()
             if wait:
                 job.wait()
-            self._finish("Cancelled.", "muted")
+            self._finish("")
+
+    def _interrupt(self) -> None:
+        # An import may be past stopping, and must not then be called cancelled.
+        if self._job:
+            self._job.interrupt()
+            self.status.say("Cancelling…", "muted")
 
     def _progressed(self, done: int, total: int) -> None:
         self.bar.setRange(0, _BAR_STEPS if total else 0)

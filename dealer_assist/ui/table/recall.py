@@ -97,7 +97,15 @@ def resolve(pilot: Pilot, differences: Sequence[Difference]) -> Flow[None]:
     def approve(who: Credentials) -> None:
         with Records(station.folder) as records:
             journals = records.journals
-            resolve_difference(station, journals, hand, put_right=put_right, note=why, who=who)
+            resolve_difference(
+                station,
+                journals,
+                hand,
+                put_right=put_right,
+                note=why,
+                who=who,
+                shown=chosen.unresolved,
+            )
 
     yield station.sync_house
     question = AskPerson("Supervisor: approve", table.approvers(hand.round), note)

@@ -2,17 +2,23 @@ from dataclasses import replace
 
 import pytest
 
+from dealer_assist.audit.cases import Cases
+from dealer_assist.audit.records import Records
 from dealer_assist.game import commands as do
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.case_events import HandRef, Ruling
 from dealer_assist.journal.floor_events import KeyPinned
 from dealer_assist.journal.house_events import Role
 from dealer_assist.journal.seals import SigningKey
-from dealer_assist.services import configure, opening, staff
+from dealer_assist.services import configure, disputes, opening, staff
+from dealer_assist.services.approval import Approval
+from dealer_assist.services.differences import resolve_difference
 from dealer_assist.services.floor.following import accept_desk, follow
 from dealer_assist.services.floor.joining import join_floor, read_floor
 from dealer_assist.services.floor.notices import post_notice, read_notice
 from dealer_assist.services.station import Credentials
+from tests.desk_support import desk_beside
 from tests.support import PINS, deal, login, play
 
 MARA = login("Mara")
@@ -142,3 +148,26 @@ def test_a_table_that_has_played_refuses_another_currency(floor):
     change_rules(floor.desk, currency=Currency("CHF", 2))
     with pytest.raises(Refusal, match="CHF"):
         accept_desk(table.station, floor.notice(), MARA)
+
+
+def test_a_table_does_not_pay_again_what_its_desk_has_put_right(floor, joined):
+    deal(joined)
+    joined.do(do.RecordPayment(1, 9000))
+    joined.do(do.Pay())
+    floor.publish(joined)
+    floor.collect()
+    station, hand = joined.station, HandRef(joined.station.journal.id, 1, 1)
+    assert len(Cases([station.journal]).open_differences()) == 1
+    with Records(floor.desk.folder) as records:
+        resolve_difference(floor.desk, records.journals, hand, put_right=True, note="Paid")
+    assert follow(station, floor.notice()) and not follow(station, floor.notice())
+    assert Cases([station.journal]).open_differences() == []
+    with pytest.raises(Refusal, match="already dealt with"):
+        resolve_difference(station, [station.journal], hand, put_right=True, note="x", who=MARA)
+    with desk_beside(joined) as local, pytest.raises(Refusal, match="Rule on it there"):
+        disputes.preview_ruling(local.station, local.records, local.dispute(), Ruling.UPHOLD)
+    joined.do(do.RecordPayment(1, 8000), Approval(MARA, "Recount"))
+    floor.publish(joined)
+    floor.collect()
+    with Records(floor.desk.folder) as records:
+        assert [d.unresolved for d in Cases(records.journals).open_differences()] == [-1000]
