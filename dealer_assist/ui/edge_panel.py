@@ -4,7 +4,7 @@ import logging
 import sys
 from functools import partial
 
-from PySide6.QtCore import QProcess, Qt, QTimer
+from PySide6.QtCore import QProcess, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QProgressBar, QVBoxLayout, QWidget
 
@@ -20,10 +20,13 @@ _NOT_YET = "…"
 
 
 class EdgePanel(QWidget):
-    """It works only while it is on screen."""
+    """It works only while it is on screen. Without `figures` it says only who is ahead."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    changed = Signal()
+
+    def __init__(self, parent: QWidget | None = None, *, figures: bool = True) -> None:
         super().__init__(parent)
+        self._figures = figures
         self._rule_sets: tuple[Rules, ...] = ()
         self._edges = [Edges(), Edges()]
         self._worker: QProcess | None = None
@@ -33,7 +36,8 @@ class EdgePanel(QWidget):
         self._failed = False
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._start)
-        self.cells = {name: (_figure_cell(), _figure_cell()) for name in FIGURE_LABELS}
+        names = FIGURE_LABELS if figures else {}
+        self.cells = {name: (_figure_cell(), _figure_cell()) for name in names}
         self.warning = label(role="error", wrap=True)
         self.status = label(role="hint", wrap=True)
         self._bar = QProgressBar(textVisible=False)
@@ -43,7 +47,7 @@ class EdgePanel(QWidget):
 
     def compare(self, before: Rules, after: Rules) -> None:
         old = [terms_of(rules) for rules in self._rule_sets]
-        self._rule_sets = (before, after)
+        self._rule_sets = (before, after) if self._figures else (after,)
         new = [terms_of(rules) for rules in self._rule_sets]
         kept = dict(zip(old, self._edges, strict=False))
         self._edges = [kept.get(terms, Edges()) for terms in new]
@@ -71,7 +75,7 @@ class EdgePanel(QWidget):
         grid.setVerticalSpacing(6)
         grid.setColumnStretch(0, 1)
         grid.addWidget(label("House edge", "heading"), 0, 0)
-        for column, heading in enumerate(("Before", "After"), 1):
+        for column, heading in enumerate(("Before", "After") if self._figures else (), 1):
             grid.addWidget(label(heading, "muted"), 0, column, Qt.AlignmentFlag.AlignRight)
         for row, (name, cells) in enumerate(self.cells.items(), 1):
             grid.addWidget(label(FIGURE_LABELS[name]), row, 0)
@@ -144,22 +148,30 @@ class EdgePanel(QWidget):
                 if cell.property("role") != role:
                     set_role(cell, role)
                 cell.setText(_NOT_YET if edge is None else f"{edge:.2f}%".replace("-", "−"))
-        self.warning.setText(_warning(shown[1]))
+        self.warning.setText(_warning(shown[-1], figures=self._figures))
         self.warning.setVisible(bool(self.warning.text()))
         self._bar.setVisible(bool(self._rule_sets) and not self.complete and not self._failed)
         self.status.setText(self._status() if self._rule_sets else "")
+        self.changed.emit()
 
     def _status(self) -> str:
         if self._failed:
             return "The edge could not be worked out, so these rules are unchecked."
         if not self.complete:
             return "Still working. Exchanges lower the edge, so wait for them before saving."
-        after = self._rule_sets[1]
+        if not self._figures:
+            verdict = "" if self.warning.text() else "The house stays ahead. "
+            return f"{verdict}The desk's Rules page gives the figures."
+        after = self._rule_sets[-1]
         ante, bonus = map(after.currency.text, (after.min_ante, after.min_bonus))
         text = f"For one box at the minimum stakes: Ante {ante}, bonus {bonus}."
         if error := max(edges.best_play_error for edges in self._edges):
             text += f" Best play with any exchange is sampled: ±{max(error, 0.01):.2f}."
         return text
+
+
+def odds_differ(before: Rules, after: Rules) -> bool:
+    return (terms_of(before), bonus_return(before)) != (terms_of(after), bonus_return(after))
 
 
 def _wait_for_end(workers: list[QProcess]) -> None:
@@ -178,11 +190,14 @@ def _figure_cell() -> QLabel:
     return cell
 
 
-def _warning(edges: Edges) -> str:
-    sentences = []
+def _warning(edges: Edges, *, figures: bool) -> str:
+    margins = {}
     if (main := edges.lowest_main) is not None and main < 0:
         amount = f"{'' if 'best_play' in edges.known else 'at least '}{-main:.2f}%"
-        sentences.append(f"The player would be ahead on the main game, by {amount} of the Ante.")
+        margins["the main game"] = f", by {amount} of the Ante"
     if (bonus := edges.known.get("bonus", 0)) < 0:
-        sentences.append(f"The player would be ahead on the bonus, by {-bonus:.2f}% of its stake.")
-    return "\n".join(sentences)
+        margins["the bonus"] = f", by {-bonus:.2f}% of its stake"
+    return "\n".join(
+        f"The player would be ahead on {wager}{margin if figures else ''}."
+        for wager, margin in margins.items()
+    )

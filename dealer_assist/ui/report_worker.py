@@ -4,12 +4,12 @@ It reads a pickled job from its parent, and answers with one JSON array a line.
 """
 
 import json
-import os
 import pickle
 import sys
 import time
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.services.priority import give_way
 from dealer_assist.services.reporting import write_report
 
 _SECONDS_BETWEEN_NEWS = 0.1
@@ -25,8 +25,7 @@ def main() -> None:
             last_told = time.monotonic()
             print(json.dumps(["progress", done, total]), flush=True)
 
-    if sys.platform != "win32":
-        os.nice(10)
+    give_way()
     try:
         write_report(folder, request, path, author, progress)
     except Refusal as refusal:

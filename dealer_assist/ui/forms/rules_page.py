@@ -52,8 +52,6 @@ class RulesPage(HousePage):
         self._editor.setEnabled(self.editable)
         self._load_button.setEnabled(self.editable)
         self._list_changes()
-        if self.edge:
-            self.edge.setVisible(self._shows_edge)
         self._compare_edges()
 
     def revert(self) -> None:
@@ -81,11 +79,6 @@ class RulesPage(HousePage):
     def showEvent(self, event: QShowEvent) -> None:
         self._compare_edges()
 
-    @property
-    def _shows_edge(self) -> bool:
-        """A table's screen is the dealer's, whoever is standing at it."""
-        return self.editable and self.station.journal.identity.kind is JournalKind.DESK
-
     def _lay_out(self) -> None:
         form = self.fields.form
         self._editor = QWidget()
@@ -104,9 +97,6 @@ class RulesPage(HousePage):
         self._side = QVBoxLayout()
         self._side.setContentsMargins(0, 0, 0, 0)
         self._side.addWidget(Section("What would change", changes))
-        if self.station.journal.identity.kind is JournalKind.TABLE:
-            advice = "Some changes put the player ahead. The desk's Rules page works that out."
-            self._side.addWidget(label(advice, "hint", wrap=True))
         self._side.addStretch(1)
         side = QWidget()
         side.setLayout(self._side)
@@ -141,15 +131,18 @@ class RulesPage(HousePage):
         self.revert_button.setEnabled(bool(lines) or not valid)
 
     def _compare_edges(self) -> None:
-        typed = self._typed()
-        if not (typed and self._shows_edge and self.isVisible()):
+        typed, in_force = self._typed(), self.station.house.rules
+        if not (typed and self.isVisible()) or not (self.editable or self.edge):
             return
-        if self.edge is None:
-            from dealer_assist.ui.edge_panel import EdgePanel
+        from dealer_assist.ui.edge_panel import EdgePanel, odds_differ
 
-            self.edge = EdgePanel()
+        # A table's screen is the dealer's: it gets no figures, and no work that can be spared.
+        at_desk = self.station.journal.identity.kind is JournalKind.DESK
+        if self.edge is None:
+            self.edge = EdgePanel(figures=at_desk)
             self._side.insertWidget(0, self.edge)
-        self.edge.compare(self.station.house.rules, typed)
+        self.edge.setVisible(self.editable and (at_desk or odds_differ(in_force, typed)))
+        self.edge.compare(in_force, typed)
 
     def _saved(self) -> None:
         self.revert()
@@ -172,9 +165,16 @@ class _SaveDialog(FormDialog):
         super().__init__(page, "Change the rules?", intro, "Change the rules")
         self._page, self._rules = page, rules
         self.form.addRow(scrolling(column(label("\n".join(_lines(page, rules)), wrap=True), None)))
-        if page.edge and (page.edge.warning.text() or not page.edge.complete):
+        self.caution = label(role="warning", wrap=True)
+        self.form.addRow(self.caution)
+        if page.edge and page.edge.isVisible():
+            page.edge.changed.connect(self._follow_edge)
+            self._follow_edge()
+
+    def _follow_edge(self) -> None:
+        if edge := self._page.edge:
             unknown = "The house edge of these rules has not been worked out yet."
-            self.status.say(page.edge.warning.text() or unknown, "warning")
+            self.caution.setText(edge.warning.text() or ("" if edge.complete else unknown))
 
     def submit(self) -> None:
         save_rules(self._page.station, self._rules, self._page.who)

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from dealer_assist.journal.house_events import Paper, Role, SignInFailed, TerminalSaved
 from dealer_assist.rule_files import house_rules, read_rules, rules_from_text
@@ -10,6 +11,7 @@ from dealer_assist.services.station import Credentials
 from dealer_assist.ui import theme
 from dealer_assist.ui.forms.house_pages import HouseDialog, RulesPage, SettingsPage, StaffPage
 from dealer_assist.ui.preferences import chosen_palette, toggle_theme
+from tests.audit.odds.canned import can_odds
 from tests.support import PINS, SETTINGS, login, play
 from tests.ui.forms.support import opened, shown, type_pin
 
@@ -137,13 +139,26 @@ def test_closing_with_unsaved_changes_warns_first(house, rules):
     assert not house.isVisible()
 
 
-def test_the_edge_is_shown_only_to_a_manager_at_the_desk(qtbot, rules, desk):
+def test_a_manager_at_the_table_is_warned_but_shown_no_figure(qtbot, house, rules):
+    rules.fields.edits["max_ante"].setText("1000")
+    assert not rules.edge.isVisible()
+    can_odds(rules_from_text("bet_odds.pair = 2"), -0.25)
+    rules.fields.edits["bet_odds.pair"].setText("2")
+    asking = rules.ask_to_save()
+    assert "not been worked out" in asking.caution.text()
+    qtbot.waitUntil(lambda: rules.edge.complete, timeout=60_000)
+    assert asking.caution.text() == "The player would be ahead on the main game."
+    assert not any("%" in label.text() for label in house.findChildren(QLabel))
+    asking.reject()
+    rules.revert()
+    assert not rules.edge.isVisible()
+
+
+def test_the_edge_is_shown_only_to_a_manager_at_the_desk(qtbot, desk):
     at_desk = shown(qtbot, RulesPage(desk))
-    for page in (rules, at_desk):
-        page.fields.edits["bonus_odds.straight"].setText("200")
-    assert rules.edge is None
+    at_desk.fields.edits["bonus_odds.straight"].setText("200")
     asking = at_desk.ask_to_save()
-    assert "player would be ahead" in asking.status.text()
+    assert "player would be ahead on the bonus, by" in asking.caution.text()
     asking.reject()
     desk.sign_in(login("Audrey"), Permission.READ)
     at_desk.refresh()

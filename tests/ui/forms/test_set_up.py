@@ -4,12 +4,14 @@ from dealer_assist.data_folder import own_journals
 from dealer_assist.game.money import Currency
 from dealer_assist.game.rules import AnteOnWin
 from dealer_assist.journal.house_events import Settings
+from dealer_assist.rule_files import rules_from_text
 from dealer_assist.services import opening, staff
 from dealer_assist.services.floor.backup import back_up
 from dealer_assist.services.floor.notices import post_notice
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials
 from dealer_assist.ui.forms.set_up.dialog import SetUpDialog
+from tests.audit.odds.canned import can_odds
 from tests.support import PINS, login, play
 from tests.ui.forms.support import opened, shown, type_pin
 
@@ -154,3 +156,17 @@ def test_restoring_a_backup(qtbot, live, folder, tmp_path, trained_first):
     dialog.next.click()
     with opening.open_table_station(tmp_path / "new") as station:
         assert (station.training, station.journal.last_round()) == (False, 1)
+
+
+def test_assumptions_that_put_the_player_ahead_are_warned_of(qtbot, folder):
+    dialog = begin(qtbot, folder, "Set up for real play")
+    dialog.step.fields.casino.setText("Example Casino")
+    dialog.next.click()
+    fields = dialog.step.fields
+    dialog.next.click()
+    edge = dialog.step.edge
+    assert not edge.isVisible()
+    can_odds(rules_from_text("bet_multiple = 3"), -2)
+    fields.edits["bet_multiple"].setText("3")
+    qtbot.waitUntil(lambda: edge.complete, timeout=60_000)
+    assert edge.warning.isVisible() and "player would be ahead" in edge.warning.text()

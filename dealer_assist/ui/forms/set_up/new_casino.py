@@ -1,5 +1,6 @@
 """The steps that begin a casino's live records. Nothing is written until the manager's step."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout
 
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.basis import house_assumptions
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.house_events import Settings
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services import opening, pins
@@ -16,6 +18,7 @@ from dealer_assist.services.rule_changes import AMOUNT_KEYS, CAP_KEYS
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.text import required
 from dealer_assist.services.training import move_training_aside
+from dealer_assist.ui.edge_panel import EdgePanel, odds_differ
 from dealer_assist.ui.forms.casino_fields import CasinoFields
 from dealer_assist.ui.forms.fields import Form, NewPin, Section, column, halves
 from dealer_assist.ui.forms.pin_forms import CODE_WARNING, RecoveryCodeView
@@ -88,8 +91,18 @@ class AssumptionsStep(Step):
                 fixed.addSpacing(4)
                 fixed.addWidget(label(question, "hint", wrap=True))
                 fixed.addWidget(label(answer, wrap=True))
-        self.setLayout(halves(Section("Yours to set", settable), Section("Built in", fixed)))
+        self.edge = EdgePanel(figures=False)
+        ours = column(Section("Yours to set", settable), self.edge, None)
+        self.edge.hide()
+        fields.edited.connect(self._watch_edge)
+        self.setLayout(halves(ours, Section("Built in", fixed)))
         self.setFocusProxy(fields.ante_on_win)
+
+    def _watch_edge(self) -> None:
+        with suppress(Refusal):
+            typed = self._fields.rules()
+            self.edge.setVisible(odds_differ(house_rules(), typed))
+            self.edge.compare(house_rules(), typed)
 
     def leave(self) -> None:
         self._fields.rules()
