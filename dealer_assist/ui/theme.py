@@ -130,6 +130,8 @@ QListView[role="choices"]::item { padding-left: 10px; }
 QListView[role="choices"]::item:selected { background: $accent; color: $on_accent; }
 QHeaderView::section { background: $raised; color: $muted; font-weight: bold; border: none;
     padding: 6px 8px; }
+QTableWidget::item { padding-left: 8px; }
+QRadioButton { min-height: 32px; }
 QTabWidget::pane { border: none; border-top: 1px solid $border; }
 QTabBar::tab { padding: 9px 18px; color: $muted; border-bottom: 3px solid transparent; }
 QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }

@@ -90,10 +90,11 @@ class DifferenceForm(DeskForm):
         which = "overpaid" if excess > 0 else "underpaid"
         intro = f"{place_of(desk, hand)} was {which} by {currency.column(abs(excess))}."
         super().__init__(parent, desk, hand, "Resolve a wrong payment", intro, "Record")
-        self._hand = hand
+        self._hand, self._shown = hand, excess
         self.put_right = QRadioButton(f"{movement(-excess, currency)}, posted today")
         self.leave = QRadioButton("No chips move")
-        self.put_right.setChecked(True)
+        (self.leave if self._draft.get("leave") else self.put_right).setChecked(True)
+        self.leave.toggled.connect(lambda on: self._draft.update(leave="yes" * on))
         self.form.add("Put right", self.put_right)
         self.form.add("Leave as paid", self.leave)
         self.add_text("note", "Note", "How it was resolved").setFocus()
@@ -105,6 +106,7 @@ class DifferenceForm(DeskForm):
             self._hand,
             put_right=self.put_right.isChecked(),
             note=self.typed("note"),
+            shown=self._shown,
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
+from datetime import date
 from functools import cached_property
 from typing import get_args
 
@@ -9,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.audit.cases import Cases
+from dealer_assist.audit.overview import last_play_ms
 from dealer_assist.audit.records import Records
 from dealer_assist.data_folder import collected_journals
 from dealer_assist.game.money import Currency
@@ -30,6 +32,7 @@ class Desk(QObject):
     """Journal id, round, and box or None."""
     dispute_wanted = Signal(object)
     page_wanted = Signal(str)
+    search_wanted = Signal()
 
     def __init__(self, station: Station, parent: QObject) -> None:
         super().__init__(parent)
@@ -90,6 +93,12 @@ class Desk(QObject):
     @property
     def currency(self) -> Currency:
         return self.station.house.rules.currency
+
+    @property
+    def latest_day(self) -> date:
+        """The latest gaming day with play, or else today."""
+        at_ms = last_play_ms(self.records) or self.station.clock()
+        return self.records.house.calendar.gaming_day(at_ms)
 
     def draft(self, subject: Hashable) -> dict[str, str]:
         """What this person has typed about `subject` and not yet recorded."""

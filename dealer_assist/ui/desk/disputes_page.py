@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 from dealer_assist.audit.cases import Dispute
 from dealer_assist.audit.search_query import fold
 from dealer_assist.audit.standing import standing_of
+from dealer_assist.audit.verify.wording import counted
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.report_request import ReportKind, ReportRequest
@@ -125,10 +126,12 @@ class DisputesPage(QWidget):
         self._show_record(dispute)
         settings, currency = desk.station.house.settings, desk.currency
         self.reminder.setVisible(self._must_notify(dispute))
-        self.reminder.setText(
-            f"Notify the regulator: this dispute is over {currency.text(settings.notify_above)} "
-            f"{currency.code}, or was open for more than {settings.notify_after_days} days."
+        why = (
+            f"is about more than {currency.text(settings.notify_above)} {currency.code}"
+            if dispute.is_large(settings)
+            else f"went without a ruling for more than {counted(settings.notify_after_days, 'day')}"
         )
+        self.reminder.setText(f"Notify the regulator: this dispute {why}.")
         for action in (self.note, self.attach, self.notified):
             action.setVisible(desk.station.may(Permission.RECORD))
         self.rule.setVisible(desk.station.may(Permission.RULE))

@@ -174,6 +174,8 @@ class FindPage(QWidget):
         ]
         greyed = f" Then, in grey: {' and '.join(others)}." if others else ""
         exact = counts[Match.EXACT]
+        if others and not exact:
+            return f"None is recorded just so. In grey, the nearest first: {' and '.join(others)}."
         return (
             f"{exact:,} {'match' if exact == 1 else 'matches'}, the nearest in time first.{greyed}"
         )

@@ -4,15 +4,19 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout
+from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout, QMenu
 
 from dealer_assist.audit.attention import Attention, Concern
-from dealer_assist.audit.checkpoint import read_checkpoint_file
+from dealer_assist.audit.checkpoint import checkpoint_text, read_checkpoint_file
 from dealer_assist.audit.integrity import Integrity, check_folder
 from dealer_assist.audit.overview import LastCheck
+from dealer_assist.audit.records import Records
+from dealer_assist.files import write_whole
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.house_events import Person
 from dealer_assist.progress import Progress
-from dealer_assist.services.permissions import Permission
+from dealer_assist.services.output_path import check_output
+from dealer_assist.services.permissions import Permission, may
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.widgets import Work, column, show_text
 from dealer_assist.ui.parts import button, label
@@ -30,11 +34,14 @@ class IntegrityPanel(QFrame):
         set_role(self, "panel")
         self.state, self.work = label(wrap=True), Work()
         self.check = button("Check now", partial(self._start, None), "small")
-        self.with_checkpoint = button("With a checkpoint…", self._choose_checkpoint, "small")
+        self.checkpoints = QMenu(self)
+        self.checkpoints.addAction("Save a checkpoint…", self._save_checkpoint)
+        self.checkpoints.addAction("Check against a checkpoint…", self._choose_checkpoint)
+        self._checkpoint = button("Checkpoint…", self._offer_checkpoints, "small")
         self.details = button("Details…", self.show_details, "small")
         top = QHBoxLayout()
         top.addWidget(label("Integrity", "heading"), 1)
-        for action in (self.details, self.with_checkpoint, self.check):
+        for action in (self.details, self._checkpoint, self.check):
             top.addWidget(action)
         layout = column(self, margins=(16, 10), gap=6)
         layout.addLayout(top)
@@ -80,6 +87,17 @@ class IntegrityPanel(QFrame):
             lines = [self.result.headline, self.result.detail, *map(str, self.result.findings)]
             show_text(self, "Integrity", "\n\n".join(lines))
 
+    def _offer_checkpoints(self) -> None:
+        self.checkpoints.popup(self._checkpoint.mapToGlobal(self._checkpoint.rect().bottomLeft()))
+
+    def _save_checkpoint(self) -> None:
+        name = f"checkpoint-{self._desk.station.today()}.txt"
+        chosen, _ = QFileDialog.getSaveFileName(self, "Save a checkpoint", name)
+        if chosen:
+            saved = "Saved. Keep it where the casino's staff cannot change it."
+            work = partial(_write_checkpoints, self._desk.station.folder, Path(chosen))
+            self.work.start("Saving…", work, lambda _: saved)
+
     def _choose_checkpoint(self) -> None:
         chosen, _ = QFileDialog.getOpenFileName(self, "Choose a checkpoint or a shift report")
         if chosen:
@@ -92,15 +110,24 @@ class IntegrityPanel(QFrame):
             text = read_checkpoint_file(checkpoint) if checkpoint else None
             return check_folder(folder, progress, text)
 
-        self.work.start("Checking…", check, self._finished)
+        # The desk may be locked, or change hands, before a long check ends.
+        by = self._desk.station.user
+        self.work.start("Checking…", check, partial(self._finished, by))
 
-    def _finished(self, result: Integrity) -> str:
+    def _finished(self, by: Person | None, result: Integrity) -> str:
         self.result, station = result, self._desk.station
         self.show_last(self._last)
         self.checked.emit()
-        if result.checked and station.may(Permission.RECORD):
+        if result.checked and by and may(by, Permission.RECORD):
             try:
-                station.record(*result.checked)
+                station.record(*result.checked, by=by)
             except Refusal as refusal:
                 raise Refusal(refusal.code, f"The check was not recorded. {refusal}") from refusal
         return ""
+
+
+def _write_checkpoints(folder: Path, path: Path, _: Progress) -> None:
+    check_output(path, folder)
+    with Records(folder) as records:
+        texts = [f"{journal.name}\n{checkpoint_text(journal)}\n" for journal in records.journals]
+    write_whole(path, "\n".join(texts).encode())

@@ -33,9 +33,7 @@ class OverviewPage(QWidget):
         self.attention = RowsView(Rows(self._attention_columns()), "Needs attention")
         self.tables = RowsView(Rows(self._table_columns()), "Tables", row_height=28)
         self.chart, self.integrity = ResultChart(desk), IntegrityPanel(desk)
-        self.find_hand = button(
-            "Find a hand  (Ctrl+F)", lambda: desk.page_wanted.emit("Find"), "primary"
-        )
+        self.find_hand = button("Find a hand  (Ctrl+F)", desk.search_wanted.emit, "primary")
         self._lay_out()
         self.title.say("Overview")
         self.setFocusProxy(self.find_hand)

@@ -6,7 +6,6 @@ from operator import itemgetter
 
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollArea, QTabWidget, QWidget
 
-from dealer_assist.audit.overview import last_play_ms
 from dealer_assist.audit.protection.findings import CAUTION, Finding
 from dealer_assist.audit.protection.result import PLAY_ASSUMED
 from dealer_assist.audit.protection.verdicts import Status, Verdict
@@ -24,7 +23,7 @@ from dealer_assist.services.report_request import ReportKind, ReportRequest
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.protection_charts import GaugeView, RunningChart
 from dealer_assist.ui.desk.rows import Column, Rows, RowsView
-from dealer_assist.ui.desk.widgets import Choice, Work, column, day_field, day_of
+from dealer_assist.ui.desk.widgets import Choice, Work, column, day_field, day_of, offer_day
 from dealer_assist.ui.forms.fields import row
 from dealer_assist.ui.parts import button, label, panel
 
@@ -43,8 +42,7 @@ class ProtectionPage(QWidget):
         super().__init__()
         self._desk = desk
         self.statement: ProtectionStatement | None = None
-        latest_ms = last_play_ms(desk.records) or desk.station.clock()
-        latest = desk.records.house.calendar.gaming_day(latest_ms)
+        latest = desk.latest_day
         self.table, self.work, self.tabs = Choice("All tables"), Work(), QTabWidget()
         self.first, self.last = day_field(latest - timedelta(USUAL_DAYS - 1)), day_field(latest)
         self.check = button("Check", self._check, "primary")
@@ -63,6 +61,8 @@ class ProtectionPage(QWidget):
     def refresh(self) -> None:
         names = dict.fromkeys(table.name for table in self._desk.records.tables)
         self.table.offer([(name, name) for name in names])
+        offer_day(self.first, self._desk.latest_day - timedelta(USUAL_DAYS - 1))
+        offer_day(self.last, self._desk.latest_day)
 
     def _request(self) -> ReportRequest:
         first, last = day_of(self.first), day_of(self.last)

@@ -1,21 +1,21 @@
 """Every kind of report, and hand sheets in and out."""
 
-from datetime import date
+from datetime import timedelta
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QDateEdit, QHBoxLayout, QSpinBox, QWidget
 
-from dealer_assist.audit.overview import last_play_ms
 from dealer_assist.audit.statements.chips import shifts_of
 from dealer_assist.journal.house_events import Paper
 from dealer_assist.services.report_request import ReportKind, ReportRequest
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.rows import Column, Rows, RowsView
 from dealer_assist.ui.desk.sheets_panel import SheetsPanel
-from dealer_assist.ui.desk.widgets import Choice, column, day_field, day_of
+from dealer_assist.ui.desk.widgets import Choice, column, day_field, day_of, offer_day
 from dealer_assist.ui.forms.fields import Form, row
 from dealer_assist.ui.parts import button, label, panel
 
+_REST_OF_WEEK = timedelta(6)
 _ANY_DAYS = ("table", "first_day", "last_day")
 REPORTS = {
     ReportKind.DAY: ("Totals by wager, table and dealer, and every round.", ("table", "day")),
@@ -51,9 +51,8 @@ class ReportsPage(QWidget):
         )
         kinds.set_rows(list(dict.fromkeys([*REPORTS, *ReportKind])))
         self.kinds = RowsView(kinds, "Kinds of report", row_height=46)
-        last_ms = last_play_ms(desk.records)
-        latest = desk.records.house.calendar.gaming_day(last_ms or desk.station.clock())
-        week_ago = date.fromordinal(latest.toordinal() - 6)
+        latest = desk.latest_day
+        week_ago = latest - _REST_OF_WEEK
         self.fields: dict[str, Any] = {
             **{"table": Choice("All tables"), "one_table": Choice("")},
             **{"day": day_field(latest), "first_day": day_field(week_ago)},
@@ -98,6 +97,11 @@ class ReportsPage(QWidget):
         self.fields["dispute"].offer(
             [(f"{n} · {d.opened.event.player:.60}", n) for n, d in disputes]
         )
+        latest = self._desk.latest_day
+        for field in (self.fields["day"], self.fields["last_day"], self.sheets.last):
+            offer_day(field, latest)
+        for field in (self.fields["first_day"], self.sheets.first):
+            offer_day(field, latest - _REST_OF_WEEK)
         self._offer_numbers()
         self.sheets.refresh()
 

@@ -13,6 +13,7 @@ from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.widgets import ThreeAmounts, movement
 from dealer_assist.ui.forms.fields import row
 from dealer_assist.ui.parts import button, label
+from dealer_assist.ui.theme import set_role
 
 _MEANINGS = {
     Ruling.UPHOLD: "The computed result stands, and any wrong payment is put right.",
@@ -32,7 +33,7 @@ class RulingForm(DeskForm):
             parent, desk, number, f"Rule on dispute {number}", intro, "Record the ruling"
         )
         self._number, self._currency = number, currency
-        self._ruling = Ruling.UPHOLD
+        self._ruling = Ruling(self._draft.get("ruling", Ruling.UPHOLD))
         self._terms: disputes.Terms | None = None
         self.choices = {r: button(r.capitalize(), partial(self.choose, r)) for r in Ruling}
         self._meaning, self._amounts = label("", "muted", wrap=True), ThreeAmounts()
@@ -51,7 +52,11 @@ class RulingForm(DeskForm):
         self.choose(self._ruling)
 
     def choose(self, ruling: Ruling) -> None:
-        self._ruling = ruling
+        if ruling is not self._ruling:
+            # A net for the hand must not turn into a sum on top of it.
+            self._draft[self._ruling] = self._amount.text()
+            self._amount.setText(self._draft.get(ruling, ""))
+        self._ruling = self._draft["ruling"] = ruling
         for other, choice in self.choices.items():
             choice.setChecked(other is ruling)
         self._meaning.setText(_MEANINGS[ruling])
@@ -81,6 +86,7 @@ class RulingForm(DeskForm):
             self.moves.setText("—")
             self._since.setText(refusal.message)
         terms = self._terms
+        set_role(self._since, "muted" if known else "error")
         if known:
             self._amounts.show_amounts(
                 currency, known.computed, known.paid, terms.ruled if terms else None

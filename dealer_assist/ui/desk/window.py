@@ -49,8 +49,9 @@ class DeskWindow(QWidget):
         desk.hand_wanted.connect(self.show_hand)
         desk.dispute_wanted.connect(self.show_dispute)
         desk.page_wanted.connect(self.show_page)
+        desk.search_wanted.connect(self.find_afresh)
         for keys, action in (
-            ("Ctrl+F", partial(self.show_page, "Find")),
+            ("Ctrl+F", self.find_afresh),
             ("Ctrl+L", self.lock),
             ("Esc", self._go_back),
         ):
@@ -87,8 +88,8 @@ class DeskWindow(QWidget):
             page = holder = kind.build(self.desk)
             if not kind.own_title:
                 holder, title = QWidget(), label(name, "title")
-                title.setContentsMargins(12, 14, 12, 0)
-                layout = column(holder, margins=(0, 0), gap=0)
+                page.layout().setContentsMargins(0, 0, 0, 0)
+                layout = column(holder)
                 layout.addWidget(title)
                 layout.addWidget(page, 1)
             self._pages[name], self._holders[name] = page, holder
@@ -103,6 +104,11 @@ class DeskWindow(QWidget):
         self.side_bar.mark(name)
         self._refresh(page_too=True)
         page.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def find_afresh(self) -> None:
+        """The last question's filters would hide this one's hand, and its time is long past."""
+        self.page("Find").clear()
+        self.show_page("Find")
 
     def show_hand(self, journal_id: str, round_number: int, box: int | None = None) -> None:
         self.page("Replay").show_hand(journal_id, round_number, box)

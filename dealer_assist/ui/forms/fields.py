@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QRegularExpression, Qt
-from PySide6.QtGui import QRegularExpressionValidator, QWheelEvent
+from PySide6.QtGui import QRegularExpressionValidator, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -187,6 +187,13 @@ class FormDialog(QDialog):
         layout.addWidget(self.status)
         layout.addWidget(row(None, self.cancel, self.confirm))
         self.confirm.setDefault(True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Left alone, Qt would focus the default button, which the first space typed would press.
+        first = self.form.itemAt(0, QFormLayout.ItemRole.FieldRole)
+        if self.focusWidget() is None and first and (field := first.widget()):
+            field.setFocus()
+        super().showEvent(event)
 
     def submit(self) -> None:
         """Do what the form asks for. A form that only asks for consent has nothing to do."""

@@ -1,4 +1,5 @@
 import csv
+import threading
 from datetime import UTC, datetime
 
 import pytest
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QPlain
 
 from dealer_assist.audit import search
 from dealer_assist.audit.attention import Concern
+from dealer_assist.audit.checkpoint import parse_checkpoints
 from dealer_assist.game import commands as do
 from dealer_assist.game.events import VoidCause
 from dealer_assist.journal.case_events import Ruling
@@ -22,6 +24,7 @@ from dealer_assist.services.reporting import write_report
 from dealer_assist.ui import report_preview
 from dealer_assist.ui.desk import hit_model
 from dealer_assist.ui.desk.pages import PAGES
+from dealer_assist.ui.desk.widgets import Work
 from dealer_assist.ui.desk.window import DeskWindow
 from dealer_assist.ui.theme import DARK, apply_theme, palette
 from tests.desk_support import collect, desk_beside
@@ -385,3 +388,92 @@ def test_the_sound_part_of_a_cut_journal_is_shown_and_marked(qtbot, table, folde
         assert window.page("Replay").title.text().startswith("Table 2")
         assert "Only the sound part of Table 2" in window.banner.text()
         window.close()
+
+
+def test_every_form_takes_the_first_key_typed(qtbot, window, side):
+    side.pay_wrongly(12000, hands=FOUR_BOXES)
+    side.table.do(do.FlagDispute(1))
+    side.dispute(box=4)
+    window.show_hand(side.hand().journal, 1, 1)
+    for name, actions in (
+        ("Replay", ("dispute", "resolve", "clear_flag")),
+        ("Disputes", ("note", "notified", "rule")),
+    ):
+        for action in actions:
+            getattr(go_to(window, name), action).click()
+            assert dialog_of(window).focusWidget() in dialog_of(window).fields.values()
+            dialog_of(window).reject()
+
+
+def test_find_a_hand_starts_a_new_question(window, side):
+    play(side.table, hands=FOUR_BOXES)
+    find = go_to(window, "Find")
+    find.line.setText("flush")
+    find.filters.choices["box"].setCurrentText("Box 2")
+    go_to(window, "Overview").find_hand.click()
+    assert (window.current, find.line.text(), len(find.model.rows)) == ("Find", "", 4)
+
+
+def test_an_amount_belongs_to_the_ruling_it_was_typed_for(window, side):
+    play(side.table)
+    side.dispute()
+    page = go_to(window, "Disputes")
+    page.rule.click()
+    form = dialog_of(window)
+    form.choose(Ruling.ADJUST)
+    form.fields["amount"].setText("150")
+    form.choose(Ruling.GOODWILL)
+    assert (form.typed("amount"), form.moves.text()) == ("", "—")
+    form.choose(Ruling.ADJUST)
+    form.reject()
+    page.rule.click()
+    assert dialog_of(window).moves.text() == "Pay the player 40.00 EUR"
+
+
+def test_days_that_nobody_chose_move_on_with_play(window, side, clock):
+    play(side.table)
+    fields, protection = go_to(window, "Reports").fields, go_to(window, "Protection")
+    fields["first_day"].setDate(fields["first_day"].date().addDays(-1))
+    clock.set(datetime(2026, 3, 20, 12, tzinfo=UTC))
+    play(side.table)
+    for name in ("Reports", "Protection"):
+        go_to(window, name)
+    shown = [field.text() for field in (fields["day"], fields["first_day"], protection.last)]
+    assert shown == ["2026-03-20", "2026-03-07", "2026-03-20"]
+
+
+@pytest.mark.parametrize(("in_time", "said"), [(True, "Cancelled."), (False, "Recorded")])
+def test_work_that_ends_despite_cancel_is_not_called_cancelled(qtbot, in_time, said):
+    def job(progress):
+        pressed.wait()
+        if in_time:
+            progress(1, 2)
+        return "Recorded"
+
+    pressed, work = threading.Event(), Work()
+    qtbot.addWidget(work)
+    work.start("Importing…", job, str)
+    work.cancel.click()
+    pressed.set()
+    qtbot.waitUntil(lambda: not work.busy)
+    assert work.status.text() == said
+
+
+def test_a_saved_checkpoint_can_be_checked_against_even_if_the_desk_is_then_locked(
+    qtbot, window, side, monkeypatch, tmp_path
+):
+    def act(place):
+        integrity.checkpoints.actions()[place].trigger()
+        qtbot.waitUntil(lambda: not integrity.work.busy)
+
+    play(side.table)
+    integrity, mara = fresh_overview(qtbot, window).integrity, side.station.user
+    choose_file(monkeypatch, tmp_path / "checkpoint.txt")
+    act(0)
+    kept = parse_checkpoints((tmp_path / "checkpoint.txt").read_text(encoding="utf-8"))
+    assert [point.journal for point in kept] == [journal.id for journal in side.records.journals]
+    integrity.checkpoints.actions()[1].trigger()
+    window.lock()
+    qtbot.waitUntil(lambda: not integrity.work.busy)
+    assert integrity.result.ok
+    assert side.station.journal.last_entry(JournalChecked).actor == mara.id
