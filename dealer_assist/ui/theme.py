@@ -132,6 +132,15 @@ QHeaderView::section { background: $raised; color: $muted; font-weight: bold; bo
     padding: 6px 8px; }
 QTableWidget::item { padding-left: 8px; }
 QRadioButton { min-height: 32px; }
+QRadioButton::indicator, QCheckBox::indicator { width: 16px; height: 16px; background: $panel;
+    border: 1px solid $muted; border-radius: 3px; }
+QRadioButton::indicator { border-radius: 9px; }
+QRadioButton::indicator:checked { width: 8px; height: 8px; border: 5px solid $accent; }
+QCheckBox::indicator:checked { image: url("$pictures/tick.svg"); }
+QMenu { background: $raised; border: 1px solid $border; padding: 4px; }
+QMenu::item { padding: 8px 14px; }
+QMenu::item:selected { background: $accent; color: $on_accent; }
+QMenu::item:disabled { color: $muted; }
 QTabWidget::pane { border: none; border-top: 1px solid $border; }
 QTabBar::tab { padding: 9px 18px; color: $muted; border-bottom: 3px solid transparent; }
 QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }

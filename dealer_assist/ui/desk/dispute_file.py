@@ -8,7 +8,7 @@ from dealer_assist.audit.cases import Dispute
 from dealer_assist.game.money import Currency
 from dealer_assist.journal import case_events as ev
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.widgets import movement
+from dealer_assist.ui.desk.widgets import RULING_NAMES, movement
 from dealer_assist.ui.theme import palette
 from dealer_assist.ui.tiles import tint
 
@@ -74,7 +74,7 @@ class DisputeFile(QTextBrowser):
             cursor = self._row("Ruling" if event is dispute.rulings[-1].event else "Earlier ruling")
             posted = f", posted on {event.day}" if event.adjustment else ""
             moved = movement(event.adjustment, currency)
-            cursor.insertText(f"{event.ruling.capitalize()}. {moved}{posted}.\n", _ink(bold=True))
+            cursor.insertText(f"{RULING_NAMES[event.ruling]}. {moved}{posted}.\n", _ink(bold=True))
             cursor.insertText(event.reason, _ink())
         elif isinstance(event, ev.FileAttached):
             cursor, place = self._row("File"), self._files.index(event)

@@ -23,7 +23,7 @@ from dealer_assist.ui.forms.fields import row
 from dealer_assist.ui.parts import button, label, panel
 from dealer_assist.ui.theme import set_role
 
-_RULED = {"uphold": "Upheld", "adjust": "Adjusted", "void": "Voided", "goodwill": "Goodwill"}
+_RULED = {"uphold": "Result upheld", "adjust": "Adjusted", "void": "Voided", "goodwill": "Goodwill"}
 
 
 class DisputesPage(QWidget):
@@ -57,7 +57,7 @@ class DisputesPage(QWidget):
             Column("No.", 46, lambda d: str(d.number), right=True),
             Column("Opened", 72, lambda d: self._desk.stamp(d.opened.at_ms).rsplit(" ", 2)[0]),
             Column("Player", 0, lambda d: d.opened.event.player),
-            Column("Status", 124, self._status, colour=lambda d: "warning" * self._waits(d)),
+            Column("Status", 148, self._status, colour=lambda d: "warning" * self._waits(d)),
         ]
 
     def _lay_out(self) -> None:

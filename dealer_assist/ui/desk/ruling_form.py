@@ -10,7 +10,7 @@ from dealer_assist.journal.case_events import Ruling
 from dealer_assist.services import disputes
 from dealer_assist.ui.desk.case_forms import DeskForm, place_of
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.widgets import ThreeAmounts, movement
+from dealer_assist.ui.desk.widgets import RULING_NAMES, ThreeAmounts, movement
 from dealer_assist.ui.forms.fields import row
 from dealer_assist.ui.parts import button, label
 from dealer_assist.ui.theme import set_role
@@ -35,7 +35,7 @@ class RulingForm(DeskForm):
         self._number, self._currency = number, currency
         self._ruling = Ruling(self._draft.get("ruling", Ruling.UPHOLD))
         self._terms: disputes.Terms | None = None
-        self.choices = {r: button(r.capitalize(), partial(self.choose, r)) for r in Ruling}
+        self.choices = {r: button(RULING_NAMES[r], partial(self.choose, r)) for r in Ruling}
         self._meaning, self._amounts = label("", "muted", wrap=True), ThreeAmounts()
         self.moves, self._since = label("", "heading", wrap=True), label("", "muted", wrap=True)
         self.form.add("Ruling", row(*self.choices.values()))
@@ -48,6 +48,8 @@ class RulingForm(DeskForm):
         self.form.add("", self._since)
         for choice in self.choices.values():
             choice.setCheckable(True)
+        # The chosen ruling turns bold, and needs the room.
+        self.setMinimumWidth(780)
         desk.changed.connect(self._preview)
         self.choose(self._ruling)
 

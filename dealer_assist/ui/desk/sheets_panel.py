@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
+from PySide6.QtWidgets import QFileDialog, QFrame, QRadioButton, QWidget
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress
@@ -29,9 +29,23 @@ class Question(FormDialog):
 
     def __init__(self, parent: QWidget, unclear: Unclear, answered: Callable[[str], None]) -> None:
         super().__init__(parent, "How should this be read?", unclear.question, "Import")
-        self.reading = Choice("", [(words, key) for key, words in unclear.readings.items()])
-        self.form.add("Read it as", self.reading)
-        self.accepted.connect(lambda: answered(self.reading.value))
+        # None is chosen beforehand: one Enter too many would record a guess for good.
+        self.readings = {
+            key: QRadioButton(words.replace("&", "&&")) for key, words in unclear.readings.items()
+        }
+        for reading in self.readings.values():
+            self.form.addRow(reading)
+        self.confirm.setFocus()
+        self.accepted.connect(lambda: answered(self._chosen()))
+
+    def submit(self) -> None:
+        self._chosen()
+
+    def _chosen(self) -> str:
+        for key, reading in self.readings.items():
+            if reading.isChecked():
+                return key
+        raise Refusal("missing_text", "Choose how it was meant. That goes for the whole sheet.")
 
 
 class SheetsPanel(QFrame):

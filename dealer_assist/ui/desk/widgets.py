@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.case_events import Ruling
 from dealer_assist.progress import Progress
 from dealer_assist.ui.background import Job
 from dealer_assist.ui.forms.fields import StatusLine, row
@@ -32,6 +33,8 @@ from dealer_assist.ui.theme import set_role
 _Result = TypeVar("_Result")
 _BAR_STEPS = 1000
 _LONGEST_TIP = 600
+RULING_NAMES = {ruling: ruling.capitalize() for ruling in Ruling} | {Ruling.UPHOLD: "Uphold result"}
+"""A bare "uphold" would be taken to mean the player's claim."""
 
 
 def tip(text: str) -> str:

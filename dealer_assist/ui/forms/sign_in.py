@@ -227,6 +227,8 @@ class SignInDialog(QDialog):
         from dealer_assist.ui.forms.pin_forms import open_forgotten_pin
 
         self.pad.setFocus()
+        # "Locked out" would otherwise still be showing once the new PIN has ended it.
+        self.pad.show_error("")
         if person := self.pad.person:
             open_forgotten_pin(self._station, person, self)
 

@@ -477,3 +477,23 @@ def test_a_saved_checkpoint_can_be_checked_against_even_if_the_desk_is_then_lock
     qtbot.waitUntil(lambda: not integrity.work.busy)
     assert integrity.result.ok
     assert side.station.journal.last_entry(JournalChecked).actor == mara.id
+
+
+def test_an_ambiguous_amount_is_never_recorded_on_a_guess(
+    qtbot, window, side, monkeypatch, tmp_path
+):
+    side.table.station.close()
+    sheets, sheet = go_to(window, "Reports").sheets, tmp_path / "paper.csv"
+    sheet.write_text("round;box;ante;decision\nA;1;1,250;fold\n", encoding="utf-8")
+    choose_file(monkeypatch, sheet)
+    sheets.bring_in.click()
+    dialog_of(window).confirm.click()
+    qtbot.waitUntil(lambda: not sheets.work.busy)
+    question = dialog_of(window)
+    question.confirm.click()
+    assert question.isVisible() and not sheets.work.busy
+    [small] = [choice for choice in question.readings.values() if choice.text() != "1250"]
+    small.click()
+    question.confirm.click()
+    qtbot.waitUntil(lambda: not sheets.work.busy)
+    assert side.records.tables[0].round(1).state.box(1).ante == 125
