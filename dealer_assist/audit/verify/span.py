@@ -1,16 +1,24 @@
 """Checking a stretch of entries. Stretches stand alone, so that several can be checked at once."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
 from dealer_assist.audit.verify.findings import Findings, Kind
 from dealer_assist.audit.verify.rounds import RoundChecker
-from dealer_assist.audit.verify.storage import raw_rows
+from dealer_assist.audit.verify.storage import raw_query, raw_rows
 from dealer_assist.game.events import RoundEvent, RoundStarted
-from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Entry, Row, entry_of, follows
+from dealer_assist.journal.chain import (
+    FIRST_PREVIOUS_HASH,
+    MALFORMED,
+    Entry,
+    Row,
+    entry_of,
+    follows,
+)
 from dealer_assist.journal.codec import TYPE_NAMES
-from dealer_assist.journal.faults import Damaged, NewerFormat
+from dealer_assist.journal.faults import Damaged, NewerFormat, Unreadable
 from dealer_assist.journal.house_events import ClockWentBack, JournalOpened, Sealed
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import seal_holds
@@ -19,7 +27,15 @@ from dealer_assist.journal.shift_events import DealerChanged
 _OF_A_ROUND = frozenset(get_args(RoundEvent))
 _MAY_BE_OF_A_ROUND = _OF_A_ROUND | {Sealed, DealerChanged}
 _SEAL = TYPE_NAMES[Sealed]
-_LEFT_UNSEALED = (_SEAL, TYPE_NAMES[ClockWentBack])
+_CLOCK = TYPE_NAMES[ClockWentBack]
+_LAST_BEGUN = (
+    "SELECT round FROM entries WHERE seq < ? AND type = 'round_started' ORDER BY seq DESC LIMIT 1"
+)
+_NOW_BEGINS = "SELECT 1 FROM entries WHERE round = ? AND type = 'round_started'"
+_WAS_PLAYED = (
+    "SELECT 1 FROM entries WHERE round >= :due UNION ALL SELECT 1 FROM rounds WHERE round = :due "
+    "LIMIT 1"
+)
 _BEFORE_FIRST = Row(0, None, None, 0, 0, -1, "", _SEAL, 1, b"", b"", FIRST_PREVIOUS_HASH)
 
 
@@ -60,12 +76,13 @@ def check_span(journal: Journal, span: Span) -> SpanResult:
 
 def lacks_seal(row: Row) -> bool:
     """Whether the writer would have sealed after `row`, the last of a command outside a round."""
-    return row.round is None and row.type not in _LEFT_UNSEALED
+    # A clock entry is a command by itself. At the end of another, it would excuse anything.
+    return row.round is None and row.type != _SEAL and (row.type, row.part) != (_CLOCK, 0)
 
 
 class _Scan:
     def __init__(self, journal: Journal) -> None:
-        self._identity = journal.identity
+        self._journal, self._identity = journal, journal.identity
         self.result = SpanResult()
         self.rounds: dict[int, list[Entry]] = defaultdict(list)
         self._add = self.result.findings.add
@@ -90,13 +107,24 @@ class _Scan:
             message = "This entry was changed, moved or added: its hash does not match."
             self._add(Kind.CHAIN, message, row.seq, self._true_round(previous, row))
             return
-        in_previous = previous.round is not None and previous.type != _SEAL
         message = (
             "This entry is missing."
             if missing == 1
             else f"The entries from here to {row.seq - 1} are missing."
         )
-        self._add(Kind.CHAIN, message, previous.seq + 1, (previous if in_previous else row).round)
+        self._add(Kind.CHAIN, message, previous.seq + 1, self._missing_round(previous, row))
+
+    def _missing_round(self, previous: Row, row: Row) -> int | None:
+        """The first round to have lost entries between these two, which may be neither's."""
+        if previous.round is not None and previous.type != _SEAL:
+            return previous.round
+        with suppress(Unreadable, *MALFORMED):
+            begun = raw_query(self._journal, _LAST_BEGUN, [row.seq])
+            due = begun[0][0] + 1 if begun else self._identity.first_round
+            is_gone = not raw_query(self._journal, _NOW_BEGINS, [due])
+            if is_gone and raw_query(self._journal, _WAS_PLAYED, {"due": due}):
+                return due
+        return None if row.type == TYPE_NAMES[RoundStarted] else row.round
 
     def _true_round(self, previous: Row, row: Row) -> int | None:
         """The round number may be what was changed. If so, the hash knows the true one."""

@@ -72,6 +72,37 @@ def test_an_edited_column_is_located(record, change):
     assert (finding.kind, finding.seq, finding.round) == (Kind.CHAIN, seq, 7)
 
 
+@pytest.mark.parametrize("rounds", ["1", "7", "7, 8", str(ROUNDS)])
+def test_a_round_removed_whole_is_the_one_named(record, rounds):
+    first = int(rounds.split(",")[0])
+    seq = seq_of(record, "round_started", first)
+    edit(record, f"DELETE FROM entries WHERE round IN ({rounds})")
+    finding = first_finding(record)
+    assert (finding.kind, finding.seq, finding.round) == (Kind.CHAIN, seq, first)
+
+
+def test_a_removed_command_is_not_blamed_on_the_round_after_it(record):
+    seq = seq_of(record, "round_started", 1)
+    command = f"SELECT max(seq) FROM entries WHERE seq < {seq} AND part = 0"
+    edit(record, f"DELETE FROM entries WHERE seq >= ({command}) AND seq < {seq}")
+    assert first_finding(record).round is None
+
+
+@pytest.mark.parametrize("then", [[], [0], [1], [1, 0]])
+def test_a_clock_entry_cannot_stand_in_for_a_seal(record, then):
+    """A clock entry is left unsealed, and the table's next seal would vouch for all before it."""
+    added = [(0, "person_saved", "(SELECT payload FROM entries WHERE type = 'person_saved')")]
+    added += [(part, "clock_went_back", """'{"from_ms":2,"to_ms":1}'""") for part in then]
+    head = head_of(record)
+    for seq, (part, kind, payload) in enumerate(added, start=head + 1):
+        values = f"{seq}, NULL, NULL, 1, 0, {part}, '', '{kind}', 1, x'00', {payload}, x'00'"
+        edit(record, f"INSERT INTO entries VALUES ({values})")
+    rebuild(record)
+    finding = first_finding(record)
+    assert finding.kind is Kind.SEAL
+    assert finding.seq > head
+
+
 def test_the_command_names_the_entry_and_its_round(record):
     seq = seq_of(record, "box_settled", 7, 1)
     edit(record, f"UPDATE entries SET payload = replace(payload, '10000', '1') WHERE seq = {seq}")
