@@ -1,7 +1,7 @@
 """SQLite connections: one that writes, and any number that only read."""
 
 import os
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from dealer_assist.journal.faults import InUse, WriteFailed
@@ -58,12 +58,18 @@ def connect_to_read(path: Path, *, only_reader: bool = False) -> sqlite3.Connect
         mode, private_index = f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none", True
     else:
         mode = "mode=ro"
-    uri = f"{path.resolve().as_uri()}?{mode}"
+    uri = f"{file_uri(path.resolve())}?{mode}"
     connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
     if private_index:
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
     connection.execute("PRAGMA query_only = ON")
     return connection
+
+
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, and Windows resolves a mapped drive to its server."""
+    rest = path.as_uri().removeprefix("file://")
+    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
 
 
 def _size(path: Path) -> int:
