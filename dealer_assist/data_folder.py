@@ -14,6 +14,8 @@ NOTES = Path(COLLECTED, "notes")
 ATTACHMENTS = "attachments"
 BACKUPS = "backups"
 """Where backups go if no other folder is set."""
+MANIFEST = "backup.json"
+"""Marks a backup, which is otherwise laid out as a data folder."""
 
 
 def default_data_folder() -> Path:

@@ -10,7 +10,9 @@ from dealer_assist.audit.floor_notes import load_notes
 from dealer_assist.audit.floor_tables import FloorTable, Standing, floor_tables
 from dealer_assist.audit.records import Records
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.case_events import DifferenceResolved
 from dealer_assist.journal.floor_events import CarriedOn, FindingReviewed
+from dealer_assist.journal.house_events import JournalKind
 from dealer_assist.journal.lineage import holds
 from dealer_assist.journal.reader import Journal
 
@@ -22,6 +24,7 @@ SILENT_BETWEEN_SHIFTS_MS = 72 * _HOUR_MS
 class Trouble(StrEnum):
     TWO_HISTORIES = "two_histories"
     REFUSED = "refused"
+    PAID_TWICE = "paid_twice"
     GAP = "gap"
     UNREADABLE = "unreadable"
     UNFINISHED = "unfinished"
@@ -64,6 +67,8 @@ def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
         if table.counted:
             with suppress(Refusal):
                 found += _succession(records, table, tables)
+    with suppress(Refusal):
+        found += _put_right_twice(records)
     reviews: dict[str, str] = {}
     for journal in records.own:
         with suppress(Refusal):
@@ -134,6 +139,27 @@ def _silent(records: Records, tables: list[FloorTable], now_ms: int) -> Iterator
             state = ", with a shift open" if table.shift_open else ""
             text = f"{table.name} has been silent since {since}{state}."
             yield FloorFinding(Trouble.SILENT, f"{table.id}:{table.last_seq}", text)
+
+
+def _put_right_twice(records: Records) -> Iterator[FloorFinding]:
+    """While the share is down, neither a table nor its desk knows what the other has paid."""
+    at_desk = {
+        (done.hand, done.adjustment)
+        for desk in records.journals
+        if desk.identity.kind is JournalKind.DESK
+        for done in desk.events(DifferenceResolved)
+        if done.adjustment
+    }
+    for table in (t for t in records.tables if at_desk and t not in records.own):
+        for done in table.events(DifferenceResolved):
+            if (done.hand, done.adjustment) in at_desk:
+                number, box = done.hand.round, done.hand.box
+                money = records.house.rules.currency.column(abs(done.adjustment))
+                text = (
+                    f"{table.name}, round {number}, box {box}: a wrong payment of {money} was put "
+                    "right twice, at the table and at the desk. Check whether chips moved twice."
+                )
+                yield FloorFinding(Trouble.PAID_TWICE, f"{table.id}:{number}:{box}", text)
 
 
 def _succession(

@@ -1,12 +1,12 @@
 """Whether the record is as it was written. Nothing here writes, or needs a private key."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 from dealer_assist.audit.checkpoint import parse_checkpoints
-from dealer_assist.audit.records import Records
+from dealer_assist.audit.records import Records, no_records
 from dealer_assist.audit.verify import wording
 from dealer_assist.audit.verify.findings import MOST_FINDINGS, JournalResult, Kind
 from dealer_assist.audit.verify.findings import Finding as Finding
@@ -23,7 +23,6 @@ from dealer_assist.audit.verify.storage import check_definitions
 from dealer_assist.audit.verify.witnesses import Witnesses, check_checkpoint
 from dealer_assist.audit.verify.workers import Workers
 from dealer_assist.data_folder import apart_journals, collected_journals, own_journals
-from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.faults import NewerFormat, Unreadable
 from dealer_assist.journal.floor_events import JournalChecked
 from dealer_assist.journal.reader import Journal
@@ -57,11 +56,6 @@ class Integrity(NamedTuple):
         )
 
 
-def no_records(folder: Path) -> Refusal:
-    message = f"There are no records in {folder}. Name the data folder with --data."
-    return Refusal("no_journal", message)
-
-
 def check_records(
     records: Records, progress: Progress = no_progress, checkpoint: str | None = None
 ) -> Integrity:
@@ -74,8 +68,12 @@ def check_folder(
     checkpoint: str | None = None,
     *,
     only_reader: bool = False,
+    only_damage: bool = False,
 ) -> Integrity:
-    """Check every journal in full, even where none can be opened. `checkpoint` is its text."""
+    """Check every journal in full, even where none can be opened. `checkpoint` is its text.
+
+    With `only_damage`, a second history is no fault: both are whole, and await a manager.
+    """
     checkpoints = [] if checkpoint is None else parse_checkpoints(checkpoint)
     own, apart = own_journals(folder), apart_journals(folder)
     paths = [*own, *collected_journals(folder), *apart]
@@ -89,7 +87,8 @@ def check_folder(
         others = cross_check(folder, own, pairs)
         if not any(result.newer for result in results):
             others += [stray for point in checkpoints for stray in check_checkpoint(point, pairs)]
-        second_histories, notes = floor_matters(folder) if len(paths) > len(own) else ([], [])
+        has_floor = len(paths) > len(own) and not only_damage
+        second_histories, notes = floor_matters(folder) if has_floor else ([], [])
     return _verdict(results, [*others, *second_histories])._replace(notes=tuple(notes))
 
 
@@ -163,12 +162,17 @@ def check_rounds(
     first_round: int,
     last_round: int,
     progress: Progress = no_progress,
+    shared: Workers | None = None,
 ) -> Integrity:
-    """For a report. The cost grows with the rounds asked for, not with the journal."""
+    """For a report. The cost grows with the rounds asked for, not with the journal.
+
+    A report on several tables passes the same workers for each.
+    """
     witnesses = Witnesses(records.journals, records.own)
     rounds = range(max(first_round, journal.identity.first_round), last_round + 1)
     try:
-        return _check_for_report(witnesses, journal, rounds, progress)
+        with nullcontext(shared) if shared else Workers() as workers:
+            return _check_for_report(witnesses, journal, rounds, workers, progress)
     except Unreadable as unreadable:
         finding = Finding(
             Kind.FILE, f"The file is damaged: {unreadable.cause}.", journal=journal.name
@@ -177,25 +181,26 @@ def check_rounds(
 
 
 def _check_for_report(
-    witnesses: Witnesses, journal: Journal, rounds: range, progress: Progress
+    witnesses: Witnesses, journal: Journal, rounds: range, workers: Workers, progress: Progress
 ) -> Integrity:
     size = size_of(journal)
     if size > WHOLE_CHECK_ENTRIES:
-        return _check_only(witnesses, journal, rounds, progress)
-    result = check_whole(journal, journal.path.name, Workers(0), _advancing(progress, size))
+        return _check_only(witnesses, journal, rounds, workers, progress)
+    workers.expect(size)
+    result = check_whole(journal, journal.path.name, workers, _advancing(progress, size))
     _note_damage(journal, result)
     witnesses.check(journal, result)
     whole = _verdict([result])
     if whole.ok:
         return whole._replace(detail=f"The whole journal was checked. {whole.detail}")
-    own = _check_own_entries(journal, rounds, no_progress)
+    own = _check_own_entries(journal, rounds, workers, no_progress)
     return whole._replace(headline=f"{whole.headline} {_standing(rounds, own, result)}".strip())
 
 
 def _check_only(
-    witnesses: Witnesses, journal: Journal, rounds: range, progress: Progress
+    witnesses: Witnesses, journal: Journal, rounds: range, workers: Workers, progress: Progress
 ) -> Integrity:
-    own = _check_own_entries(journal, rounds, progress)
+    own = _check_own_entries(journal, rounds, workers, progress)
     result = JournalResult(own.file, own.identity, newer=own.newer, head_seq=own.head_seq)
     result.findings.merge(own.findings)
     if not journal.damage:
@@ -220,11 +225,13 @@ def _check_only(
     )
 
 
-def _check_own_entries(journal: Journal, rounds: range, progress: Progress) -> JournalResult:
+def _check_own_entries(
+    journal: Journal, rounds: range, workers: Workers, progress: Progress
+) -> JournalResult:
     stretches = stretches_of(journal, rounds)
     total = sum(last - first + 1 for first, last in stretches)
-    with Workers(total) as workers:
-        return check_part(journal, rounds, stretches, workers, _advancing(progress, total))
+    workers.expect(total)
+    return check_part(journal, rounds, stretches, workers, _advancing(progress, total))
 
 
 def _note_damage(journal: Journal, result: JournalResult) -> None:

@@ -5,11 +5,18 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self
 
-from dealer_assist.data_folder import collected_journals, own_journals, restored_marker
+from dealer_assist.data_folder import MANIFEST, collected_journals, own_journals, restored_marker
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.house import House
 from dealer_assist.journal.house_events import JournalKind
 from dealer_assist.journal.reader import Journal
+
+
+def no_records(folder: Path) -> Refusal:
+    advice = "Name the data folder with --data."
+    if backups := sorted(path.parent for path in folder.glob(f"backup-*/{MANIFEST}")):
+        advice = f"It holds backups. Name one with --data, such as the newest, {backups[-1]}."
+    return Refusal("no_journal", f"There are no records in {folder}. {advice}")
 
 
 class Records:
@@ -31,10 +38,7 @@ class Records:
         self._drop_succeeded()
         own, known = own_journals(self.folder), {journal.path for journal in self.journals}
         if not own:
-            raise Refusal(
-                "no_journal",
-                f"There are no records in {self.folder}. Name the data folder with --data.",
-            )
+            raise no_records(self.folder)
         self.unreadable = {}
         for path in (*own, *collected_journals(self.folder)):
             if path not in known:
@@ -139,4 +143,10 @@ class Records:
             listed = ", ".join(names) or "none have been collected"
             raise Refusal("which_table", f"Name the table with --table: {listed}.")
         holders = [t for t in tables if t.identity.first_round <= number <= t.last_round()]
+        if name is None and own and own in holders:
+            return own
+        if len(holders) > 1:
+            ids = ", ".join(holder.id[:8] for holder in holders)
+            message = f"{names[0]} has more than one round {number}. Choose with --table: {ids}."
+            raise Refusal("which_table", message)
         return (holders or tables)[-1]

@@ -120,7 +120,7 @@ def checkpoint_command(folder: Path) -> None:
     whether the record up to this moment was cut short, rebuilt or swapped.
     """
     from dealer_assist.audit.checkpoint import checkpoint_text
-    from dealer_assist.audit.integrity import no_records
+    from dealer_assist.audit.records import no_records
     from dealer_assist.data_folder import own_journals
     from dealer_assist.journal.reader import Journal
 

@@ -1,5 +1,6 @@
 """First use, and opening this machine's table or desk."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -88,6 +89,10 @@ def open_table_station(folder: Path, clock: Clock = system_clock) -> Station:
 def open_desk_station(folder: Path, clock: Clock = system_clock) -> Station:
     """On a table's machine, the desk's own journal is made on first use, with the table's staff."""
     path = folder / DESK_JOURNAL
+    # Until a restored table carries on, its later rounds would be collected as a second history.
+    # If it cannot, its own window says why.
+    with suppress(Refusal):
+        _carry_on(folder / TABLE_JOURNAL, clock)
     if not path.exists():
         with Journal.read(folder / TABLE_JOURNAL) as table:
             house, training = House.load(table), table.identity.training
@@ -117,11 +122,15 @@ def machine_time_zone() -> str:
     return name
 
 
-def _open(path: Path, clock: Clock) -> Station:
+def _carry_on(path: Path, clock: Clock) -> None:
     if restored_marker(path).exists():
         from dealer_assist.services.floor.succession import begin_successor
 
         begin_successor(path, clock)
+
+
+def _open(path: Path, clock: Clock) -> Station:
+    _carry_on(path, clock)
     station = Station(path, clock)
     try:
         station.sync_house()

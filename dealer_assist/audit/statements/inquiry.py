@@ -10,6 +10,7 @@ from dealer_assist.audit.floor_findings import Trouble, all_findings
 from dealer_assist.audit.integrity import Integrity, check_journal, check_rounds
 from dealer_assist.audit.records import Records
 from dealer_assist.audit.statements.heading import Heading
+from dealer_assist.audit.verify.workers import Workers
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
@@ -65,9 +66,15 @@ class Inquiry:
         return next((j.name for j in self.records.journals if j.id == journal_id), "Unknown table")
 
     def check(
-        self, journal: Journal, first: int, last: int, progress: Progress | None = None
+        self,
+        journal: Journal,
+        first: int,
+        last: int,
+        progress: Progress | None = None,
+        workers: Workers | None = None,
     ) -> Integrity:
-        result = check_rounds(self.records, journal, first, last, progress or self.progress)
+        progress = progress or self.progress
+        result = check_rounds(self.records, journal, first, last, progress, workers)
         self._checks.append((journal.name, result))
         return result
 

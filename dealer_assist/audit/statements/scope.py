@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from dealer_assist.audit.statements.inquiry import Inquiry, portion
 from dealer_assist.audit.verify.wording import counted
+from dealer_assist.audit.verify.workers import Workers
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.chain import MALFORMED, Row, entry_of, follows
@@ -85,14 +86,16 @@ def days_text(inquiry: Inquiry, days: Days) -> str:
 def rounds_of_days(inquiry: Inquiry, tables: Sequence[Journal], days: Days) -> list[TableRounds]:
     where = f"day BETWEEN '{days.first.isoformat()}' AND '{days.last.isoformat()}'"
     share = CHECKED / max(len(tables), 1)
-    return [
-        _checked(
-            inquiry,
-            TableRounds(table, where),
-            portion(inquiry.progress, n * share, (n + 1) * share),
-        )
-        for n, table in enumerate(tables)
-    ]
+    with Workers() as workers:
+        return [
+            _checked(
+                inquiry,
+                TableRounds(table, where),
+                portion(inquiry.progress, n * share, (n + 1) * share),
+                workers,
+            )
+            for n, table in enumerate(tables)
+        ]
 
 
 def rounds_of_shift(inquiry: Inquiry, table: Journal, shift: int) -> TableRounds:
@@ -117,13 +120,15 @@ def _end_days(table: Journal) -> Iterator[date]:
             yield date.fromisoformat(day)
 
 
-def _checked(inquiry: Inquiry, rounds: TableRounds, progress: Progress) -> TableRounds:
+def _checked(
+    inquiry: Inquiry, rounds: TableRounds, progress: Progress, workers: Workers | None = None
+) -> TableRounds:
     journal = rounds.journal
     first, last = next(rounds.query("SELECT min(round), max(round) FROM chosen"))
     if first is None:
         first, last = journal.last_round() + 1, journal.last_round()
     first, last = _with_strays(rounds, first, last)
-    if inquiry.check(journal, first, last, progress).ok:
+    if inquiry.check(journal, first, last, progress, workers).ok:
         return rounds
     by_entries = {number for number, _ in journal.query(_BY_ENTRIES + rounds.where)}
     rebuilt, left_out = _index_of(journal, sorted({*by_entries, *range(first, last + 1)}), progress)

@@ -27,9 +27,15 @@ SHARED_FROM_ENTRIES = 40_000
 class Workers:
     """Runs `work(journal, argument)`, here or in other processes, which open the file anew."""
 
-    def __init__(self, entries: int) -> None:
+    def __init__(self, entries: int = 0) -> None:
         self._pool: ProcessPoolExecutor | None = None
-        if entries >= SHARED_FROM_ENTRIES and (os.cpu_count() or 1) > 1:
+        self._entries = 0
+        self.expect(entries)
+
+    def expect(self, entries: int) -> None:
+        """More work is coming. Many small journals are worth sharing, as one large one is."""
+        self._entries += entries
+        if not self._pool and self._entries >= SHARED_FROM_ENTRIES and (os.cpu_count() or 1) > 1:
             context = multiprocessing.get_context("spawn")
             self._lifeline = context.Pipe(duplex=False)
             self._pool = ProcessPoolExecutor(_PROCESSES, context, _prepare, self._lifeline[:1])

@@ -10,9 +10,10 @@ from pathlib import Path
 
 import msgspec
 
-from dealer_assist.audit.integrity import check_journal
+from dealer_assist.audit.integrity import check_folder
 from dealer_assist.data_folder import (
     ATTACHMENTS,
+    MANIFEST,
     NOTES,
     apart_journals,
     collected_journals,
@@ -26,7 +27,6 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.services.floor.copies import clone
 from dealer_assist.services.floor.manifest import (
-    MANIFEST,
     Backup,
     Manifest,
     backups_in,
@@ -35,6 +35,7 @@ from dealer_assist.services.floor.manifest import (
 )
 
 AUTOMATIC_BACKUPS_KEPT = 5
+_FAULTS_NAMED = 5
 _PARTIAL = ".partial-backup-"
 _ABANDONED_AFTER_SECONDS = 24 * 60 * 60
 
@@ -121,18 +122,12 @@ def copy_file(source: Path, path: Path) -> None:
 
 
 def check_copies(folder: Path, progress: Progress) -> list[str]:
-    """A sentence for each journal that does not verify."""
-    faults = []
-    for path in journals_in(folder):
-        name = path.relative_to(folder).as_posix()
-        try:
-            integrity = check_journal(path, progress)
-        except Refusal as refusal:
-            faults.append(f"{name}: {refusal}")
-            continue
-        if not integrity.ok:
-            faults.append(f"{name}: {integrity.headline.rstrip('.')}. {integrity.detail}")
-    return faults
+    """The first of the faults that `verify` would find."""
+    try:
+        integrity = check_folder(folder, progress, only_damage=True)
+    except Refusal as refusal:
+        return [refusal.message]
+    return [str(finding) for finding in integrity.findings[:_FAULTS_NAMED]]
 
 
 def _who(path: Path) -> tuple[str, str, int]:

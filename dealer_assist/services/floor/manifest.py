@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from dealer_assist.data_folder import MANIFEST, collected_path
 from dealer_assist.services.floor.share import names_in
 
-MANIFEST = "backup.json"
 _NAME = re.compile(r"backup-([0-9]{4,9})-.*")
 
 
@@ -44,6 +44,19 @@ def backups_in(folder: Path) -> list[Backup]:
     """Oldest first."""
     found = (read_backup(folder / name) for name in names_in(folder) if _NAME.fullmatch(name))
     return sorted(filter(None, found), key=lambda backup: (backup.manifest.number, backup.path))
+
+
+def newest_backups(backups: list[Backup]) -> list[Backup]:
+    """One of each terminal. Two can share a name, and a restored one has a new journal."""
+    newest: dict[str, Backup] = {}
+    for backup in backups:
+        made = backup.manifest
+        for journal, (_, earlier) in list(newest.items()):
+            is_held = collected_path(Path(), journal).as_posix() in made.files
+            if is_held and earlier.terminal == made.terminal:
+                del newest[journal]
+        newest[made.journal] = backup
+    return list(newest.values())
 
 
 def next_number(folder: Path) -> int:

@@ -1,7 +1,7 @@
 """The desk's staff, rules, settings and decided hands, as a signed file in the share."""
 
 import re
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from dealer_assist.journal.house_events import (
 )
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import SigningKey, is_signed, key_fingerprint
+from dealer_assist.services.floor.publishing import line_of
 from dealer_assist.services.floor.segment import Unsound, check_identity, inflate, pack, parse
 from dealer_assist.services.floor.share import DESKS, check_present, names_in, read_file
 
@@ -59,8 +60,11 @@ class _Envelope:
 
 def post_notice(share: Path, desk: Journal, key: SigningKey) -> None:
     """Does nothing if the share already has the desk's latest."""
-    with desk.snapshot():
-        entries, decided = desk.entries(*NOTICED), tuple(Cases([desk]).decided)
+    with ExitStack() as stack:
+        # A restored desk answers for the disputes and rulings of the journals before it.
+        line = [stack.enter_context(journal) for journal in line_of(desk.path)]
+        with line[-1].snapshot():
+            entries, decided = line[-1].entries(*NOTICED), tuple(Cases(line).decided)
     house = House(entry.event for entry in entries if isinstance(entry.event, SharedEvent))
     events = [(TYPE_NAMES[type(e)], EVENT_VERSION, encode(e).decode()) for e in house.events]
     body = msgspec.json.encode(_Body(FORMAT_VERSION, desk.identity, events, decided))

@@ -23,7 +23,7 @@ class Publisher:
 
     def __init__(self, journal_path: Path, share: Path) -> None:
         self._share = share
-        self._feeds = [_Feed(journal, share) for journal in _line_of(journal_path)]
+        self._feeds = [_Feed(journal, share) for journal in line_of(journal_path)]
         self.journal = self._feeds[-1].journal
 
     @property
@@ -42,7 +42,7 @@ class Publisher:
             feed.journal.close()
 
 
-def _line_of(path: Path) -> list[Journal]:
+def line_of(path: Path) -> list[Journal]:
     """A journal, after those of its predecessors that are in its folder."""
     line = [Journal.read(path)]
     with suppress(Refusal):

@@ -26,7 +26,7 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.services.floor import backup
 from dealer_assist.services.floor.copies import create_copy
-from dealer_assist.services.floor.manifest import Backup, file_hash, read_backup
+from dealer_assist.services.floor.manifest import Backup, backups_in, file_hash, read_backup
 from dealer_assist.services.floor.share import Shelf, shelves
 from dealer_assist.services.floor.sources import Source, find_source, identity_on, runs_after
 
@@ -84,9 +84,20 @@ def restore(
         shutil.rmtree(scratch, ignore_errors=True)
     done = f"Restored {choice.name}{_extent(folder)} from {choice.origin}."
     if faults:
-        return Restored([done, "The records were already damaged:", *faults], sound=False)
+        summary = [done, "The records were already damaged:", *faults, *_sound_backup(choice)]
+        return Restored(summary, sound=False)
     advice = "When next used it carries on under a new key, which a manager must accept."
     return Restored([done, f"The records verify. {advice}"], sound=True)
+
+
+def _sound_backup(choice: _Choice) -> list[str]:
+    """A shift's close backs up a damaged journal too, so the newest may not be the one wanted."""
+    sound = [
+        f"The last sound backup is {path}. It can be restored into another empty folder."
+        for path, made in backups_in(choice.origin.parent)
+        if made.journal == choice.journal_id and not made.faults and path != choice.origin
+    ]
+    return sound[-1:]
 
 
 def _check_empty(folder: Path) -> None:

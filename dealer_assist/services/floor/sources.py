@@ -8,10 +8,14 @@ from typing import NamedTuple
 from dealer_assist.data_folder import BACKUPS, collected_journals, own_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row
+from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.house_events import JournalOpened
-from dealer_assist.services.floor.manifest import backups_in
+from dealer_assist.journal.reader import Journal
+from dealer_assist.services.floor.manifest import backups_in, newest_backups
 from dealer_assist.services.floor.segment import Incomplete, Unsound, sound_part
 from dealer_assist.services.floor.share import DESKS, ENTRIES_PER_BATCH, TABLES, Shelf
+
+_ADVICE = "Name a share folder, a backup or a data folder."
 
 
 class Source(NamedTuple):
@@ -27,17 +31,19 @@ def find_source(path: Path) -> Source:
     """Of a folder of backups, the newest of each terminal."""
     path = path.expanduser()
     if path.is_file():
+        try:
+            Journal.read(path).close()
+        except Damaged as damaged:
+            message = f"{path} is no journal that can be read: {damaged.cause}. {_ADVICE}"
+            raise Refusal("no_source", message) from damaged
         return Source(path, None, [], [path])
     if not path.is_dir():
         raise Refusal("no_source", f"There is nothing at {path}. Check the path and the drive.")
     backups = backups_in(path) or backups_in(path / BACKUPS)
-    newest = {backup.manifest.terminal: backup.path for backup in backups}
-    folders = [path] if own_journals(path) else list(newest.values())
+    folders = [path] if own_journals(path) else [made.path for made in newest_backups(backups)]
     is_share = (path / TABLES).is_dir() or (path / DESKS).is_dir()
     if not folders and not is_share:
-        raise Refusal(
-            "no_source", f"{path} holds no records. Name a share folder, a backup or a data folder."
-        )
+        raise Refusal("no_source", f"{path} holds no records. {_ADVICE}")
     journals = [
         p for folder in folders for p in (*own_journals(folder), *collected_journals(folder))
     ]

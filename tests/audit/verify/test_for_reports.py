@@ -1,13 +1,15 @@
 """What a report is told about its rounds."""
 
+import multiprocessing
+
 import pytest
 
 from dealer_assist.audit import integrity
 from dealer_assist.audit.integrity import check_records, check_rounds
 from dealer_assist.audit.records import Records
-from dealer_assist.audit.verify import span
+from dealer_assist.audit.verify import span, workers
 from dealer_assist.services import opening
-from tests.audit.tampering import CORRECTED, cut_after, edit, rebuild, seq_of
+from tests.audit.tampering import CORRECTED, ROUNDS, cut_after, edit, head_of, rebuild, seq_of
 from tests.support import FakeClock, deal, play
 
 
@@ -111,3 +113,17 @@ def test_an_unfinished_round_is_not_called_sealed(table, large):
     result = check(table.station.folder, 1, 2)
     assert result.ok
     assert result.headline.endswith("Round 2 is unfinished, so not sealed.")
+
+
+@pytest.mark.parametrize("whole_up_to", [0, 10**6])
+def test_small_checks_add_up_to_one_worth_sharing(record, monkeypatch, whole_up_to):
+    spoil_round(record, 7)
+    monkeypatch.setattr(integrity, "WHOLE_CHECK_ENTRIES", whole_up_to)
+    monkeypatch.setattr(workers, "SHARED_FROM_ENTRIES", head_of(record) * 3)
+    monkeypatch.setattr(workers.os, "cpu_count", lambda: 2)
+    alone, in_processes = check(record, 1, ROUNDS), []
+    with Records(record) as records, workers.Workers() as shared:
+        for _ in range(4):
+            assert check_rounds(records, records.own[0], 1, ROUNDS, shared=shared)[:5] == alone[:5]
+            in_processes.append(bool(multiprocessing.active_children()))
+    assert (in_processes[0], in_processes[-1]) == (False, True)

@@ -1,18 +1,21 @@
 import json
 import os
+import shutil
 
 import pytest
 
 from dealer_assist.audit.integrity import check_folder
 from dealer_assist.game import commands as do
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.case_events import FileAttached
 from dealer_assist.progress import Cancelled
 from dealer_assist.services.floor import backup, copies
 from dealer_assist.services.floor.backup import back_up
 from dealer_assist.services.floor.manifest import backups_in
 from dealer_assist.services.floor.restore import restorable, restore
+from dealer_assist.services.floor.sources import find_source
 from tests.floor_support import contents, counted_rounds, edit_payload, fingerprints, numbered
-from tests.support import deal, play
+from tests.support import deal, play, run
 
 
 @pytest.fixture
@@ -95,6 +98,62 @@ def test_damaged_records_are_still_copied_and_said_to_be(floor, vault, harm):
     assert not restore(vault, floor.root / "again").sound
 
 
+def test_a_lost_attachment_is_damage_to_a_backup_as_it_is_to_verify(floor, vault):
+    floor.desk.record(FileAttached(1, "still.png", "ab" * 32, 1))
+    assert "'still.png' of dispute 1 is missing" in back_up(floor.desk.folder, vault)[1].faults[0]
+    assert not restore(vault, floor.root / "again").sound
+
+
+def test_a_lost_table_is_damage_to_a_backup_but_a_second_history_is_not(floor, vault):
+    table = floor.table(rounds=1)
+    twin = floor.twin(table)
+    for one in (table, twin):
+        play(one)
+        floor.collect(one.station.folder)
+    assert floor.troubles() == ["two_histories"]
+    assert back_up(floor.desk.folder, vault).manifest.faults == []
+    shutil.rmtree(floor.desk.folder / "floor")
+    assert "accepted as Table 1" in back_up(floor.desk.folder, vault).manifest.faults[0]
+
+
+def test_restoring_damaged_records_names_the_last_sound_backup(floor, vault):
+    station = floor.table(rounds=3).station
+    station.close()
+    _, sound = back_up(station.folder, vault), back_up(station.folder, vault)
+    back_up(floor.desk.folder, vault)
+    edit_payload(station.journal.path)
+    back_up(station.folder, vault)
+    assert str(sound.path) in restore(vault, floor.root / "again", "Table 1").summary[-1]
+
+
+def test_terminals_of_one_name_do_not_hide_each_others_backups(floor, vault):
+    one, other = floor.table(rounds=1), floor.table(rounds=2, folder="other")
+    for table in (one, other):
+        back_up(table.station.folder, vault)
+    floor.collect(vault)
+    assert floor.troubles() == ["two_histories"]
+    with pytest.raises(Refusal, match="--table"):
+        restore(vault, floor.root / "again", "Table 1")
+    restore(vault, floor.root / "again", one.station.journal.id[:8])
+    assert counted_rounds(floor.root / "again") == numbered("Table 1", 1)
+
+
+def test_a_restored_terminals_backup_supersedes_the_old_terminals(floor, vault):
+    back_up(floor.table(rounds=1).station.folder, vault)
+    for name in ("second", "third", "fourth"):
+        restore(vault, floor.root / name)
+        made = back_up(floor.reopen(floor.root / name).station.folder, vault)
+        assert find_source(vault).folders == [made.path]
+
+
+@pytest.mark.parametrize("command", ["verify", "checkpoint"])
+def test_reading_a_folder_of_backups_names_the_newest(floor, vault, command):
+    _, newest = back_up(floor.desk.folder, vault), back_up(floor.desk.folder, vault)
+    result = run(command, "--data", vault)
+    assert result.exit_code == 2
+    assert str(newest.path) in result.stderr
+
+
 def test_cancelled_work_leaves_nothing(floor, vault):
     def cancel(done, total):
         raise Cancelled
@@ -159,3 +218,11 @@ def test_a_table_with_no_backup_comes_back_from_the_share_or_the_desk(floor, sou
     floor.collect()
     restore(floor.root / source, floor.root / "again", "Table 1")
     assert contents(floor.root / "again/journal.db") == contents(table.station.journal.path)
+
+
+@pytest.mark.parametrize("command", ["restore", "collect"])
+def test_a_file_that_is_no_journal_is_not_called_a_damaged_one(tmp_path, command):
+    (tmp_path / "hands.csv").write_text("round,box")
+    result = run(command, tmp_path / "hands.csv", "--data", tmp_path / "new")
+    assert result.exit_code == 2
+    assert "is no journal" in result.stderr

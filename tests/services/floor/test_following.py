@@ -17,6 +17,8 @@ from dealer_assist.services.differences import resolve_difference
 from dealer_assist.services.floor.following import accept_desk, follow
 from dealer_assist.services.floor.joining import join_floor, read_floor
 from dealer_assist.services.floor.notices import post_notice, read_notice
+from dealer_assist.services.floor.restore import restore
+from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.station import Credentials
 from tests.desk_support import desk_beside
 from tests.support import PINS, deal, login, play
@@ -171,3 +173,34 @@ def test_a_table_does_not_pay_again_what_its_desk_has_put_right(floor, joined):
     floor.collect()
     with Records(floor.desk.folder) as records:
         assert [d.unresolved for d in Cases(records.journals).open_differences()] == [-1000]
+
+
+def overpaid(floor, table):
+    deal(table)
+    table.do(do.RecordPayment(1, 9000))
+    table.do(do.Pay())
+    floor.publish(table)
+    floor.collect()
+    return HandRef(table.station.journal.id, 1, 1)
+
+
+@pytest.mark.parametrize("put_right", [True, False])
+def test_a_payment_put_right_in_both_places_is_a_finding(floor, joined, put_right):
+    hand, station = overpaid(floor, joined), joined.station
+    with Records(floor.desk.folder) as records:
+        resolve_difference(floor.desk, records.journals, hand, put_right=True, note="Paid")
+    resolve_difference(station, [station.journal], hand, put_right=put_right, note="x", who=MARA)
+    floor.publish(joined)
+    floor.collect()
+    texts = [finding.text for finding in floor.findings()]
+    assert len(texts) == put_right
+    assert all("round 1, box 1" in text and "put right twice" in text for text in texts)
+
+
+def test_a_restored_desk_still_tells_tables_what_was_decided(floor, joined):
+    hand = overpaid(floor, joined)
+    with Records(floor.desk.folder) as records:
+        resolve_difference(floor.desk, records.journals, hand, put_right=True, note="Paid")
+    restore(floor.desk.folder, floor.root / "new", "Desk")
+    floor.desk = floor.closing(open_desk_station(floor.root / "new", floor.clock))
+    assert floor.notice().decided == (hand,)

@@ -7,6 +7,7 @@ from dealer_assist.audit.cases import Cases
 from dealer_assist.audit.integrity import check_folder
 from dealer_assist.audit.records import Records
 from dealer_assist.game import commands as do
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.case_events import DisputeOpened, HandRef
 from dealer_assist.journal.floor_events import CarriedOn
 from dealer_assist.journal.lineage import pinned_keys
@@ -42,6 +43,18 @@ def old(floor):
     floor.publish(table)
     floor.collect()
     return table
+
+
+def test_a_desk_opened_first_on_a_restored_machine_sees_no_second_history(floor):
+    table = floor.table(rounds=2)
+    opening.open_desk_station(table.station.folder, floor.clock).close()
+    folder = restored(floor, table.station)
+    floor.play_and_publish(table)
+    floor.desk = floor.closing(opening.open_desk_station(folder, floor.clock))
+    floor.collect(accept=False)
+    assert floor.troubles() == []
+    assert floor.counted() == numbered("Table 1", 3)
+    assert check_folder(folder).ok
 
 
 def test_a_restored_table_carries_on_in_a_new_journal(floor, old):
@@ -168,3 +181,16 @@ def test_putting_the_old_key_back_does_not_bring_back_the_old_journal(floor, old
     folder = restored(floor, old.station)
     shutil.copytree(old.station.folder / "keys", folder / "keys")
     assert carry_on(floor, folder).station.journal.id != old.station.journal.id
+
+
+def test_a_round_number_used_twice_is_never_guessed_at(floor, old):
+    new = carry_on(floor, restored(floor, old.station))
+    play(old)
+    floor.collect(old.station.folder, new.station.folder)
+    ids = [table.station.journal.id[:8] for table in (old, new)]
+    with Records(floor.desk.folder) as records:
+        for name in (None, "Table 1"):
+            with pytest.raises(Refusal, match=", ".join(ids)):
+                records.table_of_round(3, name)
+        assert [records.table_of_round(3, name).id[:8] for name in ids] == ids
+        assert records.table_of_round(2).id[:8] == ids[0]
