@@ -13,6 +13,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
 from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.idle import IdleTimer
 from dealer_assist.ui.desk.lock_screen import LockScreen
 from dealer_assist.ui.desk.pages import PAGES
 from dealer_assist.ui.desk.side_bar import SideBar
@@ -45,6 +46,8 @@ class DeskWindow(QWidget):
         self.lock_screen = LockScreen(station)
         self._lay_out()
         self.lock_screen.unlocked.connect(self._unlocked)
+        self.idle = IdleTimer(self)
+        self.idle.timeout.connect(self._lock_if_unattended)
         desk.changed.connect(self._records_changed)
         desk.hand_wanted.connect(self.show_hand)
         desk.dispute_wanted.connect(self.show_dispute)
@@ -148,8 +151,13 @@ class DeskWindow(QWidget):
         # A thread that is killed on exit could leave its scratch file behind.
         for work in self.findChildren(Work):
             work.stop(wait=True)
+        self.idle.stop()
         self.desk.close()
         super().closeEvent(event)
+
+    def _lock_if_unattended(self) -> None:
+        if self.desk.station.user and not self.desk.station.training:
+            self.lock()
 
     def _unlocked(self) -> None:
         self._screens.setCurrentWidget(self._open_desk)

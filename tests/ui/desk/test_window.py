@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QPlainTextEdit
 
 from dealer_assist.audit import search
@@ -497,3 +498,14 @@ def test_an_ambiguous_amount_is_never_recorded_on_a_guess(
     question.confirm.click()
     qtbot.waitUntil(lambda: not sheets.work.busy)
     assert side.records.tables[0].round(1).state.box(1).ante == 125
+
+
+def test_a_desk_left_alone_locks_itself(qtbot, window, side):
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    window.idle.stop()
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_Shift)
+    assert window.idle.isActive()
+    window.idle.timeout.emit()
+    assert window.lock_screen.isVisible()
+    assert side.station.user is None
