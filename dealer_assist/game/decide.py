@@ -45,7 +45,8 @@ def decide(state: Round, command: do.Command) -> Plan:
         raise Refusal("round_void", "This round is void. Return the stakes, or undo the void.")
     events, needs = _PLANNERS[type(command)](state, command)
     after = reduce(evolve, events, state)
-    check_facts(after.rules, after.boxes, after.dealer_cards)
+    if after.boxes is not state.boxes or after.dealer_cards != state.dealer_cards:
+        check_facts(after.rules, after.boxes, after.dealer_cards)
     if state.closed and not needs:
         box = getattr(command, "box", None)
         needs = (Need(Matter.AFTER_PAYMENT, "The round is already paid.", box),)

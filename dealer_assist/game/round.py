@@ -1,6 +1,6 @@
 """The state of a round, and what it asks for next."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
@@ -118,7 +118,26 @@ def _face_up_step(boxes: list[Box]) -> Step | None:
     return None
 
 
-def barred_cards(state: Round, step: Step) -> dict[Card, Refusal]:
+class _CardsOut(Mapping[Card, Refusal]):
+    """A refusal is worded only when it is wanted, which is seldom."""
+
+    def __init__(self, places: dict[Card, str]) -> None:
+        self._places = places
+
+    def __getitem__(self, card: Card) -> Refusal:
+        return already_out(card, self._places[card])
+
+    def __contains__(self, card: object) -> bool:
+        return card in self._places
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+
+def barred_cards(state: Round, step: Step) -> Mapping[Card, Refusal]:
     """The cards that cannot be entered at `step`, each with the reason to show."""
     own: set[Card] = set()
     if step.box is not None and step.stage in (Stage.DISCARDS, Stage.SHOWDOWN):
@@ -128,8 +147,9 @@ def barred_cards(state: Round, step: Step) -> dict[Card, Refusal]:
             return {card: refusal for card in DECK if card not in (box.dealt or ())}
         own = {*(box.dealt or ()), *(box.drawn or ()), *(box.shown or ())}
         own.difference_update(box.discards or ())
-    return {
-        card: already_out(card, "the dealer's up card" if card == state.up_card else place)
+    out = {
+        card: "the dealer's up card" if card == state.up_card else place
         for card, _, place in places(state.boxes, state.dealer_cards)
         if card not in own
     }
+    return _CardsOut(out)

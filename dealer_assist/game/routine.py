@@ -7,7 +7,7 @@ from dealer_assist.game.cards import HAND_SIZE, Cards
 from dealer_assist.game.deck import cards_left, check_count
 from dealer_assist.game.events import Matter, RoundEvent
 from dealer_assist.game.facts import check_facts, surplus_open_boxes
-from dealer_assist.game.plan import Need, Plan
+from dealer_assist.game.plan import Need, Plan, settled_event
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
@@ -171,7 +171,9 @@ def shortage_of(state: Round, count: int) -> str | None:
 
 def large_win(state: Round, number: int) -> int:
     """What the box wins if a second person must approve that, or else 0."""
-    won = max(state.settlement(number).winnings, state.paid(number) or 0)
+    result = state.computed.get(number) or settled_event(state.settlement(number))
+    winnings = max(result.ante, 0) + max(result.bet, 0) + max(result.bonus, 0)
+    won = max(winnings, state.paid(number) or 0)
     return won if won > state.rules.large_win else 0
 
 

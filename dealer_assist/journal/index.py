@@ -3,6 +3,7 @@
 They are written in the same transaction as the entries, so they are never behind.
 """
 
+from collections.abc import Iterable
 from enum import IntFlag
 from typing import NamedTuple
 
@@ -153,6 +154,11 @@ def index_rows(log: RoundLog) -> tuple[RoundRow, list[BoxRow]]:
         digest=start.late.digest if start.late else None,
     )
     return row, boxes
+
+
+def marks_open_round(events: Iterable[object]) -> bool:
+    """No other event changes the row of a round that stays open."""
+    return any(type(event) in (ev.Approved, ev.DisputeFlagged) for event in events)
 
 
 def _marks(log: RoundLog) -> dict[int | None, int]:

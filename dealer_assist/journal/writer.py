@@ -20,7 +20,7 @@ from dealer_assist.journal.house_events import (
     Predecessor,
     Sealed,
 )
-from dealer_assist.journal.index import put_index_rows
+from dealer_assist.journal.index import marks_open_round, put_index_rows
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.schema import migrate
@@ -133,6 +133,7 @@ class JournalWriter(Journal):
         with Journal.read(path) as journal:
             self.key = load_key(key_path(path, journal.id), journal.identity.public_key)
         self._now = now
+        self._last_entries: dict[type, Entry | None] = {}
         self._lock = take_lock(path)
         try:
             connection = connect_to_write(path)
@@ -145,6 +146,12 @@ class JournalWriter(Journal):
     def close(self) -> None:
         super().close()
         self._lock.close()
+
+    def last_entry(self, kind: type) -> Entry | None:
+        """Nobody else writes, so the shift and the deck need not be read again for each round."""
+        if kind not in self._last_entries:
+            self._last_entries[kind] = super().last_entry(kind)
+        return self._last_entries[kind]
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -159,8 +166,8 @@ class JournalWriter(Journal):
         except BaseException as error:
             with suppress(sqlite3.Error):
                 self.connection.rollback()
-            # A rule set read inside the transaction may have gone with it.
-            self._rule_texts = {}
+            # What was read inside the transaction may have gone with it.
+            self._rule_texts, self._last_entries = {}, {}
             if isinstance(error, sqlite3.OperationalError):
                 raise write_failure(error) from error
             if isinstance(error, sqlite3.DatabaseError):
@@ -179,7 +186,8 @@ class JournalWriter(Journal):
         seal = log.state.closed or any(type(event) is RoundPaid for event in events)
         with self.transaction():
             extended = log.extended(self._write(actor, events, log.number, command_id, seal=seal))
-            put_index_rows(self.connection, extended)
+            if extended.state.closed or not log.entries or marks_open_round(events):
+                put_index_rows(self.connection, extended)
         return extended
 
     def holds_command(self, number: int, command_id: bytes) -> bool:
@@ -203,12 +211,17 @@ class JournalWriter(Journal):
         if moment[0] < last_ms - _CLOCK_SLACK_MS:
             notice = _Command(seq, head, moment, actor)
             notice.add(ClockWentBack(last_ms, moment[0]))
-            self.connection.executemany(INSERT_ROW, notice.rows)
+            self._insert(notice)
             seq, head = notice.seq, notice.head
         command = _Command(seq, head, moment, actor, number)
         for event in events:
             command.add(event, None if command.rows else command_id)
         if seal:
             command.seal(self.id, self.key)
-        self.connection.executemany(INSERT_ROW, command.rows)
+        self._insert(command)
         return command.entries
+
+    def _insert(self, command: _Command) -> None:
+        if any(row.round is None for row in command.rows):
+            self._last_entries = {}
+        self.connection.executemany(INSERT_ROW, command.rows)
