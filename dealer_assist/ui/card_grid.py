@@ -1,7 +1,7 @@
 """The whole pack as 13 × 4 targets. A card is always in the same place."""
 
-from collections.abc import Hashable, Iterable
-from functools import lru_cache
+from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Signal
@@ -9,7 +9,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dealer_assist.game.cards import DECK, RANKS, SUIT_SYMBOLS, SUITS, rank_label
 from dealer_assist.ui.felt_faces import ink_of
-from dealer_assist.ui.tiles import Pen, Tile, Tiled, tint
+from dealer_assist.ui.tiles import Layout, Pen, Tile, Tiled, tint
+
+_SUITS = [frozenset(card for card in DECK if card[1] == suit) for suit in SUITS]
+_Looks = list[tuple[str, list[list[Tile]]]]
 
 
 class GridCard(NamedTuple):
@@ -30,10 +33,10 @@ class GridCard(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _every_tile(width: float, height: float) -> list[tuple[str, list[list[Tile]]]]:
+def _every_tile(width: float, height: float) -> _Looks:
     """Each card's tile, by whether it is barred and whether it is lit."""
     across, down = width / len(RANKS), height / len(SUITS)
-    tiles: list[tuple[str, list[list[Tile]]]] = []
+    tiles: _Looks = []
     for place, card in enumerate(DECK):
         row, column = divmod(place, len(RANKS))
         area = (column * across, row * down, across, down)
@@ -42,7 +45,12 @@ def _every_tile(width: float, height: float) -> list[tuple[str, list[list[Tile]]
     return tiles
 
 
+def _looks(cards: _Looks, barred: frozenset[str], rank: str) -> list[Tile]:
+    return [looks[card in barred][card[0] == rank] for card, looks in cards]
+
+
 class CardGrid(Tiled):
+    KEPT_LAYOUTS = 120
     picked = Signal(str)
     """A card that is not barred."""
     refused = Signal(str)
@@ -69,11 +77,15 @@ class CardGrid(Tiled):
     def design_size(self) -> tuple[float, float]:
         return 13 * 56, 4 * 52
 
-    def tiles(self, width: float, height: float) -> list[Tile]:
-        barred, rank = self._barred, self._rank
-        return [
-            looks[card in barred][card[0] == rank] for card, looks in _every_tile(width, height)
-        ]
+    def layouts(self, width: float, height: float) -> Iterator[Layout]:
+        every, rank = _every_tile(width, height), self._rank
+        for row, suit in enumerate(_SUITS):
+            barred, cards = self._barred & suit, every[row * len(RANKS) : (row + 1) * len(RANKS)]
+            tiles = partial(_looks, cards, barred, rank)
+            yield Layout((row, barred, rank), tiles, recurs=len(barred) + len(rank) <= 1)
+
+    def likely_tiles(self, width: float, height: float) -> list[Tile]:
+        return [tile for _, looks in _every_tile(width, height) for look in looks for tile in look]
 
     def tapped(self, target: Hashable) -> None:
         (self.refused if target in self._barred else self.picked).emit(target)

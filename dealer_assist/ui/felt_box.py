@@ -63,6 +63,10 @@ def card_faces(held: Cards, marks: Marks, wanted: int) -> list[Face]:
     return [*known, *slots][:wanted]
 
 
+def card_size(box_width: float) -> tuple[float, float]:
+    return (box_width - 9) / HAND_SIZE - 1, _CARD_HEIGHT
+
+
 def card_tile(area: Area, face: Face, box: int | None) -> Tile:
     target = CardAt(box, Card(face.card)) if isinstance(face, faces.CardFace) else None
     return Tile(area, face, target)
@@ -122,9 +126,9 @@ class BoxLayout:
             hand = [faces.CardFace(card, card == marks.replacing) for card in held]
             if held or (self._state.was_dealt and box.decision is not Decision.FOLD):
                 hand += [faces.CardBack()] * (HAND_SIZE - len(hand))
-        pitch = (self._width + 7) / HAND_SIZE
+        width, height = card_size(self._area[2])
         for place, face in enumerate(hand):
-            area = (self._left - 3 + place * pitch, self._top + 37, pitch - 1, _CARD_HEIGHT)
+            area = (self._left - 3 + place * (width + 1), self._top + 37, width, height)
             yield card_tile(area, face, box.number)
 
     def _caption(self, box: Box, result: Settlement | None) -> Words:

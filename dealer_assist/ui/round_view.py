@@ -1,13 +1,14 @@
 """The felt: a round as the table, the replay and the desk all show it."""
 
 from collections.abc import Hashable, Iterator
+from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QPainter, QPixmap, QRadialGradient
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dealer_assist.game.box import Decision
-from dealer_assist.game.cards import HAND_SIZE
+from dealer_assist.game.cards import DECK, HAND_SIZE, RANKS
 from dealer_assist.game.explanation import describe
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.round import Round, Stage
@@ -19,20 +20,22 @@ from dealer_assist.ui.felt_box import (
     CardAt,
     Marks,
     card_faces,
+    card_size,
     card_tile,
 )
 from dealer_assist.ui.felt_faces import Badge, CardBack, CardFace, CardSlot
 from dealer_assist.ui.theme import palette
-from dealer_assist.ui.tiles import LEFT, Area, Face, Recent, Tile, Tiled, Words, tint
+from dealer_assist.ui.tiles import LEFT, Area, Face, Layout, Tile, Tiled, Words, tint
 
 FELT_HEIGHT = 384
 _NARROWEST_BOX, _WIDEST_BOX = 168, 230
-_KEPT_LAYOUTS = 300
+_DEALER_CARD = (54.0, 75.0)
 _NO_MARKS = Marks()
 
 
 class RoundView(Tiled):
     OPAQUE = False
+    KEPT_LAYOUTS = 300
     card_tapped = Signal(object, str)
     """The box, or None for the dealer, and the card."""
     box_tapped = Signal(int, object)
@@ -46,12 +49,11 @@ class RoundView(Tiled):
         self._marks = _NO_MARKS
         self._banner = ""
         self._felt: tuple[Hashable, QPixmap] | None = None
-        self._laid_out: Recent[Hashable, list[Tile]] = Recent(_KEPT_LAYOUTS)
 
     def show_round(self, state: Round | None, marks: Marks = _NO_MARKS, banner: str = "") -> None:
         if (state, marks, banner) != (self.state, self._marks, self._banner):
             if not state or not self.state or state.rules != self.state.rules:
-                self._laid_out = Recent(_KEPT_LAYOUTS)
+                self._forget_layouts()
             self.state, self._marks, self._banner = state, marks, banner
             self.refresh()
 
@@ -70,17 +72,31 @@ class RoundView(Tiled):
         elif isinstance(target, BoxAt):
             self.box_tapped.emit(target.box, target.wager)
 
-    def tiles(self, width: float, height: float) -> Iterator[Tile]:
+    def layouts(self, width: float, height: float) -> Iterator[Layout]:
         state, numbers = self.state, self._numbers()
         if state is None:
             return
         spare = (height - FELT_HEIGHT) / 3
-        yield from self._dealer(state, width / 2, 8 + spare)
-        yield from self._notices(state, width / 2 - 170, 8 + spare)
-        pitch = min((width - 12) / max(len(numbers), 1), _WIDEST_BOX)
+        marks = self._marks if self._marks.box is None else _NO_MARKS
+        facts: Hashable = ("dealer", state.dealer_cards, state.was_dealt, marks)
+        dealer = partial(self._dealer, state, marks, width / 2, 8 + spare)
+        yield Layout(facts, dealer, recurs=not state.dealer_cards)
+        facts = ("notices", state.void_cause, state.disputed, self._banner)
+        yield Layout(facts, partial(self._notices, state, width / 2 - 170, 8 + spare))
+        pitch = self._pitch(width)
         left, top = (width - pitch * len(numbers)) / 2 + 3, 90 + 2 * spare
+        rest = Marks(editing=self._marks.editing)
         for place, number in enumerate(numbers):
-            yield from self._box(state, number, (left + place * pitch, top, pitch - 6, BOX_HEIGHT))
+            area = (left + place * pitch, top, pitch - 6, BOX_HEIGHT)
+            yield self._box(state, number, self._marks if self._marks.box == number else rest, area)
+
+    def likely_tiles(self, width: float, height: float) -> Iterator[Tile]:
+        faces: list[Face] = [*map(CardFace, DECK), *(CardSlot(True, rank) for rank in RANKS)]
+        for wide, high in (_DEALER_CARD, card_size(self._pitch(width) - 6)):
+            yield from (Tile((0, 0, wide, high), face) for face in faces)
+
+    def _pitch(self, width: float) -> float:
+        return min((width - 12) / max(len(self._numbers()), 1), _WIDEST_BOX)
 
     def paint_background(self, painter: QPainter, rect: QRect) -> None:
         colours, ratio = palette(), self.devicePixelRatioF()
@@ -103,8 +119,7 @@ class RoundView(Tiled):
             return list(range(1, self.state.rules.boxes + 1))
         return [box.number for box in self.state.boxes]
 
-    def _box(self, state: Round, number: int, area: Area) -> list[Tile]:
-        marks = self._marks if self._marks.box == number else Marks(editing=self._marks.editing)
+    def _box(self, state: Round, number: int, marks: Marks, area: Area) -> Layout:
         box, dealer = state.find_box(number), state.dealer
         if box and dealer and (box.decision is Decision.FOLD or needs_cards(box, dealer)):
             dealer = None
@@ -114,10 +129,10 @@ class RoundView(Tiled):
             state.paid(number),
             state.closed and (state.computed.get(number), state.computed_at_payment.get(number)),
         )
-        return self._laid_out.get(facts, lambda: [*BoxLayout(state, number, marks, area).tiles()])
+        cards_seen = marks.cards or marks.rank or (box and (box.shown or box.dealt))
+        return Layout(facts, lambda: BoxLayout(state, number, marks, area).tiles(), not cards_seen)
 
-    def _dealer(self, state: Round, middle: float, top: float) -> Iterator[Tile]:
-        marks = self._marks if self._marks.box is None else _NO_MARKS
+    def _dealer(self, state: Round, marks: Marks, middle: float, top: float) -> Iterator[Tile]:
         known: list[Face] = [CardFace(c, c == marks.replacing) for c in state.dealer_cards]
         hidden: Face = CardBack() if state.was_dealt else CardSlot()
         if marks.entering is Stage.UP_CARD:
@@ -128,7 +143,7 @@ class RoundView(Tiled):
             hand = [*[hidden] * (HAND_SIZE - len(known)), *known]
         for place, face in enumerate(hand):
             left = middle - 150 + place * 59 + (10 if place == HAND_SIZE - 1 else 0)
-            yield card_tile((left, top, 54, 75), face, None)
+            yield card_tile((left, top, *_DEALER_CARD), face, None)
         left = middle + 170
         if state.dealer is None:
             words = "Dealer qualifies with\nAce-King or better"

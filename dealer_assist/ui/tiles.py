@@ -1,12 +1,15 @@
 """Widgets made of painted tiles, which scale with the window and repaint only what changed.
 
 A face is an immutable description that can paint itself. Equal faces share one picture, drawn at
-the screen's own resolution, so most repaints are a few copies.
+the screen's own resolution, so most repaints are a few copies. A large arrangement that keeps
+coming back, such as the stakes, is merged into one picture too.
 """
 
-from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache, partial
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cached_property, lru_cache, partial, reduce
+from itertools import chain, repeat, zip_longest
+from math import ceil
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import (
@@ -18,10 +21,12 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
     QPixmap,
+    QRegion,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QWidget
 
+from dealer_assist.ui.recent import Recent
 from dealer_assist.ui.theme import FONT_FAMILY, palette
 
 Area = tuple[float, float, float, float]
@@ -33,9 +38,8 @@ CENTRE = Qt.AlignmentFlag.AlignCenter.value
 _WRAP = Qt.TextFlag.TextWordWrap.value
 _SMALLEST_TEXT = 9
 _KEPT_AREA = 1_500_000
-_MOST_PIECES = 40
-_Key = TypeVar("_Key")
-_Value = TypeVar("_Value")
+_FEW_TILES = 5
+_LARGE_SHARE = 0.4
 
 
 class Face(Hashable, Protocol):
@@ -47,6 +51,16 @@ class Tile(NamedTuple):
     face: Face
     target: Hashable = None
     """What a tap on it means, if anything."""
+
+
+class Layout(NamedTuple):
+    """A group of tiles."""
+
+    facts: Hashable
+    """All that they depend on."""
+    tiles: Callable[[], Iterable[Tile]]
+    recurs: bool = True
+    """Whether it is worth keeping for another round."""
 
 
 @lru_cache(maxsize=128)
@@ -63,6 +77,16 @@ def _font(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
 @lru_cache(maxsize=1024)
 def text_width(text: str, size: int, bold: bool = False) -> float:
     return _font(size, bold)[1].horizontalAdvance(text)
+
+
+def _fits(text: str, size: int, bold: bool, width: float, height: float) -> bool:
+    metrics = _font(size, bold)[1]
+    if "\n" not in text:
+        # Laying a paragraph out costs as much as drawing it, and most fit with room to spare.
+        words = [text_width(f"{word} ", size, bold) for word in text.split(" ")]
+        if sum(words) <= height // ceil(metrics.height()) * (width - max(words)):
+            return True
+    return metrics.boundingRect(QRectF(0, 0, width, height), _WRAP, text).height() <= height
 
 
 @lru_cache(maxsize=256)
@@ -112,12 +136,9 @@ class Pen:
     def paragraph(
         self, area: Area, text: str, size: int, colour: str, align: int = LEFT, bold: bool = False
     ) -> None:
-        rect = QRectF(*area)
-        font, metrics = _font(size, bold)
-        while size > _SMALLEST_TEXT and metrics.boundingRect(rect, _WRAP, text).height() > area[3]:
+        while size > _SMALLEST_TEXT and not _fits(text, size, bold, *area[2:]):
             size -= 1
-            font, metrics = _font(size, bold)
-        self._write(area, text, font, colour, align | _WRAP)
+        self._write(area, text, _font(size, bold)[0], colour, align | _WRAP)
 
     def _write(self, area: Area, text: str, font: QFont, colour: str, flags: int) -> None:
         self.painter.setFont(font)
@@ -140,23 +161,21 @@ class Words(NamedTuple):
         write((0, 0, width, height), self.text, self.size, colour, self.align, self.bold)
 
 
-class Recent(Generic[_Key, _Value]):
-    """A cache that keeps what was used lately, up to about twice `room` in weight."""
+class _Group:
+    """Tiles that are laid out together, each with its place and its picture."""
 
-    def __init__(self, room: float) -> None:
-        self._room, self._weight = room, 0.0
-        self._new: dict[_Key, _Value] = {}
-        self._old: dict[_Key, _Value] = {}
+    def __init__(self, facts: Hashable, placed: dict[Tile, tuple[QRect, QPixmap]]) -> None:
+        self.facts, self.placed = facts, placed
+        self.tiles = frozenset(placed)
+        self.areas = [tile.area for tile in placed]
+        self.seen = False
 
-    def get(self, key: _Key, make: Callable[[], _Value], weight: float = 1) -> _Value:
-        value = self._new.get(key)
-        if value is None:
-            value = self._old[key] if key in self._old else make()
-            if self._weight > self._room:
-                self._new, self._old, self._weight = {}, self._new, 0
-            self._new[key] = value
-            self._weight += weight
-        return value
+    @cached_property
+    def bounds(self) -> QRect:
+        return reduce(QRect.united, (rect for rect, _ in self.placed.values()), QRect())
+
+
+_NOTHING = _Group(None, {})
 
 
 class Tiled(QWidget):
@@ -164,6 +183,7 @@ class Tiled(QWidget):
 
     OPAQUE = True
     """Whether tiles lie side by side on the plain window, and so need no blending."""
+    KEPT_LAYOUTS = 40
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -171,8 +191,14 @@ class Tiled(QWidget):
         self._scale = 1.0
         self._look = (palette(), self.devicePixelRatioF())
         self._pictures: Recent[Hashable, QPixmap] = Recent(_KEPT_AREA)
-        self._placed: dict[Tile, tuple[QRect, QPixmap]] = {}
         self._rects: dict[Area, QRect] = {}
+        self._forget_layouts()
+
+    def _forget_layouts(self) -> None:
+        self._groups: Recent[Hashable, _Group] = Recent(self.KEPT_LAYOUTS)
+        self._merged: Recent[_Group, QPixmap] = Recent(_KEPT_AREA)
+        self._showing: list[_Group] = []
+        self.update()
 
     def design_size(self) -> tuple[float, float]:
         """The least room that the tiles need. A widget of another shape gives them more."""
@@ -181,6 +207,21 @@ class Tiled(QWidget):
     def tiles(self, width: float, height: float) -> Iterable[Tile]:
         """Back to front."""
         raise NotImplementedError
+
+    def layouts(self, width: float, height: float) -> Iterable[Layout]:
+        """The tiles in groups that do not overlap, so that a change in one costs only that one."""
+        tiles = tuple(self.tiles(width, height))
+        return [Layout(tiles, lambda: tiles)]
+
+    def likely_tiles(self, width: float, height: float) -> Iterable[Tile]:
+        """Those worth drawing before they are wanted. Only their sizes and faces matter."""
+        return ()
+
+    def draw_ahead(self) -> Iterator[QPixmap]:
+        """One picture a step, so that the caller can stop for a key."""
+        self._place()
+        tiles = self.likely_tiles(self.width() / self._scale, self.height() / self._scale)
+        return map(self._picture, tiles)
 
     def tapped(self, target: Hashable) -> None:
         """A tile with a target was pressed."""
@@ -191,7 +232,7 @@ class Tiled(QWidget):
     @property
     def shown(self) -> dict[Tile, QRect]:
         """What is on screen, and where."""
-        return {tile: rect for tile, (rect, _) in self._placed.items()}
+        return {tile: rect for group in self._showing for tile, (rect, _) in group.placed.items()}
 
     def refresh(self) -> None:
         # Until then the widget has no real size, and would draw everything twice.
@@ -200,18 +241,36 @@ class Tiled(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._rects = {}
+        self._forget_layouts()
         self._place()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._look != (palette(), self.devicePixelRatioF()):
             self._place()
-        touches = event.region().intersects
+        region = rest = event.region()
+        groups = [group for group in self._showing if region.intersects(group.bounds)]
+        for group in groups:
+            rest = rest.subtracted(QRegion(group.bounds))
         with QPainter(self) as painter:
-            self.paint_background(painter, event.rect())
-            draw = painter.drawPixmap
-            for rect, picture in self._placed.values():
-                if touches(rect):
-                    draw(rect.topLeft(), picture)
+            # Through any clip but one rectangle, Qt hands large copies to other threads, and waits.
+            for rect in rest:  # type: ignore[attr-defined]
+                painter.setClipRect(rect)
+                self.paint_background(painter, rect)
+            for group in groups:
+                painter.setClipRect(group.bounds)
+                if merged := self._merged.peek(group):
+                    painter.drawPixmap(group.bounds.topLeft(), merged)
+                else:
+                    self._paint_group(painter, group, region.intersects)
+
+    def _paint_group(
+        self, painter: QPainter, group: _Group, wanted: Callable[[QRect], bool]
+    ) -> None:
+        self.paint_background(painter, group.bounds)
+        draw = painter.drawPixmap
+        for rect, picture in group.placed.values():
+            if wanted(rect):
+                draw(rect.topLeft(), picture)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
@@ -229,20 +288,59 @@ class Tiled(QWidget):
         look = (palette(), self.devicePixelRatioF())
         if (scale, look) != (self._scale, self._look):
             self._scale, self._look, self._pictures = scale, look, Recent(_KEPT_AREA)
-            self._placed, self._rects = {}, {}
-            self.update()
-        before, now, changed = self._placed, {}, []
-        for tile in self.tiles(width / scale, height / scale):
-            placed = before.pop(tile, None)
-            if placed is None:
-                placed = (self._rect(tile.area), self._picture(tile))
-                changed.append(placed[0])
-            now[tile] = placed
-        self._placed = now
-        changed += [rect for rect, _ in before.values()]
-        # Painting through a region of many pieces costs more than painting everything.
-        for rect in changed if len(changed) < _MOST_PIECES else (self.rect(),):
-            self.update(rect)
+            self._rects = {}
+            self._forget_layouts()
+        before = self._showing
+        layouts = self.layouts(width / scale, height / scale)
+        self._showing = now = list(map(self._group, layouts, chain(before, repeat(_NOTHING))))
+        pairs = zip_longest(before, now, fillvalue=_NOTHING)
+        replaced = [new for old, new in pairs if new is not old and self._mark_changes(old, new)]
+        if replaced:
+            self._merge(replaced)
+
+    def _group(self, layout: Layout, before: _Group) -> _Group:
+        if layout.facts == before.facts:
+            return before
+        if layout.recurs:
+            return self._groups.get(layout.facts, partial(self._lay_out, layout, before))
+        return self._lay_out(layout, before)
+
+    def _lay_out(self, layout: Layout, before: _Group) -> _Group:
+        known = before.placed.get
+        placed = {t: known(t) or (self._rect(t.area), self._picture(t)) for t in layout.tiles()}
+        group = _Group(layout.facts, placed)
+        if group.areas == before.areas:
+            group.bounds = before.bounds
+        return group
+
+    def _mark_changes(self, old: _Group, new: _Group) -> bool:
+        """Whether so much changed that all of the group is to be painted."""
+        changed = old.tiles ^ new.tiles
+        if len(changed) > max(len(new.tiles) // 2, _FEW_TILES):
+            self.update(old.bounds)
+            self.update(new.bounds)
+            return True
+        self.update(reduce(QRect.united, (self._rect(tile.area) for tile in changed), QRect()))
+        return False
+
+    def _merge(self, groups: list[_Group]) -> None:
+        areas = [group.bounds.width() * group.bounds.height() for group in groups]
+        # At a fractional ratio, a merged picture's tiles would land between pixels.
+        if sum(areas) < _LARGE_SHARE * self.width() * self.height() or self._look[1] % 1:
+            return
+        for group, area in zip(groups, areas, strict=True):
+            if group.seen:
+                draw, weight = partial(self._draw_merged, group), area / self._scale**2
+                self._merged.get(group, draw, weight)
+            group.seen = bool(area)
+
+    def _draw_merged(self, group: _Group) -> QPixmap:
+        picture = QPixmap(group.bounds.size() * self._look[1])
+        picture.setDevicePixelRatio(self._look[1])
+        with QPainter(picture) as painter:
+            painter.translate(-group.bounds.topLeft())
+            self._paint_group(painter, group, group.bounds.intersects)
+        return picture
 
     def _rect(self, area: Area) -> QRect:
         rect = self._rects.get(area)

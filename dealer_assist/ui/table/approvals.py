@@ -22,11 +22,11 @@ _USUAL_REASONS = {
 
 def record(
     table: Table, command: TableCommand, number: int | None = None, what: str = ""
-) -> Flow[None]:
-    """`what` tells the approver of the change, where the rules' own words do not."""
+) -> Flow[bool]:
+    """Whether it took an approval. `what` tells the approver what the rules' own words do not."""
     try:
         yield partial(table.do, command, None, number)
-        return
+        return False
     except ApprovalNeeded as needed:
         needs = needed.needs
     details = " ".join(dict.fromkeys((what, *(need.detail for need in needs)))).strip()
@@ -38,6 +38,7 @@ def record(
     yield table.station.sync_house
     note = f"{details}\nReason: {reason}" if reason else details
     yield from ask_person(AskPerson("Supervisor: approve", table.approvers(number), note), approve)
+    return True
 
 
 def _reason(needs: Sequence[Need], details: str) -> Flow[str]:

@@ -1,6 +1,8 @@
 """The painted parts around the felt: the header, the prompt and the two panes of buttons."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
@@ -8,9 +10,21 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.ui.felt_faces import Badge, paint_chip
 from dealer_assist.ui.table.screen import PRIMARY, ROWS, Button, Notice
-from dealer_assist.ui.tiles import LEFT, RIGHT, Face, Pen, Tile, Tiled, Words, text_width, tint
+from dealer_assist.ui.tiles import (
+    LEFT,
+    RIGHT,
+    Face,
+    Layout,
+    Pen,
+    Tile,
+    Tiled,
+    Words,
+    text_width,
+    tint,
+)
 
 HEADER_HEIGHT, PROMPT_HEIGHT, PANE_HEIGHT = 38, 56, 208
+_LOOK = attrgetter("cells", "label", "note", "keys", "enabled", "chosen", "chip")
 _KEY_SIGNS = {"Back": "⌫", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "-": "−", ".": "Del"}
 
 
@@ -76,6 +90,11 @@ class Keypad(Tiled):
     def design_size(self) -> tuple[float, float]:
         return self._cells * 56, PANE_HEIGHT
 
+    def layouts(self, width: float, height: float) -> list[Layout]:
+        facts = tuple(item if isinstance(item, Notice) else _LOOK(item) for item in self._items)
+        recurs = not any(isinstance(item[1], Sentence) for item in self._items[:1])
+        return [Layout(facts, partial(self.tiles, width, height), recurs)]
+
     def tiles(self, width: float, height: float) -> Iterator[Tile]:
         across, down = width / self._cells, height / ROWS
         for item in self._items:
@@ -122,6 +141,7 @@ class Prompt(Tiled):
 class Status(NamedTuple):
     table: str = ""
     training: bool = False
+    round: int = 0
     facts: tuple[str, ...] = ()
     differences: int = 0
     floor: str = ""
@@ -144,7 +164,13 @@ class Header(Tiled):
         return 1, HEADER_HEIGHT
 
     def tiles(self, width: float, height: float) -> Iterator[Tile]:
-        status, left, right = self.status, 10.0, width - 8
+        return self._tiles(self.status, width, height)
+
+    def likely_tiles(self, width: float, height: float) -> Iterator[Tile]:
+        return self._tiles(self.status._replace(round=self.status.round + 1), width, height)
+
+    def _tiles(self, status: Status, width: float, height: float) -> Iterator[Tile]:
+        left, right = 10.0, width - 8
         wide = min(text_width(status.table, 17, True) + 16, 260)
         yield Tile((left, 0, wide, height), Words(status.table, 17, "accent", LEFT, bold=True))
         left += wide
@@ -160,9 +186,10 @@ class Header(Tiled):
             right -= wide + 8
             colour = "muted" if status.floor_healthy else "warning"
             yield Tile((right, 0, wide, height), Words(status.floor, 12, colour, RIGHT))
-        widths = [min(text_width(fact, 15) + 26, 240) for fact in status.facts]
+        facts = (f"Round {status.round}", *status.facts)
+        widths = [min(text_width(fact, 15) + 26, 240) for fact in facts]
         squeeze = min((right - left) / max(sum(widths), 1), 1)
-        for fact, wide in zip(status.facts, widths, strict=True):
+        for fact, wide in zip(facts, widths, strict=True):
             yield Tile((left, 0, (wide - 20) * squeeze, height), Words(fact, 15, "text", LEFT))
             left += wide * squeeze
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from dealer_assist.game import commands as do
 from dealer_assist.game.box import Decision
-from dealer_assist.game.cards import HAND_SIZE, Card, Cards
-from dealer_assist.game.events import Decided, Exchanged, Undone
+from dealer_assist.game.cards import DECK, HAND_SIZE, Card, Cards
+from dealer_assist.game.events import Decided, Exchanged, HandShown, Undone
+from dealer_assist.game.evolve import evolve
 from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
-from dealer_assist.game.routine import shortage_of, stakes_of
+from dealer_assist.game.routine import shortage_of
 from dealer_assist.game.settlement import Wager, needs_cards
 from dealer_assist.ui.felt_box import Marks
 from dealer_assist.ui.table import changes, shift_flows, wording
@@ -133,7 +134,7 @@ class Play(Mode):
             return
         state = self._state = log.state
         if state is not before and state.boxes:
-            self._draft = StakesDraft(state.rules, stakes_of(state))
+            self._draft.start_from(state)
         step = next_step(state)
         stage, number = self._chosen or (None, None)
         if stage is step.stage and number in self._choosable_boxes():
@@ -194,9 +195,19 @@ class Play(Mode):
         felt = Felt(state, Marks(step.box, step.stage, entry.cards, entry.rank))
         right: list[Item] = [CARD_KEYS, *self._always, action]
         prompt, hint = wording.card_prompt(state, step)
-        # Hidden behind the grid, but drawn hand by hand so that the last card is not slow.
-        left = self._explanations.of(state) if step.stage is Stage.SHOWDOWN else ()
+        showing = step.stage is Stage.SHOWDOWN
+        # Hidden behind the grid, but drawn in mid-hand, when there is no write to wait for.
+        left = self._explanations.of(self._likely_state()) if showing and entry.cards else ()
         return Screen(prompt, hint, left, right, felt, entry.unavailable, entry.rank)
+
+    def _likely_state(self) -> Round:
+        """The last card's suit seldom changes a hand's sentence, so that can be drawn early."""
+        state, step, entry = self._state, self._step, self._entry
+        if step.stage is Stage.SHOWDOWN and len(entry.cards) == HAND_SIZE - 1:
+            for card in DECK:
+                if card[0] == entry.rank and card not in entry.unavailable:
+                    return evolve(state, HandShown(step.box or 0, (*entry.cards, card)))
+        return state
 
     def _decision_screen(self) -> Screen:
         state, box = self._state, self._state.box(self._step.box or 0)
@@ -233,7 +244,11 @@ class Play(Mode):
         ]
         prompt, hint = wording.decision_prompt(state, box)
         return Screen(
-            prompt, hint, wording.pay_tables(rules), right, Felt(state, Marks(box.number))
+            prompt,
+            hint,
+            self._explanations.pay_tables(rules),
+            right,
+            Felt(state, Marks(box.number)),
         )
 
     def _decide(self, command: do.Decide | do.Exchange) -> None:
@@ -273,10 +288,10 @@ class Play(Mode):
 
     def _pay(self) -> Flow[None]:
         state = self._state
-        yield from record(self._table, do.Pay())
+        approved = yield from record(self._table, do.Pay())
         if state.paid_differently:
             self._pilot.count_differences()
-        if wording.large_wins(state) and self._table.log:
+        if approved and self._table.log:
             yield _PayApproved(self._table.log.state)
         self._pilot.tell(f"The last round is recorded. {wording.CUT}")
 

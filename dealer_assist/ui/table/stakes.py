@@ -38,8 +38,16 @@ class StakesDraft:
         self.rules = rules
         self._boxes = {s.box: Box(s.box, s.ante, s.bonus, s.player, s.blind) for s in stakes}
         self._earlier: list[dict[int, Box]] = []
+        self._left: tuple[Rules, list[Button]] | None = None
         self._number = min(self._boxes, default=1)
         self._wager, self._typed = Wager.ANTE, ""
+
+    def start_from(self, state: Round) -> None:
+        self.rules, self._earlier = state.rules, []
+        self._boxes = {
+            b.number: Box(b.number, b.ante, b.bonus, b.player, b.blind) for b in state.boxes
+        }
+        self.select(state.boxes[0].number, Wager.ANTE)
 
     @property
     def stakes(self) -> tuple[Stake, ...]:
@@ -58,6 +66,11 @@ class StakesDraft:
         return Felt(Round(self.rules, boxes=self._table_boxes()), marks)
 
     def left(self) -> list[Button]:
+        if self._left is None or self._left[0] is not self.rules:
+            self._left = (self.rules, self._amount_buttons())
+        return self._left[1]
+
+    def _amount_buttons(self) -> list[Button]:
         text = self.rules.currency.text
         chips = []
         for place, chip in enumerate(sorted(self.rules.chips)[:_CHIP_BUTTONS]):

@@ -26,7 +26,7 @@ class StatusBoard:
         table, station, link = self._table, self._table.station, self._outside.link
         number = table.log.number if table.log and table.in_round else self._next_round
         dealer = station.user.name if station.user else "Nobody signed in"
-        facts = (f"Round {number}", dealer, *self._shift_and_deck)
+        facts = (dealer, *self._shift_and_deck)
         floor = (link.status, link.healthy) if link else ("", True)
         count = len(self._outside.differences)
-        return Status(station.journal.name, station.training, facts, count, *floor)
+        return Status(station.journal.name, station.training, number, facts, count, *floor)

@@ -23,6 +23,7 @@ from dealer_assist.services.table import Table
 from dealer_assist.ui.card_grid import CardGrid
 from dealer_assist.ui.round_view import FELT_HEIGHT, RoundView
 from dealer_assist.ui.table import console, shift_flows
+from dealer_assist.ui.table.ahead import Ahead
 from dealer_assist.ui.table.keys import Key, key_of
 from dealer_assist.ui.table.outside import Outside
 from dealer_assist.ui.table.pilot import Pilot
@@ -63,6 +64,7 @@ class TableWindow(QWidget):
         self.cover = console.Cover(self)
         self.pin_panel: PinPanel | None = None
         self.showing = Screen("")
+        self._ahead = Ahead(self, (self.grid, self.felt), self.header)
         self._retry = QTimer(self, interval=RETRY_MS, singleShot=True)
         self._scan_offset = 0 if QGuiApplication.platformName() == "windows" else 8
         self._closed = False
@@ -130,6 +132,7 @@ class TableWindow(QWidget):
         for keys in (self.grid, self.left):
             keys.setGeometry(margin, top, split - margin, pane)
         self.right.setGeometry(split + margin, top, width - split - 2 * margin, pane)
+        self._ahead.draw_cards(_SETTLE_MS)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.outside.link is None:
@@ -151,7 +154,7 @@ class TableWindow(QWidget):
     def _input(self, action: Callable[[], object], source: str = "") -> None:
         if source and self._guard.is_echo(source):
             return
-        before = self.showing
+        before, log = self.showing, self.table.log
         self.pilot.tell("")
         self.pilot.handle(action)
         self._show()
@@ -159,6 +162,8 @@ class TableWindow(QWidget):
         still_cards = before.barred is not None and self.showing.barred is not None
         moved_on = self.showing.prompt != before.prompt and not still_cards
         self._guard.note_input(source if moved_on else "")
+        if still_cards and log and log is self.table.log:
+            self._ahead.after_light_input(log.number)
 
     def _tap(self, action: Callable[[], object]) -> None:
         self.reader.release()
@@ -223,7 +228,8 @@ class TableWindow(QWidget):
             self.felt.show_round(*screen.felt)
         remark = (pilot.remark, pilot.remark_colour) if pilot.remark else (screen.hint, "muted")
         self.prompt.say(screen.prompt, *remark)
-        self.left.show_items(screen.left)
+        if screen.left or screen.barred is None:
+            self.left.show_items(screen.left)
         if screen.barred is not None:
             self.grid.set_barred(screen.barred, screen.rank)
         self.right.show_items(screen.right)

@@ -83,6 +83,12 @@ class Explanations:
 
     def __init__(self) -> None:
         self._known: dict[int, tuple[object, Sentence]] = {}
+        self._tables: tuple[Rules, list[Notice]] | None = None
+
+    def pay_tables(self, rules: Rules) -> list[Notice]:
+        if self._tables is None or self._tables[0] is not rules:
+            self._tables = (rules, _pay_tables(rules))
+        return self._tables[1]
 
     def of(self, state: Round) -> list[Notice]:
         for box in state.boxes:
@@ -93,7 +99,7 @@ class Explanations:
         return sentences([self._known[box.number][1] for box in state.boxes])
 
 
-def pay_tables(rules: Rules) -> list[Notice]:
+def _pay_tables(rules: Rules) -> list[Notice]:
     def rows(hands: tuple[Hand, ...]) -> Legend:
         def odds(to_one: int | None) -> str:
             return "–" if to_one is None else f"{to_one}:1"
