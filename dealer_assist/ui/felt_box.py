@@ -176,13 +176,13 @@ class BoxLayout:
                 yield self._row(top - 1, 18, self._chips(line.amount or line.stake))
                 top += 18
         paid, net = state.paid(number), self._text(result.net, signed=True)
-        if paid is not None and (corrected or paid != result.net):
+        if not state.closed and large_win(state, number):
+            yield self._row(_FOOT_TOP, 26, faces.Badge("WAIT: LARGE WIN", "warning"))
+        elif paid is not None and (corrected or paid != result.net):
             name = "Corrected" if corrected else "Computed"
             really = self._text(paid, signed=True)
             yield self._row(_FOOT_TOP - 4, 17, faces.Figure(name, net, 14, "warning"))
             yield self._row(_FOOT_TOP + 13, 17, faces.Figure("Really paid", really, 14, "warning"))
-        elif not state.closed and large_win(state, number):
-            yield self._row(_FOOT_TOP, 26, faces.Badge("WAIT: LARGE WIN", "warning"))
         else:
             yield self._row(_FOOT_TOP, 28, faces.Figure("Player's net", net, 17))
 

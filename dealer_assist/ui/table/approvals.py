@@ -9,7 +9,8 @@ from dealer_assist.services.approval import Approval, ApprovalNeeded
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table, TableCommand
 from dealer_assist.services.text import LONGEST_NOTE
-from dealer_assist.ui.table.questions import AskPerson, Confirm, as_options, ask_person, ask_words
+from dealer_assist.ui.table.people import ask_person
+from dealer_assist.ui.table.questions import as_options, ask_words
 from dealer_assist.ui.table.screen import Flow
 
 _ENTRY_ERRORS = ("Entered wrongly", "Checked on camera", "Seen by the supervisor")
@@ -30,23 +31,24 @@ def record(
     except ApprovalNeeded as needed:
         needs = needed.needs
     details = " ".join(dict.fromkeys((what, *(need.detail for need in needs)))).strip()
-    reason = yield from _reason(needs, details)
+    if any(need.wants_reason for need in needs):
+        reason = yield from _reason(needs, details)
+        note = f"{details}\nReason: {reason}"
+    else:
+        reason, note = (
+            "",
+            f"{details} Check the cards on the table against the screen, then approve.",
+        )
 
     def approve(who: Credentials) -> None:
         table.do(command, Approval(who, reason), number)
 
-    yield table.station.sync_house
-    note = f"{details}\nReason: {reason}" if reason else details
-    yield from ask_person(AskPerson("Supervisor: approve", table.approvers(number), note), approve)
+    people = partial(table.approvers, number)
+    yield from ask_person(table.station, "Supervisor: approve", people, note, approve)
     return True
 
 
 def _reason(needs: Sequence[Need], details: str) -> Flow[str]:
-    if not any(need.wants_reason for need in needs):
-        # The PIN pad hides the felt, so the second person sees the cards first.
-        note = f"{details} Do not pay it until a second person has checked the cards."
-        yield Confirm("Large win: call a supervisor", note, "Checked")
-        return ""
     matter = needs[0].matter
     usual = as_options(_USUAL_REASONS.get(matter, _ENTRY_ERRORS))
     prompt = f"{matter.label}: call a supervisor. What is the reason?"

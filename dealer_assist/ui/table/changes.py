@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from dealer_assist.game import commands as do
 from dealer_assist.game.box import Box, Decision
@@ -13,12 +14,13 @@ from dealer_assist.game.round import Round, Stage, Step, barred_cards
 from dealer_assist.game.routine import shortage_of
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.corrections import Correction
-from dealer_assist.ui.felt_box import Marks
+from dealer_assist.ui.felt_box import CardAt, Marks
 from dealer_assist.ui.table import wording
 from dealer_assist.ui.table.approvals import record
+from dealer_assist.ui.table.entry import CARD_KEYS
 from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.questions import AskAmount, AskCards, Choose, Confirm, Option
-from dealer_assist.ui.table.screen import Felt, Flow
+from dealer_assist.ui.table.screen import RIGHT_CELLS, UNDO_KEYS, Button, Felt, Flow, Item, Screen
 from dealer_assist.ui.table.stakes import edit_stakes
 
 _DECISIONS = (Option("Bet", Decision.BET), Option("Fold", Decision.FOLD))
@@ -51,12 +53,49 @@ def pick_and_replace_card(pilot: Pilot, log: RoundLog) -> Flow[None]:
     yield from replace_card(pilot, log, out[old], old)
 
 
+class _AskReplacement(AskCards):
+    """A card on the felt is narrower than a finger, so its hand is offered again, in large."""
+
+    def __init__(self, log: RoundLog, box: int | None, old: Card) -> None:
+        out = list(places(log.state.boxes, log.state.dealer_cards))
+        barred = {card: already_out(card, place) for card, _, place in out}
+        prompt = f"Replace {_whose(box)} {card_label(old)}: enter the right card"
+        super().__init__(prompt, 1, barred, felt_of(log, Marks(box, replacing=old)))
+        hand = [card for card, holder, _ in out if holder == box]
+        wide = RIGHT_CELLS / max(len(hand), HAND_SIZE)
+        self._hand = [
+            Button(
+                (place * wide, 2, wide, 1),
+                card_label(card),
+                partial(self.card_tapped, box, card),
+                chosen=card == old,
+            )
+            for place, card in enumerate(hand)
+        ]
+
+    def screen(self) -> Screen:
+        undo = Button((6, 3, 4, 1), "Undo", self._undo, UNDO_KEYS)
+        right: list[Item] = [
+            CARD_KEYS,
+            *self._hand,
+            self.cancel_button()._replace(cells=(0, 3, 6, 1)),
+            undo,
+        ]
+        hint = "If another card is the wrong one, tap that at the right."
+        return super().screen()._replace(hint=hint, right=right)
+
+    def card_tapped(self, box: int | None, card: Card) -> None:
+        self.answer(CardAt(box, card))
+
+
+def _whose(box: int | None) -> str:
+    return "the dealer's" if box is None else f"box {box}'s"
+
+
 def replace_card(pilot: Pilot, log: RoundLog, box: int | None, old: Card) -> Flow[None]:
-    out = places(log.state.boxes, log.state.dealer_cards)
-    barred = {card: already_out(card, place) for card, _, place in out}
-    whose = "the dealer's" if box is None else f"box {box}'s"
-    prompt = f"Replace {whose} {card_label(old)}: enter the right card"
-    [new] = yield AskCards(prompt, 1, barred, felt_of(log, Marks(box, replacing=old)))
+    while isinstance(answer := (yield _AskReplacement(log, box, old)), CardAt):
+        box, old = answer
+    [new], whose = answer, _whose(box)
     what = f"{whose.capitalize()} {card_label(old)} becomes {card_label(new)}."
     yield from _change(pilot, log, do.ReplaceCard(box, old, new), what, what)
 
@@ -131,6 +170,20 @@ def void_box(pilot: Pilot, log: RoundLog, cause: VoidCause) -> Flow[None]:
     yield from _change(pilot, log, do.VoidBox(box.number, cause), done)
 
 
+def reinstate(pilot: Pilot, log: RoundLog) -> Flow[None]:
+    if not log.state.closed:
+        raise Refusal("out_of_turn", "Before payment, Undo takes a void back. After it, come here.")
+    correction, what = Correction(log.state), "The round is not void after all."
+    if log.state.void_cause:
+        correction.reinstate_round(log.entries)
+    else:
+        box = yield from choose_box(log, "Which box was voided by mistake?", lambda b: b.void)
+        correction.reinstate({box.number})
+        what = f"Box {box.number} is not void after all."
+    command = yield from _completed(log, correction)
+    yield from _change(pilot, log, command, what, what)
+
+
 def abandon(pilot: Pilot, log: RoundLog) -> Flow[None]:
     note = "No card was entered, so no supervisor is needed. Any stakes go back to the players."
     yield Confirm(f"Close round {log.number} undealt?", note, "Close it")
@@ -143,7 +196,9 @@ def _change(
 ) -> Flow[None]:
     if log.state.closed:
         if not pilot.table.can(command, log.number):
-            command = yield from _correction(log, command)
+            correction = Correction(log.state)
+            correction.apply(command)
+            command = yield from _completed(log, correction)
         done += " No chips have moved: any difference stays open until it is resolved."
     yield from record(pilot.table, command, log.number, what)
     if log.state.closed:
@@ -151,10 +206,8 @@ def _change(
     pilot.tell(done, "warning")
 
 
-def _correction(log: RoundLog, first: do.Command) -> Flow[do.Command]:
+def _completed(log: RoundLog, correction: Correction) -> Flow[do.Command]:
     """Ask for whatever else the changed round needs, such as hands that now have to be seen."""
-    correction = Correction(log.state)
-    correction.apply(first)
     while step := correction.step:
         state, box = correction.draft, step.box or 0
         felt = Felt(state, Marks(step.box), f"CORRECTING ROUND {log.number}")

@@ -47,6 +47,8 @@ class Key(NamedTuple):
     """A capital Latin letter, a digit, a sign or a word such as "Enter". "." is the pad's."""
     text: str = ""
     """What it would type into a name or a reason."""
+    at_ms: int = 0
+    """When it was pressed, which may be well before it is handled."""
 
 
 def key_of(event: QKeyEvent, scan_offset: int) -> Key | None:

@@ -14,14 +14,13 @@ from dealer_assist.services.report_request import ReportKind, ReportRequest
 from dealer_assist.ui.table import changes, recall, shift_flows
 from dealer_assist.ui.table.approvals import record
 from dealer_assist.ui.table.outside import Outside
+from dealer_assist.ui.table.people import ask_person
 from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.play import Play
 from dealer_assist.ui.table.questions import (
-    AskPerson,
     Choose,
     Confirm,
     Option,
-    ask_person,
     off_the_pad,
 )
 from dealer_assist.ui.table.reader import CardReader
@@ -147,6 +146,7 @@ class Menu:
     def _irregular(self, log: RoundLog) -> Flow[None]:
         pilot, causes = self._pilot, VoidCause
         whole, one = partial(changes.void_round, pilot, log), partial(changes.void_box, pilot, log)
+        void = any(box.void for box in log.state.boxes)
         undealt = not log.state.was_dealt and not log.state.closed
         options = [
             Option("Misdeal", partial(whole, causes.MISDEAL), "voids the round"),
@@ -163,6 +163,7 @@ class Menu:
             Option(
                 "Never dealt", partial(changes.abandon, pilot, log), "closes the round", undealt
             ),
+            Option("Voided by mistake", partial(changes.reinstate, pilot, log), "settles it", void),
         ]
         note = "Call a supervisor. For too few cards, enter the exchange: it warns before the fee."
         prompt = f"What went wrong in round {log.number}?"
@@ -254,11 +255,10 @@ class Menu:
                 yield Confirm(f"{path.name} is not loaded", refusal.message, "OK")
                 return
         summary = f"{len(codes)} codes are loaded." if codes else "The card reader is off."
-        yield self._station.sync_house
-        managers = self._station.people_who_may(Permission.MANAGE)
+        managers = partial(self._station.people_who_may, Permission.MANAGE)
         note = f"Load {len(codes)} card codes." if codes else "Stop using the card reader."
         save = partial(save_code_map, self._station, codes)
-        yield from ask_person(AskPerson("Manager: approve", managers, note), save)
+        yield from ask_person(self._station, "Manager: approve", managers, note, save)
         self._reader.set_codes(codes)
         self._pilot.tell(summary)
 

@@ -1,13 +1,12 @@
 """The questions that flows ask. Each can be answered by touch, keyboard or numeric pad alone."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import Person
 from dealer_assist.services.text import LONGEST_NAME
 from dealer_assist.ui.table.console import Amount, Note
 from dealer_assist.ui.table.entry import CARD_KEYS, CardEntry, amount_after, digit_buttons
@@ -243,32 +242,6 @@ class AskCards(Question):
     def _undo(self) -> None:
         if not self._entry.take_back():
             self.cancel()
-
-
-class AskPerson(Question):
-    """The window puts a PIN pad over the felt, and answers with its `Credentials`."""
-
-    def __init__(self, prompt: str, people: Sequence[Person], note: str) -> None:
-        super().__init__()
-        self.people, self.error = people, ""
-        # On a PIN pad, + chooses the next name.
-        cancel = self.cancel_button()._replace(keys=("Esc", "/"))
-        self._screen = Screen(prompt, "", [Notice((0, 0, 13, 4), Note(note, 19))], [cancel])
-
-    def screen(self) -> Screen:
-        return self._screen
-
-
-def ask_person(question: AskPerson, attempt: Callable[..., object]) -> Flow[None]:
-    """Ask until `attempt(credentials)` is accepted, so that a wrong PIN loses nothing."""
-    while True:
-        who = yield question
-        try:
-            yield partial(attempt, who)
-        except Refusal as refusal:
-            question.error = refusal.message
-        else:
-            return
 
 
 def _notes(note: str) -> list[Notice]:

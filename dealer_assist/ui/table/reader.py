@@ -1,6 +1,7 @@
 """Telling a card reader's bursts of keys from the dealer's own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -13,6 +14,15 @@ SUFFIX_MS = 500
 DOUBLE_READ_MS = 1500
 _SUFFIXES = ("Enter", "Tab")
 _LONGEST_BY_HAND = 2
+
+
+def _longest_run(keys: Sequence[Key]) -> int:
+    """Of keys at a reader's speed. Quick fingers roll two together, and then need a moment."""
+    longest = run = min(len(keys), 1)
+    for before, key in pairwise(keys):
+        run = run + 1 if key.at_ms - before.at_ms <= BURST_GAP_MS else 1
+        longest = max(longest, run)
+    return longest
 
 
 class CardReader(QObject):
@@ -41,7 +51,8 @@ class CardReader(QObject):
         self._codes = {code.replace(".", ","): card for code, card in codes.items()}
         self._beginnings = {code[:n] for code in self._codes for n in range(2, len(code))}
 
-    def feed(self, key: Key, at_ms: int, *, repeated: bool = False) -> None:
+    def feed(self, key: Key, *, repeated: bool = False) -> None:
+        at_ms = key.at_ms
         if self._held and at_ms - self._held_ms > self._patience_ms():
             self.release()
         # Inside a burst, the system may take a code's doubled character for a held key.
@@ -62,7 +73,7 @@ class CardReader(QObject):
         held, burst = self._held, self._burst()
         self._held = []
         cards = self._cards_in(burst)
-        by_hand = len(held) <= _LONGEST_BY_HAND - suffixed
+        by_hand = _longest_run(held) <= _LONGEST_BY_HAND - suffixed
         if not cards and (by_hand or self._wants_text()):
             for key in held:
                 self.pressed.emit(key)

@@ -11,13 +11,12 @@ from dealer_assist.services.differences import resolve_difference
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.text import LONGEST_NOTE
 from dealer_assist.ui.table import changes, wording
+from dealer_assist.ui.table.people import ask_person
 from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.questions import (
-    AskPerson,
     Choose,
     Option,
     as_options,
-    ask_person,
     ask_words,
 )
 from dealer_assist.ui.table.screen import (
@@ -107,8 +106,7 @@ def resolve(pilot: Pilot, differences: Sequence[Difference]) -> Flow[None]:
                 shown=chosen.unresolved,
             )
 
-    yield station.sync_house
-    question = AskPerson("Supervisor: approve", table.approvers(hand.round), note)
-    yield from ask_person(question, approve)
+    people = partial(table.approvers, hand.round)
+    yield from ask_person(station, "Supervisor: approve", people, note, approve)
     pilot.count_differences()
     pilot.tell(f"Resolved: {move} at box {hand.box}." if put_right else "Resolved: left as paid.")

@@ -59,6 +59,8 @@ class Screen(NamedTuple):
     barred: Collection[Card] | None = None
     """Unless None, the card grid takes the left pane."""
     rank: str = ""
+    error: str = ""
+    """In place of the hint."""
 
     @property
     def buttons(self) -> list[Button]:

@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 from dealer_assist.journal.shift_events import ChipMove
 from dealer_assist.services.permissions import Permission
+from dealer_assist.ui.table.people import ask_person
 from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.questions import (
     AskAmount,
-    AskPerson,
     AskText,
     Choose,
     Confirm,
     Option,
     as_options,
-    ask_person,
     ask_words,
 )
 from dealer_assist.ui.table.screen import Flow
@@ -66,10 +65,11 @@ def start(pilot: Pilot) -> Flow[None]:
 
 def change_dealer(pilot: Pilot) -> Flow[None]:
     station = pilot.table.station
-    yield station.sync_house
-    note = "Choose your name." if station.training else "Choose your name and enter your PIN."
-    question = AskPerson("Who is dealing?", station.people_who_may(Permission.DEAL), note)
-    yield from ask_person(question, pilot.table.change_dealer)
+    note = "Every entry is recorded under the dealer's name."
+    if not station.training:
+        note += " For a forgotten PIN, cancel, then choose Menu and Settings."
+    dealers = partial(station.people_who_may, Permission.DEAL)
+    yield from ask_person(station, "Who is dealing?", dealers, note, pilot.table.change_dealer)
 
 
 def sign_out(pilot: Pilot) -> Flow[None]:

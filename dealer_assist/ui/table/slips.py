@@ -18,22 +18,28 @@ class SlipGuard:
     def __init__(self, stopwatch: Stopwatch) -> None:
         self.now = stopwatch
         self._input_at = self._confirmed_at = _NEVER
-        self._moved_on_by = ""
+        self._moved_on_by, self._pressed_ms = "", 0
+        self._confirming = False
 
-    def note_input(self, moved_on_by: str = "") -> None:
-        """Call after each input, with its key or `TAP` if it changed the targets."""
-        self._input_at, self._moved_on_by = self.now(), moved_on_by
+    def note_input(self, moved_on_by: str, pressed_ms: int) -> None:
+        """Call once each input is handled, with its key or `TAP` if it changed the targets."""
+        self._input_at, self._moved_on_by, self._pressed_ms = self.now(), moved_on_by, pressed_ms
+        # Counted from now, since a doubled Enter may be waiting behind a slow write or PIN check.
+        if self._confirming:
+            self._confirmed_at, self._confirming = self._input_at, False
 
-    def is_echo(self, source: str) -> bool:
+    def is_echo(self, source: str, pressed_ms: int) -> bool:
         """The second half of a double would land on whatever the first half brought up."""
-        within = DOUBLE_TAP_SECONDS if source == TAP else DOUBLE_KEY_SECONDS
-        return source == self._moved_on_by and self.now() - self._input_at < within
+        if source != self._moved_on_by:
+            return False
+        if source == TAP:
+            return self.now() - self._input_at < DOUBLE_TAP_SECONDS
+        # By the keys' own times: two meant presses may have queued behind a slow write.
+        return 0 <= pressed_ms - self._pressed_ms < DOUBLE_KEY_SECONDS * 1000
 
-    def note_confirmation(self) -> None:
-        self._confirmed_at = self.now()
-
-    def check_confirmation(self, *, moves_chips: bool = False) -> None:
+    def confirm(self, *, moves_chips: bool) -> None:
         """Refuse one too soon after the last, or, if chips move, too soon after any input."""
+        self._confirming = True
         since = max(self._confirmed_at, self._input_at if moves_chips else _NEVER)
         if self.now() - since < CONFIRM_SECONDS:
             raise Refusal("too_soon", "That came too quickly to count. Press again if you mean it.")

@@ -28,7 +28,6 @@ from dealer_assist.ui.table.keys import Key, key_of
 from dealer_assist.ui.table.outside import Outside
 from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.play import Doors, Play
-from dealer_assist.ui.table.questions import AskPerson
 from dealer_assist.ui.table.reader import CardReader
 from dealer_assist.ui.table.screen import LEFT_CELLS, PRIMARY, RIGHT_CELLS, Button, Mode, Screen
 from dealer_assist.ui.table.slips import TAP, SlipGuard, Stopwatch
@@ -36,13 +35,13 @@ from dealer_assist.ui.table.status import StatusBoard
 
 if TYPE_CHECKING:
     from dealer_assist.ui.table.menu import Menu
-    from dealer_assist.ui.table.pin_panel import PinPanel
 
 # What a 1366 × 768 screen leaves under a title bar and above a task bar.
 WIDTH = 1366
 HEIGHT = console.HEADER_HEIGHT + FELT_HEIGHT + console.PROMPT_HEIGHT + console.PANE_HEIGHT
 RETRY_MS = 3000
 _SETTLE_MS = 300
+_ECHO = "A doubled press counted once."
 
 
 class TableWindow(QWidget):
@@ -62,7 +61,6 @@ class TableWindow(QWidget):
         self.felt, self.grid = RoundView(self, empty_boxes=True), CardGrid(self)
         self.left, self.right = console.Keypad(self, LEFT_CELLS), console.Keypad(self, RIGHT_CELLS)
         self.cover = console.Cover(self)
-        self.pin_panel: PinPanel | None = None
         self.showing = Screen("")
         self._ahead = Ahead(self, (self.grid, self.felt), self.header)
         self._retry = QTimer(self, interval=RETRY_MS, singleShot=True)
@@ -77,7 +75,9 @@ class TableWindow(QWidget):
         self._input(lambda: self.pilot.run(shift_flows.start(self.pilot)))
 
     def _connect(self) -> None:
-        self.reader.pressed.connect(lambda key: self._input(partial(self._key, key), key.name))
+        self.reader.pressed.connect(
+            lambda key: self._input(partial(self._key, key), key.name, key.at_ms)
+        )
         self.reader.read.connect(lambda card: self._input(partial(self._card, card)))
         self.reader.unknown.connect(lambda code: self._input(partial(_refuse_code, code)))
         for picked in (self.grid.picked, self.grid.refused):
@@ -105,7 +105,7 @@ class TableWindow(QWidget):
         if key := key_of(event, self._scan_offset):
             # The event's own time, since keys that queued behind a write are not a burst.
             at_ms = event.timestamp() or round(self._guard.now() * 1000)
-            self.reader.feed(key, at_ms, repeated=event.isAutoRepeat())
+            self.reader.feed(key._replace(at_ms=at_ms), repeated=event.isAutoRepeat())
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         """Accented letters made with a dead key arrive here."""
@@ -125,8 +125,6 @@ class TableWindow(QWidget):
         self.header.setGeometry(0, 0, width, header)
         for widget in (self.felt, self.cover):
             widget.setGeometry(0, header, width, top - prompt - header)
-        if self.pin_panel:
-            self.pin_panel.lie_over(self.felt)
         self.prompt.setGeometry(0, top - prompt, width, prompt)
         margin = round(6 * scale)
         for keys in (self.grid, self.left):
@@ -151,8 +149,11 @@ class TableWindow(QWidget):
             logging.getLogger(__name__).warning("The stop was not recorded: %s", refusal)
         self.outside.stop()
 
-    def _input(self, action: Callable[[], object], source: str = "") -> None:
-        if source and self._guard.is_echo(source):
+    def _input(self, action: Callable[[], object], source: str = "", at_ms: int = 0) -> None:
+        if source and self._guard.is_echo(source, at_ms):
+            if _ECHO not in self.pilot.remark:
+                self.pilot.tell(f"{self.pilot.remark} {_ECHO}".strip(), "warning")
+                self._show()
             return
         before, log = self.showing, self.table.log
         self.pilot.tell("")
@@ -161,19 +162,17 @@ class TableWindow(QWidget):
         # The card grid and its keys keep their meaning from one hand to the next.
         still_cards = before.barred is not None and self.showing.barred is not None
         moved_on = self.showing.prompt != before.prompt and not still_cards
-        self._guard.note_input(source if moved_on else "")
+        self._guard.note_input(source if moved_on else "", at_ms)
         if still_cards and log and log is self.table.log:
             self._ahead.after_light_input(log.number)
 
     def _tap(self, action: Callable[[], object]) -> None:
         self.reader.release()
-        self._input(action, TAP)
+        self._input(action, TAP, round(self._guard.now() * 1000))
 
     def _key(self, key: Key) -> None:
         if key.name == "F11":
             self.outside.toggle_full_screen()
-        elif self.pin_panel and key.name not in ("Esc", "/"):
-            self.pin_panel.key(key)
         elif not self._mode.key(key):
             for button in self.showing.buttons:
                 if key.name in button.keys:
@@ -184,22 +183,10 @@ class TableWindow(QWidget):
         self._mode.card(card)
 
     def _press(self, button: Button) -> None:
-        if button.enabled and button.cells == PRIMARY:
-            self._confirm(button.action, moves_chips=button.moves_chips)
-        elif button.enabled:
+        if button.enabled:
+            if button.cells == PRIMARY:
+                self._guard.confirm(moves_chips=button.moves_chips)
             button.action()
-
-    def _confirm(self, action: Callable[[], object], *, moves_chips: bool = False) -> None:
-        try:
-            self._guard.check_confirmation(moves_chips=moves_chips)
-            action()
-        finally:
-            self._guard.note_confirmation()
-
-    def _submit(self, question: AskPerson, who: object) -> None:
-        self._input(partial(self._confirm, partial(question.answer, who)))
-        # Checking a PIN is slow, and a doubled Enter is waiting behind it.
-        self._guard.note_confirmation()
 
     def _open_differences(self) -> None:
         if self._mode is self._play:
@@ -226,7 +213,8 @@ class TableWindow(QWidget):
         self.showing = screen
         if screen.felt:
             self.felt.show_round(*screen.felt)
-        remark = (pilot.remark, pilot.remark_colour) if pilot.remark else (screen.hint, "muted")
+        usual = (screen.error, "bad") if screen.error else (screen.hint, "muted")
+        remark = (pilot.remark, pilot.remark_colour) if pilot.remark else usual
         self.prompt.say(screen.prompt, *remark)
         if screen.left or screen.barred is None:
             self.left.show_items(screen.left)
@@ -236,29 +224,11 @@ class TableWindow(QWidget):
         self.grid.setVisible(screen.barred is not None)
         self.left.setVisible(screen.barred is None)
         self.cover.setVisible(stop is not None)
-        self._show_pin_panel()
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, self._mode.wants_text)
         if stop:
             self.cover.say(stop.title, stop.message)
             if stop.retries and not self._retry.isActive():
                 self._retry.start()
-
-    def _show_pin_panel(self) -> None:
-        question = self._mode
-        if self.pin_panel and self.pin_panel.question is not question:
-            self.pin_panel.hide()
-            self.pin_panel.deleteLater()
-            self.pin_panel = None
-        if not isinstance(question, AskPerson):
-            return
-        if self.pin_panel is None:
-            from dealer_assist.ui.table.pin_panel import PinPanel
-
-            self.pin_panel = PinPanel(self, question, self.table.station.training)
-            self.pin_panel.pad.submitted.connect(partial(self._submit, question))
-            self.pin_panel.lie_over(self.felt)
-            self.pin_panel.show()
-        self.pin_panel.show_error()
 
 
 def _refuse_code(code: str) -> None:

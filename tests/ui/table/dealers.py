@@ -147,8 +147,9 @@ class Dealer:
             self.press(reason)
         self.sign(who)
 
-    def row_of(self, name):
-        return [person.name for person in self.window.pin_panel.question.people].index(name)
+    @property
+    def names(self):
+        return [person.name for person in self.window.pilot.question.people]
 
 
 class Keyboard(Dealer):
@@ -175,7 +176,8 @@ class Keyboard(Dealer):
         self.cards(f"{old} {new}")
 
     def sign(self, name, pin=None):
-        while self.window.pin_panel.pad.names.currentRow() != self.row_of(name):
+        assert name in self.names
+        while self.window.pilot.question.person.name != name:
             self.key(self.next_name)
         self.amount(pin or PINS.get(name, ""))
         self.key("Enter")
@@ -269,12 +271,10 @@ class Touch(Dealer):
         self.card(new)
 
     def sign(self, name, pin=None):
-        pad = self.window.pin_panel.pad
-        QApplication.processEvents()
-        row = pad.names.visualItemRect(pad.names.item(self.row_of(name)))
-        self.tap_at(pad.names.viewport(), row.center())
-        for label in (*(pin or PINS.get(name, "")), "OK"):
-            self.tap_at(pad.keys[label], pad.keys[label].rect().center())
+        self.press(name)
+        if not self.table.station.training:
+            self.amount(pin or PINS[name])
+        self.press("OK")
 
 
 METHODS = (Touch, Keyboard, PadWithoutNumLock)

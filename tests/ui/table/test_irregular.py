@@ -1,12 +1,14 @@
 import pytest
 
+from dealer_assist.audit.integrity import check_journal
 from dealer_assist.game import events as ev
 from dealer_assist.journal.case_events import DifferenceResolved
 from dealer_assist.journal.house_events import SignInFailed, TerminalSaved
 from dealer_assist.services.configure import save_terminal
 from dealer_assist.services.report_request import ReportKind
+from dealer_assist.ui.felt_box import CardAt
 from tests.support import login
-from tests.ui.table.dealers import HANDS, HIDDEN, UP_CARD, NumericPad
+from tests.ui.table.dealers import HANDS, HIDDEN, UP_CARD, NumericPad, Touch
 
 
 def events(dealer, kind):
@@ -106,10 +108,13 @@ def test_the_short_deck_warning_comes_before_the_fee(dealer, reshuffle):
 def test_a_large_win_waits_for_a_second_person(dealer):
     dealer.to_payment(ante="500")
     assert "WAIT: LARGE WIN" in dealer.words(1) and "call a supervisor" in dealer.prompt
-    dealer.press("Approve", "Checked")
-    assert [person.name for person in dealer.window.pin_panel.question.people] == ["Mara", "Sven"]
+    dealer.press("Approve")
+    assert dealer.window.felt.isVisible() and "Box 1 wins 5,500" in dealer.text_on(
+        dealer.window.left
+    )
+    assert dealer.names == ["Mara", "Sven"]
     dealer.sign("Sven", "1357")
-    assert dealer.window.pin_panel.pad.error.text() and not dealer.state.closed
+    assert "PIN" in dealer.remark and dealer.window.showing.error and not dealer.state.closed
     assert dealer.table.station.journal.last(SignInFailed)
     dealer.sign("Sven")
     assert dealer.state.closed and approvals(dealer) == [("large_win", "Sven", "")]
@@ -249,3 +254,42 @@ def test_cards_as_dealt_with_discards_and_a_hand_not_shown(dealer):
     dealer.cards(f"{HIDDEN} {HANDS[1]}")
     dealer.press("Paid")
     assert [dealer.state.paid(1), dealer.state.paid(2)] == [10000, 3000]
+
+
+def test_a_round_voided_by_mistake_is_settled_after_all(dealer):
+    dealer.deal(3)
+    dealer.press("Menu", "Irregularity", "Wrong number of cards", "Box 3")
+    dealer.approve("Dealer's error")
+    dealer.press("Bet", "Menu", "Irregularity", "Misdeal")
+    dealer.approve("Dealer's error")
+    dealer.press("Returned", "Last hands", "Void", "Voided by mistake", "Fold")
+    dealer.cards(f"{HIDDEN} {HANDS[0]}")
+    assert dealer.state.void_cause == "misdeal"
+    dealer.approve("Checked on camera")
+    state = dealer.table.station.journal.round(1).state
+    assert state.void_cause is None and [box.void for box in state.boxes] == [False, False, True]
+    assert [state.computed[n].net for n in (1, 2, 3)] == [11000, -1000, 0]
+    assert [state.paid(n) for n in (1, 2, 3)] == [0, 0, 0]
+    dealer.press("Void", "Voided by mistake", "Box 3", "Fold")
+    dealer.approve("Checked on camera")
+    assert dealer.words(3) == "Ante −10 Corrected −10 Really paid 0"
+    assert check_journal(dealer.table.station.journal.path).ok
+
+
+def test_a_finger_that_lands_on_the_next_card_is_put_right(live, seat):
+    dealer = seat(live, Touch)
+    dealer.to_payment()
+    dealer.tap(dealer.window.felt, CardAt(1, "Jh"))
+    targets = [rect for tile, rect in dealer.window.right.shown.items() if tile.target]
+    assert min(min(rect.width(), rect.height()) for rect in targets) >= 48
+    dealer.press("K♥")
+    dealer.cards("Kc")
+    assert dealer.state.box(1).cards == ("2h", "5h", "9h", "Jh", "Kc")
+
+
+def test_a_wrong_payment_above_the_limit_is_a_large_win_on_the_felt_too(typist):
+    typist.to_payment()
+    typist.press("Paid a different amount", "Box 1", "Player got too much")
+    typist.amount("9000")
+    typist.press("Done")
+    assert "WAIT: LARGE WIN" in typist.words(1) and "call a supervisor" in typist.prompt

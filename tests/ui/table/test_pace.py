@@ -1,6 +1,8 @@
 from itertools import combinations
 
 import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from dealer_assist.game.events import RoundPaid
@@ -232,6 +234,16 @@ def test_a_doubled_fold_folds_one_box(live, seat, kind):
     dealer.pause = 0.1
     dealer.press("Fold")
     assert [box.decision for box in dealer.state.boxes] == ["fold", None, None]
+    assert dealer.remark == "Box 1 folds: TAKE its Ante of 10. A doubled press counted once."
+
+
+def test_two_meant_keys_that_queued_behind_a_slow_write_both_count(typist):
+    typist.deal(3)
+    for at_ms in (500_000, 500_400):
+        event = QKeyEvent(QEvent.Type.KeyPress, K.Key_F, Qt.KeyboardModifier.NoModifier, "f")
+        event.setTimestamp(at_ms)
+        QApplication.sendEvent(typist.window, event)
+    assert [box.decision for box in typist.state.boxes] == ["fold", "fold", None]
 
 
 def test_a_doubled_input_neither_pays_nor_deals(dealer):

@@ -89,8 +89,7 @@ def test_a_read_at_the_results_never_pays_even_with_a_late_enter(scanner):
 def test_a_read_does_not_reach_the_pin_pad(scanner):
     scanner.press("Menu", "Dealer and shift", "Change dealer")
     scanner.scan(CODES["As"])
-    pad = scanner.window.pin_panel.pad
-    assert (pad.display.text(), pad.error.text()) == ("PIN", "")
+    assert scanner.text_on(scanner.window.right) == "PIN" and not scanner.window.showing.error
 
 
 def test_the_dealers_own_keys_still_work(qtbot, scanner):
@@ -121,3 +120,15 @@ def test_a_manager_loads_the_map_and_a_bad_one_is_explained(live, seat, tmp_path
     scanner.sign("Mara")
     scanner.deal()
     assert scanner.state.up_card == UP_CARD
+
+
+def test_rolled_keys_that_begin_like_a_code_are_still_the_dealers(live, seat):
+    codes = {f"04{place:03}": card for place, card in enumerate(DECK)}
+    save_code_map(live.station, codes, login("Mara"))
+    dealer = seat(live, Touch)
+    dealer.deal()
+    dealer.press("The rest bet")
+    for dealer.pause, key in ((0.6, "0"), (0.03, "4"), (0.15, "9"), (0.15, "2")):
+        dealer.key(key)
+    dealer.window.reader.release()
+    assert dealer.window.showing.felt.marks.cards == ("Tc", "9h")

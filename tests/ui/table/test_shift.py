@@ -35,7 +35,7 @@ def test_the_dealer_changes_in_mid_round(dealer):
     dealer.cards(f"{HIDDEN} {HANDS[0]}")
     dealer.press("Menu", "Irregularity", "Misdeal", "Dealer's error")
     # Sven has now dealt this hand, so he cannot approve it.
-    assert [person.name for person in dealer.window.pin_panel.question.people] == ["Mara"]
+    assert dealer.names == ["Mara"]
 
 
 def test_nothing_can_be_entered_until_a_dealer_signs_in(live, seat):
@@ -58,7 +58,7 @@ def test_someone_just_added_at_the_desk_is_listed(typist, folder, clock, path):
     with opening.open_desk_station(folder, clock) as desk:
         staff.add_person(desk, "Nora", Role.SUPERVISOR, "8263", login("Mara"))
     typist.press("Menu", *path)
-    assert "Nora" in [person.name for person in typist.window.pin_panel.question.people]
+    assert "Nora" in typist.names
 
 
 def test_the_deck_and_the_shift_wait_for_the_round(typist):

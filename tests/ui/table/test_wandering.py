@@ -20,7 +20,7 @@ def wander(dealer, rng):
     buttons = [b for b in screen.buttons if b.enabled and b.label not in LEAVES_THE_WINDOW]
     main = [button for button in buttons if "Enter" in button.keys]
     targets = [tile.target for tile in window.felt.shown if tile.target]
-    if window.pin_panel and window.pin_panel.question.people and chance < 0.9:
+    if getattr(window.pilot.question, "people", None) and chance < 0.9:
         dealer.key("Enter")
     elif screen.barred is not None and chance < 0.85:
         dealer.card(rng.choice([card for card in DECK if card not in screen.barred]))

@@ -1,0 +1,126 @@
+"""Asking who someone is, and for their PIN. The felt stays in view, for a supervisor to check."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.house_events import Person
+from dealer_assist.services.pins import LONGEST_PIN
+from dealer_assist.services.station import Credentials, Station
+from dealer_assist.ui.table.console import Note
+from dealer_assist.ui.table.entry import digit_buttons
+from dealer_assist.ui.table.keys import Key
+from dealer_assist.ui.table.screen import (
+    LEFT_CELLS,
+    UNDO_KEYS,
+    Button,
+    Flow,
+    Item,
+    Notice,
+    Question,
+    Screen,
+    primary,
+)
+
+_ACROSS, _PLACES = 4, 8
+_STEPS = {"Up": -1, "Left": -1, "-": -1, "Down": 1, "Right": 1, "Tab": 1, "+": 1}
+
+
+class AskPerson(Question):
+    """Answers with `Credentials`, and checks nothing."""
+
+    def __init__(self, prompt: str, people: Sequence[Person], note: str, *, training: bool) -> None:
+        super().__init__()
+        self._prompt, self.people, self._note, self._training = prompt, people, note, training
+        self._place, self._pin, self.error = 0, "", ""
+
+    @property
+    def person(self) -> Person | None:
+        return self.people[self._place] if self.people else None
+
+    def screen(self) -> Screen:
+        person, takes_pin = self.person, bool(self.people) and not self._training
+        digits = digit_buttons(lambda name: self.key(Key(name)))
+        typed = "●" * len(self._pin) or ("No PIN in training" if self._training else "PIN")
+        right: list[Item] = [
+            *(digit._replace(enabled=takes_pin) for digit in digits if digit.label != "."),
+            Notice((6, 0, 4, 1), Note(typed, 19)),
+            # A numeric pad's + chooses the next name.
+            Button((6, 1, 4, 1), "Cancel", self.cancel, ("Esc", "/")),
+            primary("OK", self._submit, person.name if person else "", enabled=bool(person)),
+        ]
+        left: list[Item] = [Notice((0, 0, LEFT_CELLS, 2), Note(self._note, 17)), *self._names()]
+        hint = "Tap your name, or find it with + and − or its first letter."
+        hint += " Then type your PIN." if takes_pin else ""
+        nobody = "" if person else "Nobody else on the staff may do this. A manager adds staff."
+        return Screen(self._prompt, hint, left, right, error=self.error or nobody)
+
+    def key(self, key: Key) -> bool:
+        if key.name in _STEPS:
+            self._choose(self._place + _STEPS[key.name])
+        elif key.name in UNDO_KEYS:
+            self._pin = self._pin[:-1]
+        elif key.name.isascii() and key.name.isdigit():
+            self._pin = "" if self._training else (self._pin + key.name)[:LONGEST_PIN]
+            self.error = ""
+        elif key.text.isalpha():
+            self._find(key)
+        else:
+            return False
+        return True
+
+    def _names(self) -> list[Button]:
+        wide, count = LEFT_CELLS / _ACROSS, len(self.people)
+        page = _PLACES - (count > _PLACES)
+        first = self._place - self._place % page
+        names = [(self.people[n].name, n) for n in range(first, min(first + page, count))]
+        cells = [(n % _ACROSS * wide, 2 + n // _ACROSS, wide, 1) for n in range(_PLACES)]
+        buttons = [
+            Button(cell, name, partial(self._choose, place), chosen=place == self._place)
+            for cell, (name, place) in zip(cells, names, strict=False)
+        ]
+        if count > _PLACES:
+            following = partial(self._choose, min(first + page, count))
+            buttons.append(Button(cells[-1], "More names…", following))
+        return buttons
+
+    def _choose(self, place: int) -> None:
+        self._place, self._pin, self.error = place % max(len(self.people), 1), "", ""
+
+    def _find(self, key: Key) -> None:
+        """The next name that begins with the letter, in the layout in use or in the Latin one."""
+        count = len(self.people)
+        for letter in (key.text, key.name):
+            for place in range(self._place + 1, self._place + 1 + count):
+                if self.people[place % count].name.casefold().startswith(letter.casefold()):
+                    self._choose(place)
+                    return
+
+    def _submit(self) -> None:
+        assert self.person is not None
+        if not self._pin and not self._training:
+            # A stray Enter must not use up one of someone's tries.
+            raise Refusal("no_pin", "Type your PIN first.")
+        self.answer(Credentials(self.person.id, self._pin))
+        self._pin = ""
+
+
+def ask_person(
+    station: Station,
+    prompt: str,
+    people: Callable[[], Sequence[Person]],
+    note: str,
+    attempt: Callable[[Credentials], object],
+) -> Flow[None]:
+    """Ask until `attempt` is accepted, so that a wrong PIN loses nothing."""
+    # Someone may just have been added at the desk.
+    yield station.sync_house
+    question = AskPerson(prompt, people(), note, training=station.training)
+    while True:
+        who = yield question
+        try:
+            yield partial(attempt, who)
+        except Refusal as refusal:
+            question.error = refusal.message
+        else:
+            return
