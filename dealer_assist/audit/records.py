@@ -147,6 +147,9 @@ class Records:
             return own
         if len(holders) > 1:
             ids = ", ".join(holder.id[:8] for holder in holders)
-            message = f"{names[0]} has more than one round {number}. Choose with --table: {ids}."
-            raise Refusal("which_table", message)
+            raise Refusal(
+                "which_table",
+                f"{names[0]} has more than one round {number}. Find the hand at the desk, or give "
+                f"one of these to --table: {ids}.",
+            )
         return (holders or tables)[-1]

@@ -7,6 +7,7 @@ from typing import TypeVar
 from dealer_assist.audit.checkpoint import Checkpoint
 from dealer_assist.audit.verify.findings import Finding, JournalResult, Kind, Witness
 from dealer_assist.audit.verify.storage import raw_query, raw_rows
+from dealer_assist.data_folder import COLLECTED
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import Row, entry_of
 from dealer_assist.journal.codec import TYPE_NAMES
@@ -151,6 +152,8 @@ def _cut(journal: Journal, result: JournalResult, seq: int, by: str) -> None:
         f"The tail was cut: the journal ends at entry {result.head_seq}"
         f"{f' (round {last})' if last else ''}, but {by} saw it reach entry {seq}."
     )
+    if result.file.startswith(f"{COLLECTED}/"):
+        message += " This is a copy, which may only be behind: collect, and check again."
     result.findings.add(Kind.WITNESS, message, result.head_seq + 1)
 
 

@@ -72,10 +72,9 @@ def reach(result: JournalResult) -> str:
     if result.findings:
         return f"Its entries are sound and sealed through entry {result.sealed_seq}."
     unsealed = result.head_seq - result.sealed_seq
+    tail = "entry" if unsealed == 1 else f"{unsealed:,} entries"
     sealed = f"Sealed through entry {result.sealed_seq}" + (
-        f"; the last {counted(unsealed, 'entry', 'entries')} will be sealed with the round."
-        if unsealed
-        else ", its last."
+        f"; the last {tail} will be sealed with the round." if unsealed else ", its last."
     )
     if result.witness is None:
         return (
@@ -83,7 +82,8 @@ def reach(result: JournalResult) -> str:
             "that it was not cut short or rebuilt."
         )
     later = result.head_seq - result.witness.seq
-    rest = f"; the {counted(later, 'entry', 'entries')} after that are not" if later > 0 else ""
+    after = "entry after that is" if later == 1 else f"{later:,} entries after that are"
+    rest = f"; the {after} not" if later > 0 else ""
     return f"{sealed} Witnessed through entry {result.witness.seq} by {result.witness.by}{rest}."
 
 

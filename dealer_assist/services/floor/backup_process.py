@@ -1,6 +1,5 @@
 """A backup in a process of its own, so that checking the copy takes no time from the window."""
 
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,8 +9,8 @@ import msgspec
 
 from dealer_assist.data_folder import BACKUPS
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.services.priority import give_way
 
-_NICENESS = 10
 _LONGEST_FAULT = 300
 
 
@@ -49,8 +48,7 @@ class BackupProcess:
 def _run(folder: str, destination: str, mode: str) -> BackupOutcome:
     from dealer_assist.services.floor.backup import back_up
 
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
+    give_way()
     # Where a drive has gone, making the folder would put the backup on the table's own disk.
     if Path(destination) != Path(folder, BACKUPS) and not Path(destination).exists():
         return BackupOutcome("", 0, f"No backup was made: {destination} cannot be reached.")

@@ -4,6 +4,7 @@ import threading
 import pytest
 
 from dealer_assist.audit.cases import Cases
+from dealer_assist.audit.checkpoint import checkpoint_text
 from dealer_assist.audit.integrity import check_folder
 from dealer_assist.audit.records import Records
 from dealer_assist.game import commands as do
@@ -194,3 +195,12 @@ def test_a_round_number_used_twice_is_never_guessed_at(floor, old):
                 records.table_of_round(3, name)
         assert [records.table_of_round(3, name).id[:8] for name in ids] == ids
         assert records.table_of_round(2).id[:8] == ids[0]
+
+
+def test_a_copy_that_is_behind_its_checkpoint_says_what_to_do(floor, old):
+    play(old)
+    checkpoint = checkpoint_text(old.station.journal)
+    [finding] = check_folder(floor.desk.folder, checkpoint=checkpoint).findings
+    assert "collect, and check again" in finding.message
+    floor.collect(old.station.folder)
+    assert check_folder(floor.desk.folder, checkpoint=checkpoint).ok
