@@ -158,7 +158,7 @@ def index_rows(log: RoundLog) -> tuple[RoundRow, list[BoxRow]]:
 
 def marks_open_round(events: Iterable[object]) -> bool:
     """No other event changes the row of a round that stays open."""
-    return any(type(event) in (ev.Approved, ev.DisputeFlagged) for event in events)
+    return any(type(event) in (ev.Approved, ev.DisputeFlagged, ev.BoxSettled) for event in events)
 
 
 def _marks(log: RoundLog) -> dict[int | None, int]:

@@ -15,7 +15,8 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Stage, barred_cards, next_step
 from dealer_assist.game.routine import stakes_of
 from dealer_assist.journal.house_events import TerminalSaved
-from tests.support import APPROVED
+from dealer_assist.journal.index import index_rows
+from tests.support import APPROVED, deal, run
 
 
 def any_stakes(rng):
@@ -89,13 +90,23 @@ def test_any_commands_in_any_order(table, seed, as_dealt):
             assert allowed
             assert_sound(table, log)
     assert table.log.number > 10
+    assert run("verify", "--data", table.station.folder).exit_code == 0
 
 
 def assert_sound(table, log):
     state = log.state
     assert table.station.journal.round(log.number) == log
+    row, boxes = index_rows(log)
+    query = table.station.journal.query
+    assert list(query("SELECT * FROM rounds WHERE round = ?", [log.number])) == [row]
+    assert list(query("SELECT * FROM boxes WHERE round = ?", [log.number])) == boxes
     check_facts(state.rules, state.boxes, state.dealer_cards)
     if next_step(state).stage in (Stage.PAYMENT, Stage.CLOSED):
         afresh = {box.number: settled_event(state.settlement(box.number)) for box in state.boxes}
         assert state.computed == afresh
     assert state.closed or table.can(do.Pay()) or table.can(do.VoidRound(VoidCause.OTHER))
+
+
+def test_a_result_mended_in_an_open_round_is_indexed_at_once(table):
+    deal(table)
+    assert_sound(table, table.do(do.ReplaceCard(1, "Kh", "Kd")))
