@@ -192,6 +192,8 @@ class Tiled(QWidget):
         self._look = (palette(), self.devicePixelRatioF())
         self._pictures: Recent[Hashable, QPixmap] = Recent(_KEPT_AREA)
         self._rects: dict[Area, QRect] = {}
+        self._unsettled = True
+        """A window may change size again before it is seen, so its tiles wait for the paint."""
         self._forget_layouts()
 
     def _forget_layouts(self) -> None:
@@ -232,20 +234,20 @@ class Tiled(QWidget):
     @property
     def shown(self) -> dict[Tile, QRect]:
         """What is on screen, and where."""
+        if self._unsettled:
+            self._place()
         return {tile: rect for group in self._showing for tile, (rect, _) in group.placed.items()}
 
     def refresh(self) -> None:
-        # Until then the widget has no real size, and would draw everything twice.
-        if not self.testAttribute(Qt.WidgetAttribute.WA_PendingResizeEvent):
+        if not self._unsettled:
             self._place()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._rects = {}
+        self._rects, self._unsettled = {}, True
         self._forget_layouts()
-        self._place()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._look != (palette(), self.devicePixelRatioF()):
+        if self._unsettled or self._look != (palette(), self.devicePixelRatioF()):
             self._place()
         region = rest = event.region()
         groups = [group for group in self._showing if region.intersects(group.bounds)]
@@ -282,6 +284,7 @@ class Tiled(QWidget):
                 return
 
     def _place(self) -> None:
+        self._unsettled = False
         least_width, least_height = self.design_size()
         width, height = max(self.width(), 1), max(self.height(), 1)
         scale = min(width / least_width, height / least_height)

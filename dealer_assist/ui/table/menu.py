@@ -163,7 +163,12 @@ class Menu:
             Option(
                 "Never dealt", partial(changes.abandon, pilot, log), "closes the round", undealt
             ),
-            Option("Voided by mistake", partial(changes.reinstate, pilot, log), "settles it", void),
+            Option(
+                "Voided by mistake",
+                partial(changes.reinstate, pilot, log),
+                "settles it after all",
+                void,
+            ),
         ]
         note = "Call a supervisor. For too few cards, enter the exchange: it warns before the fee."
         prompt = f"What went wrong in round {log.number}?"

@@ -8,7 +8,6 @@ from dealer_assist.journal.house_events import Person
 from dealer_assist.services.pins import LONGEST_PIN
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.ui.table.console import Note
-from dealer_assist.ui.table.entry import digit_buttons
 from dealer_assist.ui.table.keys import Key
 from dealer_assist.ui.table.screen import (
     LEFT_CELLS,
@@ -23,6 +22,11 @@ from dealer_assist.ui.table.screen import (
 )
 
 _ACROSS, _PLACES = 4, 8
+# In a telephone's order, as on every other PIN pad.
+_PIN_KEYS = [
+    ((place % 3 * 2, place // 3, 2, 1), label, label if label.isdigit() else "Back")
+    for place, label in enumerate("123456789⌫0")
+]
 _STEPS = {"Up": -1, "Left": -1, "-": -1, "Down": 1, "Right": 1, "Tab": 1, "+": 1}
 
 
@@ -40,10 +44,12 @@ class AskPerson(Question):
 
     def screen(self) -> Screen:
         person, takes_pin = self.person, bool(self.people) and not self._training
-        digits = digit_buttons(lambda name: self.key(Key(name)))
         typed = "●" * len(self._pin) or ("No PIN in training" if self._training else "PIN")
         right: list[Item] = [
-            *(digit._replace(enabled=takes_pin) for digit in digits if digit.label != "."),
+            *(
+                Button(cells, label, partial(self.key, Key(name)), enabled=takes_pin)
+                for cells, label, name in _PIN_KEYS
+            ),
             Notice((6, 0, 4, 1), Note(typed, 19)),
             # A numeric pad's + chooses the next name.
             Button((6, 1, 4, 1), "Cancel", self.cancel, ("Esc", "/")),

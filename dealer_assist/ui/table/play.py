@@ -47,12 +47,13 @@ class Doors(NamedTuple):
 class _PayApproved(Question):
     """The approval closes the round, but the dealer still needs its results to pay by."""
 
-    def __init__(self, state: Round) -> None:
+    def __init__(self, state: Round, number: int) -> None:
         super().__init__()
         done = primary("Paid", partial(self.answer, True), moves_chips=True)
+        prompt = "Approved: take and pay as shown"
         hint = "If a different amount is paid, record it from Last hands."
         left = wording.Explanations().of(state)
-        self._screen = Screen("Approved: take and pay as shown", hint, left, [done], Felt(state))
+        self._screen = Screen(prompt, hint, left, [done], Felt(state), round=number)
 
     def screen(self) -> Screen:
         return self._screen
@@ -292,7 +293,7 @@ class Play(Mode):
         if state.paid_differently:
             self._pilot.count_differences()
         if approved and self._table.log:
-            yield _PayApproved(self._table.log.state)
+            yield _PayApproved(self._table.log.state, self._table.log.number)
         self._pilot.tell(f"The last round is recorded. {wording.CUT}")
 
     def _undo(self) -> None:

@@ -203,7 +203,7 @@ class TableWindow(QWidget):
             self._show_screen(self._mode.screen())
             if not self.table.in_round:
                 self._board.read_journal()
-            self.header.show_status(self._board.status)
+            self.header.show_status(self._board.status(self.showing.round))
         except Exception as error:
             self.pilot.fail(error)
             self._show_screen(self._mode.screen())
@@ -211,8 +211,8 @@ class TableWindow(QWidget):
     def _show_screen(self, screen: Screen) -> None:
         pilot, stop = self.pilot, self.pilot.stop
         self.showing = screen
-        if screen.felt:
-            self.felt.show_round(*screen.felt)
+        if felt := screen.felt or (None if self.felt.state or stop else self._play.screen().felt):
+            self.felt.show_round(*felt)
         usual = (screen.error, "bad") if screen.error else (screen.hint, "muted")
         remark = (pilot.remark, pilot.remark_colour) if pilot.remark else usual
         self.prompt.say(screen.prompt, *remark)

@@ -119,6 +119,7 @@ def test_a_large_win_waits_for_a_second_person(dealer):
     dealer.sign("Sven")
     assert dealer.state.closed and approvals(dealer) == [("large_win", "Sven", "")]
     assert "PAY Bet 5,000 (5×1,000)" in dealer.words(1) and "WAIT" not in dealer.words(1)
+    assert "Round 1" in dealer.text_on(dealer.window.header)
     dealer.press("Paid")
     assert dealer.prompt == "Check the stakes, then deal"
 

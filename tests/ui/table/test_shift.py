@@ -4,7 +4,7 @@ from dealer_assist.journal import shift_events as ev
 from dealer_assist.journal.house_events import Role
 from dealer_assist.services import opening, staff
 from tests.support import login
-from tests.ui.table.dealers import HANDS, HIDDEN
+from tests.ui.table.dealers import HANDS, HIDDEN, Touch
 
 
 def test_a_shift_from_close_to_open_with_its_chips(dealer, monkeypatch):
@@ -66,3 +66,28 @@ def test_the_deck_and_the_shift_wait_for_the_round(typist):
     typist.press("Menu", "Dealer and shift")
     assert not typist.button("Change deck").enabled
     assert not typist.button("Close the shift").enabled
+
+
+def test_a_long_staff_list_is_paged_and_found_by_letter(live, seat):
+    for name in ("Bo", "Chen", "Ewa", "Жанна", "R&D <b>x<y"):
+        staff.add_person(live.station, name, Role.DEALER, "8263", login("Mara"))
+    live.station.sign_out()
+    dealer = seat(live, Touch)
+    assert "O A S I S" in dealer.text_on(dealer.window.felt)
+    dealer.press("OK")
+    assert dealer.remark == "Type your PIN first."
+    dealer.press("More names…", "Жанна", "More names…")
+    dealer.sign("R&D <b>x<y", "8263")
+    assert live.station.user.name == "R&D <b>x<y"
+    dealer.press("Menu", "Dealer and shift", "Change dealer")
+    dealer.key("ж")
+    dealer.amount("8263")
+    dealer.press("OK")
+    assert live.station.user.name == "Жанна"
+
+
+def test_the_pin_pad_scales_with_the_window(typist):
+    typist.press("Menu", "Dealer and shift", "Change dealer")
+    typist.window.resize(3840, 2160)
+    keys = [rect for tile, rect in typist.window.right.shown.items() if tile.target]
+    assert len(keys) == 13 and min(rect.height() for rect in keys) >= 48 * 2.8
