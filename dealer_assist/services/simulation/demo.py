@@ -7,6 +7,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from dealer_assist.game.box import Decision
+from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import Calendar, Clock, system_clock
 from dealer_assist.journal.house_events import Person, Role, Settings
@@ -16,7 +18,7 @@ from dealer_assist.services import opening
 from dealer_assist.services.simulation.clock import SimulatedClock
 from dealer_assist.services.simulation.croupier import Croupier, Mishap
 from dealer_assist.services.simulation.crowd import Crowd
-from dealer_assist.services.simulation.dealing import deal_round
+from dealer_assist.services.simulation.dealing import Deal, deal_round
 from dealer_assist.services.simulation.demo_desk import work_the_desk
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table
@@ -94,6 +96,10 @@ def _plan_mishaps(rng: Random, rounds: int) -> dict[int, Mishap]:
     return dict(zip(numbers, mishaps, strict=False))
 
 
+def _has_showdown(deal: Deal) -> bool:
+    return qualifies(deal.dealer) and any(box.decision is Decision.BET for box in deal.boxes)
+
+
 class _Week:
     def __init__(
         self, table: Table, clock: SimulatedClock, rng: Random, rounds: int, progress: Progress
@@ -121,7 +127,12 @@ class _Week:
         chips, won, antes = _OPENING_FLOAT, 0, 0
         for played in range(1, rounds + 1):
             number = table.next_number
-            self._croupier.play(deal_round(rng, crowd.next_stakes()), self._mishaps.get(number))
+            stakes, mishap = crowd.next_stakes(), self._mishaps.get(number)
+            deal = deal_round(rng, stakes)
+            # A dispute needs a showdown to be about.
+            while mishap is Mishap.DISPUTE and not _has_showdown(deal):
+                deal = deal_round(rng, stakes)
+            self._croupier.play(deal, mishap)
             assert table.log
             state = table.log.state
             paid = sum(state.paid(box.number) or 0 for box in state.boxes)
