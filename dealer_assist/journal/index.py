@@ -112,7 +112,7 @@ INDEX_SCHEMA = (
     "CREATE INDEX boxes_by_paid ON boxes (abs(paid)) WHERE paid != computed",
 )
 
-_PUT_ROUND = f"REPLACE INTO rounds VALUES ({','.join('?' * len(RoundRow._fields))})"
+_PUT_ROUND = f"INSERT INTO rounds VALUES ({','.join('?' * len(RoundRow._fields))})"
 _PUT_BOX = f"INSERT INTO boxes VALUES ({','.join('?' * len(BoxRow._fields))})"
 _MATTER_FLAGS = {
     Matter.LATE_STAKES: Flag.LATE_EDIT,
@@ -216,8 +216,14 @@ def _box_row(log: RoundLog, box: Box, flags: int) -> BoxRow:
 def put_index_rows(connection: sqlite3.Connection, log: RoundLog) -> None:
     row, boxes = index_rows(log)
     stored = connection.execute("SELECT * FROM rounds WHERE round = ?", (log.number,)).fetchone()
-    if stored != row:
+    if stored is None:
         connection.execute(_PUT_ROUND, row)
+    elif stored != row:
+        # Each column that is set costs the commit a page of its index, changed or not.
+        news = {n: new for n, old, new in zip(row._fields, stored, row, strict=True) if old != new}
+        columns = ", ".join(f"{name} = ?" for name in news)
+        sql = f"UPDATE rounds SET {columns} WHERE round = ?"
+        connection.execute(sql, (*news.values(), log.number))
     if log.state.closed:
         connection.execute("DELETE FROM boxes WHERE round = ?", (log.number,))
         connection.executemany(_PUT_BOX, boxes)
