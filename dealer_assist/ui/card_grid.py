@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dealer_assist.game.cards import DECK, RANKS, SUIT_SYMBOLS, SUITS, rank_label
 from dealer_assist.ui.felt_faces import ink_of
-from dealer_assist.ui.tiles import Layout, Pen, Tile, Tiled, tint
+from dealer_assist.ui.tiled import Layout, Tiled
+from dealer_assist.ui.tiles import Pen, Tile, tint
 
 _SUITS = [frozenset(card for card in DECK if card[1] == suit) for suit in SUITS]
 _Looks = list[tuple[str, list[list[Tile]]]]

@@ -25,7 +25,8 @@ from dealer_assist.ui.felt_box import (
 )
 from dealer_assist.ui.felt_faces import Badge, CardBack, CardFace, CardSlot
 from dealer_assist.ui.theme import palette
-from dealer_assist.ui.tiles import LEFT, Area, Face, Layout, Tile, Tiled, Words, tint
+from dealer_assist.ui.tiled import Layout, Tiled
+from dealer_assist.ui.tiles import LEFT, Area, Face, Tile, Words, tint
 
 FELT_HEIGHT = 384
 _NARROWEST_BOX, _WIDEST_BOX = 168, 230

@@ -19,7 +19,8 @@ from dealer_assist.ui.felt_faces import CardFace, CardSlot
 from dealer_assist.ui.forms.fields import row
 from dealer_assist.ui.parts import button, label, training_badge
 from dealer_assist.ui.theme import palette, set_role
-from dealer_assist.ui.tiles import LEFT, Tile, Tiled, Words, tint
+from dealer_assist.ui.tiled import Tiled
+from dealer_assist.ui.tiles import LEFT, Tile, Words, tint
 
 _PLAYS = [("Bets", Decision.BET), ("Folds", Decision.FOLD), ("Is void", None)]
 _EXCHANGES = [("No exchange", 0), *((f"Exchanges {n}", n) for n in range(1, HAND_SIZE + 1))]

@@ -2,13 +2,12 @@
 
 import gc
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 
 from PySide6.QtCore import QObject, QTimer
 
-from dealer_assist.ui.tiles import Tiled
+from dealer_assist.ui.tiled import Tiled
 
-_PICTURES_A_STEP = 4
 # Short of what makes Python collect by itself, which it would mostly do on the busiest keys.
 _YOUNG_OBJECTS, _YOUNG_COLLECTIONS = 350, 7
 
@@ -23,7 +22,7 @@ class Ahead(QObject):
         self._timer.timeout.connect(self._draw_some)
 
     def draw_cards(self, after_ms: int) -> None:
-        """Every card, a few at a time so that no key waits."""
+        """Every card, one at a time so that no key waits."""
         self._pictures = chain.from_iterable(widget.draw_ahead() for widget in self._widgets)
         self._timer.start(after_ms)
 
@@ -36,5 +35,5 @@ class Ahead(QObject):
             gc.collect(1 if gc.get_count()[1] > _YOUNG_COLLECTIONS else 0)
 
     def _draw_some(self) -> None:
-        if list(islice(self._pictures, _PICTURES_A_STEP)):
+        if next(self._pictures, None) is not None:
             self._timer.start(0)
