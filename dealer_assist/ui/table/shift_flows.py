@@ -57,7 +57,7 @@ def start(pilot: Pilot) -> Flow[None]:
         if table.shifts.current is None:
             yield table.shifts.open
         if table.readiness():
-            yield partial(table.shifts.change_deck, "Training deck", False, "")
+            yield partial(table.shifts.change_deck, "Training", False, "")
     if table.log and table.in_round:
         remark = f"Round {table.log.number} was unfinished. Check it against the table, and go on."
         pilot.tell(remark, "warning")
