@@ -99,7 +99,15 @@ def test_a_dispute_opened_at_the_desk_counts_as_disputed(demo):
 @pytest.mark.parametrize(
     "words",
     [
-        *("box 4", "box 9", "player Zebulon", "deck X-1", "123456.78", "royal flush", "today"),
+        *(
+            "box {seated}",
+            "box 9",
+            "player Zebulon",
+            "deck X-1",
+            "123456.78",
+            "royal flush",
+            "today",
+        ),
         *(
             "2020-01-01",
             "short deck",
@@ -115,7 +123,11 @@ def test_a_search_reads_a_page_of_rounds_and_not_the_journal(demo, words, monkey
     monkeypatch.setattr(search_module, "_STEPS_BETWEEN_CHECKS", 100)
     monkeypatch.setattr(search_module, "PAGE_ROUNDS", 5)
     steps, now_ms = [], demo.records.tables[0].head().at_ms
-    query = read_words(words, demo, now_ms).query
+    # A seat that has long been empty is rightly further back than a page.
+    seated = demo.records.tables[0].value(
+        "SELECT box FROM boxes WHERE round > 210 GROUP BY box ORDER BY count(*) DESC"
+    )
+    query = read_words(words.format(seated=seated), demo, now_ms).query
     demo.search(query).page(demo.records, lambda *_: steps.append(100))
     assert sum(steps) < 800
 

@@ -138,8 +138,7 @@ class DeskWindow(QWidget):
 
         self._screens.setCurrentWidget(self.lock_screen)
         close_previews()
-        for dialog in self.findChildren(QDialog):
-            dialog.close()
+        self._close_dialogs()
         try:
             self.desk.station.sign_out()
         except Refusal as refusal:
@@ -152,8 +151,13 @@ class DeskWindow(QWidget):
         for work in self.findChildren(Work):
             work.stop(wait=True)
         self.idle.stop()
+        self._close_dialogs()
         self.desk.close()
         super().closeEvent(event)
+
+    def _close_dialogs(self) -> None:
+        for dialog in self.findChildren(QDialog):
+            dialog.close()
 
     def _lock_if_unattended(self) -> None:
         if self.desk.station.user and not self.desk.station.training:

@@ -509,3 +509,5 @@ def test_a_desk_left_alone_locks_itself(qtbot, window, side):
     window.idle.timeout.emit()
     assert window.lock_screen.isVisible()
     assert side.station.user is None
+    window.close()
+    assert QApplication.activeModalWidget() is None

@@ -1,0 +1,10 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+
+@pytest.fixture(autouse=True)
+def _no_window_outlives_its_test():
+    """A dialog left open would take the next test's keys."""
+    yield
+    for widget in QApplication.topLevelWidgets():
+        widget.hide()
