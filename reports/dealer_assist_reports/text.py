@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from functools import cache, lru_cache
 from hashlib import sha256
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.textobject import PDFTextObject
 
 from dealer_assist_reports import FONT_FOLDER
+from dealer_assist_reports.right_to_left import as_drawn, with_half_spaces
 
 _WORDS = re.compile(r"[^ ]+ *| +")
 _LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029]")
@@ -91,14 +93,30 @@ class Typeface:
     def _fill(self, text: str, style: Style, width: float) -> list[str]:
         lines, room = [""], width
         for word in _WORDS.findall(text):
-            fits_a_line = self.width(word.rstrip(" "), style) <= width
-            for piece in [word] if fits_a_line else word:
-                if lines[-1] and self.width(piece.rstrip(" "), style) > room:
-                    lines.append("")
-                    room = width
-                lines[-1] += piece
-                room -= self.width(piece, style)
+            if (wanted := self.width(word.rstrip(" "), style)) > width:
+                lines[-1:] = self._break(lines[-1] + word, style, width)
+                room = width - self.width(lines[-1], style)
+                continue
+            if lines[-1] and wanted > room:
+                lines.append("")
+                room = width
+            lines[-1] += word
+            room -= self.width(word, style)
         return [line.rstrip(" ") for line in lines]
+
+    def _break(self, text: str, style: Style, width: float) -> list[str]:
+        lines: list[str] = []
+        start, end = 0, len(text.rstrip(" "))
+        edges = [0, *accumulate(self.width(character, style) for character in text[:end])]
+        while True:
+            stop = max(bisect(edges, edges[start] + width) - 1, start + 1)
+            # Letters that join can be wider together than apart.
+            while stop > start + 1 and self.width(text[start:stop], style) > width:
+                stop -= 1
+            if stop >= end:
+                return [*lines, text[start:]]
+            lines.append(text[start:stop])
+            start = stop
 
     def _measure(self, text: str, bold: bool) -> float:
         return sum(font.stringWidth(run, 1) for font, run in self._runs(text, bold))
@@ -107,16 +125,25 @@ class Typeface:
         first = self.bold if bold else self.regular
         if text.isascii() and text.isprintable():
             return ((first, text),)
-        glyphs = (self._glyph(character, first) for character in unicodedata.normalize("NFC", text))
-        runs = groupby(glyphs, key=lambda glyph: glyph[0])
-        return tuple((font, "".join(shown for _, shown in run)) for font, run in runs)
+        legible = "".join(map(self._legible, with_half_spaces(unicodedata.normalize("NFC", text))))
+        # A font may have a letter and lack its joined forms.
+        drawn = "".join(c if self._font_with(c, first) else _unjoined(c) for c in as_drawn(legible))
+        runs = groupby(drawn, key=lambda character: self._font_with(character, first) or first)
+        return tuple((font, "".join(run)) for font, run in runs)
 
-    def _glyph(self, character: str, first: TTFont) -> tuple[TTFont, str]:
+    def _font_with(self, character: str, first: TTFont) -> TTFont | None:
+        fonts = (first, self.regular, *self._extra)
+        return next((font for font in fonts if font.face.charToGlyph.get(ord(character))), None)
+
+    def _legible(self, character: str) -> str:
         code = ord(character)
         # Control and direction marks would be invisible, and could disguise a name.
-        if code <= _LAST_CHARACTER and not unicodedata.category(character).startswith("C"):
-            for font in (first, self.regular, *self._extra):
-                if font.face.charToGlyph.get(code):
-                    return font, character
+        visible = code <= _LAST_CHARACTER and not unicodedata.category(character).startswith("C")
+        if visible and self._font_with(character, self.regular):
+            return character
         self.lacked_glyphs = True
-        return first, f"[U+{code:04X}]"
+        return f"[U+{code:04X}]"
+
+
+def _unjoined(form: str) -> str:
+    return unicodedata.normalize("NFKC", form)[::-1]

@@ -1,3 +1,4 @@
+import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from dealer_assist.journal.house_events import Person, Role, TerminalSaved
 from dealer_assist.services import configure, disputes, opening
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.station import Credentials
+from dealer_assist_reports.right_to_left import as_drawn
 from dealer_assist_reports.text import BODY, Typeface
 from tests.desk_support import desk_beside
 from tests.reports.reading import report
@@ -21,13 +23,18 @@ from tests.support import SETTINGS, deal, play, training_table
 AWKWARD = ["Жанна Łęcka", "R&D <b>x<y", '<img src="/no/such.png"/>', "(a\\b) %s {0}", "W" * 200]
 LONG_NOTE = " ".join(f"w{n:03}" for n in range(1000))
 TYPEFACE = Typeface()
+RIGHT_TO_LEFT = st.text(st.characters(min_codepoint=0x5D0, max_codepoint=0x6FF) | st.just(" "))
 
 
-@given(st.text(max_size=300), st.integers(60, 500))
+@given(st.text(max_size=300) | RIGHT_TO_LEFT.map(lambda text: text * 9), st.integers(60, 500))
 def test_wrapping_loses_nothing_and_stays_within_the_width(text, width):
     lines = TYPEFACE.wrap(text, BODY, width)
     assert "".join("".join(lines).split()) == "".join(text.split())
     assert all(TYPEFACE.width(line, BODY) <= width + 0.001 for line in lines)
+
+
+def test_a_long_word_of_joined_letters_stays_within_the_width():
+    assert max(TYPEFACE.width(line, BODY) for line in TYPEFACE.wrap("كه" * 99, BODY, 99)) <= 99
 
 
 def test_line_breaks_and_runs_of_spaces_are_kept():
@@ -63,6 +70,28 @@ def test_a_long_note_runs_over_pages_without_losing_a_word(table, folder):
         pdf = report(folder, kind)
         assert {pdf.text.count(word) for word in LONG_NOTE.split()} == {times}, kind
     assert pdf.text.count("ж") == 5000
+
+
+@pytest.mark.parametrize(
+    ("typed", "drawn"),
+    [
+        ("דנה לוי", "יול הנד"),
+        ("علي", "\ufef2\ufee0\ufecb"),
+        ("Box 4, דנה לוי: +20.00 −5.00", "Box 4, יול הנד: +20.00 −5.00"),
+        ("Boxes: 1 דנה, 2 לוי", "Boxes: 1 הנד, 2 יול"),
+        ("דנה was paid 20", "הנד was paid 20"),
+        ("היה לי (flush) בתא 14", "14 אתב (flush) יל היה"),
+    ],
+)
+def test_arabic_and_hebrew_read_from_the_right_and_move_no_amount(typed, drawn):
+    assert as_drawn(typed) == drawn
+
+
+def test_arabic_and_hebrew_names_read_back_from_a_report(table, folder):
+    names = ["עדי", "عبد الله"]
+    play(table, hands=("2h 5h 9h Jh Kh", None, None), players=[*names, "علی\u200cرضا"])
+    text = unicodedata.normalize("NFKC", report(folder, "round").text)
+    assert [name for name in names if name not in text] == [] and "[U+" not in text
 
 
 def test_a_character_that_no_font_has_is_shown_by_its_code(table, folder):
