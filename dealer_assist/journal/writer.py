@@ -190,6 +190,12 @@ class JournalWriter(Journal):
                 put_index_rows(self.connection, extended)
         return extended
 
+    def empty_wal(self) -> None:
+        """Move what is committed into the main file, as SQLite otherwise does during a commit."""
+        # The entries are safe where they are, and the next write reports a failing disk.
+        with suppress(sqlite3.Error):
+            self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
     def holds_command(self, number: int, command_id: bytes) -> bool:
         """Whether a write that reported failure reached the disk after all."""
         sql = "SELECT 1 FROM entries WHERE round = ? AND nonce = ?"

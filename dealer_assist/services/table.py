@@ -163,6 +163,11 @@ class Table:
             else:
                 self._write(write)
 
+    def use_pause(self) -> None:
+        """Between rounds, do the disk work that a key would otherwise wait for."""
+        if not self.in_round:
+            self._journal.empty_wal()
+
     def readiness(self) -> Refusal | None:
         """What must happen before the next round can begin, if anything."""
         if self.shifts.current is None:

@@ -41,6 +41,7 @@ WIDTH = 1366
 HEIGHT = console.HEADER_HEIGHT + FELT_HEIGHT + console.PROMPT_HEIGHT + console.PANE_HEIGHT
 RETRY_MS = 3000
 _SETTLE_MS = 300
+_PAUSE_MS = 1500
 _ECHO = "A doubled press counted once."
 
 
@@ -64,6 +65,7 @@ class TableWindow(QWidget):
         self.showing = Screen("")
         self._ahead = Ahead(self, (self.grid, self.felt), self.header)
         self._retry = QTimer(self, interval=RETRY_MS, singleShot=True)
+        self._pause = QTimer(self, interval=_PAUSE_MS, singleShot=True)
         self._scan_offset = 0 if QGuiApplication.platformName() == "windows" else 8
         self._closed = False
         training = " · TRAINING" if table.station.training else ""
@@ -89,6 +91,7 @@ class TableWindow(QWidget):
         self.header.differences_tapped.connect(lambda: self._tap(self._open_differences))
         self.outside.changed.connect(self._show)
         self._retry.timeout.connect(self._try_again)
+        self._pause.timeout.connect(self.table.use_pause)
 
     @cached_property
     def _menu(self) -> "Menu":
@@ -141,6 +144,7 @@ class TableWindow(QWidget):
             return
         self._closed = True
         self._retry.stop()
+        self._pause.stop()
         try:
             self.table.resume()
             self.table.announce_stop()
@@ -165,6 +169,8 @@ class TableWindow(QWidget):
         self._guard.note_input(source if moved_on else "", at_ms)
         if still_cards and log and log is self.table.log:
             self._ahead.after_light_input(log.number)
+        if not self.table.in_round:
+            self._pause.start()
 
     def _tap(self, action: Callable[[], object]) -> None:
         self.reader.release()

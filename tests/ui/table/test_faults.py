@@ -6,6 +6,7 @@ import pytest
 from dealer_assist.game.events import HandShown
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.house_events import ProgramStarted
+from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.shift_events import ChipsMoved
 from dealer_assist.services import opening
 from dealer_assist.services.table import Table
@@ -33,6 +34,19 @@ def test_a_locked_journal_stops_play_and_the_hand_is_recorded_once(dealer, other
     dealer.press("Try again", "Paid")
     assert dealer.state.paid(1) == 11000 and not dealer.window.cover.isVisible()
     assert [type(entry.event) for entry in dealer.table.log.entries].count(HandShown) == 1
+
+
+def test_between_rounds_the_journal_file_alone_comes_to_hold_the_paid_round(
+    qtbot, typist, tmp_path
+):
+    typist.window._pause.setInterval(1)
+    typist.to_payment()
+    typist.press("Paid")
+    qtbot.waitUntil(lambda: not typist.window._pause.isActive())
+    with Journal.read(
+        shutil.copyfile(typist.table.station.journal.path, tmp_path / "a.db")
+    ) as copy:
+        assert copy.round(1).state.paid(1) == 11000
 
 
 def test_a_full_database_stops_play_and_resumes_by_itself(qtbot, typist):
