@@ -81,6 +81,14 @@ class ReplaceCard:
 
 
 @dataclass(frozen=True, slots=True)
+class SwapCards:
+    """Two cards that were entered in each other's places."""
+
+    first: Card
+    second: Card
+
+
+@dataclass(frozen=True, slots=True)
 class VoidBox:
     box: int
     cause: VoidCause = VoidCause.WRONG_COUNT
@@ -100,6 +108,11 @@ class Abandon:
 class RecordPayment:
     box: int
     net: int
+
+
+@dataclass(frozen=True, slots=True)
+class ApproveWins:
+    """Have the large wins checked. The round stays open while their chips are counted out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,10 +144,12 @@ Command = (
     | RefuseExchange
     | AmendDecision
     | ReplaceCard
+    | SwapCards
     | VoidBox
     | VoidRound
     | Abandon
     | RecordPayment
+    | ApproveWins
     | Pay
     | Correct
     | FlagDispute

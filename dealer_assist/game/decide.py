@@ -21,10 +21,12 @@ _PLANNERS: dict[type, Callable[[Round, Any], Plan]] = {
     do.Decide: routine.decide_box,
     do.RestBet: routine.rest_bet,
     do.Exchange: routine.exchange,
+    do.ApproveWins: routine.approve_wins,
     do.Pay: routine.pay,
     do.RefuseExchange: irregular.refuse_exchange,
     do.AmendDecision: irregular.amend_decision,
     do.ReplaceCard: irregular.replace_card,
+    do.SwapCards: irregular.swap_cards,
     do.VoidBox: irregular.void_box,
     do.VoidRound: irregular.void_round,
     do.Abandon: irregular.abandon,
@@ -32,7 +34,11 @@ _PLANNERS: dict[type, Callable[[Round, Any], Plan]] = {
     do.Correct: irregular.correct,
     do.FlagDispute: irregular.flag_dispute,
 }
-_AFTER_PAYMENT = (do.Correct, do.ReplaceCard, do.RecordPayment, do.VoidBox, do.VoidRound)
+_AFTER_PAYMENT = (
+    *(do.Correct, do.ReplaceCard, do.SwapCards),
+    *(do.RecordPayment, do.VoidBox, do.VoidRound),
+)
+_ONCE_VOID = (do.RecordPayment, do.ApproveWins, do.Pay)
 
 
 def decide(state: Round, command: do.Command) -> Plan:
@@ -41,7 +47,7 @@ def decide(state: Round, command: do.Command) -> Plan:
         return irregular.flag_dispute(state, command)
     if state.closed and not isinstance(command, _AFTER_PAYMENT):
         raise Refusal("round_closed", "This round is paid. Only a correction can change it.")
-    if state.void_cause and not state.closed and not isinstance(command, do.Pay | do.RecordPayment):
+    if state.void_cause and not state.closed and not isinstance(command, _ONCE_VOID):
         raise Refusal("round_void", "This round is void. Return the stakes, or undo the void.")
     events, needs = _PLANNERS[type(command)](state, command)
     after = reduce(evolve, events, state)
@@ -49,7 +55,7 @@ def decide(state: Round, command: do.Command) -> Plan:
         check_facts(after.rules, after.boxes, after.dealer_cards)
     if state.closed and not needs:
         box = getattr(command, "box", None)
-        needs = (Need(Matter.AFTER_PAYMENT, "The round is already paid.", box),)
+        needs = (Need(Matter.AFTER_PAYMENT, "This changes the round after payment.", box),)
     if after.closed or next_step(after).stage is Stage.PAYMENT:
         unsettled = [box.number for box in after.boxes if box.number not in after.computed]
         events += tuple(settled_event(after.settlement(number)) for number in unsettled)

@@ -14,7 +14,7 @@ _HANDLERS: dict[type, _Handler[Any]] = {}
 
 
 def evolve(state: Round, event: object) -> Round:
-    """Events that change no fact, such as approvals and seals, leave the state as it is."""
+    """Events that change no fact, such as seals, leave the state as it is."""
     handler = _HANDLERS.get(type(event))
     return handler(state, event) if handler else state
 
@@ -176,7 +176,20 @@ def _settled(state: Round, event: ev.BoxSettled) -> Round:
 
 @_on(ev.PaymentRecorded)
 def _payment(state: Round, event: ev.PaymentRecorded) -> Round:
-    return state._replace(paid_differently={**state.paid_differently, event.box: event.net})
+    paid = {**state.paid_differently, event.box: event.net}
+    shown = state.computed.get(event.box)
+    # Withdrawn, so that the payment follows the result if that is mended later.
+    if not state.closed and shown and shown.net == event.net:
+        del paid[event.box]
+    return state._replace(paid_differently=paid)
+
+
+@_on(ev.Approved)
+def _approved(state: Round, event: ev.Approved) -> Round:
+    box = event.box
+    if event.matter is not ev.Matter.LARGE_WIN or box is None or box not in state.computed:
+        return state
+    return state._replace(approved_wins={**state.approved_wins, box: state.winnings(box)})
 
 
 @_on(ev.RoundPaid)

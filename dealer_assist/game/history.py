@@ -80,11 +80,20 @@ def plan_undo(state: Round, past: Sequence[Recorded]) -> Plan:
         raise Refusal("round_closed", "This round is paid. Only a correction can change it.")
     undone = undone_entries(past)
     for command in _commands_backwards(past):
-        targets = [i for i in command if isinstance(i.event, _UNDOABLE) and i.seq not in undone]
+        targets = [item for item in command if _is_undoable(item.event) and item.seq not in undone]
         if targets:
             undo = ev.Undone(tuple(item.seq for item in targets))
             return Plan((undo,), _undo_needs(state, [item.event for item in command]))
     raise Refusal("nothing_to_undo", "There is nothing to undo.")
+
+
+def _approves_win(event: object) -> bool:
+    return isinstance(event, ev.Approved) and event.matter is Matter.LARGE_WIN
+
+
+def _is_undoable(event: object) -> bool:
+    """A win's approval must go before the result that it covers, or it would cover another."""
+    return isinstance(event, _UNDOABLE) or _approves_win(event)
 
 
 def _commands_backwards(past: Sequence[Recorded]) -> Iterator[Sequence[Recorded]]:
@@ -97,7 +106,7 @@ def _commands_backwards(past: Sequence[Recorded]) -> Iterator[Sequence[Recorded]
 
 def _undo_needs(state: Round, events: list[object]) -> tuple[Need, ...]:
     for event in events:
-        if isinstance(event, ev.Approved):
+        if isinstance(event, ev.Approved) and not _approves_win(event):
             detail = f"Undo an approved action: {event.matter.label.lower()}."
             return (Need(Matter.UNDO_APPROVED, detail, event.box),)
     if state.was_dealt and any(isinstance(event, _STAKES) for event in events):

@@ -58,6 +58,29 @@ def replace_card(state: Round, command: do.ReplaceCard) -> Plan:
     return Plan((ev.CardReplaced(command.box, command.old, command.new),))
 
 
+def swap_cards(state: Round, command: do.SwapCards) -> Plan:
+    first, second = command.first, command.second
+    holders = {card: box for card, box, _ in places(state.boxes, state.dealer_cards)}
+    for card in (first, second):
+        if card not in holders:
+            raise Refusal("not_in_hand", f"{card_label(card)} is not on the table.")
+    one, other = holders[first], holders[second]
+    if one != other:
+        return Plan((ev.CardReplaced(one, first, second), ev.CardReplaced(other, second, first)))
+    events: list[RoundEvent] = []
+    if one is not None:
+        box, partner = state.box(one), {first: second, second: first}
+        for kind, cards in (
+            *((ev.HandDealt, box.dealt), (ev.Discarded, box.discards)),
+            *((ev.Drawn, box.drawn), (ev.HandShown, box.shown)),
+        ):
+            if cards and (first in cards) != (second in cards):
+                events.append(kind(one, tuple(partner.get(card, card) for card in cards)))
+    if not events:
+        raise Refusal("no_change", "Those two are in the same hand.")
+    return Plan(tuple(events))
+
+
 def void_box(state: Round, command: do.VoidBox) -> Plan:
     if state.box(command.box).void:
         raise Refusal("no_change", f"Box {command.box} is already void.")

@@ -47,6 +47,8 @@ class Round(NamedTuple):
     computed_at_payment: Mapping[int, BoxSettled] = MappingProxyType({})
     """By box: the result that was on screen when the chips moved."""
     paid_differently: Mapping[int, int] = MappingProxyType({})
+    approved_wins: Mapping[int, int] = MappingProxyType({})
+    """By box: the large win that a second person checked. Any other amount needs them again."""
     closed: bool = False
     disputed: bool = False
     # An undo leaves these two set, or it would be a way round the supervisor.
@@ -74,6 +76,12 @@ class Round(NamedTuple):
         shown = self.computed_at_payment.get(number)
         return shown.net if shown else 0
 
+    def winnings(self, number: int) -> int:
+        """What a settled box wins before its losses, or what it was paid if that is more."""
+        result = self.computed[number]
+        won = max(result.ante, 0) + max(result.bet, 0) + max(result.bonus, 0)
+        return max(won, self.paid(number) or 0)
+
     def settlement(self, number: int) -> Settlement:
         return settle(self.rules, self.box(number), self.dealer)
 
@@ -93,7 +101,8 @@ def next_step(state: Round) -> Step:
         return Step(Stage.PAYMENT)
     if state.as_dealt and (step := _face_up_step(live)):
         return step
-    if state.up_card is None:
+    # A hand sheet gives no dealer's cards for a round in which every box folded.
+    if state.up_card is None and any(box.decision is not Decision.FOLD for box in live):
         return Step(Stage.UP_CARD, None, 1)
     for box in live:
         if box.decision is None:

@@ -7,7 +7,7 @@ from dealer_assist.game.cards import HAND_SIZE, Cards
 from dealer_assist.game.deck import cards_left, check_count
 from dealer_assist.game.events import Matter, RoundEvent
 from dealer_assist.game.facts import check_facts, surplus_open_boxes
-from dealer_assist.game.plan import Need, Plan, settled_event
+from dealer_assist.game.plan import Need, Plan
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
@@ -107,7 +107,7 @@ def muck(state: Round, command: do.Muck) -> Plan:
 def open_box(state: Round, number: int) -> Box:
     """The box, if it is one that can take a decision now."""
     box = state.box(number)
-    if state.up_card is None or next_step(state).stage in _MAY_BE_UNSEEN:
+    if not (state.up_card or box.decision) or next_step(state).stage in _MAY_BE_UNSEEN:
         raise Refusal("out_of_turn", "Enter the cards that are asked for first.")
     if box.void:
         raise Refusal("box_void", f"Box {number} is void.")
@@ -169,12 +169,20 @@ def shortage_of(state: Round, count: int) -> str | None:
     return f"The deck has {left} left, too few to exchange {count}." if count > left else None
 
 
-def large_win(state: Round, number: int) -> int:
-    """What the box wins if a second person must approve that, or else 0."""
-    result = state.computed.get(number) or settled_event(state.settlement(number))
-    winnings = max(result.ante, 0) + max(result.bet, 0) + max(result.bonus, 0)
-    won = max(winnings, state.paid(number) or 0)
-    return won if won > state.rules.large_win else 0
+def unapproved_win(state: Round, number: int) -> int:
+    """What the box wins if a second person has yet to approve that, or else 0."""
+    if number in state.computed:
+        won = state.winnings(number)
+    else:
+        won = max(state.settlement(number).winnings, state.paid(number) or 0)
+    return won if state.rules.large_win < won != state.approved_wins.get(number) else 0
+
+
+def approve_wins(state: Round, command: do.ApproveWins) -> Plan:
+    needs = pay(state, do.Pay()).needs
+    if not needs:
+        raise Refusal("no_change", "No large win is waiting for approval.")
+    return Plan((), needs)
 
 
 def pay(state: Round, command: do.Pay) -> Plan:
@@ -182,7 +190,7 @@ def pay(state: Round, command: do.Pay) -> Plan:
         raise Refusal("out_of_turn", "The round is not ready to be paid.")
     needs = []
     for box in state.boxes:
-        if won := large_win(state, box.number):
+        if won := unapproved_win(state, box.number):
             detail = f"Box {box.number} wins {state.rules.currency.text(won)}."
             needs.append(Need(Matter.LARGE_WIN, detail, box.number))
     return Plan((ev.RoundPaid(),), tuple(needs))

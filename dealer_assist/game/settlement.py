@@ -97,6 +97,17 @@ def needs_cards(box: Box, dealer: Cards) -> bool:
     return qualifies(dealer) or (box.bonus_is_live and not box.mucked)
 
 
+def taken_early(rules: Rules, box: Box) -> dict[Wager, int]:
+    """The chips that go into the float at the box's exchange or fold, before any showdown."""
+    folded = box.decision is Decision.FOLD
+    stakes = {
+        Wager.ANTE: box.ante if folded else 0,
+        Wager.BONUS: box.bonus if folded or box.exchange else 0,
+        Wager.FEE: rules.fee(box.ante, box.exchange),
+    }
+    return {wager: stake for wager, stake in stakes.items() if stake}
+
+
 def settle(rules: Rules, box: Box, dealer: Cards | None) -> Settlement:
     """Settle one box. `facts.check_facts` says whether the cards could have been dealt."""
     cards = box.cards

@@ -188,7 +188,7 @@ def _box_row(log: RoundLog, box: Box, flags: int) -> BoxRow:
         flags |= Flag.CORRECTED.value
     if rules.limits_breach(box.ante, box.bonus):
         flags |= Flag.OUTSIDE_LIMITS.value
-    if max(max(result.ante, 0) + max(result.bet, 0) + max(result.bonus, 0), paid) > rules.large_win:
+    if state.winnings(box.number) > rules.large_win:
         flags |= Flag.LARGE_WIN.value
     return BoxRow(
         log.number,

@@ -84,6 +84,22 @@ class Table:
         )
         return [number for (number,) in rows]
 
+    def last_finished(self) -> int | None:
+        """The last round dealt here, or else the last one from a hand sheet."""
+        sql = "SELECT max(round) FROM rounds WHERE status != 'open'"
+        number: int | None = next(iter(self.recent_numbers(1)), None) or self._journal.value(sql)
+        return number
+
+    def neighbours(self, log: RoundLog) -> tuple[int | None, int | None]:
+        """The finished rounds before and after this one that were entered in the same way."""
+        sql = "SELECT round FROM rounds WHERE status != 'open' AND flags & ? = ? AND "
+        later = Flag.ENTERED_LATER.value
+        values = (later, later if log.start.late else 0, log.number)
+        return (
+            self._journal.value(sql + "round < ? ORDER BY round DESC LIMIT 1", values),
+            self._journal.value(sql + "round > ? ORDER BY round LIMIT 1", values),
+        )
+
     def recent_players(self) -> list[str]:
         """Names from the last rounds, newest first."""
         sql = "SELECT player FROM boxes WHERE round > ? AND player != '' ORDER BY round DESC, box"
@@ -213,7 +229,7 @@ class Table:
 
     def _written(self, log: RoundLog) -> None:
         self._unwritten = self.stopped = None
-        if self.log is None or log.number == self.log.number or not log.state.closed:
+        if not log.state.closed or (self.log and log.number == self.log.number):
             self.log = log
 
 

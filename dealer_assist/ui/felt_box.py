@@ -9,8 +9,8 @@ from dealer_assist.game.money import chip_breakdown
 from dealer_assist.game.ranking import hand_of, strength
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage
-from dealer_assist.game.routine import large_win
-from dealer_assist.game.settlement import Action, Line, Outcome, Settlement, Wager
+from dealer_assist.game.routine import unapproved_win
+from dealer_assist.game.settlement import Action, Line, Outcome, Settlement, Wager, taken_early
 from dealer_assist.ui import felt_faces as faces
 from dealer_assist.ui.tiles import Area, Face, Tile, Words
 
@@ -167,16 +167,18 @@ class BoxLayout:
         state, number = self._state, self._number
         shown = state.computed_at_payment.get(number)
         corrected = state.closed and state.computed.get(number, shown) != shown
+        taken = taken_early(state.rules, state.box(number))
         top: float = _BODY_TOP + 1
+        pitch = 27 if len(result.lines) < len(Wager) else 24.5
         for line in result.lines:
             yield from self._line(line, top, corrected)
-            top += 27
-            fee_returned = line.action is Action.RETURN and line.wager is Wager.FEE
-            if (line.action is Action.PAY or fee_returned) and not corrected:
+            top += pitch
+            from_float = line.action is Action.RETURN and line.wager in taken
+            if (line.action is Action.PAY or from_float) and not corrected:
                 yield self._row(top - 1, 18, self._chips(line.amount or line.stake))
                 top += 18
         paid, net = state.paid(number), self._text(result.net, signed=True)
-        if not state.closed and large_win(state, number):
+        if not state.closed and unapproved_win(state, number):
             yield self._row(_FOOT_TOP, 26, faces.Badge("WAIT: LARGE WIN", "warning"))
         elif paid is not None and (corrected or paid != result.net):
             name = "Corrected" if corrected else "Computed"

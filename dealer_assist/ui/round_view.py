@@ -127,7 +127,7 @@ class RoundView(Tiled):
         # All that the box's layout depends on, so that a key lays out only the box it changed.
         facts = (
             *(number, area, marks, box, dealer, state.up_card is None, state.was_dealt),
-            state.paid(number),
+            *(state.paid(number), state.approved_wins.get(number)),
             state.closed and (state.computed.get(number), state.computed_at_payment.get(number)),
         )
         cards_seen = marks.cards or marks.rank or (box and (box.shown or box.dealt))

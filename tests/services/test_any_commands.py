@@ -46,7 +46,8 @@ def sensible_command(rng, state):
 
 def wild_command(rng, state):
     box, decision = rng.randint(1, 7), rng.choice(list(Decision))
-    card, owner, _ = rng.choice([("As", None, ""), *places(state.boxes, state.dealer_cards)])
+    out = [("As", None, ""), *places(state.boxes, state.dealer_cards)]
+    card, owner, _ = rng.choice(out)
     return rng.choice(
         [
             *[do.Undo()] * 4,
@@ -60,6 +61,8 @@ def wild_command(rng, state):
             do.RefuseExchange(box, 5),
             do.AmendDecision(box, rng.randint(0, 5), decision),
             do.ReplaceCard(owner, card, rng.choice(DECK)),
+            do.SwapCards(card, rng.choice(out)[0]),
+            do.ApproveWins(),
             do.VoidBox(box),
             do.VoidRound(VoidCause.MISDEAL) if rng.random() < 0.2 else do.Pay(),
             do.Abandon(),

@@ -177,6 +177,8 @@ class Croupier:
         if self._strikes(Mishap.WRONG_PAYMENT):
             error = victim.ante * self._rng.choice((-2, -1, 1, 2))
             self._do(do.RecordPayment(victim.number, state.computed[victim.number].net + error), 8)
+        if self.table.can(do.ApproveWins()):
+            self._do(do.ApproveWins(), 5)
         self._do(do.Pay(), 3 * len(state.boxes))
         if self._strikes(Mishap.DISPUTE):
             shown = [box for box in state.boxes if box.cards] or [victim]

@@ -23,11 +23,11 @@ _USUAL_REASONS = {
 
 def record(
     table: Table, command: TableCommand, number: int | None = None, what: str = ""
-) -> Flow[bool]:
-    """Whether it took an approval. `what` tells the approver what the rules' own words do not."""
+) -> Flow[None]:
+    """`what` tells the approver what the rules' own words do not."""
     try:
         yield partial(table.do, command, None, number)
-        return False
+        return
     except ApprovalNeeded as needed:
         needs = needed.needs
     details = " ".join(dict.fromkeys((what, *(need.detail for need in needs)))).strip()
@@ -45,7 +45,6 @@ def record(
 
     people = partial(table.approvers, number)
     yield from ask_person(table.station, "Supervisor: approve", people, note, approve)
-    return True
 
 
 def _reason(needs: Sequence[Need], details: str) -> Flow[str]:

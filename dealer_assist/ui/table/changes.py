@@ -43,14 +43,27 @@ def choose_box(log: RoundLog, prompt: str, fits: Callable[[Box], object] = bool)
     return box
 
 
-def pick_and_replace_card(pilot: Pilot, log: RoundLog) -> Flow[None]:
+def _pick_card(log: RoundLog, prompt: str, marks: Marks | None = None) -> Flow[CardAt]:
     out = {card: box for card, box, _ in places(log.state.boxes, log.state.dealer_cards)}
     if not out:
         raise Refusal("not_in_hand", "No card has been entered yet.")
     absent = Refusal("not_in_hand", "That card is not on the table.")
     barred = {card: absent for card in DECK if card not in out}
-    [old] = yield AskCards("Which card is wrong?", 1, barred, felt_of(log))
-    yield from replace_card(pilot, log, out[old], old)
+    [card] = yield AskCards(prompt, 1, barred, felt_of(log, marks))
+    return CardAt(out[card], card)
+
+
+def pick_and_replace_card(pilot: Pilot, log: RoundLog) -> Flow[None]:
+    box, old = yield from _pick_card(log, "Which card is wrong?")
+    yield from replace_card(pilot, log, box, old)
+
+
+def swap_cards(pilot: Pilot, log: RoundLog) -> Flow[None]:
+    box, first = yield from _pick_card(log, "Which card is in the wrong place?")
+    prompt = f"Which card belongs where {card_label(first)} is?"
+    _, second = yield from _pick_card(log, prompt, Marks(box, replacing=first))
+    what = f"{card_label(first)} and {card_label(second)} change places."
+    yield from _change(pilot, log, do.SwapCards(first, second), what, what)
 
 
 class _AskReplacement(AskCards):
@@ -166,7 +179,8 @@ def void_round(pilot: Pilot, log: RoundLog, cause: VoidCause) -> Flow[None]:
 
 def void_box(pilot: Pilot, log: RoundLog, cause: VoidCause) -> Flow[None]:
     box = yield from choose_box(log, "Which box is void?", lambda b: not b.void)
-    done = f"Box {box.number} is void." + ("" if log.state.closed else " RETURN what it shows.")
+    later = "" if log.state.closed else " RETURN what it shows once, when you pay the round."
+    done = f"Box {box.number} is void.{later}"
     yield from _change(pilot, log, do.VoidBox(box.number, cause), done)
 
 
@@ -200,9 +214,12 @@ def _change(
             correction.apply(command)
             command = yield from _completed(log, correction)
         done += " No chips have moved: any difference stays open until it is resolved."
+        what = f"Round {log.number} is already paid. {what}"
     yield from record(pilot.table, command, log.number, what)
     if log.state.closed:
         pilot.count_differences()
+    elif now := pilot.table.log:
+        done = f"{done} {wording.chips_to_move(log.state, now.state)}".strip()
     pilot.tell(done, "warning")
 
 

@@ -26,8 +26,6 @@ from dealer_assist.ui.table.questions import (
 from dealer_assist.ui.table.reader import CardReader
 from dealer_assist.ui.table.screen import Cancelled, Felt, Flow
 
-RECALLED_HANDS = 20
-
 
 def _pick(
     prompt: str, options: Sequence[Option], note: str = "", felt: Felt | None = None
@@ -94,28 +92,26 @@ class Menu:
 
     def last_hands(self) -> Flow[None]:
         self._station.require(Permission.DEAL)
-        numbers = self._table.recent_numbers(RECALLED_HANDS)
-        if not numbers:
+        number = self._table.last_finished()
+        if number is None:
             raise Refusal("no_round", "No hand has been finished here yet.")
-        place = 0
         while True:
-            log = self._station.journal.round(numbers[place])
+            log = self._station.journal.round(number)
             tasks = [
                 Option("Print", self._report(ReportKind.ROUND, log.number)),
                 Option("Dispute", partial(self.dispute, log)),
                 Option("Correct", partial(self._entries, log)),
                 Option("Void", partial(self._irregular, log)),
             ]
-            ends = (place == len(numbers) - 1, place == 0)
             try:
-                wanted = yield recall.Replay(self._pilot, log, tasks, ends)
+                wanted = yield recall.Replay(self._pilot, log, tasks)
             except Cancelled:
                 return
             if isinstance(wanted, int):
-                place += wanted
+                number = wanted
                 continue
             try:
-                yield from wanted()
+                number = (yield from wanted()) or number
             except Cancelled:
                 continue
             except Refusal as refusal:
@@ -136,6 +132,7 @@ class Menu:
             ("Change a decision", changes.change_decision),
             ("Enter another hand", changes.show_hand),
             ("Paid a different amount", changes.paid_differently),
+            ("Swap two cards", changes.swap_cards),
         )
         options = [Option(label, partial(flow, self._pilot, log)) for label, flow in flows]
         note = "The first version always stays in the record."
@@ -171,6 +168,8 @@ class Menu:
             ),
         ]
         note = "Call a supervisor. For too few cards, enter the exchange: it warns before the fee."
+        if log.state.closed:
+            note = f"Round {log.number} is already paid. To void a new deal, press Deal first."
         prompt = f"What went wrong in round {log.number}?"
         yield from _pick(prompt, options, note, changes.felt_of(log))
 

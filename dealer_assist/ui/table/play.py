@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from dealer_assist.game import commands as do
+from dealer_assist.game import events as ev
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import DECK, HAND_SIZE, Card, Cards
-from dealer_assist.game.events import Decided, Exchanged, HandShown, Undone
 from dealer_assist.game.evolve import evolve
 from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
 from dealer_assist.game.routine import shortage_of
@@ -29,11 +29,15 @@ from dealer_assist.ui.table.screen import (
     Item,
     Mode,
     Notice,
-    Question,
     Screen,
     primary,
 )
 from dealer_assist.ui.table.stakes import StakesDraft
+
+_ASKED_AT: dict[type, Stage] = {
+    **{ev.HandDealt: Stage.DEAL, ev.Discarded: Stage.DISCARDS, ev.Drawn: Stage.DRAW},
+    **{ev.DealerOpened: Stage.DEALER, ev.HandShown: Stage.SHOWDOWN},
+}
 
 
 class Doors(NamedTuple):
@@ -42,21 +46,6 @@ class Doors(NamedTuple):
     dispute: Callable[[], Flow[None]]
     recall: Callable[[], Flow[None]]
     menu: Callable[[], Flow[None]]
-
-
-class _PayApproved(Question):
-    """The approval closes the round, but the dealer still needs its results to pay by."""
-
-    def __init__(self, state: Round, number: int) -> None:
-        super().__init__()
-        done = primary("Paid", partial(self.answer, True), moves_chips=True)
-        prompt = "Approved: take and pay as shown"
-        hint = "If a different amount is paid, record it from Last hands."
-        left = wording.Explanations().of(state)
-        self._screen = Screen(prompt, hint, left, [done], Felt(state), round=number)
-
-    def screen(self) -> Screen:
-        return self._screen
 
 
 class Play(Mode):
@@ -207,7 +196,7 @@ class Play(Mode):
         if step.stage is Stage.SHOWDOWN and len(entry.cards) == HAND_SIZE - 1:
             for card in DECK:
                 if card[0] == entry.rank and card not in entry.unavailable:
-                    return evolve(state, HandShown(step.box or 0, (*entry.cards, card)))
+                    return evolve(state, ev.HandShown(step.box or 0, (*entry.cards, card)))
         return state
 
     def _decision_screen(self) -> Screen:
@@ -256,6 +245,7 @@ class Play(Mode):
         self._pilot.run(self._decided(command))
 
     def _decided(self, command: do.Decide | do.Exchange) -> Flow[None]:
+        before = self._state
         if isinstance(command, do.Exchange) and shortage_of(self._state, command.count):
             if not (yield from changes.short_deck(self._pilot, self._state, command)):
                 return
@@ -263,7 +253,10 @@ class Play(Mode):
             yield from record(self._table, command)
         self._catch_up()
         state, box = self._state, self._state.box(command.box)
-        if isinstance(command, do.Exchange):
+        if before.box(box.number).decision is Decision.FOLD:
+            chips = wording.chips_to_move(before, state)
+            self._pilot.tell(f"Box {box.number} does not fold after all. {chips}", "warning")
+        elif isinstance(command, do.Exchange):
             self._pilot.tell(wording.exchange_remark(state, box), "warning")
         elif command.decision is Decision.FOLD:
             self._pilot.tell(wording.fold_remark(state, box), "warning")
@@ -277,23 +270,25 @@ class Play(Mode):
         differently = partial(changes.paid_differently, pilot, log)
         show = partial(changes.show_hand, pilot, log)
         prompt, hint, label = wording.payment_prompt(state)
+        if label == wording.APPROVE:
+            finish = primary(label, partial(self._do, do.ApproveWins()))
+        else:
+            finish = primary(label, lambda: pilot.run(self._pay()), moves_chips=True)
         right = [
             Button(
                 (0, 0, 5, 1), "Paid a different amount", lambda: pilot.run(differently()), ("P",)
             ),
             Button((5, 0, 5, 1), "Enter another hand", lambda: pilot.run(show()), ("E",)),
             *self._always,
-            primary(label, lambda: pilot.run(self._pay()), moves_chips=True),
+            finish,
         ]
         return Screen(prompt, hint, self._explanations.of(state), right, Felt(state))
 
     def _pay(self) -> Flow[None]:
         state = self._state
-        approved = yield from record(self._table, do.Pay())
+        yield from record(self._table, do.Pay())
         if state.paid_differently:
             self._pilot.count_differences()
-        if approved and self._table.log:
-            yield _PayApproved(self._table.log.state, self._table.log.number)
         self._pilot.tell(f"The last round is recorded. {wording.CUT}")
 
     def _undo(self) -> None:
@@ -303,15 +298,16 @@ class Play(Mode):
             self._pilot.run(self._undone())
 
     def _undone(self) -> Flow[None]:
+        before = self._state
         yield from record(self._table, do.Undo())
         assert self._table.log is not None
         entries = self._table.log.entries
-        undo = next(e.event for e in reversed(entries) if isinstance(e.event, Undone))
+        undo = next(e.event for e in reversed(entries) if isinstance(e.event, ev.Undone))
         event = next(entry.event for entry in entries if entry.seq in undo.entries)
         self._chosen = (next_step(self._table.log.state).stage, getattr(event, "box", None))
         self._catch_up()
         # Undo takes back one card, not the whole hand.
-        cards: Cards = getattr(event, "cards", ())
-        self._entry.cards = cards[: max(self._step.cards_wanted - 1, 0)]
-        chips = " RETURN any chips taken for it." if isinstance(event, Decided | Exchanged) else ""
-        self._pilot.tell(f"Undone.{chips}", "warning")
+        if _ASKED_AT.get(type(event)) is self._step.stage:
+            cards: Cards = getattr(event, "cards", ())
+            self._entry.cards = cards[: self._step.cards_wanted - 1]
+        self._pilot.tell(f"Undone. {wording.chips_to_move(before, self._state)}".strip(), "warning")

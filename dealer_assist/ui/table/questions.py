@@ -197,6 +197,11 @@ class AskAmount(Question):
         self.answer(self._currency.parse(self._typed) if self._typed else None)
 
 
+class AskNumber(AskAmount):
+    def __init__(self, prompt: str, note: str = "") -> None:
+        super().__init__(prompt, Currency("", 0), note)
+
+
 class AskCards(Question):
     """Answers with the cards, or with () for `instead`."""
 

@@ -1,19 +1,22 @@
 """Looking back at the last hands, and at the differences that are still open."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from dealer_assist.audit.cases import Difference
 from dealer_assist.audit.records import Records
 from dealer_assist.game.cards import Card
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.differences import resolve_difference
 from dealer_assist.services.station import Credentials
+from dealer_assist.services.table import Table
 from dealer_assist.services.text import LONGEST_NOTE
 from dealer_assist.ui.table import changes, wording
 from dealer_assist.ui.table.people import ask_person
 from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.questions import (
+    AskNumber,
     Choose,
     Option,
     as_options,
@@ -29,22 +32,23 @@ from dealer_assist.ui.table.screen import (
     Screen,
 )
 
-Task = Callable[[], Flow[object]]
 _RESOLUTIONS = ("Checked on camera", "Agreed with the player", "The player has left")
 
 
 class Replay(Question):
-    """Answers with a step to another hand, or with a task to do on this one."""
+    """Answers with another round's number, or with a task, which may end in one."""
 
-    def __init__(
-        self, pilot: Pilot, log: RoundLog, tasks: Sequence[Option], ends: tuple[bool, bool]
-    ) -> None:
+    def __init__(self, pilot: Pilot, log: RoundLog, tasks: Sequence[Option]) -> None:
         super().__init__()
         self._pilot, self._log = pilot, log
-        oldest, newest = ends
+        older, newer = pilot.table.neighbours(log)
+        find = partial(self.answer, partial(_ask_round, pilot.table))
         right = [
-            Button((0, 0, 5, 1), "Older", partial(self.answer, 1), PREVIOUS_KEYS, "", not oldest),
-            Button((5, 0, 5, 1), "Newer", partial(self.answer, -1), NEXT_KEYS, "", not newest),
+            Button(
+                (0, 0, 3, 1), "Older", partial(self.answer, older), PREVIOUS_KEYS, "", bool(older)
+            ),
+            Button((3, 0, 4, 1), "Round number…", find, ("0",)),
+            Button((7, 0, 3, 1), "Newer", partial(self.answer, newer), NEXT_KEYS, "", bool(newer)),
             *(
                 Button(
                     (n * 2.5, 1, 2.5, 1),
@@ -61,6 +65,8 @@ class Replay(Question):
         began = f"{house.calendar.local(log.began_ms):%H:%M:%S on %Y-%m-%d}"
         prompt = f"Replay of round {log.number}: it is finished, so move no chips"
         hint = f"Dealt by {dealers} at {began}, from deck {log.start.deck}."
+        if late := log.start.late:
+            hint = f"Entered later by {dealers}, as sheet round {late.label}."
         left = wording.Explanations().of(log.state)
         self._screen = Screen(prompt, hint, left, right, changes.felt_of(log))
 
@@ -69,6 +75,14 @@ class Replay(Question):
 
     def card_tapped(self, box: int | None, card: Card) -> None:
         self.answer(partial(changes.replace_card, self._pilot, self._log, box, card))
+
+
+def _ask_round(table: Table) -> Flow[int]:
+    note = "Any finished round of this table, those from hand sheets too."
+    number: int = yield AskNumber("Which round?", note)
+    if not table.station.journal.round(number).state.closed:
+        raise Refusal("out_of_turn", f"Round {number} is still in play.")
+    return number
 
 
 def resolve(pilot: Pilot, differences: Sequence[Difference]) -> Flow[None]:

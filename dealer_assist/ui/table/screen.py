@@ -59,8 +59,6 @@ class Screen(NamedTuple):
     barred: Collection[Card] | None = None
     """Unless None, the card grid takes the left pane."""
     rank: str = ""
-    round: int | None = None
-    """For the header, while a closed round is still being paid."""
     error: str = ""
     """In place of the hint."""
 

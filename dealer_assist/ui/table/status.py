@@ -21,9 +21,9 @@ class StatusBoard:
             f"Deck {deck.deck}" if deck else "No deck",
         )
 
-    def status(self, number: int | None) -> Status:
+    def status(self) -> Status:
         table, station, link = self._table, self._table.station, self._outside.link
-        number = number or (table.log.number if table.log and table.in_round else self._next_round)
+        number = table.log.number if table.log and table.in_round else self._next_round
         dealer = station.user.name if station.user else "Nobody signed in"
         facts = (dealer, *self._shift_and_deck)
         floor = (link.status, link.healthy) if link else ("", True)

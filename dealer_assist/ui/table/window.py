@@ -209,7 +209,7 @@ class TableWindow(QWidget):
             self._show_screen(self._mode.screen())
             if not self.table.in_round:
                 self._board.read_journal()
-            self.header.show_status(self._board.status(self.showing.round))
+            self.header.show_status(self._board.status())
         except Exception as error:
             self.pilot.fail(error)
             self._show_screen(self._mode.screen())

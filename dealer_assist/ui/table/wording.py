@@ -1,5 +1,7 @@
 """The prompts and reminders of routine play."""
 
+from collections import Counter
+
 from dealer_assist.game.box import Box
 from dealer_assist.game.commands import Pay
 from dealer_assist.game.deck import cards_left
@@ -8,10 +10,12 @@ from dealer_assist.game.ranking import HANDS, Hand, qualifies
 from dealer_assist.game.round import Round, Stage, Step
 from dealer_assist.game.routine import pay
 from dealer_assist.game.rules import Rules
+from dealer_assist.game.settlement import taken_early
 from dealer_assist.ui.felt_box import result_of
 from dealer_assist.ui.table.console import Legend, Sentence, sentences
 from dealer_assist.ui.table.screen import Notice
 
+APPROVE = "Approve"
 CUT = "Cut at least five cards."
 FACE_UP = (Stage.DEAL, Stage.DISCARDS, Stage.DRAW)
 
@@ -62,20 +66,33 @@ def fold_remark(state: Round, box: Box) -> str:
     return f"Box {box.number} folds: TAKE its Ante of {text(box.ante)}{bonus}."
 
 
-def large_wins(state: Round) -> list[str]:
-    return [f"box {need.box}" for need in pay(state, Pay()).needs]
+def chips_to_move(before: Round, after: Round) -> str:
+    """What a changed entry means for the chips that were taken at a fold or an exchange."""
+    owed: Counter[int] = Counter()
+    for sign, state in ((-1, before), (1, after)):
+        for box in state.boxes:
+            owed[box.number] += sign * sum(taken_early(state.rules, box).values())
+    text = after.rules.currency.text
+    orders = [
+        f"{'TAKE' if amount > 0 else 'RETURN'} {text(abs(amount))} at box {number}"
+        for number, amount in sorted(owed.items())
+        if amount
+    ]
+    return f"{', '.join(orders)}, unless the chips were already right." if orders else ""
 
 
 def payment_prompt(state: Round) -> tuple[str, str, str]:
     """The prompt, a reminder, and the word on the button."""
+    if large := [str(need.box) for need in pay(state, Pay()).needs]:
+        where = f"box{'es' if large[1:] else ''} {', '.join(large)}"
+        hint = "A second person checks a large win before it is paid."
+        return f"Large win on {where}: call a supervisor", hint, APPROVE
     if all(box.void for box in state.boxes):
         hint = "Stakes already taken go back too."
         return "RETURN every stake and fee shown, then confirm", hint, "Returned"
-    if large := large_wins(state):
-        hint = "A second person checks a large win before it is paid."
-        return f"Large win on {' and '.join(large)}: call a supervisor", hint, "Approve"
     hint = "TAKEN was collected at the fold or the exchange."
-    return "Take and pay as shown, then confirm", hint, "Paid"
+    lead = "Approved: take" if state.approved_wins else "Take"
+    return f"{lead} and pay as shown, then confirm", hint, "Paid"
 
 
 class Explanations:

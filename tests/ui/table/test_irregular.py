@@ -6,6 +6,7 @@ from dealer_assist.journal.case_events import DifferenceResolved
 from dealer_assist.journal.house_events import SignInFailed, TerminalSaved
 from dealer_assist.services.configure import save_terminal
 from dealer_assist.services.report_request import ReportKind
+from dealer_assist.services.table import Table
 from dealer_assist.ui.felt_box import CardAt
 from tests.support import login
 from tests.ui.table.dealers import HANDS, HIDDEN, UP_CARD, NumericPad, Touch
@@ -31,7 +32,9 @@ def test_a_void_round_shows_what_to_return(dealer, label, cause):
     dealer.deal(2, bonus="5")
     dealer.press("Buy 2", "Bet", "Menu", "Irregularity", label)
     dealer.approve("Dealer's error")
-    assert dealer.words(1) == "RETURN Ante 10 RETURN Bonus 5 RETURN Fee 20 (4×5) Player's net 0"
+    assert (
+        dealer.words(1) == "RETURN Ante 10 RETURN Bonus 5 (1×5) RETURN Fee 20 (4×5) Player's net 0"
+    )
     assert "RETURN Bet 20" in dealer.words(2)
     dealer.press("Returned")
     assert (dealer.state.closed, dealer.state.void_cause) == (True, cause)
@@ -117,11 +120,36 @@ def test_a_large_win_waits_for_a_second_person(dealer):
     assert "PIN" in dealer.remark and dealer.window.showing.error and not dealer.state.closed
     assert dealer.table.station.journal.last(SignInFailed)
     dealer.sign("Sven")
-    assert dealer.state.closed and approvals(dealer) == [("large_win", "Sven", "")]
+    assert not dealer.state.closed and approvals(dealer) == [("large_win", "Sven", "")]
     assert "PAY Bet 5,000 (5×1,000)" in dealer.words(1) and "WAIT" not in dealer.words(1)
     assert "Round 1" in dealer.text_on(dealer.window.header)
     dealer.press("Paid")
-    assert dealer.prompt == "Check the stakes, then deal"
+    assert dealer.state.paid(1) == 550000 and dealer.prompt == "Check the stakes, then deal"
+
+
+def test_an_approved_win_is_still_to_be_paid_after_a_restart(typist, seat):
+    typist.to_payment(ante="500")
+    typist.press("Approve")
+    typist.sign("Sven")
+    again = seat(Table(typist.table.station))
+    assert again.prompt == "Approved: take and pay as shown, then confirm"
+    again.press("Dispute", "Paid")
+    assert again.state.disputed and again.state.paid(1) == 550000
+
+
+def test_an_approval_covers_only_the_win_that_was_checked(typist):
+    typist.to_payment(("9h Th Jh Qh Kh",), ante="500")
+    typist.replace(1, "Qh", "2h")
+    typist.press("Approve")
+    typist.sign("Sven")
+    typist.replace(1, "2h", "Qh")
+    assert "WAIT: LARGE WIN" in typist.words(1)
+    typist.press("Undo")
+    assert "WAIT" not in typist.words(1)
+    for _ in ("the approval", "the first replacement"):
+        typist.press("Undo")
+        assert "WAIT: LARGE WIN" in typist.words(1) and not typist.state.approved_wins
+    assert "Qh" in typist.state.box(1).cards
 
 
 def test_backing_out_of_an_approval_records_nothing(dealer):

@@ -103,7 +103,7 @@ def test_the_fee_is_shown_before_and_after_an_exchange(typist):
     typist.press("Fold")
     assert typist.remark == "Box 1 folds: TAKE its Ante of 10."
     typist.press("Undo")
-    assert typist.remark == "Undone. RETURN any chips taken for it."
+    assert typist.remark == "Undone. RETURN 10 at box 1, unless the chips were already right."
 
 
 def test_stakes_with_decimals_blind_boxes_and_undo(dealer):

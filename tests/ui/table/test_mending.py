@@ -1,0 +1,122 @@
+"""Putting an entry right leaves the record, and the dealer's orders about chips, right too."""
+
+import pytest
+
+from dealer_assist.audit.integrity import check_journal
+from dealer_assist.journal.house_events import TerminalSaved
+from dealer_assist.services.configure import save_terminal
+from dealer_assist.services.importing import import_sheet
+from dealer_assist.services.permissions import Permission
+from tests.support import login
+from tests.ui.table.dealers import HANDS, HIDDEN, UP_CARD
+
+UNLESS = "unless the chips were already right."
+
+
+def test_a_withdrawn_wrong_payment_does_not_outlive_a_mended_card(typist):
+    typist.to_payment()
+    typist.press("Paid a different amount", "Box 1", "Player got too much")
+    typist.amount("25")
+    typist.press("Done", "Paid a different amount", "Box 1", "As computed after all")
+    typist.replace(1, "Kh", "Kc")
+    typist.press("Paid")
+    assert typist.state.paid(1) == typist.state.computed[1].net == -3000
+
+
+def test_an_exchange_taken_back_returns_its_fee_and_bonus(typist):
+    typist.deal(2, bonus="5")
+    typist.press("Buy 3", "Menu", "Change an entry", "Change a decision", "Box 1", "None", "Bet")
+    assert typist.remark.endswith(f"RETURN 35 at box 1, {UNLESS}")
+    typist.press("Undo")
+    assert typist.remark == f"Undone. TAKE 35 at box 1, {UNLESS}"
+
+
+@pytest.mark.parametrize(("instead", "chips"), [("Bet", "RETURN 15"), ("Buy 3", "TAKE 20")])
+def test_a_fold_taken_back_counts_the_chips_already_taken(typist, instead, chips):
+    typist.deal(2, bonus="5")
+    typist.press("Fold", "Prev.", instead)
+    assert typist.remark == f"Box 1 does not fold after all. {chips} at box 1, {UNLESS}"
+
+
+def test_a_raised_ante_asks_for_the_rest_of_the_fee(typist):
+    typist.deal(2)
+    typist.press("Buy 2", "Menu", "Change an entry", "Change the stakes")
+    typist.stake(1, "50")
+    typist.press("Save")
+    typist.approve("Entered wrongly")
+    assert typist.remark == f"The stakes are changed. TAKE 80 at box 1, {UNLESS}"
+
+
+@pytest.mark.parametrize("paid", [False, True])
+def test_two_cards_in_each_others_boxes_change_places(dealer, paid):
+    dealer.to_payment(("2h 5h 9h Jh 4d", "As Ad 2c 3c Kh"))
+    dealer.press(*["Paid"] * paid, "Menu", "Change an entry", "Swap two cards")
+    dealer.cards("4d Kh")
+    if paid:
+        assert "Round 1 is already paid" in dealer.text_on(dealer.window.right)
+        dealer.approve("Checked on camera")
+    assert [" ".join(box.cards) for box in dealer.state.boxes] == list(HANDS[:2])
+    assert dealer.state.computed[1].net == 11000
+    assert check_journal(dealer.table.station.journal.path).ok
+
+
+def test_a_wrong_discard_changes_places_with_the_right_one(typist):
+    save_terminal(typist.table.station, TerminalSaved(as_dealt=True), login("Mara"))
+    typist.stake(1, "10")
+    typist.press("Deal")
+    typist.cards(f"2h 5h 9h Jh Kc {UP_CARD}")
+    typist.press("Buy 1")
+    typist.cards("2h Kh")
+    typist.press("Bet")
+    typist.cards(HIDDEN)
+    typist.press("Menu", "Change an entry", "Swap two cards")
+    typist.cards("5h 9h")
+    assert typist.remark == "Those two are in the same hand."
+    typist.press("Menu", "Change an entry", "Swap two cards")
+    typist.cards("2h Kc")
+    assert (typist.state.box(1).discards, typist.state.computed[1].net) == (("Kc",), 10000)
+    typist.press("Undo")
+    assert typist.state.box(1).discards == ("2h",)
+
+
+@pytest.fixture
+def imported(live, tmp_path):
+    """Round 1, in which the only box folded, and round 2, which it won."""
+    sheet = tmp_path / "sheet.csv"
+    sheet.write_text(
+        "round,box,ante,decision,cards,dealer\n"
+        f"A,1,10,fold,,\nB,1,10,bet,{HANDS[0]},{HIDDEN} {UP_CARD}\n"
+    )
+    live.station.sign_in(login("Mara"), Permission.IMPORT)
+    import_sheet(live.station, sheet)
+    live.change_dealer(login("Dana"))
+    return live.station.journal
+
+
+def test_an_imported_round_is_found_by_its_number_and_voided(imported, dealer):
+    dealer.to_payment()
+    dealer.press("Paid", "Last hands", "Round number…")
+    dealer.amount("9")
+    dealer.press("Done")
+    assert dealer.remark.startswith("There is no round 9")
+    dealer.press("Round number…")
+    dealer.amount("1")
+    dealer.press("Done", "Newer")
+    assert dealer.remark == "Entered later by Mara, as sheet round B."
+    dealer.press("Void", "Other: void the round")
+    dealer.approve("Checked on camera")
+    state = imported.round(2).state
+    assert (state.computed[1].net, state.paid(1), dealer.table.log.number) == (0, 11000, 3)
+
+
+def test_an_imported_round_with_no_dealers_cards_can_be_corrected(imported, typist):
+    typist.press("Last hands", "Older", "Correct", "Change the stakes")
+    typist.stake(1, "25")
+    typist.press("Save")
+    typist.approve("Entered wrongly")
+    assert imported.round(1).state.computed[1].net == -2500
+    typist.press("Correct", "Change a decision", "Box 1", "None", "Bet")
+    typist.cards(f"{UP_CARD} {HIDDEN} {HANDS[0]}")
+    typist.approve("Entered wrongly")
+    assert imported.round(1).state.computed[1].net == 27500
+    assert typist.table.log is None and check_journal(imported.path).ok
