@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.sheets.currency_signs import is_currency, stands_for
 from dealer_assist.sheets.findings import Findings, Place, quoted
 from dealer_assist.sheets.options import Unclear
 
@@ -18,16 +19,6 @@ class Number(str):
     __slots__ = ()
 
 
-_SIGNS = {
-    "€": "EUR", "euro": "EUR", "euros": "EUR", "£": "GBP EGP GIP", "¥": "JPY CNY", "₽": "RUB",
-    "руб": "RUB BYN", "р": "RUB BYN", "₴": "UAH", "грн": "UAH", "zł": "PLN", "kč": "CZK",
-    "ft": "HUF", "lei": "RON MDL", "лв": "BGN", "₺": "TRY", "tl": "TRY", "₾": "GEL", "₸": "KZT",
-    "֏": "AMD", "₹": "INR", "rs": "INR LKR NPR", "₩": "KRW", "₪": "ILS", "₱": "PHP", "₫": "VND",
-    "฿": "THB", "₦": "NGN", "kr": "SEK NOK DKK ISK", "fr": "CHF", "r": "ZAR", "r$": "BRL",
-    "$": "USD CAD AUD NZD SGD HKD MOP MXN ARS CLP COP DOP UYU", "us$": "USD", "a$": "AUD",
-    "c$": "CAD", "hk$": "HKD", "s$": "SGD", "nz$": "NZD",
-}  # fmt: skip
-_CODES = frozenset(code for codes in _SIGNS.values() for code in codes.split())
 _PARTS = re.compile(r"(\D*?)([.,]?\d(?:[\d.,' ]*\d)?(?:e[+-]?\d{1,2})?)([.,]-|[.,]?)(\D*)")
 _PLAINER = str.maketrans("−–—’‘`", "---'''", "\u200b\u200e\u200f\ufeff")
 
@@ -56,11 +47,11 @@ def _written(text: str, code: str) -> _Written:
     plain = unicodedata.normalize("NFKC", text[:80]).translate(_PLAINER).casefold()
     parts = _PARTS.fullmatch(plain.removeprefix("'")) if len(text) < 80 else None
     if not parts:
-        return _Written({}, "")
+        return _accounting_zero(plain, code)
     before, digits, _, after = parts.groups()
     signs = "".join(re.findall(r"[-+()]", f"{before}{after}"))
     currency = re.sub(r"[-+(). ]", "", f"{before}{after}")
-    is_money = currency in ("", code.casefold(), *_SIGNS) or currency.upper() in _CODES
+    is_money = currency in ("", code.casefold()) or is_currency(currency)
     if not is_money or signs not in ("", "+", "-", "()"):
         return _Written({}, "")
     readings = {}
@@ -70,6 +61,14 @@ def _written(text: str, code: str) -> _Written:
             minus = "-" if signs in ("-", "()") else ""
             readings[mark] = Decimal(f"{minus}0{whole}.{found['part'] or 0}{found['power'] or ''}")
     return _Written(readings, currency)
+
+
+def _accounting_zero(plain: str, code: str) -> _Written:
+    """Excel's Accounting format shows zero as a dash beside the currency's sign."""
+    currency = re.sub(r"[-. ]", "", plain)
+    if plain.count("-") == 1 and (currency == code.casefold() or is_currency(currency)):
+        return _Written(dict.fromkeys(_NOTATIONS, Decimal(0)), currency)
+    return _Written({}, "")
 
 
 class Amounts:
@@ -97,8 +96,7 @@ class Amounts:
             self.survey_currency(written.currency, place)
 
     def survey_currency(self, sign: str, place: Place) -> None:
-        ours, sign = self._currency.code.upper(), sign.casefold()
-        if sign.upper() != ours and ours not in _SIGNS.get(sign, "").split():
+        if not stands_for(sign, self._currency.code):
             self.foreign.setdefault(sign.upper()[:12], place)
 
     def conclude(self, findings: Findings, *, comma_separated: bool, exported: bool) -> None:

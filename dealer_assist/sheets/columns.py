@@ -1,12 +1,11 @@
-"""The columns of a hand sheet, and the ways people head them."""
+"""The columns of a hand sheet, and where a header puts them."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from dealer_assist.sheets.findings import quoted
+from dealer_assist.sheets.headings import MONEY_COLUMNS, hinted_at, meaning_of, misspelt
+from dealer_assist.sheets.writing import Exported
 
 
 class Cells(NamedTuple):
@@ -37,49 +36,31 @@ class Cells(NamedTuple):
 REQUIRED = ("round", "box", "ante", "decision")
 INPUTS = Cells._fields[:-5]
 
-# Best first. "dealer" beside "dealer's cards" is a person's name, so there it comes second.
-_SPELLINGS = {
-    "round": "round roundno roundnr roundnumber roundid roundlabel handno handnumber game gameno",
-    "box": "box boxno boxnr boxnumber seat seatno spot position",
-    "ante": "ante antebet antestake anteamount",
-    "bonus": "bonus bonusbet bonusstake bonusamount sidebet",
-    "player": "player playername playersname guest patron",
-    "blind": "blind blindbox playedblind",
-    "exchange": "exchange exchanged exchanges cardsexchanged buy bought cardsbought",
-    "discards": "discards discard discarded discardedcards",
-    "decision": "decision playerdecision playersdecision action",
-    "cards": "cards playercards playerscards boxcards finalcards finalhand playerhand "
-    "playershand hand",
-    "dealer": "dealercards dealerscards dealer dealerhand dealershand",
-    "paid": "paid netpaid paidnet amountpaid actuallypaid reallypaid",
-    "time": "time datetime dateandtime timestamp starttime started began",
-}
-_MEANINGS = {
-    spelling: (column, rank)
-    for column in Cells._fields
-    for rank, spelling in enumerate(_SPELLINGS.get(column, column.replace("_", "")).split())
-}
-_UNIT = re.compile(r"\(.*\)|\[.*\]|(?<=[ ,_])(?:in )?(?:eur|usd|gbp|chf|pln|czk|rub|uah)$")
-
 
 class Header:
     """What one row would mean if it were the header."""
 
     def __init__(self, titles: Sequence[str]) -> None:
         self.titles = titles
-        self.positions: dict[str, int] = {}
+        self.candidates: dict[str, list[int]] = {}
+        """For each column, every position whose heading could mean it, the likeliest first."""
         self.twice: list[str] = []
-        meanings = [
-            (*meaning, _UNIT.search(title.casefold()) is not None, position)
+        self.currencies: list[str] = []
+        meanings = sorted(
+            (meaning.column, meaning.rank, position, meaning.currency)
             for position, title in enumerate(titles)
-            if (meaning := _MEANINGS.get(_key(title)))
-        ]
+            if (meaning := meaning_of(title))
+        )
         best: dict[str, tuple[int, bool]] = {}
-        for column, rank, has_unit, position in sorted(meanings):
+        for column, rank, position, currency in meanings:
+            self.candidates.setdefault(column, []).append(position)
             if column not in best:
-                best[column], self.positions[column] = (rank, has_unit), position
-            elif best[column] == (rank, has_unit) and column in INPUTS:
+                best[column] = rank
+                if currency and column in INPUTS:
+                    self.currencies.append(currency)
+            elif best[column] == rank and column in INPUTS:
                 self.twice.append(column)
+        self.positions = {column: found[0] for column, found in self.candidates.items()}
 
     @property
     def missing(self) -> list[str]:
@@ -89,15 +70,18 @@ class Header:
     def inputs_found(self) -> int:
         return sum(column in self.positions for column in INPUTS)
 
-    def misspellings(self) -> Iterator[str]:
+    def doubts(self) -> Iterator[str]:
         """Unknown columns are ignored, which for "bonsu" would change the money."""
-        absent = [column for column in _SPELLINGS if column not in self.positions]
+        absent = [column for column in INPUTS if column not in self.positions]
         for title in self.titles:
-            if _key(title) not in _MEANINGS:
-                for column in get_close_matches(_key(title), absent, 1, 0.78):
-                    yield f"The column {quoted(title)} is ignored. Should it be {column!r}?"
-
-
-def _key(title: str) -> str:
-    plain = unicodedata.normalize("NFKC", title[:80]).casefold().strip()
-    return "".join(filter(str.isalnum, _UNIT.sub("", plain.replace("#", ""))))
+            if meaning_of(title) or title in Exported._fields:
+                continue
+            ignored = f"The column {quoted(title)} is ignored."
+            if column := hinted_at(title, absent):
+                yield f"{ignored} If it holds {MONEY_COLUMNS[column]}, head it {column!r}."
+            elif column := misspelt(title, absent):
+                yield f"{ignored} Should it be {column!r}?"
+        for column, meaning in MONEY_COLUMNS.items():
+            titles = [quoted(self.titles[at]) for at in self.candidates.get(column, ())]
+            for title in titles[1:]:
+                yield f"The column {title} is ignored: {titles[0]} is read as {meaning}."

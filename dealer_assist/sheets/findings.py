@@ -1,5 +1,7 @@
 """What is wrong with a sheet's rows, gathered so that it can all be put right at once."""
 
+from bisect import bisect
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
@@ -26,12 +28,21 @@ class Place(NamedTuple):
 
 class Findings:
     def __init__(self) -> None:
-        self.absent_columns: list[str] = []
-        """Those that only some rounds need."""
+        self._headers: list[tuple[Place, frozenset[str]]] = []
         self._faults: list[tuple[Place, str]] = []
         self._notes: list[str] = []
         self._warnings: list[tuple[Place, str]] = []
         self._warnings_left_out = 0
+
+    def header_at(self, place: Place, columns: Iterable[str]) -> None:
+        """In the sheet's order, so that a later fault can be traced to a missing column."""
+        present = frozenset(columns)
+        if not self._headers or self._headers[-1][1] != present:
+            self._headers.append((place, present))
+
+    def has_column(self, place: Place, column: str) -> bool:
+        above = bisect(self._headers, place, key=lambda header: header[0])
+        return column in self._headers[above - 1][1]
 
     def fault(self, place: Place, cause: str) -> None:
         self._faults.append((place, cause))

@@ -1,22 +1,21 @@
 """From a file to the rows under its header, whatever the file's format."""
 
 import os
-import re
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from operator import itemgetter
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO, NamedTuple, cast
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.sheets import limits
-from dealer_assist.sheets.amounts import Number
+from dealer_assist.sheets.body import Body, Numbered
 from dealer_assist.sheets.columns import REQUIRED, Cells, Header
 from dealer_assist.sheets.findings import Findings, Place
 from dealer_assist.sheets.text_file import TextFile
+from dealer_assist.sheets.words import is_decision, is_filled
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
@@ -24,8 +23,6 @@ _OTHER_FORMATS = {
     b"SQLite format": "a database",
     b"\x1f\x8b": "a compressed file",
 }
-_TOTAL = re.compile(r"(grand |sub-?)?totals?\b|sum\b", re.IGNORECASE)
-_Numbered = Iterator[tuple[int, list[str]]]
 
 
 @contextmanager
@@ -57,6 +54,8 @@ class Grid:
     def __init__(self, file: BinaryIO, encoding: str | None, findings: Findings) -> None:
         self._findings = findings
         self.text: TextFile | None = None
+        self.currencies: dict[str, Place] = {}
+        """Those that the headers name, once the rows have been read."""
         start = file.read(16)
         for mark, kind in _OTHER_FORMATS.items():
             if start.startswith(mark):
@@ -69,6 +68,8 @@ class Grid:
             book = Workbook(file)
             self.row_count = book.row_count
             self._pages = [(title, book.rows(index)) for index, title in enumerate(book.titles)]
+            for title in book.hidden_titles:
+                findings.note(f"Worksheet {title!r} is left out: it is hidden.")
         else:
             self.text = TextFile(file, encoding)
             self.row_count = self.text.row_count
@@ -77,92 +78,55 @@ class Grid:
     def rows(self) -> Iterator[tuple[Place, Cells]]:
         """The rows of every visible worksheet that has a header."""
         pages = [(title, enumerate(rows, start=1)) for title, rows in self._pages]
-        found = [(title, rows, *_best_header(rows)) for title, rows in pages]
-        _, _, number, best = min(found, key=lambda page: _distance(page[3]), default=_NO_PAGE)
-        if best.missing:
-            raise _no_header(number, best)
-        for index, (title, rows, number, header) in enumerate(found):
-            if not header.missing:
-                place = Place(index, number, title if len(found) > 1 else "")
-                yield from self._body(rows, header, place)
-            elif header.inputs_found > 2:
-                lacks = " or ".join(header.missing)
-                self._findings.note(f"Worksheet {title!r} is left out: it has no {lacks} column.")
-
-    def _body(self, rows: _Numbered, header: Header, top: Place) -> Iterator[tuple[Place, Cells]]:
-        if header.twice:
-            raise Refusal("bad_sheet", f"{top}: Two columns are both {header.twice[0]!r}.")
-        for note in header.misspellings():
-            self._findings.note(note)
-        self._findings.absent_columns = [
-            c for c in ("cards", "dealer") if c not in header.positions
-        ]
-        width, positions = len(header.titles), header.positions
-        # A row's last cell is made empty, to stand for each column that the sheet lacks.
-        pick = itemgetter(*(positions.get(column, -1) for column in Cells._fields))
-        cut_short: list[Place] = []
-        place = top
-        for number, row in rows:
-            place = Place(top.page, number, top.worksheet)
-            fault = self._shape_fault(row, header) if self.text else None
-            if self.text and 0 < len(row) < width and len(cut_short) < 2:
-                cut_short.append(place)
-            row += [""] * max(width + 1 - len(row), 1)
-            cells = Cells._make([c if type(c) is Number else c.strip() for c in pick(row)])
-            if not (cells.box.isdigit() and cells.decision) and self._is_filler(row, cells, place):
-                continue
-            if fault:
-                self._findings.fault(place, fault)
-            else:
-                yield place, cells
-        if cut_short == [place] and place.row > top.row + 1 and cells.box:
-            self._findings.warn(place, "Only the last row lacks cells. Was the file cut short?")
-
-    def _shape_fault(self, row: list[str], header: Header) -> str | None:
-        assert self.text
-        separator = self.text.separator
-        if any(map(str.strip, row[len(header.titles) :])):
-            return (
-                "It has more cells than the header. "
-                f"Put quotation marks round a value that holds {separator!r}."
-            )
-        for line in "".join(row).splitlines()[1:]:
-            swallowed = line.split(separator)
-            reaches = len(swallowed) > max(header.positions[column] for column in REQUIRED)
-            if reaches and swallowed[header.positions["box"]].strip(' "').isdigit():
-                return "A quotation mark is left open, and takes in the rows below."
-        return None
-
-    def _is_filler(self, row: list[str], cells: Cells, place: Place) -> bool:
-        """Empty rows, rules, totals, and the header again at the top of a page."""
-        if not any(cell.strip("-=: ") for cell in cells) or not Header(row).missing:
-            return True
-        first = next(cell.strip() for cell in row if cell.strip())
-        play = (cell for cell in (cells.decision, cells.cards, cells.dealer) if cell != first)
-        is_remark = first.startswith(("#", "```")) and not cells.box.isdigit()
-        if (is_remark or _TOTAL.match(first)) and not any(play):
-            self._findings.warn(place, "Left out, as a total or a remark.")
-            return True
-        return False
+        found = [(title, rows, _read_top(rows)) for title, rows in pages]
+        best = min((top for _, _, top in found), key=_distance, default=_Top(0, Header([])))
+        if best.header.missing:
+            raise _no_header(best.number, best.header)
+        separator = self.text.separator if self.text else None
+        body = Body(separator, self._findings, self.currencies)
+        for index, (title, rows, top) in enumerate(found):
+            place = Place(index, top.number, title if len(found) > 1 else "")
+            if not top.header.missing:
+                for number in top.play_above:
+                    self._findings.warn(place._replace(row=number), "Left out: above the header.")
+                yield from body.rows(rows, top.header, place)
+            elif top.is_filled or any(is_filled(row) for _, row in rows):
+                lacks = " or ".join(top.header.missing)
+                cause = f"{lacks} column" if top.header.inputs_found > 2 else "header"
+                self._findings.note(f"Worksheet {title!r} is left out: it has no {cause}.")
 
 
-_NO_PAGE: tuple[str, _Numbered, int, Header] = ("", iter(()), 0, Header([]))
+class _Top(NamedTuple):
+    """A worksheet as far as its header. If it has none, the row that comes closest."""
+
+    number: int
+    header: Header
+    is_filled: bool = False
+    play_above: Sequence[int] = ()
 
 
-def _distance(header: Header) -> tuple[bool, int]:
-    return bool(header.missing), -header.inputs_found
+def _distance(top: _Top) -> tuple[bool, int]:
+    return bool(top.header.missing), -top.header.inputs_found
 
 
-def _best_header(rows: _Numbered) -> tuple[int, Header]:
-    """Read as far as the header. If there is none, give the row that comes closest."""
-    best = (0, Header([]))
+def _read_top(rows: Numbered) -> _Top:
+    best, filled, play = _Top(0, Header([])), False, list[int]()
     for number, row in islice(rows, limits.HEADER_WITHIN_ROWS):
         header = Header(row[: limits.MOST_COLUMNS])
         if not header.missing:
-            return number, header
-        if header.inputs_found > best[1].inputs_found:
-            best = (number, header)
-    return best
+            return _Top(number, header, is_filled=True, play_above=play)
+        if header.inputs_found > best.header.inputs_found:
+            best = _Top(number, header)
+        filled = filled or is_filled(row)
+        if _looks_like_play(row[: limits.MOST_COLUMNS]):
+            play.append(number)
+    return best._replace(is_filled=filled)
+
+
+def _looks_like_play(row: list[str]) -> bool:
+    cells = [cell.strip() for cell in row if cell.strip()]
+    has_box = any(map(str.isdigit, cells))
+    return len(cells) >= len(REQUIRED) and has_box and any(map(is_decision, cells))
 
 
 def _no_header(number: int, closest: Header) -> Refusal:
@@ -173,5 +137,5 @@ def _no_header(number: int, closest: Header) -> Refusal:
             "has the columns round, box, ante, decision, cards and dealer.",
         )
     lacks = " or ".join(map(repr, closest.missing))
-    sentences = [f"Row {number}: The header has no {lacks} column.", *closest.misspellings()]
+    sentences = [f"Row {number}: The header has no {lacks} column.", *closest.doubts()]
     return Refusal("bad_sheet", " ".join(sentences))

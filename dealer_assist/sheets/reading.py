@@ -51,6 +51,8 @@ def read_sheet(
             survey.take(place, cells)
             if not count % _ROWS_A_REPORT:
                 progress(count, 3 * grid.row_count if grid.row_count > count else 0)
+    for sign, place in grid.currencies.items():
+        survey.amounts.survey_currency(sign, place)
     text = grid.text
     commas = text is not None and text.separator == ","
     survey.amounts.conclude(findings, comma_separated=commas, exported=survey.exported)

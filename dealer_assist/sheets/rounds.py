@@ -161,7 +161,11 @@ def _check_result(
         net = settle(rules, box, dealer).net
     except Refusal as refusal:
         column = "cards" if dealer else "dealer"
-        why = f" The sheet has no {column!r} column." if column in findings.absent_columns else ""
+        why = (
+            ""
+            if findings.has_column(row.place, column)
+            else f" The sheet has no {column!r} column."
+        )
         findings.fault(row.place, refusal.message + why)
         return
     if breach := rules.limits_breach(box.ante, box.bonus):

@@ -47,6 +47,10 @@ def is_nothing(text: str) -> bool:
     return not text or _word(text) in _NOTHING
 
 
+def is_filled(row: list[str]) -> bool:
+    return any(map(str.strip, row))
+
+
 def is_mucked(text: str) -> bool:
     return len(text) < 9 and _word(text) in _MUCKED
 
@@ -79,6 +83,13 @@ def read_choice(text: str) -> Choice:
     if word and word not in _DECISIONS:
         raise Refusal("bad_word", f"{quoted(text)} is not bet, fold or void.")
     return Choice(_DECISIONS.get(word), bought=bought)
+
+
+def is_decision(text: str) -> bool:
+    try:
+        return len(text) < 40 and read_choice(text) != Choice()
+    except Refusal:
+        return False
 
 
 @lru_cache(maxsize=64)

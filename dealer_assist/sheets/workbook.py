@@ -15,6 +15,8 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.sheets import limits
 from dealer_assist.sheets.amounts import Number
 from dealer_assist.sheets.limits import MB
+from dealer_assist.sheets.merged_cells import mark_merged, merged_ranges
+from dealer_assist.sheets.words import is_filled
 
 # Honest workbooks unpack to 10 or 20 times their size. Rows are streamed, and the rest is not.
 _MOST_SWELLING = 100
@@ -39,8 +41,20 @@ class Workbook:
     def titles(self) -> list[str]:
         return [str(page.title) for page in self._pages]
 
+    @property
+    def hidden_titles(self) -> list[str]:
+        """Of the hidden worksheets that hold anything."""
+        hidden = (page for page in self._written if page.sheet_state != "visible")
+        return [str(page.title) for page in hidden if any(map(is_filled, self._rows(page)))]
+
     def rows(self, index: int) -> Iterator[list[str]]:
         page = self._pages[index]
+        # Read-only worksheets do not tell of their merged cells.
+        with _reading(), page._get_source() as xml:
+            ranges = merged_ranges(xml)
+        yield from mark_merged(self._rows(page), ranges) if ranges else self._rows(page)
+
+    def _rows(self, page: Any) -> Iterator[list[str]]:
         results: Iterator[Any] | None = None
         with _reading():
             for above, row in enumerate(_rows_of(page)):

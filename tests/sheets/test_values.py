@@ -37,6 +37,8 @@ def test_spellings_of_an_amount(tmp_path, cents, spellings):
         "1.2.3",
         "--10",
         "10%",
+        "€",
+        "x -",
         "NaN",
         "#REF!",
         "1e99",
@@ -45,6 +47,13 @@ def test_spellings_of_an_amount(tmp_path, cents, spellings):
 )
 def test_what_is_no_amount_is_refused(tmp_path, text):
     assert "Row 2: Paid: " in refused("settle", _column(tmp_path, "paid", text))
+
+
+@pytest.mark.parametrize("zero", [" $-   ", "€ -", "-\xa0€", "EUR –", "- kr."])
+def test_the_accounting_formats_dash_is_zero(tmp_path, zero):
+    [item] = boxes(save(tmp_path, FOLD | {"bonus": zero, "paid": zero}), decimal="comma")
+    assert (item.box.bonus, item.paid) == (0, 0)
+    assert "Ante must be positive" in refused("settle", _column(tmp_path, "ante", zero))
 
 
 def test_thousands_or_decimals_are_never_guessed(tmp_path):

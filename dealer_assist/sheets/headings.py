@@ -1,0 +1,122 @@
+"""The ways people head a column. A heading is read only where its meaning is beyond doubt."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple
+
+from dealer_assist.sheets.currency_signs import is_currency
+
+MONEY_COLUMNS = {
+    "ante": "the Ante",
+    "bonus": "the bonus stake",
+    "exchange": "the number of cards exchanged",
+    "blind": "whether the box is blind",
+    "paid": "the player's net as really paid",
+}
+"""Those that change an amount, and what each holds."""
+
+
+def _joined(firsts: str, seconds: str) -> str:
+    return " ".join(first + second for first in firsts.split() for second in seconds.split())
+
+
+def _stake(names: str) -> str:
+    return f"{names} {_joined(names, 'bet stake wager amount amt staked wagered betamount')}"
+
+
+_EXCHANGED_CARDS = (
+    f"{_joined('cards', 'exchanged exch bought drawn swapped changed')} "
+    f"{_joined('exchanged exchange exch bought drawn swapped changed', 'cards')}"
+)
+# Best first. "Exchanged cards" beside "exchange count" names the cards, so it comes later.
+_SPELLINGS = {
+    "round": "round roundno roundnr roundnumber roundid roundlabel handno handnumber game gameno",
+    "box": "box boxno boxnr boxnumber seat seatno spot position",
+    "ante": _stake("ante"),
+    "bonus": _stake("bonus sidebet"),
+    "player": "player playername playersname guest patron",
+    "blind": "blind blindbox playedblind",
+    "exchange": f"exchange {_joined('exchange exchanged exch buy', 'count qty quantity')} "
+    f"{_joined('no noof nr nrof num number numberof of', f'exchanged {_EXCHANGED_CARDS}')} "
+    f"exchanged exchanges exch buy bought {_EXCHANGED_CARDS}",
+    "discards": "discards discard discarded discardedcards",
+    "decision": "decision playerdecision playersdecision action",
+    "cards": "cards playercards playerscards boxcards finalcards finalhand playerhand "
+    "playershand hand",
+    "dealer": "dealercards dealerscards dealer dealerhand dealershand",
+    "paid": "paid netpaid paidnet amountpaid paidamount actuallypaid reallypaid",
+    "time": "time datetime dateandtime timestamp starttime started began",
+}
+_ONE_SPELLING = ("reshuffled", "date", "net", "table", "rule_set", "currency", "training")
+_MEANINGS = {
+    spelling: (column, rank)
+    for column, spellings in _SPELLINGS.items()
+    for rank, spelling in enumerate(spellings.split())
+} | {column.replace("_", ""): (column, 0) for column in _ONE_SPELLING}
+_AMOUNTS = ("ante", "bonus", "paid", "net")
+_HINTS = {
+    "ante": re.compile(r"\bante"),
+    "bonus": re.compile(r"bonus|\bside\b|sidebet"),
+    "exchange": re.compile(r"exch|swap|\b(buys?(?! in\b)|bought|draws?|drawn|drew|changed?)\b"),
+    "blind": re.compile(r"blind"),
+    "paid": re.compile(r"\bpaid\b"),
+}
+_ASIDE = re.compile(r"\(.*\)|\[.*\]")
+# "Bonus (won)" and "Bonus +/-" are what a stake came to, and "Exchange (fee)" is no count.
+_RESULT = re.compile(
+    r"\b(net|wins?|winnings|won|loss|lost|result|paid|pays?|payout|odds|fees?|cost)\b|\+/?[-−]|[±%]"
+)
+_WORD = re.compile(r"[^\W_]+\$?|[$€£¥֏฿₠-₿]")
+
+
+class Meaning(NamedTuple):
+    column: str
+    rank: tuple[int, bool]
+    """Of two headings for one column, the lower is the likelier."""
+    currency: str
+
+
+@lru_cache(maxsize=1024)
+def _meaning_of(plain: str) -> Meaning | None:
+    key, currency = _key_and_currency(plain)
+    if key not in _MEANINGS:
+        return None
+    column, rank = _MEANINGS[key]
+    if column in ("ante", "bonus", "exchange") and _RESULT.search(plain):
+        return None
+    if currency and column not in _AMOUNTS:
+        return None
+    return Meaning(column, (rank, bool(currency or _ASIDE.search(plain))), currency)
+
+
+def meaning_of(title: str) -> Meaning | None:
+    return _meaning_of(_plain(title))
+
+
+def hinted_at(title: str, columns: Sequence[str]) -> str | None:
+    """The one of `columns` that changes an amount, and whose word the heading holds."""
+    words = " ".join(_WORD.findall(_plain(title)))
+    return next((c for c, hint in _HINTS.items() if c in columns and hint.search(words)), None)
+
+
+def misspelt(title: str, columns: Sequence[str]) -> str | None:
+    key, _ = _key_and_currency(_plain(title))
+    return next(iter(get_close_matches(key, _SPELLINGS.keys() & columns, 1, 0.78)), None)
+
+
+def _plain(title: str) -> str:
+    return unicodedata.normalize("NFKC", title[:80]).casefold()
+
+
+def _key_and_currency(plain: str) -> tuple[str, str]:
+    """For "bonus bet, in sek", they are "bonusbet" and "sek"."""
+    words = _WORD.findall(_ASIDE.sub(" ", plain))
+    asides = _WORD.findall(" ".join(_ASIDE.findall(plain)))
+    currency = next(filter(is_currency, (*words, *asides)), "")
+    kept = (word for word in words if not currency or word not in (currency, "in"))
+    key = "".join(kept)
+    # "Ante$" is one word.
+    return key.rstrip("$"), currency or "$" * key.endswith("$")
