@@ -1,6 +1,6 @@
 """Recording a hand sheet in a table's journal: all of it or none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +27,7 @@ from dealer_assist.services.station import Station
 from dealer_assist.sheets import duplicates
 from dealer_assist.sheets.lookalikes import Lookalikes
 from dealer_assist.sheets.moments import WATCH_ERROR_MS, Moment, moments_of
+from dealer_assist.sheets.namesakes import Namesakes
 from dealer_assist.sheets.options import NO_OPTIONS, Options
 from dealer_assist.sheets.reading import Sheet, read_sheet
 from dealer_assist.sheets.results import counted
@@ -177,7 +178,7 @@ def _record(
     with Records(station.folder) as records:
         for path in records.unreadable:
             sheet.findings.note(f"{path.name} cannot be read, so its rounds were not compared.")
-        is_new = list(_which_are_new(records, journal.name, today, sheet, moments, progress))
+        is_new = _which_are_new(records, journal.name, today, sheet, moments, progress)
     same_rules = sheet.rules == station.house.rules
     rule_text = station.house.rule_text if same_rules else checked_rule_text(sheet.rules)
     rule_set, report = fingerprint(rule_text), _part(progress, 40, 100)
@@ -204,34 +205,72 @@ def _which_are_new(
     sheet: Sheet,
     moments: Sequence[Moment],
     progress: Progress,
-) -> Iterator[bool]:
-    report, on_page = _part(progress, 30, 40), dict[tuple[str, Moment], int]()
+) -> list[bool]:
+    report, on_page = _part(progress, 30, 38), dict[tuple[str, Moment], int]()
     tables, calendar = records.tables, records.house.calendar
-    lookalikes = Lookalikes([t for t in tables if t.name == here], today, training=records.training)
-    doubtful, any_new = [], False
-    for count, (sheet_round, moment) in enumerate(zip(sheet.rounds, moments, strict=True)):
-        report(count, len(moments))
+    ours = [table for table in tables if table.name == here]
+    lookalikes = Lookalikes(ours, today, training=records.training)
+    namesakes = Namesakes(ours, today, training=records.training)
+    doubtful, is_new = [], []
+    for index, (sheet_round, moment) in enumerate(zip(sheet.rounds, moments, strict=True)):
+        report(index, len(moments))
         found = duplicates.find_recorded(tables, here, calendar, sheet_round, moment)
         found = found or lookalikes.find(sheet_round, moment)
         # A workbook may hold a copy of its own worksheet.
         page = sheet_round.place.page
         is_copy = on_page.setdefault((duplicates.digest_of(sheet_round), moment), page) != page
-        if found and (difference := duplicates.difference(found, sheet_round, moment)):
-            sheet.findings.warn(
-                sheet_round.place,
-                f"This is round {found.row.round} of {found.table.name}, which is recorded with "
-                f"{difference}. An import changes nothing: correct the round at the table.",
-            )
-        is_new = not found and not is_copy
-        any_new |= is_new
-        if not is_new and moment.began_ms is None and not duplicates.has_cards(sheet_round):
+        if found:
+            namesakes.claim(index, sheet_round, moment, found)
+            _warn_if_told_differently(sheet, found, sheet_round, moment)
+        is_new.append(not found and not is_copy)
+        if not is_new[-1] and moment.began_ms is None and not duplicates.has_cards(sheet_round):
             doubtful.append(sheet_round.place)
-        yield is_new
-    for place in doubtful if any_new else ():
+    if any(is_new) and any(table.last_round() for table in ours):
+        _leave_out_mended(namesakes, sheet, moments, is_new, _part(progress, 38, 40))
+    for place in doubtful if any(is_new) else ():
         sheet.findings.warn(
             place,
             "Left out: a round with this label, these stakes and no cards is already recorded. "
             "If this is another, give it a time and import the sheet again.",
+        )
+    return is_new
+
+
+def _leave_out_mended(
+    namesakes: Namesakes,
+    sheet: Sheet,
+    moments: Sequence[Moment],
+    is_new: list[bool],
+    report: Progress,
+) -> None:
+    """A second look, once it is known which recorded rounds the sheet's others account for."""
+    cardless = []
+    for index, (sheet_round, moment) in enumerate(zip(sheet.rounds, moments, strict=True)):
+        report(index, len(moments))
+        if not is_new[index]:
+            continue
+        if found := namesakes.find(index, sheet_round, moment):
+            is_new[index] = False
+            _warn_if_told_differently(sheet, found, sheet_round, moment)
+        elif not duplicates.has_cards(sheet_round):
+            cardless.append((sheet_round, moment))
+    for sheet_round, moment in cardless:
+        if twin := namesakes.possible_twin(sheet_round, moment):
+            sheet.findings.warn(
+                sheet_round.place,
+                f"Recorded as new, though it is much like round {twin.row.round} of "
+                f"{twin.table.name}. If they are the same round, void one at the table.",
+            )
+
+
+def _warn_if_told_differently(
+    sheet: Sheet, found: duplicates.Recorded, sheet_round: SheetRound, moment: Moment
+) -> None:
+    if difference := duplicates.difference(found, sheet_round, moment):
+        sheet.findings.warn(
+            sheet_round.place,
+            f"This is round {found.row.round} of {found.table.name}, which is recorded with "
+            f"{difference}. An import changes nothing: correct the round at the table.",
         )
 
 

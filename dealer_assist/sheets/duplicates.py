@@ -17,7 +17,7 @@ from dealer_assist.sheets.moments import Moment
 from dealer_assist.sheets.rounds import SheetRound
 
 # Spreadsheets drop the seconds when they save a time again.
-_SAME_TIME_MS = 59_999
+SAME_TIME_MS = 59_999
 _MOST_ROUNDS_AT_ONCE = 50
 _EXPORTED_NUMBER = re.compile(r"(?:.* #)?(\d{1,15})")
 _ROUNDS = f"SELECT {', '.join(RoundRow._fields)} FROM rounds WHERE"
@@ -60,6 +60,12 @@ def facts_of(sheet_round: SheetRound) -> str:
 def label_key(label: str) -> str:
     """Spreadsheets turn the label 007 into 7."""
     return label.lstrip("0") if label.isdigit() else label.casefold()
+
+
+def recorded_label(table: Journal, row: RoundRow) -> str:
+    """As `label_key` gives it. A round dealt at the table goes by its number."""
+    late = table.round(row.round).start.late if row.digest else None
+    return label_key(late.label if late else str(row.round))
 
 
 def digest_of(sheet_round: SheetRound) -> str:
@@ -138,7 +144,7 @@ def _dealt_then(table: Journal, sheet_round: SheetRound, moment: Moment) -> Iter
     """The same cards in the same minute, under any label: a paper copy of a recorded round."""
     if moment.began_ms is None or not (has_cards(sheet_round) or sheet_round.exported_from):
         return
-    span = (moment.began_ms - _SAME_TIME_MS, moment.began_ms + _SAME_TIME_MS)
+    span = (moment.began_ms - SAME_TIME_MS, moment.began_ms + SAME_TIME_MS)
     for row in _rounds(table, f"began_ms BETWEEN ? AND ? LIMIT {_MOST_ROUNDS_AT_ONCE}", *span):
         if row.status != "open" and (row.digest is None or sheet_round.exported_from):
             found = _recorded(table, row)
@@ -159,7 +165,7 @@ def _players_differ(found: Recorded, sheet_round: SheetRound) -> bool:
 def _same_time(row: RoundRow, moment: Moment) -> bool:
     if moment.began_ms is None or is_untimed(row):
         return row.day == str(moment.day)
-    return abs(row.began_ms - moment.began_ms) <= _SAME_TIME_MS
+    return abs(row.began_ms - moment.began_ms) <= SAME_TIME_MS
 
 
 def rounds_where(table: Journal, where: str, *parameters: object) -> Iterator[RoundRow]:

@@ -16,6 +16,7 @@ from dealer_assist.sheets.duplicates import (
     boxes_of,
     is_untimed,
     label_key,
+    recorded_label,
     rounds_where,
 )
 from dealer_assist.sheets.moments import WATCH_ERROR_MS, Moment
@@ -40,14 +41,11 @@ class Lookalikes:
         if self._training and moment.began_ms is None:
             return None
         day = self._day(moment.day or self._today)
-        shown = {box.number: box.cards or () for _, box, _ in sheet_round.boxes}
-        hands = _whole_hands({_DEALER: sheet_round.dealer_cards, **shown})
+        hands = _sheet_hands(sheet_round)
         candidates = (found for hand in hands.items() for found in day.get(hand, ()))
-        return next((c for c in candidates if self._is_it(c, hands, sheet_round, moment)), None)
+        return next((c for c in candidates if self._is_it(c, sheet_round, moment)), None)
 
-    def _is_it(
-        self, found: Recorded, hands: _Hands, sheet_round: SheetRound, moment: Moment
-    ) -> bool:
+    def _is_it(self, found: Recorded, sheet_round: SheetRound, moment: Moment) -> bool:
         near = (
             moment.began_ms is not None
             and not is_untimed(found.row)
@@ -56,11 +54,9 @@ class Lookalikes:
         if self._training:
             # Practice sheets repeat their hands, so cards prove little there.
             return near and _same_label(found, sheet_round)
-        recorded = _recorded_hands(found)
-        mistyped = [len(hands[n] - recorded[n]) for n in hands.keys() & recorded.keys()]
-        if max(mistyped) > _MOST_MISTYPED:
+        if hands_conflict(found, sheet_round):
             return False
-        return near or len(mistyped) > 1 or _same_label(found, sheet_round)
+        return near or len(_mistyped(found, sheet_round)) > 1 or _same_label(found, sheet_round)
 
     def _read_day(self, day: date) -> _Day:
         by_hand: _Day = defaultdict(list)
@@ -72,9 +68,23 @@ class Lookalikes:
         return by_hand
 
 
+def hands_conflict(found: Recorded, sheet_round: SheetRound) -> bool:
+    return any(count > _MOST_MISTYPED for count in _mistyped(found, sheet_round))
+
+
+def _mistyped(found: Recorded, sheet_round: SheetRound) -> list[int]:
+    """How many cards differ, for each hand that both know."""
+    hands, recorded = _sheet_hands(sheet_round), _recorded_hands(found)
+    return [len(hands[n] - recorded[n]) for n in hands.keys() & recorded.keys()]
+
+
 def _same_label(found: Recorded, sheet_round: SheetRound) -> bool:
-    late = found.table.round(found.row.round).start.late
-    return label_key(late.label if late else str(found.row.round)) == label_key(sheet_round.label)
+    return recorded_label(found.table, found.row) == label_key(sheet_round.label)
+
+
+def _sheet_hands(sheet_round: SheetRound) -> _Hands:
+    shown = {box.number: box.cards or () for _, box, _ in sheet_round.boxes}
+    return _whole_hands({_DEALER: sheet_round.dealer_cards, **shown})
 
 
 def _recorded_hands(found: Recorded) -> _Hands:

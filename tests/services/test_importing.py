@@ -172,6 +172,79 @@ def test_a_mended_sheet_does_not_double_its_round(record, time, mended, told):
     assert f"round 1 of Table 1, which is recorded with {told}" in done.warnings[0]
 
 
+ILZE = FOLD | AT_EIGHT | {"player": "Ilze"}
+NO_GAME = {"decision": "bet", "dealer": "2s 4d 9c 7d 3s"}
+
+
+@pytest.mark.parametrize(
+    ("first", "mended", "told"),
+    [
+        (ILZE, {"ante": 25}, "other stakes"),
+        (FOLD | AT_EIGHT, {"ante": 25}, "other stakes"),
+        (ILZE, {"box": 2}, "other stakes"),
+        (ILZE, {"decision": "void"}, "other stakes"),
+        (ILZE, WIN, "other stakes"),
+        (ILZE | NO_GAME, {"dealer": "2s 4d 9c 7d 3h"}, "other stakes"),
+        (ILZE, {"player": "Ilse"}, "another player"),
+    ],
+)
+def test_a_mended_round_with_no_hand_is_known_by_its_label_and_minute(record, first, mended, told):
+    record(first, first | {"round": 2})
+    done = record(first | mended, first | {"round": 2})
+    assert (len(done.added), done.already_there) == (0, 2)
+    [warning] = done.warnings
+    assert f"Row 2: This is round 1 of Table 1, which is recorded with {told}" in warning
+
+
+def test_a_mended_practice_round_with_no_hand_is_known_too(folder, tmp_path):
+    for row in (ILZE, ILZE | {"ante": 25}):
+        done = run("import", save(tmp_path, row), "--training", "--data", folder)
+    assert "correct the round at the table" in done.stderr
+    assert [row["ante"] for row in exported(folder)] == ["10.00"]
+
+
+@pytest.mark.parametrize("time", [{}, {"time": "2026-03-01"}, AT_EIGHT])
+@pytest.mark.parametrize("mended", [{"ante": 25}, {"time": "2026-03-02 21:00"}])
+def test_a_mended_round_with_no_hand_is_known_by_its_neighbours(record, time, mended):
+    before, known, after = FOLD | time, WIN | time | {"round": 2}, FOLD | time | {"round": 3}
+    record(before, known, after)
+    done = record(before | mended, known, after | mended, FOLD | {"round": 4, "box": 5})
+    assert (done.added, done.already_there) == (range(4, 5), 3)
+    assert sum("correct the round at the table" in warning for warning in done.warnings) == 2
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"ante": 25, "time": "2026-03-01 20:01"},
+        {"ante": 25, "time": "2026-03-02 20:00"},
+        {"ante": 25, "player": "Bo"},
+        {"box": 2, "player": ""},
+    ],
+)
+def test_a_label_does_not_make_two_rounds_with_no_hand_one(record, other):
+    record(ILZE)
+    done = record(ILZE | other)
+    assert (done.added, done.warnings) == (range(2, 3), [])
+
+
+def test_a_recorded_round_stands_for_only_one_of_a_sheets(station, record, tmp_path):
+    record(ILZE)
+    pages = {"A": grid(ILZE | {"ante": 25}, ILZE | {"round": 2}), "B": grid(ILZE)}
+    done = import_sheet(station, samples.save_workbook(tmp_path, **pages))
+    assert (done.added, done.warnings) == (range(2, 4), [])
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [(ILZE, ILZE | {"round": 2}), (FOLD, FOLD | {"ante": 25})]
+)
+def test_a_weak_likeness_is_recorded_and_pointed_out(record, first, second):
+    record(first)
+    done = record(second)
+    assert done.added == range(2, 3)
+    assert "Row 2: Recorded as new, though it is much like round 1" in done.warnings[-1]
+
+
 def test_a_renumbered_sheet_adds_nothing(record):
     record(WIN)
     assert not record(WIN | {"round": 31}).added
