@@ -68,8 +68,12 @@ def swap_cards(state: Round, command: do.SwapCards) -> Plan:
     if one != other:
         return Plan((ev.CardReplaced(one, first, second), ev.CardReplaced(other, second, first)))
     events: list[RoundEvent] = []
-    if one is not None:
-        box, partner = state.box(one), {first: second, second: first}
+    partner = {first: second, second: first}
+    if one is None:
+        if state.dealer and first != second and state.up_card in partner:
+            events.append(ev.DealerOpened(tuple(partner.get(c, c) for c in state.dealer)))
+    else:
+        box = state.box(one)
         for kind, cards in (
             *((ev.HandDealt, box.dealt), (ev.Discarded, box.discards)),
             *((ev.Drawn, box.drawn), (ev.HandShown, box.shown)),

@@ -38,6 +38,9 @@ def place_stakes(state: Round, command: do.PlaceStakes) -> Plan:
     changed = sorted((s for s in command.stakes if s not in before), key=lambda s: s.box)
     kept = {stake.box for stake in command.stakes}
     cleared = [ev.BoxCleared(stake.box) for stake in before if stake.box not in kept]
+    if paid := [event.box for event in cleared if event.box in state.paid_differently]:
+        message = f"Box {paid[0]} has a recorded payment, so it cannot be removed. Void it."
+        raise Refusal("box_paid", message)
     events: tuple[ev.BoxCleared | ev.BoxStaked, ...] = (*cleared, *changed)
     if not events:
         raise Refusal("no_change", "The stakes are unchanged.")

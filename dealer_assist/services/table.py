@@ -11,6 +11,7 @@ from dealer_assist.game.plan import Plan
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.routine import stakes_of
+from dealer_assist.journal.case_events import DecidedAtDesk
 from dealer_assist.journal.codec import Event
 from dealer_assist.journal.faults import JournalFault
 from dealer_assist.journal.house_events import (
@@ -99,6 +100,10 @@ class Table:
             self._journal.value(sql + "round < ? ORDER BY round DESC LIMIT 1", values),
             self._journal.value(sql + "round > ? ORDER BY round LIMIT 1", values),
         )
+
+    def is_left_to_desk(self, number: int) -> bool:
+        """Whether a desk elsewhere has decided a hand of this round, and so keeps its account."""
+        return any(note.hand.round == number for note in self._journal.events(DecidedAtDesk))
 
     def recent_players(self) -> list[str]:
         """Names from the last rounds, newest first."""

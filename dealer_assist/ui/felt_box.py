@@ -167,20 +167,22 @@ class BoxLayout:
         state, number = self._state, self._number
         shown = state.computed_at_payment.get(number)
         corrected = state.closed and state.computed.get(number, shown) != shown
+        # No orders then: a correction moves no chips, and a recorded payment has moved them.
+        done = corrected or (not state.closed and number in state.paid_differently)
         taken = taken_early(state.rules, state.box(number))
         top: float = _BODY_TOP + 1
         pitch = 27 if len(result.lines) < len(Wager) else 24.5
         for line in result.lines:
-            yield from self._line(line, top, corrected)
+            yield from self._line(line, top, done)
             top += pitch
             from_float = line.action is Action.RETURN and line.wager in taken
-            if (line.action is Action.PAY or from_float) and not corrected:
+            if (line.action is Action.PAY or from_float) and not done:
                 yield self._row(top - 1, 18, self._chips(line.amount or line.stake))
                 top += 18
         paid, net = state.paid(number), self._text(result.net, signed=True)
         if not state.closed and unapproved_win(state, number):
             yield self._row(_FOOT_TOP, 26, faces.Badge("WAIT: LARGE WIN", "warning"))
-        elif paid is not None and (corrected or paid != result.net):
+        elif paid is not None and (done or paid != result.net):
             name = "Corrected" if corrected else "Computed"
             really = self._text(paid, signed=True)
             yield self._row(_FOOT_TOP - 4, 17, faces.Figure(name, net, 14, "warning"))
@@ -188,9 +190,8 @@ class BoxLayout:
         else:
             yield self._row(_FOOT_TOP, 28, faces.Figure("Player's net", net, 17))
 
-    def _line(self, line: Line, top: float, corrected: bool) -> Iterator[Tile]:
-        if corrected:
-            # No order to the dealer: a correction moves no chips.
+    def _line(self, line: Line, top: float, done: bool) -> Iterator[Tile]:
+        if done:
             amount = self._text(line.amount, signed=True)
             yield self._row(top, 25, faces.Figure(line.wager.label, amount, 17))
             return

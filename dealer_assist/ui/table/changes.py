@@ -154,7 +154,7 @@ def paid_differently(pilot: Pilot, log: RoundLog) -> Flow[None]:
     paid = net + sign * amount
     yield from record(pilot.table, do.RecordPayment(box.number, paid), log.number)
     pilot.count_differences()
-    still_open = " The difference stays open until a supervisor resolves it." if sign else ""
+    still_open = f" Move no more chips: {_where_resolved(pilot, log)}" if sign else ""
     really = currency.text(paid, signed=True)
     pilot.tell(f"Box {box.number} was really paid {really} net.{still_open}", "warning")
 
@@ -213,7 +213,7 @@ def _change(
             correction = Correction(log.state)
             correction.apply(command)
             command = yield from _completed(log, correction)
-        done += " No chips have moved: any difference stays open until it is resolved."
+        done += f" No chips have moved: {_where_resolved(pilot, log)}"
         what = f"Round {log.number} is already paid. {what}"
     yield from record(pilot.table, command, log.number, what)
     if log.state.closed:
@@ -221,6 +221,12 @@ def _change(
     elif now := pilot.table.log:
         done = f"{done} {wording.chips_to_move(log.state, now.state)}".strip()
     pilot.tell(done, "warning")
+
+
+def _where_resolved(pilot: Pilot, log: RoundLog) -> str:
+    if pilot.table.is_left_to_desk(log.number):
+        return "the desk has dealt with this round, so tell the manager."
+    return "any difference stays open until it is resolved."
 
 
 def _completed(log: RoundLog, correction: Correction) -> Flow[do.Command]:

@@ -94,7 +94,9 @@ class Menu:
         self._station.require(Permission.DEAL)
         number = self._table.last_finished()
         if number is None:
-            raise Refusal("no_round", "No hand has been finished here yet.")
+            restored = self._station.journal.identity.continues
+            message = recall.BEFORE_RESTORE if restored else "No hand has been finished here yet."
+            raise Refusal("no_round", message)
         while True:
             log = self._station.journal.round(number)
             tasks = [

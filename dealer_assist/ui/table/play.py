@@ -57,7 +57,9 @@ class Play(Mode):
             Button((0, 3, 3, 1), "Last hands", lambda: pilot.run(doors.recall()), ("R",)),
             Button((3, 3, 3, 1), "Menu", lambda: pilot.run(doors.menu()), ("M", "+")),
         ]
-        self._draft = StakesDraft(self._table.station.house.rules, self._table.last_stakes())
+        table = pilot.table
+        rules = table.log.state.rules if table.log and table.in_round else table.station.house.rules
+        self._draft = StakesDraft(rules, table.last_stakes())
         self._state = Round(self._draft.rules)
         self._step = Step(Stage.STAKES)
         self._entry = CardEntry({})
@@ -67,7 +69,10 @@ class Play(Mode):
         self._waiting: shift_flows.Preparation | None = None
 
     def screen(self) -> Screen:
+        rules = self._draft.rules
         self._catch_up()
+        if self._draft.rules is not rules and self._draft.rules != rules:
+            self._pilot.tell(wording.NEW_RULES, "warning")
         self._waiting = shift_flows.next_preparation(self._pilot)
         if self._waiting:
             return self._waiting_screen(self._waiting)
@@ -254,8 +259,7 @@ class Play(Mode):
         self._catch_up()
         state, box = self._state, self._state.box(command.box)
         if before.box(box.number).decision is Decision.FOLD:
-            chips = wording.chips_to_move(before, state)
-            self._pilot.tell(f"Box {box.number} does not fold after all. {chips}", "warning")
+            self._pilot.tell(wording.unfold_remark(before, state, box), "warning")
         elif isinstance(command, do.Exchange):
             self._pilot.tell(wording.exchange_remark(state, box), "warning")
         elif command.decision is Decision.FOLD:
@@ -310,4 +314,4 @@ class Play(Mode):
         if _ASKED_AT.get(type(event)) is self._step.stage:
             cards: Cards = getattr(event, "cards", ())
             self._entry.cards = cards[: self._step.cards_wanted - 1]
-        self._pilot.tell(f"Undone. {wording.chips_to_move(before, self._state)}".strip(), "warning")
+        self._pilot.tell(wording.undo_remark(before, self._state), "warning")

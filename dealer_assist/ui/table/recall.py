@@ -32,6 +32,9 @@ from dealer_assist.ui.table.screen import (
     Screen,
 )
 
+BEFORE_RESTORE = (
+    "Hands from before this table was restored, and their differences, are at the desk."
+)
 _RESOLUTIONS = ("Checked on camera", "Agreed with the player", "The player has left")
 
 
@@ -80,6 +83,8 @@ class Replay(Question):
 def _ask_round(table: Table) -> Flow[int]:
     note = "Any finished round of this table, those from hand sheets too."
     number: int = yield AskNumber("Which round?", note)
+    if 0 < number < table.station.journal.identity.first_round:
+        raise Refusal("no_round", BEFORE_RESTORE)
     if not table.station.journal.round(number).state.closed:
         raise Refusal("out_of_turn", f"Round {number} is still in play.")
     return number

@@ -1,8 +1,10 @@
 """The prompts and reminders of routine play."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from dealer_assist.game.box import Box
+from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.commands import Pay
 from dealer_assist.game.deck import cards_left
 from dealer_assist.game.explanation import explain
@@ -17,6 +19,7 @@ from dealer_assist.ui.table.screen import Notice
 
 APPROVE = "Approve"
 CUT = "Cut at least five cards."
+NEW_RULES = "The rules or limits have changed. Menu, Reports, Table sign shows those in force."
 FACE_UP = (Stage.DEAL, Stage.DISCARDS, Stage.DRAW)
 
 
@@ -60,6 +63,21 @@ def exchange_remark(state: Round, box: Box) -> str:
     return f"Box {box.number} exchanges {box.exchange}: TAKE a fee of {fee}{bonus}.{bet}"
 
 
+def unfold_remark(before: Round, state: Round, box: Box) -> str:
+    fee = state.rules.currency.text(state.rules.fee(box.ante, box.exchange))
+    does = [f"exchanges {box.exchange} for {fee}"] if box.exchange else []
+    does += ["must bet" if box.exchange == HAND_SIZE else "bets"] if box.decision else []
+    return (
+        f"Box {box.number} {' and '.join(does)} after all. {chips_to_move(before, state)}".strip()
+    )
+
+
+def undo_remark(before: Round, state: Round) -> str:
+    if before.approved_wins != state.approved_wins:
+        return "The approval of the large win is withdrawn."
+    return f"Undone. {chips_to_move(before, state)}".strip()
+
+
 def fold_remark(state: Round, box: Box) -> str:
     text = state.rules.currency.text
     bonus = f" and its bonus stake of {text(box.bonus)}" if box.bonus and not box.exchange else ""
@@ -71,7 +89,8 @@ def chips_to_move(before: Round, after: Round) -> str:
     owed: Counter[int] = Counter()
     for sign, state in ((-1, before), (1, after)):
         for box in state.boxes:
-            owed[box.number] += sign * sum(taken_early(state.rules, box).values())
+            if box.number not in after.paid_differently:
+                owed[box.number] += sign * sum(taken_early(state.rules, box).values())
     text = after.rules.currency.text
     orders = [
         f"{'TAKE' if amount > 0 else 'RETURN'} {text(abs(amount))} at box {number}"
@@ -83,16 +102,22 @@ def chips_to_move(before: Round, after: Round) -> str:
 
 def payment_prompt(state: Round) -> tuple[str, str, str]:
     """The prompt, a reminder, and the word on the button."""
-    if large := [str(need.box) for need in pay(state, Pay()).needs]:
-        where = f"box{'es' if large[1:] else ''} {', '.join(large)}"
+    if large := [need.box for need in pay(state, Pay()).needs]:
         hint = "A second person checks a large win before it is paid."
-        return f"Large win on {where}: call a supervisor", hint, APPROVE
+        return f"Large win on {_boxes(large)}: call a supervisor", hint, APPROVE
+    paid = sorted(state.paid_differently)
+    hint = f"Already paid: move no more chips at {_boxes(paid)}." if paid else ""
     if all(box.void for box in state.boxes):
-        hint = "Stakes already taken go back too."
+        hint = hint or "Stakes already taken go back too."
         return "RETURN every stake and fee shown, then confirm", hint, "Returned"
-    hint = "TAKEN was collected at the fold or the exchange."
-    lead = "Approved: take" if state.approved_wins else "Take"
-    return f"{lead} and pay as shown, then confirm", hint, "Paid"
+    prompt, wins = "Take and pay as shown, then confirm", state.approved_wins.items()
+    if approved := sorted(n for n, won in wins if state.find_box(n) and state.winnings(n) == won):
+        prompt = f"Large win approved on {_boxes(approved)}. {prompt}"
+    return prompt, hint or "TAKEN was collected at the fold or the exchange.", "Paid"
+
+
+def _boxes(numbers: Sequence[object]) -> str:
+    return f"box{'es' if numbers[1:] else ''} {', '.join(map(str, numbers))}"
 
 
 class Explanations:

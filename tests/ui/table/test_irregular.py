@@ -132,7 +132,7 @@ def test_an_approved_win_is_still_to_be_paid_after_a_restart(typist, seat):
     typist.press("Approve")
     typist.sign("Sven")
     again = seat(Table(typist.table.station))
-    assert again.prompt == "Approved: take and pay as shown, then confirm"
+    assert again.prompt == "Large win approved on box 1. Take and pay as shown, then confirm"
     again.press("Dispute", "Paid")
     assert again.state.disputed and again.state.paid(1) == 550000
 
@@ -150,6 +150,10 @@ def test_an_approval_covers_only_the_win_that_was_checked(typist):
         typist.press("Undo")
         assert "WAIT: LARGE WIN" in typist.words(1) and not typist.state.approved_wins
     assert "Qh" in typist.state.box(1).cards
+    typist.press("Approve")
+    typist.sign("Sven")
+    typist.replace(1, "Qh", "2c")
+    assert typist.prompt == "Take and pay as shown, then confirm"
 
 
 def test_backing_out_of_an_approval_records_nothing(dealer):

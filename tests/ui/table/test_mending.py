@@ -1,10 +1,13 @@
 """Putting an entry right leaves the record, and the dealer's orders about chips, right too."""
 
+from dataclasses import replace
+
 import pytest
 
 from dealer_assist.audit.integrity import check_journal
+from dealer_assist.journal.case_events import DecidedAtDesk, HandRef
 from dealer_assist.journal.house_events import TerminalSaved
-from dealer_assist.services.configure import save_terminal
+from dealer_assist.services.configure import save_rules, save_terminal
 from dealer_assist.services.importing import import_sheet
 from dealer_assist.services.permissions import Permission
 from tests.support import login
@@ -23,6 +26,45 @@ def test_a_withdrawn_wrong_payment_does_not_outlive_a_mended_card(typist):
     assert typist.state.paid(1) == typist.state.computed[1].net == -3000
 
 
+def test_a_box_with_a_recorded_payment_gets_no_more_orders_and_cannot_vanish(typist):
+    typist.to_payment(HANDS[:2])
+    typist.press("Paid a different amount", "Box 1", "Player got too much")
+    typist.amount("25")
+    typist.press("Done")
+    typist.replace(1, "Kh", "Kc")
+    assert typist.words(1) == "Ante −10 Bet −20 Computed −30 Really paid +135"
+    assert typist.words(2).startswith("PAY Ante")
+    typist.press("Menu", "Change an entry", "Change the stakes", "Clear box", "Save")
+    assert typist.remark == "Box 1 has a recorded payment, so it cannot be removed. Void it."
+
+
+def test_the_up_card_changes_places_with_a_hidden_one(typist):
+    typist.to_payment()
+    typist.press("Menu", "Change an entry", "Swap two cards")
+    typist.cards("3s Qs")
+    assert (typist.state.up_card, typist.state.dealer) == ("Qs", ("3s", "Qd", "8c", "6d", "Qs"))
+
+
+def test_a_correction_to_a_round_that_a_desk_has_decided_is_referred_there(typist):
+    typist.to_payment()
+    typist.press("Paid")
+    journal = typist.table.station.journal
+    journal.append("", [DecidedAtDesk(HandRef(journal.id, 1, 1), "0" * 32)])
+    typist.replace(1, "Kh", "Kc")
+    typist.approve("Checked on camera")
+    assert typist.remark.endswith("the desk has dealt with this round, so tell the manager.")
+
+
+def test_the_dealer_is_told_when_new_rules_come_into_force(typist):
+    typist.to_payment()
+    station = typist.table.station
+    save_rules(station, replace(station.house.rules, bet_multiple=3), login("Mara"))
+    typist.press("Dispute")
+    assert "changed" not in typist.remark
+    typist.press("Paid")
+    assert typist.remark.startswith("The rules or limits have changed")
+
+
 def test_an_exchange_taken_back_returns_its_fee_and_bonus(typist):
     typist.deal(2, bonus="5")
     typist.press("Buy 3", "Menu", "Change an entry", "Change a decision", "Box 1", "None", "Bet")
@@ -31,11 +73,18 @@ def test_an_exchange_taken_back_returns_its_fee_and_bonus(typist):
     assert typist.remark == f"Undone. TAKE 35 at box 1, {UNLESS}"
 
 
-@pytest.mark.parametrize(("instead", "chips"), [("Bet", "RETURN 15"), ("Buy 3", "TAKE 20")])
-def test_a_fold_taken_back_counts_the_chips_already_taken(typist, instead, chips):
+@pytest.mark.parametrize(
+    ("instead", "remark"),
+    [
+        ("Bet", f"Box 1 bets after all. RETURN 15 at box 1, {UNLESS}"),
+        ("Buy 3", f"Box 1 exchanges 3 for 30 after all. TAKE 20 at box 1, {UNLESS}"),
+        ("Buy 5", "Box 1 exchanges 5 for 10 and must bet after all."),
+    ],
+)
+def test_a_fold_taken_back_counts_the_chips_already_taken(typist, instead, remark):
     typist.deal(2, bonus="5")
     typist.press("Fold", "Prev.", instead)
-    assert typist.remark == f"Box 1 does not fold after all. {chips} at box 1, {UNLESS}"
+    assert typist.remark == remark
 
 
 def test_a_raised_ante_asks_for_the_rest_of_the_fee(typist):
