@@ -9,7 +9,14 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.journal.case_events import DecidedAtDesk
 from dealer_assist.journal.floor_events import DeskRulesSeen, KeyPinned
 from dealer_assist.journal.house import House
-from dealer_assist.journal.house_events import PersonSaved, RulesSaved, SettingsSaved, SharedEvent
+from dealer_assist.journal.house_events import (
+    Person,
+    PersonSaved,
+    Role,
+    RulesSaved,
+    SettingsSaved,
+    SharedEvent,
+)
 from dealer_assist.journal.reader import stored_rules
 from dealer_assist.services.floor.notices import Notice
 from dealer_assist.services.permissions import Permission
@@ -94,6 +101,10 @@ def _news(
             news += _rule_news(station, event, first_contact=first_contact)
         elif table.is_news(event):
             news.append(event)
+        elif isinstance(event, PersonSaved) and _outranks_in_standing(event, station):
+            role, active = _standing(event.person)
+            person = replace(table.people[event.person.id], role=role, active=active)
+            news.append(PersonSaved(person, revision, event.by))
         elif first_contact and isinstance(event, SettingsSaved) and desk.settings != table.settings:
             # The table was merely set up later. Its gaming day must be the floor's.
             news.append(replace(event, revision=revision))
@@ -102,6 +113,26 @@ def _news(
         if person.active and person.id not in desk.people and person.name.casefold() in at_desk:
             news.append(PersonSaved(replace(person, active=False), revision, ""))
     return news
+
+
+def _standing(person: Person) -> tuple[Role, bool]:
+    return person.role, person.active
+
+
+def _outranks_in_standing(at_desk: PersonSaved, station: Station) -> bool:
+    """A new PIN or name at the table, made before the news came, must not undo a dismissal."""
+    person = station.house.people.get(at_desk.person.id)
+    if person is None or _standing(person) == _standing(at_desk.person):
+        return False
+    before = None
+    for entry in station.journal.entries(PersonSaved):
+        saved = entry.event
+        if isinstance(saved, PersonSaved) and saved.person.id == person.id:
+            changed_here = entry.actor and before not in (None, _standing(saved.person))
+            if changed_here and saved.revision > at_desk.revision:
+                return False
+            before = _standing(saved.person)
+    return True
 
 
 def _rule_news(

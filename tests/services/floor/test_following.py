@@ -90,6 +90,25 @@ def test_someone_who_left_can_no_longer_deal(floor, joined):
         play(joined)
 
 
+def test_a_new_pin_at_the_table_does_not_undo_a_dismissal(floor, joined):
+    station, dana = joined.station, floor.desk.find_person("Dana")
+    staff.change_person(floor.desk, dana.id, "Dana", Role.DEALER, False)
+    staff.change_own_pin(station, login("Dana"), "830461")
+    assert follow(station, floor.notice()) and not station.house.people[dana.id].active
+    assert not follow(station, floor.notice())
+    staff.change_person(floor.desk, dana.id, "Dana", Role.SUPERVISOR, True)
+    staff.set_pin(station, dana.id, "640193", MARA)
+    follow(station, floor.notice())
+    assert station.authenticate(Credentials("Dana", "640193")).role is Role.SUPERVISOR
+
+
+def test_a_later_change_of_role_at_the_table_stands(floor, joined):
+    station, dana = joined.station, floor.desk.find_person("Dana")
+    staff.change_person(floor.desk, dana.id, "Dana", Role.SUPERVISOR, True)
+    staff.change_person(station, dana.id, "Dana", Role.DEALER, False, MARA)
+    assert not follow(station, floor.notice()) and not station.house.people[dana.id].active
+
+
 def test_a_tables_own_limits_survive_unrelated_changes(floor, joined):
     station = joined.station
     change_rules(station, min_ante=2500)
