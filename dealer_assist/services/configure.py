@@ -38,8 +38,13 @@ def save_rules(station: Station, rules: Rules, who: Credentials | None = None) -
             f"Rounds are already recorded in {currency.code}, and totals cannot mix currencies. "
             "Set up a new data folder for another currency.",
         )
-    revision = station.house.next_revision(station.clock())
-    station.record(RulesSaved(text, revision, manager.id), by=manager)
+    revision, settings = station.house.next_revision(station.clock()), station.house.settings
+    # The threshold is stored in the smallest unit, so other decimals would change its worth.
+    rescaled = replace(
+        settings, notify_above=settings.notify_above * rules.currency.unit // currency.unit
+    )
+    also = [SettingsSaved(rescaled, revision, manager.id)] if rescaled != settings else []
+    station.record(RulesSaved(text, revision, manager.id), *also, by=manager)
 
 
 def save_settings(station: Station, settings: Settings, who: Credentials | None = None) -> None:

@@ -34,6 +34,13 @@ def test_a_change_at_the_desk_applies_at_the_table_from_the_next_round(live, des
     assert (begun.rules, begun.as_dealt) == (RICH_FLUSH, True)
 
 
+@pytest.mark.parametrize(("decimals", "threshold"), [(0, 500), (3, 500_000)])
+def test_other_decimals_keep_the_regulators_threshold_at_its_worth(live, decimals, threshold):
+    rules = replace(house_rules(), currency=Currency("XTS", decimals))
+    configure.save_rules(live.station, rules, MARA)
+    assert live.station.house.settings.notify_above == threshold
+
+
 def test_the_latest_settings_win_in_both_windows_and_then_rest(live, desk, tmp_path):
     table = live.station
     configure.save_terminal(desk, TerminalSaved(as_dealt=True), MARA)
