@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from dealer_assist.audit.records import Records
 from dealer_assist.audit.search_names import Names, TableNames
 from dealer_assist.audit.search_plan import Leg, Plan, Route, plan_for
-from dealer_assist.audit.search_query import Hit, Match, Query, Window, fold
+from dealer_assist.audit.search_query import Hit, Match, Mispaid, Query, Window, fold
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.case_events import HandRef
 from dealer_assist.journal.connection import sqlite3
@@ -42,6 +42,7 @@ class Search(NamedTuple):
     page_rounds: int
     before: Mapping[str, int]
     """By journal: only rounds below this are still to come."""
+    mispaid: Mispaid | None = None
 
     def page(self, records: Records, progress: Progress = no_progress) -> Page:
         """The last recorded first. Around a time: all in one page, the best and nearest first."""
@@ -56,7 +57,10 @@ class Search(NamedTuple):
                 else:
                     keys.append(_next_rounds(table, plan, before, self.page_rounds, progress))
         if window := self.window:
-            hits.sort(key=lambda hit: (hit.match, _distance_ms(hit.round, window.around_ms)))
+            hits.sort(key=lambda hit: _distance_ms(hit.round, window.around_ms))
+            hits.sort(
+                key=lambda hit: (hit.match, not (self.mispaid and self.mispaid.fits(hit.box)))
+            )
             return Page(hits, None, unreadable)
         taken = list(islice(heapq.merge(*keys, reverse=True), self.page_rounds))
         places = {(journal, number): place for place, (_, number, journal) in enumerate(taken)}
@@ -90,8 +94,20 @@ class Finder:
     def knows_player(self, typed: str) -> bool:
         return any(names.players.matching(typed) for names in self._names.values())
 
-    def knows_deck(self, typed: str) -> bool:
-        return any(names.decks.matching(typed) for names in self._names.values())
+    def is_player(self, typed: str) -> bool:
+        return any(names.players.has(typed) for names in self._names.values())
+
+    def has_player_word(self, typed: str) -> bool:
+        return any(names.players.has_word(typed) for names in self._names.values())
+
+    def begins_player(self, typed: str) -> bool:
+        return any(names.players.begin_with(typed) for names in self._names.values())
+
+    def players_like(self, typed: str) -> list[str]:
+        return [name for names in self._names.values() for name in names.players.matching(typed)]
+
+    def decks_like(self, typed: str) -> list[str]:
+        return [name for names in self._names.values() for name in names.decks.matching(typed)]
 
     def tables_like(self, typed: str) -> list[Journal]:
         """A bare 1 finds Table 1, and finds Table 12 only if there is no Table 1."""
@@ -116,7 +132,8 @@ class Finder:
         ]
         # A search for whole rounds fills the screen with far fewer of them.
         by_box = query.box or query.flag or any(plan.needs_box for plan in plans)
-        return Search(plans, query.window, PAGE_ROUNDS if by_box else PAGE_ROUNDS // 3 + 1, {})
+        page_rounds = PAGE_ROUNDS if by_box else PAGE_ROUNDS // 3 + 1
+        return Search(plans, query.window, page_rounds, {}, query.mispaid)
 
 
 @contextmanager

@@ -14,12 +14,24 @@ _MOST_TO_FOLLOW = 20_000
 class Names:
     def __init__(self) -> None:
         self._folded: dict[str, str] = {}
+        self._whole: set[str] = set()
         self._last: tuple[str, list[str]] | None = None
 
     def add(self, name: str) -> None:
         if name not in self._folded:
             self._folded[name] = fold(name)
+            self._whole.add(" ".join(self._folded[name].split()))
             self._last = None
+
+    def has(self, typed: str) -> bool:
+        return " ".join(fold(typed).split()) in self._whole
+
+    def has_word(self, typed: str) -> bool:
+        return any(fold(typed) in self._folded[name].split() for name in self.matching(typed))
+
+    def begin_with(self, typed: str) -> bool:
+        wanted = fold(typed)
+        return any(self._folded[name].startswith(wanted) for name in self.matching(typed))
 
     def matching(self, typed: str) -> list[str]:
         """Those that hold every typed word, in any order."""

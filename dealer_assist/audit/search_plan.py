@@ -5,13 +5,14 @@ SQLite has no statistics here, and a wrong guess would read a year of play.
 """
 
 import json
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
 from typing import NamedTuple
 
 from dealer_assist.audit.search_names import TableNames
-from dealer_assist.audit.search_query import Query
+from dealer_assist.audit.search_query import Mispaid, Query
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.journal.index import RARE_HANDS, RARE_HANDS_SQL, Flag
 
@@ -77,10 +78,13 @@ def plan_for(
     if query.flag:
         _flag(plan, query.flag, names, disputed if query.flag is Flag.DISPUTED else ())
     if query.window is None:
+        if query.mispaid:
+            _mispaid(plan, query.mispaid)
         for is_so, not_said in plan.remembered:
             plan.required.append(f"({is_so} OR {not_said})" if query.unshown else is_so)
         plan.needs_box |= (
-            bool(query.hand or query.cards or query.outcome) or query.amount is not None
+            bool(query.hand or query.cards or query.ranks or query.outcome)
+            or query.amount is not None
         )
     return plan
 
@@ -110,7 +114,9 @@ def _place(plan: Plan, query: Query, names: TableNames, dealer_ids: Sequence[str
 def _player(plan: Plan, query: Query, names: TableNames) -> None:
     if not query.player:
         return
-    players = names.players.matching(query.player)
+    # Member 22 is not also Member 2217, though Ann may be on the way to Anna.
+    is_numbered = query.player[-1].isdigit()
+    players = (names.players.best if is_numbered else names.players.matching)(query.player)
     is_so = f"+b.player {plan.one_of(players)}"
     if query.window:
         plan.required.append(f"({is_so} OR coalesce(b.player, '') = '')")
@@ -123,9 +129,9 @@ def _player(plan: Plan, query: Query, names: TableNames) -> None:
 
 
 def _holdings(plan: Plan, query: Query) -> None:
-    for alias, table, prefix, hand, cards in (
-        ("b", "boxes", "b.", query.hand, query.cards),
-        ("r", "rounds", "r.dealer_", query.dealer_hand, query.dealer_cards),
+    for alias, table, prefix, hand, cards, ranks in (
+        ("b", "boxes", "b.", query.hand, query.cards, query.ranks),
+        ("r", "rounds", "r.dealer_", query.dealer_hand, query.dealer_cards, query.dealer_ranks),
     ):
         unseen = f"+{prefix}hand IS NULL"
         if len(cards) == len(set(cards)) == HAND_SIZE and not query.unshown:
@@ -134,6 +140,11 @@ def _holdings(plan: Plan, query: Query) -> None:
             where = f"{prefix}cards != '' AND {prefix}cards {orders}"
             plan.routes.append([Leg(alias, f"{table}_by_cards", where)])
         plan.remembered += [(f"instr({prefix}cards, {plan.bind(c)})", unseen) for c in cards]
+        for rank, count in Counter(ranks).items():
+            held = f"length({prefix}cards) - length(replace({prefix}cards, {plan.bind(rank)}, ''))"
+            plan.remembered.append((f"{held} >= {count}", unseen))
+        if len(ranks) > HAND_SIZE and not query.unshown:
+            plan.routes.append([])
         if hand:
             plan.remembered.append((f"+{prefix}hand = {plan.bind(hand.value)}", unseen))
         if hand and hand in RARE_HANDS and not query.unshown:
@@ -154,6 +165,12 @@ def _amount(plan: Plan, amount: int) -> None:
             Leg("b", "boxes_by_paid", f"abs(b.paid) = {value} AND b.paid != b.computed"),
         ]
     )
+
+
+def _mispaid(plan: Plan, mispaid: Mispaid) -> None:
+    plan.required.append(f"+b.paid {'<' if mispaid is Mispaid.UNDER else '>'} +b.computed")
+    plan.routes.append([Leg("b", "boxes_paid_differently", "b.paid != b.computed")])
+    plan.needs_box = True
 
 
 def _flag(plan: Plan, flag: Flag, names: TableNames, disputed: Collection[tuple[int, int]]) -> None:

@@ -1,12 +1,13 @@
 """What a search asks for, and what it finds."""
 
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from dealer_assist.game.cards import Cards, cards_label
+from dealer_assist.game.cards import RANKS, Cards, cards_label
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import Hand
 from dealer_assist.game.settlement import Outcome
@@ -25,6 +26,9 @@ FLAG_LABELS = {
     Flag.SHORT_DECK: "Short deck",
     Flag.APPROVED: "Approved",
 }
+_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
+RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
+RANK_PLURALS = {rank: name + ("es" if name == "six" else "s") for rank, name in RANK_NAMES.items()}
 
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "’": "'"})
@@ -44,6 +48,16 @@ class Window(NamedTuple):
     around_ms: int
 
 
+class Mispaid(StrEnum):
+    UNDER = "Underpaid"
+    OVER = "Overpaid"
+
+    def fits(self, box: BoxRow | None) -> bool:
+        if box is None:
+            return False
+        return box.paid < box.computed if self is Mispaid.UNDER else box.paid > box.computed
+
+
 @dataclass(frozen=True)
 class Query:
     """A hand must meet all that is given. Names match by any part, in any case."""
@@ -60,9 +74,14 @@ class Query:
     """The Ante, or the net won or lost, as computed or as paid."""
     hand: Hand | None = None
     cards: Cards = ()
+    ranks: str = ""
+    """Held in any suits: "KKK" is at least three kings."""
     dealer_hand: Hand | None = None
     dealer_cards: Cards = ()
+    dealer_ranks: str = ""
     outcome: Outcome | None = None
+    mispaid: Mispaid | None = None
+    """With a window it only sets the order: it is the player's claim, and seldom recorded."""
     flag: Flag | None = None
     unshown: bool = False
     """Let a box whose cards were never seen pass for any hand or card."""
@@ -80,12 +99,22 @@ class Query:
             self.amount is not None and f"Ante or net of {currency.text(self.amount)}",
             self.hand and self.hand.label,
             self.cards and f"Holding {cards_label(self.cards)}",
+            self.ranks and f"Holding {_ranks_words(self.ranks)}",
             self.dealer_hand and f"Dealer's hand: {self.dealer_hand.label}",
             self.dealer_cards and f"Dealer holding {cards_label(self.dealer_cards)}",
+            self.dealer_ranks and f"Dealer holding {_ranks_words(self.dealer_ranks)}",
             self.outcome and f"Result: {self.outcome.label}",
+            self.mispaid and f"{self.mispaid}{' first' if self.window else ''}",
             self.flag and FLAG_LABELS[self.flag],
         ]
         return [part for part in parts if isinstance(part, str) and part]
+
+
+def _ranks_words(ranks: str) -> str:
+    return " and ".join(
+        f"{count} {(RANK_NAMES if count == 1 else RANK_PLURALS)[rank]}"
+        for rank, count in Counter(ranks).items()
+    )
 
 
 def _window_words(window: Window, calendar: Calendar) -> str:

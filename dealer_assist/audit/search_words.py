@@ -1,13 +1,22 @@
 """Reading a search line such as "box 4, about twenty minutes ago, I had a flush"."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from dealer_assist.audit.search import Finder
-from dealer_assist.audit.search_query import Query, fold
+from dealer_assist.audit.search_people import (
+    is_everyday,
+    take_introduced,
+    take_numbered_name,
+    take_the_rest,
+    take_whole_names,
+)
+from dealer_assist.audit.search_query import RANK_NAMES, Mispaid, Query, fold
+from dealer_assist.audit.search_ranks import take_ranks
 from dealer_assist.audit.search_time import NUMBER_WORDS, Words, take_when
-from dealer_assist.game.cards import RANKS, Card, Cards, parse_cards
+from dealer_assist.game.cards import Card, Cards, parse_cards
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import Hand
 from dealer_assist.game.refusal import Refusal
@@ -44,22 +53,20 @@ _FLAGS = {
 }
 _OUTCOMES = {
     Outcome.FOLD: "fold(?:ed)?|pass(?:ed)?",
-    Outcome.NO_GAME: "no game",
+    Outcome.NO_GAME: "no game|(?:did ?n['’o]?t|not) qualif(?:y|ied)",
     Outcome.STANDOFF: "stand-?off|tied?",
     Outcome.WIN: "won",
     Outcome.LOSE: "lost",
 }
-_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
-_RANK_OF = dict(zip(_RANK_WORDS.split(), RANKS, strict=True))
+_MISPAID = {
+    Mispaid.UNDER: "under[ -]?(?:paid|payments?)|short[ -]?paid|paid (?:short|too little)",
+    Mispaid.OVER: "over[ -]?(?:paid|payments?)|paid too much",
+}
+_RANK_OF = {name: rank for rank, name in RANK_NAMES.items()}
 _CARD = "(?:10|[2-9TJQKA])[shdc♠♥♦♣]"
 _CARDS = rf"{_CARD}(?:[ ,]*{_CARD})*"
 _DEALER_HELD = "dealer(?:'s| had| has| held| with)? (?:an? )?"
 _NUMBER = rf"(\d{{1,12}}|{'|'.join(NUMBER_WORDS)})"
-_FILLER = (
-    "a about ago an and approximately around at but by dealer deck for from had hand has have he "
-    "her his i in is it maybe me my net of on or paid player roughly said says she so the they "
-    "table to was were with box round amount ante bet"
-)
 
 
 class Reading(NamedTuple):
@@ -72,15 +79,18 @@ def read_words(text: str, finder: Finder, now_ms: int) -> Reading:
     words = Words(text[:LONGEST_LINE].encode(errors="ignore").decode().replace("\ufe0f", ""))
     found: dict[str, Any] = {}
     _take_place(words, found, finder)
+    take_whole_names(words, found, finder)
     found.update(take_when(words, house.calendar, now_ms)._asdict())
     _take_holdings(words, found)
-    _take_names(words, found)
+    found["mispaid"] = next((way for way, said in _MISPAID.items() if words.take(said)), None)
     found["flag"] = next((flag for flag, said in _FLAGS.items() if words.take(said)), None)
     found["outcome"] = next(
         (result for result, said in _OUTCOMES.items() if words.take(said)), None
     )
+    take_numbered_name(words, found, finder)
+    take_introduced(words, found, finder)
     found["amount"] = _take_amount(words, house.rules.currency)
-    _take_the_rest(words, found, finder)
+    take_the_rest(words, found, finder)
     return Reading(Query(**found), words.not_understood)
 
 
@@ -90,15 +100,29 @@ def _take_place(words: Words, found: dict[str, Any], finder: Finder) -> None:
     for key, said in (("box", "(?:box|seat) ?"), ("round", "(?:round #?|#)")):
         if number := words.take(said + _NUMBER):
             found[key] = NUMBER_WORDS.get(fold(number[1])) or int(number[1])
+    if deck := _take_label(words, "(?<!short )deck", finder.decks_like):
+        found["deck"] = deck
     for name in sorted({table.name for table in finder.records.tables}, key=len, reverse=True):
         # A table called "4" must not swallow every 4.
         if not name.isdigit() and words.take(f"(?:table )?{re.escape(name)}"):
             found["table"] = name
             return
-    if named := words.take(r"table ([^\s,|]+)"):
-        found["table"] = str(NUMBER_WORDS.get(fold(named[1]), named[1]))
-    if named := words.take(r"deck ([^\s,|]+)"):
-        found["deck"] = named[1]
+    if name := _take_label(words, "table", lambda word: [t.name for t in finder.tables_like(word)]):
+        found["table"] = str(NUMBER_WORDS.get(fold(name), name))
+
+
+def _take_label(words: Words, kind: str, like: Callable[[str], list[str]]) -> str:
+    """In "the deck was short", the deck is not called "was"."""
+    before = words.text
+    named = words.take(rf"{kind} ([^\s,|]+)")
+    if named is None:
+        return ""
+    word = fold(named[1])
+    is_known = word in NUMBER_WORDS or any(word in fold(name).split() for name in like(word))
+    if is_everyday(named[1]) and not is_known:
+        words.text = before
+        return ""
+    return named[1]
 
 
 def _take_holdings(words: Words, found: dict[str, Any]) -> None:
@@ -107,9 +131,12 @@ def _take_holdings(words: Words, found: dict[str, Any]) -> None:
         rank = _RANK_OF.get(fold(card[1]), card[1])
         words.text = words.text.replace("\0", rank + fold(card[2])[0])
     for prefix, whose in (("dealer_", _DEALER_HELD), ("", "")):
+        after = rf"{whose}(?:(?:{'|'.join(_HANDS.values())})(?:,| of)? )??" if whose else ""
+        found[prefix + "ranks"], implied = take_ranks(words, after)
         for hand, said in _HANDS.items():
             if words.take(f"{whose}(?:{said})"):
                 found.setdefault(prefix + "hand", hand)
+        found.setdefault(prefix + "hand", implied)
         cards: list[Card] = []
         while held := words.take(f"{whose}({_CARDS})"):
             cards += _cards(held[1])
@@ -118,12 +145,6 @@ def _take_holdings(words: Words, found: dict[str, Any]) -> None:
 
 def _cards(text: str) -> Cards:
     return parse_cards(fold(text))
-
-
-def _take_names(words: Words, found: dict[str, Any]) -> None:
-    for key, said in (("dealer", "dealer|dealt by"), ("player", "player"), ("deck", "deck")):
-        if named := words.take(rf"(?:{said}) (?!(?:{_FILLER.replace(' ', '|')}) )([^\s,|]+)"):
-            found[key] = named[1]
 
 
 def _take_amount(words: Words, currency: Currency) -> int | None:
@@ -137,25 +158,3 @@ def _take_amount(words: Words, currency: Currency) -> int | None:
         return currency.parse(typed[1].replace(",", "") if grouped else typed[1])
     words.not_understood.append(typed[0])
     return None
-
-
-def _take_the_rest(words: Words, found: dict[str, Any], finder: Finder) -> None:
-    """Any other word is part of a name, if some name has it."""
-    left = [word for part in re.split(r"[\s,;|]+", words.text) if (word := part.strip(".!?:"))]
-    alone = not any(found.values())
-    meant = [word for word in left if fold(word) not in _FILLER.split()]
-    for word in meant or (left if alone and finder.knows_player(" ".join(left)) else []):
-        player, dealer = (f"{found.get(key, '')} {word}".strip() for key in ("player", "dealer"))
-        if found.get("dealer") and finder.staff.matching(dealer):
-            found["dealer"] = dealer
-        elif finder.knows_player(player):
-            found["player"] = player
-        elif finder.staff.matching(dealer):
-            found["dealer"] = dealer
-        elif len(word) > 2 and not found.get("deck") and finder.knows_deck(word):
-            found["deck"] = word
-        elif alone:
-            # Better to find nothing than to list every hand as if it were this player's.
-            found["player"] = player
-        else:
-            words.not_understood.append(word)

@@ -115,6 +115,8 @@ def test_a_dispute_opened_at_the_desk_counts_as_disputed(demo):
             "dealer had quads",
             "2020-01-01 03:10",
             "round 5",
+            "underpaid",
+            "four aces",
         ),
     ],
 )
@@ -184,6 +186,34 @@ def test_around_a_time_folded_and_mistyped_hands_follow_the_exact_ones(table, fo
             3,
             2,
         ]
+
+
+def test_ranks_and_wrong_payments_find_their_hands(table, folder, clock):
+    for hand, paid in (
+        ("Kc Kd Kh 2c 4d", 100),
+        ("Kc Kd 5h 5c 4d", 99_000),
+        ("2h 5h 9h Jh Kh", None),
+        ("5h 5c 9h Jh Kh", None),
+    ):
+        deal(table, hands=[hand])
+        if paid:
+            table.do(do.RecordPayment(1, paid))
+        table.do(do.Pay())
+    with Records(folder) as records:
+        finder = Finder(records)
+
+        def rounds(text):
+            return [
+                h.round.round for h in all_hits(finder, read_words(text, finder, clock()).query)
+            ]
+
+        assert (rounds("three kings"), rounds("kings"), rounds("aces")) == ([1], [2, 1], [])
+        assert (rounds("pair of fives"), rounds("kings and fives")) == ([4], [2])
+        assert (rounds("dealer had queens"), rounds("dealer had kings")) == ([4, 3, 2, 1], [])
+        assert (rounds("underpaid"), rounds("overpaid")) == ([1], [2])
+        # The player's claim must not hide a hand that is recorded as rightly paid.
+        assert rounds("just now underpaid") == [1, 4, 3, 2]
+        assert rounds("just now flush underpaid") == [3, 1, 4, 2]
 
 
 def test_pages_span_tables_in_order_of_time(table, folder, clock, monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 
 from dealer_assist.audit.records import Records
 from dealer_assist.audit.search import Finder
-from dealer_assist.audit.search_query import Query
+from dealer_assist.audit.search_query import Mispaid, Query
 from dealer_assist.audit.search_words import read_words
 from dealer_assist.game.ranking import Hand
 from dealer_assist.game.settlement import Outcome
@@ -21,6 +21,8 @@ def finder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("words")
     table = training_table(folder, FakeClock(), table="Oasis 2")
     play(table, hands=("2h 5h 9h Jh Kh", None, None), players=["Жанна Łęcka", "An Li", "No. 1042"])
+    names = ["Pavel Novak", "Member 2217", "Member 22", "Gertrude Coleman", "Will Friday", "7730"]
+    play(table, hands=[None] * 6, players=names)
     table.station.close()
     with Records(folder) as records:
         yield Finder(records)
@@ -115,6 +117,80 @@ def test_what_is_not_understood_is_named(finder, odd):
     assert in_words(finder, f"box 4 {odd}") == (["Box 4"], [odd])
 
 
+@pytest.mark.parametrize(
+    "complaint",
+    [
+        *("no bonus", "No bonus", "man in red", "not paid", "he was rude", "he will complain"),
+        *("the player wants his money", "dealer made a mistake", "player shouted", "old lady"),
+        *("at the table he got nothing", "the deck was new", "dealer didn't pay"),
+    ],
+)
+def test_the_words_of_a_complaint_name_nobody(finder, complaint):
+    question = "box 4 twenty minutes ago flush"
+    assert in_words(finder, f"{question} {complaint}")[0] == in_words(finder, question)[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        ("Member 2217", {"player": "Member 2217"}),
+        ("member 221", {"player": "member 221"}),
+        ("player member 2217, box 4", {"player": "member 2217", "box": 4}),
+        ("Member 2217 150", {"player": "Member 2217", "amount": 15000}),
+        ("member 150", {"player": "member", "amount": 15000}),
+        ("7730", {"player": "7730"}),
+        ("ante 7730", {"amount": 773000}),
+        ("will friday flush", {"player": "will friday", "hand": Hand.FLUSH}),
+        ("box 4 Will", {"player": "Will", "box": 4}),
+        ("box 4 an li", {"player": "an li", "box": 4}),
+        ("box 4 nov", {"player": "nov", "box": 4}),
+        ("box 4 oleman", {"player": "oleman", "box": 4}),
+        ("no", {"player": "no"}),
+        ("ovak", {"player": "ovak"}),
+        ("pavel no", {"player": "pavel no"}),
+        ("novak got no bonus", {"player": "novak"}),
+        ("no bonus", {}),
+        ("short deck box 4", {"flag": Flag.SHORT_DECK, "box": 4}),
+    ],
+)
+def test_names_among_other_words(finder, text, fields):
+    assert read_words(text, finder, NOW_MS).query == Query(**fields)
+
+
+def test_a_numbered_name_is_that_player_alone_and_leaves_a_time_its_number(finder):
+    query = read_words("Member 22", finder, NOW_MS).query
+    hits = finder.search(query).page(finder.records).hits
+    assert [hit.box.player for hit in hits] == ["Member 22"]
+    assert in_words(finder, "member 22 minutes ago")[0][1:] == ["Player: member"]
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        ("underpaid", {"mispaid": Mispaid.UNDER}),
+        ("player paid short", {"mispaid": Mispaid.UNDER}),
+        ("over-paid", {"mispaid": Mispaid.OVER}),
+        ("three kings", {"hand": Hand.THREE_OF_A_KIND, "ranks": "KKK"}),
+        ("box 3 kings", {"box": 3, "ranks": "KK"}),
+        ("aces", {"ranks": "AA"}),
+        ("a pair of fives", {"hand": Hand.PAIR, "ranks": "55"}),
+        ("pair of 10s", {"hand": Hand.PAIR, "ranks": "TT"}),
+        ("5s", {"cards": ("5s",)}),
+        ("quad sixes", {"hand": Hand.FOUR_OF_A_KIND, "ranks": "6666"}),
+        ("two pair, aces and eights", {"hand": Hand.TWO_PAIR, "ranks": "AA88"}),
+        ("kings full of fives", {"hand": Hand.FULL_HOUSE, "ranks": "KKK55"}),
+        ("3 jacks and a pair of twos", {"hand": Hand.FULL_HOUSE, "ranks": "JJJ22"}),
+        ("king high flush", {"hand": Hand.FLUSH, "ranks": "K"}),
+        ("aces, dealer had queens", {"ranks": "AA", "dealer_ranks": "QQ"}),
+        ("dealer had queens, aces", {"dealer_ranks": "QQAA"}),
+        ("dealer had a pair of fours", {"dealer_hand": Hand.PAIR, "dealer_ranks": "44"}),
+        ("dealer didn't qualify", {"outcome": Outcome.NO_GAME}),
+    ],
+)
+def test_hands_by_their_ranks_and_wrong_payments(finder, text, fields):
+    assert read_words(text, finder, NOW_MS) == (Query(**fields), [])
+
+
 def test_no_line_breaks_the_search(finder):
     pieces = [
         "box",
@@ -165,6 +241,7 @@ def test_no_line_breaks_the_search(finder):
         "fıve",
         "frıday",
         "aprıl",
+        *("kıngs", "ſixes", "pair of", "full", "high", "ace", "5s", "member", "22", "underpaid"),
     ]
     chance = random.Random(7)
     for _ in range(1500):

@@ -102,7 +102,7 @@ class FindPage(QWidget):
             remarks.append(f"Not understood: {' '.join([*unread, *unread_too])}")
         words = query.in_words(self._desk.records.house.calendar, self._desk.currency)
         self._show_reading(words or ["Every hand, the newest first"], remarks)
-        self.unshown.setVisible(bool(query.hand or query.cards) and not query.window)
+        self.unshown.setVisible(bool(query.hand or query.cards or query.ranks) and not query.window)
         self._wanted = None
         self._run(keep_rows=False)
 
