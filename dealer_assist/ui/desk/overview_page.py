@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from dealer_assist.audit.attention import Attention, Concern
 from dealer_assist.audit.overview import Overview, TableDay, overview_of
 from dealer_assist.audit.records import Records
+from dealer_assist.audit.verify.wording import counted
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress
 from dealer_assist.ui.background import Job
@@ -152,9 +153,10 @@ class OverviewPage(QWidget):
             with QSignalBlocker(self.attention):
                 self.attention.source.set_rows(items)
         self.attention.say_when_empty("Nothing needs attention.")
-        waiting = sum(item.concern is not Concern.VOID for item in items)
-        remark = "Choose one below to go to it" if waiting else "Nothing is waiting"
-        self.figures["Needs attention"].show_figure(f"{waiting:,}", remark)
+        remark = "Choose one below to go to it" if items else "Nothing is waiting"
+        if voids := sum(item.concern is Concern.VOID for item in items):
+            remark = f"{len(items) - voids:,} to deal with · {counted(voids, 'void')} to note"
+        self.figures["Needs attention"].show_figure(f"{len(items):,}", remark)
 
     def _follow(self, item: Attention) -> None:
         if item.dispute:

@@ -12,6 +12,8 @@ from dealer_assist.ui.desk.rows import Column, Rows, RowsView
 from dealer_assist.ui.desk.widgets import Line, column
 from dealer_assist.ui.parts import button
 
+_BY, _CELL_MARGINS, _WIDEST_NAME = 1, 20, 200
+
 
 class Replay(QFrame):
     stepped = Signal()
@@ -64,7 +66,9 @@ class Replay(QFrame):
     def show_log(self, log: RoundLog | None, *, keep_place: bool = False) -> None:
         place = self.place if keep_place and not self.at_end else None
         self._log = log
+        self._position.say("")
         self.steps.set_rows(timeline(log, self._desk.records.name_of) if log else [])
+        self._fit_names()
         self.view.choose(len(self.steps.rows) if place is None else place)
 
     def state(self) -> Round | None:
@@ -73,6 +77,12 @@ class Replay(QFrame):
         if log is None or step is None or self.at_end:
             return log.state if log else None
         return replay(log.state.rules, log.entries[: step.entries_so_far])
+
+    def _fit_names(self) -> None:
+        self.view.ensurePolished()
+        names = {self._desk.records.name_of(step.actor) for step in self.steps.rows}
+        widest = max(map(self.view.fontMetrics().horizontalAdvance, names), default=0)
+        self.view.setColumnWidth(_BY, min(widest + _CELL_MARGINS, _WIDEST_NAME))
 
     def _keep_in_sight(self) -> None:
         self.view.scrollTo(self.view.currentIndex())

@@ -3,7 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPixmap, QPixmapCache
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -25,6 +32,7 @@ ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _CARD_PITCH = 28
 _LONGEST_CELL = 400
+_PADDING = 4
 
 
 class Column(NamedTuple, Generic[_Row]):
@@ -109,6 +117,15 @@ class _QuickCells(QStyledItemDelegate):
             painter.drawText(room, RIGHT if column.right else LEFT, text)
 
 
+class _WrappedCells(QStyledItemDelegate):
+    """Qt wraps a cell for its height without the style sheet's padding, and may be a line short."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        padded = QStyleOptionViewItem(option)
+        padded.rect = option.rect.adjusted(_PADDING, 0, -_PADDING, 0)
+        return super().sizeHint(padded, index)
+
+
 def _small_card(card: str, ratio: float) -> QPixmap:
     key, picture = f"small card {card} {ratio} {palette().name}", QPixmap()
     if not QPixmapCache.find(key, picture):
@@ -145,8 +162,7 @@ class RowsView(QTableView, Generic[_Row]):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setShowGrid(False)
         self.setWordWrap(wrap)
-        if not wrap:
-            self.setItemDelegate(_QuickCells(self, model))
+        self.setItemDelegate(_WrappedCells(self) if wrap else _QuickCells(self, model))
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(row_height)

@@ -16,40 +16,25 @@ from dealer_assist.game.events import VoidCause
 from dealer_assist.journal.case_events import Ruling
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.floor_events import JournalChecked
-from dealer_assist.services import disputes
+from dealer_assist.journal.house_events import Role
+from dealer_assist.services import disputes, staff
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.attachments import attachment_path
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.report_request import ReportKind
 from dealer_assist.services.reporting import write_report
+from dealer_assist.services.station import Credentials
 from dealer_assist.ui import report_preview
 from dealer_assist.ui.desk import hit_model
 from dealer_assist.ui.desk.pages import PAGES
 from dealer_assist.ui.desk.widgets import Work
 from dealer_assist.ui.desk.window import DeskWindow
-from dealer_assist.ui.theme import DARK, apply_theme, palette
+from dealer_assist.ui.theme import palette
 from tests.desk_support import collect, desk_beside
 from tests.support import deal, enter, login, play, training_table
 
 MARKUP = 'R&D <b>x<y <img src="x"/> Жанна'
 FOUR_BOXES = (None, None, None, "2h 5h 9h Jh Kd")
-
-
-@pytest.fixture
-def side(live):
-    with desk_beside(live) as side:
-        yield side
-
-
-@pytest.fixture
-def window(qapp, qtbot, side):
-    if not qapp.property("themed"):
-        apply_theme(DARK)
-    window = DeskWindow(side.station)
-    window.show()
-    yield window
-    window.close()
-    window.deleteLater()
 
 
 @pytest.fixture
@@ -511,3 +496,24 @@ def test_a_desk_left_alone_locks_itself(qtbot, window, side):
     assert side.station.user is None
     window.close()
     assert QApplication.activeModalWidget() is None
+
+
+def test_the_count_of_what_needs_attention_is_that_of_its_rows(qtbot, window, side):
+    side.pay_wrongly(9000)
+    deal(side.table)
+    side.table.do(do.VoidRound(VoidCause.MISDEAL), Approval(login("Sven"), "Seen"))
+    side.table.do(do.Pay())
+    page = fresh_overview(qtbot, window)
+    figure = page.figures["Needs attention"]
+    assert figure.value.text() == str(len(page.attention.source.rows)) == "2"
+    assert figure.remark.text() == "1 to deal with · 1 void to note"
+
+
+def test_replay_has_room_for_the_dealers_whole_name(window, side):
+    name = "Marco Bellini-Rossi"
+    staff.add_person(side.table.station, name, Role.DEALER, "8264", login("Mara"))
+    side.table.change_dealer(Credentials(name, "8264"))
+    play(side.table)
+    view = go_to(window, "Replay").replay.view
+    assert name in cells(view.source, "By")
+    assert view.columnWidth(1) >= view.fontMetrics().horizontalAdvance(name) + 16

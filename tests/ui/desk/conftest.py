@@ -1,0 +1,22 @@
+import pytest
+
+from dealer_assist.ui.desk.window import DeskWindow
+from dealer_assist.ui.theme import DARK, apply_theme
+from tests.desk_support import desk_beside
+
+
+@pytest.fixture
+def side(live):
+    with desk_beside(live) as side:
+        yield side
+
+
+@pytest.fixture
+def window(qapp, qtbot, side):
+    if not qapp.property("themed"):
+        apply_theme(DARK)
+    window = DeskWindow(side.station)
+    window.show()
+    yield window
+    window.close()
+    window.deleteLater()
