@@ -26,12 +26,19 @@ def resolve_difference(
 
     `shown` is the difference that the person was told of, and is refused if it no longer holds.
     """
+    # The table's window imports this module, and its start-up must not wait for the checker.
+    from dealer_assist.audit.hand_check import failed_record, hand_fault
+
     note = required(note, "how it was resolved", LONGEST_NOTE)
     person = station.require(Permission.APPROVE, who)
     table = next((journal for journal in journals if journal.id == hand.journal), None)
     if table is None:
         raise Refusal("no_such_table", "That table's records are not in this folder.")
-    log = table.round(hand.round)
+    with table.snapshot():
+        fault = hand_fault(station.folder, journals, table, hand)
+        if fault and (hand.round <= table.last_round() or table.damage):
+            raise failed_record(fault, "Move no chips: a manager must rule on it at the desk.")
+        log = table.round(hand.round)
     check_not_own_hand(person, log.dealers)
     log.state.box(hand.box)
     if not log.state.closed:

@@ -1,14 +1,19 @@
 """Opening a dispute, keeping its file, and ruling on it. All is written in the desk's journal."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from dealer_assist.audit.cases import Cases
+from dealer_assist.audit.hand_check import failed_record, hand_fault
 from dealer_assist.audit.records import Records
+from dealer_assist.audit.verify.findings import Finding
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rules import MOST_BOXES
 from dealer_assist.journal import case_events as ev
 from dealer_assist.journal.case_events import HandRef, Ruling
+from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.services.approval import check_not_own_hand
 from dealer_assist.services.attachments import store_attachment
@@ -16,13 +21,20 @@ from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
 from dealer_assist.services.text import LONGEST_NOTE, optional, required
 
+RULINGS_WITHOUT_RECORD = (Ruling.ADJUST, Ruling.VOID)
+"""The others rest on the computed result."""
 _LONGEST_LINE = 500
+_WITHOUT_THE_RECORD = (
+    "Restore a backup or the table's other copy; or state from the video what the player has had, "
+    "and adjust or void."
+)
 
 
 class Terms(NamedTuple):
     """What a ruling comes to. Each amount is the player's net for the hand."""
 
-    computed: int
+    computed: int | None
+    """None if the record fails its check. `paid` is then the manager's word."""
     paid: int
     moved_since: int
     """Through earlier rulings, and wrong payments put right."""
@@ -49,7 +61,7 @@ def open_dispute(
 ) -> int:
     """Return the dispute's number. `amount` is the sum in dispute."""
     station.require(Permission.RECORD)
-    records.journal(hand.journal).round(hand.round).state.box(hand.box)
+    _check_was_played(station, records, hand)
     if not 0 <= amount <= LARGEST_AMOUNT:
         raise Refusal("bad_amount", "Enter the amount in dispute as a positive sum, or none.")
     cases = _cases(station, records)
@@ -106,19 +118,38 @@ def attach_file(
     attaching.record(attaching.copy(progress))
 
 
+def fault_in(station: Station, records: Records, hand: HandRef) -> Finding | None:
+    """Why no amount may be taken from the hand's record, if so."""
+    table = records.journal(hand.journal)
+    return hand_fault(station.folder, _journals(station, records), table, hand)
+
+
 def preview_ruling(
-    station: Station, records: Records, number: int, ruling: Ruling, amount: int | None = None
+    station: Station,
+    records: Records,
+    number: int,
+    ruling: Ruling,
+    amount: int | None = None,
+    *,
+    stated_paid: int | None = None,
 ) -> Terms:
     """What `rule` would record, or its `Refusal`. Writes nothing."""
     manager = station.require(Permission.RULE)
     cases = _cases(station, records)
     hand = cases.dispute(number).hand
-    log = records.journal(hand.journal).round(hand.round)
+    table = records.journal(hand.journal)
+    if hand in cases.decided_elsewhere:
+        raise Refusal("other_desk", "The floor's desk has dealt with this hand. Rule on it there.")
+    with table.snapshot():
+        if fault := fault_in(station, records, hand):
+            check_not_own_hand(manager, _dealers_named(table, hand.round))
+            return _stated_terms(fault, ruling, amount, stated_paid)
+        log = table.round(hand.round)
     check_not_own_hand(manager, log.dealers)
     if not log.state.closed:
         raise Refusal("round_open", "That round is not paid yet. Have the table finish it first.")
-    if hand in cases.decided_elsewhere:
-        raise Refusal("other_desk", "The floor's desk has dealt with this hand. Rule on it there.")
+    if stated_paid is not None:
+        raise Refusal("bad_amount", "This hand's record is sound, and says what was paid.")
     # A box that was cleared after the dispute was opened has no result.
     result = log.state.computed.get(hand.box)
     computed, paid = result.net if result else 0, log.state.paid(hand.box) or 0
@@ -134,16 +165,26 @@ def rule(
     amount: int | None = None,
     *,
     previewed: Terms | None = None,
+    stated_paid: int | None = None,
 ) -> Terms:
     """Rule, in place of any earlier ruling on the hand.
 
     To adjust, `amount` is the player's net for the whole hand as it should have been. For
     goodwill it is the sum paid on top of the computed result.
+
+    A record that fails its check gives no amount. The manager may then adjust or void, with
+    `stated_paid`: the player's net for the hand so far, known from other evidence.
     """
-    terms = preview_ruling(station, records, number, ruling, amount)
+    terms = preview_ruling(station, records, number, ruling, amount, stated_paid=stated_paid)
     if previewed not in (None, terms):
         raise Refusal("changed", "The hand's amounts have just changed. Check them and rule again.")
     reason = required(reason, "the reason for the ruling", LONGEST_NOTE)
+    if terms.computed is None:
+        currency = station.house.rules.currency
+        reason += (
+            "\nThe hand's record failed its check. The manager stated the player's net before "
+            f"this ruling as {currency.column(terms.paid, signed=True)} {currency.code}."
+        )
     day = station.today().isoformat()
     amounts = (terms.ruled, terms.adjustment)
     station.record(ev.DisputeRuled(number, ruling, reason, *amounts, day, terms.computed))
@@ -170,6 +211,34 @@ def clear_flag(
     station.record(ev.FlagCleared(journal_id, round_number, note))
 
 
+def _check_was_played(station: Station, records: Records, hand: HandRef) -> None:
+    """A record that fails its check may have lost the very box, or the whole round."""
+    try:
+        records.journal(hand.journal).round(hand.round).state.box(hand.box)
+    except Refusal as refusal:
+        possible = refusal.code != "no_such_round" and 1 <= hand.box <= MOST_BOXES
+        if not (possible and fault_in(station, records, hand)):
+            raise
+
+
+def _dealers_named(table: Journal, number: int) -> Sequence[str]:
+    """Whoever a failed record still names."""
+    try:
+        return table.round(number).dealers
+    except Refusal:
+        return [
+            row[0] for row in table.query("SELECT dealer FROM rounds WHERE round = ?", [number])
+        ]
+
+
+def _stated_terms(fault: Finding, ruling: Ruling, amount: int | None, paid: int | None) -> Terms:
+    if paid is None or ruling not in RULINGS_WITHOUT_RECORD:
+        raise failed_record(fault, _WITHOUT_THE_RECORD)
+    if abs(paid) > LARGEST_AMOUNT:
+        raise Refusal("bad_amount", "That is too large an amount.")
+    return Terms(None, paid, 0, _ruled(ruling, 0, amount))
+
+
 def _ruled(ruling: Ruling, computed: int, amount: int | None) -> int:
     if ruling in (Ruling.UPHOLD, Ruling.VOID):
         if amount is not None:
@@ -187,9 +256,13 @@ def _ruled(ruling: Ruling, computed: int, amount: int | None) -> int:
 
 
 def _cases(station: Station, records: Records) -> Cases:
+    return Cases(_journals(station, records))
+
+
+def _journals(station: Station, records: Records) -> list[Journal]:
     # `records` may have been opened before the desk's own journal was made.
     others = (journal for journal in records.journals if journal.id != station.journal.id)
-    return Cases([*others, station.journal])
+    return [*others, station.journal]
 
 
 def _to_write_on(station: Station, records: Records, number: int) -> None:

@@ -1,5 +1,6 @@
 """One box of the replayed round: why it came out as it did, and what can be done about it."""
 
+from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -10,6 +11,7 @@ from dealer_assist.game.rules import MOST_BOXES
 from dealer_assist.journal.case_events import HandRef
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.fault_notice import UNVERIFIED
 from dealer_assist.ui.desk.widgets import Line, ThreeAmounts, column
 from dealer_assist.ui.parts import button, label
 from dealer_assist.ui.theme import set_role
@@ -46,9 +48,7 @@ class BoxPanel(QFrame):
 
     def show_box(self, log: RoundLog, hand: HandRef | None) -> Standing | None:
         state = log.state
-        for number, choice in self.boxes.items():
-            choice.setVisible(state.find_box(number) is not None)
-            choice.setChecked(hand is not None and number == hand.box)
+        self._offer([box.number for box in state.boxes], hand)
         if hand is None:
             self.player.say("No box chosen" if state.boxes else "No stakes")
             self.story.setPlainText("Choose the player's box." if state.boxes else "")
@@ -61,3 +61,21 @@ class BoxPanel(QFrame):
             self.story.setPlainText(story)
         self.amounts.show_amounts(state.rules.currency, *standing.amounts)
         return standing
+
+    def show_unverified(self, log: RoundLog | None, hand: HandRef | None) -> None:
+        """Every box is offered, since the player's may be what was lost."""
+        rules = log.state.rules if log else self._desk.station.house.rules
+        self._offer(range(1, rules.boxes + 1), hand)
+        amounts: tuple[int | None, ...] = (None, None, None)
+        name = f"Box {hand.box}" if hand else "No box chosen"
+        if log and hand and (box := log.state.find_box(hand.box)):
+            amounts = standing_of(self._desk.cases, hand, log.state).amounts
+            name = box.player or name
+        self.player.say(name)
+        self.story.setPlainText(UNVERIFIED if hand else "Choose the player's box.")
+        self.amounts.show_amounts(rules.currency, *amounts, sound=False)
+
+    def _offer(self, numbers: Collection[int], hand: HandRef | None) -> None:
+        for number, choice in self.boxes.items():
+            choice.setVisible(number in numbers)
+            choice.setChecked(hand is not None and number == hand.box)

@@ -55,23 +55,27 @@ def place_of(desk: Desk, hand: HandRef) -> str:
     return f"{desk.table_name(hand.journal)}, round {hand.round}, box {hand.box}"
 
 
+def _ran(desk: Desk, log: RoundLog) -> str:
+    ended_ms = (log.payment or log.entries[-1]).at_ms
+    return f"The round ran from {desk.clock_time(log.began_ms)} to {desk.clock_time(ended_ms)}"
+
+
 class DisputeForm(DeskForm):
-    def __init__(self, parent: QWidget, desk: Desk, hand: HandRef, log: RoundLog) -> None:
-        intro = (
-            f"{place_of(desk, hand)}, {desk.stamp(log.began_ms)}. Only player and claim are needed."
-        )
+    def __init__(self, parent: QWidget, desk: Desk, hand: HandRef, log: RoundLog | None) -> None:
+        """`log` is None for a round that cannot be read."""
+        when = f", {desk.stamp(log.began_ms)}" if log else ""
+        intro = f"{place_of(desk, hand)}{when}. Only player and claim are needed."
         super().__init__(parent, desk, hand, "Open a dispute", intro, "Open the dispute")
-        self._hand, self._currency = hand, log.state.rules.currency
+        self._hand, self._currency = hand, log.state.rules.currency if log else desk.currency
         self._number = 0
-        player = self.add_line("player", "Player", log.state.box(hand.box).player)
+        box, dealers = (log.state.find_box(hand.box), log.dealers) if log else (None, ())
+        player = self.add_line("player", "Player", box.player if box else "")
         claim = self.add_text("claim", "Claim", "In the player's own words")
         self.add_line("amount", f"Amount, {self._currency.code}", "", "The sum in dispute")
         self.add_line("contact", "Contact", "", "Telephone, e-mail or membership number")
-        self.add_line("staff", "Staff", ", ".join(map(desk.records.name_of, log.dealers)))
+        self.add_line("staff", "Staff", ", ".join(map(desk.records.name_of, dealers)))
         self.add_line("witnesses", "Witnesses")
-        ended_ms = (log.payment or log.entries[-1]).at_ms
-        span = f"{desk.clock_time(log.began_ms)} to {desk.clock_time(ended_ms)}"
-        self.add_line("video", "Video", "", f"Camera or clip. The round ran from {span}")
+        self.add_line("video", "Video", "", f"Camera or clip. {_ran(desk, log) if log else ''}")
         (claim if player.text() else player).setFocus()
         self.accepted.connect(lambda: desk.dispute_wanted.emit(self._number))
 

@@ -10,12 +10,14 @@ from dealer_assist.audit.search_query import fold
 from dealer_assist.audit.standing import standing_of
 from dealer_assist.audit.verify.wording import counted
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.services.disputes import fault_in
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.report_request import ReportKind, ReportRequest
 from dealer_assist.ui.desk.attached_files import AttachedFiles
 from dealer_assist.ui.desk.case_forms import NoteForm, NotifiedForm, place_of
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.dispute_file import DisputeFile
+from dealer_assist.ui.desk.fault_notice import UNVERIFIED, FaultNotice
 from dealer_assist.ui.desk.rows import Column, Rows, RowsView
 from dealer_assist.ui.desk.ruling_form import RulingForm
 from dealer_assist.ui.desk.widgets import Line, ThreeAmounts, column
@@ -23,6 +25,7 @@ from dealer_assist.ui.forms.fields import row
 from dealer_assist.ui.parts import button, label, panel
 from dealer_assist.ui.theme import set_role
 
+_ADVICE = "Restore a backup or the table's other copy, or rule from the video."
 _RULED = {"uphold": "Result upheld", "adjust": "Adjusted", "void": "Voided", "goodwill": "Goodwill"}
 
 
@@ -34,7 +37,7 @@ class DisputesPage(QWidget):
         self.filter = QLineEdit()
         self.view = RowsView(Rows(self._columns()), "Disputes")
         self.title, self.subtitle, self.amounts = Line("heading"), Line("muted"), ThreeAmounts()
-        self.reminder = label("", "warning", wrap=True)
+        self.notice, self.reminder = FaultNotice(), label("", "warning", wrap=True)
         self.file, self.files, self.detail = DisputeFile(desk), AttachedFiles(desk), panel()
         self.rule = button("Rule…", self._rule, "primary")
         self.players_copy = button("Print player's copy…", partial(self._print, True))
@@ -64,7 +67,7 @@ class DisputesPage(QWidget):
         self.filter.setPlaceholderText("Number, player or claim")
         self.filter.setClearButtonEnabled(True)
         detail = column(self.detail, margins=(16, 12), gap=8)
-        for part in (self.title, self.subtitle, self.amounts, self.reminder):
+        for part in (self.title, self.subtitle, self.notice, self.amounts, self.reminder):
             detail.addWidget(part)
         detail.addWidget(self.file, 1)
         detail.addWidget(self.files)
@@ -140,15 +143,17 @@ class DisputesPage(QWidget):
         set_role(self.players_copy, "" if dispute.is_open else "primary")
 
     def _show_record(self, dispute: Dispute) -> None:
-        desk, hand = self._desk, dispute.hand
+        desk, hand, fault = self._desk, dispute.hand, None
         try:
+            fault = fault_in(desk.station, desk.records, hand)
             state = desk.records.journal(hand.journal).round(hand.round).state
             amounts, _, explanation, remarks = standing_of(desk.cases, hand, state)
             self._currency, explanation = state.rules.currency, " ".join([explanation, *remarks])
         except Refusal as refusal:
             amounts, explanation = (None, None, desk.cases.ruled(hand)), refusal.message
-        self.amounts.show_amounts(self._currency, *amounts)
-        self.file.show_dispute(dispute, self._currency, explanation)
+        self.notice.show_fault(fault, _ADVICE)
+        self.amounts.show_amounts(self._currency, *amounts, sound=not fault)
+        self.file.show_dispute(dispute, self._currency, UNVERIFIED if fault else explanation)
 
     def _rule(self) -> None:
         form = RulingForm(self, self._desk, self.number, self._currency)

@@ -2,15 +2,20 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from dealer_assist.audit.hand_check import hand_fault, round_fault
+from dealer_assist.audit.verify.findings import Finding
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.case_events import HandRef
+from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.services.disputes import fault_in
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.report_request import ReportKind, ReportRequest
 from dealer_assist.ui.desk.box_panel import BoxPanel
 from dealer_assist.ui.desk.case_forms import ClearFlagForm, DifferenceForm, DisputeForm
 from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.fault_notice import FaultNotice
 from dealer_assist.ui.desk.replay import Replay
 from dealer_assist.ui.desk.what_if_dialog import WhatIfDialog
 from dealer_assist.ui.desk.widgets import Line, column
@@ -26,6 +31,8 @@ class HandPage(QWidget):
         self._place: tuple[str, int] | None = None
         self.log: RoundLog | None = None
         self.box: int | None = None
+        self.fault: Finding | None = None
+        self.notice = FaultNotice()
         self.title, self.subtitle = Line("title"), Line("muted")
         self.felt, self.replay, self.panel = RoundView(), Replay(desk), BoxPanel(desk)
         self.earlier = button("◀ Earlier", lambda: self._turn(-1))
@@ -59,6 +66,7 @@ class HandPage(QWidget):
         bottom.addWidget(self.panel, 5)
         layout = column(self)
         layout.addLayout(top)
+        layout.addWidget(self.notice)
         layout.addWidget(self.felt, 11)
         layout.addLayout(bottom, 9)
 
@@ -72,7 +80,11 @@ class HandPage(QWidget):
 
     @property
     def hand(self) -> HandRef | None:
-        if self._place and self.log and self.box and self.log.state.find_box(self.box):
+        if (
+            self._place
+            and self.box
+            and (self.fault or (self.log and self.log.state.find_box(self.box)))
+        ):
             return HandRef(*self._place, self.box)
         return None
 
@@ -81,20 +93,37 @@ class HandPage(QWidget):
         if self._place is None:
             self._show_nothing("No round has been recorded yet.")
             return
+        journal_id, number = self._place
         try:
-            table = self._desk.records.journal(self._place[0])
-            log = table.round(self._place[1])
+            table = self._desk.records.journal(journal_id)
+            log, self.fault = self._read(table, number)
         except Refusal as refusal:
             self._show_nothing(refusal.message)
             return
         before, self.log = self.log, log
-        if self.box is None and len(log.state.boxes) == 1:
+        if self.box is None and log and len(log.state.boxes) == 1:
             self.box = log.state.boxes[0].number
-        if before is None or len(before.entries) != len(log.entries):
+        if before is None or log is None or before.entries != log.entries:
             self.replay.show_log(log, keep_place=before is not None)
-        self._show_heading(table, log)
-        self._show_actions(table, log)
+        self.title.say(f"{table.name} · round {number}")
+        self.subtitle.say(self._facts(log) if log else "This round cannot be read.")
+        self.notice.show_fault(self.fault)
+        self._show_actions(table, number)
         self._show_felt()
+
+    def _read(self, table: Journal, number: int) -> tuple[RoundLog | None, Finding | None]:
+        folder, journals = self._desk.records.folder, self._desk.records.journals
+        decided = (h for h in self._desk.cases.decided if (h.journal, h.round) == self._place)
+        with table.snapshot():
+            try:
+                log = table.round(number)
+            except Damaged:
+                if fault := round_fault(folder, journals, table, number):
+                    return None, fault
+                raise
+            faults = (hand_fault(folder, journals, table, hand) for hand in decided)
+            fault = round_fault(folder, journals, table, number)
+            return log, fault or next(filter(None, faults), None)
 
     def _latest_round(self) -> tuple[str, int] | None:
         played = [t for t in self._desk.records.tables if t.last_round() >= t.identity.first_round]
@@ -102,7 +131,8 @@ class HandPage(QWidget):
         return (table.id, table.last_round()) if table else None
 
     def _show_nothing(self, why: str) -> None:
-        self.log = None
+        self.log = self.fault = None
+        self.notice.show_fault(None)
         self.title.say("Replay")
         self.subtitle.say(why)
         self.replay.show_log(None)
@@ -111,40 +141,46 @@ class HandPage(QWidget):
             part.hide()
         self.panel.hide()
 
-    def _show_heading(self, table: Journal, log: RoundLog) -> None:
+    def _facts(self, log: RoundLog) -> str:
         start, dealers = log.start, ", ".join(map(self._desk.records.name_of, log.dealers))
-        self.title.say(f"{table.name} · round {log.number}")
         facts = [
             self._desk.stamp(log.began_ms),
             f"{'entered later' if start.late else 'dealt'} by {dealers}",
             f"deck {start.deck}" if start.deck else "",
             "" if log.state.closed else "still in play",
         ]
-        self.subtitle.say(" · ".join(filter(None, facts)))
+        return " · ".join(filter(None, facts))
 
-    def _show_actions(self, table: Journal, log: RoundLog) -> None:
+    def _show_actions(self, table: Journal, number: int) -> None:
         hand, station, cases = self.hand, self._desk.station, self._desk.cases
         for part in (self.earlier, self.later, self.print, self.panel):
             part.show()
-        standing = self.panel.show_box(log, hand)
+        standing = None
+        if self.log and not self.fault:
+            standing = self.panel.show_box(self.log, hand)
+        else:
+            self.panel.show_unverified(self.log, hand)
         disputes = cases.disputes_of(hand) if hand else []
         may_record = station.may(Permission.RECORD)
-        self.earlier.setEnabled(log.number > table.identity.first_round)
-        self.later.setEnabled(log.number < table.last_round())
-        self.what_if.setEnabled(hand is not None)
+        self.earlier.setEnabled(number > table.identity.first_round)
+        self.later.setEnabled(number < table.last_round())
+        self.what_if.setEnabled(standing is not None)
         self.dispute.setEnabled(hand is not None)
         self.dispute.setVisible(may_record and not any(d.is_open for d in disputes))
         self.see_dispute.setVisible(bool(disputes))
         self.see_dispute.setText(f"Dispute {disputes[-1].number}" if disputes else "")
         unresolved = standing.unresolved if standing else 0
         self.resolve.setVisible(bool(unresolved) and station.may(Permission.APPROVE))
-        self.clear_flag.setVisible(may_record and cases.flag_is_waiting(table, log.number))
+        flagged = self.log is not None and cases.flag_is_waiting(table, number)
+        self.clear_flag.setVisible(may_record and flagged)
 
     def _show_felt(self) -> None:
         step = self.replay.view.current
         banner = f"REPLAY · {self._desk.clock_time(step.at_ms)}" if step else ""
         if step and step.undone:
             banner = f"UNDONE · {self._desk.clock_time(step.at_ms)}"
+        elif self.fault:
+            banner = "NOT VERIFIED"
         self.felt.show_round(self.replay.state(), Marks(self.box), banner)
 
     def _turn(self, by: int) -> None:
@@ -160,7 +196,7 @@ class HandPage(QWidget):
             WhatIfDialog(self, self._desk, self.log, self.box).open()
 
     def _open_dispute(self) -> None:
-        if self.log and self.hand:
+        if self.hand:
             DisputeForm(self, self._desk, self.hand, self.log).open()
 
     def _see_dispute(self) -> None:
@@ -169,7 +205,11 @@ class HandPage(QWidget):
 
     def _resolve(self) -> None:
         if self.log and self.hand:
-            DifferenceForm(self, self._desk, self.hand, self.log).open()
+            # The form would name chips to move before the service could refuse them.
+            if fault := fault_in(self._desk.station, self._desk.records, self.hand):
+                self.notice.show_fault(fault)
+            else:
+                DifferenceForm(self, self._desk, self.hand, self.log).open()
 
     def _clear_flag(self) -> None:
         if self._place:

@@ -1,5 +1,6 @@
 """Ruling on a dispute, with what will move shown before it is recorded."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -10,6 +11,7 @@ from dealer_assist.journal.case_events import Ruling
 from dealer_assist.services import disputes
 from dealer_assist.ui.desk.case_forms import DeskForm, place_of
 from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.fault_notice import FaultNotice
 from dealer_assist.ui.desk.widgets import RULING_NAMES, ThreeAmounts, movement
 from dealer_assist.ui.forms.fields import row
 from dealer_assist.ui.parts import button, label
@@ -22,6 +24,10 @@ _MEANINGS = {
     Ruling.GOODWILL: "The computed result stands, and the house pays something on top.",
 }
 _AMOUNTS = {Ruling.ADJUST: "Net for the hand; a loss has a minus", Ruling.GOODWILL: "Sum on top"}
+_ADVICE = (
+    "No amount is taken from this record. Restore a backup or the table's other copy, or enter "
+    "what the video shows. The ruling will say that you did."
+)
 
 
 class RulingForm(DeskForm):
@@ -33,25 +39,41 @@ class RulingForm(DeskForm):
             parent, desk, number, f"Rule on dispute {number}", intro, "Record the ruling"
         )
         self._number, self._currency = number, currency
-        self._ruling = Ruling(self._draft.get("ruling", Ruling.UPHOLD))
+        self._fault, self.notice = None, FaultNotice()
+        # The preview gives the reason, if the table's records are not here.
+        with suppress(Refusal):
+            self._fault = disputes.fault_in(desk.station, desk.records, hand)
+        offered = disputes.RULINGS_WITHOUT_RECORD if self._fault else tuple(Ruling)
+        drafted = self._draft.get("ruling", "")
+        self._ruling = Ruling(drafted) if drafted in offered else offered[0]
         self._terms: disputes.Terms | None = None
         self.choices = {r: button(RULING_NAMES[r], partial(self.choose, r)) for r in Ruling}
         self._meaning, self._amounts = label("", "muted", wrap=True), ThreeAmounts()
         self.moves, self._since = label("", "heading", wrap=True), label("", "muted", wrap=True)
+        if self._fault:
+            self.form.addRow(self.notice)
+            self.notice.show_fault(self._fault, _ADVICE)
         self.form.add("Ruling", row(*self.choices.values()))
         self.form.add("", self._meaning)
+        if self._fault:
+            example = "The player's net so far, with all later payments; a loss has a minus"
+            paid = self.add_line("paid", f"Really paid, {currency.code}", "", example)
+            paid.textChanged.connect(self._preview)
         self._amount = self.add_line("amount", f"Amount, {currency.code}")
         self._amount.textChanged.connect(self._preview)
         self._reason = self.add_text("reason", "Reason", "The player's copy shows this")
         self.form.add("Result", self._amounts)
         self.form.add("Chips", self.moves)
         self.form.add("", self._since)
-        for choice in self.choices.values():
+        for ruling, choice in self.choices.items():
             choice.setCheckable(True)
+            choice.setEnabled(ruling in offered)
         # The chosen ruling turns bold, and needs the room.
         self.setMinimumWidth(780)
         desk.changed.connect(self._preview)
         self.choose(self._ruling)
+        if self._fault:
+            self.fields["paid"].setFocus()
 
     def choose(self, ruling: Ruling) -> None:
         if ruling is not self._ruling:
@@ -69,9 +91,17 @@ class RulingForm(DeskForm):
 
     def submit(self) -> None:
         station, records, reason = self.desk.station, self.desk.records, self.typed("reason")
-        amount, seen = self._typed_amount(), self._terms
+        amount, paid, seen = self._typed_amount(), self._stated_paid(), self._terms
         self._preview()
-        disputes.rule(station, records, self._number, self._ruling, reason, amount, previewed=seen)
+        rule = partial(disputes.rule, station, records, self._number, self._ruling, reason, amount)
+        rule(previewed=seen, stated_paid=paid)
+
+    def _stated_paid(self) -> int | None:
+        if not self._fault:
+            return None
+        if not (typed := self.typed("paid").strip()):
+            raise Refusal("bad_amount", "Enter what was really paid, from the video.")
+        return self._currency.parse(typed)
 
     def _typed_amount(self) -> int | None:
         typed = self.typed("amount").strip()
@@ -82,8 +112,9 @@ class RulingForm(DeskForm):
         preview = partial(disputes.preview_ruling, desk.station, desk.records, self._number)
         known = self._terms = None
         try:
-            known = preview(Ruling.UPHOLD)
-            self._terms = preview(self._ruling, self._typed_amount())
+            paid = self._stated_paid()
+            known = preview(Ruling.VOID, stated_paid=paid)
+            self._terms = preview(self._ruling, self._typed_amount(), stated_paid=paid)
         except Refusal as refusal:
             self.moves.setText("—")
             self._since.setText(refusal.message)
@@ -93,6 +124,8 @@ class RulingForm(DeskForm):
             self._amounts.show_amounts(
                 currency, known.computed, known.paid, terms.ruled if terms else None
             )
+        else:
+            self._amounts.show_amounts(currency, None, None, None)
         if terms:
             self.moves.setText(movement(terms.adjustment, currency))
             since = currency.column(terms.moved_since, signed=True)

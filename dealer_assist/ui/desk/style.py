@@ -20,6 +20,8 @@ QLabel[role="chip"], QLabel[role="odd_chip"] { border: 1px solid $accent; border
     padding: 3px 8px; font-size: 13px; }
 QLabel[role="odd_chip"] { border-color: $warning; color: $warning; }
 QLabel[role="banner"] { background: $bad; color: $window; font-weight: bold; padding: 8px 20px; }
+QLabel[role="fault"] { background: $bad; color: $window; font-weight: bold; padding: 6px 10px;
+    border-radius: 6px; font-size: 13px; }
 QLineEdit[role="search"] { font-size: 18px; padding: 9px 12px; border-radius: 8px; }
 QTextBrowser, QPlainTextEdit[role="prose"] { background: transparent; border: none; padding: 0; }
 RowsView { font-size: 13px; outline: none; border-radius: 3px; }

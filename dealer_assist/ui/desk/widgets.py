@@ -155,9 +155,12 @@ class ThreeAmounts(QWidget):
         for figure in self.figures:
             layout.addWidget(figure, 1)
 
-    def show_amounts(self, currency: Currency, *amounts: int | None) -> None:
+    def show_amounts(self, currency: Currency, *amounts: int | None, sound: bool = True) -> None:
         for figure, amount in zip(self.figures, amounts, strict=True):
             figure.show_figure("—" if amount is None else currency.column(amount, signed=True))
+            font = figure.value.font()
+            font.setStrikeOut(not sound and amount is not None)
+            figure.value.setFont(font)
 
 
 class Work(QWidget):
