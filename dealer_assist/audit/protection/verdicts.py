@@ -42,6 +42,18 @@ def verdicts(watch: Watch, findings: Sequence[Finding]) -> list[Verdict]:
     return results
 
 
+def without_findings(results: Sequence[Verdict]) -> str:
+    """What the absence of any finding is worth."""
+    unjudged = sum(result.status is Status.TOO_LITTLE for result in results)
+    if unjudged == len(results):
+        return "There is too little play in this period for any check to judge."
+    if unjudged:
+        return (
+            f"No alert, but there is too little play for {unjudged} of the {len(results)} checks."
+        )
+    return "Nothing in this period calls for a review."
+
+
 def _result(watch: Watch) -> tuple[bool, str]:
     result = watch.whole.result
     if not any(tally.result.can_be_judged for tally in watch.subjects.values()):

@@ -1,3 +1,5 @@
+from dealer_assist.audit.protection.findings import Check
+from dealer_assist.audit.protection.verdicts import Status, Verdict, without_findings
 from tests.audit.protection.faulty_table import FAVOURITE, deal_faulty_rounds, use_rough_odds
 from tests.reports.reading import Pdf
 from tests.support import play, run
@@ -22,4 +24,14 @@ def test_planted_faults_reach_the_page(table, folder, tmp_path, monkeypatch):
 def test_it_says_when_there_is_no_play_or_too_little(table, folder, tmp_path):
     assert "There was no play" in printed(folder, tmp_path)
     play(table)
-    assert "Too little play" in printed(folder, tmp_path)
+    pdf = printed(folder, tmp_path)
+    assert "Too little play" in pdf
+    assert "too little play in this period for any check to judge" in pdf
+    assert "calls for a review" not in pdf
+
+
+def test_no_alert_reassures_only_as_far_as_the_checks_could_judge():
+    clear = Verdict(Check.RESULT, Status.CLEAR, "")
+    unjudged = Verdict(Check.BONUS, Status.TOO_LITTLE, "")
+    assert without_findings([clear, clear]) == "Nothing in this period calls for a review."
+    assert without_findings([clear, unjudged]).endswith("too little play for 1 of the 2 checks.")
