@@ -1,6 +1,6 @@
 """Whether the record is as it was written. Nothing here writes, or needs a private key."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +8,8 @@ from typing import NamedTuple
 from dealer_assist.audit.checkpoint import parse_checkpoints
 from dealer_assist.audit.records import Records, no_records
 from dealer_assist.audit.verify import wording
+from dealer_assist.audit.verify.cited import Cited, check_cited_parts
+from dealer_assist.audit.verify.desk import check_desk_journal
 from dealer_assist.audit.verify.findings import MOST_FINDINGS, JournalResult, Kind
 from dealer_assist.audit.verify.findings import Finding as Finding
 from dealer_assist.audit.verify.folder import cross_check, floor_matters
@@ -20,7 +22,7 @@ from dealer_assist.audit.verify.journals import (
     stretches_of,
 )
 from dealer_assist.audit.verify.storage import check_definitions
-from dealer_assist.audit.verify.witnesses import Witnesses, check_checkpoint
+from dealer_assist.audit.verify.witnesses import Witnesses, check_checkpoint, is_of_desk_elsewhere
 from dealer_assist.audit.verify.workers import Workers
 from dealer_assist.data_folder import apart_journals, collected_journals, own_journals
 from dealer_assist.journal.faults import NewerFormat, Unreadable
@@ -44,7 +46,7 @@ class Integrity(NamedTuple):
     journals: tuple[JournalResult, ...] = ()
     """Those that were checked in full."""
     notes: tuple[str, ...] = ()
-    """What a desk lacks or has set aside, which is no fault in what it holds."""
+    """What the folder lacks or has set aside, which is no fault in what it holds."""
 
     @property
     def checked(self) -> tuple[JournalChecked, ...]:
@@ -84,12 +86,15 @@ def check_folder(
         results, pairs = _check_files(files, stack, progress, only_reader=only_reader)
         for journal, result in pairs:
             result.counted = journal.path not in apart
-        others = cross_check(folder, own, pairs)
-        if not any(result.newer for result in results):
-            others += [stray for point in checkpoints for stray in check_checkpoint(point, pairs)]
+        others, notes = cross_check(folder, own, pairs)
+        for point in () if any(result.newer for result in results) else checkpoints:
+            if is_of_desk_elsewhere(point, [journal for journal, _ in pairs], own):
+                notes.append("The desk's checkpoint was not checked: check it at the desk.")
+            else:
+                others += check_checkpoint(point, pairs)
         has_floor = len(paths) > len(own) and not only_damage
-        second_histories, notes = floor_matters(folder) if has_floor else ([], [])
-    return _verdict(results, [*others, *second_histories])._replace(notes=tuple(notes))
+        second_histories, floor_notes = floor_matters(folder) if has_floor else ([], [])
+    return _verdict(results, [*others, *second_histories])._replace(notes=(*notes, *floor_notes))
 
 
 def check_journal(path: Path, progress: Progress = no_progress) -> Integrity:
@@ -174,10 +179,37 @@ def check_rounds(
         with nullcontext(shared) if shared else Workers() as workers:
             return _check_for_report(witnesses, journal, rounds, workers, progress)
     except Unreadable as unreadable:
-        finding = Finding(
-            Kind.FILE, f"The file is damaged: {unreadable.cause}.", journal=journal.name
-        )
-        return Integrity(False, wording.fault_headline([finding], 1), str(finding), (finding,), 1)
+        return _unreadable(journal, unreadable)
+
+
+def check_cited(
+    records: Records, journal: Journal, cited: Cited, done: range, advance: Advance
+) -> Integrity:
+    """What else a report prints from, after its check of the rounds `done`, if it made one."""
+    return _witnessed(records, journal, lambda: check_cited_parts(journal, cited, done, advance))
+
+
+def check_desk(records: Records, desk: Journal, advance: Advance) -> Integrity:
+    """For a report. All of it, since "no dispute" rests on it as much as a ruling does."""
+    return _witnessed(records, desk, lambda: check_desk_journal(desk, advance))
+
+
+def _witnessed(records: Records, journal: Journal, check: Callable[[], JournalResult]) -> Integrity:
+    try:
+        result = check()
+        _note_damage(journal, result)
+        Witnesses(records.journals, records.own).check(journal, result)
+    except Unreadable as unreadable:
+        return _unreadable(journal, unreadable)
+    verdict = _verdict([result])._replace(journals=())
+    if verdict.ok:
+        return verdict._replace(detail=f"{journal.name}: {wording.work_done(result)}.")
+    return verdict._replace(detail=wording.quoted(verdict.findings, verdict.faults))
+
+
+def _unreadable(journal: Journal, unreadable: Unreadable) -> Integrity:
+    finding = Finding(Kind.FILE, f"The file is damaged: {unreadable.cause}.", journal=journal.name)
+    return Integrity(False, wording.fault_headline([finding], 1), str(finding), (finding,), 1)
 
 
 def _check_for_report(
@@ -192,7 +224,8 @@ def _check_for_report(
     witnesses.check(journal, result)
     whole = _verdict([result])
     if whole.ok:
-        return whole._replace(detail=f"The whole journal was checked. {whole.detail}")
+        detail = f"The whole journal was checked. {whole.detail}"
+        return whole._replace(headline=wording.whole_headline(rounds, result), detail=detail)
     own = _check_own_entries(journal, rounds, workers, no_progress)
     return whole._replace(headline=f"{whole.headline} {_standing(rounds, own, result)}".strip())
 

@@ -35,7 +35,9 @@ def lay_out_exceptions(page: Page, exceptions: ExceptionsStatement) -> None:
         page.text(remark)
     page.section("Summary")
     rounds = exceptions.rounds
-    page.text(f"{counted(rounds, 'round')}." if rounds else "There was no play in this period.")
+    page.text(
+        f"{counted(rounds, 'round')}." if rounds else f"{page.heading.no_play} in this period."
+    )
     columns = [Column("", 150), Column("", 30, figures=True), Column("", 70, figures=True)]
     page.halves(columns, _summary(page, exceptions))
     for wrong in (exceptions.overpayments, exceptions.underpayments):

@@ -107,10 +107,13 @@ def _source(basis: Basis) -> str:
 def timeline(page: Page, hand: HandStatement) -> None:
     """In smaller type if that keeps the hand on one page."""
     page.section("Timeline")
+    # In the hour that comes twice, a time ends in its offset.
+    has_offsets = any(len(line.time.split()[-1]) > len("00:00:00") for line in hand.timeline)
+    time = 60 if has_offsets else 42
     if len(hand.timeline) <= 4:
-        page.table([Column("", 42), Column("", 481)], _timeline_rows(hand, BODY))
+        page.table([Column("", time), Column("", 523 - time)], _timeline_rows(hand, BODY))
         return
-    columns = [Column("", 42), Column("", 214)]
+    columns = [Column("", time), Column("", 256 - time)]
     roomy = page.fits_in_halves(columns, _timeline_rows(hand, BODY), BODY, 1.5, _PROOF_HEIGHT)
     style, padding = (BODY, 1.5) if roomy else (SMALL, 0.6)
     page.halves(columns, _timeline_rows(hand, style), style, padding)
@@ -138,4 +141,8 @@ def proof(page: Page, hand: HandStatement) -> None:
     if hand.evidence is not None:
         attach(page, EVIDENCE_NAME, hand.evidence, f"The sealed entries of round {hand.number}")
         key += " The hand’s sealed entries are attached: dealer-assist verify FILE.pdf checks them."
+    elif not hand.is_sealed:
+        key += (
+            " This round is not sealed yet, so no evidence is attached. Print again after payment."
+        )
     page.text(key, SMALL)

@@ -3,7 +3,7 @@
 from dealer_assist.audit.protection.chance import Gauge
 from dealer_assist.audit.protection.findings import CAUTION, Finding
 from dealer_assist.audit.protection.result import PLAY_ASSUMED
-from dealer_assist.audit.protection.verdicts import Status
+from dealer_assist.audit.protection.verdicts import Status, without_findings
 from dealer_assist.audit.statements.protection import Figures, ProtectionStatement
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import line_chart, signature_lines
@@ -19,9 +19,9 @@ def lay_out_protection(page: Page, statement: ProtectionStatement) -> None:
     title_block(page)
     page.section("Findings")
     if not statement.rounds:
-        page.text("There was no play in this period.", PROSE)
+        page.text(f"{page.heading.no_play} in this period.", PROSE)
     elif not statement.findings:
-        page.text("Nothing in this period calls for a review.", PROSE)
+        page.text(without_findings(statement.verdicts), PROSE)
     columns = [Column("", 1 - _GAUGE_SHARE), Column("", _GAUGE_SHARE)]
     page.table(columns, (_finding(page, finding) for finding in statement.findings), padding=4)
     page.note(CAUTION)

@@ -1,10 +1,10 @@
 """The shift, day and period reports."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from dealer_assist.audit.statements.adjustments import Adjustments
 from dealer_assist.audit.statements.chips import Shift
-from dealer_assist.audit.statements.results import ListedRound, ResultsStatement
+from dealer_assist.audit.statements.results import ListedRound, ResultsStatement, SignedHead
 from dealer_assist.audit.statements.totals import Totals
 from dealer_assist.audit.verify.wording import counted
 from dealer_assist.journal.shift_events import ChipMove
@@ -12,7 +12,7 @@ from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import line_chart, qr_code, signature_lines
 from dealer_assist_reports.grid import Cell, Column, Row, Text
 from dealer_assist_reports.page import Page, total_row
-from dealer_assist_reports.text import BODY, PROSE, SMALL, SMALL_STRONG, Style
+from dealer_assist_reports.text import BODY, PROSE, SMALL, SMALL_STRONG, STRONG, Style
 
 
 def _figures(share: float, *titles: str) -> list[Column]:
@@ -29,7 +29,7 @@ def lay_out_results(page: Page, results: ResultsStatement) -> None:
     if results.totals.rounds:
         _summary(page, results)
     else:
-        none = "No round was finished" if results.unfinished else "There was no play"
+        none = "No round was finished" if results.unfinished else page.heading.no_play
         none = none if page.heading.sound else "The sound part holds no finished round"
         page.top -= 8
         page.text(f"{none} in this period.", Style(11, bold=True), shaded=True)
@@ -39,7 +39,7 @@ def lay_out_results(page: Page, results: ResultsStatement) -> None:
     _chips(page, results)
     _large_wins(page, results)
     adjustments_table(page, results.adjustments)
-    _checkpoint(page, results.checkpoint)
+    _checkpoints(page, results.signed_heads)
     closing(page)
     for listing in results.listings:
         page.section(f"Every round: {listing.table}", keep=80)
@@ -70,14 +70,19 @@ def _summary(page: Page, results: ResultsStatement) -> None:
         "Amounts rest on the rule set’s house assumptions, which the table sign lists."
     )
     _wagers(page, results)
-    page.section("Running house result, computed, round by round", keep=115)
-    points = [(step.rounds, step.computed) for step in results.running]
-    unit = page.heading.currency.unit
-    page.picture(line_chart(page, [points], results.running_labels, 115, unit))
+    _chart(page, results)
     _breakdown(page, "Table", results.by_table, totals)
     _breakdown(page, "Dealer", results.by_dealer, totals)
     if len(results.by_day) > 1:
         _breakdown(page, "Gaming day", results.by_day, totals)
+
+
+def _chart(page: Page, results: ResultsStatement) -> None:
+    points = [(step.rounds, step.computed) for step in results.running]
+    if results.totals.rounds > 1 and any(result for _, result in points):
+        page.section("Running house result, computed, round by round", keep=115)
+        unit = page.heading.currency.unit
+        page.picture(line_chart(page, [points], results.running_labels, 115, unit))
 
 
 def _wagers(page: Page, results: ResultsStatement) -> None:
@@ -171,17 +176,21 @@ def adjustments_table(page: Page, adjustments: Adjustments) -> None:
     page.table([*columns, *_figures(56, "To players", "From players")], rows, SMALL)
 
 
-def _checkpoint(page: Page, checkpoint: str) -> None:
-    if not checkpoint:
+def _checkpoints(page: Page, heads: Sequence[SignedHead]) -> None:
+    if not heads:
         return
-    page.section("Checkpoint", keep=185)
-    advice = (
-        "\nKeep this page away from the table’s computer. Scan the code, or type the text into a "
-        "file: dealer-assist verify --checkpoint FILE then shows whether the journal up to this "
-        "point has been cut short, rebuilt or swapped."
+    page.section("Checkpoints" if heads[1:] else "Checkpoint", keep=75 + 137 * len(heads))
+    rows = (
+        Row([qr_code(page, checkpoint, 132), [Text(f"\n{of}\n", STRONG), Text(checkpoint, PROSE)]])
+        for of, checkpoint in heads
     )
-    text = [Text(checkpoint.strip(), PROSE), Text(advice, BODY)]
-    page.table([Column("", 140), Column("", 383)], [[qr_code(page, checkpoint, 132), text]])
+    page.table([Column("", 140), Column("", 383)], rows)
+    page.text(
+        "Keep this page away from the computer that holds the records. Scan each code, or type the "
+        "text into a file: dealer-assist verify --checkpoint FILE then shows whether the record up "
+        "to this point has been cut short, rebuilt, swapped or removed.",
+        BODY,
+    )
     page.picture(signature_lines(page, ["Dealer", "Supervisor"]))
 
 

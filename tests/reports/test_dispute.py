@@ -1,4 +1,5 @@
 import hashlib
+import re
 
 import pytest
 
@@ -70,12 +71,28 @@ def test_an_open_dispute_says_so_and_an_appeal_supersedes(desk, folder):
     assert "Ruled by the manager +110.00" in pdf
 
 
+@pytest.mark.parametrize("second", [Ruling.VOID, Ruling.UPHOLD])
+def test_a_second_dispute_on_the_hand_supersedes_the_first(desk, folder, second):
+    rule(desk, Ruling.UPHOLD, "First thoughts")
+    number = desk.dispute(player="Zed Backer")
+    assert "superseded" not in report(folder, "dispute", number=1)
+    disputes.rule(desk.station, desk.records, number, second, "Second thoughts")
+    for flag in (False, True):
+        pdf = report(folder, "dispute", number=1, players_copy=flag)
+        assert "Computed result upheld (superseded by dispute 2)." in pdf
+    assert "superseded" not in report(folder, "dispute", number=2).section("Ruling", "Timeline")
+    for pdf in (report(folder, "round", number=1), report(folder, "exceptions")):
+        assert "(superseded by dispute 2)" in pdf
+
+
 def test_the_players_copy_reveals_no_other_player_and_no_internal_note(desk, folder):
     rule(desk, Ruling.UPHOLD, "boris confirms what Ann says")
     whole, copy = (report(folder, "dispute", players_copy=flag) for flag in (False, True))
     other_box = ["Box 2", "77.00", "7700", "231.00", "A♣", '"Ac', "aces"]
     assert "77.00" in whole.everything()
-    assert [text for text in SECRETS + other_box if text in copy.everything()] == []
+    # A random hash spells 7700 about once in a thousand, and the evidence holds dozens.
+    told = re.sub("[0-9a-f]{32,}", "", copy.everything())
+    assert [text for text in SECRETS + other_box if text in told] == []
     assert "boris" not in copy.everything()
     assert "[another player] confirms what Ann says" in copy
     assert "2♥ 5♥ 9♥ J♥ K♥" in copy

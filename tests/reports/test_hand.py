@@ -14,6 +14,7 @@ from dealer_assist.services.simulation.croupier import Croupier
 from dealer_assist.services.simulation.crowd import Crowd
 from dealer_assist.services.simulation.dealing import deal_round
 from dealer_assist.services.station import Credentials
+from tests.desk_support import desk_beside
 from tests.reports.reading import report
 from tests.support import APPROVED, deal, enter, play, run
 
@@ -67,6 +68,20 @@ def test_an_unfinished_round_is_marked_and_shows_no_result(table, folder):
     assert "Not settled" in pdf
     assert "Computed Paid Ruled — — —" in pdf
     assert "[Undone] Box 1 folds." in pdf
+
+
+def test_an_unpaid_round_promises_no_evidence(table, folder):
+    deal(table)
+    with desk_beside(table) as desk:
+        desk.dispute()
+    for kind in ("round", "dispute"):
+        pdf = report(folder, kind, number=1)
+        assert "not sealed yet, so no evidence is attached. Print again after payment." in pdf
+        assert "Round 1 is unfinished, so not sealed." in pdf
+        assert "sealed entries are attached" not in pdf
+        assert not pdf.reader.attachments
+    table.do(do.Pay())
+    assert run("verify", report(folder, "dispute").path).exit_code == 0
 
 
 def test_a_stored_result_is_shown_even_when_settling_afresh_differs(table, folder):

@@ -139,6 +139,15 @@ def test_a_shift_sets_its_chips_against_the_logged_play(table, folder):
         report(folder, "shift", number=3)
 
 
+def test_one_round_has_no_pace_and_no_chart(table, folder):
+    play(table)
+    pdf = report(folder, "day")
+    assert "Pace, rounds an hour —" in pdf
+    assert "Running house result" not in pdf
+    play(table)
+    assert "Running house result" in report(folder, "day")
+
+
 def test_the_printed_checkpoint_covers_the_close_and_verifies(table, folder, monkeypatch):
     play(table)
     table.shifts.close()

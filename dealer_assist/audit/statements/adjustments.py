@@ -8,6 +8,11 @@ from dealer_assist.audit.statements.inquiry import Inquiry
 from dealer_assist.journal.case_events import HandRef
 from dealer_assist.journal.reader import Journal
 
+_ROUND_START = (
+    "SELECT seq, json_extract(payload, '$.day') FROM entries "
+    "WHERE round = ? AND type = 'round_started' AND json_valid(payload) LIMIT 1"
+)
+
 
 class Posting(NamedTuple):
     when: str
@@ -54,5 +59,9 @@ def adjustments_posted(
 def hand_name(inquiry: Inquiry, hand: HandRef) -> str:
     """With the day on which it was played, which need not be the day of what refers to it."""
     table = inquiry.records.journal(hand.journal)
-    day = table.value("SELECT day FROM rounds WHERE round = ?", [hand.round])
-    return f"{table.name}, round {hand.round}, box {hand.box}" + (f" ({day})" if day else "")
+    inquiry.sources.hands.add(hand)
+    name = f"{table.name}, round {hand.round}, box {hand.box}"
+    for seq, day in list(table.query(_ROUND_START, [hand.round])):
+        inquiry.sources.of(table).entries.add(seq)
+        name += f" ({day})"
+    return name

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from dealer_assist.audit.verify.cited import Cited
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.shift_events import ChipMove, ChipsMoved, ShiftClosed, ShiftOpened
 
@@ -22,6 +23,9 @@ class Shift:
     moves: Counter[ChipMove] = field(default_factory=Counter)
     logged: int = 0
     """The house's result as paid, over the whole shift."""
+    entries: list[int] = field(default_factory=list)
+    """Those that give its counts, its opening first."""
+    next_opened_seq: int | None = None
 
     @property
     def drop(self) -> int | None:
@@ -51,30 +55,41 @@ class Shift:
 
 def shifts_of(table: Journal) -> list[Shift]:
     shifts: dict[int, Shift] = {}
+    latest: Shift | None = None
     for seq, at_ms, _, actor, event in table.entries(ShiftOpened, ShiftClosed, ChipsMoved):
         match event:
             case ShiftOpened(number, day, chip_float):
-                shifts[number] = Shift(table.name, number, day, at_ms, actor, chip_float)
+                if latest:
+                    latest.next_opened_seq = seq
+                shifts[number] = latest = Shift(table.name, number, day, at_ms, actor, chip_float)
             case ChipsMoved(number, move, amount) if number in shifts:
                 shifts[number].moves[move] += amount
             case ShiftClosed(number, chip_float) if number in shifts:
                 shift = shifts[number]
                 shift.closed_ms, shift.closed_by, shift.closed_seq = at_ms, actor, seq
                 shift.closing_float = chip_float
+            case _:
+                continue
+        shifts[number].entries.append(seq)
     return list(shifts.values())
 
 
-def with_logged_play(table: Journal, shifts: list[Shift]) -> list[Shift]:
+def with_logged_play(table: Journal, shifts: list[Shift], cited: Cited) -> list[Shift]:
     """Those that have counts. A shift may run past the period, so this reads all of its rounds."""
+    for shift in shifts:
+        cited.entries.update(shift.entries)
+        cited.stretches.append((shift.entries[0], shift.next_opened_seq or table.head().seq))
     counted = {shift.number: shift for shift in shifts if shift.has_counts}
     if counted:
         sql = (
-            "SELECT shift, -sum(paid) FROM rounds JOIN boxes USING (round) "
+            "SELECT shift, -sum(paid), min(round), max(round) FROM rounds JOIN boxes USING (round) "
             "WHERE shift BETWEEN ? AND ? GROUP BY shift"
         )
-        for number, logged in table.query(sql, (min(counted), max(counted))):
+        for number, logged, *end_rounds in table.query(sql, (min(counted), max(counted))):
             if number in counted:
                 counted[number].logged = logged
+                # A round that was edited into the shift from outside its stretch is one of these.
+                cited.rounds.update(end_rounds)
     return list(counted.values())
 
 

@@ -14,6 +14,7 @@ from dealer_assist.audit.statements.hand import (
 from dealer_assist.audit.statements.heading import Heading
 from dealer_assist.audit.statements.inquiry import Inquiry
 from dealer_assist.audit.statements.privacy import name_mask
+from dealer_assist.audit.statements.rulings import superseded
 from dealer_assist.game.refusal import Refusal
 
 Facts = list[tuple[str, str]]
@@ -31,7 +32,7 @@ class DisputeStatement:
     players_copy: bool
     claim: Facts
     rulings: list[RulingStatement]
-    """The last is in force."""
+    """Oldest first. Each says if it was superseded."""
     internal: Facts
 
     @property
@@ -50,10 +51,7 @@ def dispute_statement(inquiry: Inquiry, number: int | None, players_copy: bool) 
     log = journal.round(ref.round)
     only_box = ref.box if players_copy else None
     title = f"Dispute {dispute.number}{', player’s copy' if players_copy else ''}"
-    hand = hand_statement(inquiry, journal, log, title, only_box)
-    cleared = BoxStatement(ref.box, outcome="Not in play", ruled=cases.ruled(ref))
-    box = next((box for box in hand.boxes if box.number == ref.box), cleared)
-    mask, money = name_mask(log, only_box), hand.heading.currency.column
+    mask, money = name_mask(log, only_box), log.state.rules.currency.column
     at_ms, by, opened = dispute.opened
     claim = [
         ("Player", opened.player),
@@ -65,8 +63,7 @@ def dispute_statement(inquiry: Inquiry, number: int | None, players_copy: bool) 
     ]
     rulings = [
         RulingStatement(
-            RULED[ruled.ruling].capitalize()
-            + ("." if place == len(dispute.rulings) else " (superseded)."),
+            f"{RULED[ruled.ruling].capitalize()}{superseded(cases, ref, ruled)}.",
             [
                 ("Reason", mask(ruled.reason)),
                 ("Ruled result", money(ruled.ruled, signed=True)),
@@ -77,9 +74,12 @@ def dispute_statement(inquiry: Inquiry, number: int | None, players_copy: bool) 
                 ("Ruled", f"{inquiry.stamp(at_ms)} by {inquiry.name_of(by)}"),
             ],
         )
-        for place, (at_ms, by, ruled) in enumerate(dispute.rulings, start=1)
+        for at_ms, by, ruled in dispute.rulings
     ]
     internal = [] if players_copy else _internal(inquiry, dispute)
+    hand = hand_statement(inquiry, journal, log, title, only_box)
+    cleared = BoxStatement(ref.box, outcome="Not in play", ruled=cases.ruled(ref))
+    box = next((box for box in hand.boxes if box.number == ref.box), cleared)
     return DisputeStatement(hand, box, players_copy, claim, rulings, internal)
 
 

@@ -20,6 +20,7 @@ from dealer_assist.audit.statements.house_log import (
     terminal_incidents,
 )
 from dealer_assist.audit.statements.inquiry import Inquiry, portion
+from dealer_assist.audit.statements.rulings import superseded
 from dealer_assist.audit.statements.scope import CHECKED, TableRounds
 from dealer_assist.audit.timeline import timeline
 from dealer_assist.game import events as ev
@@ -81,7 +82,7 @@ def exceptions_statement(
 ) -> ExceptionsStatement:
     """With no days, the latest with play."""
     records = inquiry.records
-    tables = records.tables_named(table)
+    tables = inquiry.tables_named(table)
     if first is None and last is None:
         days = scope.one_day(inquiry, tables, None)
     else:
@@ -89,8 +90,8 @@ def exceptions_statement(
     rounds = scope.rounds_of_days(inquiry, tables, days)
     span = range(*inquiry.span_ms(*days))
     dated = [
-        *terminal_incidents(inquiry, tables if table else records.journals),
-        *house_changes(inquiry),
+        *terminal_incidents(inquiry, tables if table else records.journals, span),
+        *house_changes(inquiry, span),
         *_dispute_incidents(inquiry, tables),
     ]
     incidents = [incident for incident in dated if incident.at_ms in span]
@@ -99,15 +100,15 @@ def exceptions_statement(
     for topic, at_ms, *told in sorted(incidents, key=lambda incident: incident.at_ms):
         lines[topic].append(IncidentLine(inquiry.stamp(at_ms), *told))
     wrong = [payment for part in rounds for payment in _wrong_payments(inquiry, part)]
-    inquiry.check_desks()
+    adjustments = adjustments_posted(inquiry, tables, lambda item: days.holds(item.day))
     period, rule_sets = scope.days_text(inquiry, days), scope.rule_sets(rounds)
     return ExceptionsStatement(
-        inquiry.heading("Exceptions report", tables, period, rule_sets, PLAYER_SIDE, span.start),
+        inquiry.heading("Exceptions report", tables, period, rule_sets, PLAYER_SIDE, span),
         sum(part.count for part in rounds),
         lines,
         WrongPayments("Overpayments", [payment for payment in wrong if payment.difference > 0]),
         WrongPayments("Underpayments", [payment for payment in wrong if payment.difference < 0]),
-        adjustments_posted(inquiry, tables, lambda item: days.holds(item.day)),
+        adjustments,
         inquiry.floor_remarks(table),
     )
 
@@ -121,6 +122,7 @@ def _incidents_of_rounds(
         sql = "SELECT round FROM chosen WHERE flags != 0 OR status = 'open'"
         own = {number for (number,) in part.query(sql)}
         numbers = sorted(own | _touched(part.journal, span))
+        inquiry.sources.of(part.journal).rounds.update(numbers)
         wanted += [(part.journal, number, number in own) for number in numbers]
     progress = portion(inquiry.progress, CHECKED, 0.8)
     for done, (journal, number, is_own) in enumerate(wanted):
@@ -221,7 +223,8 @@ def _dispute_incidents(inquiry: Inquiry, tables: Sequence[Journal]) -> Iterator[
         text = f"Dispute {dispute.number} opened for {opened.player}.{state}"
         yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by))
         for at_ms, by, ruled in dispute.rulings:
-            text = f"Dispute {dispute.number}: {RULED[ruled.ruling]} (“{ruled.reason}”)."
+            ruling = RULED[ruled.ruling] + superseded(inquiry.cases, dispute.hand, ruled)
+            text = f"Dispute {dispute.number}: {ruling} (“{ruled.reason}”)."
             yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by), name_of(by))
     for (journal_id, number), (at_ms, by, cleared) in inquiry.cases.cleared_flags.items():
         if journal_id in names:
@@ -254,13 +257,15 @@ def _wrong_payments(inquiry: Inquiry, rounds: TableRounds) -> Iterator[WrongPaym
 
 def _standing(inquiry: Inquiry, hand: HandRef, computed: int, paid: int) -> str:
     cases, name_of = inquiry.cases, inquiry.name_of
+    inquiry.sources.hands.add(hand)
     steps = [
         f"{'Put right' if resolved.adjustment else 'Left as paid'} by {name_of(by)} "
         f"on {resolved.day} (“{resolved.note}”)."
         for _, by, resolved in cases.resolutions.get(hand, ())
     ]
     steps += [
-        f"Ruled by {name_of(by)} on {ruled.day}, dispute {dispute.number}."
+        f"Ruled by {name_of(by)} on {ruled.day}, dispute {dispute.number}"
+        f"{superseded(cases, hand, ruled)}."
         for dispute in cases.disputes_of(hand)
         for _, by, ruled in dispute.rulings
     ]

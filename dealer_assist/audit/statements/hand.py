@@ -8,6 +8,7 @@ from dealer_assist.audit.evidence import evidence_for
 from dealer_assist.audit.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.audit.statements.inquiry import Inquiry
 from dealer_assist.audit.statements.privacy import name_mask
+from dealer_assist.audit.statements.rulings import superseded
 from dealer_assist.audit.timeline import timeline
 from dealer_assist.game import events as ev
 from dealer_assist.game.basis import Basis, further_assumptions
@@ -78,6 +79,7 @@ class HandStatement:
     dealer_hand: str
     boxes: list[BoxStatement]
     timeline: list[TimedLine]
+    is_sealed: bool
     evidence: bytes | None
     key: str
     """The fingerprint of the table's public key."""
@@ -106,22 +108,19 @@ def hand_statement(
         for box in state.boxes
         if only_box in (None, box.number)
     ]
-    hands = [HandRef(journal.id, log.number, box.number) for box in boxes]
-    cases = inquiry.cases
     inquiry.check(journal, log.number, log.number)
-    if any(cases.disputes_of(hand) or cases.resolutions.get(hand) for hand in hands):
-        inquiry.check_desks()
-    evidence = _evidence(inquiry, journal, log, only_box)
+    evidence = _evidence(inquiry, journal, log, only_box) if state.closed else None
+    dealers = ", ".join(map(inquiry.name_of, log.dealers))
+    timed_lines = _timed_lines(inquiry, log, only_box)
     heading = inquiry.heading(
         title,
         [journal],
         f"{inquiry.stamp(log.began_ms)}, gaming day {start.day}",
         {start.rules: state.rules},
         PLAYER_SIDE,
-        log.began_ms,
+        range(log.began_ms, log.entries[-1].at_ms + 1),
         with_findings=only_box is None,
     )
-    dealers = ", ".join(map(inquiry.name_of, log.dealers))
     setting = [start.shift and f"shift {start.shift}", start.deck and f"deck {start.deck}"]
     return HandStatement(
         heading,
@@ -132,7 +131,8 @@ def hand_statement(
         state.dealer_cards,
         _dealer_hand(state),
         boxes,
-        _timed_lines(inquiry, log, only_box),
+        timed_lines,
+        state.closed,
         evidence,
         key_fingerprint(journal.identity.public_key),
     )
@@ -177,7 +177,8 @@ def _timed_lines(inquiry: Inquiry, log: RoundLog, only_box: int | None) -> list[
     day = inquiry.calendar.local(log.began_ms).date()
     for happening in timeline(log, inquiry.name_of, only_box):
         moment = inquiry.calendar.local(happening.at_ms)
-        time = inquiry.stamp(happening.at_ms) if moment.date() != day else f"{moment:%H:%M:%S}"
+        pattern = "%H:%M:%S" if moment.date() == day else "%Y-%m-%d %H:%M:%S"
+        time = inquiry.time(happening.at_ms, pattern)
         day = moment.date()
         who, text = inquiry.name_of(happening.actor), mask(happening.text)
         lines.append(TimedLine(time, who, text, happening.undone, happening.irregular))
@@ -188,6 +189,7 @@ def _box_statement(
     inquiry: Inquiry, hand: HandRef, state: Round, only_box: int | None
 ) -> BoxStatement:
     box, stored = state.box(hand.box), state.computed.get(hand.box)
+    inquiry.sources.hands.add(hand)
     afresh = _afresh(state, box) if stored else None
     agrees = afresh is not None and settled_event(afresh) == stored
     remarks = _discrepancies(state, box, afresh) + _aftermath(inquiry, hand, state, only_box)
@@ -287,6 +289,7 @@ def _aftermath(inquiry: Inquiry, hand: HandRef, state: Round, only_box: int | No
     for dispute in cases.disputes_of(hand):
         posted = [
             f"{RULED[ruled.ruling]} on {ruled.day}, {movement(ruled.adjustment, money)}"
+            + superseded(cases, hand, ruled)
             for _, _, ruled in dispute.rulings
         ]
         remarks.append(f"Dispute {dispute.number}: {'; '.join(posted) or 'open'}.")

@@ -22,10 +22,17 @@ class Heading:
     side: str
     training: bool
     sound: bool
+    is_whole: bool
+    """Sound, and with no sign that a journal is missing."""
     verdict: str
     """The integrity result in one sentence."""
     integrity: tuple[str, ...]
     """What was checked, and what was found."""
+
+    @property
+    def no_play(self) -> str:
+        """That there was none can be said only of a whole record."""
+        return "There was no play" if self.is_whole else "The records here hold no play"
 
     @property
     def marks(self) -> list[str]:

@@ -45,10 +45,13 @@ _LOCAL = (ev.SignInFailed, ev.RecoveryCodeUsed, ev.ProgramStarted, ev.ClockWentB
 _SHARED = (ev.RulesSaved, ev.SettingsSaved, ev.PersonSaved, ev.RecoveryCodeSaved)
 
 
-def terminal_incidents(inquiry: Inquiry, journals: Sequence[Journal]) -> Iterator[Incident]:
+def terminal_incidents(
+    inquiry: Inquiry, journals: Sequence[Journal], span_ms: range
+) -> Iterator[Incident]:
     for journal in journals:
         for entry in journal.entries(*_LOCAL):
-            if told := _tell(inquiry, entry):
+            if entry.at_ms in span_ms and (told := _tell(inquiry, entry)):
+                inquiry.sources.of(journal).entries.add(entry.seq)
                 topic, text = told
                 by = inquiry.name_of(entry.actor) if topic is Topic.DECK else ""
                 yield Incident(topic, entry.at_ms, journal.name, text, by)
@@ -73,9 +76,20 @@ def _tell(inquiry: Inquiry, entry: Entry) -> tuple[Topic, str] | None:
     return None
 
 
-def house_changes(inquiry: Inquiry) -> Iterator[Incident]:
+class _Revision(NamedTuple):
+    journal: Journal
+    entry: Entry
+    event: ev.SharedEvent
+
+    @property
+    def is_set_up(self) -> bool:
+        """Part of the command that opened the journal, whose first entry is part 0."""
+        return self.entry.seq == self.entry.part + 1
+
+
+def house_changes(inquiry: Inquiry, span_ms: range) -> Iterator[Incident]:
     """Each revision once, though every terminal holds a copy. The first set-up is not a change."""
-    revisions: dict[tuple[int, str, str], tuple[int, str, ev.SharedEvent, bool]] = {}
+    revisions: dict[tuple[int, str, str], _Revision] = {}
     for journal in inquiry.records.journals:
         entries = journal.entries(*_SHARED)
         for entry in entries:
@@ -83,19 +97,20 @@ def house_changes(inquiry: Inquiry) -> Iterator[Incident]:
             if isinstance(event, _SHARED) and event.revision:
                 kind, person = subject_of(event)
                 key = (event.revision, kind.__name__, person)
-                # Part of the command that opened the journal, whose first entry is part 0.
-                seen = (entry.at_ms, journal.name, event, entry.seq == entry.part + 1)
                 # A copy is appended by the program, and the original by the person who made it.
                 if key not in revisions or entry.actor:
-                    revisions[key] = seen
-    before: dict[tuple[type, str], ev.SharedEvent] = {}
-    for _, (at_ms, where, event, at_set_up) in sorted(revisions.items()):
-        subject = subject_of(event)
-        if subject in before or not at_set_up:
-            topic, text = _change(event, before.get(subject))
+                    revisions[key] = _Revision(journal, entry, event)
+    latest: dict[tuple[type, str], _Revision] = {}
+    for _, revision in sorted(revisions.items()):
+        journal, entry, event = revision
+        before = latest.get(subject_of(event))
+        latest[subject_of(event)] = revision
+        if entry.at_ms in span_ms and (before or not revision.is_set_up):
+            for used in filter(None, (before, revision)):
+                inquiry.sources.of(used.journal).entries.add(used.entry.seq)
+            topic, text = _change(event, before.event if before else None)
             name = inquiry.name_of(event.by)
-            yield Incident(topic, at_ms, where, text, name, name)
-        before[subject] = event
+            yield Incident(topic, entry.at_ms, journal.name, text, name, name)
 
 
 def _change(event: ev.SharedEvent, before: ev.SharedEvent | None) -> tuple[Topic, str]:

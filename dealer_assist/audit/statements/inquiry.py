@@ -1,24 +1,33 @@
 """The records as one report sees them, and what checking them has found so far."""
 
-import re
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from functools import cached_property
 
 from dealer_assist.audit.cases import Cases
-from dealer_assist.audit.floor_findings import Trouble, all_findings
-from dealer_assist.audit.integrity import Integrity, check_journal, check_rounds
+from dealer_assist.audit.floor_findings import (
+    FloorFinding,
+    Trouble,
+    all_findings,
+    doubts,
+    missing_tables,
+)
+from dealer_assist.audit.integrity import Integrity, check_cited, check_desk, check_rounds
 from dealer_assist.audit.records import Records
 from dealer_assist.audit.statements.heading import Heading
+from dealer_assist.audit.statements.local_time import local_time, zone_text
+from dealer_assist.audit.statements.sources import Sources
+from dealer_assist.audit.statements.verdict import Check, Verdict
 from dealer_assist.audit.verify.workers import Workers
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
-from dealer_assist.journal.house_events import JournalKind
+from dealer_assist.journal.house_events import JournalKind, RulesSaved
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 
 _STEPS = 1000
+_IN_THE_VERDICT = (Trouble.UNREADABLE, Trouble.MISSING, Trouble.STRAY_KEY, Trouble.TWO_HISTORIES)
 
 
 def portion(progress: Progress, start: float, end: float) -> Progress:
@@ -35,10 +44,12 @@ class Inquiry:
     def __init__(
         self, records: Records, author: str, now_ms: int, progress: Progress = no_progress
     ) -> None:
-        self.records, self.author, self.now_ms, self.progress = records, author, now_ms, progress
+        self.records, self.author, self.now_ms = records, author, now_ms
         self.calendar = records.house.calendar
-        self.name_of = records.name_of
-        self._checks: list[tuple[str, Integrity]] = []
+        self.sources = Sources(records)
+        """Whatever is printed from outside the report's own rounds must be noted here."""
+        self._progress, self._reached = progress, (0, 1)
+        self._checks: list[Check] = []
         self._faults = [
             f"{path.name} could not be read, so whatever it holds is missing here. {refusal}"
             for path, refusal in records.unreadable.items()
@@ -48,14 +59,19 @@ class Inquiry:
     def cases(self) -> Cases:
         return Cases(self.records.journals)
 
+    def progress(self, done: int, total: int) -> None:
+        self._reached = done, total
+        self._progress(done, total)
+
+    def name_of(self, person_id: str) -> str:
+        self.sources.people.add(person_id)
+        return self.records.name_of(person_id)
+
     def stamp(self, at_ms: int) -> str:
         return self.time(at_ms, "%Y-%m-%d %H:%M:%S")
 
     def time(self, at_ms: int, pattern: str) -> str:
-        try:
-            return self.calendar.local(at_ms).strftime(pattern)
-        except (ValueError, OverflowError, OSError, TypeError):
-            return "unreadable"
+        return local_time(self.calendar, at_ms, pattern)
 
     def span_ms(self, first: date, last: date) -> tuple[int, int]:
         """When the first gaming day begins, and when the one after the last does."""
@@ -64,6 +80,14 @@ class Inquiry:
 
     def table_name(self, journal_id: str) -> str:
         return next((j.name for j in self.records.journals if j.id == journal_id), "Unknown table")
+
+    def tables_named(self, name: str | None) -> list[Journal]:
+        """For a report on days, which is incomplete if one of them is lost."""
+        tables = self.records.tables_named(name)
+        for finding in missing_tables(self.records):
+            if name is None or _concerns(finding, tables):
+                self.remark(f"{finding.text} Whatever it holds is left out here.")
+        return tables
 
     def check(
         self,
@@ -75,24 +99,17 @@ class Inquiry:
     ) -> Integrity:
         progress = progress or self.progress
         result = check_rounds(self.records, journal, first, last, progress, workers)
-        self._checks.append((journal.name, result))
+        self._checks.append(Check(journal, result, range(first, last + 1)))
         return result
 
-    def check_desks(self) -> None:
-        """For a report that cites rulings, which no table's seal covers."""
-        for journal in self.records.journals:
-            if journal.identity.kind is JournalKind.DESK:
-                result = check_journal(journal.path)
-                self._checks.append((journal.name, result))
-
     def floor_remarks(self, table: str | None) -> tuple[str, ...]:
-        """Gaps, silent tables and second histories: what totals across tables may lack."""
-        names = [journal.name for journal in self.records.tables_named(table)] if table else [""]
+        """Gaps, silent tables and reviewed histories: what totals across tables may lack."""
+        tables = self.records.tables_named(table)
         return tuple(
             finding.text + (f" Reviewed: {finding.review}" if finding.review else "")
             for finding in all_findings(self.records, self.now_ms)
-            if finding.trouble is not Trouble.UNREADABLE
-            and any(re.search(rf"{re.escape(name)}\b", finding.text) for name in names)
+            if (finding.review or finding.trouble not in _IN_THE_VERDICT)
+            and (table is None or _concerns(finding, tables))
         )
 
     def remark(self, fault: str) -> None:
@@ -106,60 +123,72 @@ class Inquiry:
         period: str,
         rule_sets: Mapping[str, Rules],
         side: str,
-        at_ms: int,
+        when_ms: int | range,
         *,
         with_findings: bool = True,
     ) -> Heading:
-        """Call it last. `rule_sets` is by fingerprint; `at_ms` picks summer or winter time.
+        """Call it last: it checks all that was read before it. `rule_sets` is by fingerprint.
 
         A finding may quote any box, so a player's copy goes without them.
         """
         house = self.records.house
-        rule_sets = rule_sets or {house.rules_fingerprint: house.rules}
-        checked = {name for name, _ in self._checks}
-        faults = self._faults + [
-            f"{journal.name} is read only in part: {journal.damage}."
-            for journal in self.records.journals
-            if journal.damage and journal.name not in checked
-        ]
+        if not rule_sets:
+            # A round's seal covers its rule set's fingerprint, but nothing covers those in force.
+            rule_sets = {house.rules_fingerprint: house.rules}
+            for journal in self.records.own:
+                self.sources.add_kinds(journal, RulesSaved)
+        verdict = self._verdict(tables)
         names = ", ".join(dict.fromkeys(table.name for table in tables))
-        offset = self.time(at_ms, "%z")
         return Heading(
             title=title,
             casino=house.settings.casino,
             table=names or "No table’s records are here",
             period=period,
-            time_zone=f"{house.settings.time_zone} (UTC{offset[:3]}:{offset[3:]})",
-            currency=_one_currency(rule_sets),
+            time_zone=zone_text(self.calendar, when_ms),
+            currency=self.currency(rule_sets),
             author=self.author,
             printed=self.stamp(self.now_ms),
             rule_sets=", ".join(f"{rules.name} ({key[:8]})" for key, rules in rule_sets.items()),
             side=side,
             training=self.records.training,
-            sound=not faults and all(result.ok for _, result in self._checks),
-            verdict=self._verdict(faults),
-            integrity=(*faults, *self._details(with_findings)),
+            sound=verdict.sound,
+            is_whole=verdict.sound and not verdict.doubts,
+            verdict=verdict.headline,
+            integrity=verdict.lines(with_findings=with_findings),
         )
 
-    def _verdict(self, faults: list[str]) -> str:
-        failed = [result for _, result in self._checks if not result.ok]
-        if failed:
-            return failed[0].headline
-        if faults:
-            return "Incomplete: part of the record could not be read."
-        if len(self._checks) == 1:
-            return self._checks[0][1].headline
-        if not self._checks:
-            return "There was nothing to check."
-        return f"Verified for this report: no fault found in {len(self._checks)} journals."
+    def currency(self, rule_sets: Mapping[str, Rules]) -> Currency:
+        return _one_currency(rule_sets) if rule_sets else self.records.house.rules.currency
 
-    def _details(self, with_findings: bool) -> list[str]:
-        lines = []
-        for name, result in sorted(self._checks, key=lambda check: check[1].ok):
-            told = result.detail if result.ok or with_findings else ""
-            told = told if result.ok else f"{result.headline} {told}"
-            lines.append(told if name in told else f"{name}: {told}")
-        return lines
+    def _verdict(self, tables: Sequence[Journal]) -> Verdict:
+        records, others = self.records, self._check_sources(tables)
+        checked = {check.journal for check in (*self._checks, *others)}
+        faults = self._faults + [
+            f"{journal.name} is read only in part: {journal.damage}."
+            for journal in records.journals
+            if journal.damage and journal not in checked
+        ]
+        found = [finding for finding in doubts(records) if _concerns(finding, tables)]
+        return Verdict(self._checks, others, faults, found)
+
+    def _check_sources(self, tables: Sequence[Journal]) -> list[Check]:
+        def advance(_: int) -> None:
+            # There is no more to show, but this is where a cancelled report stops.
+            self._progress(*self._reached)
+
+        records, earlier = self.records, {check.journal: check for check in self._checks}
+        desks = [j for j in records.journals if j.identity.kind is JournalKind.DESK]
+        checks = [Check(desk, check_desk(records, desk, advance)) for desk in desks]
+        for journal, cited in self.sources.gathered(tables).items():
+            before = earlier.get(journal)
+            if journal not in desks and not (before and before.is_final):
+                done = before.rounds if before else range(0)
+                checks.append(Check(journal, check_cited(records, journal, cited, done, advance)))
+        return checks
+
+
+def _concerns(finding: FloorFinding, tables: Sequence[Journal]) -> bool:
+    return finding.table.casefold() in ("", *(table.name.casefold() for table in tables))
 
 
 def _one_currency(rule_sets: Mapping[str, Rules]) -> Currency:

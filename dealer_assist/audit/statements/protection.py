@@ -46,19 +46,18 @@ def protection_statement(
     inquiry: Inquiry, table: str | None, first: date | None, last: date | None
 ) -> ProtectionStatement:
     """With no first day, the thirty that end on the last."""
-    tables = inquiry.records.tables_named(table)
+    tables = inquiry.tables_named(table)
     days = scope.chosen_days(inquiry, tables, first, last)
     if first is None:
         days = days._replace(first=max(days.first, days.last - timedelta(days=USUAL_DAYS - 1)))
     rounds = scope.rounds_of_days(inquiry, tables, days)
     count, rule_sets = sum(part.count for part in rounds), scope.rule_sets(rounds)
-    period, begins_ms = scope.days_text(inquiry, days), inquiry.span_ms(*days)[0]
-    heading = inquiry.heading("Game protection", tables, period, rule_sets, HOUSE_SIDE, begins_ms)
+    currency = inquiry.currency(rule_sets)
 
     working = portion(inquiry.progress, scope.CHECKED, _WORKED_OUT)
     judged = list(rule_sets.values()) if count >= FEWEST_ROUNDS else []
     worths = [(rules, worth_of(rules, working)) for rules in judged]
-    watch = Watch(heading.currency, lambda rules: next((w for r, w in worths if r == rules), None))
+    watch = Watch(currency, lambda rules: next((w for r, w in worths if r == rules), None))
     reading = portion(inquiry.progress, _WORKED_OUT, 1)
     for done, seen in enumerate(seen_rounds(rounds, inquiry.name_of)):
         watch.add(seen)
@@ -66,8 +65,9 @@ def protection_statement(
             reading(done, count)
 
     findings = watch.findings()
+    period, span_ms = scope.days_text(inquiry, days), range(*inquiry.span_ms(*days))
     return ProtectionStatement(
-        heading=heading,
+        heading=inquiry.heading("Game protection", tables, period, rule_sets, HOUSE_SIDE, span_ms),
         rounds=watch.whole.result.rounds,
         findings=findings,
         verdicts=verdicts(watch, findings),

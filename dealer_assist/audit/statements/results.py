@@ -17,6 +17,7 @@ from dealer_assist.audit.verify.wording import counted
 from dealer_assist.game.cards import cards_label, parse_cards
 from dealer_assist.game.ranking import Hand
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.house_events import JournalKind
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import Journal
 
@@ -54,6 +55,11 @@ class ListedRound(NamedTuple):
     marks: str
 
 
+class SignedHead(NamedTuple):
+    of: str
+    checkpoint: str
+
+
 class Listing(NamedTuple):
     table: str
     rounds: Iterator[ListedRound]
@@ -76,7 +82,7 @@ class ResultsStatement:
     all_shifts: Shift | None
     listings: list[Listing]
     remarks: tuple[str, ...] = ()
-    checkpoint: str = ""
+    signed_heads: tuple[SignedHead, ...] = ()
 
     @property
     def after_adjustments(self) -> int:
@@ -103,43 +109,47 @@ def shift_statement(inquiry: Inquiry, table: str | None, number: int | None) -> 
     adjustments = adjustments_posted(
         inquiry, [journal], lambda item: shift.opened_ms <= item.at_ms <= ends_ms
     )
-    checkpoint = _checkpoint(inquiry, journal, shift)
+    signed_heads = _signed_heads(inquiry, journal, shift)
+    remarks = _shift_remarks(inquiry, journal, shift, ends_ms)
     until = inquiry.stamp(shift.closed_ms) if shift.closed_ms else "now (still open)"
     period = f"{inquiry.stamp(shift.opened_ms)} to {until}"
     statement = _statement(
         inquiry,
-        _Subject(f"Shift {shift.number}", period, shift.opened_ms, every_round=True),
+        _Subject(
+            f"Shift {shift.number}", period, range(shift.opened_ms, ends_ms + 1), every_round=True
+        ),
         [rounds],
         adjustments,
-        with_logged_play(journal, [shift]),
+        with_logged_play(journal, [shift], inquiry.sources.of(journal)),
     )
-    remarks = _shift_remarks(inquiry, journal, shift, ends_ms)
-    return replace(statement, remarks=remarks, checkpoint=checkpoint)
+    return replace(statement, remarks=remarks, signed_heads=signed_heads)
 
 
 class _Subject(NamedTuple):
     title: str
     period: str
-    begins_ms: int
+    span_ms: range
     every_round: bool
 
 
 def _of_days(
     inquiry: Inquiry, title: str, name: str | None, days: Days, every_round: bool
 ) -> ResultsStatement:
-    tables = inquiry.records.tables_named(name)
+    tables = inquiry.tables_named(name)
     rounds = scope.rounds_of_days(inquiry, tables, days)
     adjustments = adjustments_posted(inquiry, tables, lambda item: days.holds(item.day))
     shifts = [
         shift
         for table in tables
-        for shift in with_logged_play(table, [s for s in shifts_of(table) if days.holds(s.day)])
+        for shift in with_logged_play(
+            table, [s for s in shifts_of(table) if days.holds(s.day)], inquiry.sources.of(table)
+        )
     ]
-    begins_ms, ends_ms = inquiry.span_ms(*days)
-    subject = _Subject(title, scope.days_text(inquiry, days), begins_ms, every_round)
+    span_ms = range(*inquiry.span_ms(*days))
+    subject = _Subject(title, scope.days_text(inquiry, days), span_ms, every_round)
     statement = _statement(inquiry, subject, rounds, adjustments, shifts)
     remarks = inquiry.floor_remarks(name)
-    if begins_ms <= inquiry.now_ms < ends_ms:
+    if inquiry.now_ms in span_ms:
         remarks += ("The gaming day is not over: more play may follow.",)
     return replace(statement, remarks=remarks)
 
@@ -152,14 +162,17 @@ def _statement(
     shifts: list[Shift],
 ) -> ResultsStatement:
     tally = Tally(rounds, portion(inquiry.progress, CHECKED, _ADDED_UP))
-    if adjustments.postings:
-        inquiry.check_desks()
     tables, rule_sets = [part.journal for part in rounds], scope.rule_sets(rounds)
     by_day = tally.by(lambda group: group.day)
     by_dealer = tally.by(lambda g: inquiry.name_of(g.dealer) if g.dealer else "Entered later")
+    unfinished = [
+        f"{line.table}, round {line.number}, begun {inquiry.stamp(line.began_ms)} "
+        f"by {inquiry.name_of(line.dealer)}"
+        for line in tally.unfinished
+    ]
     return ResultsStatement(
         heading=inquiry.heading(
-            subject.title, tables, subject.period, rule_sets, HOUSE_SIDE, subject.begins_ms
+            subject.title, tables, subject.period, rule_sets, HOUSE_SIDE, subject.span_ms
         ),
         totals=tally.whole,
         adjustments=adjustments,
@@ -169,11 +182,7 @@ def _statement(
         running=tally.running,
         running_labels=_chart_labels(inquiry, tally.running, len(by_day)),
         large_wins=[win for part in rounds for win in _large_wins(inquiry, part)],
-        unfinished=[
-            f"{line.table}, round {line.number}, begun {inquiry.stamp(line.began_ms)} "
-            f"by {inquiry.name_of(line.dealer)}"
-            for line in tally.unfinished
-        ],
+        unfinished=unfinished,
         shifts=shifts,
         all_shifts=all_shifts(shifts),
         listings=_listings(inquiry, rounds, tally.count, len(by_day))
@@ -250,13 +259,19 @@ def _find_shift(inquiry: Inquiry, table: str | None, number: int | None) -> tupl
     return wanted[-1]
 
 
-def _checkpoint(inquiry: Inquiry, journal: Journal, shift: Shift) -> str:
+def _signed_heads(inquiry: Inquiry, table: Journal, shift: Shift) -> tuple[SignedHead, ...]:
+    """The table's at the close, and the desk's as it is now, since no table's covers a ruling."""
     # The seal that covers the close is the entry after it.
-    try:
-        return checkpoint_text(journal, shift.closed_seq and shift.closed_seq + 1)
-    except Refusal as refusal:
-        inquiry.remark(f"No checkpoint can be given. {refusal}")
-        return ""
+    wanted = [(table, shift.closed_seq and shift.closed_seq + 1, f"{table.name}: the play")]
+    desks = (own for own in inquiry.records.own if own.identity.kind is JournalKind.DESK)
+    wanted += [(desk, None, f"{desk.name}: disputes and rulings") for desk in desks]
+    heads = []
+    for journal, upto_seq, of in wanted:
+        try:
+            heads.append(SignedHead(of, checkpoint_text(journal, upto_seq)))
+        except Refusal as refusal:
+            inquiry.remark(f"No checkpoint can be given for {journal.name}. {refusal}")
+    return tuple(heads)
 
 
 def _shift_remarks(
@@ -264,10 +279,11 @@ def _shift_remarks(
 ) -> tuple[str, ...]:
     closed = f", closed by {inquiry.name_of(shift.closed_by)}" if shift.closed_ms else ""
     staff = f"Opened on gaming day {shift.day} by {inquiry.name_of(shift.opened_by)}{closed}."
-    sql = "SELECT count(*) FROM rounds WHERE began_ms BETWEEN ? AND ? AND shift = 0"
-    if late := journal.value(sql, (shift.opened_ms, ends_ms)):
+    sql = "SELECT round FROM rounds WHERE began_ms BETWEEN ? AND ? AND shift = 0"
+    if late := [number for (number,) in journal.query(sql, (shift.opened_ms, ends_ms))]:
+        inquiry.sources.of(journal).rounds.update(late)
         return staff, (
-            f"Not counted here: {counted(late, 'round')} entered later with a time in this shift. "
-            "A hand sheet names no shift, so see the day report."
+            f"Not counted here: {counted(len(late), 'round')} entered later with a time in this "
+            "shift. A hand sheet names no shift, so see the day report."
         )
     return (staff,)

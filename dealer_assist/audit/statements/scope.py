@@ -85,6 +85,8 @@ def days_text(inquiry: Inquiry, days: Days) -> str:
 
 def rounds_of_days(inquiry: Inquiry, tables: Sequence[Journal], days: Days) -> list[TableRounds]:
     where = f"day BETWEEN '{days.first.isoformat()}' AND '{days.last.isoformat()}'"
+    for table in tables:
+        inquiry.sources.add_period(table, range(*inquiry.span_ms(*days)))
     share = CHECKED / max(len(tables), 1)
     with Workers() as workers:
         return [

@@ -10,6 +10,7 @@ from dealer_assist.game.basis import house_assumptions
 from dealer_assist.game.ranking import HANDS
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.house import House
+from dealer_assist.journal.house_events import RulesSaved
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,8 @@ def sign_statement(inquiry: Inquiry, table: str | None) -> SignStatement:
         tables = [journal for journal in tables if journal in records.own] or tables
     remote = table is not None and tables[-1] not in records.own
     house = House.load(tables[-1]) if remote else records.house
+    for journal in tables[-1:] if remote else records.own:
+        inquiry.sources.add_kinds(journal, RulesSaved)
     for journal in {journal.name: journal for journal in tables}.values():
         inquiry.check(journal, journal.last_round(), journal.last_round())
     rules, text = house.rules, house.rules.currency.text

@@ -45,9 +45,9 @@ class Totals(NamedTuple):
 
     @property
     def pace(self) -> float | None:
-        """Rounds an hour."""
+        """Rounds an hour. One round alone has no pace."""
         dealt = self.rounds - self.entered_later
-        return dealt * _HOUR_MS / self.dealing_ms if self.dealing_ms else None
+        return dealt * _HOUR_MS / self.dealing_ms if self.dealing_ms and dealt > 1 else None
 
     def plus(self, other: "Totals") -> "Totals":
         return Totals._make(map(add, self, other))

@@ -1,6 +1,6 @@
 """Checking one journal: all of it, or only what some rounds rest on."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from dealer_assist.audit.verify.findings import Findings, JournalResult, Kind
@@ -16,6 +16,8 @@ SPAN_ENTRIES = 5_000
 _MOST_ENTRIES_A_PAGE = 64
 Advance = Callable[[int], None]
 """Told how many more entries have been checked."""
+Stretch = tuple[int, int]
+"""Its first and last entries."""
 
 _NEXT_SEAL = "SELECT seq FROM entries WHERE seq >= ? AND type = 'sealed' ORDER BY seq LIMIT 1"
 _LAST_SEAL = "SELECT seq FROM entries WHERE seq <= ? AND type = 'sealed' ORDER BY seq DESC LIMIT 1"
@@ -86,8 +88,8 @@ def _check_whole(journal: Journal, file: str, workers: Workers, advance: Advance
     return result
 
 
-def stretches_of(journal: Journal, rounds: range) -> list[tuple[int, int]]:
-    """First and last entries of the stretches that hold these rounds, each ending in a seal."""
+def stretches_of(journal: Journal, rounds: range) -> list[Stretch]:
+    """The stretches that hold these rounds, each ending in a seal."""
     head = _head(journal).seq
     if not rounds:
         return [(seq, seq) for (seq,) in raw_query(journal, _LAST_SEAL, [head])]
@@ -97,7 +99,13 @@ def stretches_of(journal: Journal, rounds: range) -> list[tuple[int, int]]:
     others = "SELECT seq FROM entries WHERE round BETWEEN ? AND ? AND +seq NOT BETWEEN ? AND ?"
     later = raw_query(journal, others, (rounds.start, rounds[-1], first, after - 1))
     pieces = [(seq, seq) for (seq,) in later] + ([(first, after - 1)] if first < after else [])
-    stretches: list[tuple[int, int]] = []
+    return through_seals(journal, pieces)
+
+
+def through_seals(journal: Journal, pieces: Iterable[Stretch]) -> list[Stretch]:
+    """In order, each carried on to the seal that covers it, and joined where they then meet."""
+    head = _head(journal).seq
+    stretches: list[Stretch] = []
     for start, end in sorted(pieces):
         if stretches and start <= stretches[-1][1] + 1:
             start, reached = stretches.pop()
@@ -110,18 +118,20 @@ def stretches_of(journal: Journal, rounds: range) -> list[tuple[int, int]]:
 def check_part(
     journal: Journal,
     rounds: range,
-    stretches: Iterable[tuple[int, int]],
+    stretches: Sequence[Stretch],
     workers: Workers,
     advance: Advance,
 ) -> JournalResult:
-    result, _ = _begin(journal, journal.path.name)
-    search_tables = not journal.damage and check_definitions(journal, Findings())
+    result, head = _begin(journal, journal.path.name)
+    search_tables = bool(rounds) and not journal.damage and check_definitions(journal, Findings())
     template = Span(0, 0, rounds, search_tables)
     spans = (span for first, last in stretches for span in _spans(journal, first, last, template))
     tally = _Tally(result, rounds.start, rounds)
     tally.take(workers.each(check_span, journal, spans), advance)
     if tally.next_round < rounds.stop:
         result.findings.add(Kind.REPLAY, "This round is missing.", None, tally.next_round)
+    if stretches and stretches[-1][1] >= head.seq and not journal.damage and lacks_seal(head):
+        result.findings.add(Kind.SEAL, "The seal that follows this entry is missing.", head.seq)
     return result
 
 

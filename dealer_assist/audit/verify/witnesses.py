@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import TypeVar
 
 from dealer_assist.audit.checkpoint import Checkpoint
@@ -12,6 +13,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import Row, entry_of
 from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.floor_events import JournalChecked, KeyPinned
+from dealer_assist.journal.house_events import JournalKind
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
 
@@ -39,11 +41,11 @@ class Witnesses:
         self._journals, self._own = journals, own
         self.home = self._with_predecessors({journal.id for journal in own})
         """This machine's journals, and those that they carry on from."""
-        self._pins = [pin for journal in self._at_home for _, pin in noted(journal, KeyPinned)]
+        self._pins = [pin for journal in self.at_home for _, pin in noted(journal, KeyPinned)]
         self._trusted = self._with_predecessors(self.home | {pin.journal for pin in self._pins})
 
     @property
-    def _at_home(self) -> list[Journal]:
+    def at_home(self) -> list[Journal]:
         return [journal for journal in self._journals if journal.id in self.home]
 
     def _with_predecessors(self, ids: set[str]) -> set[str]:
@@ -56,7 +58,7 @@ class Witnesses:
         self, journal: Journal, *, clean: bool = False
     ) -> tuple[Row, JournalChecked] | None:
         mentioning = (journal.id, '"faults":0') if clean else (journal.id,)
-        found = [c for home in self._at_home for c in noted(home, JournalChecked, mentioning, 1)]
+        found = [c for home in self.at_home for c in noted(home, JournalChecked, mentioning, 1)]
         sound = [check for check in found if type(check[0].at_ms) is int]
         return max(sound, key=lambda check: check[0].at_ms, default=None)
 
@@ -93,6 +95,18 @@ class Witnesses:
             result.findings.add(Kind.WITNESS, "No manager here has accepted this journal's key.", 1)
         if self._own and journal.identity.training != self._own[0].identity.training:
             result.findings.add(Kind.WITNESS, "Training and live journals are in one folder.")
+
+
+def is_of_desk_elsewhere(
+    checkpoint: Checkpoint, journals: Sequence[Journal], own: Sequence[Path]
+) -> bool:
+    """Whether it was signed by a desk that a table here follows, and whose journal is not here."""
+    return all(journal.id != checkpoint.journal for journal in journals) and any(
+        pin.journal == checkpoint.journal and checkpoint.is_signed_by(pin.public_key)
+        for journal in journals
+        if journal.path in own and journal.identity.kind is JournalKind.TABLE
+        for _, pin in noted(journal, KeyPinned)
+    )
 
 
 def check_checkpoint(

@@ -33,10 +33,19 @@ def rounds_named(rounds: range) -> str:
 def rounds_headline(rounds: range, result: JournalResult) -> str:
     if not rounds:
         return "There were no rounds to verify. The journal's latest seal holds."
-    caveat = (
-        f" Round {result.unfinished} is unfinished, so not sealed." if result.unfinished else ""
-    )
+    caveat = _unsealed(rounds, result)
     return f"{rounds_named(rounds)} verified: hashes, seals and settlements check.{caveat}"
+
+
+def whole_headline(rounds: range, result: JournalResult) -> str:
+    """It names the table, since only `verify` can speak for the whole folder."""
+    caveat = _unsealed(rounds, result)
+    return f"{result.name} verified: every hash, seal and settlement checks.{caveat}"
+
+
+def _unsealed(rounds: range, result: JournalResult) -> str:
+    number = result.unfinished
+    return f" Round {number} is unfinished, so not sealed." if number and number in rounds else ""
 
 
 def fault_headline(findings: Sequence[Finding], faults: int) -> str:

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from dealer_assist.audit.verify.folder import floor_matters
 from dealer_assist.data_folder import (
     BACKUPS,
     DESK_JOURNAL,
@@ -87,6 +88,12 @@ def restore(
         summary = [done, "The records were already damaged:", *faults, *_sound_backup(choice)]
         return Restored(summary, sound=False)
     advice = "When next used it carries on under a new key, which a manager must accept."
+    second_histories, _ = floor_matters(folder)
+    if second_histories:
+        caution = (
+            "No record is damaged, but they will not verify until a manager has reviewed this:"
+        )
+        return Restored([done, caution, *map(str, second_histories), advice], sound=False)
     return Restored([done, f"The records verify. {advice}"], sound=True)
 
 

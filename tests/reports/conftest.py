@@ -1,0 +1,1 @@
+from tests.floor_support import floor_fixture  # noqa: F401
