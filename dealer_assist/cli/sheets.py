@@ -155,7 +155,8 @@ def export_command(
 ) -> None:
     """Write recorded rounds as a hand sheet with their results.
 
-    `settle` reads it back. Amounts are from the player's side.
+    `settle` reads it back. Amounts are from the player's side. The rounds are checked first, and
+    only sound ones are written. Exit status 1 means that the record has a fault.
     """
     from contextlib import nullcontext
 
@@ -173,3 +174,6 @@ def export_command(
         click.echo(f"Note: {note}", err=True)
     if output is not None:
         click.echo(f"Wrote {done.summary} to {output}.")
+    if done.faults:
+        click.echo("\n".join(done.faults), err=True)
+        raise click.exceptions.Exit(1)

@@ -1,29 +1,39 @@
 """Recorded rounds as a hand sheet with results. Rounds are streamed, never all held."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from dealer_assist.audit.cases import Cases
+from dealer_assist.audit.integrity import check_desk
 from dealer_assist.audit.records import Records
+from dealer_assist.audit.statements.inquiry import Inquiry, portion
+from dealer_assist.audit.statements.scope import CHECKED, Days, TableRounds, rounds_of_days
 from dealer_assist.files import whole_file
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.calendar import system_clock
 from dealer_assist.journal.codec import TYPE_NAMES
+from dealer_assist.journal.house_events import JournalKind
 from dealer_assist.journal.index import BoxRow, Flag, RoundRow
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.services.output_path import check_output
-from dealer_assist.sheets.duplicates import boxes_of, is_untimed, rounds_where
+from dealer_assist.sheets.duplicates import is_untimed
 from dealer_assist.sheets.results import counted
 from dealer_assist.sheets.writing import Exported, write_text, write_workbook
 
-_IN_PERIOD = "day BETWEEN ? AND ?"
+# An open end is not taken from the search tables, which may have lost the first or last day.
+_ALL_TIME = Days(date(1970, 1, 2), date(2999, 12, 31))
+_EXTENT = "SELECT count(*), min(round), max(round) FROM chosen"
+# The unary plus walks the rounds in order, where the index by day would need a sort.
+_ROUNDS = f"""SELECT {", ".join(RoundRow._fields)} FROM rounds
+    WHERE round BETWEEN ? AND ? AND +day BETWEEN ? AND ? ORDER BY round"""
+_BOXES = f"SELECT {', '.join(BoxRow._fields)} FROM boxes WHERE round = ? ORDER BY box"
 # The search tables hold everything but discards, and few rounds have any.
 _WITH_DISCARDS = (ev.HandDealt, ev.Discarded, ev.BoxRestated, ev.Reshuffled)
 _MAY_HOLD_DISCARDS = "SELECT 1 FROM entries WHERE round = ? AND type IN ({}) LIMIT 1".format(
@@ -35,6 +45,8 @@ class Export(NamedTuple):
     rounds: int
     notes: list[str]
     """What was left out, to be told to whoever asked."""
+    faults: list[str]
+    """What is wrong with the record, in a report's words. Only sound rounds were written."""
 
     @property
     def summary(self) -> str:
@@ -56,8 +68,13 @@ def export_sheet(
         raise Refusal(
             "bad_format", f"Cannot write {path.name}: end its name in .csv, .tsv or .xlsx."
         )
-    with _selected(folder, first_day, last_day, table) as chosen, whole_file(path) as scratch:
-        rounds = chosen.rounds(progress)
+    with (
+        _selected(folder, first_day, last_day, table, progress) as chosen,
+        whole_file(path) as scratch,
+    ):
+        # An output that cannot be written is better found before the long work than after it.
+        scratch.touch()
+        rounds = chosen.checked_rounds()
         if suffix == ".xlsx":
             write_workbook(
                 scratch, rounds, chosen.currency, "TRAINING" if chosen.training else "Hands"
@@ -66,7 +83,7 @@ def export_sheet(
             # Without the byte-order mark, Excel takes UTF-8 for the local code page.
             with scratch.open("w", encoding="utf-8-sig", newline="") as file:
                 write_text(file, rounds, chosen.currency, "\t" if suffix == ".tsv" else ",")
-    return chosen.result()
+        return chosen.result()
 
 
 def export_text(
@@ -77,66 +94,112 @@ def export_text(
     table: str | None = None,
     progress: Progress = no_progress,
 ) -> Export:
-    with _selected(folder, first_day, last_day, table) as chosen:
-        write_text(stream, chosen.rounds(progress), chosen.currency)
-    stream.flush()
-    return chosen.result()
+    with _selected(folder, first_day, last_day, table, progress) as chosen:
+        write_text(stream, chosen.checked_rounds(), chosen.currency)
+        stream.flush()
+        return chosen.result()
 
 
 @contextmanager
 def _selected(
-    folder: Path, first_day: date | None, last_day: date | None, table: str | None
+    folder: Path,
+    first_day: date | None,
+    last_day: date | None,
+    table: str | None,
+    progress: Progress,
 ) -> Iterator["_Selection"]:
-    period = (str(first_day or date.min), str(last_day or date.max))
-    if period[0] > period[1]:
+    ends = first_day or date.min, last_day or date.max
+    if ends[0] > ends[1]:
         raise Refusal("bad_period", f"The period ends on {last_day}, before it begins.")
-    with Records(folder) as records, records.snapshot():
-        yield _Selection(records, records.tables_named(table), period)
+    days = Days(*(min(max(day, _ALL_TIME.first), _ALL_TIME.last) for day in ends))
+    with Records(folder, salvage=True) as records, records.snapshot(), ExitStack() as stack:
+        inquiry = Inquiry(records, "", system_clock(), progress)
+        yield _Selection(inquiry, inquiry.tables_named(table), days, stack)
 
 
 class _Selection:
-    def __init__(self, records: Records, tables: list[Journal], period: tuple[str, str]) -> None:
+    """The rounds are chosen and checked by the reports' own code, so that their totals agree."""
+
+    def __init__(
+        self, inquiry: Inquiry, tables: list[Journal], days: Days, stack: ExitStack
+    ) -> None:
+        records = self._records = inquiry.records
         self.currency = records.house.rules.currency
         self.training = records.training
-        self._records, self._tables, self._period = records, tables, period
-        self._name_of = cache(records.name_of)
-        cases = Cases(records.journals)
-        hands = {dispute.hand for dispute in cases.disputes.values()}
-        self._ruled = {(h.journal, h.round, h.box): cases.ruled(h) for h in hands}
+        self._inquiry, self._tables, self._days, self._stack = inquiry, tables, days, stack
+        self._name_of = cache(inquiry.name_of)
+        self._ruled: dict[tuple[str, int, int], int | None] = {}
         self._written = self._stakeless = 0
-        self._notes = [
-            f"{path.name} cannot be read, so its rounds are missing. {refusal}"
-            for path, refusal in records.unreadable.items()
-        ]
+        self._notes: list[str] = []
 
     def result(self) -> Export:
-        notes = list(self._notes)
+        notes, faults = list(self._notes), self._faults()
         if self._stakeless:
             notes.append(f"Left out: {counted(self._stakeless, 'void round')} with no stakes.")
-        if not self._written:
+        if not (self._written or faults):
             notes.append("There is no play in that period.")
-        return Export(self._written, notes)
+        return Export(self._written, notes, faults)
 
-    def rounds(self, progress: Progress) -> Iterator[list[Exported]]:
-        sql = f"SELECT count(*), min(round), max(round) FROM rounds WHERE {_IN_PERIOD}"
-        extents = [next(table.query(sql, self._period)) for table in self._tables]
+    def _faults(self) -> list[str]:
+        inquiry = self._inquiry
+        heading = inquiry.heading(
+            "", self._tables, "", {}, "", range(inquiry.now_ms, inquiry.now_ms)
+        )
+        if heading.sound:
+            return []
+        is_told = any(heading.verdict in line for line in heading.integrity)
+        return [*([] if is_told else [heading.verdict]), *heading.integrity]
+
+    def checked_rounds(self) -> Iterator[list[Exported]]:
+        """The check is done before this returns, and so before anything is written."""
+        scope = rounds_of_days(self._inquiry, self._tables, self._days)
+        for rounds in scope:
+            if rounds.rebuilt:
+                self._stack.enter_context(closing(rounds.rebuilt))
+        if self._desks_are_sound():
+            cases = self._inquiry.cases
+            hands = {dispute.hand for dispute in cases.disputes.values()}
+            self._ruled = {(h.journal, h.round, h.box): cases.ruled(h) for h in hands}
+        return self._stream(scope)
+
+    def _desks_are_sound(self) -> bool:
+        desks = (j for j in self._records.journals if j.identity.kind is JournalKind.DESK)
+        if all(check_desk(self._records, desk, lambda entries: None).ok for desk in desks):
+            return True
+        self._inquiry.remark("The desk's journal fails its check, so `ruled` is left empty.")
+        return False
+
+    def _stream(self, scope: list[TableRounds]) -> Iterator[list[Exported]]:
+        extents = [next(rounds.query(_EXTENT)) for rounds in scope]
         total = sum(count for count, _, _ in extents)
-        for table, (_, low, high) in zip(self._tables, extents, strict=True):
-            prefix = self._label_prefix(table)
-            # The unary plus walks the rounds in order, where the index by day would need a sort.
-            where = f"round BETWEEN ? AND ? AND +{_IN_PERIOD} ORDER BY round"
-            for row in rounds_where(table, where, low, high, *self._period):
+        progress = portion(self._inquiry.progress, CHECKED, 1)
+        for rounds, (count, low, high) in zip(scope, extents, strict=True):
+            if not count:
+                continue
+            table = rounds.journal
+            prefix, played = self._label_prefix(table), self._played(table, low, high)
+            for row in map(RoundRow._make, rounds.query(_ROUNDS, [*played, *map(str, self._days)])):
                 if not self._written % 100:
                     progress(self._written, total)
                 if row.status == "open":
                     self._notes.append(
                         f"Round {row.round} of {table.name} is unfinished, and is left out."
                     )
-                elif boxes := boxes_of(table, row.round):
+                elif boxes := list(map(BoxRow._make, rounds.query(_BOXES, [row.round]))):
                     self._written += 1
                     yield self._rows(table, f"{prefix}{row.round}", row, boxes)
                 else:
                     self._stakeless += 1
+
+    def _played(self, table: Journal, low: int, high: int) -> tuple[int, int]:
+        """The check of a large journal reaches only the rounds that have entries."""
+        played = max(low, table.identity.first_round), min(high, table.last_round())
+        if played != (low, high):
+            self._inquiry.remark(
+                f"The search tables of {table.name} list rounds with no entries, such as round "
+                f"{high if high > played[1] else low}. They are left out."
+            )
+        return played
 
     def _label_prefix(self, table: Journal) -> str:
         """Rows with one label are one round, so labels must differ between tables."""

@@ -1,4 +1,6 @@
 import csv
+import io
+import os
 import shutil
 import tempfile
 from contextlib import suppress
@@ -8,12 +10,17 @@ from random import Random
 import pytest
 from openpyxl import load_workbook
 
+from dealer_assist.audit import integrity
 from dealer_assist.audit.cases import Cases
 from dealer_assist.audit.records import Records
+from dealer_assist.audit.statements.inquiry import Inquiry
+from dealer_assist.audit.statements.scope import chosen_days, rounds_of_days
+from dealer_assist.audit.statements.totals import Tally
 from dealer_assist.game import commands as do
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.floor_events import KeyPinned
 from dealer_assist.journal.house_events import TerminalSaved
-from dealer_assist.progress import Cancelled
+from dealer_assist.progress import Cancelled, no_progress
 from dealer_assist.rule_files import rules_from_text
 from dealer_assist.services import configure
 from dealer_assist.services.exporting import export_sheet
@@ -22,6 +29,7 @@ from dealer_assist.services.station import Credentials
 from dealer_assist.sheets import limits
 from dealer_assist.sheets.columns import INPUTS, Header
 from dealer_assist.sheets.writing import Exported
+from tests.audit.tampering import contents, edit
 from tests.services.test_any_commands import any_stakes, sensible_command, wild_command
 from tests.sheets.samples import POWER_CUT, boxes, exported, refused, settled
 from tests.support import APPROVED, FakeClock, play, run, training_table
@@ -128,6 +136,8 @@ def test_tables_keep_their_rounds_apart(table, folder, tmp_path, clock):
     for place, name in enumerate(("Pit 2", "Pit 3", "Pit 3")):
         other = training_table(tmp_path / str(place), clock, table=name)
         play(other, ante=2000 + place)
+        identity = other.station.journal.identity
+        table.station.record(KeyPinned(identity.journal, name, identity.public_key))
         other.station.close()
         (folder / "floor").mkdir(exist_ok=True)
         shutil.copy(tmp_path / str(place) / "journal.db", folder / "floor" / f"{place}.db")
@@ -215,3 +225,82 @@ def test_whole_amounts_with_three_decimals_read_back(folder, clock, tmp_path, na
     export_sheet(folder, tmp_path / name)
     [box] = settled(tmp_path / name, "--rules", tmp_path / "rules.toml")
     assert box["net"] == "110.000"
+
+
+@pytest.fixture(params=["whole", "only its rounds"])
+def spoilt(request, demo, tmp_path, monkeypatch):
+    """A copy of the demo, checked as a small journal is or as a large one."""
+    if request.param != "whole":
+        monkeypatch.setattr(integrity, "WHOLE_CHECK_ENTRIES", 0)
+    return shutil.copytree(demo, tmp_path / "spoilt")
+
+
+def faulty_export(folder):
+    before = contents(folder)
+    result = run("export", "--data", folder)
+    assert contents(folder) == before
+    assert result.exit_code == 1 and "no play" not in result.stderr
+    return list(csv.DictReader(io.StringIO(result.stdout))), result.stderr
+
+
+def test_edited_search_tables_change_no_row(demo, spoilt):
+    edit(
+        spoilt,
+        "UPDATE boxes SET paid = paid + 50000, computed = computed + 50000 WHERE round = 100",
+        *(f"DELETE FROM {name} WHERE round IN (1, 101, 200)" for name in ("rounds", "boxes")),
+    )
+    rows, said = faulty_export(spoilt)
+    assert rows == exported(demo)
+    assert "NOT VERIFIED" in said and "round 100" in said
+
+
+def test_a_round_added_to_the_search_tables_is_not_exported(demo, spoilt):
+    for name in ("rounds", "boxes"):
+        edit(
+            spoilt,
+            f"CREATE TEMP TABLE copied AS SELECT * FROM {name} WHERE round = 100",
+            "UPDATE copied SET round = 999",
+            f"INSERT INTO {name} SELECT * FROM copied",
+        )
+    rows, said = faulty_export(spoilt)
+    assert rows == exported(demo) and "round 999" in said
+
+
+def test_changed_and_removed_rounds_are_left_out_and_named(demo, spoilt):
+    edit(
+        spoilt,
+        "UPDATE entries SET payload = replace(payload, '00', '000') WHERE round = 100 AND box > 0",
+        *(f"DELETE FROM {name} WHERE round = 150" for name in ("entries", "rounds", "boxes")),
+    )
+    rows, said = faulty_export(spoilt)
+    kept = {row["round"] for row in rows}
+    assert rows == [row for row in exported(demo) if row["round"] in kept]
+    missing = sorted({int(row["round"]) for row in exported(demo) if row["round"] not in kept})
+    assert {100, 150} <= set(missing) <= {100, 150, 151}
+    assert f": {', '.join(map(str, missing))}." in said
+
+
+def test_a_truncated_journal_gives_the_rounds_that_a_report_counts(demo, spoilt):
+    os.truncate(spoilt / "journal.db", (spoilt / "journal.db").stat().st_size - 8192)
+    rows, said = faulty_export(spoilt)
+    assert "NOT VERIFIED" in said and len(rows) > 500
+    assert rows == exported(demo)[: len(rows)]
+    with Records(spoilt, salvage=True) as records:
+        inquiry, tables = Inquiry(records, "", 0), records.tables
+        scope = rounds_of_days(inquiry, tables, chosen_days(inquiry, tables, None, None))
+        house = Tally(scope, no_progress).whole.paid
+    assert sum(Decimal(row["paid"]) for row in rows) * 100 == -house
+
+
+def test_rulings_are_not_exported_from_a_changed_desk_journal(demo, spoilt):
+    forged = "replace(payload, '\"ruled\":', '\"ruled\": ')"
+    edit(spoilt, f"UPDATE entries SET payload = {forged}", file="desk.db")
+    rows, said = faulty_export(spoilt)
+    assert rows == [{**row, "ruled": ""} for row in exported(demo)]
+    assert "`ruled` is left empty" in said
+
+
+def test_a_journal_that_will_not_open_is_a_fault(spoilt):
+    (spoilt / "floor").mkdir(exist_ok=True)
+    (spoilt / "floor" / "other.db").write_bytes(b"not a journal")
+    assert "other.db could not be read" in faulty_export(spoilt)[1]

@@ -19,6 +19,7 @@ from dealer_assist.ui.parts import button, label
 from dealer_assist.ui.theme import set_role
 
 if TYPE_CHECKING:
+    from dealer_assist.services.exporting import Export
     from dealer_assist.services.importing import Imported
 
 _SHEETS = "Hand sheets (*.xlsx *.csv *.tsv *.txt);;All files (*)"
@@ -88,11 +89,15 @@ class SheetsPanel(QFrame):
             work = partial(
                 export_sheet, self._desk.station.folder, path, first, last, self.table.value
             )
-            self.work.start(
-                "Exporting…",
-                work,
-                lambda export: self._told(f"Saved {export.summary} as {path}.", export.notes),
-            )
+            self.work.start("Exporting…", work, partial(self._exported, path))
+
+    def _exported(self, path: Path, export: "Export") -> str:
+        saved = f"Saved {export.summary} as {path}."
+        if export.faults:
+            lines = [f"{saved} Only sound rounds are in it.", *export.faults, *export.notes]
+            show_text(self, "The record has a fault", "\n\n".join(lines))
+            raise Refusal("not_verified", f"The record has a fault. {lines[0]}")
+        return self._told(saved, export.notes)
 
     def _choose_sheet(self) -> None:
         chosen, _ = QFileDialog.getOpenFileName(self, "Import a hand sheet", "", _SHEETS)
