@@ -24,6 +24,7 @@ def backup_command(destination: Path, folder: Path) -> None:
     Each backup is a new folder inside DEST. If the records are damaged they are still copied,
     and the exit status is 1.
     """
+    from dealer_assist.audit.verify.folder import floor_matters
     from dealer_assist.services.floor.backup import back_up
 
     with progress_bar("Backing up") as progress:
@@ -32,7 +33,11 @@ def backup_command(destination: Path, folder: Path) -> None:
     if manifest.faults:
         click.echo("\n".join(["The records are damaged, and so is the copy:", *manifest.faults]))
         click.get_current_context().exit(1)
-    click.echo("The copy verifies.")
+    if second_histories := floor_matters(path)[0]:
+        caution = "The copy is sound, but it will not verify until a manager has reviewed this:"
+        click.echo("\n".join([caution, *map(str, second_histories)]))
+    else:
+        click.echo("The copy verifies.")
 
 
 @click.command("restore")

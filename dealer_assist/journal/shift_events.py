@@ -13,6 +13,19 @@ class ChipMove(StrEnum):
     """Money put in the drop box for chips."""
 
 
+class ChipCount(StrEnum):
+    OPENING_FLOAT = "opening_float"
+    FILL = "fill"
+    CREDIT = "credit"
+    DROP = "drop"
+    CLOSING_FLOAT = "closing_float"
+
+    @property
+    def label(self) -> str:
+        plural = "s" if self in (ChipCount.FILL, ChipCount.CREDIT) else ""
+        return self.replace("_", " ").capitalize() + plural
+
+
 @dataclass(frozen=True, slots=True)
 class ShiftOpened:
     shift: int
@@ -34,6 +47,17 @@ class ChipsMoved:
 
 
 @dataclass(frozen=True, slots=True)
+class CountCorrected:
+    shift: int
+    count: ChipCount
+    before: int | None
+    amount: int
+    """Replaces the shift's total so far."""
+    approver: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class DeckChanged:
     deck: str
     spread_checked: bool
@@ -48,4 +72,4 @@ class DealerChanged:
     incoming: str
 
 
-ShiftEvent = ShiftOpened | ShiftClosed | ChipsMoved | DeckChanged | DealerChanged
+ShiftEvent = ShiftOpened | ShiftClosed | ChipsMoved | CountCorrected | DeckChanged | DealerChanged

@@ -33,7 +33,7 @@ class Shifts:
         self._station.require(Permission.DEAL)
         if current := self.current:
             raise Refusal("shift_open", f"Shift {current.shift} is still open.")
-        _check_count(chip_float)
+        check_count(chip_float)
         day = self._station.today().isoformat()
         self._station.record(ShiftOpened(last_shift(self._journal) + 1, day, chip_float))
 
@@ -42,15 +42,15 @@ class Shifts:
         self._station.require(Permission.DEAL)
         shift = self._open_shift()
         self._check_between_rounds("close the shift")
-        _check_count(chip_float)
-        _check_count(drop)
+        check_count(chip_float)
+        check_count(drop)
         counted = () if drop is None else (ChipsMoved(shift, ChipMove.DROP, drop),)
         self._station.record(*counted, ShiftClosed(shift, chip_float))
         return shift
 
     def move_chips(self, move: ChipMove, amount: int) -> None:
         self._station.require(Permission.DEAL)
-        _check_count(amount)
+        check_count(amount)
         if not amount:
             raise Refusal("bad_amount", f"A {move} must be above zero.")
         self._station.record(ChipsMoved(self._open_shift(), move, amount))
@@ -76,6 +76,6 @@ class Shifts:
             raise Refusal("round_open", f"Finish or void round {log.number}, then {action}.")
 
 
-def _check_count(amount: int | None) -> None:
+def check_count(amount: int | None) -> None:
     if amount is not None and not 0 <= amount <= LARGEST_AMOUNT:
         raise Refusal("bad_amount", "A count of chips cannot be negative or that large.")

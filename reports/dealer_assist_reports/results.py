@@ -136,7 +136,9 @@ def _chips(page: Page, results: ResultsStatement) -> None:
     if not results.shifts:
         return
     page.section("Chips against logged play", keep=55)
-    rows = [Row(cells(f"{s.table}, shift {s.number}", s)) for s in results.shifts]
+    rows = [
+        Row(cells(f"{s.table}, shift {s.number}{' †' * s.corrected}", s)) for s in results.shifts
+    ]
     if whole := results.all_shifts:
         rows.append(
             total_row(*cells(f"{whole.number:,} counted shifts", whole), style=SMALL_STRONG)
@@ -149,6 +151,8 @@ def _chips(page: Page, results: ResultsStatement) -> None:
         "the drop. Hold = win ÷ drop. Logged is the whole shift’s result as paid. Gap = win − "
         "logged: adjustments paid from the float, and rounds entered later, show up in it."
     )
+    if any(shift.corrected for shift in results.shifts):
+        page.note("† A supervisor corrected a count. The exceptions report gives both versions.")
 
 
 def _large_wins(page: Page, results: ResultsStatement) -> None:

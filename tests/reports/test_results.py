@@ -11,15 +11,17 @@ from dealer_assist.game import commands as do
 from dealer_assist.game.events import VoidCause
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.case_events import Ruling
-from dealer_assist.journal.shift_events import ChipMove
+from dealer_assist.journal.shift_events import ChipCount, ChipMove
 from dealer_assist.services import disputes
+from dealer_assist.services.approval import Approval
+from dealer_assist.services.counts import correct_count
 from dealer_assist.services.importing import import_sheet
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.simulation.demo import make_demo
 from dealer_assist_reports import results
 from tests.desk_support import desk_beside
 from tests.reports.reading import cents, report
-from tests.support import APPROVED, deal, play, run, training_table
+from tests.support import APPROVED, deal, login, play, run, training_table
 
 DAY, NEXT_DAY = date(2026, 3, 14), date(2026, 3, 15)
 LOSER = ("2h 5h 9h Jh Kc",)
@@ -137,6 +139,31 @@ def test_a_shift_sets_its_chips_against_the_logged_play(table, folder):
     assert "Chips against" not in report(folder, "shift", number=1)
     with pytest.raises(Refusal, match="shifts 1 to 2"):
         report(folder, "shift", number=3)
+
+
+def test_corrected_counts_replace_the_first_and_are_exceptions(table, folder):
+    station = table.station
+    table.shifts.move_chips(ChipMove.FILL, 5000_00)
+    correct_count(station, ChipCount.FILL, 500_00, APPROVED)
+    table.shifts.move_chips(ChipMove.FILL, 100_00)
+    play(table, hands=LOSER, ante=100_00)
+    table.shifts.close(1500_00, drop=4000_00)
+    correct_count(station, ChipCount.DROP, 400_00, APPROVED)
+    correct_count(station, ChipCount.OPENING_FLOAT, 1000_00, APPROVED)
+    shift = report(folder, "shift")
+    assert "† 1,000.00 600.00 0.00 1,500.00 400.00 +300.00 75.0% +300.00 0.00" in shift
+    assert f"ENTRY {station.journal.head().seq} CODE" in shift
+    exceptions = report(folder, "exceptions")
+    assert "Fills of shift 1: from 5,000.00 to 500.00" in exceptions
+    assert "Opening float of shift 1: from not entered to 1,000.00" in exceptions
+
+
+def test_a_count_is_not_corrected_by_the_dealer_alone(live):
+    for dealer, approver, code in (("Dana", "Dana", "not_allowed"), ("Sven", "Sven", "own_hand")):
+        live.change_dealer(login(dealer))
+        with pytest.raises(Refusal) as refused:
+            correct_count(live.station, ChipCount.DROP, 1, Approval(login(approver), "Recount"))
+        assert refused.value.code == code
 
 
 def test_one_round_has_no_pace_and_no_chart(table, folder):

@@ -12,6 +12,7 @@ from dealer_assist.services import disputes
 from dealer_assist.services.differences import resolve_difference
 from tests.audit.tampering import edit, rebuild
 from tests.desk_support import desk_beside
+from tests.reports.reading import report
 from tests.services.test_disputes import refusal_of, resolve, rule
 from tests.support import deal, login, play
 
@@ -121,3 +122,9 @@ def test_an_unfinished_round_is_no_fault(desk, folder):
     desk.table.do(do.FlagDispute(1))
     assert round_fault(folder, desk.records.journals, desk.records.tables[0], 3) is None
     assert refusal_of(rule, desk, desk.dispute(3), Ruling.VOID) == "round_open"
+
+
+def test_a_report_states_no_debt_from_a_failed_round(desk, folder):
+    assert "Still open: 20.00 underpaid" in report(folder, "round", number=1)
+    edit(folder, TENFOLD)
+    assert "Still open" not in report(folder, "round", number=1)

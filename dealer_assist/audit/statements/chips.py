@@ -5,7 +5,14 @@ from dataclasses import dataclass, field
 
 from dealer_assist.audit.verify.cited import Cited
 from dealer_assist.journal.reader import Journal
-from dealer_assist.journal.shift_events import ChipMove, ChipsMoved, ShiftClosed, ShiftOpened
+from dealer_assist.journal.shift_events import (
+    ChipCount,
+    ChipMove,
+    ChipsMoved,
+    CountCorrected,
+    ShiftClosed,
+    ShiftOpened,
+)
 
 
 @dataclass(slots=True)
@@ -18,7 +25,6 @@ class Shift:
     opening_float: int | None
     closed_ms: int | None = None
     closed_by: str = ""
-    closed_seq: int | None = None
     closing_float: int | None = None
     moves: Counter[ChipMove] = field(default_factory=Counter)
     logged: int = 0
@@ -26,6 +32,23 @@ class Shift:
     entries: list[int] = field(default_factory=list)
     """Those that give its counts, its opening first."""
     next_opened_seq: int | None = None
+    corrected: bool = False
+
+    def total(self, count: ChipCount) -> int | None:
+        if count is ChipCount.OPENING_FLOAT:
+            return self.opening_float
+        if count is ChipCount.CLOSING_FLOAT:
+            return self.closing_float
+        return self.moves.get(ChipMove(count))
+
+    def correct(self, count: ChipCount, amount: int) -> None:
+        self.corrected = True
+        if count is ChipCount.OPENING_FLOAT:
+            self.opening_float = amount
+        elif count is ChipCount.CLOSING_FLOAT:
+            self.closing_float = amount
+        else:
+            self.moves[ChipMove(count)] = amount
 
     @property
     def drop(self) -> int | None:
@@ -56,7 +79,8 @@ class Shift:
 def shifts_of(table: Journal) -> list[Shift]:
     shifts: dict[int, Shift] = {}
     latest: Shift | None = None
-    for seq, at_ms, _, actor, event in table.entries(ShiftOpened, ShiftClosed, ChipsMoved):
+    kinds = (ShiftOpened, ShiftClosed, ChipsMoved, CountCorrected)
+    for seq, at_ms, _, actor, event in table.entries(*kinds):
         match event:
             case ShiftOpened(number, day, chip_float):
                 if latest:
@@ -64,10 +88,11 @@ def shifts_of(table: Journal) -> list[Shift]:
                 shifts[number] = latest = Shift(table.name, number, day, at_ms, actor, chip_float)
             case ChipsMoved(number, move, amount) if number in shifts:
                 shifts[number].moves[move] += amount
+            case CountCorrected(number, count, _, amount) if number in shifts:
+                shifts[number].correct(count, amount)
             case ShiftClosed(number, chip_float) if number in shifts:
                 shift = shifts[number]
-                shift.closed_ms, shift.closed_by, shift.closed_seq = at_ms, actor, seq
-                shift.closing_float = chip_float
+                shift.closed_ms, shift.closed_by, shift.closing_float = at_ms, actor, chip_float
             case _:
                 continue
         shifts[number].entries.append(seq)

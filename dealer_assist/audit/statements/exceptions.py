@@ -269,4 +269,7 @@ def _standing(inquiry: Inquiry, hand: HandRef, computed: int, paid: int) -> str:
         for dispute in cases.disputes_of(hand)
         for _, by, ruled in dispute.rulings
     ]
-    return " ".join([*steps, "Still open."] if cases.unresolved(hand, computed, paid) else steps)
+    if left := cases.unresolved(hand, computed, paid):
+        rest = inquiry.records.house.rules.currency.column(left, signed=True)
+        steps.append("Still open." if left == paid - computed else f"Still open: {rest}.")
+    return " ".join(steps)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from dealer_assist.audit.evidence import evidence_for
+from dealer_assist.audit.hand_check import round_fault
 from dealer_assist.audit.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.audit.statements.inquiry import Inquiry
 from dealer_assist.audit.statements.privacy import name_mask
@@ -294,7 +295,13 @@ def _aftermath(inquiry: Inquiry, hand: HandRef, state: Round, only_box: int | No
         ]
         remarks.append(f"Dispute {dispute.number}: {'; '.join(posted) or 'open'}.")
     if stored and paid is not None and (left := cases.unresolved(hand, stored.net, paid)):
-        remarks.append(f"Still open: {money(abs(left))} {'overpaid' if left > 0 else 'underpaid'}.")
+        records = inquiry.records
+        # A debt worked out from a changed record must not be put in a player's hands.
+        if not round_fault(
+            records.folder, records.journals, records.journal(hand.journal), hand.round
+        ):
+            way = "overpaid" if left > 0 else "underpaid"
+            remarks.append(f"Still open: {money(abs(left))} {way}.")
     return remarks
 
 

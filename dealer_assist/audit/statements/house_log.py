@@ -12,7 +12,7 @@ from dealer_assist.journal import house_events as ev
 from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.house import subject_of
 from dealer_assist.journal.reader import Journal
-from dealer_assist.journal.shift_events import DeckChanged
+from dealer_assist.journal.shift_events import CountCorrected, DeckChanged
 
 
 class Topic(StrEnum):
@@ -30,6 +30,7 @@ class Topic(StrEnum):
     RULES = "Rule and setting changes"
     STAFF = "Staff changes"
     DECK = "Decks not checked"
+    COUNT = "Chip counts corrected"
 
 
 class Incident(NamedTuple):
@@ -41,7 +42,10 @@ class Incident(NamedTuple):
     approver: str = ""
 
 
-_LOCAL = (ev.SignInFailed, ev.RecoveryCodeUsed, ev.ProgramStarted, ev.ClockWentBack, DeckChanged)
+_LOCAL = (
+    *(ev.SignInFailed, ev.RecoveryCodeUsed, ev.ProgramStarted, ev.ClockWentBack),
+    *(DeckChanged, CountCorrected),
+)
 _SHARED = (ev.RulesSaved, ev.SettingsSaved, ev.PersonSaved, ev.RecoveryCodeSaved)
 
 
@@ -53,8 +57,10 @@ def terminal_incidents(
             if entry.at_ms in span_ms and (told := _tell(inquiry, entry)):
                 inquiry.sources.of(journal).entries.add(entry.seq)
                 topic, text = told
-                by = inquiry.name_of(entry.actor) if topic is Topic.DECK else ""
-                yield Incident(topic, entry.at_ms, journal.name, text, by)
+                by = inquiry.name_of(entry.actor) if topic in (Topic.DECK, Topic.COUNT) else ""
+                event = entry.event
+                approver = inquiry.name_of(event.approver) if type(event) is CountCorrected else ""
+                yield Incident(topic, entry.at_ms, journal.name, text, by, approver)
 
 
 def _tell(inquiry: Inquiry, entry: Entry) -> tuple[Topic, str] | None:
@@ -71,6 +77,10 @@ def _tell(inquiry: Inquiry, entry: Entry) -> tuple[Topic, str] | None:
         case ev.ClockWentBack(from_ms, to_ms):
             times = f"{inquiry.stamp(from_ms)} to {inquiry.stamp(to_ms)}"
             return Topic.CLOCK, f"The clock went back from {times}."
+        case CountCorrected(shift, count, before, amount, _, reason):
+            money = inquiry.records.house.rules.currency.column
+            change = f"{'not entered' if before is None else money(before)} to {money(amount)}"
+            return Topic.COUNT, f"{count.label} of shift {shift}: from {change} (“{reason}”)."
         case DeckChanged(deck, spread_checked=False):
             return Topic.DECK, f"Deck {deck} came into play without the spread check."
     return None

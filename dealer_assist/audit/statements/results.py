@@ -261,8 +261,10 @@ def _find_shift(inquiry: Inquiry, table: str | None, number: int | None) -> tupl
 
 def _signed_heads(inquiry: Inquiry, table: Journal, shift: Shift) -> tuple[SignedHead, ...]:
     """The table's at the close, and the desk's as it is now, since no table's covers a ruling."""
-    # The seal that covers the close is the entry after it.
-    wanted = [(table, shift.closed_seq and shift.closed_seq + 1, f"{table.name}: the play")]
+    # The seal that covers the close, or a later correction of its counts, is the entry after it.
+    wanted = [
+        (table, shift.entries[-1] + 1 if shift.closed_ms else None, f"{table.name}: the play")
+    ]
     desks = (own for own in inquiry.records.own if own.identity.kind is JournalKind.DESK)
     wanted += [(desk, None, f"{desk.name}: disputes and rulings") for desk in desks]
     heads = []

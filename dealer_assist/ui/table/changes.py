@@ -154,7 +154,7 @@ def paid_differently(pilot: Pilot, log: RoundLog) -> Flow[None]:
     paid = net + sign * amount
     yield from record(pilot.table, do.RecordPayment(box.number, paid), log.number)
     pilot.count_differences()
-    still_open = f" Move no more chips: {_where_resolved(pilot, log)}" if sign else ""
+    still_open = f" Move no more chips there: {_where_resolved(pilot, log)}" if sign else ""
     really = currency.text(paid, signed=True)
     pilot.tell(f"Box {box.number} was really paid {really} net.{still_open}", "warning")
 

@@ -11,7 +11,7 @@ from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.shift_events import ChipMove
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.report_request import ReportKind, ReportRequest
-from dealer_assist.ui.table import changes, recall, shift_flows
+from dealer_assist.ui.table import changes, counts, recall, shift_flows
 from dealer_assist.ui.table.approvals import record
 from dealer_assist.ui.table.outside import Outside
 from dealer_assist.ui.table.people import ask_person
@@ -197,6 +197,7 @@ class Menu:
                 for move, note in moves
             ),
             Option("Sign out", partial(shift_flows.sign_out, pilot), "", dealing),
+            Option("Correct a count", partial(counts.correct_count, pilot), "supervisor", dealing),
         ]
         yield from _pick("Dealer and shift", options)
 

@@ -64,6 +64,7 @@ def test_every_entry_type_has_the_name_and_fields_on_the_page():
         (house_events.Role, "dealer supervisor manager auditor"),
         (house_events.Paper, "A4 Letter"),
         (shift_events.ChipMove, "fill credit drop"),
+        (shift_events.ChipCount, "opening_float fill credit drop closing_float"),
     ],
 )
 def test_what_is_stored_inside_entries_keeps_its_names(kind, stored):

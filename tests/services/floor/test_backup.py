@@ -112,6 +112,8 @@ def test_a_lost_table_is_damage_to_a_backup_but_a_second_history_is_not(floor, v
         floor.collect(one.station.folder)
     assert floor.troubles() == ["two_histories"]
     assert back_up(floor.desk.folder, vault).manifest.faults == []
+    done = run("backup", vault, "--data", floor.desk.folder)
+    assert done.exit_code == 0 and "will not verify until a manager has reviewed" in done.output
     shutil.rmtree(floor.desk.folder / "floor")
     assert "accepted as Table 1" in back_up(floor.desk.folder, vault).manifest.faults[0]
 

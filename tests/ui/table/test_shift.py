@@ -27,6 +27,19 @@ def test_a_shift_from_close_to_open_with_its_chips(dealer, monkeypatch):
     assert "Shift 2" in dealer.text_on(dealer.window.header)
 
 
+def test_a_mistyped_fill_is_corrected_with_a_supervisor(dealer):
+    dealer.press("Menu", "Dealer and shift", "Fill")
+    dealer.amount("50000")
+    dealer.press("Done", "Menu", "Dealer and shift", "Correct a count")
+    assert dealer.button("Fills").note == "50,000" and not dealer.button("Closing float").enabled
+    dealer.press("Fills")
+    dealer.amount("5000")
+    dealer.press("Done")
+    dealer.approve("Entered wrongly")
+    assert dealer.remark == "Fills of shift 1: 5,000, was 50,000."
+    assert dealer.table.station.journal.last(ev.CountCorrected).amount == 500_000
+
+
 def test_the_dealer_changes_in_mid_round(dealer):
     dealer.deal()
     dealer.press("The rest bet", "Menu", "Dealer and shift", "Change dealer")

@@ -1,0 +1,33 @@
+"""Putting right a mistyped float, fill, credit or drop of the table's latest shift."""
+
+from dealer_assist.audit.statements.chips import Shift, shifts_of
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.shift_events import ChipCount, CountCorrected
+from dealer_assist.services.approval import Approval
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.shifts import check_count
+from dealer_assist.services.station import Station
+from dealer_assist.services.text import LONGEST_NOTE, required
+
+
+def latest_shift(station: Station) -> Shift:
+    shifts = shifts_of(station.journal)
+    if not shifts:
+        raise Refusal("no_shift", "No shift has been opened here yet.")
+    return shifts[-1]
+
+
+def correct_count(station: Station, count: ChipCount, amount: int, approval: Approval) -> None:
+    """`amount` is the shift's total so far. Later fills, credits and drop add to it."""
+    dealer, shift = station.require(Permission.DEAL), latest_shift(station)
+    check_count(amount)
+    if count is ChipCount.CLOSING_FLOAT and shift.closed_ms is None:
+        raise Refusal("shift_open", f"Shift {shift.number} is still open.")
+    if amount == shift.total(count):
+        raise Refusal("no_change", "That is the amount already recorded.")
+    reason = required(approval.reason, "the reason", LONGEST_NOTE)
+    approver = station.require(Permission.APPROVE, approval.by)
+    if approver.id == dealer.id:
+        raise Refusal("own_hand", f"{approver.name} is dealing, so someone else must approve.")
+    before = shift.total(count)
+    station.record(CountCorrected(shift.number, count, before, amount, approver.id, reason))
