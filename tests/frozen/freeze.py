@@ -13,8 +13,17 @@ from pathlib import Path
 from dealer_assist.audit.cases import Cases
 from dealer_assist.audit.evidence import evidence_for
 from dealer_assist.audit.records import Records
+from dealer_assist.game import commands as do
 from dealer_assist.journal.house_events import FORMAT_VERSION
-from tests.support import run
+from dealer_assist.journal.shift_events import ChipCount
+from dealer_assist.services.approval import Approval
+from dealer_assist.services.counts import correct_count
+from dealer_assist.services.opening import open_table_station
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.station import Credentials
+from dealer_assist.services.table import Table
+from tests.sheets.samples import POWER_CUT
+from tests.support import deal, run
 
 HERE = Path(__file__).parent
 ROUNDS = 120
@@ -36,8 +45,30 @@ def amounts(folder):
     return found
 
 
+def add_what_the_demo_lacks(folder):
+    """A withdrawn payment, swapped cards, a large win, a corrected count and an imported sheet."""
+    with open_table_station(folder) as station:
+        table = Table(station)
+        station.sign_in_to_training(Permission.DEAL)
+        table.shifts.open(1000_00)
+        approved = Approval(Credentials(table.approvers()[0].id), "Checked on camera")
+        net = (
+            deal(table, hands=("2h 5h 9h Jh 4d", "As Ad 2c 3c Kh"), ante=500_00)
+            .state.computed[1]
+            .net
+        )
+        for command in (
+            *(do.RecordPayment(1, 0), do.RecordPayment(1, net), do.SwapCards("4d", "Kh")),
+            *(do.ApproveWins(), do.Undo(), do.ApproveWins(), do.Pay()),
+        ):
+            table.do(command, approved)
+        correct_count(station, ChipCount.OPENING_FLOAT, 10_000_00, approved)
+    assert run("import", POWER_CUT, "--data", folder).exit_code == 0
+
+
 def freeze(archive, expected, folder):
     assert run("demo", "--rounds", ROUNDS, "--data", folder).exit_code == 0
+    add_what_the_demo_lacks(folder)
     found = amounts(folder)
     number, box, _ = found["dispute 1"]
     with Records(folder) as records:
