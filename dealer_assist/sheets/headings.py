@@ -69,6 +69,7 @@ _ASIDE = re.compile(r"\(.*\)|\[.*\]")
 _RESULT = re.compile(
     r"\b(net|wins?|winnings|won|loss|lost|result|paid|pays?|payout|odds|fees?|cost)\b|\+/?[-−]|[±%]"
 )
+_FILLERS = ("in", "or", "and", "amount", "total", "player", "house")
 _WORD = re.compile(r"[^\W_]+\$?|[$€£¥֏฿₠-₿]")
 
 
@@ -85,11 +86,18 @@ def _meaning_of(plain: str) -> Meaning | None:
     if key not in _MEANINGS:
         return None
     column, rank = _MEANINGS[key]
-    if column in ("ante", "bonus", "exchange") and _RESULT.search(plain):
+    if column in ("ante", "bonus", "exchange") and _names_a_result(plain):
         return None
     if currency and column not in _AMOUNTS:
         return None
     return Meaning(column, (rank, bool(currency or _ASIDE.search(plain))), currency)
+
+
+def _names_a_result(plain: str) -> bool:
+    """An aside that says more, such as "(pays 100:1)", only describes the wager."""
+    others = _WORD.findall(_RESULT.sub(" ", " ".join(_ASIDE.findall(plain))))
+    describes = any(word not in _FILLERS and not is_currency(word) for word in others)
+    return bool(_RESULT.search(_ASIDE.sub(" ", plain) if describes else plain))
 
 
 def meaning_of(title: str) -> Meaning | None:

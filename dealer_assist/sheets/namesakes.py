@@ -25,7 +25,7 @@ from dealer_assist.sheets.duplicates import (
     rounds_where,
 )
 from dealer_assist.sheets.lookalikes import hands_conflict
-from dealer_assist.sheets.moments import Moment
+from dealer_assist.sheets.moments import WATCH_ERROR_MS, Moment
 from dealer_assist.sheets.rounds import SheetRound
 
 _DAYS_HELD = 4
@@ -57,7 +57,7 @@ class Namesakes:
         candidates: _Rows = ((t, row) for t, row in labelled if _same_minute(row, moment))
         # Practice sheets repeat their hands, so there a place among them proves little.
         if not (self._training and has_cards(sheet_round)):
-            candidates = chain(candidates, self._in_its_place(index, sheet_round))
+            candidates = chain(candidates, self._in_its_place(index, sheet_round, moment))
         found = next(self._fitting(candidates, sheet_round), None)
         if found:
             self._claimed.add((found.table, found.row.round))
@@ -84,13 +84,17 @@ class Namesakes:
     def _labelled(self, sheet_round: SheetRound, moment: Moment) -> _Rows:
         return self._day(moment.day or self._today).get(label_key(sheet_round.label), ())
 
-    def _in_its_place(self, index: int, sheet_round: SheetRound) -> _Rows:
+    def _in_its_place(self, index: int, sheet_round: SheetRound, moment: Moment) -> _Rows:
         """An import numbers rounds in the sheet's order, so the neighbours say where to look."""
         after = bisect(self._landmarks, index, key=lambda landmark: landmark[0])
         for known, table, number in self._landmarks[max(after - 1, 0) : after + 1]:
-            where = "round = ? AND status != 'open'"
+            where = "round = ? AND digest IS NOT NULL"
             for row in list(rounds_where(table, where, number + index - known)):
-                if recorded_label(table, row) == label_key(sheet_round.label):
+                if recorded_label(table, row) != label_key(sheet_round.label):
+                    continue
+                # Losing a round is worse than doubling one, so time and facts cannot both differ.
+                facts = Recorded(table, row, boxes_of(table, row.round)).facts
+                if not _far_apart(row, moment) or facts == facts_of(sheet_round):
                     yield table, row
 
     def _in_its_minute(self, moment: Moment) -> _Rows:
@@ -114,6 +118,12 @@ def _same_minute(row: RoundRow, moment: Moment) -> bool:
     if moment.began_ms is None or is_untimed(row):
         return False
     return abs(row.began_ms - moment.began_ms) <= SAME_TIME_MS
+
+
+def _far_apart(row: RoundRow, moment: Moment) -> bool:
+    if moment.began_ms is not None and not is_untimed(row):
+        return abs(row.began_ms - moment.began_ms) > WATCH_ERROR_MS
+    return moment.day is not None and row.day != str(moment.day)
 
 
 def _same_company(found: Recorded, sheet_round: SheetRound) -> bool:

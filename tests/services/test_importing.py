@@ -213,6 +213,19 @@ def test_a_mended_round_with_no_hand_is_known_by_its_neighbours(record, time, me
     assert sum("correct the round at the table" in warning for warning in done.warnings) == 2
 
 
+def test_a_round_at_another_time_with_other_stakes_is_new_wherever_it_stands(record):
+    known, second = WIN | AT_EIGHT, FOLD | AT_EIGHT | {"round": 2}
+    record(known, second)
+    assert record(known, second | {"ante": 50, "time": "2026-03-01 23:30"}).added == range(3, 4)
+
+
+def test_a_paper_round_is_not_taken_for_the_one_dealt_next_at_the_table(live, record):
+    play(live)
+    play(live, hands=(None,))
+    paper = WIN | {"round": 2, "ante": 50, "cards": "As Ad Ac 7d 7c", "dealer": "4h 4d 8s 9c Jd"}
+    assert record(WIN, paper).added == range(3, 4)
+
+
 @pytest.mark.parametrize(
     "other",
     [

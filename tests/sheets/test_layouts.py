@@ -129,6 +129,14 @@ def test_headings_of_the_bonus(tmp_path, heading):
     assert (settled(path)[0]["bonus"], _warnings(path)) == ("150.00", [])
 
 
+@pytest.mark.parametrize(
+    ("heading", "net"),
+    [("Bonus (pays 100:1)", "185.00"), ("Exchange (0-5; fee applies)", "100.00")],
+)
+def test_an_aside_that_describes_a_wager_does_not_hide_it(tmp_path, heading, net):
+    assert _nets(save(tmp_path, WIN | {heading: 1})) == [net]
+
+
 def test_a_currency_in_a_heading_counts_as_in_a_cell(tmp_path):
     assert read(save(tmp_path, WIN | {"Paid, €": 100})).other_currency is None
     foreign = read(save(tmp_path, WIN | {"Bonus SEK": 2})).other_currency
