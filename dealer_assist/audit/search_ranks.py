@@ -22,7 +22,7 @@ _COUNT = "|".join(_COUNTS.values())
 _GROUP = rf"(?:({_COUNT}) (?:({_PLURAL})|(10|[2-9])['’]?s)|({_PLURAL}))"
 _JOINED = r"(?: full of| over| and| &|,)? (?:a )?"
 _RUN = rf"{_GROUP}(?:{_JOINED}{_GROUP})?(?: full(?! ?house))?"
-_HIGH = rf"({'|'.join(RANK_NAMES.values())})[ -]high(?! card)"
+_HIGH = rf"(?<!ace[ -])({'|'.join(RANK_NAMES.values())})[ -]high(?! card)"
 _HAND_OF = {
     (2,): Hand.PAIR,
     (3,): Hand.THREE_OF_A_KIND,

@@ -36,7 +36,7 @@ _HANDS = {
     Hand.STRAIGHT: "straight|street",
     Hand.TWO_PAIR: "(?:two|2) pairs?",
     Hand.PAIR: "pair",
-    Hand.ACE_KING: "ace[ -]king|a-?k",
+    Hand.ACE_KING: "(?:ace[ -]king|a-?k)(?:[ -]high)?",
     Hand.HIGH_CARD: "high card",
 }
 _FLAGS = {

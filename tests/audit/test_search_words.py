@@ -180,6 +180,7 @@ def test_a_numbered_name_is_that_player_alone_and_leaves_a_time_its_number(finde
         ("two pair, aces and eights", {"hand": Hand.TWO_PAIR, "ranks": "AA88"}),
         ("kings full of fives", {"hand": Hand.FULL_HOUSE, "ranks": "KKK55"}),
         ("3 jacks and a pair of twos", {"hand": Hand.FULL_HOUSE, "ranks": "JJJ22"}),
+        ("ace king high", {"hand": Hand.ACE_KING}),
         ("king high flush", {"hand": Hand.FLUSH, "ranks": "K"}),
         ("aces, dealer had queens", {"ranks": "AA", "dealer_ranks": "QQ"}),
         ("dealer had queens, aces", {"dealer_ranks": "QQAA"}),
