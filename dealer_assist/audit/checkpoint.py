@@ -9,6 +9,7 @@ import codecs
 import re
 import struct
 import unicodedata
+from enum import StrEnum
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -43,6 +44,13 @@ def _plain(text: str) -> str:
 _HEADING = re.compile(r"(\d{1,4})ENTRY(\d{1,18})" + _plain("CODE"))
 
 
+class DeskPlace(StrEnum):
+    """The last line of a desk's checkpoint on a shift report: where that journal belongs."""
+
+    BESIDE = "DESK BESIDE THE TABLE"
+    APART = "DESK APART FROM THE TABLE"
+
+
 class Checkpoint(NamedTuple):
     """A seal, with all that it signs."""
 
@@ -53,6 +61,7 @@ class Checkpoint(NamedTuple):
     at_ms: int
     head: bytes
     signature: bytes
+    place: DeskPlace | None = None
 
     def is_signed_by(self, public_key: str) -> bool:
         message = seal_message(self.journal, self.seq, self.round, self.at_ms, self.head)
@@ -60,14 +69,14 @@ class Checkpoint(NamedTuple):
 
     @property
     def text(self) -> str:
-        fields = (bytes.fromhex(self.journal), self.round.to_bytes(5), *self[3:])
+        fields = (bytes.fromhex(self.journal), self.round.to_bytes(5), *self[3:6])
         packed = _FIELDS.pack(*fields)
         lines = [f"{_TITLE} 1", f"ENTRY {self.seq} CODE"]
         for place in range(_LINES):
             letters = _letters(packed[place * _LINE_BYTES :][:_LINE_BYTES])
             groups = [letters[start : start + 5] for start in range(0, _LINE_LETTERS, 5)]
             lines.append(" ".join([*groups, _check_letters(self.seq, place, letters)]))
-        return "\n".join(lines)
+        return "\n".join([*lines, self.place] if self.place else lines)
 
 
 def _letters(data: bytes) -> str:
@@ -127,7 +136,9 @@ def _parse(block: str) -> Checkpoint:
         )
     letters = "".join(line[:_LINE_LETTERS] for line in lines).translate(_FROM_CROCKFORD)
     journal, number, at_ms, head, signature = _FIELDS.unpack(base64.b32decode(letters))
-    return Checkpoint(journal.hex(), seq, int.from_bytes(number), at_ms, head, signature)
+    rest = block[heading.end() + _LINES * width :]
+    desk = next((place for place in DeskPlace if rest.startswith(_plain(place))), None)
+    return Checkpoint(journal.hex(), seq, int.from_bytes(number), at_ms, head, signature, desk)
 
 
 def read_checkpoint_file(path: Path) -> str:

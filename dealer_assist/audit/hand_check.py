@@ -17,6 +17,11 @@ from dealer_assist.journal.reader import Journal
 # A desk's clock may be behind the table's.
 _CLOCK_SLACK_MS = 24 * 60 * 60_000
 _NO_ROUNDS = range(0)
+# A sheet can be imported while a round is open, but another round cannot be dealt.
+_DEALT_AFTER = (
+    "SELECT 1 FROM entries WHERE round > ? AND type = 'round_started' "
+    """AND instr(payload, '"late":null') LIMIT 1"""
+)
 _LAST_BEFORE = "SELECT seq FROM entries WHERE at_ms < ? ORDER BY seq DESC LIMIT 1"
 
 
@@ -62,7 +67,7 @@ def _round_faults(
     rounds = range(number, number + 1)
     own = _checked(table, rounds, stretches_of(table, rounds))
     yield from own.located()
-    if own.unfinished and (table.damage or number < table.last_round()):
+    if own.unfinished and (table.damage or table.value(_DEALT_AFTER, [number])):
         yield Finding(Kind.REPLAY, "The end of this round is lost.", None, number, table.name)
     # A journal that was rebuilt under another key agrees with itself.
     paths, witnessed = own_journals(folder), JournalResult(own.file, own.identity)

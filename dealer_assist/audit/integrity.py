@@ -88,20 +88,13 @@ def check_folder(
             result.counted = journal.path not in apart
         others, notes = cross_check(folder, own, pairs)
         for point in () if any(result.newer for result in results) else checkpoints:
-            if is_of_desk_elsewhere(point, [journal for journal, _ in pairs], own):
+            if is_of_desk_elsewhere(point, checkpoints, [journal for journal, _ in pairs], own):
                 notes.append("The desk's checkpoint was not checked: check it at the desk.")
             else:
                 others += check_checkpoint(point, pairs)
         has_floor = len(paths) > len(own) and not only_damage
         second_histories, floor_notes = floor_matters(folder) if has_floor else ([], [])
     return _verdict(results, [*others, *second_histories])._replace(notes=(*notes, *floor_notes))
-
-
-def check_journal(path: Path, progress: Progress = no_progress) -> Integrity:
-    """Check one file in full, with no other as its witness."""
-    with ExitStack() as stack:
-        results, _ = _check_files({path: path.name}, stack, progress, only_reader=False)
-    return _verdict(results)
 
 
 def _check_files(

@@ -1,6 +1,7 @@
 """Reports, `verify` and `restore` agree about journals that are gone, and about two histories."""
 
 from contextlib import closing
+from itertools import permutations
 
 import pytest
 
@@ -21,7 +22,7 @@ from tests.audit.tampering import edit
 from tests.desk_support import desk_beside
 from tests.reports.reading import report
 from tests.reports.test_damage import MARK
-from tests.support import login, play, run
+from tests.support import PINS, login, play, run
 
 ON_DAYS = ("day", "period", "exceptions", "protection")
 STRAY = "holds the key of journal"
@@ -59,13 +60,46 @@ def test_the_shift_report_witnesses_rulings(ruled, monkeypatch):
     assert verify_against(shift, ruled).exit_code == 1
 
 
-def test_a_desks_shift_report_still_checks_a_table_that_follows_it(floor):
+@pytest.mark.parametrize("follows", [True, False])
+def test_a_shift_report_from_one_machine_checks_the_table_on_another(floor, follows):
     table = floor.table(rounds=1)
-    accept_desk(table.station, floor.notice(), login("Mara"))
+    opening.open_desk_station(table.station.folder, floor.clock).close()
+    if follows:
+        accept_desk(table.station, floor.notice(), login("Mara"))
     floor.publish(table)
     floor.collect()
-    checked = verify_against(report(floor.desk.folder, "shift"), table.station.folder)
-    assert (checked.exit_code, "check it at the desk" in checked.output) == (0, True)
+    for printed_at, checked_at in permutations((floor.desk.folder, table.station.folder)):
+        checked = verify_against(report(printed_at, "shift"), checked_at)
+        assert (checked.exit_code, "check it at the desk" in checked.output) == (0, True)
+
+
+def test_a_desk_that_was_replaced_fails_its_own_shift_report(floor):
+    table = floor.table(rounds=1)
+    floor.publish(table)
+    floor.collect()
+    shift, other = report(floor.desk.folder, "shift"), floor.root / "other"
+    assert (
+        run(
+            "collect",
+            floor.share,
+            "--accept",
+            "--user",
+            "Mara",
+            "--data",
+            other,
+            env={"DEALER_ASSIST_PIN": PINS["Mara"]},
+        ).exit_code
+        == 0
+    )
+    assert run("verify", "--data", other).exit_code == 0
+    assert verify_against(shift, other).exit_code == 1
+
+
+def test_a_backup_older_than_a_checkpoint_says_so(ruled, tmp_path, clock):
+    backup = back_up(ruled, tmp_path / "vault")
+    with opening.open_desk_station(ruled, clock) as desk:
+        desk.record(*check_folder(ruled).checked)
+    assert "may only be older" in verify_against(report(ruled, "shift"), backup.path).output
 
 
 def test_a_key_without_its_journal_is_noted_everywhere(ruled):

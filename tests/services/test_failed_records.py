@@ -10,10 +10,13 @@ from dealer_assist.game import commands as do
 from dealer_assist.journal.case_events import Ruling
 from dealer_assist.services import disputes
 from dealer_assist.services.differences import resolve_difference
+from dealer_assist.services.importing import import_sheet
+from dealer_assist.services.permissions import Permission
 from tests.audit.tampering import edit, rebuild
 from tests.desk_support import desk_beside
 from tests.reports.reading import report
 from tests.services.test_disputes import refusal_of, resolve, rule
+from tests.sheets.samples import POWER_CUT
 from tests.support import deal, login, play
 
 TENFOLD = (
@@ -117,8 +120,13 @@ def test_a_sound_round_beside_a_failed_one_is_ruled_on_by_its_record(desk, folde
     assert refusal_of(desk.dispute, 99) == "no_such_round"
 
 
-def test_an_unfinished_round_is_no_fault(desk, folder):
+@pytest.mark.parametrize("imported_since", [False, True])
+def test_an_unfinished_round_is_no_fault(desk, folder, imported_since):
     deal(desk.table)
+    if imported_since:
+        desk.table.station.sign_in(login("Sven"), Permission.IMPORT)
+        assert import_sheet(desk.table.station, POWER_CUT).added
+        desk.table.change_dealer(login("Dana"))
     desk.table.do(do.FlagDispute(1))
     assert round_fault(folder, desk.records.journals, desk.records.tables[0], 3) is None
     assert refusal_of(rule, desk, desk.dispute(3), Ruling.VOID) == "round_open"

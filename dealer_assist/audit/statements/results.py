@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
-from dealer_assist.audit.checkpoint import checkpoint_text
+from dealer_assist.audit.checkpoint import DeskPlace, checkpoint_of
 from dealer_assist.audit.statements import scope
 from dealer_assist.audit.statements.adjustments import Adjustments, adjustments_posted
 from dealer_assist.audit.statements.chips import Shift, all_shifts, shifts_of, with_logged_play
@@ -13,6 +13,7 @@ from dealer_assist.audit.statements.heading import HOUSE_SIDE, Heading
 from dealer_assist.audit.statements.inquiry import Inquiry, portion
 from dealer_assist.audit.statements.scope import CHECKED, Days, TableRounds
 from dealer_assist.audit.statements.totals import Step, Tally, Totals, each_round
+from dealer_assist.audit.verify.witnesses import Witnesses
 from dealer_assist.audit.verify.wording import counted
 from dealer_assist.game.cards import cards_label, parse_cards
 from dealer_assist.game.ranking import Hand
@@ -261,16 +262,20 @@ def _find_shift(inquiry: Inquiry, table: str | None, number: int | None) -> tupl
 
 def _signed_heads(inquiry: Inquiry, table: Journal, shift: Shift) -> tuple[SignedHead, ...]:
     """The table's at the close, and the desk's as it is now, since no table's covers a ruling."""
+    records = inquiry.records
     # The seal that covers the close, or a later correction of its counts, is the entry after it.
-    wanted = [
-        (table, shift.entries[-1] + 1 if shift.closed_ms else None, f"{table.name}: the play")
-    ]
-    desks = (own for own in inquiry.records.own if own.identity.kind is JournalKind.DESK)
-    wanted += [(desk, None, f"{desk.name}: disputes and rulings") for desk in desks]
+    upto_seq = shift.entries[-1] + 1 if shift.closed_ms else None
+    wanted: list[tuple[Journal, int | None, DeskPlace | None]] = [(table, upto_seq, None)]
+    is_beside = table.id in Witnesses(records.journals, records.own).home
+    desks = (own for own in records.own if own.identity.kind is JournalKind.DESK)
+    wanted += [(desk, None, DeskPlace.BESIDE if is_beside else DeskPlace.APART) for desk in desks]
     heads = []
-    for journal, upto_seq, of in wanted:
+    for journal, upto_seq, place in wanted:
+        of = f"{journal.name}: {'disputes and rulings' if place else 'the play'}"
         try:
-            heads.append(SignedHead(of, checkpoint_text(journal, upto_seq)))
+            heads.append(
+                SignedHead(of, checkpoint_of(journal, upto_seq)._replace(place=place).text)
+            )
         except Refusal as refusal:
             inquiry.remark(f"No checkpoint can be given for {journal.name}. {refusal}")
     return tuple(heads)

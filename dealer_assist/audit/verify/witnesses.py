@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from dealer_assist.audit.checkpoint import Checkpoint
+from dealer_assist.audit.checkpoint import Checkpoint, DeskPlace
 from dealer_assist.audit.verify.findings import Finding, JournalResult, Kind, Witness
 from dealer_assist.audit.verify.storage import raw_query, raw_rows
-from dealer_assist.data_folder import COLLECTED
+from dealer_assist.data_folder import COLLECTED, MANIFEST
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import Row, entry_of
 from dealer_assist.journal.codec import TYPE_NAMES
@@ -98,15 +98,19 @@ class Witnesses:
 
 
 def is_of_desk_elsewhere(
-    checkpoint: Checkpoint, journals: Sequence[Journal], own: Sequence[Path]
+    checkpoint: Checkpoint,
+    printed: Sequence[Checkpoint],
+    journals: Sequence[Journal],
+    own: Sequence[Path],
 ) -> bool:
-    """Whether it was signed by a desk that a table here follows, and whose journal is not here."""
-    return all(journal.id != checkpoint.journal for journal in journals) and any(
-        pin.journal == checkpoint.journal and checkpoint.is_signed_by(pin.public_key)
-        for journal in journals
-        if journal.path in own and journal.identity.kind is JournalKind.TABLE
-        for _, pin in noted(journal, KeyPinned)
-    )
+    """Whether it is a desk's, `printed` with a table's, and this is not that desk's machine."""
+    if checkpoint.place is None or any(journal.id == checkpoint.journal for journal in journals):
+        return False
+    home = Witnesses(journals, [journal for journal in journals if journal.path in own]).home
+    tables = {j.id for j in journals if j.identity.kind is JournalKind.TABLE}
+    here = tables.intersection(point.journal for point in printed)
+    is_apart = checkpoint.place is DeskPlace.APART
+    return bool(here) and all((table in home) == is_apart for table in here)
 
 
 def check_checkpoint(
@@ -168,6 +172,8 @@ def _cut(journal: Journal, result: JournalResult, seq: int, by: str) -> None:
     )
     if result.file.startswith(f"{COLLECTED}/"):
         message += " This is a copy, which may only be behind: collect, and check again."
+    elif journal.path.with_name(MANIFEST).exists():
+        message += " This is a backup, which may only be older: check the records it was made from."
     result.findings.add(Kind.WITNESS, message, result.head_seq + 1)
 
 

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from pypdf import PdfReader
 
-from dealer_assist.audit.integrity import check_folder, check_journal
+from dealer_assist.audit.integrity import check_folder
 from dealer_assist.audit.verify import journals, workers
 from dealer_assist.game.commands import Pay
 from dealer_assist.journal import connection
@@ -187,13 +187,14 @@ def fuzz_bytes(honest, tmp_path, seeds):
     original, truth = (honest / "journal.db").read_bytes(), stored(honest / "journal.db")
     faulty = 0
     for seed in seeds:
-        rng, data, path = Random(seed), bytearray(original), tmp_path / f"{seed}.db"
+        rng, data, path = Random(seed), bytearray(original), tmp_path / str(seed) / "journal.db"
+        path.parent.mkdir()
         page = rng.randrange(0, len(data), PAGE)
         for _ in range(rng.choice([1, 1, 5, 200])):
             data[page + rng.randrange(rng.choice([120, PAGE]))] = rng.randrange(256)
         path.write_bytes(data[: rng.randrange(len(data))] if seed % 8 == 0 else data)
         try:
-            integrity = check_journal(path)
+            integrity = check_folder(path.parent)
         except NewerFormat:
             assert data[60:64] != original[60:64], seed
             continue

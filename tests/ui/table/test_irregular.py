@@ -1,6 +1,6 @@
 import pytest
 
-from dealer_assist.audit.integrity import check_journal
+from dealer_assist.audit.integrity import check_folder
 from dealer_assist.game import events as ev
 from dealer_assist.journal.case_events import DifferenceResolved
 from dealer_assist.journal.house_events import SignInFailed, TerminalSaved
@@ -306,7 +306,7 @@ def test_a_round_voided_by_mistake_is_settled_after_all(dealer):
     dealer.press("Void", "Voided by mistake", "Box 3", "Fold")
     dealer.approve("Checked on camera")
     assert dealer.words(3) == "Ante −10 Corrected −10 Really paid 0"
-    assert check_journal(dealer.table.station.journal.path).ok
+    assert check_folder(dealer.table.station.folder).ok
 
 
 def test_a_finger_that_lands_on_the_next_card_is_put_right(live, seat):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from dealer_assist.audit.integrity import check_journal
+from dealer_assist.audit.integrity import check_folder
 from dealer_assist.journal.case_events import DecidedAtDesk, HandRef
 from dealer_assist.journal.house_events import TerminalSaved
 from dealer_assist.services.configure import save_rules, save_terminal
@@ -106,7 +106,7 @@ def test_two_cards_in_each_others_boxes_change_places(dealer, paid):
         dealer.approve("Checked on camera")
     assert [" ".join(box.cards) for box in dealer.state.boxes] == list(HANDS[:2])
     assert dealer.state.computed[1].net == 11000
-    assert check_journal(dealer.table.station.journal.path).ok
+    assert check_folder(dealer.table.station.folder).ok
 
 
 def test_a_wrong_discard_changes_places_with_the_right_one(typist):
@@ -168,4 +168,4 @@ def test_an_imported_round_with_no_dealers_cards_can_be_corrected(imported, typi
     typist.cards(f"{UP_CARD} {HIDDEN} {HANDS[0]}")
     typist.approve("Entered wrongly")
     assert imported.round(1).state.computed[1].net == 27500
-    assert typist.table.log is None and check_journal(imported.path).ok
+    assert typist.table.log is None and check_folder(imported.path.parent).ok
