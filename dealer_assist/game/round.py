@@ -9,6 +9,7 @@ from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import DECK, HAND_SIZE, Card, Cards
 from dealer_assist.game.deck import already_out, places
 from dealer_assist.game.events import BoxSettled, VoidCause
+from dealer_assist.game.plan import settled_event
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import Settlement, needs_cards, settle
@@ -77,8 +78,8 @@ class Round(NamedTuple):
         return shown.net if shown else 0
 
     def winnings(self, number: int) -> int:
-        """What a settled box wins before its losses, or what it was paid if that is more."""
-        result = self.computed[number]
+        """What a box wins before its losses, or what it was paid if that is more."""
+        result = self.computed.get(number) or settled_event(self.settlement(number))
         won = max(result.ante, 0) + max(result.bet, 0) + max(result.bonus, 0)
         return max(won, self.paid(number) or 0)
 

@@ -174,11 +174,8 @@ def shortage_of(state: Round, count: int) -> str | None:
 
 def unapproved_win(state: Round, number: int) -> int:
     """What the box wins if a second person has yet to approve that, or else 0."""
-    if number in state.computed:
-        won = state.winnings(number)
-    else:
-        won = max(state.settlement(number).winnings, state.paid(number) or 0)
-    return won if state.rules.large_win < won != state.approved_wins.get(number) else 0
+    won = state.winnings(number)
+    return won if won > state.rules.large_win and won != state.approved_wins.get(number) else 0
 
 
 def approve_wins(state: Round, command: do.ApproveWins) -> Plan:

@@ -78,11 +78,6 @@ class Settlement(NamedTuple):
     def net(self) -> int:
         return sum(line.amount for line in self.lines)
 
-    @property
-    def winnings(self) -> int:
-        """What leaves the float, before losing wagers and fees are set against it."""
-        return sum(line.amount for line in self.lines if line.amount > 0)
-
     def amount(self, wager: Wager) -> int:
         for line in self.lines:
             if line.wager is wager:
@@ -97,15 +92,22 @@ def needs_cards(box: Box, dealer: Cards) -> bool:
     return qualifies(dealer) or (box.bonus_is_live and not box.mucked)
 
 
-def taken_early(rules: Rules, box: Box) -> dict[Wager, int]:
-    """The chips that go into the float at the box's exchange or fold, before any showdown."""
-    folded = box.decision is Decision.FOLD
-    stakes = {
-        Wager.ANTE: box.ante if folded else 0,
-        Wager.BONUS: box.bonus if folded or box.exchange else 0,
+def staked(rules: Rules, box: Box) -> dict[Wager, int]:
+    return {
+        Wager.ANTE: box.ante,
+        Wager.BET: box.ante * rules.bet_multiple if box.decision is Decision.BET else 0,
+        Wager.BONUS: box.bonus,
         Wager.FEE: rules.fee(box.ante, box.exchange),
     }
-    return {wager: stake for wager, stake in stakes.items() if stake}
+
+
+def taken_early(rules: Rules, box: Box) -> dict[Wager, int]:
+    """The chips that go into the float at the box's exchange or fold, before any showdown."""
+    if box.decision is Decision.FOLD:
+        taken = tuple(Wager)
+    else:
+        taken = (Wager.BONUS, Wager.FEE) if box.exchange else ()
+    return {wager: stake for wager, stake in staked(rules, box).items() if stake and wager in taken}
 
 
 def settle(rules: Rules, box: Box, dealer: Cards | None) -> Settlement:
@@ -194,10 +196,5 @@ def _fee_line(rules: Rules, box: Box) -> Line:
 
 
 def _returned(rules: Rules, box: Box) -> list[Line]:
-    stakes = {
-        Wager.ANTE: box.ante,
-        Wager.BET: box.ante * rules.bet_multiple if box.decision is Decision.BET else 0,
-        Wager.BONUS: box.bonus,
-        Wager.FEE: rules.fee(box.ante, box.exchange),
-    }
-    return [Line(wager, stake, 0, Basis.VOID) for wager, stake in stakes.items() if stake]
+    stakes = staked(rules, box).items()
+    return [Line(wager, stake, 0, Basis.VOID) for wager, stake in stakes if stake]

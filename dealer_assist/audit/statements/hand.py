@@ -20,7 +20,7 @@ from dealer_assist.game.plan import settled_event
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
-from dealer_assist.game.settlement import Settlement, Wager
+from dealer_assist.game.settlement import Settlement, Wager, staked
 from dealer_assist.journal.case_events import HandRef, Ruling
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
@@ -231,15 +231,9 @@ def _play(box: Box) -> str:
 def _lines(state: Round, box: Box, afresh: Settlement | None) -> list[WagerLine]:
     """The stored amounts. A rule is cited only for an amount that it really gives."""
     stored, rules = state.computed.get(box.number), state.rules
-    stakes = {
-        Wager.ANTE: box.ante,
-        Wager.BET: box.ante * rules.bet_multiple if box.decision is Decision.BET else 0,
-        Wager.BONUS: box.bonus,
-        Wager.FEE: rules.fee(box.ante, box.exchange),
-    }
     settled = {line.wager: line for line in afresh.lines} if afresh else {}
     lines = []
-    for wager, stake in stakes.items():
+    for wager, stake in staked(rules, box).items():
         amount, line = getattr(stored, wager) if stored else None, settled.get(wager)
         if line and line.amount == amount:
             lines.append(WagerLine(wager, line.stake, line.odds, amount, line.basis))
