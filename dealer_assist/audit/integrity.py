@@ -58,12 +58,6 @@ class Integrity(NamedTuple):
         )
 
 
-def check_records(
-    records: Records, progress: Progress = no_progress, checkpoint: str | None = None
-) -> Integrity:
-    return check_folder(records.folder, progress, checkpoint)
-
-
 def check_folder(
     folder: Path,
     progress: Progress = no_progress,

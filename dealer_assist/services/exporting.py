@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from dealer_assist.audit.integrity import check_desk
 from dealer_assist.audit.records import Records
 from dealer_assist.audit.statements.inquiry import Inquiry, portion
 from dealer_assist.audit.statements.scope import CHECKED, Days, TableRounds, rounds_of_days
@@ -18,7 +17,6 @@ from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import system_clock
 from dealer_assist.journal.codec import TYPE_NAMES
-from dealer_assist.journal.house_events import JournalKind
 from dealer_assist.journal.index import BoxRow, Flag, RoundRow
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
@@ -163,8 +161,7 @@ class _Selection:
         return self._stream(scope)
 
     def _desks_are_sound(self) -> bool:
-        desks = (j for j in self._records.journals if j.identity.kind is JournalKind.DESK)
-        if all(check_desk(self._records, desk, lambda entries: None).ok for desk in desks):
+        if all(check.result.ok for check in self._inquiry.desk_checks):
             return True
         self._inquiry.remark("The desk's journal fails its check, so `ruled` is left empty.")
         return False

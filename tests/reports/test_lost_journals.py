@@ -8,7 +8,7 @@ import pytest
 from dealer_assist.audit.attention import needs_attention
 from dealer_assist.audit.cases import Cases
 from dealer_assist.audit.checkpoint import parse_checkpoints, read_checkpoint_file
-from dealer_assist.audit.integrity import check_folder, check_records
+from dealer_assist.audit.integrity import check_folder
 from dealer_assist.audit.records import Records
 from dealer_assist.journal.case_events import Ruling
 from dealer_assist.journal.seals import create_key, key_path
@@ -163,7 +163,7 @@ def test_a_lost_journal_beside_a_desk_is_not_called_no_play(ruled):
 
 def test_a_full_check_remembers_a_table_that_nothing_else_cites(table, folder, clock):
     with closing(opening.open_desk_station(folder, clock)) as desk, Records(folder) as records:
-        desk.record(*check_records(records).checked)
+        desk.record(*check_folder(records.folder).checked)
     table.station.close()
     (folder / "journal.db").unlink()
     assert (MARK in report(folder, "day"), check_folder(folder).ok) == (True, False)

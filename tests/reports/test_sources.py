@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from dealer_assist.audit import integrity
-from dealer_assist.audit.integrity import check_records
+from dealer_assist.audit.integrity import check_folder
 from dealer_assist.audit.records import Records
 from dealer_assist.audit.statements.inquiry import Inquiry
 from dealer_assist.audit.verify import span
@@ -153,7 +153,7 @@ def test_nobody_is_first_named_after_the_check(folder, monkeypatch, kind):
 
 def record_a_full_check(folder):
     with opening.open_desk_station(folder, FakeClock()) as desk, Records(folder) as records:
-        desk.record(*check_records(records).checked)
+        desk.record(*check_folder(records.folder).checked)
 
 
 @pytest.mark.parametrize("checked_in_full", [False, True])

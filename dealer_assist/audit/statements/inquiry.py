@@ -59,6 +59,15 @@ class Inquiry:
     def cases(self) -> Cases:
         return Cases(self.records.journals)
 
+    @cached_property
+    def desk_checks(self) -> list[Check]:
+        desks = (j for j in self.records.journals if j.identity.kind is JournalKind.DESK)
+        return [Check(desk, check_desk(self.records, desk, self._allow_cancel)) for desk in desks]
+
+    def _allow_cancel(self, _: int) -> None:
+        """There is no more progress to show, but this is where a cancelled report stops."""
+        self._progress(*self._reached)
+
     def progress(self, done: int, total: int) -> None:
         self._reached = done, total
         self._progress(done, total)
@@ -172,18 +181,14 @@ class Inquiry:
         return Verdict(self._checks, others, faults, found)
 
     def _check_sources(self, tables: Sequence[Journal]) -> list[Check]:
-        def advance(_: int) -> None:
-            # There is no more to show, but this is where a cancelled report stops.
-            self._progress(*self._reached)
-
         records, earlier = self.records, {check.journal: check for check in self._checks}
-        desks = [j for j in records.journals if j.identity.kind is JournalKind.DESK]
-        checks = [Check(desk, check_desk(records, desk, advance)) for desk in desks]
+        checks, desks = list(self.desk_checks), {check.journal for check in self.desk_checks}
         for journal, cited in self.sources.gathered(tables).items():
             before = earlier.get(journal)
             if journal not in desks and not (before and before.is_final):
                 done = before.rounds if before else range(0)
-                checks.append(Check(journal, check_cited(records, journal, cited, done, advance)))
+                result = check_cited(records, journal, cited, done, self._allow_cancel)
+                checks.append(Check(journal, result))
         return checks
 
 

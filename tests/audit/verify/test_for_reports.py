@@ -5,7 +5,7 @@ import multiprocessing
 import pytest
 
 from dealer_assist.audit import integrity
-from dealer_assist.audit.integrity import check_records, check_rounds
+from dealer_assist.audit.integrity import check_folder, check_rounds
 from dealer_assist.audit.records import Records
 from dealer_assist.audit.verify import span, workers
 from dealer_assist.services import opening
@@ -30,7 +30,7 @@ def spoil_round(folder, number, kind="up_card_shown"):
 
 def record_a_full_check(folder):
     with opening.open_desk_station(folder, FakeClock()) as desk, Records(folder) as records:
-        desk.record(*check_records(records).checked)
+        desk.record(*check_folder(records.folder).checked)
 
 
 def test_a_small_journal_is_checked_whole(record):
