@@ -172,12 +172,7 @@ def test_a_table_that_has_played_refuses_another_currency(floor):
 
 
 def test_a_table_does_not_pay_again_what_its_desk_has_put_right(floor, joined):
-    deal(joined)
-    joined.do(do.RecordPayment(1, 9000))
-    joined.do(do.Pay())
-    floor.publish(joined)
-    floor.collect()
-    station, hand = joined.station, HandRef(joined.station.journal.id, 1, 1)
+    station, hand = joined.station, underpaid(floor, joined)
     assert len(Cases([station.journal]).open_differences()) == 1
     with Records(floor.desk.folder) as records:
         resolve_difference(floor.desk, records.journals, hand, put_right=True, note="Paid")
@@ -194,7 +189,7 @@ def test_a_table_does_not_pay_again_what_its_desk_has_put_right(floor, joined):
         assert [d.unresolved for d in Cases(records.journals).open_differences()] == [-1000]
 
 
-def overpaid(floor, table):
+def underpaid(floor, table):
     deal(table)
     table.do(do.RecordPayment(1, 9000))
     table.do(do.Pay())
@@ -205,7 +200,7 @@ def overpaid(floor, table):
 
 @pytest.mark.parametrize("put_right", [True, False])
 def test_a_payment_put_right_in_both_places_is_a_finding(floor, joined, put_right):
-    hand, station = overpaid(floor, joined), joined.station
+    hand, station = underpaid(floor, joined), joined.station
     with Records(floor.desk.folder) as records:
         resolve_difference(floor.desk, records.journals, hand, put_right=True, note="Paid")
     resolve_difference(station, [station.journal], hand, put_right=put_right, note="x", who=MARA)
@@ -217,7 +212,7 @@ def test_a_payment_put_right_in_both_places_is_a_finding(floor, joined, put_righ
 
 
 def test_a_restored_desk_still_tells_tables_what_was_decided(floor, joined):
-    hand = overpaid(floor, joined)
+    hand = underpaid(floor, joined)
     with Records(floor.desk.folder) as records:
         resolve_difference(floor.desk, records.journals, hand, put_right=True, note="Paid")
     restore(floor.desk.folder, floor.root / "new", "Desk")

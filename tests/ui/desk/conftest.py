@@ -1,5 +1,6 @@
 import pytest
 
+from dealer_assist.ui import report_preview
 from dealer_assist.ui.desk.window import DeskWindow
 from dealer_assist.ui.theme import DARK, apply_theme
 from tests.desk_support import desk_beside
@@ -20,3 +21,10 @@ def window(qapp, qtbot, side):
     yield window
     window.close()
     window.deleteLater()
+
+
+@pytest.fixture
+def requests(monkeypatch):
+    asked = []
+    monkeypatch.setattr(report_preview, "open_report", lambda _, __, request: asked.append(request))
+    return asked

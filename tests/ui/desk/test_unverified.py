@@ -6,7 +6,7 @@ from dealer_assist.journal.case_events import Ruling
 from tests.audit.tampering import edit
 from tests.services.test_failed_records import FORGERIES, TENFOLD
 from tests.support import deal, play
-from tests.ui.desk.test_window import choose_file, dialog_of, go_to
+from tests.ui.desk.driving import choose_file, dialog_of, go_to
 
 
 def replayed(window, side, number, box=1):

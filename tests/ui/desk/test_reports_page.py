@@ -1,0 +1,77 @@
+import csv
+import threading
+from datetime import UTC, datetime
+
+import pytest
+from PySide6.QtWidgets import QPlainTextEdit
+
+from dealer_assist.services.report_request import ReportKind
+from dealer_assist.services.reporting import write_report
+from dealer_assist.ui.desk.widgets import Work
+from tests.support import play
+from tests.ui.desk.driving import (
+    choose_file,
+    dialog_of,
+    go_to,
+)
+
+
+def test_every_kind_of_report_can_be_made_from_the_page(window, side, requests, tmp_path):
+    play(side.table)
+    side.dispute()
+    page = go_to(window, "Reports")
+    for place in range(len(ReportKind)):
+        page.kinds.choose(place)
+        page.preview.click()
+        write_report(side.station.folder, requests[-1], tmp_path / "report.pdf", "Mara")
+    assert {request.kind for request in requests} == set(ReportKind)
+
+
+def test_sheets_go_in_and_out(qtbot, window, side, monkeypatch, tmp_path):
+    play(side.table)
+    side.table.station.close()
+    sheets, sheet = go_to(window, "Reports").sheets, tmp_path / "paper.csv"
+    for ante, said in (("ten", "Nothing was imported"), ("10", "Recorded 1 round")):
+        sheet.write_text(f"round,box,ante,decision\nA,1,{ante},fold\n", encoding="utf-8")
+        choose_file(monkeypatch, sheet)
+        sheets.bring_in.click()
+        dialog_of(window).confirm.click()
+        qtbot.waitUntil(lambda: not sheets.work.busy)
+        assert said in sheets.work.status.text()
+        details = dialog_of(window)
+        assert ante == "10" or "ten" in details.findChild(QPlainTextEdit).toPlainText()
+        details.accept()
+    choose_file(monkeypatch, tmp_path / "out")
+    sheets.csv.click()
+    qtbot.waitUntil(lambda: not sheets.work.busy)
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
+        assert [row["decision"] for row in csv.DictReader(file)] == ["bet", "fold"]
+
+
+def test_days_that_nobody_chose_move_on_with_play(window, side, clock):
+    play(side.table)
+    fields, protection = go_to(window, "Reports").fields, go_to(window, "Protection")
+    fields["first_day"].setDate(fields["first_day"].date().addDays(-1))
+    clock.set(datetime(2026, 3, 20, 12, tzinfo=UTC))
+    play(side.table)
+    for name in ("Reports", "Protection"):
+        go_to(window, name)
+    shown = [field.text() for field in (fields["day"], fields["first_day"], protection.last)]
+    assert shown == ["2026-03-20", "2026-03-07", "2026-03-20"]
+
+
+@pytest.mark.parametrize(("in_time", "said"), [(True, "Cancelled."), (False, "Recorded")])
+def test_work_that_ends_despite_cancel_is_not_called_cancelled(qtbot, in_time, said):
+    def job(progress):
+        pressed.wait()
+        if in_time:
+            progress(1, 2)
+        return "Recorded"
+
+    pressed, work = threading.Event(), Work()
+    qtbot.addWidget(work)
+    work.start("Importing…", job, str)
+    work.cancel.click()
+    pressed.set()
+    qtbot.waitUntil(lambda: not work.busy)
+    assert work.status.text() == said
