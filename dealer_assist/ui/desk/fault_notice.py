@@ -29,5 +29,5 @@ class FaultNotice(QLabel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         # A form would otherwise squeeze its last line.
         self.setMinimumHeight(0)
-        self.setMinimumHeight(self.heightForWidth(self.width()))
+        self.setMinimumHeight(max(self.heightForWidth(self.width()), 0))
         super().resizeEvent(event)
