@@ -3,12 +3,12 @@
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from dealer_assist.audit.cases import Cases
-from dealer_assist.audit.records import Records
 from dealer_assist.data_folder import COLLECTED
 from dealer_assist.game import commands as do
-from dealer_assist.journal.case_events import HandRef
 from dealer_assist.journal.connection import sqlite3
+from dealer_assist.journal.events.cases import HandRef
+from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.records import Records
 from dealer_assist.services import disputes, opening
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station

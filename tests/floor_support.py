@@ -7,17 +7,17 @@ from hashlib import sha256
 
 import pytest
 
-from dealer_assist.audit.floor_findings import floor_findings
-from dealer_assist.audit.records import Records
+from dealer_assist.floor.accepting import accept_waiting
+from dealer_assist.floor.collecting import collect
+from dealer_assist.floor.findings import floor_findings
+from dealer_assist.floor.notices import post_notice, read_notice
+from dealer_assist.floor.publishing import Publisher
+from dealer_assist.floor.sources import find_source
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.records import Records
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services import configure, opening
-from dealer_assist.services.floor.accepting import accept_waiting
-from dealer_assist.services.floor.collecting import collect
-from dealer_assist.services.floor.notices import post_notice, read_notice
-from dealer_assist.services.floor.publishing import Publisher
-from dealer_assist.services.floor.sources import find_source
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.table import Table
 from tests.support import PINS, SETTINGS, live_table, login, play

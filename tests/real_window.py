@@ -11,7 +11,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from dealer_assist.journal.house_events import ProgramStarted, ProgramStopped
+from dealer_assist.journal.events.house import ProgramStarted, ProgramStopped
 from dealer_assist.journal.reader import Journal
 
 PATIENCE_SECONDS = 60

@@ -9,7 +9,7 @@ from dealer_assist.game import commands as do
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import parse_cards as cards
 from dealer_assist.game.round import next_step
-from dealer_assist.journal.house_events import Role, Settings
+from dealer_assist.journal.events.house import Role, Settings
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services import opening, staff
 from dealer_assist.services.approval import Approval

@@ -21,7 +21,7 @@ from dealer_assist.cli.options import data_option, progress_bar
 @data_option
 def demo_command(rounds: int, seed: int, folder: Path) -> None:
     """Fill an empty folder with made-up play, mistakes and disputes included."""
-    from dealer_assist.services.simulation.demo import make_demo
+    from dealer_assist.demo.week import make_demo
 
     with progress_bar("Dealing") as progress:
         make_demo(folder, rounds, seed, progress)

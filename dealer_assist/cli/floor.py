@@ -24,8 +24,8 @@ def backup_command(destination: Path, folder: Path) -> None:
     Each backup is a new folder inside DEST. If the records are damaged they are still copied,
     and the exit status is 1.
     """
-    from dealer_assist.audit.verify.folder import floor_matters
-    from dealer_assist.services.floor.backup import back_up
+    from dealer_assist.floor.backup import back_up
+    from dealer_assist.integrity.folder import floor_matters
 
     with progress_bar("Backing up") as progress:
         path, manifest = back_up(folder, destination.expanduser(), progress)
@@ -49,7 +49,7 @@ def restore_command(source: Path, folder: Path, table: str | None) -> None:
 
     SOURCE is the path that was given to `backup`, one backup inside it, or a share folder.
     """
-    from dealer_assist.services.floor.restore import restore
+    from dealer_assist.floor.restore import restore
 
     with progress_bar("Restoring") as progress:
         restored = restore(source, folder, table, progress)
@@ -69,11 +69,11 @@ def collect_command(paths: tuple[Path, ...], folder: Path, accept: bool, user: s
     SOURCE is a share folder or USB stick, a backup, or a table's data folder. Collecting twice
     changes nothing. A training desk needs no PIN, and accepts new tables by itself.
     """
-    from dealer_assist.audit.floor_findings import floor_findings
-    from dealer_assist.audit.records import Records
-    from dealer_assist.services.floor.accepting import accept_waiting
-    from dealer_assist.services.floor.collecting import collect
-    from dealer_assist.services.floor.sources import find_source
+    from dealer_assist.floor.accepting import accept_waiting
+    from dealer_assist.floor.collecting import collect
+    from dealer_assist.floor.findings import floor_findings
+    from dealer_assist.floor.sources import find_source
+    from dealer_assist.queries.records import Records
     from dealer_assist.services.permissions import Permission
 
     sources = [find_source(path) for path in paths]
@@ -99,7 +99,7 @@ def collect_command(paths: tuple[Path, ...], folder: Path, accept: bool, user: s
 
 
 def _begin_desk(folder: Path, source: Path, accept: bool) -> None:
-    from dealer_assist.services.floor.joining import begin_desk, read_floor
+    from dealer_assist.floor.joining import begin_desk, read_floor
 
     offer = read_floor(source)
     if not offer.training and not accept:

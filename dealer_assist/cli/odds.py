@@ -10,7 +10,7 @@ from dealer_assist.cli.options import progress_bar, rules_option
 from dealer_assist.game.refusal import Refusal
 
 if TYPE_CHECKING:
-    from dealer_assist.audit.odds import FullOdds, Return
+    from dealer_assist.analysis.odds import FullOdds, Return
     from dealer_assist.game.rules import Rules
 
 
@@ -28,7 +28,7 @@ def odds_command(rules_path: Path | None, typed_ante: str | None, as_json: bool)
 
     The first run for a rule set takes a while; its result is kept in your cache folder.
     """
-    from dealer_assist.audit.odds import ALL_DEALS, bonus_return, full_odds, quick_odds
+    from dealer_assist.analysis.odds import ALL_DEALS, bonus_return, full_odds, quick_odds
     from dealer_assist.rule_files import read_rules
     from dealer_assist.services.odds import spare_the_cores
 
@@ -80,7 +80,7 @@ def _heading(rules: "Rules", ante: int) -> list[str]:
 
 
 def _table(figures: "dict[str, Return]", full: "FullOdds") -> list[str]:
-    from dealer_assist.audit.odds import FIGURE_LABELS
+    from dealer_assist.analysis.odds import FIGURE_LABELS
 
     lines = [f"{'':28}{'House edge':>14}{'Variance':>14}"]
     for name, figure in figures.items():

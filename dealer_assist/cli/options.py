@@ -15,7 +15,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress, no_progress
 
 if TYPE_CHECKING:
-    from dealer_assist.journal.house_events import Person
+    from dealer_assist.journal.events.house import Person
     from dealer_assist.services.permissions import Permission
     from dealer_assist.services.station import Station
 

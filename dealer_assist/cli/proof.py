@@ -10,8 +10,8 @@ import click
 from dealer_assist.cli.options import data_option, progress_bar
 
 if TYPE_CHECKING:
-    from dealer_assist.audit.integrity import Integrity
-    from dealer_assist.audit.verify.findings import Finding, JournalResult
+    from dealer_assist.integrity.findings import Finding, JournalResult
+    from dealer_assist.integrity.verify import Integrity
 
 _FILE = click.Path(path_type=Path)
 
@@ -50,9 +50,9 @@ def _printable(line: str) -> str:
 
 
 def _verify_pdf(path: Path) -> tuple[dict[str, Any], Iterable[str]]:
-    from dealer_assist.audit.evidence_check import check_evidence
-    from dealer_assist.audit.evidence_file import read_evidence
-    from dealer_assist.audit.evidence_words import hand_json, hand_lines, headline
+    from dealer_assist.integrity.evidence.checking import check_evidence
+    from dealer_assist.integrity.evidence.reading import read_evidence
+    from dealer_assist.integrity.evidence.wording import hand_json, hand_lines, headline
 
     hand = check_evidence(read_evidence(path))
     answer = _answer(headline(hand), len(hand.findings), hand.findings.first())
@@ -60,8 +60,8 @@ def _verify_pdf(path: Path) -> tuple[dict[str, Any], Iterable[str]]:
 
 
 def _verify_folder(folder: Path, checkpoint: Path | None) -> tuple[dict[str, Any], Iterable[str]]:
-    from dealer_assist.audit.checkpoint import read_checkpoint_file
-    from dealer_assist.audit.integrity import check_folder
+    from dealer_assist.integrity.checkpoint import read_checkpoint_file
+    from dealer_assist.integrity.verify import check_folder
 
     text = read_checkpoint_file(checkpoint) if checkpoint else None
     with progress_bar("Verifying") as progress:
@@ -94,7 +94,7 @@ def _journal_json(result: "JournalResult") -> dict[str, Any]:
 
 
 def _folder_lines(integrity: "Integrity") -> Iterator[str]:
-    from dealer_assist.audit.verify import wording
+    from dealer_assist.integrity import wording
 
     if integrity.findings:
         yield from (f"- {finding}" for finding in integrity.findings)
@@ -119,10 +119,10 @@ def checkpoint_command(folder: Path) -> None:
     Keep it where the casino's staff cannot change it. `verify --checkpoint FILE` then shows
     whether the record up to this moment was cut short, rebuilt or swapped.
     """
-    from dealer_assist.audit.checkpoint import checkpoint_text
-    from dealer_assist.audit.records import no_records
     from dealer_assist.data_folder import own_journals
+    from dealer_assist.integrity.checkpoint import checkpoint_text
     from dealer_assist.journal.reader import Journal
+    from dealer_assist.queries.records import no_records
 
     texts = []
     for path in own_journals(folder):

@@ -14,8 +14,8 @@ import click
 from dealer_assist.cli.options import DAY, data_option, progress_bar, user_option
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import Paper
-from dealer_assist.services.report_request import ReportKind, ReportRequest
+from dealer_assist.journal.events.house import Paper
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
 
 if TYPE_CHECKING:
     from dealer_assist.services.station import Credentials, Station
@@ -143,7 +143,7 @@ def _days(day: date | None, first: date | None, last: date | None) -> _Fields:
 
 
 def _write(folder: Path, request: ReportRequest, output: Path, user: str | None) -> None:
-    from dealer_assist.services.reporting import write_report
+    from dealer_assist.services.reports.printing import write_report
 
     author, who = _author(folder, user) if user else (f"{_account()} (not signed in)", None)
     with progress_bar(request.title) as progress:
@@ -162,7 +162,7 @@ def _account() -> str:
 
 def _author(folder: Path, user: str) -> "tuple[str, Credentials | None]":
     """The journal is let go again at once: a long report must not keep its window from opening."""
-    from dealer_assist.services.reporting import may_log_printing
+    from dealer_assist.services.reports.printing import may_log_printing
     from dealer_assist.services.station import Credentials
 
     unconfirmed = f"{user} (not signed in)", None
@@ -188,7 +188,7 @@ def _author(folder: Path, user: str) -> "tuple[str, Credentials | None]":
 
 def _log(folder: Path, request: ReportRequest, output: Path, who: "Credentials") -> None:
     from dealer_assist.services.permissions import Permission
-    from dealer_assist.services.reporting import log_printing
+    from dealer_assist.services.reports.printing import log_printing
 
     if station := _free_station(folder):
         with station:

@@ -6,7 +6,7 @@ from typing import Any
 
 from dealer_assist.game import commands as do
 from dealer_assist.game import irregular, routine
-from dealer_assist.game.events import Matter
+from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.evolve import evolve
 from dealer_assist.game.facts import check_facts
 from dealer_assist.game.plan import Need, Plan, settled_event
@@ -55,7 +55,7 @@ def decide(state: Round, command: do.Command) -> Plan:
         check_facts(after.rules, after.boxes, after.dealer_cards)
     if state.closed and not needs:
         box = getattr(command, "box", None)
-        needs = (Need(Matter.AFTER_PAYMENT, "This changes the round after payment.", box),)
+        needs = (Need(ApprovalKind.AFTER_PAYMENT, "This changes the round after payment.", box),)
     if after.closed or next_step(after).stage is Stage.PAYMENT:
         unsettled = [box.number for box in after.boxes if box.number not in after.computed]
         events += tuple(settled_event(after.settlement(number)) for number in unsettled)

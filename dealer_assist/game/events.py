@@ -25,7 +25,7 @@ class VoidCause(StrEnum):
         return self.replace("_", " ").capitalize()
 
 
-class Matter(StrEnum):
+class ApprovalKind(StrEnum):
     """What a second person is asked to approve."""
 
     OUTSIDE_LIMITS = "outside_limits"
@@ -40,15 +40,19 @@ class Matter(StrEnum):
     @property
     def label(self) -> str:
         return {
-            Matter.OUTSIDE_LIMITS: "Stake outside the limits",
-            Matter.LATE_STAKES: "Stakes changed after the deal",
-            Matter.LATE_DECISION: "Decision changed after the dealer opened",
-            Matter.SHORT_DECK: "Too few cards left",
-            Matter.VOID: "Void",
-            Matter.LARGE_WIN: "Large win",
-            Matter.AFTER_PAYMENT: "Change after payment",
-            Matter.UNDO_APPROVED: "Undo of an approved action",
+            ApprovalKind.OUTSIDE_LIMITS: "Stake outside the limits",
+            ApprovalKind.LATE_STAKES: "Stakes changed after the deal",
+            ApprovalKind.LATE_DECISION: "Decision changed after the dealer opened",
+            ApprovalKind.SHORT_DECK: "Too few cards left",
+            ApprovalKind.VOID: "Void",
+            ApprovalKind.LARGE_WIN: "Large win",
+            ApprovalKind.AFTER_PAYMENT: "Change after payment",
+            ApprovalKind.UNDO_APPROVED: "Undo of an approved action",
         }[self]
+
+
+Matter = ApprovalKind
+"""Its name in release 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,7 +224,7 @@ class RoundPaid:
 
 @dataclass(frozen=True, slots=True)
 class Approved:
-    matter: Matter
+    matter: ApprovalKind
     approver: str
     reason: str
     box: int | None = None

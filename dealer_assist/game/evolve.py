@@ -187,7 +187,7 @@ def _payment(state: Round, event: ev.PaymentRecorded) -> Round:
 @_on(ev.Approved)
 def _approved(state: Round, event: ev.Approved) -> Round:
     box = event.box
-    if event.matter is not ev.Matter.LARGE_WIN or box is None or box not in state.computed:
+    if event.matter is not ev.ApprovalKind.LARGE_WIN or box is None or box not in state.computed:
         return state
     return state._replace(approved_wins={**state.approved_wins, box: state.winnings(box)})
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from dealer_assist.game import events as ev
-from dealer_assist.game.events import Matter
+from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.evolve import evolve
 from dealer_assist.game.plan import Need, Plan
 from dealer_assist.game.refusal import Refusal
@@ -88,7 +88,7 @@ def plan_undo(state: Round, past: Sequence[Recorded]) -> Plan:
 
 
 def _approves_win(event: object) -> bool:
-    return isinstance(event, ev.Approved) and event.matter is Matter.LARGE_WIN
+    return isinstance(event, ev.Approved) and event.matter is ApprovalKind.LARGE_WIN
 
 
 def _is_undoable(event: object) -> bool:
@@ -108,8 +108,8 @@ def _undo_needs(state: Round, events: list[object]) -> tuple[Need, ...]:
     for event in events:
         if isinstance(event, ev.Approved) and not _approves_win(event):
             detail = f"Undo an approved action: {event.matter.label.lower()}."
-            return (Need(Matter.UNDO_APPROVED, detail, event.box),)
+            return (Need(ApprovalKind.UNDO_APPROVED, detail, event.box),)
     if state.was_dealt and any(isinstance(event, _STAKES) for event in events):
-        return (Need(Matter.LATE_STAKES, "Undo the stakes after the deal."),)
+        return (Need(ApprovalKind.LATE_STAKES, "Undo the stakes after the deal."),)
     decided = {event.box for event in events if isinstance(event, _DECISIONS)}
     return late_decision(state, *sorted(decided))

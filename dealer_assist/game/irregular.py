@@ -7,7 +7,7 @@ from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box
 from dealer_assist.game.cards import HAND_SIZE, Cards, card_label
 from dealer_assist.game.deck import already_out, cards_left, check_count, places
-from dealer_assist.game.events import Matter, RoundEvent, VoidCause
+from dealer_assist.game.events import ApprovalKind, RoundEvent, VoidCause
 from dealer_assist.game.facts import check_facts
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.plan import Need, Plan, settled_event
@@ -23,7 +23,7 @@ def refuse_exchange(state: Round, command: do.RefuseExchange) -> Plan:
     shortage = shortage_of(state, command.count)
     if not shortage:
         raise Refusal("no_change", "There are enough cards left for that exchange.")
-    need = Need(Matter.SHORT_DECK, f"{shortage} Refuse it; no fee is due.", box.number)
+    need = Need(ApprovalKind.SHORT_DECK, f"{shortage} Refuse it; no fee is due.", box.number)
     return Plan((ev.ExchangeRefused(box.number, command.count),), (need,))
 
 
@@ -39,7 +39,7 @@ def amend_decision(state: Round, command: do.AmendDecision) -> Plan:
         if command.exchange > max(cards_left(amended), 0):
             detail = "The deck had too few cards for that, so the discards were reshuffled."
             events.insert(0, ev.Reshuffled())
-            needs += (Need(Matter.SHORT_DECK, detail, box.number),)
+            needs += (Need(ApprovalKind.SHORT_DECK, detail, box.number),)
     return Plan(tuple(events), needs)
 
 
@@ -88,14 +88,16 @@ def swap_cards(state: Round, command: do.SwapCards) -> Plan:
 def void_box(state: Round, command: do.VoidBox) -> Plan:
     if state.box(command.box).void:
         raise Refusal("no_change", f"Box {command.box} is already void.")
-    need = Need(Matter.VOID, f"Void box {command.box}: {command.cause.label.lower()}.", command.box)
+    need = Need(
+        ApprovalKind.VOID, f"Void box {command.box}: {command.cause.label.lower()}.", command.box
+    )
     return Plan((ev.BoxVoided(command.box, command.cause),), (need,))
 
 
 def void_round(state: Round, command: do.VoidRound) -> Plan:
     if state.void_cause:
         raise Refusal("no_change", "The round is already void.")
-    need = Need(Matter.VOID, f"Void the round: {command.cause.label.lower()}.")
+    need = Need(ApprovalKind.VOID, f"Void the round: {command.cause.label.lower()}.")
     # With no stakes there is nothing to return, and so no payment to wait for.
     closing = () if state.boxes or state.closed else (ev.RoundPaid(),)
     return Plan((ev.RoundVoided(command.cause), *closing), (need,))
@@ -126,13 +128,13 @@ def correct(state: Round, command: do.Correct) -> Plan:
     changed = [box for box in command.boxes if box != state.find_box(box.number)]
     events: list[RoundEvent] = [ev.BoxRestated(*box) for box in changed]
     needs = [
-        Need(Matter.AFTER_PAYMENT, f"Correct box {box.number} after payment.", box.number)
+        Need(ApprovalKind.AFTER_PAYMENT, f"Correct box {box.number} after payment.", box.number)
         for box in changed
     ]
     if command.dealer is not None and command.dealer != state.dealer:
         check_count(command.dealer, HAND_SIZE, "the dealer's hand")
         events.append(ev.DealerOpened(command.dealer))
-        needs.append(Need(Matter.AFTER_PAYMENT, "Correct the dealer's cards after payment."))
+        needs.append(Need(ApprovalKind.AFTER_PAYMENT, "Correct the dealer's cards after payment."))
     if not events:
         raise Refusal("no_change", "The correction changes nothing.")
     return Plan(tuple(events), tuple(needs))

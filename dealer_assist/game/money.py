@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.text.amounts import amount_text
 
 # Times the longest odds allowed, this still fits SQLite's 64-bit integers.
 LARGEST_AMOUNT = 10**12
@@ -54,14 +55,11 @@ class Currency(NamedTuple):
 
     def column(self, amount: int, *, signed: bool = False) -> str:
         """For columns, which line up on all their decimals: −1,234.00."""
-        whole, part = divmod(abs(amount), self.unit)
-        fraction = f".{part:0{self.decimals}}" if self.decimals else ""
-        sign = "−" if amount < 0 else "+" if signed and amount else ""
-        return f"{sign}{whole:,}{fraction}"
+        return amount_text(amount, self.decimals, signed=signed)
 
     def text(self, amount: int, *, signed: bool = False) -> str:
         """For sentences and the table: 20, or 1,234.50."""
-        return self.column(amount, signed=signed).removesuffix("." + "0" * self.decimals)
+        return amount_text(amount, self.decimals, signed=signed, short=True)
 
 
 def chip_breakdown(amount: int, chips: tuple[int, ...]) -> tuple[list[tuple[int, int]], int]:

@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from dealer_assist.game.events import BoxSettled, Matter, RoundEvent
+from dealer_assist.game.events import ApprovalKind, BoxSettled, RoundEvent
 from dealer_assist.game.settlement import Settlement, Wager
 
 
 class Need(NamedTuple):
-    matter: Matter
+    matter: ApprovalKind
     detail: str
     """A sentence for the approver."""
     box: int | None = None
 
     @property
     def wants_reason(self) -> bool:
-        return self.matter is not Matter.LARGE_WIN
+        return self.matter is not ApprovalKind.LARGE_WIN
 
 
 class Plan(NamedTuple):

@@ -5,7 +5,7 @@ from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import HAND_SIZE, Cards
 from dealer_assist.game.deck import cards_left, check_count
-from dealer_assist.game.events import Matter, RoundEvent
+from dealer_assist.game.events import ApprovalKind, RoundEvent
 from dealer_assist.game.facts import check_facts, surplus_open_boxes
 from dealer_assist.game.plan import Need, Plan
 from dealer_assist.game.ranking import qualifies
@@ -45,13 +45,17 @@ def place_stakes(state: Round, command: do.PlaceStakes) -> Plan:
     if not events:
         raise Refusal("no_change", "The stakes are unchanged.")
     needs = [
-        Need(Matter.OUTSIDE_LIMITS, f"Box {stake.box}: {breach}", stake.box)
+        Need(ApprovalKind.OUTSIDE_LIMITS, f"Box {stake.box}: {breach}", stake.box)
         for stake in changed
         if (breach := rules.limits_breach(stake.ante, stake.bonus))
     ]
     if state.was_dealt:
         needs += [
-            Need(Matter.LATE_STAKES, f"Box {event.box}'s stakes change after the deal.", event.box)
+            Need(
+                ApprovalKind.LATE_STAKES,
+                f"Box {event.box}'s stakes change after the deal.",
+                event.box,
+            )
             for event in events
         ]
     return Plan(events, tuple(needs))
@@ -123,7 +127,9 @@ def late_decision(state: Round, *numbers: int) -> tuple[Need, ...]:
     if not state.was_opened:
         return ()
     return tuple(
-        Need(Matter.LATE_DECISION, f"Box {number} decides after the dealer has opened.", number)
+        Need(
+            ApprovalKind.LATE_DECISION, f"Box {number} decides after the dealer has opened.", number
+        )
         for number in numbers
     )
 
@@ -161,7 +167,7 @@ def exchange(state: Round, command: do.Exchange) -> Plan:
         )
     if shortage:
         events.insert(0, ev.Reshuffled())
-        needs += (Need(Matter.SHORT_DECK, f"{shortage} Reshuffle the discards.", box.number),)
+        needs += (Need(ApprovalKind.SHORT_DECK, f"{shortage} Reshuffle the discards.", box.number),)
     if count == HAND_SIZE:
         events.append(ev.Decided(box.number, Decision.BET))
     return Plan(tuple(events), needs)
@@ -192,5 +198,5 @@ def pay(state: Round, command: do.Pay) -> Plan:
     for box in state.boxes:
         if won := unapproved_win(state, box.number):
             detail = f"Box {box.number} wins {state.rules.currency.text(won)}."
-            needs.append(Need(Matter.LARGE_WIN, detail, box.number))
+            needs.append(Need(ApprovalKind.LARGE_WIN, detail, box.number))
     return Plan((ev.RoundPaid(),), tuple(needs))

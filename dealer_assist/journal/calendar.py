@@ -7,7 +7,7 @@ from datetime import time as time_of_day
 from zoneinfo import ZoneInfo
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import Settings
+from dealer_assist.journal.events.house import Settings
 
 Clock = Callable[[], int]
 """Gives milliseconds since 1970."""

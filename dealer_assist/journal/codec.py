@@ -7,11 +7,11 @@ import msgspec
 
 from dealer_assist.game.events import RoundEvent
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.case_events import CaseEvent
+from dealer_assist.journal.events.cases import CaseEvent
+from dealer_assist.journal.events.floor import FloorEvent
+from dealer_assist.journal.events.house import HouseEvent
+from dealer_assist.journal.events.shifts import ShiftEvent
 from dealer_assist.journal.faults import Damaged, NewerFormat
-from dealer_assist.journal.floor_events import FloorEvent
-from dealer_assist.journal.house_events import HouseEvent
-from dealer_assist.journal.shift_events import ShiftEvent
 
 Event = RoundEvent | HouseEvent | ShiftEvent | CaseEvent | FloorEvent
 

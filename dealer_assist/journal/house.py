@@ -6,8 +6,7 @@ from functools import cached_property
 from dealer_assist.game.rule_text import fingerprint
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.calendar import Calendar
-from dealer_assist.journal.faults import Damaged
-from dealer_assist.journal.house_events import (
+from dealer_assist.journal.events.house import (
     Person,
     PersonSaved,
     RecoveryCodeSaved,
@@ -16,6 +15,7 @@ from dealer_assist.journal.house_events import (
     SettingsSaved,
     SharedEvent,
 )
+from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.reader import Journal, stored_rules
 
 _SHARED = (SettingsSaved, RulesSaved, PersonSaved, RecoveryCodeSaved)

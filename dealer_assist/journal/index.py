@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box
-from dealer_assist.game.events import Matter
+from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.history import changed_results
 from dealer_assist.game.ranking import HANDS, Hand, hand_of, strength
 from dealer_assist.journal.connection import sqlite3
@@ -115,11 +115,11 @@ INDEX_SCHEMA = (
 _PUT_ROUND = f"INSERT INTO rounds VALUES ({','.join('?' * len(RoundRow._fields))})"
 _PUT_BOX = f"INSERT INTO boxes VALUES ({','.join('?' * len(BoxRow._fields))})"
 _MATTER_FLAGS = {
-    Matter.LATE_STAKES: Flag.LATE_EDIT,
-    Matter.LATE_DECISION: Flag.LATE_EDIT,
-    Matter.UNDO_APPROVED: Flag.LATE_EDIT,
-    Matter.AFTER_PAYMENT: Flag.CORRECTED,
-    Matter.SHORT_DECK: Flag.SHORT_DECK,
+    ApprovalKind.LATE_STAKES: Flag.LATE_EDIT,
+    ApprovalKind.LATE_DECISION: Flag.LATE_EDIT,
+    ApprovalKind.UNDO_APPROVED: Flag.LATE_EDIT,
+    ApprovalKind.AFTER_PAYMENT: Flag.CORRECTED,
+    ApprovalKind.SHORT_DECK: Flag.SHORT_DECK,
 }
 
 

@@ -1,8 +1,8 @@
 """Places in a journal's chain, and what ties it to other journals."""
 
-from dealer_assist.journal.floor_events import CarriedOn, KeyPinned
+from dealer_assist.journal.events.floor import CarriedOn, KeyPinned
+from dealer_assist.journal.events.shifts import ShiftOpened
 from dealer_assist.journal.reader import Journal
-from dealer_assist.journal.shift_events import ShiftOpened
 
 
 def tip_of(entry_hash: bytes) -> str:

@@ -1,11 +1,11 @@
 """Reading a journal, which is safe while its table writes. No call here scans the whole file."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from dealer_assist.game.events import RoundStarted
 from dealer_assist.game.history import replay
@@ -22,11 +22,14 @@ from dealer_assist.journal.chain import (
 )
 from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.connection import connect_to_read, sqlite3
+from dealer_assist.journal.events.house import FORMAT_VERSION, JournalOpened, RulesSaved, Sealed
 from dealer_assist.journal.faults import Damaged, JournalFault, NewerFormat, Unreadable
-from dealer_assist.journal.house_events import FORMAT_VERSION, JournalOpened, RulesSaved, Sealed
 from dealer_assist.journal.index import put_index_rows
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.schema import stored_format
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 ROW_COLUMNS = ", ".join(Row._fields).replace("payload", "CAST(payload AS BLOB)")
 
@@ -34,6 +37,7 @@ ROW_COLUMNS = ", ".join(Row._fields).replace("payload", "CAST(payload AS BLOB)")
 _SQLITE_ERRORS = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 _NOT_DAMAGE = ("interrupted", "database is locked")
 _Event = TypeVar("_Event")
+_Found = TypeVar("_Found")
 Parameters = Sequence[object] | Mapping[str, object]
 stored_rules = lru_cache(maxsize=64)(parse_rules)
 
@@ -54,6 +58,7 @@ class Journal:
         """Why only the sound part of the file is being read, if so."""
         self._salvage = salvage
         self._is_copy = False
+        self._db: Database | None = None
         self._rule_texts: dict[str, str] = {}
         try:
             self.identity = self._read_identity()
@@ -166,15 +171,31 @@ class Journal:
         finally:
             self.connection.rollback()
 
+    def select(self, read: "Callable[[Database], Iterable[_Found]]") -> Iterator[_Found]:
+        """Read through sqlite-utils. This is how `queries` reaches a journal."""
+        return self._despite_damage(lambda: read(self._database()))
+
+    def _database(self) -> "Database":
+        if self._db is None or self._db.conn is not self.connection:
+            # It brings NumPy with it, which a table or a worker process may never need.
+            from sqlite_utils import Database
+
+            self._db = Database(self.connection, recursive_triggers=False, execute_plugins=False)
+        return self._db
+
     def query(self, sql: str, parameters: Parameters = ()) -> Iterator[Any]:
+        """Read with the driver. This is for the journal's own entries, and for checking them."""
+        return self._despite_damage(lambda: self.connection.execute(sql, parameters))
+
+    def _despite_damage(self, read: Callable[[], Iterable[_Found]]) -> Iterator[_Found]:
         given = 0
         try:
-            for row in self.connection.execute(sql, parameters):
+            for row in read():
                 yield row
                 given += 1
         except _SQLITE_ERRORS as error:
             self._recover(error)
-            yield from islice(self.query(sql, parameters), given, None)
+            yield from islice(self._despite_damage(read), given, None)
 
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
         """The first column of the first row, or None."""

@@ -8,7 +8,7 @@ from dealer_assist.game.evolve import evolve
 from dealer_assist.game.history import replay
 from dealer_assist.game.round import Round
 from dealer_assist.journal.chain import Entry
-from dealer_assist.journal.shift_events import DealerChanged
+from dealer_assist.journal.events.shifts import DealerChanged
 
 
 class RoundLog(NamedTuple):

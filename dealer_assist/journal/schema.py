@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from dealer_assist.journal.connection import sqlite3
+from dealer_assist.journal.events.house import FORMAT_VERSION
 from dealer_assist.journal.faults import NewerFormat
-from dealer_assist.journal.house_events import FORMAT_VERSION
 from dealer_assist.journal.index import INDEX_SCHEMA
 
 if TYPE_CHECKING:

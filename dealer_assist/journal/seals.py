@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from dealer_assist.files import sync_folder
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import MALFORMED, Row
-from dealer_assist.journal.house_events import JournalOpened, Sealed
+from dealer_assist.journal.events.house import JournalOpened, Sealed
 
 SigningKey = Ed25519PrivateKey
 

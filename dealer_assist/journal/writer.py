@@ -11,8 +11,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, NONCE_BYTES, Entry, Row, entry_hash
 from dealer_assist.journal.codec import EVENT_VERSION, TYPE_NAMES, Event, encode
 from dealer_assist.journal.connection import connect_to_write, sqlite3, take_lock, write_failure
-from dealer_assist.journal.faults import Damaged
-from dealer_assist.journal.house_events import (
+from dealer_assist.journal.events.house import (
     FORMAT_VERSION,
     ClockWentBack,
     JournalKind,
@@ -20,6 +19,7 @@ from dealer_assist.journal.house_events import (
     Predecessor,
     Sealed,
 )
+from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.index import marks_open_round, put_index_rows
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from dealer_assist.game.events import Approved
 from dealer_assist.game.plan import Need
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import Person
+from dealer_assist.journal.events.house import Person
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.services.text import LONGEST_NOTE, optional, required
+from dealer_assist.services.typed_text import LONGEST_NOTE, optional, required
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from dealer_assist.data_folder import ATTACHMENTS
 from dealer_assist.files import whole_file
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.case_events import FileAttached
+from dealer_assist.journal.events.cases import FileAttached
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.services.output_path import check_output
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dealer_assist.game.cards import DECK, Card, card_label, cards_label
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import CardCodesLoaded
+from dealer_assist.journal.events.house import CardCodesLoaded
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.sheets.findings import quoted

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
-from dealer_assist.audit.records import Records
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_text import parse_rules, rules_text
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.calendar import Calendar
-from dealer_assist.journal.house_events import RulesSaved, Settings, SettingsSaved, TerminalSaved
+from dealer_assist.journal.events.house import RulesSaved, Settings, SettingsSaved, TerminalSaved
+from dealer_assist.queries.records import Records
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.services.text import required
+from dealer_assist.services.typed_text import required
 
 _TRUETYPE_SIGNATURES = (b"\0\1\0\0", b"true", b"ttcf")
 

@@ -1,13 +1,13 @@
 """Putting right a mistyped float, fill, credit or drop of the table's latest shift."""
 
-from dealer_assist.audit.statements.chips import Shift, shifts_of
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.shift_events import ChipCount, CountCorrected
+from dealer_assist.journal.events.shifts import ChipCount, CountCorrected
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.shifts import check_count
 from dealer_assist.services.station import Station
-from dealer_assist.services.text import LONGEST_NOTE, required
+from dealer_assist.services.typed_text import LONGEST_NOTE, required
+from dealer_assist.statements.chips import Shift, shifts_of
 
 
 def latest_shift(station: Station) -> Shift:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from dealer_assist.audit.cases import Cases
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.case_events import DifferenceResolved, HandRef
+from dealer_assist.journal.events.cases import DifferenceResolved, HandRef
 from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.cases import Cases
 from dealer_assist.services.approval import check_not_own_hand
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.services.text import LONGEST_NOTE, required
+from dealer_assist.services.typed_text import LONGEST_NOTE, required
 
 
 def resolve_difference(
@@ -27,7 +27,7 @@ def resolve_difference(
     `shown` is the difference that the person was told of, and is refused if it no longer holds.
     """
     # The table's window imports this module, and its start-up must not wait for the checker.
-    from dealer_assist.audit.hand_check import failed_record, hand_fault
+    from dealer_assist.integrity.hand_check import failed_record, hand_fault
 
     note = required(note, "how it was resolved", LONGEST_NOTE)
     person = station.require(Permission.APPROVE, who)

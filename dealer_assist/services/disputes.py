@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from dealer_assist.audit.cases import Cases
-from dealer_assist.audit.hand_check import failed_record, hand_fault
-from dealer_assist.audit.records import Records
-from dealer_assist.audit.verify.findings import Finding
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import MOST_BOXES
-from dealer_assist.journal import case_events as ev
-from dealer_assist.journal.case_events import HandRef, Ruling
+from dealer_assist.integrity.findings import Finding
+from dealer_assist.integrity.hand_check import failed_record, hand_fault
+from dealer_assist.journal.events import cases as ev
+from dealer_assist.journal.events.cases import HandRef, Ruling
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.records import Records
 from dealer_assist.services.approval import check_not_own_hand
 from dealer_assist.services.attachments import store_attachment
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
-from dealer_assist.services.text import LONGEST_NOTE, optional, required
+from dealer_assist.services.typed_text import LONGEST_NOTE, optional, required
 
 RULINGS_WITHOUT_RECORD = (Ruling.ADJUST, Ruling.VOID)
 """The others rest on the computed result."""

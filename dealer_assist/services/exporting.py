@@ -7,9 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from dealer_assist.audit.records import Records
-from dealer_assist.audit.statements.inquiry import Inquiry, portion
-from dealer_assist.audit.statements.scope import CHECKED, Days, TableRounds, rounds_of_days
 from dealer_assist.files import whole_file
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box
@@ -20,10 +17,13 @@ from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.index import BoxRow, Flag, RoundRow
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.queries.records import Records
 from dealer_assist.services.output_path import check_output
 from dealer_assist.sheets.duplicates import is_untimed
 from dealer_assist.sheets.results import counted
 from dealer_assist.sheets.writing import Exported, write_text, write_workbook
+from dealer_assist.statements.inquiry import Inquiry, portion
+from dealer_assist.statements.scope import CHECKED, Days, TableRounds, rounds_of_days
 
 # An open end is not taken from the search tables, which may have lost the first or last day.
 _ALL_TIME = Days(date(1970, 1, 2), date(2999, 12, 31))

@@ -5,7 +5,6 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from dealer_assist.audit.records import Records
 from dealer_assist.data_folder import TABLE_JOURNAL
 from dealer_assist.game.events import LateEntry, RoundStarted, UpCardShown
 from dealer_assist.game.irregular import entered_later
@@ -15,10 +14,11 @@ from dealer_assist.game.rule_text import fingerprint
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.calendar import Calendar, Clock, system_clock
 from dealer_assist.journal.codec import Event
+from dealer_assist.journal.events.house import Person, RulesSaved, Settings
 from dealer_assist.journal.faults import InUse
-from dealer_assist.journal.house_events import Person, RulesSaved, Settings
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.queries.records import Records
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services.configure import checked_rule_text
 from dealer_assist.services.opening import machine_time_zone, open_table_station, set_up_training

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import Person, PersonSaved, PinAccepted, SignInFailed
+from dealer_assist.journal.events.house import Person, PersonSaved, PinAccepted, SignInFailed
 from dealer_assist.journal.reader import Journal
 
 TRIES = 5

@@ -10,10 +10,16 @@ from functools import partial
 
 import msgspec
 
-from dealer_assist.audit.odds import FullOdds, bonus_return, cached_full_odds, full_odds, quick_odds
+from dealer_assist.analysis.odds import (
+    FullOdds,
+    bonus_return,
+    cached_full_odds,
+    full_odds,
+    quick_odds,
+)
 from dealer_assist.game.rule_text import parse_rules, rules_text
 from dealer_assist.game.rules import Rules
-from dealer_assist.services.priority import give_way
+from dealer_assist.services.priority import lower_priority
 
 WORKER_ARGUMENTS = ("-P", "-m", "dealer_assist.services.odds")
 
@@ -76,7 +82,7 @@ def work_out_edges(rule_sets: Sequence[Rules], tell: Callable[[Update], object])
 
 def _serve() -> None:
     spare_the_cores()
-    give_way()
+    lower_priority()
     texts = msgspec.json.decode(sys.stdin.buffer.read(), type=list[str])
 
     def tell(update: Update) -> None:

@@ -7,18 +7,18 @@ from pathlib import Path
 from dealer_assist.data_folder import DESK_JOURNAL, TABLE_JOURNAL, own_journals, restored_marker
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
-from dealer_assist.journal import house_events as ev
 from dealer_assist.journal.calendar import Calendar, Clock, system_clock
 from dealer_assist.journal.codec import Event
+from dealer_assist.journal.events import house as ev
+from dealer_assist.journal.events.house import JournalKind, Person, Role, Settings
 from dealer_assist.journal.house import House
-from dealer_assist.journal.house_events import JournalKind, Person, Role, Settings
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.writer import create_journal
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services.configure import checked_rule_text, checked_settings
 from dealer_assist.services.staff import new_person, recovery_code
 from dealer_assist.services.station import Station
-from dealer_assist.services.text import required
+from dealer_assist.services.typed_text import required
 
 DESK_NAME = "Desk"
 TRAINING_TABLE = "Training table"
@@ -124,7 +124,7 @@ def machine_time_zone() -> str:
 
 def _carry_on(path: Path, clock: Clock) -> None:
     if restored_marker(path).exists():
-        from dealer_assist.services.floor.succession import begin_successor
+        from dealer_assist.floor.succession import begin_successor
 
         begin_successor(path, clock)
 

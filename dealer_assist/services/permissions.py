@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import Person, Role
+from dealer_assist.journal.events.house import Person, Role
 
 
 class Permission(StrEnum):

@@ -8,7 +8,7 @@ _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 _THIS_PROCESS = -1
 
 
-def give_way() -> None:
+def lower_priority() -> None:
     if sys.platform == "win32":
         import ctypes
 

@@ -2,17 +2,17 @@
 
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.lineage import last_shift
-from dealer_assist.journal.shift_events import (
+from dealer_assist.journal.events.shifts import (
     ChipMove,
     ChipsMoved,
     DeckChanged,
     ShiftClosed,
     ShiftOpened,
 )
+from dealer_assist.journal.lineage import last_shift
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
-from dealer_assist.services.text import optional, required
+from dealer_assist.services.typed_text import optional, required
 
 
 class Shifts:

@@ -4,12 +4,12 @@ import os
 from dataclasses import replace
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal import house_events as ev
-from dealer_assist.journal.house_events import Person, Role
+from dealer_assist.journal.events import house as ev
+from dealer_assist.journal.events.house import Person, Role
 from dealer_assist.services import pins
 from dealer_assist.services.permissions import Permission, check_active, check_permission
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.services.text import required
+from dealer_assist.services.typed_text import required
 
 
 def new_person(name: str, role: Role, pin: str | None) -> Person:

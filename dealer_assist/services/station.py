@@ -8,12 +8,12 @@ from typing import Self
 
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal import house_events as ev
 from dealer_assist.journal.calendar import Clock, system_clock
 from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.codec import Event
+from dealer_assist.journal.events import house as ev
+from dealer_assist.journal.events.house import Person, SharedEvent
 from dealer_assist.journal.house import House
-from dealer_assist.journal.house_events import Person, SharedEvent
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.writer import JournalWriter
 from dealer_assist.services.lock_out import (

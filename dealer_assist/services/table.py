@@ -11,18 +11,18 @@ from dealer_assist.game.plan import Plan
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.routine import stakes_of
-from dealer_assist.journal.case_events import DecidedAtDesk
 from dealer_assist.journal.codec import Event
-from dealer_assist.journal.faults import JournalFault
-from dealer_assist.journal.house_events import (
+from dealer_assist.journal.events.cases import DecidedAtDesk
+from dealer_assist.journal.events.house import (
     CardCodesLoaded,
     Person,
     ProgramStarted,
     ProgramStopped,
 )
+from dealer_assist.journal.events.shifts import DealerChanged, DeckChanged
+from dealer_assist.journal.faults import JournalFault
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.round_log import RoundLog
-from dealer_assist.journal.shift_events import DealerChanged, DeckChanged
 from dealer_assist.journal.writer import new_command_id
 from dealer_assist.services.approval import Approval, approved_events
 from dealer_assist.services.permissions import Permission

@@ -17,7 +17,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.ui.errors import ErrorReporter
 from dealer_assist.ui.preferences import chosen_palette
 from dealer_assist.ui.system_check import UNSEEN_PLATFORMS, why_no_window
-from dealer_assist.ui.theme import PICTURES, apply_theme
+from dealer_assist.ui.widgets.theme import PICTURES, apply_theme
 
 # PySide builds a class when it is first named, so dialogs wait until one is wanted.
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ class App:
 
     def _show_fault(self, message: str) -> None:
         if self.qt.platformName() not in UNSEEN_PLATFORMS and not _run_by_a_program():
-            from dealer_assist.ui.parts import message_box
+            from dealer_assist.ui.widgets.parts import message_box
 
             box = message_box(None, "Dealer Assist cannot go on", message)
             box.setIcon(box.Icon.Warning)

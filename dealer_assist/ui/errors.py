@@ -46,7 +46,7 @@ class ErrorReporter(logging.Handler):
     ) -> None:
         text = self.record(error.with_traceback(trace))
         if not self._showing and threading.current_thread() is threading.main_thread():
-            from dealer_assist.ui.parts import tell
+            from dealer_assist.ui.widgets.parts import tell
 
             self._showing = True
             box = tell(QApplication.activeWindow(), "Dealer Assist", text)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from dealer_assist.ui.theme import DARK, LIGHT, Palette, apply_theme, palette
+from dealer_assist.ui.widgets.theme import DARK, LIGHT, Palette, apply_theme, palette
 
 _THEME_FILE = "preferences.txt"
 

@@ -9,7 +9,7 @@ from dealer_assist.services import opening
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.training import ready_for_training
 from dealer_assist.ui.app import App
-from dealer_assist.ui.theme import use_extra_font
+from dealer_assist.ui.widgets.theme import use_extra_font
 
 Window = Literal["table", "desk"]
 

@@ -1,6 +1,6 @@
 """The dispute report, and the player's copy of it."""
 
-from dealer_assist.audit.statements.dispute import DisputeStatement
+from dealer_assist.statements.dispute import DisputeStatement
 from dealer_assist_reports.document import title_block
 from dealer_assist_reports.drawings import signature_lines
 from dealer_assist_reports.hand import boxes, proof, rules_applied, timeline, warnings

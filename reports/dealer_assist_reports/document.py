@@ -12,8 +12,8 @@ from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
 from dealer_assist import __version__
-from dealer_assist.audit.statements.heading import Heading
-from dealer_assist.journal.house_events import Paper
+from dealer_assist.journal.events.house import Paper
+from dealer_assist.statements.heading import Heading
 from dealer_assist_reports.grid import Cell, Column, Row, Text
 from dealer_assist_reports.page import MARGIN, Page
 from dealer_assist_reports.text import NOTE, SMALL, SMALL_STRONG, Style, Typeface

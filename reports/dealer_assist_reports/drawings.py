@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from reportlab.lib.colors import Color, black
 
-from dealer_assist.audit.statements.ticks import round_ticks
 from dealer_assist.game.cards import HAND_SIZE, SUIT_SYMBOLS, Card, Cards, rank_label
+from dealer_assist.statements.ticks import round_ticks
 from dealer_assist_reports.grid import Picture
 from dealer_assist_reports.page import Page
 from dealer_assist_reports.text import NOTE, SMALL, Style

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from dealer_assist.audit.statements.exceptions import (
+from dealer_assist.integrity.wording import counted
+from dealer_assist.statements.exceptions import (
     ExceptionsStatement,
     IncidentLine,
     WrongPayments,
 )
-from dealer_assist.audit.verify.wording import counted
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import signature_lines
 from dealer_assist_reports.grid import Column, Row

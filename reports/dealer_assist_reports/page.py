@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from dealer_assist.audit.statements.heading import Heading
+from dealer_assist.statements.heading import Heading
 from dealer_assist_reports.grid import Cell, Column, Grid, Picture, Row, SetRow, Text
 from dealer_assist_reports.text import BODY, NOTE, SMALL, SMALL_STRONG, STRONG, Style, Typeface
 

@@ -1,10 +1,10 @@
 """The game protection report."""
 
-from dealer_assist.audit.protection.chance import Gauge
-from dealer_assist.audit.protection.findings import CAUTION, Finding
-from dealer_assist.audit.protection.result import PLAY_ASSUMED
-from dealer_assist.audit.protection.verdicts import Status, without_findings
-from dealer_assist.audit.statements.protection import Figures, ProtectionStatement
+from dealer_assist.analysis.protection.chance import Gauge
+from dealer_assist.analysis.protection.findings import CAUTION, Finding
+from dealer_assist.analysis.protection.result import PLAY_ASSUMED
+from dealer_assist.analysis.protection.verdicts import Status, without_findings
+from dealer_assist.statements.protection import Figures, ProtectionStatement
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import line_chart, signature_lines
 from dealer_assist_reports.grid import Column, Picture, Row, Text

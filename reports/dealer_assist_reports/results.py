@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from dealer_assist.audit.statements.adjustments import Adjustments
-from dealer_assist.audit.statements.chips import Shift
-from dealer_assist.audit.statements.results import ListedRound, ResultsStatement, SignedHead
-from dealer_assist.audit.statements.totals import Totals
-from dealer_assist.audit.verify.wording import counted
-from dealer_assist.journal.shift_events import ChipMove
+from dealer_assist.integrity.wording import counted
+from dealer_assist.journal.events.shifts import ChipMove
+from dealer_assist.statements.adjustments import Adjustments
+from dealer_assist.statements.chips import Shift
+from dealer_assist.statements.results import ListedRound, ResultsStatement, SignedHead
+from dealer_assist.statements.totals import Totals
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import line_chart, qr_code, signature_lines
 from dealer_assist_reports.grid import Cell, Column, Row, Text

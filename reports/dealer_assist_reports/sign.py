@@ -1,6 +1,6 @@
 """The table sign, to be read from a player's seat."""
 
-from dealer_assist.audit.statements.sign import SignStatement
+from dealer_assist.statements.sign import SignStatement
 from dealer_assist_reports.document import integrity, particulars
 from dealer_assist_reports.grid import Column, Row, Text
 from dealer_assist_reports.page import Page

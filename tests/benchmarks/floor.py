@@ -21,24 +21,24 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from dealer_assist.audit.floor_findings import Trouble, floor_findings
-from dealer_assist.audit.records import Records
+from dealer_assist.floor.accepting import accept_waiting
+from dealer_assist.floor.collecting import CollectResult, ShareReader, collect
+from dealer_assist.floor.findings import Trouble, floor_findings
+from dealer_assist.floor.joining import begin_desk, read_floor
+from dealer_assist.floor.segment import ENTRIES_PER_SEGMENT, Segment
+from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.sources import find_source
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, entry_hash
 from dealer_assist.journal.codec import encode
-from dealer_assist.journal.house_events import FORMAT_VERSION, Sealed
+from dealer_assist.journal.events.house import FORMAT_VERSION, Sealed
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import SigningKey, public_key_of, seal_message
 from dealer_assist.journal.writer import new_journal_id
-from dealer_assist.services.floor.accepting import accept_waiting
-from dealer_assist.services.floor.collecting import Haul, ShareReader, collect
-from dealer_assist.services.floor.joining import begin_desk, read_floor
-from dealer_assist.services.floor.segment import ENTRIES_PER_SEGMENT, Segment
-from dealer_assist.services.floor.share import Shelf
-from dealer_assist.services.floor.sources import find_source
+from dealer_assist.queries.records import Records
 from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.permissions import Permission
-from dealer_assist.services.report_request import ReportKind, ReportRequest
-from dealer_assist.services.reporting import write_report
+from dealer_assist.services.reports.printing import write_report
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from tests.benchmarks.journals import SIZES, built_folder
 
 ROUNDS_PER_DAY = 750
@@ -80,11 +80,11 @@ def publish(root, template, number, rounds):
     size, extra = (1, LIVE_ROUNDS) if number == 1 else (ENTRIES_PER_SEGMENT, 0)
     for segment in resealed(template, f"Table {number}", rounds + extra, size):
         if segment.first_seq == 1:
-            Shelf(root / "opening", segment.table.journal).write(segment)
+            ShareFolder(root / "opening", segment.table.journal).write(segment)
         if live or (segment.rows[-1].round or 0) > rounds:
             live.append(segment)
         else:
-            Shelf(share, segment.table.journal).write(segment)
+            ShareFolder(share, segment.table.journal).write(segment)
     return live
 
 
@@ -105,7 +105,7 @@ def accept_all(root):
 
 
 def poll_seconds(reader):
-    return statistics.median(seconds(lambda: reader.poll(Haul())) for _ in range(31))
+    return statistics.median(seconds(lambda: reader.poll(CollectResult())) for _ in range(31))
 
 
 def report_seconds(desk, kind, days, table=None):
@@ -123,10 +123,10 @@ def watch(desk, share, live):
     for batch in batches[3:]:
         batch.with_suffix(".later").rename(batch)
     reader, hands = ShareReader(desk, share), []
-    first_s, month_s = seconds(lambda: reader.poll(Haul())), poll_seconds(reader)
+    first_s, month_s = seconds(lambda: reader.poll(CollectResult())), poll_seconds(reader)
     for segment in live:
-        Shelf(share, segment.table.journal).write(segment)
-        hands.append(seconds(lambda: reader.poll(Haul())))
+        ShareFolder(share, segment.table.journal).write(segment)
+        hands.append(seconds(lambda: reader.poll(CollectResult())))
     return {
         "first_poll_s": first_s,
         "idle_poll_day_ms": day_s * 1000,

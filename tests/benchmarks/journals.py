@@ -11,6 +11,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
+from dealer_assist.demo.crowd import Crowd
+from dealer_assist.demo.dealing import deal_round
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Decision
 from dealer_assist.game.plan import settled_event
@@ -18,13 +20,11 @@ from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import settle
 from dealer_assist.journal.connection import sqlite3
-from dealer_assist.journal.house_events import Person, Role, Settings
+from dealer_assist.journal.events.house import Person, Role, Settings
+from dealer_assist.journal.events.shifts import DeckChanged, ShiftClosed, ShiftOpened
 from dealer_assist.journal.index import INDEX_SCHEMA
 from dealer_assist.journal.round_log import RoundLog
-from dealer_assist.journal.shift_events import DeckChanged, ShiftClosed, ShiftOpened
 from dealer_assist.services import opening
-from dealer_assist.services.simulation.crowd import Crowd
-from dealer_assist.services.simulation.dealing import deal_round
 
 SIZES = (2_500, 25_000, 100_000, 250_000)
 CACHE = Path(tempfile.gettempdir()) / "dealer-assist-benchmarks"

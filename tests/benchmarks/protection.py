@@ -11,11 +11,11 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from dealer_assist.audit.protection.findings import Check
-from dealer_assist.audit.protection.result import worth_of
-from dealer_assist.audit.protection.watch import Watch
+from dealer_assist.analysis.protection.findings import Check
+from dealer_assist.analysis.protection.result import worth_of
+from dealer_assist.analysis.protection.watch import Watch
 from dealer_assist.rule_files import house_rules
-from tests.audit.protection import play
+from tests.analysis.protection import play
 
 DAYS = 30
 HONEST_TABLES = (

@@ -15,8 +15,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from dealer_assist.journal.reader import Journal
-from dealer_assist.services.report_request import ReportKind, ReportRequest
-from dealer_assist.services.reporting import write_report
+from dealer_assist.services.reports.printing import write_report
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from tests.benchmarks.journals import built_folder
 
 

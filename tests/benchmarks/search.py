@@ -20,14 +20,14 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from PySide6.QtWidgets import QApplication
 
-from dealer_assist.audit.overview import last_play_ms
-from dealer_assist.audit.records import Records
-from dealer_assist.audit.search import Finder
-from dealer_assist.audit.search_words import read_words
+from dealer_assist.queries.records import Records
+from dealer_assist.queries.search.finding import Finder
+from dealer_assist.queries.search.words import read_words
 from dealer_assist.services import opening
 from dealer_assist.services.permissions import Permission
+from dealer_assist.statements.overview import last_play_ms
 from dealer_assist.ui.desk.window import DeskWindow
-from dealer_assist.ui.theme import DARK, apply_theme
+from dealer_assist.ui.widgets.theme import DARK, apply_theme
 from tests.benchmarks.journals import built_folder
 
 TARGET = 1.5

@@ -25,7 +25,7 @@ from dealer_assist.game.ranking import Hand, hand_of, qualifies, strength
 from dealer_assist.journal.connection import connect_to_write
 from dealer_assist.services import opening
 from dealer_assist.services.table import Table
-from dealer_assist.ui.theme import DARK, apply_theme
+from dealer_assist.ui.widgets.theme import DARK, apply_theme
 from tests.benchmarks.journals import built_folder
 from tests.ui.table.dealers import Keyboard, Touch
 

@@ -1,6 +1,6 @@
 import pytest
 
-from dealer_assist.journal.house_events import Role
+from dealer_assist.journal.events.house import Role
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.services import staff
 from tests.floor_support import (

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from dealer_assist.cli import program
 from dealer_assist.rule_files import house_rules, read_rules
-from tests.audit.odds.canned import can_odds
+from tests.analysis.odds.canned import can_odds
 
 
 def odds(*arguments):

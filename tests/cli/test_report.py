@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from dealer_assist.journal.house_events import ReportPrinted, SignInFailed
+from dealer_assist.journal.events.house import ReportPrinted, SignInFailed
 from dealer_assist.journal.reader import Journal
 from dealer_assist.services import opening
-from dealer_assist.services.report_request import ReportKind, ReportRequest
-from dealer_assist.services.reporting import log_printing
+from dealer_assist.services.reports.printing import log_printing
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from tests.desk_support import desk_beside
 from tests.reports.reading import Pdf
 from tests.support import PINS, live_table, play, run
@@ -164,7 +164,7 @@ def test_a_missing_folder_is_refused_and_not_created(closed, tmp_path, out):
 
 def test_logging_a_printing_does_not_load_the_pdf_library():
     script = (
-        "import sys, dealer_assist.cli.report, dealer_assist.services.reporting;"
+        "import sys, dealer_assist.cli.report, dealer_assist.services.reports.printing;"
         "sys.exit('reportlab' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

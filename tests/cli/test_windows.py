@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from dealer_assist.journal.connection import sqlite3
-from dealer_assist.journal.house_events import ProgramStopped
+from dealer_assist.journal.events.house import ProgramStopped
 from dealer_assist.journal.reader import Journal
 from dealer_assist.services import opening
 

@@ -10,12 +10,12 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from dealer_assist.audit.cases import Cases
-from dealer_assist.audit.evidence import evidence_for
-from dealer_assist.audit.records import Records
 from dealer_assist.game import commands as do
-from dealer_assist.journal.house_events import FORMAT_VERSION
-from dealer_assist.journal.shift_events import ChipCount
+from dealer_assist.integrity.evidence.making import evidence_for
+from dealer_assist.journal.events.house import FORMAT_VERSION
+from dealer_assist.journal.events.shifts import ChipCount
+from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.records import Records
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.counts import correct_count
 from dealer_assist.services.opening import open_table_station

@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 from pypdf import PdfReader
 
-from dealer_assist.journal.house_events import FORMAT_VERSION
+from dealer_assist.journal.events.house import FORMAT_VERSION
 from tests.frozen.freeze import HERE, amounts
 from tests.support import run
 

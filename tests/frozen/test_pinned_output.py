@@ -13,8 +13,7 @@ import pytest
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
-from dealer_assist.rule_files import house_rules
-from tests.audit.odds.canned import can_odds
+from tests.analysis.protection.faulty_table import use_rough_odds
 from tests.sheets.samples import POWER_CUT
 from tests.support import run
 
@@ -60,7 +59,7 @@ def among_frozen_files(tmp_path, monkeypatch):
         with zipfile.ZipFile(HERE / name) as zipped:
             zipped.extractall(tmp_path)
     shutil.copy(POWER_CUT, tmp_path)
-    can_odds(house_rules(), best_edge=0.7)
+    use_rough_odds(monkeypatch)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LOGNAME", "example")
     monkeypatch.setenv("DEALER_ASSIST_PIN", "7291")

@@ -6,7 +6,7 @@ from dealer_assist.game import commands as do
 from dealer_assist.game.box import Decision
 from dealer_assist.game.decide import decide
 from dealer_assist.game.deck import cards_left
-from dealer_assist.game.events import Matter, VoidCause
+from dealer_assist.game.events import ApprovalKind, VoidCause
 from dealer_assist.game.evolve import evolve
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
@@ -91,9 +91,9 @@ def test_a_short_deck_is_caught_before_the_fee():
     state = after(dealt(7), do.Exchange(1, 5), do.Exchange(2, 5))
     assert cards_left(state.boxes) == 2
     assert refusal(state, do.Exchange(3, 3)).code == "short_deck"
-    assert matters(state, do.RefuseExchange(3, 3)) == [Matter.SHORT_DECK]
+    assert matters(state, do.RefuseExchange(3, 3)) == [ApprovalKind.SHORT_DECK]
     assert after(state, do.RefuseExchange(3, 3)) == state
-    assert matters(state, do.Exchange(3, 3, reshuffle=True)) == [Matter.SHORT_DECK]
+    assert matters(state, do.Exchange(3, 3, reshuffle=True)) == [ApprovalKind.SHORT_DECK]
     assert cards_left(after(state, do.Exchange(3, 3, reshuffle=True)).boxes) == 9
 
 
@@ -125,20 +125,20 @@ def test_unseen_discards_fall_back_to_a_showdown_that_must_fit():
 def test_what_needs_a_second_person():
     state = dealt()
     assert matters(state, do.PlaceStakes((do.Stake(1, 60000),))) == [
-        Matter.OUTSIDE_LIMITS,
-        Matter.LATE_STAKES,
+        ApprovalKind.OUTSIDE_LIMITS,
+        ApprovalKind.LATE_STAKES,
     ]
-    assert matters(state, do.VoidRound(VoidCause.MISDEAL)) == [Matter.VOID]
+    assert matters(state, do.VoidRound(VoidCause.MISDEAL)) == [ApprovalKind.VOID]
     state = after(state, do.RestBet())
     assert matters(state, do.Decide(1, Decision.FOLD)) == []
     state = after(state, QUEENS, FLUSH)
-    assert matters(state, do.Decide(1, Decision.FOLD)) == [Matter.LATE_DECISION]
+    assert matters(state, do.Decide(1, Decision.FOLD)) == [ApprovalKind.LATE_DECISION]
     assert matters(state, do.ReplaceCard(1, "Kh", "Kd")) == matters(state, do.Pay()) == []
     paid = after(state, do.Pay())
-    assert matters(paid, do.ReplaceCard(1, "Kh", "Kd")) == [Matter.AFTER_PAYMENT]
-    assert matters(paid, do.RecordPayment(1, 0)) == [Matter.AFTER_PAYMENT]
+    assert matters(paid, do.ReplaceCard(1, "Kh", "Kd")) == [ApprovalKind.AFTER_PAYMENT]
+    assert matters(paid, do.RecordPayment(1, 0)) == [ApprovalKind.AFTER_PAYMENT]
     royal = after(dealt(bonus=500), do.RestBet(), QUEENS, "Ah Kh Qh Jh Th")
-    assert matters(royal, do.Pay()) == [Matter.LARGE_WIN]
+    assert matters(royal, do.Pay()) == [ApprovalKind.LARGE_WIN]
 
 
 def test_a_correction_changes_the_result_but_not_what_was_paid():

@@ -4,8 +4,8 @@ import pytest
 import sqlite_utils
 
 from dealer_assist.journal.connection import sqlite3
+from dealer_assist.journal.events.house import ClockWentBack, SignedOut
 from dealer_assist.journal.faults import InUse
-from dealer_assist.journal.house_events import ClockWentBack, SignedOut
 from dealer_assist.journal.reader import Journal
 from dealer_assist.services.opening import open_table_station
 from tests.support import deal, play

@@ -4,7 +4,7 @@ import pytest
 
 from dealer_assist.game import commands as do
 from dealer_assist.journal.calendar import Calendar
-from dealer_assist.journal.house_events import Settings
+from dealer_assist.journal.events.house import Settings
 from tests.support import deal, play
 
 

@@ -7,8 +7,8 @@ from itertools import count
 
 from pypdf import PdfReader
 
-from dealer_assist.services.report_request import ReportKind, ReportRequest
-from dealer_assist.services.reporting import write_report
+from dealer_assist.services.reports.printing import write_report
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
 
 _serial = count(1)
 

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from dealer_assist.audit import integrity
-from dealer_assist.journal.case_events import Ruling
+from dealer_assist.integrity import verify as integrity
 from dealer_assist.journal.connection import sqlite3
+from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.services import disputes
 from tests.desk_support import desk_beside
 from tests.reports.reading import report

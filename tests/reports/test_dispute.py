@@ -7,7 +7,7 @@ from dealer_assist.game import commands as do
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import parse_cards as cards
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.case_events import Ruling
+from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.services import disputes
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.differences import resolve_difference

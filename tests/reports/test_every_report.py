@@ -7,12 +7,12 @@ import pytest
 from dealer_assist.game.ranking import Hand
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import AnteOnWin
-from dealer_assist.journal.house_events import Paper
+from dealer_assist.journal.events.house import Paper
 from dealer_assist.progress import Cancelled
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services import configure, opening
-from dealer_assist.services.report_request import ReportKind, ReportRequest
-from dealer_assist.services.reporting import write_report
+from dealer_assist.services.reports.printing import write_report
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.services.station import Credentials
 from tests.desk_support import desk_beside
 from tests.reports.reading import report

@@ -2,17 +2,17 @@ from random import Random
 
 import pytest
 
+from dealer_assist.demo.croupier import Croupier
+from dealer_assist.demo.crowd import Crowd
+from dealer_assist.demo.dealing import deal_round
 from dealer_assist.game import commands as do
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import parse_cards as cards
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.settlement import Outcome
-from dealer_assist.journal.house_events import Paper, TerminalSaved
+from dealer_assist.journal.events.house import Paper, TerminalSaved
 from dealer_assist.journal.seals import key_fingerprint
-from dealer_assist.services.simulation.croupier import Croupier
-from dealer_assist.services.simulation.crowd import Crowd
-from dealer_assist.services.simulation.dealing import deal_round
 from dealer_assist.services.station import Credentials
 from tests.desk_support import desk_beside
 from tests.reports.reading import report

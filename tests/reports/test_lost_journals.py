@@ -5,21 +5,21 @@ from itertools import permutations
 
 import pytest
 
-from dealer_assist.audit.attention import needs_attention
-from dealer_assist.audit.cases import Cases
-from dealer_assist.audit.checkpoint import parse_checkpoints, read_checkpoint_file
-from dealer_assist.audit.integrity import check_folder
-from dealer_assist.audit.records import Records
-from dealer_assist.journal.case_events import Ruling
+from dealer_assist.floor.accepting import review_finding
+from dealer_assist.floor.backup import back_up
+from dealer_assist.floor.following import accept_desk
+from dealer_assist.floor.restore import restore
+from dealer_assist.integrity.checkpoint import parse_checkpoints, read_checkpoint_file
+from dealer_assist.integrity.verify import check_folder
+from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.journal.seals import create_key, key_path
+from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.records import Records
 from dealer_assist.services import disputes, opening
-from dealer_assist.services.floor.accepting import review_finding
-from dealer_assist.services.floor.backup import back_up
-from dealer_assist.services.floor.following import accept_desk
-from dealer_assist.services.floor.restore import restore
+from dealer_assist.statements.attention import needs_attention
 from dealer_assist_reports import results
-from tests.audit.tampering import edit
 from tests.desk_support import desk_beside
+from tests.integrity.tampering import edit
 from tests.reports.reading import report
 from tests.reports.test_damage import MARK
 from tests.support import PINS, login, play, run

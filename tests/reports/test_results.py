@@ -6,18 +6,18 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from dealer_assist.audit.checkpoint import parse_checkpoints
+from dealer_assist.demo.week import make_demo
 from dealer_assist.game import commands as do
 from dealer_assist.game.events import VoidCause
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.case_events import Ruling
-from dealer_assist.journal.shift_events import ChipCount, ChipMove
+from dealer_assist.integrity.checkpoint import parse_checkpoints
+from dealer_assist.journal.events.cases import Ruling
+from dealer_assist.journal.events.shifts import ChipCount, ChipMove
 from dealer_assist.services import disputes
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.counts import correct_count
 from dealer_assist.services.importing import import_sheet
 from dealer_assist.services.permissions import Permission
-from dealer_assist.services.simulation.demo import make_demo
 from dealer_assist_reports import results
 from tests.desk_support import desk_beside
 from tests.reports.reading import cents, report

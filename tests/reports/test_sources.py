@@ -5,23 +5,23 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from dealer_assist.audit import integrity
-from dealer_assist.audit.integrity import check_folder
-from dealer_assist.audit.records import Records
-from dealer_assist.audit.statements.inquiry import Inquiry
-from dealer_assist.audit.verify import span
 from dealer_assist.game import commands as do
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.case_events import DifferenceResolved, HandRef, Ruling
-from dealer_assist.journal.house_events import ProgramStopped
-from dealer_assist.journal.shift_events import ChipMove, ChipsMoved, ShiftClosed, ShiftOpened
+from dealer_assist.integrity import span
+from dealer_assist.integrity import verify as integrity
+from dealer_assist.integrity.verify import check_folder
+from dealer_assist.journal.events.cases import DifferenceResolved, HandRef, Ruling
+from dealer_assist.journal.events.house import ProgramStopped
+from dealer_assist.journal.events.shifts import ChipMove, ChipsMoved, ShiftClosed, ShiftOpened
+from dealer_assist.queries.records import Records
 from dealer_assist.services import disputes, opening, pins
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.permissions import Permission
-from dealer_assist.services.report_request import ReportKind
+from dealer_assist.services.reports.request import ReportKind
 from dealer_assist.services.station import Credentials
-from tests.audit.tampering import edit, rebuild
+from dealer_assist.statements.inquiry import Inquiry
 from tests.desk_support import desk_beside
+from tests.integrity.tampering import edit, rebuild
 from tests.reports.reading import report
 from tests.reports.test_damage import MARK
 from tests.support import FakeClock, live_table, login, play

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from dealer_assist.game import commands as do
 from dealer_assist.game.events import VoidCause
-from dealer_assist.journal.case_events import Ruling
-from dealer_assist.journal.house_events import Person, Role, TerminalSaved
+from dealer_assist.journal.events.cases import Ruling
+from dealer_assist.journal.events.house import Person, Role, TerminalSaved
 from dealer_assist.services import configure, disputes, opening
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.station import Credentials

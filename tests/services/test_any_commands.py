@@ -14,7 +14,7 @@ from dealer_assist.game.plan import settled_event
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Stage, barred_cards, next_step
 from dealer_assist.game.routine import stakes_of
-from dealer_assist.journal.house_events import TerminalSaved
+from dealer_assist.journal.events.house import TerminalSaved
 from dealer_assist.journal.index import index_rows
 from tests.support import APPROVED, deal, run
 

@@ -5,7 +5,7 @@ import pytest
 from dealer_assist.game import commands as do
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import TerminalSaved
+from dealer_assist.journal.events.house import TerminalSaved
 from dealer_assist.rule_files import house_rules, rules_from_text
 from dealer_assist.services import configure, opening
 from dealer_assist.services.rule_changes import honestly_named, rule_changes

@@ -4,16 +4,16 @@ from datetime import UTC, datetime
 
 import pytest
 
-from dealer_assist.audit.attention import Concern, needs_attention
 from dealer_assist.game import commands as do
 from dealer_assist.game.cards import parse_cards
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.case_events import Ruling
+from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.progress import Cancelled
 from dealer_assist.services import disputes
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.attachments import attachment_path, copy_attachment
 from dealer_assist.services.differences import resolve_difference
+from dealer_assist.statements.attention import Concern, needs_attention
 from tests.desk_support import desk_beside
 from tests.support import deal, login, play
 

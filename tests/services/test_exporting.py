@@ -10,26 +10,26 @@ from random import Random
 import pytest
 from openpyxl import load_workbook
 
-from dealer_assist.audit import integrity
-from dealer_assist.audit.cases import Cases
-from dealer_assist.audit.records import Records
-from dealer_assist.audit.statements.inquiry import Inquiry
-from dealer_assist.audit.statements.scope import chosen_days, rounds_of_days
-from dealer_assist.audit.statements.totals import Tally
+from dealer_assist.demo.week import make_demo
 from dealer_assist.game import commands as do
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.floor_events import KeyPinned
-from dealer_assist.journal.house_events import TerminalSaved
+from dealer_assist.integrity import verify as integrity
+from dealer_assist.journal.events.floor import KeyPinned
+from dealer_assist.journal.events.house import TerminalSaved
 from dealer_assist.progress import Cancelled, no_progress
+from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.records import Records
 from dealer_assist.rule_files import rules_from_text
 from dealer_assist.services import configure
 from dealer_assist.services.exporting import export_sheet
-from dealer_assist.services.simulation.demo import make_demo
 from dealer_assist.services.station import Credentials
 from dealer_assist.sheets import limits
 from dealer_assist.sheets.columns import INPUTS, Header
 from dealer_assist.sheets.writing import Exported
-from tests.audit.tampering import contents, edit
+from dealer_assist.statements.inquiry import Inquiry
+from dealer_assist.statements.scope import chosen_days, rounds_of_days
+from dealer_assist.statements.totals import Tally
+from tests.integrity.tampering import contents, edit
 from tests.services.test_any_commands import any_stakes, sensible_command, wild_command
 from tests.sheets.samples import POWER_CUT, boxes, exported, refused, settled
 from tests.support import APPROVED, FakeClock, play, run, training_table

@@ -3,17 +3,17 @@
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from dealer_assist.audit.hand_check import round_fault
-from dealer_assist.audit.integrity import check_folder
-from dealer_assist.audit.records import Records
 from dealer_assist.game import commands as do
-from dealer_assist.journal.case_events import Ruling
+from dealer_assist.integrity.hand_check import round_fault
+from dealer_assist.integrity.verify import check_folder
+from dealer_assist.journal.events.cases import Ruling
+from dealer_assist.queries.records import Records
 from dealer_assist.services import disputes
 from dealer_assist.services.differences import resolve_difference
 from dealer_assist.services.importing import import_sheet
 from dealer_assist.services.permissions import Permission
-from tests.audit.tampering import edit, rebuild
 from tests.desk_support import desk_beside
+from tests.integrity.tampering import edit, rebuild
 from tests.reports.reading import report
 from tests.services.test_disputes import refusal_of, resolve, rule
 from tests.sheets.samples import POWER_CUT

@@ -7,7 +7,7 @@ import pytest
 
 from dealer_assist.game import commands as do
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import RulesSaved
+from dealer_assist.journal.events.house import RulesSaved
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Cancelled
 from dealer_assist.rule_files import house_rules, rules_from_text

@@ -1,8 +1,8 @@
 import pytest
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal import house_events as ev
-from dealer_assist.journal.house_events import Role
+from dealer_assist.journal.events import house as ev
+from dealer_assist.journal.events.house import Role
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services import opening, pins, staff
 from dealer_assist.services.permissions import Permission

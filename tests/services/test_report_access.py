@@ -2,8 +2,8 @@ import pytest
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.permissions import Permission
-from dealer_assist.services.report_access import permitted_request
-from dealer_assist.services.report_request import ReportKind, ReportRequest
+from dealer_assist.services.reports.access import permitted_request
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from tests.support import login
 
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 
-from dealer_assist.journal.floor_events import BackupMade, KeyPinned
+from dealer_assist.floor import share, watcher
+from dealer_assist.floor.manifest import backups_in
+from dealer_assist.journal.events.floor import BackupMade, KeyPinned
 from dealer_assist.services import configure
-from dealer_assist.services.floor import share, watcher
-from dealer_assist.services.floor.manifest import backups_in
-from dealer_assist.ui import floor_link
-from dealer_assist.ui.floor_dialog import FloorDialog
-from dealer_assist.ui.floor_link import FloorLink
+from dealer_assist.ui.floor import link as floor_link
+from dealer_assist.ui.floor.dialog import FloorDialog
+from dealer_assist.ui.floor.link import FloorLink
 from tests.floor_support import floor_fixture, numbered  # noqa: F401
 from tests.support import PINS, login, play
 

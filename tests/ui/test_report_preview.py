@@ -7,11 +7,11 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import ReportPrinted
+from dealer_assist.journal.events.house import ReportPrinted
 from dealer_assist.progress import no_progress
-from dealer_assist.services.report_request import ReportKind, ReportRequest
-from dealer_assist.ui.print_worker import print_pages, printer_for
-from dealer_assist.ui.report_preview import close_previews, open_report
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
+from dealer_assist.ui.preview.print_worker import print_pages, printer_for
+from dealer_assist.ui.preview.window import close_previews, open_report
 from dealer_assist.ui.worker import Worker
 from tests.support import play
 from tests.ui.forms.support import opened, shown

@@ -9,11 +9,11 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.case_events import FileAttached
+from dealer_assist.journal.events.cases import FileAttached
 from dealer_assist.services.attachments import copy_attachment
 from dealer_assist.services.disputes import Attaching
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.widgets import Work
+from dealer_assist.ui.widgets.desk_parts import Work
 
 # Opening any other kind of file might run it.
 _VIEWABLE = re.compile(r"\.(pdf|txt|png|jpe?g|gif|bmp|webp|mp4|mov|avi|mkv|webm|mp3|wav)", re.I)

@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPlainTextEdit
 
-from dealer_assist.audit.standing import Standing, standing_of
 from dealer_assist.game.rules import MOST_BOXES
-from dealer_assist.journal.case_events import HandRef
+from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.statements.hand_account import HandAccount, account_of
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.fault_notice import UNVERIFIED
-from dealer_assist.ui.desk.widgets import Line, ThreeAmounts, column
-from dealer_assist.ui.parts import button, label
-from dealer_assist.ui.theme import set_role
+from dealer_assist.ui.widgets.desk_parts import Line, ThreeAmounts, column
+from dealer_assist.ui.widgets.parts import button, label
+from dealer_assist.ui.widgets.theme import set_role
 
 
 class BoxPanel(QFrame):
@@ -46,7 +46,7 @@ class BoxPanel(QFrame):
         layout.addWidget(self.amounts)
         layout.addLayout(self.actions_row)
 
-    def show_box(self, log: RoundLog, hand: HandRef | None) -> Standing | None:
+    def show_box(self, log: RoundLog, hand: HandRef | None) -> HandAccount | None:
         state = log.state
         self._offer([box.number for box in state.boxes], hand)
         if hand is None:
@@ -54,7 +54,7 @@ class BoxPanel(QFrame):
             self.story.setPlainText("Choose the player's box." if state.boxes else "")
             self.amounts.show_amounts(state.rules.currency, None, None, None)
             return None
-        standing = standing_of(self._desk.cases, hand, state)
+        standing = account_of(self._desk.cases, hand, state)
         self.player.say(state.box(hand.box).player or f"Box {hand.box}")
         story = "\n".join([*standing.remarks, standing.explanation])
         if story != self.story.toPlainText():
@@ -69,7 +69,7 @@ class BoxPanel(QFrame):
         amounts: tuple[int | None, ...] = (None, None, None)
         name = f"Box {hand.box}" if hand else "No box chosen"
         if log and hand and (box := log.state.find_box(hand.box)):
-            amounts = standing_of(self._desk.cases, hand, log.state).amounts
+            amounts = account_of(self._desk.cases, hand, log.state).amounts
             name = box.player or name
         self.player.say(name)
         self.story.setPlainText(UNVERIFIED if hand else "Choose the player's box.")

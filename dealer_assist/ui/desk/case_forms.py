@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QRadioButton, QWidget
 
-from dealer_assist.audit.standing import standing_of
-from dealer_assist.journal.case_events import HandRef
+from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services import disputes
 from dealer_assist.services.differences import resolve_difference
+from dealer_assist.statements.hand_account import account_of
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.widgets import movement
-from dealer_assist.ui.forms.fields import FormDialog
+from dealer_assist.ui.widgets.desk_parts import movement
+from dealer_assist.ui.widgets.fields import FormDialog
 
 
 class DeskForm(FormDialog):
@@ -90,7 +90,7 @@ class DisputeForm(DeskForm):
 class DifferenceForm(DeskForm):
     def __init__(self, parent: QWidget, desk: Desk, hand: HandRef, log: RoundLog) -> None:
         currency = log.state.rules.currency
-        excess = standing_of(desk.cases, hand, log.state).unresolved
+        excess = account_of(desk.cases, hand, log.state).unresolved
         which = "overpaid" if excess > 0 else "underpaid"
         intro = f"{place_of(desk, hand)} was {which} by {currency.column(abs(excess))}."
         super().__init__(parent, desk, hand, "Resolve a wrong payment", intro, "Record")

@@ -9,18 +9,18 @@ from typing import get_args
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from dealer_assist.audit.cases import Cases
-from dealer_assist.audit.overview import last_play_ms
-from dealer_assist.audit.records import Records
 from dealer_assist.data_folder import collected_journals
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.case_events import CaseEvent
 from dealer_assist.journal.codec import TYPE_NAMES
+from dealer_assist.journal.events.cases import CaseEvent
 from dealer_assist.journal.reader import Journal
-from dealer_assist.services.report_request import ReportRequest
+from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.records import Records
+from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
-from dealer_assist.ui.floor_link import FloorLink
+from dealer_assist.statements.overview import last_play_ms
+from dealer_assist.ui.floor.link import FloorLink
 
 _POLL_MS = 1000
 _CASE_TYPES = ", ".join(f"'{TYPE_NAMES[kind]}'" for kind in get_args(CaseEvent))
@@ -121,7 +121,7 @@ class Desk(QObject):
         return next(names, "A table not held here")
 
     def open_report(self, parent: QWidget, request: ReportRequest) -> None:
-        from dealer_assist.ui.report_preview import open_report
+        from dealer_assist.ui.preview.window import open_report
 
         open_report(parent, self.station, request)
 

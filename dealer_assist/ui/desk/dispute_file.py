@@ -4,13 +4,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor, QTextLength, QTextTableFormat
 from PySide6.QtWidgets import QTextBrowser
 
-from dealer_assist.audit.cases import Dispute
 from dealer_assist.game.money import Currency
-from dealer_assist.journal import case_events as ev
+from dealer_assist.journal.events import cases as ev
+from dealer_assist.queries.cases import Dispute
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.widgets import RULING_NAMES, movement
-from dealer_assist.ui.theme import palette
-from dealer_assist.ui.tiles import tint
+from dealer_assist.ui.felt.tiles import tint
+from dealer_assist.ui.widgets.desk_parts import RULING_NAMES, movement
+from dealer_assist.ui.widgets.theme import palette
 
 _NAMES_WIDTH = 112
 

@@ -5,25 +5,25 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from dealer_assist.audit.cases import Dispute
-from dealer_assist.audit.search_query import fold
-from dealer_assist.audit.standing import standing_of
-from dealer_assist.audit.verify.wording import counted
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.integrity.wording import counted
+from dealer_assist.queries.cases import Dispute
+from dealer_assist.queries.search.query import fold
 from dealer_assist.services.disputes import fault_in
 from dealer_assist.services.permissions import Permission
-from dealer_assist.services.report_request import ReportKind, ReportRequest
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
+from dealer_assist.statements.hand_account import account_of
 from dealer_assist.ui.desk.attached_files import AttachedFiles
 from dealer_assist.ui.desk.case_forms import NoteForm, NotifiedForm, place_of
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.dispute_file import DisputeFile
 from dealer_assist.ui.desk.fault_notice import UNVERIFIED, FaultNotice
-from dealer_assist.ui.desk.rows import Column, Rows, RowsView
 from dealer_assist.ui.desk.ruling_form import RulingForm
-from dealer_assist.ui.desk.widgets import Line, ThreeAmounts, column
-from dealer_assist.ui.forms.fields import row
-from dealer_assist.ui.parts import button, label, panel
-from dealer_assist.ui.theme import set_role
+from dealer_assist.ui.widgets.desk_parts import Line, ThreeAmounts, column
+from dealer_assist.ui.widgets.fields import row
+from dealer_assist.ui.widgets.parts import button, label, panel
+from dealer_assist.ui.widgets.record_table import Column, Rows, RowsView
+from dealer_assist.ui.widgets.theme import set_role
 
 _ADVICE = "Restore a backup or the table's other copy, or rule from the video."
 _RULED = {"uphold": "Result upheld", "adjust": "Adjusted", "void": "Voided", "goodwill": "Goodwill"}
@@ -147,7 +147,7 @@ class DisputesPage(QWidget):
         try:
             fault = fault_in(desk.station, desk.records, hand)
             state = desk.records.journal(hand.journal).round(hand.round).state
-            amounts, _, explanation, remarks = standing_of(desk.cases, hand, state)
+            amounts, _, explanation, remarks = account_of(desk.cases, hand, state)
             self._currency, explanation = state.rules.currency, " ".join([explanation, *remarks])
         except Refusal as refusal:
             amounts, explanation = (None, None, desk.cases.ruled(hand)), refusal.message

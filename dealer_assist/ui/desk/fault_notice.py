@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel
 
-from dealer_assist.audit.verify.findings import Finding
-from dealer_assist.ui.theme import set_role
+from dealer_assist.integrity.findings import Finding
+from dealer_assist.ui.widgets.theme import set_role
 
 UNVERIFIED = "The record fails its check, so its cards and amounts may be false."
 _ADVICE = (

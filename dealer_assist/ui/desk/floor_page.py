@@ -15,24 +15,24 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dealer_assist.audit.floor_findings import FloorFinding, Trouble, all_findings
-from dealer_assist.audit.floor_tables import FloorTable, Standing, floor_tables
-from dealer_assist.audit.records import Records
+from dealer_assist.floor.accepting import accept_table, review_finding
+from dealer_assist.floor.collecting import CollectResult, collect
+from dealer_assist.floor.findings import FloorFinding, Trouble, all_findings
+from dealer_assist.floor.sources import find_source
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress
-from dealer_assist.services.floor.accepting import accept_table, review_finding
-from dealer_assist.services.floor.collecting import Haul, collect
-from dealer_assist.services.floor.sources import find_source
+from dealer_assist.queries.records import Records
+from dealer_assist.queries.table_histories import FloorTable, HistoryState, floor_tables
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
-from dealer_assist.ui.desk.rows import Column, Rows, RowsView
-from dealer_assist.ui.desk.widgets import Work, column
-from dealer_assist.ui.floor_link import FloorLink
-from dealer_assist.ui.floor_panels import BackupPanel, KeyPanel, SharePanel, how_long_ago
-from dealer_assist.ui.forms.fields import FormDialog, row
-from dealer_assist.ui.parts import button, label
+from dealer_assist.ui.floor.link import FloorLink
+from dealer_assist.ui.floor.panels import BackupPanel, KeyPanel, SharePanel, how_long_ago
+from dealer_assist.ui.widgets.desk_parts import Work, column
+from dealer_assist.ui.widgets.fields import FormDialog, row
+from dealer_assist.ui.widgets.parts import button, label
+from dealer_assist.ui.widgets.record_table import Column, Rows, RowsView
 
-_ACCEPTABLE = (Standing.WAITING, Standing.NAMESAKE)
+_ACCEPTABLE = (HistoryState.WAITING, HistoryState.NAMESAKE)
 _MILD = (Trouble.WAITING, Trouble.SILENT, Trouble.UNFINISHED)
 _FINDING_HEIGHT = 42
 _REFRESH_MS = 30_000
@@ -50,7 +50,7 @@ class AcceptDialog(FormDialog):
         key = label(table.fingerprint, "code")
         key.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.form.addRow(key)
-        if table.standing is Standing.NAMESAKE:
+        if table.standing is HistoryState.NAMESAKE:
             warning = (
                 f"Another {table.name} is already counted. If you accept this one too, totals "
                 "add up both, and their round numbers may overlap."
@@ -131,7 +131,9 @@ class FloorPage(QWidget):
         else:
             _show(self.tables, tables, lambda table: table.path)
             _show(self.findings, findings, lambda finding: finding.key)
-            waiting = [at for at, table in enumerate(tables) if table.standing is Standing.WAITING]
+            waiting = [
+                at for at, table in enumerate(tables) if table.standing is HistoryState.WAITING
+            ]
             if waiting and self.tables.current is None:
                 self.tables.choose(waiting[0])
         self.share.refresh()
@@ -141,13 +143,13 @@ class FloorPage(QWidget):
     def collect_from(self, path: Path) -> None:
         station, folder = self._station, self._station.folder
 
-        def work(progress: Progress) -> Haul:
+        def work(progress: Progress) -> CollectResult:
             station.require(Permission.RECORD)
             return collect(folder, [find_source(path)], progress)
 
         self.work.start("Collecting…", work, lambda haul: self._collected(haul, haul.in_brief()))
 
-    def _collected(self, haul: Haul, success: str) -> str:
+    def _collected(self, haul: CollectResult, success: str) -> str:
         # This page and the others learn of new hands this way.
         self._link.changed.emit()
         if haul.problems:
@@ -202,7 +204,7 @@ def _table_columns(station: Station) -> list[Column[FloorTable]]:
 
 
 def _standing_colour(table: FloorTable) -> str:
-    return "" if table.counted else "warning" if table.standing is Standing.WAITING else "bad"
+    return "" if table.counted else "warning" if table.standing is HistoryState.WAITING else "bad"
 
 
 def _rounds_text(table: FloorTable) -> str:
@@ -211,7 +213,7 @@ def _rounds_text(table: FloorTable) -> str:
 
 
 def _shift_text(table: FloorTable) -> str:
-    if table.standing is Standing.REPLACED:
+    if table.standing is HistoryState.REPLACED:
         return ""
     return "Open" if table.shift_open else "Closed"
 

@@ -2,26 +2,26 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from dealer_assist.audit.hand_check import hand_fault, round_fault
-from dealer_assist.audit.verify.findings import Finding
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.case_events import HandRef
+from dealer_assist.integrity.findings import Finding
+from dealer_assist.integrity.hand_check import hand_fault, round_fault
+from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.disputes import fault_in
 from dealer_assist.services.permissions import Permission
-from dealer_assist.services.report_request import ReportKind, ReportRequest
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.ui.desk.box_panel import BoxPanel
 from dealer_assist.ui.desk.case_forms import ClearFlagForm, DifferenceForm, DisputeForm
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.fault_notice import FaultNotice
 from dealer_assist.ui.desk.replay import Replay
 from dealer_assist.ui.desk.what_if_dialog import WhatIfDialog
-from dealer_assist.ui.desk.widgets import Line, column
-from dealer_assist.ui.felt_box import Marks
-from dealer_assist.ui.parts import button
-from dealer_assist.ui.round_view import RoundView
+from dealer_assist.ui.felt.box import Marks
+from dealer_assist.ui.felt.view import RoundView
+from dealer_assist.ui.widgets.desk_parts import Line, column
+from dealer_assist.ui.widgets.parts import button
 
 
 class HandPage(QWidget):

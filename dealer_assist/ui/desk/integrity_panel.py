@@ -6,21 +6,21 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QFrame, QHBoxLayout, QMenu
 
-from dealer_assist.audit.attention import Attention, Concern
-from dealer_assist.audit.checkpoint import checkpoint_text, read_checkpoint_file
-from dealer_assist.audit.integrity import Integrity, check_folder
-from dealer_assist.audit.overview import LastCheck
-from dealer_assist.audit.records import Records
 from dealer_assist.files import write_whole
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import Person
+from dealer_assist.integrity.checkpoint import checkpoint_text, read_checkpoint_file
+from dealer_assist.integrity.verify import Integrity, check_folder
+from dealer_assist.journal.events.house import Person
 from dealer_assist.progress import Progress
+from dealer_assist.queries.records import Records
 from dealer_assist.services.output_path import check_output
 from dealer_assist.services.permissions import Permission, may
+from dealer_assist.statements.attention import Attention, Concern
+from dealer_assist.statements.overview import LastCheck
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.widgets import Work, column, show_text
-from dealer_assist.ui.parts import button, label
-from dealer_assist.ui.theme import set_role
+from dealer_assist.ui.widgets.desk_parts import Work, column, show_text
+from dealer_assist.ui.widgets.parts import button, label
+from dealer_assist.ui.widgets.theme import set_role
 
 
 class IntegrityPanel(QFrame):

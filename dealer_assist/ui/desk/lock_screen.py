@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
-from dealer_assist.ui.desk.widgets import column
 from dealer_assist.ui.forms.sign_in import SignInDialog
-from dealer_assist.ui.parts import button, label, training_badge
+from dealer_assist.ui.widgets.desk_parts import column
+from dealer_assist.ui.widgets.parts import button, label, training_badge
 
 
 class LockScreen(QWidget):

@@ -3,20 +3,20 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from dealer_assist.audit.attention import Attention, Concern
-from dealer_assist.audit.overview import Overview, TableDay, overview_of
-from dealer_assist.audit.records import Records
-from dealer_assist.audit.verify.wording import counted
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.integrity.wording import counted
 from dealer_assist.progress import Progress
-from dealer_assist.ui.background import Job
+from dealer_assist.queries.records import Records
+from dealer_assist.statements.attention import Attention, Concern
+from dealer_assist.statements.overview import Overview, TableDay, overview_of
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.integrity_panel import IntegrityPanel
 from dealer_assist.ui.desk.result_chart import ResultChart
-from dealer_assist.ui.desk.rows import Column, Rows, RowsView
-from dealer_assist.ui.desk.widgets import Figure, Line, column, show_text
-from dealer_assist.ui.parts import button, label, panel
-from dealer_assist.ui.theme import set_role
+from dealer_assist.ui.jobs import Job
+from dealer_assist.ui.widgets.desk_parts import Figure, Line, column, show_text
+from dealer_assist.ui.widgets.parts import button, label, panel
+from dealer_assist.ui.widgets.record_table import Column, Rows, RowsView
+from dealer_assist.ui.widgets.theme import set_role
 
 _COLOURS = {Concern.INTEGRITY: "bad", Concern.VOID: "muted"}
 

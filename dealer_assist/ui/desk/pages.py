@@ -27,7 +27,7 @@ def _form(name: str, where: str) -> PageKind:
 
 PAGES = (
     PageKind("Overview", "desk.overview_page:OverviewPage"),
-    PageKind("Find", "desk.find_page:FindPage"),
+    PageKind("Find", "desk.find.page:FindPage"),
     PageKind("Replay", "desk.hand_page:HandPage"),
     PageKind("Disputes", "desk.disputes_page:DisputesPage"),
     PageKind("Reports", "desk.reports_page:ReportsPage"),

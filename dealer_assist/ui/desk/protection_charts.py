@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from dealer_assist.audit.protection.chance import Gauge
-from dealer_assist.audit.statements.ticks import round_ticks
-from dealer_assist.ui.tiles import LEFT, RIGHT, Pen
+from dealer_assist.analysis.protection.chance import Gauge
+from dealer_assist.statements.ticks import round_ticks
+from dealer_assist.ui.felt.tiles import LEFT, RIGHT, Pen
 
 _BAND_OPACITY = 70
 

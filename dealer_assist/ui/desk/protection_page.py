@@ -6,26 +6,26 @@ from operator import itemgetter
 
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QScrollArea, QTabWidget, QWidget
 
-from dealer_assist.audit.protection.findings import CAUTION, Finding
-from dealer_assist.audit.protection.result import PLAY_ASSUMED
-from dealer_assist.audit.protection.verdicts import Status, Verdict
-from dealer_assist.audit.records import Records
-from dealer_assist.audit.statements.inquiry import Inquiry
-from dealer_assist.audit.statements.protection import (
+from dealer_assist.analysis.protection.findings import CAUTION, Finding
+from dealer_assist.analysis.protection.result import PLAY_ASSUMED
+from dealer_assist.analysis.protection.verdicts import Status, Verdict
+from dealer_assist.integrity.wording import counted
+from dealer_assist.progress import Progress
+from dealer_assist.queries.records import Records
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
+from dealer_assist.statements.inquiry import Inquiry
+from dealer_assist.statements.protection import (
     USUAL_DAYS,
     Figures,
     ProtectionStatement,
     protection_statement,
 )
-from dealer_assist.audit.verify.wording import counted
-from dealer_assist.progress import Progress
-from dealer_assist.services.report_request import ReportKind, ReportRequest
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.protection_charts import GaugeView, RunningChart
-from dealer_assist.ui.desk.rows import Column, Rows, RowsView
-from dealer_assist.ui.desk.widgets import Choice, Work, column, day_field, day_of, offer_day
-from dealer_assist.ui.forms.fields import row
-from dealer_assist.ui.parts import button, label, panel
+from dealer_assist.ui.widgets.desk_parts import Choice, Work, column, day_field, day_of, offer_day
+from dealer_assist.ui.widgets.fields import row
+from dealer_assist.ui.widgets.parts import button, label, panel
+from dealer_assist.ui.widgets.record_table import Column, Rows, RowsView
 
 _STATUS_ROLES = {Status.REVIEW: "warning", Status.CLEAR: "good", Status.TOO_LITTLE: "muted"}
 _LONGEST_LIST = 160

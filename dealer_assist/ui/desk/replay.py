@@ -3,14 +3,14 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView
 
-from dealer_assist.audit.timeline import Happening, timeline
 from dealer_assist.game.history import replay
 from dealer_assist.game.round import Round
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.statements.timeline import Happening, timeline
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.rows import Column, Rows, RowsView
-from dealer_assist.ui.desk.widgets import Line, column
-from dealer_assist.ui.parts import button
+from dealer_assist.ui.widgets.desk_parts import Line, column
+from dealer_assist.ui.widgets.parts import button
+from dealer_assist.ui.widgets.record_table import Column, Rows, RowsView
 
 _BY, _CELL_MARGINS, _WIDEST_NAME = 1, 20, 200
 

@@ -5,15 +5,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QDateEdit, QHBoxLayout, QSpinBox, QWidget
 
-from dealer_assist.audit.statements.chips import shifts_of
-from dealer_assist.journal.house_events import Paper
-from dealer_assist.services.report_request import ReportKind, ReportRequest
+from dealer_assist.journal.events.house import Paper
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
+from dealer_assist.statements.chips import shifts_of
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.rows import Column, Rows, RowsView
 from dealer_assist.ui.desk.sheets_panel import SheetsPanel
-from dealer_assist.ui.desk.widgets import Choice, column, day_field, day_of, offer_day
-from dealer_assist.ui.forms.fields import Form, row
-from dealer_assist.ui.parts import button, label, panel
+from dealer_assist.ui.widgets.desk_parts import Choice, column, day_field, day_of, offer_day
+from dealer_assist.ui.widgets.fields import Form, row
+from dealer_assist.ui.widgets.parts import button, label, panel
+from dealer_assist.ui.widgets.record_table import Column, Rows, RowsView
 
 _REST_OF_WEEK = timedelta(6)
 _ANY_DAYS = ("table", "first_day", "last_day")

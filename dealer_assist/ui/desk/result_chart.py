@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from dealer_assist.audit.statements.totals import Step
+from dealer_assist.statements.totals import Step
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.tiles import LEFT, RIGHT, Pen, text_width, tint
+from dealer_assist.ui.felt.tiles import LEFT, RIGHT, Pen, text_width, tint
 
 _TEXT = 12
 

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.case_events import Ruling
+from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.services import disputes
 from dealer_assist.ui.desk.case_forms import DeskForm, place_of
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.fault_notice import FaultNotice
-from dealer_assist.ui.desk.widgets import RULING_NAMES, ThreeAmounts, movement
-from dealer_assist.ui.forms.fields import row
-from dealer_assist.ui.parts import button, label
-from dealer_assist.ui.theme import set_role
+from dealer_assist.ui.widgets.desk_parts import RULING_NAMES, ThreeAmounts, movement
+from dealer_assist.ui.widgets.fields import row
+from dealer_assist.ui.widgets.parts import button, label
+from dealer_assist.ui.widgets.theme import set_role
 
 _MEANINGS = {
     Ruling.UPHOLD: "The computed result stands, and any wrong payment is put right.",

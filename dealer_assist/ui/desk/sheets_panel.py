@@ -13,10 +13,10 @@ from dealer_assist.progress import Progress
 from dealer_assist.services.permissions import Permission
 from dealer_assist.sheets.options import NO_OPTIONS, Options, Unclear
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.widgets import Choice, Work, column, day_field, day_of, show_text
-from dealer_assist.ui.forms.fields import FormDialog, row
-from dealer_assist.ui.parts import button, label
-from dealer_assist.ui.theme import set_role
+from dealer_assist.ui.widgets.desk_parts import Choice, Work, column, day_field, day_of, show_text
+from dealer_assist.ui.widgets.fields import FormDialog, row
+from dealer_assist.ui.widgets.parts import button, label
+from dealer_assist.ui.widgets.theme import set_role
 
 if TYPE_CHECKING:
     from dealer_assist.services.exporting import Export

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.pages import PAGES
-from dealer_assist.ui.desk.widgets import Line, column
-from dealer_assist.ui.parts import button, training_badge
-from dealer_assist.ui.theme import set_role
+from dealer_assist.ui.widgets.desk_parts import Line, column
+from dealer_assist.ui.widgets.parts import button, training_badge
+from dealer_assist.ui.widgets.theme import set_role
 
 
 class SideBar(QFrame):

@@ -2,7 +2,7 @@
 
 from string import Template
 
-from dealer_assist.ui.theme import palette
+from dealer_assist.ui.widgets.theme import palette
 
 _STYLE = Template("""
 QFrame[role="sidebar"] { background: $panel; border: none; border-right: 1px solid $border; }

@@ -6,21 +6,21 @@ from PySide6.QtCore import QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QHBoxLayout, QLineEdit, QWidget
 
-from dealer_assist.audit.what_if import Slots, WhatIf
+from dealer_assist.analysis.what_if import Slots, WhatIf
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import HAND_SIZE, Card, parse_cards
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.settlement import Wager
 from dealer_assist.journal.round_log import RoundLog
-from dealer_assist.ui.card_grid import CardGrid
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.widgets import Choice, Figure, Line, column
-from dealer_assist.ui.felt_faces import CardFace, CardSlot
-from dealer_assist.ui.forms.fields import row
-from dealer_assist.ui.parts import button, label, training_badge
-from dealer_assist.ui.theme import palette, set_role
-from dealer_assist.ui.tiled import Tiled
-from dealer_assist.ui.tiles import LEFT, Tile, Words, tint
+from dealer_assist.ui.felt.card_grid import CardGrid
+from dealer_assist.ui.felt.faces import CardFace, CardSlot
+from dealer_assist.ui.felt.tiled import Tiled
+from dealer_assist.ui.felt.tiles import LEFT, Tile, Words, tint
+from dealer_assist.ui.widgets.desk_parts import Choice, Figure, Line, column
+from dealer_assist.ui.widgets.fields import row
+from dealer_assist.ui.widgets.parts import button, label, training_badge
+from dealer_assist.ui.widgets.theme import palette, set_role
 
 _PLAYS = [("Bets", Decision.BET), ("Folds", Decision.FOLD), ("Is void", None)]
 _EXCHANGES = [("No exchange", 0), *((f"Exchanges {n}", n) for n in range(1, HAND_SIZE + 1))]

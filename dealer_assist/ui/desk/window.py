@@ -18,11 +18,11 @@ from dealer_assist.ui.desk.lock_screen import LockScreen
 from dealer_assist.ui.desk.pages import PAGES
 from dealer_assist.ui.desk.side_bar import SideBar
 from dealer_assist.ui.desk.style import desk_style
-from dealer_assist.ui.desk.widgets import Work, column
 from dealer_assist.ui.launch import launch
-from dealer_assist.ui.parts import label, tell
 from dealer_assist.ui.preferences import toggle_theme
-from dealer_assist.ui.theme import palette
+from dealer_assist.ui.widgets.desk_parts import Work, column
+from dealer_assist.ui.widgets.parts import label, tell
+from dealer_assist.ui.widgets.theme import palette
 
 _KINDS = {kind.name: kind for kind in PAGES}
 
@@ -134,7 +134,7 @@ class DeskWindow(QWidget):
             self._records_changed()
 
     def lock(self) -> None:
-        from dealer_assist.ui.report_preview import close_previews
+        from dealer_assist.ui.preview.window import close_previews
 
         self._screens.setCurrentWidget(self.lock_screen)
         close_previews()

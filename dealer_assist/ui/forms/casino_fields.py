@@ -7,8 +7,8 @@ from zoneinfo import available_timezones
 from PySide6.QtCore import Qt, QTime
 from PySide6.QtWidgets import QCompleter, QLineEdit, QTimeEdit
 
-from dealer_assist.journal.house_events import Paper, Settings
-from dealer_assist.ui.forms.fields import Choice, Form
+from dealer_assist.journal.events.house import Paper, Settings
+from dealer_assist.ui.widgets.fields import Choice, Form
 
 
 class CasinoFields:

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QDialog, QTabWidget, QVBoxLayout, QWidget
 
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.ui.forms.fields import StatusLine, row
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.forms.rules_page import RulesPage
 from dealer_assist.ui.forms.settings_page import SettingsPage
 from dealer_assist.ui.forms.sign_in import SignInDialog
 from dealer_assist.ui.forms.staff_page import StaffPage
-from dealer_assist.ui.parts import button, training_badge
+from dealer_assist.ui.widgets.fields import StatusLine, row
+from dealer_assist.ui.widgets.parts import button, training_badge
 
 __all__ = ["HouseDialog", "RulesPage", "SettingsPage", "StaffPage"]
 

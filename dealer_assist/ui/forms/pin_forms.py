@@ -4,14 +4,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QVBoxLayout, QWidget
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import Person
+from dealer_assist.journal.events.house import Person
 from dealer_assist.services import staff
 from dealer_assist.services.permissions import Permission, may
 from dealer_assist.services.pins import bare_code
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.ui.forms.fields import Form, FormDialog, NewPin, PinField
 from dealer_assist.ui.forms.sign_in import SignInDialog
-from dealer_assist.ui.parts import label
+from dealer_assist.ui.widgets.fields import Form, FormDialog, NewPin, PinField
+from dealer_assist.ui.widgets.parts import label
 
 CODE_WARNING = "The code cannot be shown again. Close once more to lose it."
 

@@ -22,8 +22,8 @@ from dealer_assist.services.rule_changes import (
     RULE_NAMES,
     honestly_named,
 )
-from dealer_assist.ui.forms.fields import Choice, Form, named, row, whole_number
-from dealer_assist.ui.parts import label
+from dealer_assist.ui.widgets.fields import Choice, Form, named, row, whole_number
+from dealer_assist.ui.widgets.parts import label
 
 _Value = TypeVar("_Value")
 _COUNT_KEYS = ("boxes", "open_boxes", "bet_multiple")

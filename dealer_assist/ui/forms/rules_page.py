@@ -10,19 +10,19 @@ from dealer_assist.files import whole_file
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_text import rules_text
 from dealer_assist.game.rules import Rules
-from dealer_assist.journal.house_events import JournalKind
+from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.rule_files import read_rules
 from dealer_assist.services.configure import save_rules
 from dealer_assist.services.output_path import check_output
 from dealer_assist.services.rule_changes import AMOUNT_KEYS, CAP_KEYS, rule_changes
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.ui.forms.fields import FormDialog, Section, StatusLine, column, row, scrolling
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.forms.rule_fields import RuleFields
-from dealer_assist.ui.parts import button, label
+from dealer_assist.ui.widgets.fields import FormDialog, Section, StatusLine, column, row, scrolling
+from dealer_assist.ui.widgets.parts import button, label
 
 if TYPE_CHECKING:
-    from dealer_assist.ui.edge_panel import EdgePanel
+    from dealer_assist.ui.forms.edge_panel import EdgePanel
 
 _RULE_FILES = "Rule files (*.toml);;All files (*)"
 
@@ -134,7 +134,7 @@ class RulesPage(HousePage):
         typed, in_force = self._typed(), self.station.house.rules
         if not (typed and self.isVisible()) or not (self.editable or self.edge):
             return
-        from dealer_assist.ui.edge_panel import EdgePanel, odds_differ
+        from dealer_assist.ui.forms.edge_panel import EdgePanel, odds_differ
 
         # A table's screen is the dealer's: it gets no figures, and no work that can be spared.
         at_desk = self.station.journal.identity.kind is JournalKind.DESK

@@ -8,11 +8,15 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 from dealer_assist.data_folder import TABLE_JOURNAL
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import JournalKind, Settings, TerminalSaved
+from dealer_assist.journal.events.house import JournalKind, Settings, TerminalSaved
 from dealer_assist.services import configure
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.ui.forms.casino_fields import CasinoFields
-from dealer_assist.ui.forms.fields import (
+from dealer_assist.ui.forms.page import HousePage
+from dealer_assist.ui.forms.rule_fields import typed_amount
+from dealer_assist.ui.launch import launch
+from dealer_assist.ui.preferences import choose_palette
+from dealer_assist.ui.widgets.fields import (
     Choice,
     Form,
     PathField,
@@ -24,12 +28,8 @@ from dealer_assist.ui.forms.fields import (
     scrolling,
     whole_number,
 )
-from dealer_assist.ui.forms.page import HousePage
-from dealer_assist.ui.forms.rule_fields import typed_amount
-from dealer_assist.ui.launch import launch
-from dealer_assist.ui.parts import button, label
-from dealer_assist.ui.preferences import choose_palette
-from dealer_assist.ui.theme import DARK, LIGHT, palette, use_extra_font
+from dealer_assist.ui.widgets.parts import button, label
+from dealer_assist.ui.widgets.theme import DARK, LIGHT, palette, use_extra_font
 
 _CARD_TIMES = {"showdown": "At showdown", "as_dealt": "As dealt, five per box"}
 

@@ -17,12 +17,12 @@ from PySide6.QtWidgets import (
 )
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import Person
+from dealer_assist.journal.events.house import Person
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.pins import LONGEST_PIN
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.ui.parts import button, label, training_badge
-from dealer_assist.ui.theme import set_role
+from dealer_assist.ui.widgets.parts import button, label, training_badge
+from dealer_assist.ui.widgets.theme import set_role
 
 _Key = Qt.Key
 _KEY_SIZE = QSize(84, 52)

@@ -11,14 +11,14 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from dealer_assist.journal.house_events import Person, Role
+from dealer_assist.journal.events.house import Person, Role
 from dealer_assist.services import staff
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.ui.forms.fields import Choice, FormDialog, NewPin, column
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.forms.pin_forms import RecoveryCodeDialog, SetPinDialog
-from dealer_assist.ui.parts import button, label
+from dealer_assist.ui.widgets.fields import Choice, FormDialog, NewPin, column
+from dealer_assist.ui.widgets.parts import button, label
 
 _DUTIES = {
     Role.DEALER: "Deals, and prints their own table's reports.",

@@ -6,7 +6,7 @@ from itertools import chain
 
 from PySide6.QtCore import QObject, QTimer
 
-from dealer_assist.ui.tiled import Tiled
+from dealer_assist.ui.felt.tiled import Tiled
 
 # Short of what makes Python collect by itself, which it would mostly do on the busiest keys.
 _YOUNG_OBJECTS, _YOUNG_COLLECTIONS = 350, 7

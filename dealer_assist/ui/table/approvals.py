@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dealer_assist.game.events import Matter
+from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.plan import Need
 from dealer_assist.services.approval import Approval, ApprovalNeeded
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table, TableCommand
-from dealer_assist.services.text import LONGEST_NOTE
+from dealer_assist.services.typed_text import LONGEST_NOTE
 from dealer_assist.ui.table.people import ask_person
 from dealer_assist.ui.table.questions import as_options, ask_words
 from dealer_assist.ui.table.screen import Flow
 
 _ENTRY_ERRORS = ("Entered wrongly", "Checked on camera", "Seen by the supervisor")
 _USUAL_REASONS = {
-    Matter.OUTSIDE_LIMITS: ("Noticed after the deal", "Allowed by the manager"),
-    Matter.SHORT_DECK: ("Too few cards left", "Manager's decision"),
-    Matter.VOID: ("Dealer's error", "Player's error", "Damaged card", "Checked on camera"),
+    ApprovalKind.OUTSIDE_LIMITS: ("Noticed after the deal", "Allowed by the manager"),
+    ApprovalKind.SHORT_DECK: ("Too few cards left", "Manager's decision"),
+    ApprovalKind.VOID: ("Dealer's error", "Player's error", "Damaged card", "Checked on camera"),
 }
 
 

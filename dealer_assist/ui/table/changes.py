@@ -14,11 +14,11 @@ from dealer_assist.game.round import Round, Stage, Step, barred_cards
 from dealer_assist.game.routine import shortage_of
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.corrections import Correction
-from dealer_assist.ui.felt_box import CardAt, Marks
+from dealer_assist.ui.felt.box import CardAt, Marks
 from dealer_assist.ui.table import wording
 from dealer_assist.ui.table.approvals import record
+from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.entry import CARD_KEYS
-from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.questions import AskAmount, AskCards, Choose, Confirm, Option
 from dealer_assist.ui.table.screen import RIGHT_CELLS, UNDO_KEYS, Button, Felt, Flow, Item, Screen
 from dealer_assist.ui.table.stakes import edit_stakes
@@ -53,17 +53,17 @@ def _pick_card(log: RoundLog, prompt: str, marks: Marks | None = None) -> Flow[C
     return CardAt(out[card], card)
 
 
-def pick_and_replace_card(pilot: Pilot, log: RoundLog) -> Flow[None]:
+def pick_and_replace_card(controller: TableController, log: RoundLog) -> Flow[None]:
     box, old = yield from _pick_card(log, "Which card is wrong?")
-    yield from replace_card(pilot, log, box, old)
+    yield from replace_card(controller, log, box, old)
 
 
-def swap_cards(pilot: Pilot, log: RoundLog) -> Flow[None]:
+def swap_cards(controller: TableController, log: RoundLog) -> Flow[None]:
     box, first = yield from _pick_card(log, "Which card is in the wrong place?")
     prompt = f"Which card belongs where {card_label(first)} is?"
     _, second = yield from _pick_card(log, prompt, Marks(box, replacing=first))
     what = f"{card_label(first)} and {card_label(second)} change places."
-    yield from _change(pilot, log, do.SwapCards(first, second), what, what)
+    yield from _change(controller, log, do.SwapCards(first, second), what, what)
 
 
 class _AskReplacement(AskCards):
@@ -105,20 +105,22 @@ def _whose(box: int | None) -> str:
     return "the dealer's" if box is None else f"box {box}'s"
 
 
-def replace_card(pilot: Pilot, log: RoundLog, box: int | None, old: Card) -> Flow[None]:
+def replace_card(
+    controller: TableController, log: RoundLog, box: int | None, old: Card
+) -> Flow[None]:
     while isinstance(answer := (yield _AskReplacement(log, box, old)), CardAt):
         box, old = answer
     [new], whose = answer, _whose(box)
     what = f"{whose.capitalize()} {card_label(old)} becomes {card_label(new)}."
-    yield from _change(pilot, log, do.ReplaceCard(box, old, new), what, what)
+    yield from _change(controller, log, do.ReplaceCard(box, old, new), what, what)
 
 
-def change_stakes(pilot: Pilot, log: RoundLog) -> Flow[None]:
-    stakes = yield from edit_stakes(pilot.table, log.state, log.number)
-    yield from _change(pilot, log, do.PlaceStakes(stakes), "The stakes are changed.")
+def change_stakes(controller: TableController, log: RoundLog) -> Flow[None]:
+    stakes = yield from edit_stakes(controller.table, log.state, log.number)
+    yield from _change(controller, log, do.PlaceStakes(stakes), "The stakes are changed.")
 
 
-def change_decision(pilot: Pilot, log: RoundLog) -> Flow[None]:
+def change_decision(controller: TableController, log: RoundLog) -> Flow[None]:
     box = yield from choose_box(log, "Whose decision?", lambda b: not b.blind and not b.void)
     counts = [*(Option(f"Exchanged {n}", n) for n in range(1, HAND_SIZE + 1)), Option("None", 0)]
     count = yield Choose(f"How many cards did box {box.number} exchange?", counts)
@@ -127,20 +129,20 @@ def change_decision(pilot: Pilot, log: RoundLog) -> Flow[None]:
         decision = yield Choose(f"Did box {box.number} then bet or fold?", _DECISIONS)
     command = do.AmendDecision(box.number, count, decision)
     what = f"Box {box.number} exchanges {count or 'nothing'} and {decision}s."
-    yield from _change(pilot, log, command, what, what)
+    yield from _change(controller, log, command, what, what)
 
 
-def show_hand(pilot: Pilot, log: RoundLog) -> Flow[None]:
+def show_hand(controller: TableController, log: RoundLog) -> Flow[None]:
     """A hand that the result did not need, or that was mucked by mistake."""
     box = yield from choose_box(log, "Whose hand?", lambda b: not b.cards and not b.void)
     step = Step(Stage.SHOWDOWN, box.number, HAND_SIZE)
     felt = felt_of(log, Marks(box.number, step.stage))
     prompt = f"Box {box.number}: enter its five cards"
     cards = yield AskCards(prompt, HAND_SIZE, barred_cards(log.state, step), felt)
-    yield from _change(pilot, log, do.ShowHand(box.number, cards), "The hand is recorded.")
+    yield from _change(controller, log, do.ShowHand(box.number, cards), "The hand is recorded.")
 
 
-def paid_differently(pilot: Pilot, log: RoundLog) -> Flow[None]:
+def paid_differently(controller: TableController, log: RoundLog) -> Flow[None]:
     box = yield from choose_box(log, "Which box was paid a different amount?")
     currency, net = log.state.rules.currency, log.state.settlement(box.number).net
     note = f"The computed net for box {box.number} is {currency.text(net, signed=True)}."
@@ -152,39 +154,39 @@ def paid_differently(pilot: Pilot, log: RoundLog) -> Flow[None]:
     sign = yield Choose(f"What happened at box {box.number}?", ways, note)
     amount = (yield AskAmount("By how much?", currency, note)) if sign else 0
     paid = net + sign * amount
-    yield from record(pilot.table, do.RecordPayment(box.number, paid), log.number)
-    pilot.count_differences()
-    still_open = f" Move no more chips there: {_where_resolved(pilot, log)}" if sign else ""
+    yield from record(controller.table, do.RecordPayment(box.number, paid), log.number)
+    controller.count_differences()
+    still_open = f" Move no more chips there: {_where_resolved(controller, log)}" if sign else ""
     really = currency.text(paid, signed=True)
-    pilot.tell(f"Box {box.number} was really paid {really} net.{still_open}", "warning")
+    controller.tell(f"Box {box.number} was really paid {really} net.{still_open}", "warning")
 
 
-def short_deck(pilot: Pilot, state: Round, command: do.Exchange) -> Flow[bool]:
+def short_deck(controller: TableController, state: Round, command: do.Exchange) -> Flow[bool]:
     """Whether the exchange goes ahead."""
     note = f"{shortage_of(state, command.count)} A supervisor decides."
     ways = [Option("Refuse the exchange", False), Option("Reshuffle the discards", True)]
     reshuffle: bool = yield Choose("Too few cards left: take no fee yet", ways, note)
     if reshuffle:
-        yield from record(pilot.table, replace(command, reshuffle=True))
+        yield from record(controller.table, replace(command, reshuffle=True))
     else:
-        yield from record(pilot.table, do.RefuseExchange(command.box, command.count))
-        pilot.tell(f"Box {command.box}'s exchange is refused, and no fee is due.", "warning")
+        yield from record(controller.table, do.RefuseExchange(command.box, command.count))
+        controller.tell(f"Box {command.box}'s exchange is refused, and no fee is due.", "warning")
     return reshuffle
 
 
-def void_round(pilot: Pilot, log: RoundLog, cause: VoidCause) -> Flow[None]:
+def void_round(controller: TableController, log: RoundLog, cause: VoidCause) -> Flow[None]:
     done = "The round is void." + (" Change the deck." if cause is VoidCause.FOULED_DECK else "")
-    yield from _change(pilot, log, do.VoidRound(cause), done)
+    yield from _change(controller, log, do.VoidRound(cause), done)
 
 
-def void_box(pilot: Pilot, log: RoundLog, cause: VoidCause) -> Flow[None]:
+def void_box(controller: TableController, log: RoundLog, cause: VoidCause) -> Flow[None]:
     box = yield from choose_box(log, "Which box is void?", lambda b: not b.void)
     later = "" if log.state.closed else " RETURN what it shows once, when you pay the round."
     done = f"Box {box.number} is void.{later}"
-    yield from _change(pilot, log, do.VoidBox(box.number, cause), done)
+    yield from _change(controller, log, do.VoidBox(box.number, cause), done)
 
 
-def reinstate(pilot: Pilot, log: RoundLog) -> Flow[None]:
+def reinstate(controller: TableController, log: RoundLog) -> Flow[None]:
     if not log.state.closed:
         raise Refusal("out_of_turn", "Before payment, Undo takes a void back. After it, come here.")
     correction, what = Correction(log.state), "The round is not void after all."
@@ -195,36 +197,36 @@ def reinstate(pilot: Pilot, log: RoundLog) -> Flow[None]:
         correction.reinstate({box.number})
         what = f"Box {box.number} is not void after all."
     command = yield from _completed(log, correction)
-    yield from _change(pilot, log, command, what, what)
+    yield from _change(controller, log, command, what, what)
 
 
-def abandon(pilot: Pilot, log: RoundLog) -> Flow[None]:
+def abandon(controller: TableController, log: RoundLog) -> Flow[None]:
     note = "No card was entered, so no supervisor is needed. Any stakes go back to the players."
     yield Confirm(f"Close round {log.number} undealt?", note, "Close it")
-    yield from record(pilot.table, do.Abandon())
-    pilot.tell(f"Round {log.number} is closed undealt. RETURN any stakes.", "warning")
+    yield from record(controller.table, do.Abandon())
+    controller.tell(f"Round {log.number} is closed undealt. RETURN any stakes.", "warning")
 
 
 def _change(
-    pilot: Pilot, log: RoundLog, command: do.Command, done: str, what: str = ""
+    controller: TableController, log: RoundLog, command: do.Command, done: str, what: str = ""
 ) -> Flow[None]:
     if log.state.closed:
-        if not pilot.table.can(command, log.number):
+        if not controller.table.can(command, log.number):
             correction = Correction(log.state)
             correction.apply(command)
             command = yield from _completed(log, correction)
-        done += f" No chips have moved: {_where_resolved(pilot, log)}"
+        done += f" No chips have moved: {_where_resolved(controller, log)}"
         what = f"Round {log.number} is already paid. {what}"
-    yield from record(pilot.table, command, log.number, what)
+    yield from record(controller.table, command, log.number, what)
     if log.state.closed:
-        pilot.count_differences()
-    elif now := pilot.table.log:
+        controller.count_differences()
+    elif now := controller.table.log:
         done = f"{done} {wording.chips_to_move(log.state, now.state)}".strip()
-    pilot.tell(done, "warning")
+    controller.tell(done, "warning")
 
 
-def _where_resolved(pilot: Pilot, log: RoundLog) -> str:
-    if pilot.table.is_left_to_desk(log.number):
+def _where_resolved(controller: TableController, log: RoundLog) -> str:
+    if controller.table.is_left_to_desk(log.number):
         return "the desk has dealt with this round, so tell the manager."
     return "any difference stays open until it is resolved."
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from dealer_assist.ui.felt_faces import Badge, paint_chip
+from dealer_assist.ui.felt.faces import Badge, paint_chip
+from dealer_assist.ui.felt.tiled import Layout, Tiled
+from dealer_assist.ui.felt.tiles import LEFT, RIGHT, Face, Pen, Tile, Words, text_width, tint
 from dealer_assist.ui.table.screen import PRIMARY, ROWS, Button, Notice
-from dealer_assist.ui.tiled import Layout, Tiled
-from dealer_assist.ui.tiles import LEFT, RIGHT, Face, Pen, Tile, Words, text_width, tint
 
 HEADER_HEIGHT, PROMPT_HEIGHT, PANE_HEIGHT = 38, 56, 208
 _LOOK = attrgetter("cells", "label", "note", "keys", "enabled", "chosen", "chip")

@@ -1,22 +1,22 @@
 """The flow that corrects one of the shift's chip counts."""
 
-from dealer_assist.journal.house_events import Person
-from dealer_assist.journal.shift_events import ChipCount
+from dealer_assist.journal.events.house import Person
+from dealer_assist.journal.events.shifts import ChipCount
 from dealer_assist.services import counts
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials
-from dealer_assist.services.text import LONGEST_NOTE
+from dealer_assist.services.typed_text import LONGEST_NOTE
+from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.people import ask_person
-from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.questions import AskAmount, Choose, Option, as_options, ask_words
 from dealer_assist.ui.table.screen import Flow
 
 _REASONS = ("Entered wrongly", "Counted again", "Checked against the slips")
 
 
-def correct_count(pilot: Pilot) -> Flow[None]:
-    station = pilot.table.station
+def correct_count(controller: TableController) -> Flow[None]:
+    station = controller.table.station
     shift, currency = counts.latest_shift(station), station.house.rules.currency
 
     def recorded(count: ChipCount) -> str:
@@ -44,4 +44,4 @@ def correct_count(pilot: Pilot) -> Flow[None]:
 
     note = f"{what}\nReason: {reason}"
     yield from ask_person(station, "Supervisor: approve", approvers, note, approve)
-    pilot.tell(what)
+    controller.tell(what)

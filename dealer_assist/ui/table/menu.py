@@ -7,15 +7,15 @@ from functools import partial
 from dealer_assist.game import commands as do
 from dealer_assist.game.events import VoidCause
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.events.shifts import ChipMove
 from dealer_assist.journal.round_log import RoundLog
-from dealer_assist.journal.shift_events import ChipMove
 from dealer_assist.services.permissions import Permission
-from dealer_assist.services.report_request import ReportKind, ReportRequest
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.ui.table import changes, counts, recall, shift_flows
 from dealer_assist.ui.table.approvals import record
+from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.outside import Outside
 from dealer_assist.ui.table.people import ask_person
-from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.play import Play
 from dealer_assist.ui.table.questions import (
     Choose,
@@ -47,9 +47,11 @@ def _at_once(action: Callable[[], object]) -> Callable[[], Flow[None]]:
 
 
 class Menu:
-    def __init__(self, pilot: Pilot, play: Play, outside: Outside, reader: CardReader) -> None:
-        self._pilot, self._outside, self._reader = pilot, outside, reader
-        self._table, self._station = pilot.table, pilot.table.station
+    def __init__(
+        self, controller: TableController, play: Play, outside: Outside, reader: CardReader
+    ) -> None:
+        self._controller, self._outside, self._reader = controller, outside, reader
+        self._table, self._station = controller.table, controller.table.station
         self._play = play
 
     def main(self) -> Flow[None]:
@@ -85,10 +87,12 @@ class Menu:
     def dispute(self, log: RoundLog | None = None) -> Flow[None]:
         number = (log or self._latest()).number
         yield from record(self._table, do.FlagDispute(), number)
-        self._pilot.tell(f"Round {number} is flagged for the manager. Play goes on.", "warning")
+        self._controller.tell(
+            f"Round {number} is flagged for the manager. Play goes on.", "warning"
+        )
 
     def differences(self) -> Flow[None]:
-        yield from recall.resolve(self._pilot, self._outside.differences)
+        yield from recall.resolve(self._controller, self._outside.differences)
 
     def last_hands(self) -> Flow[None]:
         self._station.require(Permission.DEAL)
@@ -106,7 +110,7 @@ class Menu:
                 Option("Void", partial(self._irregular, log)),
             ]
             try:
-                wanted = yield recall.Replay(self._pilot, log, tasks)
+                wanted = yield recall.Replay(self._controller, log, tasks)
             except Cancelled:
                 return
             if isinstance(wanted, int):
@@ -117,7 +121,7 @@ class Menu:
             except Cancelled:
                 continue
             except Refusal as refusal:
-                self._pilot.tell(refusal.message, "bad")
+                self._controller.tell(refusal.message, "bad")
 
     def _latest(self) -> RoundLog:
         if self._table.log is None:
@@ -125,7 +129,7 @@ class Menu:
         return self._table.log
 
     def _step(self, options: Sequence[Option]) -> Flow[None]:
-        self._pilot.afterwards((yield Choose("This step", options)))
+        self._controller.afterwards((yield Choose("This step", options)))
 
     def _entries(self, log: RoundLog) -> Flow[None]:
         flows = (
@@ -136,15 +140,18 @@ class Menu:
             ("Paid a different amount", changes.paid_differently),
             ("Swap two cards", changes.swap_cards),
         )
-        options = [Option(label, partial(flow, self._pilot, log)) for label, flow in flows]
+        options = [Option(label, partial(flow, self._controller, log)) for label, flow in flows]
         note = "The first version always stays in the record."
         if log.state.closed:
             note += " This round is paid: a change needs a supervisor, and moves no chips."
         yield from _pick(f"Change round {log.number}", options, note, changes.felt_of(log))
 
     def _irregular(self, log: RoundLog) -> Flow[None]:
-        pilot, causes = self._pilot, VoidCause
-        whole, one = partial(changes.void_round, pilot, log), partial(changes.void_box, pilot, log)
+        controller, causes = self._controller, VoidCause
+        whole, one = (
+            partial(changes.void_round, controller, log),
+            partial(changes.void_box, controller, log),
+        )
         void = any(box.void for box in log.state.boxes)
         undealt = not log.state.was_dealt and not log.state.closed
         options = [
@@ -154,17 +161,20 @@ class Menu:
             Option("Wrong number of cards", partial(one, causes.WRONG_COUNT), "voids one box"),
             Option(
                 "Stake outside limits",
-                partial(changes.change_stakes, pilot, log),
+                partial(changes.change_stakes, controller, log),
                 "settled in full",
             ),
             Option("Other: void the round", partial(whole, causes.OTHER)),
             Option("Other: void one box", partial(one, causes.OTHER)),
             Option(
-                "Never dealt", partial(changes.abandon, pilot, log), "closes the round", undealt
+                "Never dealt",
+                partial(changes.abandon, controller, log),
+                "closes the round",
+                undealt,
             ),
             Option(
                 "Voided by mistake",
-                partial(changes.reinstate, pilot, log),
+                partial(changes.reinstate, controller, log),
                 "settles it after all",
                 void,
             ),
@@ -176,33 +186,35 @@ class Menu:
         yield from _pick(prompt, options, note, changes.felt_of(log))
 
     def _shift(self) -> Flow[None]:
-        pilot, dealing = self._pilot, self._station.user is not None
+        controller, dealing = self._controller, self._station.user is not None
         is_open = self._table.shifts.current is not None
         between = dealing and not self._table.in_round
         later = "after this round" if self._table.in_round else ""
         moves = zip(ChipMove, ("from the cage", "to the cage", "into the drop box"), strict=True)
         options = [
-            Option("Change dealer", partial(shift_flows.change_dealer, pilot)),
-            Option("Change deck", partial(shift_flows.change_deck, pilot), later, between),
+            Option("Change dealer", partial(shift_flows.change_dealer, controller)),
+            Option("Change deck", partial(shift_flows.change_deck, controller), later, between),
             Option("Close the shift", self._close_shift, later, between)
             if is_open
-            else Option("Open a shift", partial(shift_flows.open_shift, pilot), "", dealing),
+            else Option("Open a shift", partial(shift_flows.open_shift, controller), "", dealing),
             *(
                 Option(
                     move.capitalize(),
-                    partial(shift_flows.move_chips, pilot, move),
+                    partial(shift_flows.move_chips, controller, move),
                     note,
                     dealing and is_open,
                 )
                 for move, note in moves
             ),
-            Option("Sign out", partial(shift_flows.sign_out, pilot), "", dealing),
-            Option("Correct a count", partial(counts.correct_count, pilot), "supervisor", dealing),
+            Option("Sign out", partial(shift_flows.sign_out, controller), "", dealing),
+            Option(
+                "Correct a count", partial(counts.correct_count, controller), "supervisor", dealing
+            ),
         ]
         yield from _pick("Dealer and shift", options)
 
     def _close_shift(self) -> Flow[None]:
-        yield from shift_flows.close_shift(self._pilot)
+        yield from shift_flows.close_shift(self._controller)
         self._outside.shift_closed()
 
     def _report(self, kind: ReportKind, number: int | None = None) -> Callable[[], Flow[None]]:
@@ -267,7 +279,7 @@ class Menu:
         save = partial(save_code_map, self._station, codes)
         yield from ask_person(self._station, "Manager: approve", managers, note, save)
         self._reader.set_codes(codes)
-        self._pilot.tell(summary)
+        self._controller.tell(summary)
 
 
 def _labels(options: Sequence[Option]) -> str:

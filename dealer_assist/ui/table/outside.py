@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from dealer_assist.journal.house_events import Person
+from dealer_assist.journal.events.house import Person
 from dealer_assist.progress import Progress
 from dealer_assist.services.station import Station
 from dealer_assist.ui.preferences import toggle_theme
@@ -16,10 +16,10 @@ from dealer_assist.ui.preferences import toggle_theme
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QDialog
 
-    from dealer_assist.audit.cases import Difference
-    from dealer_assist.services.report_request import ReportRequest
-    from dealer_assist.ui.background import Job
-    from dealer_assist.ui.floor_link import FloorLink
+    from dealer_assist.queries.cases import Difference
+    from dealer_assist.services.reports.request import ReportRequest
+    from dealer_assist.ui.floor.link import FloorLink
+    from dealer_assist.ui.jobs import Job
 
 # The desk may resolve a difference at any time.
 _RECOUNT_MS = 60_000
@@ -53,7 +53,7 @@ class Outside(QObject):
             self.link.stop()
 
     def count_differences(self) -> None:
-        from dealer_assist.ui.background import Job
+        from dealer_assist.ui.jobs import Job
 
         if self._counting:
             self._counting.cancel()
@@ -80,7 +80,7 @@ class Outside(QObject):
         return Path(name) if name else None
 
     def open_report(self, request: "ReportRequest") -> None:
-        from dealer_assist.ui.report_preview import open_report
+        from dealer_assist.ui.preview.window import open_report
 
         open_report(self._window, self._station, request)
 
@@ -90,7 +90,7 @@ class Outside(QObject):
         self._open(HouseDialog(self._station, self._window))
 
     def open_floor(self) -> None:
-        from dealer_assist.ui.floor_dialog import FloorDialog
+        from dealer_assist.ui.floor.dialog import FloorDialog
 
         self._open(FloorDialog(self._station, self._floor(), self._window))
 
@@ -117,7 +117,7 @@ class Outside(QObject):
 
     def _floor(self) -> "FloorLink":
         if self.link is None:
-            from dealer_assist.ui.floor_link import FloorLink
+            from dealer_assist.ui.floor.link import FloorLink
 
             self.link = FloorLink(self._station, self)
             self.link.changed.connect(self.changed)
@@ -136,8 +136,8 @@ class Outside(QObject):
 
 
 def _open_differences(folder: Path, table_id: str, _: Progress) -> "list[Difference]":
-    from dealer_assist.audit.cases import Cases
-    from dealer_assist.audit.records import Records
+    from dealer_assist.queries.cases import Cases
+    from dealer_assist.queries.records import Records
 
     with Records(folder) as records:
         found = Cases(records.journals).open_differences()

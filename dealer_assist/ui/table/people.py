@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import Person
+from dealer_assist.journal.events.house import Person
 from dealer_assist.services.pins import LONGEST_PIN
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.ui.table.console import Note

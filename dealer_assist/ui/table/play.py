@@ -12,13 +12,13 @@ from dealer_assist.game.evolve import evolve
 from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
 from dealer_assist.game.routine import shortage_of
 from dealer_assist.game.settlement import Wager, needs_cards
-from dealer_assist.ui.felt_box import Marks
+from dealer_assist.ui.felt.box import Marks
 from dealer_assist.ui.table import changes, shift_flows, wording
 from dealer_assist.ui.table.approvals import record
 from dealer_assist.ui.table.console import Note
+from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.entry import CARD_KEYS, CardEntry
 from dealer_assist.ui.table.keys import Key
-from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.screen import (
     NEXT_KEYS,
     PREVIOUS_KEYS,
@@ -49,15 +49,15 @@ class Doors(NamedTuple):
 
 
 class Play(Mode):
-    def __init__(self, pilot: Pilot, doors: Doors) -> None:
-        self._pilot, self._table = pilot, pilot.table
+    def __init__(self, controller: TableController, doors: Doors) -> None:
+        self._controller, self._table = controller, controller.table
         self._always = [
             Button((0, 2, 3, 1), "Undo", self._undo, UNDO_KEYS),
-            Button((3, 2, 3, 1), "Dispute", lambda: pilot.run(doors.dispute()), ("X",)),
-            Button((0, 3, 3, 1), "Last hands", lambda: pilot.run(doors.recall()), ("R",)),
-            Button((3, 3, 3, 1), "Menu", lambda: pilot.run(doors.menu()), ("M", "+")),
+            Button((3, 2, 3, 1), "Dispute", lambda: controller.run(doors.dispute()), ("X",)),
+            Button((0, 3, 3, 1), "Last hands", lambda: controller.run(doors.recall()), ("R",)),
+            Button((3, 3, 3, 1), "Menu", lambda: controller.run(doors.menu()), ("M", "+")),
         ]
-        table = pilot.table
+        table = controller.table
         rules = table.log.state.rules if table.log and table.in_round else table.station.house.rules
         self._draft = StakesDraft(rules, table.last_stakes())
         self._state = Round(self._draft.rules)
@@ -72,8 +72,8 @@ class Play(Mode):
         rules = self._draft.rules
         self._catch_up()
         if self._draft.rules is not rules and self._draft.rules != rules:
-            self._pilot.tell(wording.NEW_RULES, "warning")
-        self._waiting = shift_flows.next_preparation(self._pilot)
+            self._controller.tell(wording.NEW_RULES, "warning")
+        self._waiting = shift_flows.next_preparation(self._controller)
         if self._waiting:
             return self._waiting_screen(self._waiting)
         if self._step.stage is Stage.STAKES:
@@ -111,7 +111,7 @@ class Play(Mode):
         elif self._step.stage is Stage.DISCARDS and box == self._step.box:
             self.card(card)
         elif self._table.log:
-            self._pilot.run(changes.replace_card(self._pilot, self._table.log, box, card))
+            self._controller.run(changes.replace_card(self._controller, self._table.log, box, card))
 
     def box_tapped(self, box: int, wager: Wager | None) -> None:
         if self._step.stage is Stage.STAKES:
@@ -153,19 +153,19 @@ class Play(Mode):
         self._chosen = (self._step.stage, numbers[place])
 
     def _do(self, command: do.Command) -> None:
-        self._pilot.run(record(self._table, command))
+        self._controller.run(record(self._table, command))
 
     def _waiting_screen(self, waiting: shift_flows.Preparation) -> Screen:
-        begin = primary(waiting.label, lambda: self._pilot.run(waiting.flow()))
+        begin = primary(waiting.label, lambda: self._controller.run(waiting.flow()))
         left = [Notice((0, 0, 13, 4), Note(waiting.note, 19))]
         return Screen(waiting.prompt, "", left, [*self._always, begin], Felt(self._state))
 
     def _stakes_screen(self) -> Screen:
-        pilot, draft = self._pilot, self._draft
+        controller, draft = self._controller, self._draft
         stakes = draft.stakes
         boxes = "1 box" if len(stakes) == 1 else f"{len(stakes)} boxes"
         deal = primary("Deal", lambda: self._do(do.PlaceStakes(stakes)), boxes)
-        right = [*draft.right(lambda: pilot.run(self._name_player())), *self._always, deal]
+        right = [*draft.right(lambda: controller.run(self._name_player())), *self._always, deal]
         if stakes:
             prompt = "Check the stakes, then deal"
             hint = f"{wording.CUT} A blind box places its Bet before the deal."
@@ -177,7 +177,7 @@ class Play(Mode):
         if (yield from self._draft.name_player(self._table)):
             box, most = self._draft.box, self._draft.rules.open_boxes
             remark = f"{box.player} already has {most} open, so box {box.number} is blind."
-            self._pilot.tell(remark, "warning")
+            self._controller.tell(remark, "warning")
 
     def _cards_screen(self) -> Screen:
         state, step, entry = self._state, self._step, self._entry
@@ -247,42 +247,45 @@ class Play(Mode):
         )
 
     def _decide(self, command: do.Decide | do.Exchange) -> None:
-        self._pilot.run(self._decided(command))
+        self._controller.run(self._decided(command))
 
     def _decided(self, command: do.Decide | do.Exchange) -> Flow[None]:
         before = self._state
         if isinstance(command, do.Exchange) and shortage_of(self._state, command.count):
-            if not (yield from changes.short_deck(self._pilot, self._state, command)):
+            if not (yield from changes.short_deck(self._controller, self._state, command)):
                 return
         else:
             yield from record(self._table, command)
         self._catch_up()
         state, box = self._state, self._state.box(command.box)
         if before.box(box.number).decision is Decision.FOLD:
-            self._pilot.tell(wording.unfold_remark(before, state, box), "warning")
+            self._controller.tell(wording.unfold_remark(before, state, box), "warning")
         elif isinstance(command, do.Exchange):
-            self._pilot.tell(wording.exchange_remark(state, box), "warning")
+            self._controller.tell(wording.exchange_remark(state, box), "warning")
         elif command.decision is Decision.FOLD:
-            self._pilot.tell(wording.fold_remark(state, box), "warning")
+            self._controller.tell(wording.fold_remark(state, box), "warning")
         # A box that exchanged is passed over until the others have had their turn.
         later = (b.number for b in state.boxes if b.is_undecided and b.number > box.number)
         self._chosen = (Stage.DECISIONS, next(later, None))
 
     def _payment_screen(self) -> Screen:
-        pilot, state, log = self._pilot, self._state, self._table.log
+        controller, state, log = self._controller, self._state, self._table.log
         assert log is not None
-        differently = partial(changes.paid_differently, pilot, log)
-        show = partial(changes.show_hand, pilot, log)
+        differently = partial(changes.paid_differently, controller, log)
+        show = partial(changes.show_hand, controller, log)
         prompt, hint, label = wording.payment_prompt(state)
         if label == wording.APPROVE:
             finish = primary(label, partial(self._do, do.ApproveWins()))
         else:
-            finish = primary(label, lambda: pilot.run(self._pay()), moves_chips=True)
+            finish = primary(label, lambda: controller.run(self._pay()), moves_chips=True)
         right = [
             Button(
-                (0, 0, 5, 1), "Paid a different amount", lambda: pilot.run(differently()), ("P",)
+                (0, 0, 5, 1),
+                "Paid a different amount",
+                lambda: controller.run(differently()),
+                ("P",),
             ),
-            Button((5, 0, 5, 1), "Enter another hand", lambda: pilot.run(show()), ("E",)),
+            Button((5, 0, 5, 1), "Enter another hand", lambda: controller.run(show()), ("E",)),
             *self._always,
             finish,
         ]
@@ -292,14 +295,14 @@ class Play(Mode):
         state = self._state
         yield from record(self._table, do.Pay())
         if state.paid_differently:
-            self._pilot.count_differences()
-        self._pilot.tell(f"The last round is recorded. {wording.CUT}")
+            self._controller.count_differences()
+        self._controller.tell(f"The last round is recorded. {wording.CUT}")
 
     def _undo(self) -> None:
         if self._step.stage is Stage.STAKES:
             self._draft.undo()
         elif not self._entry.take_back():
-            self._pilot.run(self._undone())
+            self._controller.run(self._undone())
 
     def _undone(self) -> Flow[None]:
         before = self._state
@@ -314,4 +317,4 @@ class Play(Mode):
         if _ASKED_AT.get(type(event)) is self._step.stage:
             cards: Cards = getattr(event, "cards", ())
             self._entry.cards = cards[: self._step.cards_wanted - 1]
-        self._pilot.tell(wording.undo_remark(before, self._state), "warning")
+        self._controller.tell(wording.undo_remark(before, self._state), "warning")

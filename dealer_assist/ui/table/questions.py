@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dealer_assist.game.cards import Card
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.services.text import LONGEST_NAME
+from dealer_assist.services.typed_text import LONGEST_NAME
 from dealer_assist.ui.table.console import Amount, Note
 from dealer_assist.ui.table.entry import CARD_KEYS, CardEntry, amount_after, digit_buttons
 from dealer_assist.ui.table.keys import Key

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dealer_assist.audit.cases import Difference
-from dealer_assist.audit.records import Records
 from dealer_assist.game.cards import Card
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.queries.cases import Difference
+from dealer_assist.queries.records import Records
 from dealer_assist.services.differences import resolve_difference
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table
-from dealer_assist.services.text import LONGEST_NOTE
+from dealer_assist.services.typed_text import LONGEST_NOTE
 from dealer_assist.ui.table import changes, wording
+from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.people import ask_person
-from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.questions import (
     AskNumber,
     Choose,
@@ -41,11 +41,11 @@ _RESOLUTIONS = ("Checked on camera", "Agreed with the player", "The player has l
 class Replay(Question):
     """Answers with another round's number, or with a task, which may end in one."""
 
-    def __init__(self, pilot: Pilot, log: RoundLog, tasks: Sequence[Option]) -> None:
+    def __init__(self, controller: TableController, log: RoundLog, tasks: Sequence[Option]) -> None:
         super().__init__()
-        self._pilot, self._log = pilot, log
-        older, newer = pilot.table.neighbours(log)
-        find = partial(self.answer, partial(_ask_round, pilot.table))
+        self._controller, self._log = controller, log
+        older, newer = controller.table.neighbours(log)
+        find = partial(self.answer, partial(_ask_round, controller.table))
         right = [
             Button(
                 (0, 0, 3, 1), "Older", partial(self.answer, older), PREVIOUS_KEYS, "", bool(older)
@@ -63,7 +63,7 @@ class Replay(Question):
             ),
             self.cancel_button("Back to play", *UNDO_KEYS, "R"),
         ]
-        house = pilot.table.station.house
+        house = controller.table.station.house
         dealers = ", ".join(map(house.name_of, log.dealers))
         began = f"{house.calendar.local(log.began_ms):%H:%M:%S on %Y-%m-%d}"
         prompt = f"Replay of round {log.number}: it is finished, so move no chips"
@@ -77,7 +77,7 @@ class Replay(Question):
         return self._screen
 
     def card_tapped(self, box: int | None, card: Card) -> None:
-        self.answer(partial(changes.replace_card, self._pilot, self._log, box, card))
+        self.answer(partial(changes.replace_card, self._controller, self._log, box, card))
 
 
 def _ask_round(table: Table) -> Flow[int]:
@@ -90,8 +90,8 @@ def _ask_round(table: Table) -> Flow[int]:
     return number
 
 
-def resolve(pilot: Pilot, differences: Sequence[Difference]) -> Flow[None]:
-    table, station = pilot.table, pilot.table.station
+def resolve(controller: TableController, differences: Sequence[Difference]) -> Flow[None]:
+    table, station = controller.table, controller.table.station
     text = station.house.rules.currency.text
 
     def said(difference: Difference) -> str:
@@ -127,5 +127,7 @@ def resolve(pilot: Pilot, differences: Sequence[Difference]) -> Flow[None]:
 
     people = partial(table.approvers, hand.round)
     yield from ask_person(station, "Supervisor: approve", people, note, approve)
-    pilot.count_differences()
-    pilot.tell(f"Resolved: {move} at box {hand.box}." if put_right else "Resolved: left as paid.")
+    controller.count_differences()
+    controller.tell(
+        f"Resolved: {move} at box {hand.box}." if put_right else "Resolved: left as paid."
+    )

@@ -11,9 +11,9 @@ from dealer_assist.game.cards import Card
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import Wager
-from dealer_assist.ui.felt_box import Marks
+from dealer_assist.ui.felt.box import Marks
+from dealer_assist.ui.felt.tiles import Area, Face
 from dealer_assist.ui.table.keys import Key
-from dealer_assist.ui.tiles import Area, Face
 
 LEFT_CELLS, RIGHT_CELLS, ROWS = 13, 10, 4
 PRIMARY: Area = (6, 2, 4, 2)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from dealer_assist.journal.shift_events import ChipMove
+from dealer_assist.journal.events.shifts import ChipMove
 from dealer_assist.services.permissions import Permission
+from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.people import ask_person
-from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.questions import (
     AskAmount,
     AskText,
@@ -27,32 +27,34 @@ class Preparation(NamedTuple):
     flow: Callable[[], Flow[None]]
 
 
-def next_preparation(pilot: Pilot) -> Preparation | None:
+def next_preparation(controller: TableController) -> Preparation | None:
     """What must happen before anything can be dealt."""
-    table = pilot.table
+    table = controller.table
     if table.station.user is None:
         note = "Every entry is recorded under the dealer's name. A manager adds staff in the menu."
         if table.log and table.in_round:
             note = f"Round {table.log.number} is unfinished, and carries on where it stopped."
-        return Preparation("Sign in to deal", note, "Sign in", partial(change_dealer, pilot))
+        return Preparation("Sign in to deal", note, "Sign in", partial(change_dealer, controller))
     refusal = None if table.in_round else table.readiness()
     if refusal is None:
         return None
     if refusal.code == "no_shift":
         note = "Counting the chip float is optional."
-        return Preparation(refusal.message[:-1], note, "Open shift", partial(open_shift, pilot))
+        return Preparation(
+            refusal.message[:-1], note, "Open shift", partial(open_shift, controller)
+        )
     note = "Spread the deck in order, and have a second person check it."
-    return Preparation(refusal.message[:-1], note, "New deck", partial(change_deck, pilot))
+    return Preparation(refusal.message[:-1], note, "New deck", partial(change_deck, controller))
 
 
-def start(pilot: Pilot) -> Flow[None]:
+def start(controller: TableController) -> Flow[None]:
     """A training table is ready to play at once; a live one asks who is dealing."""
-    table, station = pilot.table, pilot.table.station
+    table, station = controller.table, controller.table.station
     if station.training and station.user is None:
         station.sign_in_to_training(Permission.DEAL)
     yield table.announce_start
     if station.user is None:
-        yield from change_dealer(pilot)
+        yield from change_dealer(controller)
     elif station.training and not table.in_round:
         if table.shifts.current is None:
             yield table.shifts.open
@@ -60,51 +62,51 @@ def start(pilot: Pilot) -> Flow[None]:
             yield partial(table.shifts.change_deck, "Training", False, "")
     if table.log and table.in_round:
         remark = f"Round {table.log.number} was unfinished. Check it against the table, and go on."
-        pilot.tell(remark, "warning")
+        controller.tell(remark, "warning")
 
 
-def change_dealer(pilot: Pilot) -> Flow[None]:
-    station = pilot.table.station
+def change_dealer(controller: TableController) -> Flow[None]:
+    station = controller.table.station
     note = "Every entry is recorded under the dealer's name."
     if not station.training:
         note += " For a forgotten PIN, cancel, then choose Menu and Settings."
     dealers = partial(station.people_who_may, Permission.DEAL)
-    yield from ask_person(station, "Who is dealing?", dealers, note, pilot.table.change_dealer)
+    yield from ask_person(station, "Who is dealing?", dealers, note, controller.table.change_dealer)
 
 
-def sign_out(pilot: Pilot) -> Flow[None]:
-    yield pilot.table.station.sign_out
+def sign_out(controller: TableController) -> Flow[None]:
+    yield controller.table.station.sign_out
 
 
-def open_shift(pilot: Pilot) -> Flow[None]:
-    currency = pilot.table.station.house.rules.currency
+def open_shift(controller: TableController) -> Flow[None]:
+    currency = controller.table.station.house.rules.currency
     chip_float = yield AskAmount("Chip float at opening", currency, optional=True)
-    yield partial(pilot.table.shifts.open, chip_float)
-    pilot.tell("The shift is open.")
+    yield partial(controller.table.shifts.open, chip_float)
+    controller.tell("The shift is open.")
 
 
-def close_shift(pilot: Pilot) -> Flow[int]:
-    currency = pilot.table.station.house.rules.currency
+def close_shift(controller: TableController) -> Flow[int]:
+    currency = controller.table.station.house.rules.currency
     chip_float = yield AskAmount("Chip float at closing", currency, optional=True)
     note = "Only what has not been entered already during the shift."
     drop = yield AskAmount("Drop", currency, note, optional=True)
     counts = (("Chip float", chip_float), ("Drop", drop))
     lines = [f"{name}: {'not counted' if n is None else currency.text(n)}" for name, n in counts]
     yield Confirm("Close the shift?", "\n".join(lines), "Close shift")
-    number: int = yield partial(pilot.table.shifts.close, chip_float, drop)
-    pilot.tell(f"Shift {number} is closed. Its report is under Reports in the menu.")
+    number: int = yield partial(controller.table.shifts.close, chip_float, drop)
+    controller.tell(f"Shift {number} is closed. Its report is under Reports in the menu.")
     return number
 
 
-def move_chips(pilot: Pilot, move: ChipMove) -> Flow[None]:
-    currency = pilot.table.station.house.rules.currency
+def move_chips(controller: TableController, move: ChipMove) -> Flow[None]:
+    currency = controller.table.station.house.rules.currency
     amount = yield AskAmount(f"Amount of the {move}", currency)
-    yield partial(pilot.table.shifts.move_chips, move, amount)
-    pilot.tell(f"A {move} of {currency.text(amount)} is recorded.")
+    yield partial(controller.table.shifts.move_chips, move, amount)
+    controller.tell(f"A {move} of {currency.text(amount)} is recorded.")
 
 
-def change_deck(pilot: Pilot) -> Flow[None]:
-    station = pilot.table.station
+def change_deck(controller: TableController) -> Flow[None]:
+    station = controller.table.station
     deck = yield AskText("The new deck's id")
     ways = [Option("Spread and checked", True, "all 52, in order"), Option("Not checked", False)]
     checked = yield Choose(f"Was deck {deck} spread in order and checked?", ways)
@@ -117,5 +119,5 @@ def change_deck(pilot: Pilot) -> Flow[None]:
         )
         names = dict.fromkeys(person.name for person in staff if person != station.user)
         witness = yield from ask_words("Who witnessed the spread?", as_options(list(names)))
-    yield partial(pilot.table.shifts.change_deck, deck, checked, witness)
-    pilot.tell(f"Deck {deck} is in play.")
+    yield partial(controller.table.shifts.change_deck, deck, checked, witness)
+    controller.tell(f"Deck {deck} is in play.")

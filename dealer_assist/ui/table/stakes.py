@@ -13,7 +13,7 @@ from dealer_assist.game.routine import stakes_of
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import Wager
 from dealer_assist.services.table import Table
-from dealer_assist.ui.felt_box import Marks
+from dealer_assist.ui.felt.box import Marks
 from dealer_assist.ui.table.entry import amount_after, digit_buttons
 from dealer_assist.ui.table.keys import Key
 from dealer_assist.ui.table.questions import Choose, Option, as_options, ask_words, off_the_pad

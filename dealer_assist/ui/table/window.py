@@ -20,13 +20,13 @@ from PySide6.QtWidgets import QWidget
 from dealer_assist.game.cards import Card
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.table import Table
-from dealer_assist.ui.card_grid import CardGrid
-from dealer_assist.ui.round_view import FELT_HEIGHT, RoundView
+from dealer_assist.ui.felt.card_grid import CardGrid
+from dealer_assist.ui.felt.view import FELT_HEIGHT, RoundView
 from dealer_assist.ui.table import console, shift_flows
 from dealer_assist.ui.table.ahead import Ahead
+from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.keys import Key, key_of
 from dealer_assist.ui.table.outside import Outside
-from dealer_assist.ui.table.pilot import Pilot
 from dealer_assist.ui.table.play import Doors, Play
 from dealer_assist.ui.table.reader import CardReader
 from dealer_assist.ui.table.screen import LEFT_CELLS, PRIMARY, RIGHT_CELLS, Button, Mode, Screen
@@ -49,7 +49,7 @@ class TableWindow(QWidget):
     def __init__(self, table: Table, stopwatch: Stopwatch = time.monotonic) -> None:
         super().__init__()
         self.table, self.outside = table, Outside(self, table.station)
-        self.pilot = Pilot(table, self.outside.count_differences)
+        self.controller = TableController(table, self.outside.count_differences)
         self._guard = SlipGuard(stopwatch)
         self._board = StatusBoard(table, self.outside)
         self.reader = CardReader(self, lambda: self._mode.wants_text)
@@ -57,7 +57,7 @@ class TableWindow(QWidget):
         doors = Doors(
             lambda: self._menu.dispute(), lambda: self._menu.last_hands(), lambda: self._menu.main()
         )
-        self._play = Play(self.pilot, doors)
+        self._play = Play(self.controller, doors)
         self.header, self.prompt = console.Header(self), console.Prompt(self)
         self.felt, self.grid = RoundView(self, empty_boxes=True), CardGrid(self)
         self.left, self.right = console.Keypad(self, LEFT_CELLS), console.Keypad(self, RIGHT_CELLS)
@@ -74,7 +74,7 @@ class TableWindow(QWidget):
         self.setMinimumSize(960, 500)
         self.resize(WIDTH, HEIGHT)
         self._connect()
-        self._input(lambda: self.pilot.run(shift_flows.start(self.pilot)))
+        self._input(lambda: self.controller.run(shift_flows.start(self.controller)))
 
     def _connect(self) -> None:
         self.reader.pressed.connect(
@@ -98,11 +98,11 @@ class TableWindow(QWidget):
         """Loaded on first use, to keep start-up quick."""
         from dealer_assist.ui.table.menu import Menu
 
-        return Menu(self.pilot, self._play, self.outside, self.reader)
+        return Menu(self.controller, self._play, self.outside, self.reader)
 
     @property
     def _mode(self) -> Mode:
-        return self.pilot.stop or self.pilot.question or self._play
+        return self.controller.stop or self.controller.question or self._play
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if key := key_of(event, self._scan_offset):
@@ -155,13 +155,13 @@ class TableWindow(QWidget):
 
     def _input(self, action: Callable[[], object], source: str = "", at_ms: int = 0) -> None:
         if source and self._guard.is_echo(source, at_ms):
-            if _ECHO not in self.pilot.remark:
-                self.pilot.tell(f"{self.pilot.remark} {_ECHO}".strip(), "warning")
+            if _ECHO not in self.controller.remark:
+                self.controller.tell(f"{self.controller.remark} {_ECHO}".strip(), "warning")
                 self._show()
             return
         before, log = self.showing, self.table.log
-        self.pilot.tell("")
-        self.pilot.handle(action)
+        self.controller.tell("")
+        self.controller.handle(action)
         self._show()
         # The card grid and its keys keep their meaning from one hand to the next.
         still_cards = before.barred is not None and self.showing.barred is not None
@@ -196,10 +196,10 @@ class TableWindow(QWidget):
 
     def _open_differences(self) -> None:
         if self._mode is self._play:
-            self.pilot.run(self._menu.differences())
+            self.controller.run(self._menu.differences())
 
     def _try_again(self) -> None:
-        if (stop := self.pilot.stop) and stop.retries:
+        if (stop := self.controller.stop) and stop.retries:
             self._input(stop.carry_on)
 
     def _show(self) -> None:
@@ -211,16 +211,16 @@ class TableWindow(QWidget):
                 self._board.read_journal()
             self.header.show_status(self._board.status())
         except Exception as error:
-            self.pilot.fail(error)
+            self.controller.fail(error)
             self._show_screen(self._mode.screen())
 
     def _show_screen(self, screen: Screen) -> None:
-        pilot, stop = self.pilot, self.pilot.stop
+        controller, stop = self.controller, self.controller.stop
         self.showing = screen
         if felt := screen.felt or (None if self.felt.state or stop else self._play.screen().felt):
             self.felt.show_round(*felt)
         usual = (screen.error, "bad") if screen.error else (screen.hint, "muted")
-        remark = (pilot.remark, pilot.remark_colour) if pilot.remark else usual
+        remark = (controller.remark, controller.remark_colour) if controller.remark else usual
         self.prompt.say(screen.prompt, *remark)
         if screen.left or screen.barred is None:
             self.left.show_items(screen.left)

@@ -13,7 +13,7 @@ from dealer_assist.game.round import Round, Stage, Step
 from dealer_assist.game.routine import pay
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import taken_early
-from dealer_assist.ui.felt_box import result_of
+from dealer_assist.ui.felt.box import result_of
 from dealer_assist.ui.table.console import Legend, Sentence, sentences
 from dealer_assist.ui.table.screen import Notice
 

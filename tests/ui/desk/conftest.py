@@ -1,8 +1,8 @@
 import pytest
 
-from dealer_assist.ui import report_preview
 from dealer_assist.ui.desk.window import DeskWindow
-from dealer_assist.ui.theme import DARK, apply_theme
+from dealer_assist.ui.preview import window as report_preview
+from dealer_assist.ui.widgets.theme import DARK, apply_theme
 from tests.desk_support import desk_beside
 
 

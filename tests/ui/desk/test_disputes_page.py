@@ -1,10 +1,10 @@
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 
-from dealer_assist.journal.case_events import Ruling
 from dealer_assist.journal.connection import sqlite3
+from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.services.attachments import attachment_path
-from dealer_assist.services.reporting import write_report
+from dealer_assist.services.reports.printing import write_report
 from tests.support import play
 from tests.ui.desk.driving import FOUR_BOXES, MARKUP, choose_file, dialog_of, go_to
 

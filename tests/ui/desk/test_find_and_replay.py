@@ -1,9 +1,9 @@
-from dealer_assist.audit import search
 from dealer_assist.game import commands as do
-from dealer_assist.journal.house_events import Role
+from dealer_assist.journal.events.house import Role
+from dealer_assist.queries.search import finding as search
 from dealer_assist.services import staff
 from dealer_assist.services.station import Credentials
-from dealer_assist.ui.desk import hit_model
+from dealer_assist.ui.desk.find import hit_model
 from tests.support import deal, enter, login, play
 from tests.ui.desk.driving import FOUR_BOXES, cells, dialog_of, go_to
 

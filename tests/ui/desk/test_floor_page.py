@@ -1,13 +1,13 @@
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from dealer_assist.audit.records import Records
-from dealer_assist.journal.house_events import Role
+from dealer_assist.journal.events.house import Role
 from dealer_assist.journal.seals import key_fingerprint
+from dealer_assist.queries.records import Records
 from dealer_assist.services import staff
 from dealer_assist.services.permissions import Permission
 from dealer_assist.ui.desk.floor_page import AcceptDialog, FloorPage, ReviewDialog
-from dealer_assist.ui.floor_link import FloorLink
+from dealer_assist.ui.floor.link import FloorLink
 from tests.floor_support import floor_fixture, numbered  # noqa: F401
 from tests.support import PINS, login
 

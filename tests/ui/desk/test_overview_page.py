@@ -1,11 +1,11 @@
 from datetime import UTC, datetime
 
-from dealer_assist.audit.attention import Concern
-from dealer_assist.audit.checkpoint import parse_checkpoints
 from dealer_assist.game import commands as do
 from dealer_assist.game.events import VoidCause
-from dealer_assist.journal.floor_events import JournalChecked
+from dealer_assist.integrity.checkpoint import parse_checkpoints
+from dealer_assist.journal.events.floor import JournalChecked
 from dealer_assist.services.approval import Approval
+from dealer_assist.statements.attention import Concern
 from tests.support import deal, login, play
 from tests.ui.desk.driving import choose_file, dialog_of, fresh_overview
 

@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QLabel, QPushButton
 from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.permissions import Permission
 from dealer_assist.ui.desk.window import DeskWindow
-from tests.audit.protection.faulty_table import FAVOURITE, deal_faulty_rounds, use_rough_odds
+from tests.analysis.protection.faulty_table import FAVOURITE, deal_faulty_rounds, use_rough_odds
 
 
 def test_a_check_shows_findings_that_lead_to_their_hands(qtbot, table, folder, clock, monkeypatch):

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 import pytest
 from PySide6.QtWidgets import QPlainTextEdit
 
-from dealer_assist.services.report_request import ReportKind
-from dealer_assist.services.reporting import write_report
-from dealer_assist.ui.desk.widgets import Work
+from dealer_assist.services.reports.printing import write_report
+from dealer_assist.services.reports.request import ReportKind
+from dealer_assist.ui.widgets.desk_parts import Work
 from tests.support import play
 from tests.ui.desk.driving import (
     choose_file,

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from dealer_assist.journal.case_events import Ruling
-from tests.audit.tampering import edit
+from dealer_assist.journal.events.cases import Ruling
+from tests.integrity.tampering import edit
 from tests.services.test_failed_records import FORGERIES, TENFOLD
 from tests.support import deal, play
 from tests.ui.desk.driving import choose_file, dialog_of, go_to

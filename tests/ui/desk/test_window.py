@@ -3,12 +3,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from dealer_assist.game import commands as do
-from dealer_assist.journal.case_events import Ruling
+from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.services import disputes
 from dealer_assist.services.permissions import Permission
 from dealer_assist.ui.desk.pages import PAGES
 from dealer_assist.ui.desk.window import DeskWindow
-from dealer_assist.ui.theme import palette
+from dealer_assist.ui.widgets.theme import palette
 from tests.desk_support import collect, desk_beside
 from tests.support import login, play, training_table
 from tests.ui.desk.driving import FOUR_BOXES, MARKUP, dialog_of, fresh_overview, go_to

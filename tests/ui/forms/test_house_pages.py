@@ -3,15 +3,15 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from dealer_assist.journal.house_events import Paper, Role, SignInFailed, TerminalSaved
+from dealer_assist.journal.events.house import Paper, Role, SignInFailed, TerminalSaved
 from dealer_assist.rule_files import house_rules, read_rules, rules_from_text
 from dealer_assist.services import configure, opening
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials
-from dealer_assist.ui import theme
 from dealer_assist.ui.forms.house_pages import HouseDialog, RulesPage, SettingsPage, StaffPage
 from dealer_assist.ui.preferences import chosen_palette, toggle_theme
-from tests.audit.odds.canned import can_odds
+from dealer_assist.ui.widgets import theme
+from tests.analysis.odds.canned import can_odds
 from tests.support import PINS, SETTINGS, login, play
 from tests.ui.forms.support import opened, shown, type_pin
 

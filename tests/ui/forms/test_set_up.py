@@ -1,17 +1,17 @@
 import pytest
 
 from dealer_assist.data_folder import own_journals
+from dealer_assist.floor.backup import back_up
+from dealer_assist.floor.notices import post_notice
 from dealer_assist.game.money import Currency
 from dealer_assist.game.rules import AnteOnWin
-from dealer_assist.journal.house_events import Settings
+from dealer_assist.journal.events.house import Settings
 from dealer_assist.rule_files import rules_from_text
 from dealer_assist.services import opening, staff
-from dealer_assist.services.floor.backup import back_up
-from dealer_assist.services.floor.notices import post_notice
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials
 from dealer_assist.ui.forms.set_up.dialog import SetUpDialog
-from tests.audit.odds.canned import can_odds
+from tests.analysis.odds.canned import can_odds
 from tests.support import PINS, login, play
 from tests.ui.forms.support import opened, shown, type_pin
 

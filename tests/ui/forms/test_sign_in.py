@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from dealer_assist.journal.house_events import Role, SignInFailed
+from dealer_assist.journal.events.house import Role, SignInFailed
 from dealer_assist.services import opening, staff
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials

@@ -1,6 +1,6 @@
 import pytest
 
-from dealer_assist.ui import theme
+from dealer_assist.ui.widgets import theme
 from tests.ui.table.dealers import METHODS, Keyboard
 
 
@@ -18,7 +18,7 @@ def seat(qtbot):
 
     yield seat
     for dealer in dealers:
-        stop = dealer.window.pilot.stop
+        stop = dealer.window.controller.stop
         assert stop is None, stop.message
 
 

@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from dealer_assist.ui.felt_box import BoxAt, CardAt
-from dealer_assist.ui.felt_faces import Badge, Chips, Figure
+from dealer_assist.ui.felt.box import BoxAt, CardAt
+from dealer_assist.ui.felt.faces import Badge, Chips, Figure
 from dealer_assist.ui.table.window import TableWindow
 from tests.support import PINS
 
@@ -149,7 +149,7 @@ class Dealer:
 
     @property
     def names(self):
-        return [person.name for person in self.window.pilot.question.people]
+        return [person.name for person in self.window.controller.question.people]
 
 
 class Keyboard(Dealer):
@@ -177,7 +177,7 @@ class Keyboard(Dealer):
 
     def sign(self, name, pin=None):
         assert name in self.names
-        while self.window.pilot.question.person.name != name:
+        while self.window.controller.question.person.name != name:
             self.key(self.next_name)
         self.amount(pin or PINS.get(name, ""))
         self.key("Enter")
@@ -185,7 +185,7 @@ class Keyboard(Dealer):
 
 class CapsLock(Keyboard):
     def send_key(self, code, text="", *rest, **options):
-        typing = self.window.pilot.question and self.window.pilot.question.wants_text
+        typing = self.window.controller.question and self.window.controller.question.wants_text
         super().send_key(code, text if typing else text.upper(), *rest, **options)
 
 

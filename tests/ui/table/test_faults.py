@@ -5,9 +5,9 @@ import pytest
 
 from dealer_assist.game.events import HandShown
 from dealer_assist.journal.connection import sqlite3
-from dealer_assist.journal.house_events import ProgramStarted
+from dealer_assist.journal.events.house import ProgramStarted
+from dealer_assist.journal.events.shifts import ChipsMoved
 from dealer_assist.journal.reader import Journal
-from dealer_assist.journal.shift_events import ChipsMoved
 from dealer_assist.services import opening
 from dealer_assist.services.table import Table
 from tests.ui.table.dealers import HANDS, HIDDEN

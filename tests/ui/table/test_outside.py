@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QApplication, QDialog
 
-from dealer_assist.ui.report_preview import ReportPreview
+from dealer_assist.ui.preview.window import ReportPreview
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from dealer_assist.game.events import RoundPaid
-from dealer_assist.journal.house_events import ProgramStarted, ProgramStopped
+from dealer_assist.journal.events.house import ProgramStarted, ProgramStopped
 from dealer_assist.services import opening
 from dealer_assist.services.table import Table
-from dealer_assist.ui import theme
-from dealer_assist.ui.felt_box import BoxAt
+from dealer_assist.ui.felt.box import BoxAt
+from dealer_assist.ui.widgets import theme
 from tests.ui.table import dealers
 from tests.ui.table.dealers import HANDS, HIDDEN, UP_CARD, K, Keyboard, NumericPad, Touch
 

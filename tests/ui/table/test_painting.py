@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from dealer_assist.ui.tiled import Tiled
+from dealer_assist.ui.felt.tiled import Tiled
 
 
 def on_screen(window):

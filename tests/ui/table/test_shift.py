@@ -1,7 +1,7 @@
 import pytest
 
-from dealer_assist.journal import shift_events as ev
-from dealer_assist.journal.house_events import Role
+from dealer_assist.journal.events import shifts as ev
+from dealer_assist.journal.events.house import Role
 from dealer_assist.services import opening, staff
 from tests.support import login
 from tests.ui.table.dealers import HANDS, HIDDEN, Touch

@@ -6,7 +6,7 @@ import pytest
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.plan import settled_event
-from dealer_assist.journal.house_events import TerminalSaved
+from dealer_assist.journal.events.house import TerminalSaved
 from dealer_assist.services.configure import save_terminal
 from dealer_assist.services.station import Credentials
 from tests.ui.table.dealers import Touch
@@ -20,7 +20,7 @@ def wander(dealer, rng):
     buttons = [b for b in screen.buttons if b.enabled and b.label not in LEAVES_THE_WINDOW]
     main = [button for button in buttons if "Enter" in button.keys]
     targets = [tile.target for tile in window.felt.shown if tile.target]
-    if getattr(window.pilot.question, "people", None) and chance < 0.9:
+    if getattr(window.controller.question, "people", None) and chance < 0.9:
         dealer.key("Enter")
     elif screen.barred is not None and chance < 0.85:
         dealer.card(rng.choice([card for card in DECK if card not in screen.barred]))

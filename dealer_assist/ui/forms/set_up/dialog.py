@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.training import ready_for_training, training_folder
-from dealer_assist.ui.background import Job
-from dealer_assist.ui.forms.fields import StatusLine, column, row, scrolling
 from dealer_assist.ui.forms.set_up.step import Step
 from dealer_assist.ui.forms.set_up.welcome import Welcome
-from dealer_assist.ui.parts import button, label
-from dealer_assist.ui.theme import set_role
+from dealer_assist.ui.jobs import Job
+from dealer_assist.ui.widgets.fields import StatusLine, column, row, scrolling
+from dealer_assist.ui.widgets.parts import button, label
+from dealer_assist.ui.widgets.theme import set_role
 
 
 class _Rail(QFrame):

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
+from dealer_assist.floor.joining import FloorOffer, join_floor, read_floor
+from dealer_assist.floor.restore import Restored, restorable, restore
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress
-from dealer_assist.services.floor.joining import FloorOffer, join_floor, read_floor
-from dealer_assist.services.floor.restore import Restored, restorable, restore
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.training import move_training_aside
-from dealer_assist.ui.forms.fields import Choice, Form, PathField, PinField, column
 from dealer_assist.ui.forms.set_up.step import MachineFields, SlowWork, Step
-from dealer_assist.ui.parts import label
+from dealer_assist.ui.widgets.fields import Choice, Form, PathField, PinField, column
+from dealer_assist.ui.widgets.parts import label
 
 
 def joining_steps(folder: Path) -> list[Step]:

@@ -9,23 +9,23 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.basis import house_assumptions
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.house_events import Settings
+from dealer_assist.journal.events.house import Settings
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services import opening, pins
 from dealer_assist.services.configure import checked_settings
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.rule_changes import AMOUNT_KEYS, CAP_KEYS
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.services.text import required
 from dealer_assist.services.training import move_training_aside
-from dealer_assist.ui.edge_panel import EdgePanel, odds_differ
+from dealer_assist.services.typed_text import required
 from dealer_assist.ui.forms.casino_fields import CasinoFields
-from dealer_assist.ui.forms.fields import Form, NewPin, Section, column, halves
+from dealer_assist.ui.forms.edge_panel import EdgePanel, odds_differ
 from dealer_assist.ui.forms.pin_forms import CODE_WARNING, RecoveryCodeView
 from dealer_assist.ui.forms.rule_fields import RuleFields
 from dealer_assist.ui.forms.set_up.step import MachineFields, Step
 from dealer_assist.ui.forms.staff_page import StaffPage
-from dealer_assist.ui.parts import label
+from dealer_assist.ui.widgets.fields import Form, NewPin, Section, column, halves
+from dealer_assist.ui.widgets.parts import label
 
 # The house assumptions that the fields beside them answer.
 _SETTABLE = ("Size of the Bet", "Ante when the player beats", "Maximum payout")

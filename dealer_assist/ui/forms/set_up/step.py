@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from dealer_assist.progress import Progress
-from dealer_assist.services.text import required
-from dealer_assist.ui.forms.fields import Choice, Form
+from dealer_assist.services.typed_text import required
+from dealer_assist.ui.widgets.fields import Choice, Form
 
 SlowWork = Callable[[Progress], object]
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
 
 from dealer_assist.ui.app import ICON
-from dealer_assist.ui.forms.fields import column, row
-from dealer_assist.ui.parts import button, label
+from dealer_assist.ui.widgets.fields import column, row
+from dealer_assist.ui.widgets.parts import button, label
 
 _MEANINGS = {
     "Training table": "Deal a hand now. No PINs, and it never mixes with live figures.",

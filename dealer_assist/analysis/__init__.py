@@ -1,0 +1,1 @@
+"""Odds, game protection and What if."""

@@ -1,0 +1,148 @@
+"""Best play with exchanges: the best choice for every hand against every up card."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from dealer_assist.analysis.odds.ceiling import CHOICES, Ceilings
+from dealer_assist.analysis.odds.exchange import OneCardChoices, exchange_last
+from dealer_assist.analysis.odds.figures import FullOdds, Return
+from dealer_assist.analysis.odds.five_cards import FiveCardExchange
+from dealer_assist.analysis.odds.hands import final_of, first_hands, mask_in
+from dealer_assist.analysis.odds.ranks import RANK_COUNT, Array
+from dealer_assist.analysis.odds.showdown import Payouts, Showdown, showdown_with_discards
+from dealer_assist.analysis.odds.terms import Terms
+from dealer_assist.progress import Progress
+
+# Each thread holds its own tables, so memory sets this limit.
+_MOST_THREADS = 2
+_SAMPLES_PER_UP_CARD = 600
+_Z_95 = 1.96
+
+_Result = TypeVar("_Result")
+
+
+class UpCardOdds(NamedTuple):
+    one_card: Array
+    best_play: Array
+    sampling_variance: float
+    shortfall: float
+
+
+class Solver:
+    """Holds what the up cards share. Run `preparations` first."""
+
+    def __init__(self, terms: Terms, hands: Array, weights: Array) -> None:
+        self._payouts, self._hands, self._weights = Payouts(terms), hands, weights
+        self.five_cards = FiveCardExchange(self._payouts)
+        self.preparations: list[Callable[[], None]] = [
+            self.five_cards.prepare_ranks,
+            self.five_cards.prepare_flushes,
+            self._list_choices,
+        ]
+
+    def _list_choices(self) -> None:
+        self._one_card, self._ceilings = OneCardChoices(self._hands), Ceilings(self._hands)
+
+    def solve(self, up: int, samples: int = _SAMPLES_PER_UP_CARD) -> UpCardOdds:
+        payouts = self._payouts
+        rows = np.flatnonzero((self._hands != up).all(axis=1))
+        hands, chances = self._hands[rows], self._weights[rows] / self._weights[rows].sum()
+        five_cards = self.five_cards.moments(hands, up)
+        showdown, finals = showdown_with_discards(up), final_of(hands)
+        best = payouts.bet_or_fold(finals, showdown.below(finals, 0, mask_in(hands, 0)), 0)
+        for choice in self._one_card.moments(showdown, payouts, rows):
+            best = _better(best, choice)
+        one_card = best @ chances
+        best = _better(best, five_cards)
+
+        ceilings = self._ceilings.of(showdown, payouts, rows)
+        room = ceilings.max(axis=0) - best[0]
+        doubtful = np.flatnonzero(room > 0)
+
+        def gains(picked: Array) -> Array:
+            at = doubtful[picked]
+            found = _search(showdown, payouts, hands[at], best[:, at], ceilings[:, at])
+            return np.asarray(found - best[:, at])
+
+        gain, variance = sum_gains(gains, chances[doubtful], room[doubtful], samples, up)
+        return UpCardOdds(one_card, best @ chances + gain, variance, -float(room.max()))
+
+
+def _better(best: Array, choice: Array) -> Array:
+    return np.where(choice[0] > best[0], choice, best)
+
+
+def _search(
+    showdown: Showdown, payouts: Payouts, hands: Array, best: Array, ceilings: Array
+) -> Array:
+    """Try exchanges exactly, highest ceiling first, until none left could beat the best."""
+    for choices in np.argsort(-ceilings, axis=0):
+        hopeful = ceilings[choices, np.arange(len(hands))] > best[0]
+        for choice in np.unique(choices[hopeful]):
+            (count, order), rows = CHOICES[choice], hopeful & (choices == choice)
+            moments = exchange_last(showdown, payouts, hands[rows][:, order], count)
+            best[:, rows] = _better(best[:, rows], moments)
+    return best
+
+
+def sum_gains(
+    gains: Callable[[Array], Array], chances: Array, room: Array, samples: int, seed: int
+) -> tuple[Array, float]:
+    """What two to four cards add to the moments, and the sampling variance of the mean.
+
+    The ceilings' total is known, so only the small gap between gain and `room` is sampled.
+    """
+    if len(chances) <= samples:
+        return gains(np.arange(len(chances))) @ chances, 0
+    # The gap grows with the size of the prize, so large prizes are picked more often.
+    shares = chances * (1 + room) / (chances @ (1 + room))
+    picked = np.random.default_rng(seed).choice(len(shares), samples, p=shares)
+    gaps = gains(picked)
+    gaps[0] -= room[picked]
+    gaps *= chances[picked] / shares[picked]
+    total = gaps.mean(axis=1)
+    total[0] += chances @ room
+    return total, float(gaps[0].var(ddof=1)) / samples
+
+
+def work_out_best_play(terms: Terms, progress: Progress) -> FullOdds:
+    solver = Solver(terms, *first_hands())
+    before, steps = len(solver.preparations), len(solver.preparations) + RANK_COUNT
+    _side_by_side(solver.preparations, lambda done: progress(done, steps))
+    results = _side_by_side(
+        [partial(solver.solve, up) for up in range(RANK_COUNT)],
+        lambda done: progress(before + done, steps),
+    )
+    spread = sum(result.sampling_variance for result in results) ** 0.5 / RANK_COUNT
+    return FullOdds(
+        one_card=_averaged([result.one_card for result in results]),
+        best_play=_averaged([result.best_play for result in results]),
+        best_play_error=100 * _Z_95 * spread,
+        shortfall=min(result.shortfall for result in results),
+    )
+
+
+def _averaged(moments: list[Array]) -> Return:
+    mean, square = map(float, np.mean(moments, axis=0))
+    return Return(mean, square - mean**2)
+
+
+def _side_by_side(
+    tasks: Sequence[Callable[[], _Result]], finished: Callable[[int], None]
+) -> list[_Result]:
+    # NumPy lets other threads run while it works, and threads share the tables.
+    pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
+    try:
+        finished(0)
+        futures = [pool.submit(task) for task in tasks]
+        for done, future in enumerate(as_completed(futures), 1):
+            future.result()
+            finished(done)
+        return [future.result() for future in futures]
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,53 @@
+"""Bonus wins against bonus stakes. Every stake counts, so hands that were never shown do too."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from dealer_assist.analysis.odds import ALL_HANDS, hand_counts
+from dealer_assist.analysis.protection.chance import Gauge, Total, Trials
+from dealer_assist.analysis.protection.findings import Check, Finding, Question
+from dealer_assist.analysis.protection.observed import SeenRound, Subject
+from dealer_assist.game.ranking import HANDS, Hand
+
+_NEVER_BROKEN_UP = frozenset(HANDS[HANDS.index(Hand.STRAIGHT) :])
+
+
+class BonusHits:
+    def __init__(self) -> None:
+        self.hits = 0
+        self._stakes: Counter[frozenset[Hand]] = Counter()
+
+    def add(self, seen: SeenRound) -> None:
+        if staked := [box for box in seen.boxes if box.bonus]:
+            self._stakes[frozenset(seen.rules.bonus_odds)] += len(staked)
+            self.hits += sum(box.bonus_won for box in staked)
+
+    @property
+    def stakes(self) -> int:
+        return self._stakes.total()
+
+    @property
+    def gauge(self) -> Gauge:
+        total = self._total(frozenset(HANDS))
+        return Gauge.around(self.hits, total.mean, total.variance, least=0)
+
+    def questions(self, subject: Subject) -> Iterator[Question]:
+        def finding() -> Finding:
+            sentence = (
+                f"{subject.phrase}, {self.hits:,} of {self.stakes:,} bonus stakes won, "
+                f"where chance gives about {self.gauge.expected:,.1f}."
+            )
+            return Finding(Check.BONUS, sentence, self.gauge, "Bonus wins")
+
+        if self.stakes:
+            # Where the bonus pays on less than a straight, an exchange may rightly forfeit a win.
+            most, fewest = self._total(frozenset(HANDS)), self._total(_NEVER_BROKEN_UP)
+            yield Question(most, self.hits - most.mean, finding)
+            yield Question(fewest.negated(), fewest.mean - self.hits, finding)
+
+    def _total(self, counted: frozenset[Hand]) -> Total:
+        ways = hand_counts()
+        return Total(
+            Trials(stakes, sum(ways[hand] for hand in paying & counted) / ALL_HANDS)
+            for paying, stakes in self._stakes.items()
+        )

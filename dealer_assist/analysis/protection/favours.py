@@ -1,0 +1,59 @@
+"""A dealer whose overpayments and late edits keep helping the same player."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from dealer_assist.analysis.protection.chance import Gauge, Total, Trials
+from dealer_assist.analysis.protection.findings import Check, Finding, Question
+from dealer_assist.analysis.protection.observed import SeenRound, hands_of
+
+
+class DealerWatch:
+    """An honest slip may land on any box that the dealer dealt that day.
+
+    Reckoning by the day keeps one tired night from counting against whoever sat there.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.rounds = 0
+        self._boxes: dict[str, Counter[str]] = defaultdict(Counter)
+        self._slips_by_day: Counter[str] = Counter()
+        self._slips: dict[str, list[tuple[str, str, int]]] = defaultdict(list)
+        self._names: dict[str, str] = {}
+
+    @property
+    def slips(self) -> int:
+        return self._slips_by_day.total()
+
+    def add(self, seen: SeenRound) -> None:
+        self.rounds += 1
+        boxes = (*seen.boxes, *seen.voided)
+        self._boxes[seen.day].update(box.player.casefold() for box in boxes)
+        # One slip can help all of a player's boxes at once.
+        for key, name in {
+            box.player.casefold(): box.player for box in boxes if box.favoured
+        }.items():
+            self._slips_by_day[seen.day] += 1
+            self._slips[key].append((seen.journal, seen.table, seen.number))
+            self._names[key] = name
+
+    def questions(self) -> Iterator[Question]:
+        for player in {player for boxes in self._boxes.values() for player in boxes if player}:
+            total = Total(
+                Trials(slips, self._boxes[day][player] / self._boxes[day].total())
+                for day, slips in self._slips_by_day.items()
+            )
+            excess = len(self._slips.get(player, ())) - total.mean
+            yield Question(total, excess, partial(self._finding, player, total))
+
+    def _finding(self, player: str, total: Total) -> Finding:
+        slips = self._slips[player]
+        sentence = (
+            f"Of {self.slips:,} overpayments and late edits by {self.name} that helped a player, "
+            f"{len(slips):,} went to {self._names[player]}, whose share of the boxes would give "
+            f"about {total.mean:,.1f}."
+        )
+        gauge = Gauge.around(len(slips), total.mean, total.variance, least=0)
+        return Finding(Check.FAVOURS, sentence, gauge, "Slips", hands_of(slips), "The hands")

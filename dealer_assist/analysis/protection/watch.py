@@ -1,0 +1,111 @@
+"""Every check, fed one round at a time."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from dealer_assist.analysis.protection.bonus_hits import BonusHits
+from dealer_assist.analysis.protection.chance import Gauge
+from dealer_assist.analysis.protection.dealer_hands import DealerHands
+from dealer_assist.analysis.protection.favours import DealerWatch
+from dealer_assist.analysis.protection.findings import Finding, alerts
+from dealer_assist.analysis.protection.observed import (
+    SeenBox,
+    SeenRound,
+    Subject,
+    deck_of,
+    subjects_of,
+)
+from dealer_assist.analysis.protection.peeking import PlayerWatch
+from dealer_assist.analysis.protection.result import Result, Worth, stakes_of
+from dealer_assist.analysis.protection.short_deck import DeckWatch
+from dealer_assist.game.cards import HAND_SIZE
+from dealer_assist.game.money import Currency
+from dealer_assist.game.ranking import hand_of, strength
+from dealer_assist.game.rules import Rules
+
+_MOST_CHART_POINTS = 400
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.result, self.hands, self.bonus = Result(), DealerHands(), BonusHits()
+
+
+class Watch:
+    """With no worth for a rule set, money is added up but not judged."""
+
+    def __init__(self, currency: Currency, worth_of: Callable[[Rules], Worth | None]) -> None:
+        self.currency, self._worth_of = currency, worth_of
+        self.whole = Tally()
+        self.subjects: dict[Subject, Tally] = defaultdict(Tally)
+        self.decks: dict[Subject, DeckWatch] = defaultdict(DeckWatch)
+        self.players: dict[str, PlayerWatch] = {}
+        self.dealers: dict[str, DealerWatch] = {}
+        self._running = [(0, self.whole.result.gauge)]
+        self._chart_step = 1
+
+    def add(self, seen: SeenRound) -> None:
+        if seen.dealer:
+            if seen.dealer not in self.dealers:
+                self.dealers[seen.dealer] = DealerWatch(seen.dealer)
+            self.dealers[seen.dealer].add(seen)
+        if not seen.boxes:
+            return
+        stakes, cards = stakes_of(seen, self._worth_of(seen.rules)), seen.dealer_cards
+        hand = hand_of(strength(cards)) if len(cards) == HAND_SIZE else None
+        for tally in (self.whole, *(self.subjects[subject] for subject in subjects_of(seen))):
+            tally.result.add(stakes)
+            tally.bonus.add(seen)
+            if hand:
+                tally.hands.add(cards[-1][0], hand)
+        self.decks[deck_of(seen)].add(seen)
+        if cards:
+            self._watch_players(seen)
+        self._plot()
+
+    @property
+    def running(self) -> list[tuple[int, Gauge]]:
+        """The house's result and its usual range, after evenly spaced numbers of rounds."""
+        result = self.whole.result
+        earlier = [point for point in self._running if point[0] < result.rounds]
+        return [*earlier, (result.rounds, result.gauge)]
+
+    def findings(self) -> list[Finding]:
+        """Those that point at one cause come first."""
+        return list(self._findings())
+
+    def _findings(self) -> Iterator[Finding]:
+        for subject, deck in self.decks.items():
+            yield from deck.findings(subject)
+        yield from alerts([q for player in self.players.values() for q in player.questions()])
+        yield from alerts([q for dealer in self.dealers.values() for q in dealer.questions()])
+        tallies = self._distinct_tallies()
+        yield from alerts([q for s, t in tallies for q in t.result.questions(s, self.currency)])
+        yield from alerts([q for s, t in tallies for q in t.hands.questions(s)])
+        yield from alerts([q for s, t in tallies for q in t.bonus.questions(s)])
+
+    def _distinct_tallies(self) -> list[tuple[Subject, Tally]]:
+        """A table with one dealer and one deck is one question, not three."""
+        distinct: dict[object, tuple[Subject, Tally]] = {}
+        for subject, tally in self.subjects.items():
+            same_play = (tally.result.rounds, tally.result.antes, tally.result.gauge)
+            distinct.setdefault(same_play, (subject, tally))
+        return list(distinct.values())
+
+    def _watch_players(self, seen: SeenRound) -> None:
+        held: dict[str, list[SeenBox]] = defaultdict(list)
+        for box in seen.boxes:
+            if box.player and not box.blind:
+                held[box.player.casefold()].append(box)
+        for key, boxes in held.items():
+            if key not in self.players:
+                self.players[key] = PlayerWatch(boxes[0].player)
+            self.players[key].add(seen, boxes)
+
+    def _plot(self) -> None:
+        result = self.whole.result
+        if result.rounds % self._chart_step == 0:
+            self._running.append((result.rounds, result.gauge))
+            if len(self._running) > _MOST_CHART_POINTS:
+                self._running = self._running[::2]
+                self._chart_step *= 2

@@ -1,1 +1,0 @@
-"""Reading the record: checks, search and what each report says."""

@@ -1,1 +1,0 @@
-"""The parts of a check. `audit.integrity` puts them together."""

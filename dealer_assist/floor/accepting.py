@@ -1,0 +1,74 @@
+"""A manager's decisions about the floor: which tables to trust, and what has been looked into."""
+
+from dealer_assist.floor.collecting import count_accepted
+from dealer_assist.floor.copies import other_currency
+from dealer_assist.floor.findings import FloorFinding
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.events.floor import FindingReviewed, KeyPinned
+from dealer_assist.journal.house import House
+from dealer_assist.journal.lineage import pinned_keys
+from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.records import Records
+from dealer_assist.queries.table_histories import FloorTable, HistoryState, floor_tables
+from dealer_assist.services.opening import TRAINING_TABLE
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.station import Credentials, Station
+from dealer_assist.services.typed_text import LONGEST_NOTE, required
+
+
+def accept_table(station: Station, table: FloorTable, who: Credentials | None = None) -> None:
+    """Pin its key. `count_accepted`, which can take a while, then brings it into the totals."""
+    manager = station.require(Permission.MANAGE, who)
+    key = table.identity.public_key
+    pinned = pinned_keys(station.journal).get(table.id)
+    if table.standing not in (HistoryState.WAITING, HistoryState.NAMESAKE) or pinned not in (
+        None,
+        key,
+    ):
+        raise Refusal("not_waiting", f"{table.name} already has a history that is counted.")
+    with Journal.read(table.path) as journal:
+        theirs, ours = House.load(journal).rules.currency, station.house.rules.currency
+    if theirs != ours:
+        raise other_currency(table.name, theirs, ours)
+    if pinned is None:
+        station.record(KeyPinned(table.id, table.name, key), by=manager)
+
+
+def accept_waiting(station: Station) -> tuple[list[FloorTable], list[Refusal]]:
+    """Accept every new table but those whose name is taken. Return them, and any refusals."""
+    station.require(Permission.MANAGE)
+    accepted: list[FloorTable] = []
+    refusals: list[Refusal] = []
+    tried: set[str] = set()
+    while True:
+        # Accepting one table can make the next a namesake.
+        with Records(station.folder) as records:
+            waiting = [t for t in floor_tables(records) if _is_plainly_new(t)]
+        table = next((table for table in waiting if table.id not in tried), None)
+        if table is None:
+            return accepted, refusals
+        tried.add(table.id)
+        try:
+            accept_table(station, table)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            accepted.append(table)
+            count_accepted(station.folder)
+
+
+def _is_plainly_new(table: FloorTable) -> bool:
+    # Nobody chose the name of a one-click training table, so sharing it means nothing.
+    unnamed = table.identity.training and table.name == TRAINING_TABLE
+    return table.standing is HistoryState.WAITING or (
+        unnamed and table.standing is HistoryState.NAMESAKE
+    )
+
+
+def review_finding(
+    station: Station, finding: FloorFinding, note: str, who: Credentials | None = None
+) -> None:
+    """It stays on the Floor page with the note, and no longer asks for attention."""
+    note = required(note, "what was found", LONGEST_NOTE)
+    manager = station.require(Permission.MANAGE, who)
+    station.record(FindingReviewed(finding.key, finding.text, note), by=manager)

@@ -1,0 +1,165 @@
+"""A checked copy of a data folder, made while play goes on. It holds no private key."""
+
+import os
+import re
+import shutil
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from dealer_assist.data_folder import (
+    ATTACHMENTS,
+    MANIFEST,
+    NOTES,
+    apart_journals,
+    collected_journals,
+    own_journals,
+)
+from dealer_assist.files import sync_folder, whole_file, write_whole
+from dealer_assist.floor.copies import clone
+from dealer_assist.floor.manifest import (
+    Backup,
+    Manifest,
+    backups_in,
+    file_hash,
+    next_number,
+)
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.integrity.verify import check_folder
+from dealer_assist.journal.calendar import Clock, system_clock
+from dealer_assist.journal.faults import Damaged, WriteFailed
+from dealer_assist.journal.reader import Journal
+from dealer_assist.progress import Progress, no_progress
+
+AUTOMATIC_BACKUPS_KEPT = 5
+_FAULTS_NAMED = 5
+_PARTIAL = ".partial-backup-"
+_ABANDONED_AFTER_SECONDS = 24 * 60 * 60
+
+
+def back_up(
+    folder: Path,
+    destination: Path,
+    progress: Progress = no_progress,
+    *,
+    automatic: bool = False,
+    clock: Clock = system_clock,
+) -> Backup:
+    """Make a new folder inside `destination`. It takes its name once it is whole and checked."""
+    own = own_journals(folder)
+    if not own:
+        raise Refusal("no_journal", f"There are no records in {folder} to back up.")
+    if destination.is_file():
+        raise Refusal("not_a_folder", f"{destination} is a file. Backups go into a folder.")
+    scratch = destination / f"{_PARTIAL}{os.urandom(4).hex()}"
+    try:
+        scratch.mkdir(parents=True)
+        _remove_abandoned(destination)
+        files = copy_records(folder, scratch, progress)
+        faults = check_copies(scratch, progress)
+        hashes = {path.as_posix(): file_hash(scratch / path) for path in files}
+        terminal, journal_id, seq = _who(scratch / own[0].name)
+        number = next_number(destination)
+        manifest = Manifest(terminal, journal_id, seq, number, automatic, faults, hashes)
+        write_whole(scratch / MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
+        path = destination / _folder_name(manifest, clock())
+        scratch.rename(path)
+        sync_folder(destination)
+    except (OSError, WriteFailed) as error:
+        raise Refusal(
+            "cannot_write", f"No backup was made in {destination}: {why(error)}."
+        ) from error
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+    if automatic:
+        _remove_superseded(destination, manifest)
+    return Backup(path, manifest)
+
+
+def why(error: OSError | WriteFailed) -> str:
+    cause = error.__cause__ if isinstance(error, WriteFailed) else error
+    return cause.strerror if isinstance(cause, OSError) and cause.strerror else str(cause)
+
+
+def journals_in(folder: Path) -> list[Path]:
+    """The desk's comes first, so that any hand or file it cites is in the copies made after."""
+    return [*reversed(own_journals(folder)), *collected_journals(folder), *apart_journals(folder)]
+
+
+def copy_records(folder: Path, target: Path, progress: Progress) -> list[Path]:
+    """Return the paths of the copies, from `target`."""
+    copied = []
+    for path in journals_in(folder):
+        name = path.relative_to(folder)
+        copied += [name.with_name(p.name) for p in copy_journal(path, target / name, progress)]
+    for path in [*(folder / ATTACHMENTS).rglob("[!.]*"), *(folder / NOTES).glob("[!.]*")]:
+        if path.is_file():
+            copied.append(path.relative_to(folder))
+            copy_file(path, target / copied[-1])
+    return copied
+
+
+def copy_journal(source: Path, path: Path, progress: Progress) -> list[Path]:
+    try:
+        clone(source, path, progress)
+    except Damaged:
+        # SQLite gives up on it, but its bytes may be all the evidence there is.
+        parts = [p for p in (source, source.with_name(f"{source.name}-wal")) if p.exists()]
+        copies = [path, path.with_name(f"{path.name}-wal")][: len(parts)]
+        for part, copy in zip(parts, copies, strict=True):
+            copy_file(part, copy)
+        return copies
+    return [path]
+
+
+def copy_file(source: Path, path: Path) -> None:
+    with whole_file(path) as scratch:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, scratch)
+
+
+def check_copies(folder: Path, progress: Progress) -> list[str]:
+    """The first of the faults that `verify` would find."""
+    try:
+        integrity = check_folder(folder, progress, only_damage=True)
+    except Refusal as refusal:
+        return [refusal.message]
+    return [str(finding) for finding in integrity.findings[:_FAULTS_NAMED]]
+
+
+def _who(path: Path) -> tuple[str, str, int]:
+    with suppress(Refusal), Journal.read(path) as journal:
+        return journal.name, journal.id, journal.head().seq
+    return "Unreadable journal", "", 0
+
+
+def _folder_name(manifest: Manifest, now_ms: int) -> str:
+    when = datetime.fromtimestamp(now_ms / 1000, UTC)
+    terminal = re.sub(r"\W+", "-", manifest.terminal)[:40].strip("-") or "table"
+    return f"backup-{manifest.number:04}-{when:%Y%m%dT%H%MZ}-{terminal}"
+
+
+def _remove_abandoned(destination: Path) -> None:
+    for path in destination.glob(f"{_PARTIAL}*"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                shutil.rmtree(path)
+
+
+def _remove_superseded(destination: Path, newest: Manifest) -> None:
+    """A journal only grows, so later backups hold all that earlier ones do, unless damaged."""
+    alike = [
+        path
+        for path, manifest in backups_in(destination)
+        if manifest.automatic
+        and manifest.journal == newest.journal
+        and bool(manifest.faults) == bool(newest.faults)
+        and manifest.seq <= newest.seq
+    ]
+    for path in alike[:-AUTOMATIC_BACKUPS_KEPT]:
+        with suppress(OSError):
+            # Renamed first, so that no half-removed backup looks whole.
+            shutil.rmtree(path.rename(path.with_name(f"{_PARTIAL}{os.urandom(4).hex()}")))

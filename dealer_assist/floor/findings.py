@@ -1,0 +1,250 @@
+"""What is wrong on the floor: lost journals, gaps, silent tables, and two histories."""
+
+import glob
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import combinations
+
+from dealer_assist.data_folder import apart_journals, collected_path
+from dealer_assist.floor.notes import load_notes
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.integrity.missing import missing_journals, stray_keys
+from dealer_assist.integrity.witnesses import Witnesses
+from dealer_assist.journal.events.cases import DifferenceResolved
+from dealer_assist.journal.events.floor import CarriedOn, FindingReviewed
+from dealer_assist.journal.events.house import JournalKind
+from dealer_assist.journal.lineage import holds
+from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.records import Records
+from dealer_assist.queries.table_histories import FloorTable, HistoryState, floor_tables
+
+_HOUR_MS = 60 * 60 * 1000
+SILENT_IN_SHIFT_MS = _HOUR_MS
+SILENT_BETWEEN_SHIFTS_MS = 72 * _HOUR_MS
+
+
+class Trouble(StrEnum):
+    MISSING = "missing"
+    TWO_HISTORIES = "two_histories"
+    REFUSED = "refused"
+    PAID_TWICE = "paid_twice"
+    GAP = "gap"
+    UNREADABLE = "unreadable"
+    STRAY_KEY = "stray_key"
+    UNFINISHED = "unfinished"
+    WAITING = "waiting"
+    SILENT = "silent"
+
+
+@dataclass(frozen=True, slots=True)
+class FloorFinding:
+    trouble: Trouble
+    subject: str
+    """Changes when the matter does, so that an old review does not cover a new fault."""
+    text: str
+    review: str | None = None
+    """A manager's note, once one has looked into it."""
+    table: str = ""
+    """Empty if it could concern any."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.trouble}:{self.subject}"
+
+
+def floor_findings(records: Records, now_ms: int) -> list[FloorFinding]:
+    """Those that no manager has reviewed, gravest first."""
+    return [finding for finding in all_findings(records, now_ms) if finding.review is None]
+
+
+def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
+    tables = floor_tables(records)
+    found = [
+        *missing_tables(records),
+        *_stray_keys(records),
+        *_histories(records, tables),
+        *_noted(records, tables),
+        *_silent(records, tables, now_ms),
+        *(
+            FloorFinding(Trouble.UNREADABLE, path.name, f"{path.name} is left out. {refusal}")
+            for path, refusal in records.unreadable.items()
+        ),
+    ]
+    with suppress(Refusal):
+        found += _put_right_twice(records)
+    return _reviewed(records, found)
+
+
+def doubts(records: Records) -> list[FloorFinding]:
+    """Unreviewed findings that bear even on a single hand. Quicker than finding them all."""
+    has_floor = len(records.journals) > len(records.own) or apart_journals(records.folder)
+    histories = _histories(records, floor_tables(records)) if has_floor else ()
+    found = [*(f for f in histories if f.trouble is Trouble.TWO_HISTORIES), *_stray_keys(records)]
+    return [finding for finding in _reviewed(records, found) if finding.review is None]
+
+
+def missing_tables(records: Records) -> list[FloorFinding]:
+    """A review does not bring their hands back, so reports and `verify` count them regardless."""
+    home = Witnesses(records.journals, records.own).at_home
+    missing = missing_journals(records.folder, home, {journal.id for journal in records.journals})
+    return [
+        FloorFinding(Trouble.MISSING, journal.id, journal.text, table=journal.table)
+        for journal in missing
+        if not _is_unopened(records, journal.id)
+    ]
+
+
+def _is_unopened(records: Records, journal_id: str) -> bool:
+    """Here after all: kept apart, unreadable, or collected since the records were opened."""
+    path = collected_path(records.folder, journal_id)
+    if path in records.unreadable or apart_journals(records.folder, glob.escape(journal_id)):
+        return True
+    with suppress(Refusal), Journal.read(path) as journal:
+        return journal.id == journal_id
+    return False
+
+
+def _stray_keys(records: Records) -> Iterator[FloorFinding]:
+    strays = stray_keys(records.folder, {journal.id for journal in records.journals})
+    if strays and not records.unreadable:
+        missing = {finding.subject for finding in missing_tables(records)}
+        for journal_id, text in strays.items():
+            if journal_id not in missing and not _is_unopened(records, journal_id):
+                yield FloorFinding(Trouble.STRAY_KEY, journal_id, text)
+
+
+def _histories(records: Records, tables: list[FloorTable]) -> list[FloorFinding]:
+    found = [*_uncounted(tables), *_overlaps(tables)]
+    for table in tables:
+        if table.counted:
+            with suppress(Refusal):
+                found += _succession(records, table, tables)
+    return found
+
+
+def _reviewed(records: Records, found: list[FloorFinding]) -> list[FloorFinding]:
+    reviews: dict[str, str] = {}
+    for journal in records.own:
+        with suppress(Refusal):
+            reviews |= {event.key: event.note for event in journal.events(FindingReviewed)}
+    found = [replace(finding, review=reviews.get(finding.key)) for finding in found]
+    return sorted(found, key=lambda f: (f.review is not None, list(Trouble).index(f.trouble)))
+
+
+def _uncounted(tables: list[FloorTable]) -> Iterator[FloorFinding]:
+    for table in tables:
+        name, subject = table.name, f"{table.path.parent.name}:{table.last_round}"
+        kept = f"Both are kept. Totals leave out the second, which is in {table.path.parent}."
+        if table.standing is HistoryState.FORK:
+            text = f"{name} has two histories, which part at entry {table.parts_at}. {kept}"
+            yield FloorFinding(Trouble.TWO_HISTORIES, subject, text, table=name)
+        elif table.standing is HistoryState.NAMESAKE:
+            stranger = f"an unrelated journal with key {table.fingerprint} uses its name"
+            text = f"{name} has two histories: {stranger}. {kept}"
+            yield FloorFinding(Trouble.TWO_HISTORIES, subject, text, table=name)
+        elif table.standing is HistoryState.WAITING:
+            how = "has a new key after a restore" if table.identity.continues else "is new"
+            text = f"{name} {how}, and is not counted until a manager accepts key "
+            yield FloorFinding(Trouble.WAITING, table.id, f"{text}{table.fingerprint}.", table=name)
+
+
+def _overlaps(tables: list[FloorTable]) -> Iterator[FloorFinding]:
+    """As when a terminal was restored from a backup that lacked the last rounds."""
+    for one, other in combinations((table for table in tables if table.counted), 2):
+        first = max(one.rounds.start, other.rounds.start)
+        last = min(one.last_round, other.last_round)
+        if one.shares_name_with(other) and first <= last:
+            numbers = f"round {first}" if first == last else f"rounds {first} to {last}"
+            text = (
+                f"{one.name} has two histories for {numbers}, in journals {one.id[:8]} and "
+                f"{other.id[:8]}. They are different hands, so both are kept and counted."
+            )
+            yield FloorFinding(
+                Trouble.TWO_HISTORIES, f"{one.id}:{other.id}:{last}", text, table=one.name
+            )
+
+
+def _noted(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
+    for note in load_notes(records.folder):
+        histories = [table for table in tables if table.id == note.journal]
+        name = histories[0].name if histories else note.name
+        if note.fault:
+            text = f"Records offered for {name} were refused: {note.fault}."
+            yield FloorFinding(Trouble.REFUSED, f"{note.key}:{note.tip}", text, table=name)
+        elif not any(_holds(table, note.last_seq, note.tip) for table in histories):
+            reached = max((table.last_seq for table in histories), default=0)
+            if reached < note.last_seq:
+                what = f"the desk has {reached} entries, and the table has written {note.last_seq}"
+            else:
+                what = f"entries {note.first_seq} to {note.last_seq} fit no history held here"
+            text = f"{name} has a gap: {what}. Let the table publish again, then collect."
+            yield FloorFinding(Trouble.GAP, f"{note.journal}:{reached}", text, table=name)
+
+
+def _holds(table: FloorTable, seq: int, tip: str) -> bool:
+    with suppress(Refusal), Journal.read(table.path) as journal:
+        return holds(journal, seq, tip)
+    return False
+
+
+def _silent(records: Records, tables: list[FloorTable], now_ms: int) -> Iterator[FloorFinding]:
+    for table in tables:
+        limit_ms = SILENT_IN_SHIFT_MS if table.shift_open else SILENT_BETWEEN_SHIFTS_MS
+        if table.standing is HistoryState.ACCEPTED and now_ms - table.last_ms > limit_ms:
+            since = f"{records.house.calendar.local(table.last_ms):%Y-%m-%d %H:%M}"
+            state = ", with a shift open" if table.shift_open else ""
+            text = f"{table.name} has been silent since {since}{state}."
+            yield FloorFinding(
+                Trouble.SILENT, f"{table.id}:{table.last_seq}", text, table=table.name
+            )
+
+
+def _put_right_twice(records: Records) -> Iterator[FloorFinding]:
+    """While the share is down, neither a table nor its desk knows what the other has paid."""
+    at_desk = {
+        (done.hand, done.adjustment)
+        for desk in records.journals
+        if desk.identity.kind is JournalKind.DESK
+        for done in desk.events(DifferenceResolved)
+        if done.adjustment
+    }
+    for table in (t for t in records.tables if at_desk and t not in records.own):
+        for done in table.events(DifferenceResolved):
+            if (done.hand, done.adjustment) in at_desk:
+                number, box = done.hand.round, done.hand.box
+                money = records.house.rules.currency.column(abs(done.adjustment))
+                text = (
+                    f"{table.name}, round {number}, box {box}: a wrong payment of {money} was put "
+                    "right twice, at the table and at the desk. Check whether chips moved twice."
+                )
+                yield FloorFinding(
+                    Trouble.PAID_TWICE, f"{table.id}:{number}:{box}", text, table=table.name
+                )
+
+
+def _succession(
+    records: Records, table: FloorTable, tables: list[FloorTable]
+) -> Iterator[FloorFinding]:
+    """Whether a restored terminal's journal meets the one before it."""
+    before, name = table.identity.continues, table.name
+    if before is None:
+        return
+    earlier = next((journal for journal in records.tables if journal.id == before.journal), None)
+    found = earlier.hash_at(before.seq) if earlier else None
+    if earlier is None or found is None:
+        if not any(t.id == before.journal and t.last_seq >= before.seq for t in tables):
+            text = f"{name} has a gap: some records from before it was restored are missing."
+            yield FloorFinding(Trouble.GAP, table.id, text, table=name)
+    elif found.hex() != before.hash:
+        text = f"{name} has two histories: it was restored from one that is not counted here."
+        yield FloorFinding(Trouble.TWO_HISTORIES, table.id, text, table=name)
+    elif (carried := records.journal(table.id).last(CarriedOn)) and carried.unfinished_round:
+        number = carried.unfinished_round
+        if not earlier.value("SELECT status != 'open' FROM rounds WHERE round = ?", [number]):
+            text = (
+                f"Round {number} at {name} was unfinished when the terminal was restored. "
+                "If it was played out, enter it from a hand sheet."
+            )
+            yield FloorFinding(Trouble.UNFINISHED, table.id, text, table=name)

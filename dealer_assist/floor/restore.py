@@ -1,0 +1,242 @@
+"""Putting a terminal's records into an empty folder, from a backup, a share or a desk's copy."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from fnmatch import fnmatch
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from dealer_assist.data_folder import (
+    BACKUPS,
+    DESK_JOURNAL,
+    TABLE_JOURNAL,
+    collected_path,
+    own_journals,
+    restored_marker,
+)
+from dealer_assist.files import sync_folder, write_whole
+from dealer_assist.floor import backup
+from dealer_assist.floor.copies import create_copy
+from dealer_assist.floor.manifest import Backup, backups_in, file_hash, read_backup
+from dealer_assist.floor.share import ShareFolder, shelves
+from dealer_assist.floor.sources import Source, find_source, identity_on, runs_after
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.integrity.folder import floor_matters
+from dealer_assist.journal.chain import Row
+from dealer_assist.journal.connection import take_lock
+from dealer_assist.journal.events.house import JournalKind, JournalOpened
+from dealer_assist.journal.faults import Damaged, WriteFailed
+from dealer_assist.journal.reader import Journal
+from dealer_assist.progress import Progress, no_progress
+
+_UNFINISHED = ".restoring"
+_READY = ".restored"
+# What the program itself leaves in a folder that has no records yet.
+_HARMLESS = (".*", "*.lock", "preferences.*", "errors*.log", "training*", "lost+found", BACKUPS)
+_Fill = Callable[[Path, Progress], object]
+
+
+class Restored(NamedTuple):
+    summary: list[str]
+    sound: bool
+
+
+class _Choice(NamedTuple):
+    name: str
+    journal_id: str
+    origin: Path
+    fill: _Fill
+    """Writes the records into the folder given."""
+
+
+def restorable(source: Path) -> list[str]:
+    """The terminals that `restore` can be asked for. Namesakes are given by journal id."""
+    found = find_source(source)
+    choices = _terminals(found) or _tables(found)
+    names = [choice.name for choice in choices]
+    return [c.name if names.count(c.name) == 1 else c.journal_id[:8] for c in choices]
+
+
+def restore(
+    source: Path, folder: Path, terminal: str | None = None, progress: Progress = no_progress
+) -> Restored:
+    """The journals arrive as they were. Each gives way to a successor at its first write."""
+    scratch, ready = folder / _UNFINISHED, folder / _READY
+    if not ready.exists():
+        _check_empty(folder)
+    choice = _choose(find_source(source), terminal)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with closing(take_lock(folder / TABLE_JOURNAL)), closing(take_lock(folder / DESK_JOURNAL)):
+            if not ready.exists():
+                _check_empty(folder)
+                _prepare(choice, scratch, progress)
+                faults = backup.check_copies(scratch, progress)
+                scratch.rename(ready)
+            else:
+                faults = backup.check_copies(ready, progress)
+            _move_in(ready, folder)
+    except (OSError, WriteFailed) as error:
+        message = f"Nothing was restored to {folder}: {backup.why(error)}."
+        raise Refusal("cannot_write", message) from error
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+    done = f"Restored {choice.name}{_extent(folder)} from {choice.origin}."
+    if faults:
+        summary = [done, "The records were already damaged:", *faults, *_sound_backup(choice)]
+        return Restored(summary, sound=False)
+    advice = "When next used it carries on under a new key, which a manager must accept."
+    second_histories, _ = floor_matters(folder)
+    if second_histories:
+        caution = (
+            "No record is damaged, but they will not verify until a manager has reviewed this:"
+        )
+        return Restored([done, caution, *map(str, second_histories), advice], sound=False)
+    return Restored([done, f"The records verify. {advice}"], sound=True)
+
+
+def _sound_backup(choice: _Choice) -> list[str]:
+    """A shift's close backs up a damaged journal too, so the newest may not be the one wanted."""
+    sound = [
+        f"The last sound backup is {path}. It can be restored into another empty folder."
+        for path, made in backups_in(choice.origin.parent)
+        if made.journal == choice.journal_id and not made.faults and path != choice.origin
+    ]
+    return sound[-1:]
+
+
+def _check_empty(folder: Path) -> None:
+    names = [path.name for path in folder.iterdir()] if folder.exists() else []
+    for name in sorted(names, key=lambda name: not name.endswith(".db")):
+        if not any(fnmatch(name, pattern) for pattern in _HARMLESS):
+            raise Refusal(
+                "not_empty",
+                f"{folder} already holds {name}, and restoring never overwrites. "
+                "Choose an empty folder.",
+            )
+
+
+def _prepare(choice: _Choice, scratch: Path, progress: Progress) -> None:
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir()
+    choice.fill(scratch, progress)
+    for path in own_journals(scratch):
+        # A journal that cannot be read cannot be written to either.
+        with suppress(Damaged), Journal.read(path) as journal:
+            write_whole(restored_marker(path), journal.id.encode())
+
+
+def _move_in(ready: Path, folder: Path) -> None:
+    """The journals go last. If this is cut short, restoring again finishes it."""
+    for path in sorted(ready.iterdir(), key=lambda path: (path.suffix == ".db", path.name)):
+        if (folder / path.name).exists():
+            raise Refusal(
+                "not_empty", f"{folder} already holds {path.name}. Choose an empty folder."
+            )
+        path.rename(folder / path.name)
+    ready.rmdir()
+    sync_folder(folder)
+
+
+def _extent(folder: Path) -> str:
+    with suppress(Refusal), Journal.read(folder / TABLE_JOURNAL) as journal:
+        return f", up to round {last}," if (last := journal.last_round()) else ""
+    return ""
+
+
+def _choose(source: Source, terminal: str | None) -> _Choice:
+    def named(choices: list[_Choice]) -> list[_Choice]:
+        wanted = (terminal or "").strip().casefold()
+        return [c for c in choices if wanted in ("", c.name.casefold(), c.journal_id[:8])]
+
+    terminals = _terminals(source)
+    choices = named(terminals) or named(_tables(source))
+    if len(choices) == 1:
+        return choices[0]
+    every = choices or [*terminals, *_tables(source)]
+    if not every:
+        raise Refusal("no_source", f"{source.path} holds no table's first records.")
+    listed = ", ".join(dict.fromkeys(f"{c.name} ({c.journal_id[:8]})" for c in every))
+    raise Refusal("which_table", f"Name one of these with --table: {listed}.")
+
+
+def _terminals(source: Source) -> list[_Choice]:
+    """Whole machines."""
+    if source.path.is_file():
+        with Journal.read(source.path) as journal:
+            name = TABLE_JOURNAL if journal.identity.kind is JournalKind.TABLE else DESK_JOURNAL
+
+        def fill(to: Path, progress: Progress) -> None:
+            backup.copy_journal(source.path, to / name, progress)
+
+        return [_Choice(journal.name, journal.id, source.path, fill)]
+    choices = []
+    for folder in source.folders:
+        if made := read_backup(folder):
+            name, journal_id = made.manifest.terminal, made.manifest.journal
+            choices.append(_Choice(name, journal_id, folder, partial(_copy_backup, made)))
+        else:
+            with Journal.read(own_journals(folder)[0]) as journal:
+                fill_all = partial(backup.copy_records, folder)
+                choices.append(_Choice(journal.name, journal.id, folder, fill_all))
+    return choices
+
+
+def _copy_backup(made: Backup, target: Path, progress: Progress) -> None:
+    files = made.manifest.files
+    for done, (name, expected) in enumerate(files.items()):
+        progress(done, len(files))
+        original, copy = made.path / name, target / name
+        if present := copy.resolve().is_relative_to(target.resolve()) and original.is_file():
+            backup.copy_file(original, copy)
+        if not present or file_hash(copy) != expected:
+            raise Refusal(
+                "bad_backup",
+                f"{original} is missing, or has changed since the backup was made. "
+                "Name an earlier backup.",
+            )
+    if not own_journals(target):
+        raise Refusal("bad_backup", f"{made.path} lists no journal. Name an earlier backup.")
+
+
+def _tables(source: Source) -> list[_Choice]:
+    """Tables as a share or a desk holds them: the latest journal of each."""
+    known: dict[str, tuple[JournalOpened, _Fill]] = {}
+    for identity, copy_to in _table_journals(source):
+        known.setdefault(identity.journal, (identity, copy_to))
+    continued = {one.continues.journal for one, _ in known.values() if one.continues}
+
+    def fill(identity: JournalOpened, to: Path, progress: Progress) -> None:
+        left = dict(known)
+        left.pop(identity.journal)[1](to / TABLE_JOURNAL, progress)
+        while identity.continues and identity.continues.journal in left:
+            identity, copy_to = left.pop(identity.continues.journal)
+            copy_to(collected_path(to, identity.journal), progress)
+
+    latest = [identity for identity, _ in known.values() if identity.journal not in continued]
+    choices = [_Choice(one.name, one.journal, source.path, partial(fill, one)) for one in latest]
+    return sorted(choices, key=lambda choice: choice.name)
+
+
+def _table_journals(source: Source) -> Iterator[tuple[JournalOpened, _Fill]]:
+    """Each with a function that writes the journal to the path given."""
+    for path in source.journals:
+        with suppress(Refusal), Journal.read(path) as journal:
+            if journal.identity.kind is JournalKind.TABLE:
+                yield journal.identity, partial(backup.copy_journal, path)
+    for shelf in shelves(source.share) if source.share else ():
+        if identity := identity_on(shelf):
+            yield identity, partial(_rebuild, shelf, identity)
+
+
+def _rebuild(shelf: ShareFolder, identity: JournalOpened, path: Path, progress: Progress) -> None:
+    end = max(file.last_seq for batch in shelf.batches() for file in shelf.files(batch))
+
+    def runs() -> Iterator[list[Row]]:
+        for rows in runs_after(shelf, identity):
+            progress(rows[0].seq, end)
+            yield rows
+
+    create_copy(path, runs(), None)

@@ -1,0 +1,178 @@
+"""The thread that does all of a window's work on the share, so that only it can be held up."""
+
+import logging
+import threading
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from dealer_assist.data_folder import DESK_JOURNAL
+from dealer_assist.floor.collecting import CollectResult, ShareReader, count_accepted
+from dealer_assist.floor.notices import (
+    NOTICED,
+    Notice,
+    notice_names,
+    post_notice,
+    read_notice,
+)
+from dealer_assist.floor.publishing import Publisher
+from dealer_assist.floor.share import DESKS, journal_ids
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.events.floor import KeyPinned
+from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.seals import SigningKey
+from dealer_assist.progress import Cancelled, Progress
+
+POLL_SECONDS = 1.0
+HUNG_AFTER_SECONDS = 15.0
+_POLLS_PER_REREAD = 60
+_LAST_POLL_SECONDS = 2.0
+
+
+class News(NamedTuple):
+    """How things stood after a poll."""
+
+    problem: str = ""
+    collections: int = 0
+    """Goes up whenever the desk's records have changed."""
+    notices: tuple[Notice, ...] = ()
+    """From the desks that a table can see, accepted or not."""
+
+
+class TableWork:
+    def __init__(self, journal_path: Path, share: Path) -> None:
+        self._folder, self._share = journal_path.parent, share
+        self._publisher = Publisher(journal_path, share)
+        self._listing: object = None
+        self._notices: tuple[Notice, ...] = ()
+        self._polls = 0
+
+    def poll(self, progress: Progress) -> News:
+        self._publisher.poll(progress)
+        self._read_notices()
+        forked = "The share holds another history of this table. Tell a manager."
+        return News(forked if self._publisher.forked else "", notices=self._notices)
+
+    def _read_notices(self) -> None:
+        self._polls += 1
+        desks, pin = journal_ids(self._share / DESKS), self._publisher.journal.last(KeyPinned)
+        listing = pin, [(desk, notice_names(self._share, desk)) for desk in desks]
+        # A half-copied notice becomes whole without changing its name.
+        if listing != self._listing or self._polls % _POLLS_PER_REREAD == 0:
+            with suppress(Refusal), Journal.read(self._folder / DESK_JOURNAL) as own_desk:
+                desks = [desk for desk in desks if desk != own_desk.id]
+            keys = {pin.journal: pin.public_key} if pin else {}
+            found = (read_notice(self._share, desk, keys.get(desk)) for desk in desks)
+            self._listing, self._notices = listing, tuple(notice for notice in found if notice)
+
+    def close(self) -> None:
+        self._publisher.close()
+
+
+class DeskWork:
+    def __init__(self, journal_path: Path, share: Path, key: SigningKey) -> None:
+        self._collections = int(count_accepted(journal_path.parent))
+        self._desk, self._share, self._key = Journal.read(journal_path), share, key
+        self._reader = ShareReader(journal_path.parent, share)
+        self._posted: object = None
+        self._polls = 0
+
+    def poll(self, progress: Progress) -> News:
+        haul = CollectResult()
+        try:
+            self._reader.poll(haul, progress)
+            self._post()
+        except (Refusal, OSError) as error:
+            haul.problems.insert(0, describe(error))
+        self._collections += haul.changed
+        return News(" ".join(haul.problems[:1]), self._collections)
+
+    def _post(self) -> None:
+        self._polls += 1
+        latest = [entry and entry.seq for entry in map(self._desk.last_entry, NOTICED)]
+        state = latest, notice_names(self._share, self._desk.id)
+        if state != self._posted or self._polls % _POLLS_PER_REREAD == 0:
+            post_notice(self._share, self._desk, self._key)
+            self._posted = latest, notice_names(self._share, self._desk.id)
+
+    def close(self) -> None:
+        self._desk.close()
+
+
+def describe(error: Refusal | OSError) -> str:
+    if isinstance(error, Refusal):
+        return error.message
+    return f"The share folder cannot be used: {error.strerror or error}."
+
+
+class Watcher(threading.Thread):
+    """A table's if `key` is None, and else a desk's. It shares no connection with the window."""
+
+    def __init__(self, journal_path: Path, share: Path, key: SigningKey | None) -> None:
+        # A daemon, so that a hung share cannot keep the program from ending.
+        super().__init__(daemon=True, name="floor")
+        self.share = share
+        self.news: News | None = None
+        """None until the first poll is over."""
+        self._journal_path, self._key = journal_path, key
+        self._wake = threading.Event()
+        self._stop_by: float | None = None
+        self._moved_at = time.monotonic()
+
+    @property
+    def hung(self) -> bool:
+        return time.monotonic() - self._moved_at > HUNG_AFTER_SECONDS
+
+    def hurry(self) -> None:
+        self._wake.set()
+
+    def finish(self) -> None:
+        """Returns at once. A table publishes one last time."""
+        self._stop_by = time.monotonic() + (0 if self._key else _LAST_POLL_SECONDS)
+        self._wake.set()
+
+    def run(self) -> None:
+        with suppress(Cancelled):
+            while self._stop_by is None:
+                try:
+                    with closing(self._open()) as work:
+                        self._keep_polling(work)
+                except Cancelled:
+                    raise
+                except Exception as error:
+                    self._report(error)
+                    self._rest()
+
+    def _open(self) -> TableWork | DeskWork:
+        if self._key is None:
+            return TableWork(self._journal_path, self.share)
+        return DeskWork(self._journal_path, self.share, self._key)
+
+    def _keep_polling(self, work: TableWork | DeskWork) -> None:
+        while True:
+            last_time = self._stop_by is not None
+            try:
+                self.news = work.poll(self._progress)
+            except (Refusal, OSError) as error:
+                self._report(error)
+            if last_time:
+                return
+            self._rest()
+
+    def _report(self, error: Exception) -> None:
+        expected = isinstance(error, Refusal | OSError)
+        problem = describe(error) if isinstance(error, Refusal | OSError) else f"Sharing: {error}"
+        if not expected and (self.news is None or self.news.problem != problem):
+            logging.getLogger(__name__).exception("Sharing failed")
+        self.news = (self.news or News())._replace(problem=problem)
+
+    def _rest(self) -> None:
+        self._moved_at = time.monotonic()
+        self._wake.wait(POLL_SECONDS)
+        self._wake.clear()
+
+    def _progress(self, done: int, total: int) -> None:
+        self._moved_at = time.monotonic()
+        if self._stop_by is not None and self._moved_at > self._stop_by:
+            raise Cancelled

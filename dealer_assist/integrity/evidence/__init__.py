@@ -1,0 +1,1 @@
+"""One hand's sealed entries, as a file that an outsider can check."""

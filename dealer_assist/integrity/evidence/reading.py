@@ -1,0 +1,74 @@
+"""Reading what people hand over to be checked. Anyone may have made or changed these files."""
+
+import codecs
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.integrity.evidence.making import EVIDENCE_NAME
+
+if TYPE_CHECKING:
+    from pypdf import PdfReader
+
+LARGEST_PDF_BYTES = 64 * 1024 * 1024
+
+
+def read_evidence(path: Path) -> bytes:
+    """From a report, or from its attachment saved on its own."""
+    content = read_given(path)
+    if content.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{"):
+        return content
+    if not is_pdf(content):
+        raise _refusal(f"{path} is not a PDF.")
+    with open_pdf(path, content) as pdf:
+        attached = {file.content for file in pdf.attachment_list if file.name == EVIDENCE_NAME}
+    if not attached:
+        raise _refusal(
+            f"{path} carries no {EVIDENCE_NAME}. Only a report on one hand does, and scanning or "
+            "printing it to a new PDF loses it: ask for the file as it was saved."
+        )
+    if len(attached) > 1:
+        raise _refusal(f"{path} carries several different files named {EVIDENCE_NAME}.")
+    return attached.pop()
+
+
+def read_given(path: Path) -> bytes:
+    if path.is_dir():
+        raise _refusal(f"{path} is a folder. To check a data folder, name it with --data.")
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_PDF_BYTES + 1)
+    except OSError as error:
+        raise _refusal(f"Cannot read {path}: {error.strerror}.") from error
+    if content.startswith(b"SQLite format"):
+        raise _refusal(f"{path} is a journal. To check it, name its folder with --data.")
+    if len(content) > LARGEST_PDF_BYTES:
+        raise _refusal(f"{path} is over 64 MB, too large to be a report.")
+    return content
+
+
+def is_pdf(content: bytes) -> bool:
+    return b"%PDF-" in content[:1024]
+
+
+@contextmanager
+def open_pdf(path: Path, content: bytes) -> Iterator["PdfReader"]:
+    from pypdf import PdfReader
+    from pypdf.errors import FileNotDecryptedError
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    try:
+        yield PdfReader(BytesIO(content))
+    except FileNotDecryptedError as error:
+        raise _refusal(f"{path} needs a password. Ask for the file as it was saved.") from error
+    except Exception as error:
+        # On a malformed file pypdf raises almost anything.
+        raise _refusal(f"{path} is damaged, and cannot be read as a PDF.") from error
+
+
+def _refusal(message: str) -> Refusal:
+    return Refusal("bad_evidence", message)

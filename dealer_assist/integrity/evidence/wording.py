@@ -1,0 +1,115 @@
+"""A checked hand as text and as JSON, to be compared with the printed page."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from dealer_assist.game.box import Box
+from dealer_assist.game.cards import Cards, cards_label
+from dealer_assist.game.explanation import describe, explain
+from dealer_assist.game.round import Round
+from dealer_assist.game.rule_text import fingerprint
+from dealer_assist.game.settlement import Wager
+from dealer_assist.integrity.evidence.checking import CheckedHand
+from dealer_assist.integrity.wording import counted, stamp
+from dealer_assist.journal.seals import key_fingerprint
+
+
+def headline(hand: CheckedHand) -> str:
+    if hand.findings:
+        return f"NOT VERIFIED: {counted(len(hand.findings), 'fault')} in the evidence."
+    return "Evidence verified: its hashes, seals and settlement check."
+
+
+def hand_lines(hand: CheckedHand) -> Iterator[str]:
+    """Nothing of a hand is told unless it checks."""
+    state, identity, evidence = hand.state, hand.identity, hand.evidence
+    if state is None or identity is None:
+        yield from map(str, hand.findings.first())
+        return
+    training = " (TRAINING: not real play)" if identity.training else ""
+    yield f"Table     {identity.name}{training}"
+    yield f"Round     {evidence.round}, entered {stamp(*hand.rows[0][3:5])}"
+    yield f"Key       {key_fingerprint(evidence.public_key)}"
+    yield f"Rules     {state.rules.name} ({fingerprint(evidence.rules)[:8]})"
+    yield f"Dealer    {_hand(state.dealer_cards)}"
+    for box in state.boxes:
+        yield ""
+        yield from _box_lines(state, box)
+    yield ""
+    yield f"Amounts are in {state.rules.currency.code}, from the player's side."
+    yield from _limits(hand)
+
+
+def _hand(cards: Cards | None) -> str:
+    if not cards:
+        return "not shown"
+    return f"{cards_label(cards)}: {describe(cards) if len(cards) > 1 else 'the up card'}"
+
+
+def _box_lines(state: Round, box: Box) -> Iterator[str]:
+    money, result = state.rules.currency, state.computed[box.number]
+    settlement, first = state.settlement(box.number), state.computed_at_payment.get(box.number)
+    yield f"Box {box.number}     {_hand(box.cards)}" + (f" ({box.player})" if box.player else "")
+    yield f"  {explain(state.rules, box, state.dealer)}"
+    for line in settlement.lines:
+        amount = money.column(line.amount, signed=True)
+        yield f"  {line.wager.label:<10}{money.column(line.stake):>12}{amount:>14}"
+    totals = {"Computed": result.net, "Paid": state.paid(box.number) or 0}
+    if first is not None and first != result:
+        totals["Before correction"] = first.net
+    for label, total in totals.items():
+        yield f"  {label:<22}{money.column(total, signed=True):>14}"
+
+
+def _limits(hand: CheckedHand) -> Iterator[str]:
+    if hand.other_boxes:
+        count = counted(len(hand.other_boxes), "entry", "entries")
+        yield f"Withheld: {count} that the chain shows to be other boxes'."
+    if hand.private:
+        numbers = ", ".join(str(link.seq) for link in hand.private)
+        yield (
+            f"Withheld: {counted(len(hand.private), 'entry', 'entries')} ({numbers}) about this "
+            "box or the whole round. The program withholds only a typed reason or another "
+            "player's name, but only the full copy can prove that."
+        )
+    if not hand.earlier_results_checked:
+        yield "Only the result that now stands was settled again: earlier ones rest on those."
+    covered = " and ".join(f"{first} to {last}" for first, last in hand.covers)
+    yield (
+        f"This covers entries {covered} of the journal. A correction recorded elsewhere in it "
+        "would not show here, and nor does a ruling."
+    )
+    yield (
+        "The printed page is not signed: compare it with these lines, "
+        "and compare the key with one that you know to be this table's."
+    )
+
+
+def hand_json(hand: CheckedHand) -> dict[str, Any] | None:
+    state, identity, evidence = hand.state, hand.identity, hand.evidence
+    if state is None or identity is None:
+        return None
+    return {
+        "journal": evidence.journal,
+        "table": identity.name,
+        "training": identity.training,
+        "key_fingerprint": key_fingerprint(evidence.public_key),
+        "round": evidence.round,
+        "currency": state.rules.currency.code,
+        "dealer": " ".join(state.dealer_cards),
+        "boxes": [_box_json(state, box) for box in state.boxes],
+        "withheld_other_boxes": hand.other_boxes,
+        "withheld_private": [link.seq for link in hand.private],
+    }
+
+
+def _box_json(state: Round, box: Box) -> dict[str, Any]:
+    plain, result = state.rules.currency.plain, state.computed[box.number]
+    return {
+        "box": box.number,
+        "cards": " ".join(box.cards or ()),
+        "outcome": result.outcome.value,
+        **{wager.value: plain(getattr(result, wager)) for wager in Wager},
+        "net": plain(result.net),
+        "paid": plain(state.paid(box.number) or 0),
+    }

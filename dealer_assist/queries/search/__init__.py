@@ -1,0 +1,1 @@
+"""Finding hands in every table's journal."""

@@ -1,0 +1,50 @@
+"""Making a report's PDF, and logging that it was made."""
+
+import hashlib
+from pathlib import Path
+
+from dealer_assist.files import whole_file
+from dealer_assist.journal.calendar import Clock, system_clock
+from dealer_assist.journal.events.house import Person, ReportPrinted
+from dealer_assist.progress import Progress, no_progress
+from dealer_assist.queries.records import Records
+from dealer_assist.services.output_path import check_output
+from dealer_assist.services.permissions import Permission, may
+from dealer_assist.services.reports.request import ReportRequest
+from dealer_assist.services.station import Station
+
+
+def write_report(
+    folder: Path,
+    request: ReportRequest,
+    path: Path,
+    author: str,
+    progress: Progress = no_progress,
+    clock: Clock = system_clock,
+) -> None:
+    """Only reads the records. The file is written whole or not at all."""
+    # The table's window imports this module to log a printing, and must not wait for ReportLab.
+    from dealer_assist.services.reports.kinds import make_pdf
+    from dealer_assist.statements.inquiry import Inquiry
+
+    check_output(path, folder)
+    with Records(folder, salvage=True) as records, records.snapshot(), whole_file(path) as scratch:
+        # An output that cannot be written is better found before the long work than after it.
+        scratch.touch()
+        progress(0, 1)
+        make_pdf(Inquiry(records, author, clock(), progress), request, scratch)
+
+
+def may_log_printing(person: Person | None) -> bool:
+    return person is not None and (may(person, Permission.DEAL) or may(person, Permission.RECORD))
+
+
+def log_printing(station: Station, request: ReportRequest, path: Path) -> bool:
+    """Record who made the file, and its hash, if that person may write. Say whether they may."""
+    if not may_log_printing(station.user):
+        return False
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    subject = ", ".join(filter(None, (request.title, request.table)))
+    station.record(ReportPrinted(request.kind.value, subject, digest))
+    return True

@@ -1,0 +1,67 @@
+"""Which report is wanted. The windows import this, so it must not import ReportLab."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from dealer_assist.journal.events.house import Paper
+
+
+class ReportKind(StrEnum):
+    ROUND = "round"
+    DISPUTE = "dispute"
+    SHIFT = "shift"
+    DAY = "day"
+    PERIOD = "period"
+    EXCEPTIONS = "exceptions"
+    SIGN = "sign"
+    PROTECTION = "protection"
+
+    @property
+    def label(self) -> str:
+        named = {ReportKind.SIGN: "Table sign", ReportKind.PROTECTION: "Game protection"}
+        return named.get(self, f"{self.capitalize()} report")
+
+
+@dataclass(frozen=True, slots=True)
+class ReportRequest:
+    """What is left out takes its default: the latest shift or day with play, the house's paper."""
+
+    kind: ReportKind
+    table: str | None = None
+    """A name or a journal's id. Without one, a report on days spans all tables."""
+    number: int | None = None
+    """Of the round, dispute or shift."""
+    first_day: date | None = None
+    """The day of a day report. A period with no days covers everything recorded."""
+    last_day: date | None = None
+    players_copy: bool = False
+    paper: Paper | None = None
+    every_round: bool = False
+    """List the rounds of a period too, as a shift or day report always does."""
+
+    @property
+    def subject(self) -> str:
+        """The number or the days asked for, if any."""
+        if self.number is not None:
+            return str(self.number)
+        days = dict.fromkeys(day.isoformat() for day in (self.first_day, self.last_day) if day)
+        return " to ".join(days)
+
+    @property
+    def title(self) -> str:
+        title = self.kind.label
+        if self.number is not None:
+            title = f"{self.kind.capitalize()} {self.number}"
+        elif self.subject:
+            title += f", {self.subject}"
+        return f"{title}, player's copy" if self.players_copy else title
+
+    @property
+    def file_name(self) -> str:
+        """Safe on every system, whatever the table is called."""
+        is_id = re.fullmatch("[0-9a-f]{32}", self.table or "")
+        table = "" if is_id else (self.table or "")[:40]
+        words = [table, self.kind, self.subject, "players copy" if self.players_copy else ""]
+        return re.sub(r"\W+", "-", " ".join(words).lower()).strip("-") + ".pdf"

@@ -1,0 +1,120 @@
+"""What is waiting for a manager, and the hand that each matter leads to."""
+
+from collections.abc import Iterator
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from dealer_assist.analysis.protection.deck_in_play import missing_now
+from dealer_assist.floor.findings import floor_findings
+from dealer_assist.game import events as ev
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.index import Flag
+from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.records import Records
+
+
+class Concern(StrEnum):
+    """The gravest first."""
+
+    INTEGRITY = "Integrity"
+    DECK = "Check the deck"
+    FLAG = "Flagged"
+    DISPUTE = "Open dispute"
+    RULING = "Rule again"
+    REGULATOR = "Regulator"
+    PAYMENT = "Wrong payment"
+    FLOOR = "Floor"
+    VOID = "Void"
+
+
+class Attention(NamedTuple):
+    concern: Concern
+    text: str
+    at_ms: int | None = None
+    hand: tuple[str, int, int | None] | None = None
+    """Journal id, round, and box if it is about one."""
+    dispute: int | None = None
+
+
+def needs_attention(records: Records, cases: Cases, day: date, now_ms: int) -> list[Attention]:
+    """Voids and decks are those of `day`. All else stays until someone deals with it."""
+    found = [*_disputes(records, cases, now_ms), *_payments(records, cases)]
+    for table in records.tables:
+        try:
+            found += [*_flags(table, cases), *_rulings(table, cases)]
+            found += [*_voids(table, day), *_deck(table, day)]
+        except Refusal as refusal:
+            found.append(Attention(Concern.INTEGRITY, f"{table.name}: {refusal}"))
+    for journal in records.journals:
+        if journal.damage:
+            text = f"Only the sound part of {journal.name} can be read: {journal.damage}."
+            found.append(Attention(Concern.INTEGRITY, text))
+    found += [Attention(Concern.FLOOR, item.text) for item in floor_findings(records, now_ms)]
+    return sorted(found, key=lambda item: (list(Concern).index(item.concern), -(item.at_ms or 0)))
+
+
+def _disputes(records: Records, cases: Cases, now_ms: int) -> Iterator[Attention]:
+    for number, dispute in cases.disputes.items():
+        at_ms, _, opened = dispute.opened
+        who = f"No. {number}, {opened.player}"
+        if dispute.is_open:
+            yield Attention(Concern.DISPUTE, f"{who}: {opened.claim}", at_ms, dispute=number)
+        if dispute.must_notify(records.house.settings, now_ms):
+            text = f"{who}: the regulator must be told"
+            yield Attention(Concern.REGULATOR, text, at_ms, dispute=number)
+
+
+def _rulings(table: Journal, cases: Cases) -> Iterator[Attention]:
+    sql = "SELECT computed FROM boxes WHERE round = ? AND box = ?"
+    for hand in cases.decided:
+        computed = table.value(sql, [hand.round, hand.box]) if hand.journal == table.id else None
+        if computed is not None and (ruling := cases.outdated_ruling(hand, computed)):
+            at_ms, _, opened = cases.dispute(ruling.dispute).opened
+            text = f"No. {ruling.dispute}, {opened.player}: the hand was corrected after the ruling"
+            yield Attention(Concern.RULING, text, at_ms, dispute=ruling.dispute)
+
+
+def _payments(records: Records, cases: Cases) -> Iterator[Attention]:
+    for hand, _, _, excess in cases.open_differences():
+        table = records.journal(hand.journal)
+        sql = "SELECT began_ms, rules FROM rounds WHERE round = ?"
+        for began_ms, rules in list(table.query(sql, [hand.round])):
+            money = table.rules(rules).currency.column(abs(excess))
+            what = f"{'overpaid' if excess > 0 else 'underpaid'} by {money}"
+            yield _about(Concern.PAYMENT, table, hand.round, hand.box, what, began_ms)
+
+
+def _flags(table: Journal, cases: Cases) -> Iterator[Attention]:
+    sql = "SELECT round FROM rounds INDEXED BY rounds_flagged WHERE flags != 0 AND flags & ?"
+    for (number,) in list(table.query(sql, [Flag.DISPUTED.value])):
+        for box, at_ms in cases.waiting_flags(table, number).items():
+            yield _about(Concern.FLAG, table, number, box, "disputed at the table", at_ms)
+
+
+def _deck(table: Journal, day: date) -> Iterator[Attention]:
+    for finding in missing_now(table, day):
+        yield Attention(Concern.DECK, finding.sentence)
+
+
+def _voids(table: Journal, day: date) -> Iterator[Attention]:
+    sql = "SELECT round FROM rounds WHERE day = ? AND flags & ?"
+    for (number,) in list(table.query(sql, [day.isoformat(), Flag.VOID.value])):
+        log = table.round(number)
+        state = log.state
+        if state.void_cause:
+            what = state.void_cause.label.lower()
+            yield _about(Concern.VOID, table, number, None, what, log.began_ms)
+            continue
+        voidings = (entry.event for entry in log.entries if isinstance(entry.event, ev.BoxVoided))
+        causes = {voiding.box: voiding.cause.label.lower() for voiding in voidings}
+        for box in (box.number for box in state.boxes if box.void):
+            yield _about(Concern.VOID, table, number, box, causes.get(box, "void"), log.began_ms)
+
+
+def _about(
+    concern: Concern, table: Journal, number: int, box: int | None, what: str, at_ms: int
+) -> Attention:
+    place = f"{table.name}, round {number}{f', box {box}' if box else ''}"
+    return Attention(concern, f"{place}: {what}", at_ms, (table.id, number, box))

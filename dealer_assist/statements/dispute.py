@@ -1,0 +1,111 @@
+"""A dispute: the claim, the hand, and what was ruled."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.queries.cases import Dispute
+from dealer_assist.statements.hand import (
+    RULED,
+    BoxStatement,
+    HandStatement,
+    hand_statement,
+    movement,
+)
+from dealer_assist.statements.heading import Heading
+from dealer_assist.statements.inquiry import Inquiry
+from dealer_assist.statements.privacy import name_mask
+from dealer_assist.statements.rulings import superseded
+
+Facts = list[tuple[str, str]]
+
+
+class RulingStatement(NamedTuple):
+    decision: str
+    facts: Facts
+
+
+@dataclass(frozen=True, slots=True)
+class DisputeStatement:
+    hand: HandStatement
+    box: BoxStatement
+    players_copy: bool
+    claim: Facts
+    rulings: list[RulingStatement]
+    """Oldest first. Each says if it was superseded."""
+    internal: Facts
+
+    @property
+    def heading(self) -> Heading:
+        return self.hand.heading
+
+
+def dispute_statement(inquiry: Inquiry, number: int | None, players_copy: bool) -> DisputeStatement:
+    """With no number, the latest dispute."""
+    cases = inquiry.cases
+    if number is None and not cases.disputes:
+        raise Refusal("no_such_dispute", "No dispute has been opened.")
+    dispute = cases.dispute(max(cases.disputes) if number is None else number)
+    ref = dispute.hand
+    journal = inquiry.records.journal(ref.journal)
+    log = journal.round(ref.round)
+    only_box = ref.box if players_copy else None
+    title = f"Dispute {dispute.number}{', player’s copy' if players_copy else ''}"
+    mask, money = name_mask(log, only_box), log.state.rules.currency.column
+    at_ms, by, opened = dispute.opened
+    claim = [
+        ("Player", opened.player),
+        ("Contact", opened.contact),
+        ("Hand", f"Round {ref.round}, box {ref.box}"),
+        ("Claim", mask(opened.claim)),
+        ("Amount claimed", money(opened.amount) if opened.amount else ""),
+        ("Opened", f"{inquiry.stamp(at_ms)} by {inquiry.name_of(by)}"),
+    ]
+    rulings = [
+        RulingStatement(
+            f"{RULED[ruled.ruling].capitalize()}{superseded(cases, ref, ruled)}.",
+            [
+                ("Reason", mask(ruled.reason)),
+                ("Ruled result", money(ruled.ruled, signed=True)),
+                (
+                    "Adjustment",
+                    _posting(movement(ruled.adjustment, money), ruled.adjustment, ruled.day),
+                ),
+                ("Ruled", f"{inquiry.stamp(at_ms)} by {inquiry.name_of(by)}"),
+            ],
+        )
+        for at_ms, by, ruled in dispute.rulings
+    ]
+    internal = [] if players_copy else _internal(inquiry, dispute)
+    hand = hand_statement(inquiry, journal, log, title, only_box)
+    cleared = BoxStatement(ref.box, outcome="Not in play", ruled=cases.ruled(ref))
+    box = next((box for box in hand.boxes if box.number == ref.box), cleared)
+    return DisputeStatement(hand, box, players_copy, claim, rulings, internal)
+
+
+def _posting(moved: str, amount: int, day: str) -> str:
+    return f"{moved}, posted on gaming day {day}" if amount else moved.capitalize()
+
+
+def _internal(inquiry: Inquiry, dispute: Dispute) -> Facts:
+    def signed(at_ms: int, by: str) -> str:
+        return f"{inquiry.stamp(at_ms)}, {inquiry.name_of(by)}"
+
+    opened = dispute.opened.event
+    due = dispute.must_notify(inquiry.records.house.settings, inquiry.now_ms)
+    facts = [
+        ("Staff involved", opened.staff),
+        ("Witnesses", opened.witnesses),
+        ("Video", opened.video),
+        *(("Note", f"{signed(at, by)}:\n{note.text}") for at, by, note in dispute.notes),
+        *(
+            ("File", f"{file.name}, {file.size:,} bytes ({signed(at, by)})\nSHA-256 {file.sha256}")
+            for at, by, file in dispute.files
+        ),
+        *(
+            ("Regulator", f"Notified ({signed(at, by)}): {told.reference}")
+            for at, by, told in dispute.notified
+        ),
+        ("Regulator", "Must be notified, for its amount or its age. Not yet done." if due else ""),
+    ]
+    return [(name, value) for name, value in facts if value]

@@ -1,0 +1,306 @@
+"""One round, box by box. Amounts are from the player's side."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dealer_assist.game import events as ev
+from dealer_assist.game.basis import Basis, further_assumptions
+from dealer_assist.game.box import Box, Decision
+from dealer_assist.game.cards import Cards, cards_label
+from dealer_assist.game.explanation import describe, explain, verdict
+from dealer_assist.game.plan import settled_event
+from dealer_assist.game.ranking import qualifies
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.round import Round
+from dealer_assist.game.settlement import Settlement, Wager, staked
+from dealer_assist.integrity.evidence.making import evidence_for
+from dealer_assist.integrity.hand_check import round_fault
+from dealer_assist.journal.events.cases import HandRef, Ruling
+from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.journal.seals import key_fingerprint
+from dealer_assist.statements.heading import PLAYER_SIDE, Heading
+from dealer_assist.statements.inquiry import Inquiry
+from dealer_assist.statements.privacy import name_mask
+from dealer_assist.statements.rulings import superseded
+from dealer_assist.statements.timeline import timeline
+
+RULED = {
+    Ruling.UPHOLD: "computed result upheld",
+    Ruling.ADJUST: "result adjusted",
+    Ruling.VOID: "hand ruled void",
+    Ruling.GOODWILL: "computed result upheld, with goodwill",
+}
+
+
+class WagerLine(NamedTuple):
+    wager: Wager
+    stake: int
+    odds: int | None = None
+    amount: int | None = None
+    """None until the box is settled."""
+    basis: Basis | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BoxStatement:
+    number: int
+    player: str = ""
+    play: str = ""
+    cards: Cards = ()
+    outcome: str = ""
+    verdict: str = ""
+    explanation: str = ""
+    lines: Sequence[WagerLine] = ()
+    computed: int | None = None
+    paid: int | None = None
+    ruled: int | None = None
+    remarks: Sequence[str] = ()
+    assumptions: Sequence[str] = ()
+    """Beyond those that its lines cite."""
+
+
+class TimedLine(NamedTuple):
+    time: str
+    who: str
+    text: str
+    undone: bool
+    irregular: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HandStatement:
+    heading: Heading
+    number: int
+    dealt_by: str
+    setting: str
+    warnings: list[str]
+    dealer_cards: Cards
+    dealer_hand: str
+    boxes: list[BoxStatement]
+    timeline: list[TimedLine]
+    is_sealed: bool
+    evidence: bytes | None
+    key: str
+    """The fingerprint of the table's public key."""
+
+    @property
+    def bases(self) -> list[Basis]:
+        """The rules that the amounts rest on, in the order of their first use."""
+        used = (line.basis for box in self.boxes for line in box.lines)
+        return list(dict.fromkeys(basis for basis in used if basis))
+
+
+def round_statement(inquiry: Inquiry, table: str | None, number: int | None) -> HandStatement:
+    """With no number, the table's latest round."""
+    journal = inquiry.records.table_of_round(number or 0, table)
+    number = max(journal.last_round(), 1) if number is None else number
+    return hand_statement(inquiry, journal, journal.round(number), f"Round {number}")
+
+
+def hand_statement(
+    inquiry: Inquiry, journal: Journal, log: RoundLog, title: str, only_box: int | None = None
+) -> HandStatement:
+    """With `only_box` it is that player's copy: no other box, no other name, no internal note."""
+    state, start = log.state, log.start
+    boxes = [
+        _box_statement(inquiry, HandRef(journal.id, log.number, box.number), state, only_box)
+        for box in state.boxes
+        if only_box in (None, box.number)
+    ]
+    inquiry.check(journal, log.number, log.number)
+    evidence = _evidence(inquiry, journal, log, only_box) if state.closed else None
+    dealers = ", ".join(map(inquiry.name_of, log.dealers))
+    timed_lines = _timed_lines(inquiry, log, only_box)
+    heading = inquiry.heading(
+        title,
+        [journal],
+        f"{inquiry.stamp(log.began_ms)}, gaming day {start.day}",
+        {start.rules: state.rules},
+        PLAYER_SIDE,
+        range(log.began_ms, log.entries[-1].at_ms + 1),
+        with_findings=only_box is None,
+    )
+    setting = [start.shift and f"shift {start.shift}", start.deck and f"deck {start.deck}"]
+    return HandStatement(
+        heading,
+        log.number,
+        f"{'Entered' if start.late else 'Dealt'} by {dealers}",
+        ", ".join(part for part in setting if part),
+        _warnings(inquiry, log, [box.number for box in boxes]),
+        state.dealer_cards,
+        _dealer_hand(state),
+        boxes,
+        timed_lines,
+        state.closed,
+        evidence,
+        key_fingerprint(journal.identity.public_key),
+    )
+
+
+def _evidence(
+    inquiry: Inquiry, journal: Journal, log: RoundLog, only_box: int | None
+) -> bytes | None:
+    try:
+        return evidence_for(journal, log.number, only_box)
+    except Refusal as refusal:
+        inquiry.remark(f"No evidence is attached. {refusal}")
+        return None
+
+
+def _warnings(inquiry: Inquiry, log: RoundLog, shown: list[int]) -> list[str]:
+    state, late, warnings = log.state, log.start.late, []
+    if late:
+        entered = inquiry.stamp(log.entries[0].at_ms)
+        warnings.append(
+            f"Entered later: taken from a hand sheet on {entered}, not recorded at the table."
+        )
+    if not state.closed:
+        warnings.append("Unfinished: payment of this round has not been confirmed.")
+    if state.void_cause:
+        warnings.append(f"Void round: {state.void_cause.label.lower()}.")
+    now, before = state.computed, state.computed_at_payment
+    if state.closed and any(now.get(number) != before.get(number) for number in shown):
+        warnings.append("Corrected after payment. The timeline keeps the first version.")
+    return warnings
+
+
+def _dealer_hand(state: Round) -> str:
+    if state.dealer is None:
+        return "The dealer's hand was not opened."
+    game = "qualifies" if qualifies(state.dealer) else "no game"
+    return f"The dealer holds {describe(state.dealer)}: {game}."
+
+
+def _timed_lines(inquiry: Inquiry, log: RoundLog, only_box: int | None) -> list[TimedLine]:
+    mask, lines = name_mask(log, only_box), []
+    day = inquiry.calendar.local(log.began_ms).date()
+    for happening in timeline(log, inquiry.name_of, only_box):
+        moment = inquiry.calendar.local(happening.at_ms)
+        pattern = "%H:%M:%S" if moment.date() == day else "%Y-%m-%d %H:%M:%S"
+        time = inquiry.time(happening.at_ms, pattern)
+        day = moment.date()
+        who, text = inquiry.name_of(happening.actor), mask(happening.text)
+        lines.append(TimedLine(time, who, text, happening.undone, happening.irregular))
+    return lines
+
+
+def _box_statement(
+    inquiry: Inquiry, hand: HandRef, state: Round, only_box: int | None
+) -> BoxStatement:
+    box, stored = state.box(hand.box), state.computed.get(hand.box)
+    inquiry.sources.hands.add(hand)
+    afresh = _afresh(state, box) if stored else None
+    agrees = afresh is not None and settled_event(afresh) == stored
+    remarks = _discrepancies(state, box, afresh) + _aftermath(inquiry, hand, state, only_box)
+    return BoxStatement(
+        box.number,
+        box.player,
+        _play(box),
+        box.cards or (),
+        stored.outcome.label if stored else "Not settled",
+        verdict(afresh.outcome, box, state.dealer) if afresh and agrees else "",
+        explain(state.rules, box, state.dealer) if agrees else "",
+        _lines(state, box, afresh),
+        stored.net if stored else None,
+        state.paid(box.number),
+        inquiry.cases.ruled(hand),
+        remarks,
+        further_assumptions(state.rules, box, state.dealer) if agrees else (),
+    )
+
+
+def _afresh(state: Round, box: Box) -> Settlement | None:
+    try:
+        return state.settlement(box.number)
+    except (Refusal, LookupError, ValueError):
+        return None
+
+
+def _play(box: Box) -> str:
+    steps = [
+        "blind" if box.blind else "",
+        f"exchanged {box.exchange}" if box.exchange else "",
+        {Decision.BET: "bet", Decision.FOLD: "folded", None: ""}[box.decision],
+        "seen to hold no bonus hand" if box.mucked else "",
+    ]
+    return ", ".join(filter(None, steps)).capitalize()
+
+
+def _lines(state: Round, box: Box, afresh: Settlement | None) -> list[WagerLine]:
+    """The stored amounts. A rule is cited only for an amount that it really gives."""
+    stored, rules = state.computed.get(box.number), state.rules
+    settled = {line.wager: line for line in afresh.lines} if afresh else {}
+    lines = []
+    for wager, stake in staked(rules, box).items():
+        amount, line = getattr(stored, wager) if stored else None, settled.get(wager)
+        if line and line.amount == amount:
+            lines.append(WagerLine(wager, line.stake, line.odds, amount, line.basis))
+        elif stake or amount:
+            lines.append(WagerLine(wager, stake, amount=amount))
+    return lines
+
+
+def _result(state: Round, result: ev.BoxSettled | None) -> str:
+    if result is None:
+        return "not in play"
+    return f"{result.outcome.label.lower()}, {state.rules.currency.column(result.net, signed=True)}"
+
+
+def _discrepancies(state: Round, box: Box, afresh: Settlement | None) -> list[str]:
+    stored, remarks = state.computed.get(box.number), []
+    if box.exchange and (box.dealt or box.discards):
+        seen = {"Dealt": box.dealt, "Discarded": box.discards, "Drew": box.drawn}
+        remarks.append(
+            " ".join(f"{k} {cards_label(v or ()) or 'not shown'}." for k, v in seen.items())
+        )
+    if breach := state.rules.limits_breach(box.ante, box.bonus):
+        remarks.append(breach)
+    if stored and (afresh is None or settled_event(afresh) != stored):
+        again = f"gives {_result(state, settled_event(afresh))}" if afresh else "is not possible"
+        remarks.append(
+            f"This is the stored result, as the table showed it. Settling the same facts afresh "
+            f"{again}."
+        )
+    if state.closed and (before := state.computed_at_payment.get(box.number)) != stored:
+        remarks.append(
+            f"Corrected after payment. At payment: {_result(state, before)}. As corrected: "
+            f"{_result(state, stored)}. The correction itself moved no chips."
+        )
+    return remarks
+
+
+def _aftermath(inquiry: Inquiry, hand: HandRef, state: Round, only_box: int | None) -> list[str]:
+    cases, money = inquiry.cases, state.rules.currency.column
+    stored, paid, remarks = state.computed.get(hand.box), state.paid(hand.box), []
+    if stored and paid is not None and (excess := paid - stored.net):
+        remarks.append(f"{'Overpaid' if excess > 0 else 'Underpaid'} by {money(abs(excess))}.")
+    for _, by, resolved in cases.resolutions.get(hand, ()):
+        why = "" if only_box else f" (“{resolved.note}”)"
+        done = "Put right" if resolved.adjustment else "Left as paid"
+        moved = movement(resolved.adjustment, money) + " on " if resolved.adjustment else ""
+        remarks.append(f"{done} by {inquiry.name_of(by)}{why}: {moved}{resolved.day}.")
+    for dispute in cases.disputes_of(hand):
+        posted = [
+            f"{RULED[ruled.ruling]} on {ruled.day}, {movement(ruled.adjustment, money)}"
+            + superseded(cases, hand, ruled)
+            for _, _, ruled in dispute.rulings
+        ]
+        remarks.append(f"Dispute {dispute.number}: {'; '.join(posted) or 'open'}.")
+    if stored and paid is not None and (left := cases.unresolved(hand, stored.net, paid)):
+        records = inquiry.records
+        # A debt worked out from a changed record must not be put in a player's hands.
+        if not round_fault(
+            records.folder, records.journals, records.journal(hand.journal), hand.round
+        ):
+            way = "overpaid" if left > 0 else "underpaid"
+            remarks.append(f"Still open: {money(abs(left))} {way}.")
+    return remarks
+
+
+def movement(amount: int, money: Callable[[int], str]) -> str:
+    """An adjustment in words."""
+    if not amount:
+        return "no chips moved"
+    return f"{money(abs(amount))} {'to' if amount > 0 else 'from'} the player"

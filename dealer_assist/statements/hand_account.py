@@ -1,0 +1,52 @@
+"""Where one hand stands: its three amounts, and whatever is still owed either way."""
+
+from typing import NamedTuple
+
+from dealer_assist.game.explanation import explain
+from dealer_assist.game.plan import settled_event
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.round import Round
+from dealer_assist.journal.events.cases import HandRef
+from dealer_assist.queries.cases import Cases
+
+
+class HandAccount(NamedTuple):
+    amounts: tuple[int | None, int | None, int | None]
+    """Computed, paid and ruled. None is not yet."""
+    unresolved: int
+    """Positive if the player was overpaid."""
+    explanation: str
+    remarks: list[str]
+
+
+def account_of(cases: Cases, hand: HandRef, state: Round) -> HandAccount:
+    stored, paid = state.computed.get(hand.box), state.paid(hand.box)
+    unresolved = cases.unresolved(hand, stored.net, paid) if stored and paid is not None else 0
+    money, remarks = state.rules.currency.column, []
+    if unresolved:
+        which = "Overpaid" if unresolved > 0 else "Underpaid"
+        remarks.append(f"{which} by {money(abs(unresolved))}, and not yet resolved.")
+    if state.closed and stored != state.computed_at_payment.get(hand.box):
+        remarks.append("Corrected after payment. The correction itself moved no chips.")
+    if stored and cases.outdated_ruling(hand, stored.net):
+        remarks.append("The ruling was made before that correction, and stands until replaced.")
+    for _, _, resolved in cases.resolutions.get(hand, ()):
+        how = "put right" if resolved.adjustment else "left as paid"
+        remarks.append(
+            f"A difference of {money(abs(resolved.difference))} was {how}: {resolved.note}"
+        )
+    amounts = (stored.net if stored else None, paid, cases.ruled(hand))
+    return HandAccount(amounts, unresolved, _explanation(state, hand.box), remarks)
+
+
+def _explanation(state: Round, number: int) -> str:
+    try:
+        box = state.box(number)
+        if number not in state.computed:
+            return "Not settled yet."
+        if settled_event(state.settlement(number)) != state.computed[number]:
+            return "The stored result does not follow from the stored cards. Check the records."
+    except Refusal as refusal:
+        return refusal.message
+    unseen = "" if box.cards or box.void else " Its cards were not shown."
+    return explain(state.rules, box, state.dealer) + unseen

@@ -1,0 +1,170 @@
+"""What happened outside the rounds: sign-ins, restarts, clocks, and changes to the house."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from enum import StrEnum
+from typing import NamedTuple
+
+from dealer_assist.game.rule_text import fingerprint
+from dealer_assist.journal.chain import Entry
+from dealer_assist.journal.events import house as ev
+from dealer_assist.journal.events.shifts import CountCorrected, DeckChanged
+from dealer_assist.journal.house import subject_of
+from dealer_assist.journal.reader import Journal
+from dealer_assist.statements.inquiry import Inquiry
+
+
+class Topic(StrEnum):
+    """In the order of the report."""
+
+    VOID = "Voids"
+    OVERRIDE = "Overrides"
+    LATE_EDIT = "Late edits"
+    ENTERED_LATER = "Rounds entered later"
+    UNFINISHED = "Unfinished rounds"
+    DISPUTE = "Disputes and flags"
+    SIGN_IN = "Failed sign-ins"
+    RESTART = "Restarts"
+    CLOCK = "Clock changes"
+    RULES = "Rule and setting changes"
+    STAFF = "Staff changes"
+    DECK = "Decks not checked"
+    COUNT = "Chip counts corrected"
+
+
+class Incident(NamedTuple):
+    topic: Topic
+    at_ms: int
+    where: str
+    text: str
+    by: str = ""
+    approver: str = ""
+
+
+_LOCAL = (
+    *(ev.SignInFailed, ev.RecoveryCodeUsed, ev.ProgramStarted, ev.ClockWentBack),
+    *(DeckChanged, CountCorrected),
+)
+_SHARED = (ev.RulesSaved, ev.SettingsSaved, ev.PersonSaved, ev.RecoveryCodeSaved)
+
+
+def terminal_incidents(
+    inquiry: Inquiry, journals: Sequence[Journal], span_ms: range
+) -> Iterator[Incident]:
+    for journal in journals:
+        for entry in journal.entries(*_LOCAL):
+            if entry.at_ms in span_ms and (told := _tell(inquiry, entry)):
+                inquiry.sources.of(journal).entries.add(entry.seq)
+                topic, text = told
+                by = inquiry.name_of(entry.actor) if topic in (Topic.DECK, Topic.COUNT) else ""
+                event = entry.event
+                approver = inquiry.name_of(event.approver) if type(event) is CountCorrected else ""
+                yield Incident(topic, entry.at_ms, journal.name, text, by, approver)
+
+
+def _tell(inquiry: Inquiry, entry: Entry) -> tuple[Topic, str] | None:
+    match entry.event:
+        case ev.SignInFailed(person, until_ms, by_code):
+            locked = f" Locked out until {inquiry.stamp(until_ms)}." if until_ms else ""
+            wrong = "recovery code" if by_code else "PIN"
+            return Topic.SIGN_IN, f"Wrong {wrong} for {inquiry.name_of(person)}.{locked}"
+        case ev.RecoveryCodeUsed(person):
+            return Topic.STAFF, f"{inquiry.name_of(person)} used the recovery code for a new PIN."
+        case ev.ProgramStarted(version, after_crash):
+            how = "Restarted after a crash or power cut" if after_crash else "Started normally"
+            return Topic.RESTART, f"{how}, version {version}."
+        case ev.ClockWentBack(from_ms, to_ms):
+            times = f"{inquiry.stamp(from_ms)} to {inquiry.stamp(to_ms)}"
+            return Topic.CLOCK, f"The clock went back from {times}."
+        case CountCorrected(shift, count, before, amount, _, reason):
+            money = inquiry.records.house.rules.currency.column
+            change = f"{'not entered' if before is None else money(before)} to {money(amount)}"
+            return Topic.COUNT, f"{count.label} of shift {shift}: from {change} (“{reason}”)."
+        case DeckChanged(deck, spread_checked=False):
+            return Topic.DECK, f"Deck {deck} came into play without the spread check."
+    return None
+
+
+class _Revision(NamedTuple):
+    journal: Journal
+    entry: Entry
+    event: ev.SharedEvent
+
+    @property
+    def is_set_up(self) -> bool:
+        """Part of the command that opened the journal, whose first entry is part 0."""
+        return self.entry.seq == self.entry.part + 1
+
+
+def house_changes(inquiry: Inquiry, span_ms: range) -> Iterator[Incident]:
+    """Each revision once, though every terminal holds a copy. The first set-up is not a change."""
+    revisions: dict[tuple[int, str, str], _Revision] = {}
+    for journal in inquiry.records.journals:
+        entries = journal.entries(*_SHARED)
+        for entry in entries:
+            event = entry.event
+            if isinstance(event, _SHARED) and event.revision:
+                kind, person = subject_of(event)
+                key = (event.revision, kind.__name__, person)
+                # A copy is appended by the program, and the original by the person who made it.
+                if key not in revisions or entry.actor:
+                    revisions[key] = _Revision(journal, entry, event)
+    latest: dict[tuple[type, str], _Revision] = {}
+    for _, revision in sorted(revisions.items()):
+        journal, entry, event = revision
+        before = latest.get(subject_of(event))
+        latest[subject_of(event)] = revision
+        if entry.at_ms in span_ms and (before or not revision.is_set_up):
+            for used in filter(None, (before, revision)):
+                inquiry.sources.of(used.journal).entries.add(used.entry.seq)
+            topic, text = _change(event, before.event if before else None)
+            name = inquiry.name_of(event.by)
+            yield Incident(topic, entry.at_ms, journal.name, text, name, name)
+
+
+def _change(event: ev.SharedEvent, before: ev.SharedEvent | None) -> tuple[Topic, str]:
+    match event, before:
+        case ev.RulesSaved(text), ev.RulesSaved(old):
+            changes = _differences(_rule_values(old), _rule_values(text))
+            return Topic.RULES, f"Rule set {fingerprint(text)[:8]}: {changes}."
+        case ev.RulesSaved(text), _:
+            return Topic.RULES, f"Rule set {fingerprint(text)[:8]} came into force."
+        case ev.SettingsSaved(settings), ev.SettingsSaved(old_settings):
+            return Topic.RULES, f"Settings: {_differences(asdict(old_settings), asdict(settings))}."
+        case ev.SettingsSaved(), _:
+            return Topic.RULES, "New settings came into force."
+        case ev.PersonSaved(person), ev.PersonSaved(was):
+            return Topic.STAFF, f"{person.name}: {_person_changes(was, person)}."
+        case ev.PersonSaved(person), _:
+            return Topic.STAFF, f"{person.name} was added as {person.role}."
+    return Topic.STAFF, "A new recovery code was issued."
+
+
+def _rule_values(text: str) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for key, value in tomllib.loads(text, parse_float=str).items():
+        if isinstance(value, dict):
+            values.update({f"{key} on {hand}": odds for hand, odds in value.items()})
+        else:
+            values[key] = f"[{', '.join(map(str, value))}]" if isinstance(value, list) else value
+    return values
+
+
+def _differences(old: Mapping[str, object], new: Mapping[str, object]) -> str:
+    changes = [
+        f"{key.replace('_', ' ')} from {old.get(key, 'none')} to {new.get(key, 'none')}"
+        for key in {**old, **new}
+        if old.get(key) != new.get(key)
+    ]
+    return "; ".join(changes) or "saved unchanged"
+
+
+def _person_changes(was: ev.Person, person: ev.Person) -> str:
+    changes = {
+        f"renamed from {was.name}": was.name != person.name,
+        f"role from {was.role} to {person.role}": was.role != person.role,
+        "made active" if person.active else "made inactive": was.active != person.active,
+        "new PIN": was.pin_hash != person.pin_hash,
+    }
+    return "; ".join(change for change, made in changes.items() if made) or "saved unchanged"

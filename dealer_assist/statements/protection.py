@@ -1,0 +1,122 @@
+"""What the game protection report and the desk's page say."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from dealer_assist.analysis.protection.chance import Gauge
+from dealer_assist.analysis.protection.dealer_hands import QUALIFYING
+from dealer_assist.analysis.protection.findings import FEWEST_ROUNDS, Finding
+from dealer_assist.analysis.protection.observed import By
+from dealer_assist.analysis.protection.reading import seen_rounds
+from dealer_assist.analysis.protection.result import Worth, whole_units, worth_of
+from dealer_assist.analysis.protection.verdicts import Verdict, verdicts
+from dealer_assist.analysis.protection.watch import Tally, Watch
+from dealer_assist.game.money import Currency
+from dealer_assist.game.ranking import HANDS
+from dealer_assist.statements import scope
+from dealer_assist.statements.heading import HOUSE_SIDE, Heading
+from dealer_assist.statements.inquiry import Inquiry, portion
+
+USUAL_DAYS = 30
+_WORKED_OUT = 0.8
+
+
+class Figures(NamedTuple):
+    """A table of text, whose first column names each row."""
+
+    title: str
+    columns: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class ProtectionStatement:
+    heading: Heading
+    rounds: int
+    findings: list[Finding]
+    verdicts: list[Verdict]
+    running: list[tuple[int, Gauge]]
+    """In minor units. Empty when there is too little play for a range."""
+    edges: str
+    figures: list[Figures]
+
+
+def protection_statement(
+    inquiry: Inquiry, table: str | None, first: date | None, last: date | None
+) -> ProtectionStatement:
+    """With no first day, the thirty that end on the last."""
+    tables = inquiry.tables_named(table)
+    days = scope.chosen_days(inquiry, tables, first, last)
+    if first is None:
+        days = days._replace(first=max(days.first, days.last - timedelta(days=USUAL_DAYS - 1)))
+    rounds = scope.rounds_of_days(inquiry, tables, days)
+    count, rule_sets = sum(part.count for part in rounds), scope.rule_sets(rounds)
+    currency = inquiry.currency(rule_sets)
+
+    working = portion(inquiry.progress, scope.CHECKED, _WORKED_OUT)
+    judged = list(rule_sets.values()) if count >= FEWEST_ROUNDS else []
+    worths = [(rules, worth_of(rules, working)) for rules in judged]
+    watch = Watch(currency, lambda rules: next((w for r, w in worths if r == rules), None))
+    reading = portion(inquiry.progress, _WORKED_OUT, 1)
+    for done, seen in enumerate(seen_rounds(rounds, inquiry.name_of)):
+        watch.add(seen)
+        if done % 500 == 0:
+            reading(done, count)
+
+    findings = watch.findings()
+    period, span_ms = scope.days_text(inquiry, days), range(*inquiry.span_ms(*days))
+    return ProtectionStatement(
+        heading=inquiry.heading("Game protection", tables, period, rule_sets, HOUSE_SIDE, span_ms),
+        rounds=watch.whole.result.rounds,
+        findings=findings,
+        verdicts=verdicts(watch, findings),
+        running=watch.running if watch.whole.result.can_be_judged else [],
+        edges=" ".join(_edges(rules.name, worth) for rules, worth in worths),
+        figures=[*(_by_subject(watch, by) for by in By), _dealer_hands(watch.whole)],
+    )
+
+
+def _edges(name: str, worth: Worth) -> str:
+    return (
+        f"House edge under “{name}”: {worth.best.edge:.2f}% of the Ante at best play, "
+        f"{worth.blind.edge:.2f}% blind, and {worth.bonus.edge:.2f}% of a bonus stake."
+    )
+
+
+def _by_subject(watch: Watch, by: By) -> Figures:
+    columns = (
+        *(by.capitalize(), "Rounds", "Antes", "House result", "Expected", "Usual range"),
+        *("Qualified (exact)", "Bonus wins (exact)"),
+    )
+    rows = [
+        (
+            subject.name[:1].upper() + subject.name[1:] if by is By.DECK else subject.name,
+            *_cells(tally, watch.currency),
+        )
+        for subject, tally in watch.subjects.items()
+        if subject.by is by
+    ]
+    return Figures(f"By {by}", columns, rows)
+
+
+def _cells(tally: Tally, currency: Currency) -> tuple[str, ...]:
+    result, opened, qualified = tally.result, tally.hands.opened, tally.hands.gauge(QUALIFYING)
+    _, expected, low, high = (whole_units(value, currency) for value in result.gauge)
+    return (
+        f"{result.rounds:,}",
+        currency.column(result.antes),
+        currency.column(result.result, signed=True),
+        *((expected, f"{low} to {high}") if result.can_be_judged else ("—", "too little play")),
+        f"{qualified.seen / opened:.1%} ({qualified.expected / opened:.1%})" if opened else "—",
+        f"{tally.bonus.hits:,} ({tally.bonus.gauge.expected:,.1f})",
+    )
+
+
+def _dealer_hands(tally: Tally) -> Figures:
+    gauges = {hand.label: tally.hands.gauge([hand]) for hand in HANDS if tally.hands.opened}
+    rows: list[tuple[str, ...]] = [
+        (name, f"{g.seen:,.0f}", f"{g.expected:,.2f}", f"{g.low:,.0f} to {g.high:,.0f}")
+        for name, g in gauges.items()
+    ]
+    return Figures("Dealer’s hands", ("Hand", "Seen", "Exact figure", "Usual range"), rows)

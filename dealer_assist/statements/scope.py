@@ -1,0 +1,182 @@
+"""The rounds that a report covers, table by table, checked before anything is added up."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rules import Rules
+from dealer_assist.integrity.wording import counted
+from dealer_assist.integrity.workers import Workers
+from dealer_assist.journal.chain import MALFORMED, Row, entry_of, follows
+from dealer_assist.journal.connection import sqlite3
+from dealer_assist.journal.events.house import Sealed
+from dealer_assist.journal.index import INDEX_SCHEMA, put_index_rows
+from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.seals import seal_holds
+from dealer_assist.progress import Progress
+from dealer_assist.statements.inquiry import Inquiry, portion
+
+CHECKED = 0.5
+"""How much of a report's work is done once its rounds are checked."""
+_MOST_NAMED = 20
+_BY_ENTRIES = """
+    SELECT round, day FROM (
+        SELECT round, json_extract(payload, '$.day') AS day,
+            json_extract(payload, '$.shift') AS shift
+        FROM entries WHERE type = 'round_started' AND round < 1e18 AND json_valid(payload)
+    ) WHERE """
+
+
+class Days(NamedTuple):
+    first: date
+    last: date
+
+    def holds(self, day: str) -> bool:
+        return self.first.isoformat() <= day <= self.last.isoformat()
+
+
+@dataclass(frozen=True, slots=True)
+class TableRounds:
+    journal: Journal
+    where: str
+    """A condition on `rounds`."""
+    rebuilt: sqlite3.Connection | None = None
+    """In place of a faulty journal's search tables: those that its sound entries give."""
+
+    def query(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
+        """In `sql`, the table `chosen` is `rounds` with only the rounds covered."""
+        sql = f"WITH chosen AS (SELECT * FROM rounds WHERE {self.where}) {sql}"
+        if self.rebuilt:
+            return iter(self.rebuilt.execute(sql, parameters))
+        return self.journal.query(sql, parameters)
+
+    @property
+    def count(self) -> int:
+        return int(next(self.query("SELECT count(*) FROM chosen"))[0])
+
+
+def chosen_days(
+    inquiry: Inquiry, tables: Sequence[Journal], first: date | None, last: date | None
+) -> Days:
+    """An end that is left out is the first, or the latest, gaming day with play."""
+    played = [day for table in tables for day in _end_days(table)]
+    played = played or [inquiry.calendar.gaming_day(inquiry.now_ms)]
+    last = last or max([*played, first or date.min])
+    first = first or min([*played, last])
+    if first > last:
+        raise Refusal("bad_period", f"The period ends on {last}, before it begins on {first}.")
+    return Days(first, last)
+
+
+def one_day(inquiry: Inquiry, tables: Sequence[Journal], day: date | None) -> Days:
+    day = day or chosen_days(inquiry, tables, None, None).last
+    return Days(day, day)
+
+
+def days_text(inquiry: Inquiry, days: Days) -> str:
+    begins, ends = (inquiry.time(at, "%Y-%m-%d %H:%M") for at in inquiry.span_ms(*days))
+    count = (days.last - days.first).days + 1
+    which = f"Gaming day {days.first}" if count == 1 else f"{count:,} gaming days"
+    return f"{which}, {begins[11:] if count == 1 else begins} to {ends}"
+
+
+def rounds_of_days(inquiry: Inquiry, tables: Sequence[Journal], days: Days) -> list[TableRounds]:
+    where = f"day BETWEEN '{days.first.isoformat()}' AND '{days.last.isoformat()}'"
+    for table in tables:
+        inquiry.sources.add_period(table, range(*inquiry.span_ms(*days)))
+    share = CHECKED / max(len(tables), 1)
+    with Workers() as workers:
+        return [
+            _checked(
+                inquiry,
+                TableRounds(table, where),
+                portion(inquiry.progress, n * share, (n + 1) * share),
+                workers,
+            )
+            for n, table in enumerate(tables)
+        ]
+
+
+def rounds_of_shift(inquiry: Inquiry, table: Journal, shift: int) -> TableRounds:
+    rounds = TableRounds(table, f"shift = {shift:d}")
+    return _checked(inquiry, rounds, portion(inquiry.progress, 0, CHECKED))
+
+
+def rule_sets(scope: Sequence[TableRounds]) -> dict[str, Rules]:
+    return {
+        key: rounds.journal.rules(key)
+        for rounds in scope
+        for (key,) in list(rounds.query("SELECT rules FROM chosen GROUP BY 1 ORDER BY min(round)"))
+    }
+
+
+def _end_days(table: Journal) -> Iterator[date]:
+    """The last round's own word is taken too, in case the search tables have lost it."""
+    days = [table.value(f"SELECT {end}(day) FROM rounds") for end in ("min", "max")]
+    days += [day for _, day in table.query(f"{_BY_ENTRIES} round = ?", [table.last_round()])]
+    for day in days:
+        with suppress(TypeError, ValueError):
+            yield date.fromisoformat(day)
+
+
+def _checked(
+    inquiry: Inquiry, rounds: TableRounds, progress: Progress, workers: Workers | None = None
+) -> TableRounds:
+    journal = rounds.journal
+    first, last = next(rounds.query("SELECT min(round), max(round) FROM chosen"))
+    if first is None:
+        first, last = journal.last_round() + 1, journal.last_round()
+    first, last = _with_strays(rounds, first, last)
+    if inquiry.check(journal, first, last, progress, workers).ok:
+        return rounds
+    by_entries = {number for number, _ in journal.query(_BY_ENTRIES + rounds.where)}
+    rebuilt, left_out = _index_of(journal, sorted({*by_entries, *range(first, last + 1)}), progress)
+    named = ", ".join(map(str, left_out[:_MOST_NAMED])) + ("…" if left_out[_MOST_NAMED:] else "")
+    inquiry.remark(
+        f"The figures for {journal.name} count only rounds whose own hashes and seals hold."
+        + (f" They leave out {counted(len(left_out), 'round')}: {named}." if left_out else "")
+    )
+    return TableRounds(journal, rounds.where, rebuilt)
+
+
+def _with_strays(rounds: TableRounds, first: int, last: int) -> tuple[int, int]:
+    """Widen the range over neighbours that belong in it by their entries.
+
+    Otherwise, editing the search tables could hide the first or last rounds from the check.
+    """
+    journal, sql = rounds.journal, f"{_BY_ENTRIES} round = ? AND {rounds.where}"
+    first, last = max(first, journal.identity.first_round), min(last, journal.last_round())
+    while journal.value(sql, [first - 1]):
+        first -= 1
+    while journal.value(sql, [last + 1]):
+        last += 1
+    return first, last
+
+
+def _index_of(
+    journal: Journal, numbers: Sequence[int], progress: Progress
+) -> tuple[sqlite3.Connection, list[int]]:
+    # With no name, SQLite keeps the database in a temporary file, and deletes it afterwards.
+    index, left_out = sqlite3.connect(""), []
+    for statement in INDEX_SCHEMA:
+        if statement.startswith("CREATE TABLE"):
+            index.execute(statement)
+    for number in numbers:
+        progress(1, 1)
+        with suppress(Refusal, LookupError, *MALFORMED):
+            if all(_holds(journal, row) for row in list(journal.rows("round = ?", [number]))):
+                put_index_rows(index, journal.round(number))
+                continue
+        left_out.append(number)
+    return index, left_out
+
+
+def _holds(journal: Journal, row: Row) -> bool:
+    previous = journal.hash_at(row.seq - 1) or b""
+    if not follows(previous, row):
+        return False
+    event = entry_of(row).event
+    return not isinstance(event, Sealed) or seal_holds(journal.identity, row, previous, event)

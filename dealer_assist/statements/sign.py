@@ -1,0 +1,78 @@
+"""The table sign: what players are told, taken from the rule set that settles their hands."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from dealer_assist.game.basis import house_assumptions
+from dealer_assist.game.ranking import HANDS
+from dealer_assist.game.rules import Rules
+from dealer_assist.integrity.wording import counted
+from dealer_assist.journal.events.house import RulesSaved
+from dealer_assist.journal.house import House
+from dealer_assist.statements.heading import PLAYER_SIDE, Heading
+from dealer_assist.statements.inquiry import Inquiry
+
+
+@dataclass(frozen=True, slots=True)
+class SignStatement:
+    heading: Heading
+    limits: list[tuple[str, str]]
+    pays: list[tuple[str, str, str]]
+    """Hand, Bet and bonus, best hand first."""
+    fees: list[tuple[str, str]]
+    play: list[str]
+    assumptions: list[tuple[str, str]]
+
+
+def sign_statement(inquiry: Inquiry, table: str | None) -> SignStatement:
+    """A named table's sign shows the rules that have reached it, which may lag the desk's."""
+    records = inquiry.records
+    tables = records.tables_named(table)
+    if table is None:
+        tables = [journal for journal in tables if journal in records.own] or tables
+    remote = table is not None and tables[-1] not in records.own
+    house = House.load(tables[-1]) if remote else records.house
+    for journal in tables[-1:] if remote else records.own:
+        inquiry.sources.add_kinds(journal, RulesSaved)
+    for journal in {journal.name: journal for journal in tables}.values():
+        inquiry.check(journal, journal.last_round(), journal.last_round())
+    rules, text = house.rules, house.rules.currency.text
+    period = f"In force at {inquiry.stamp(inquiry.now_ms)}"
+    rule_sets = {house.rules_fingerprint: rules}
+    caps = {"Bet pays at most": rules.max_bet_payout, "Bonus pays at most": rules.max_bonus_payout}
+    return SignStatement(
+        inquiry.heading("Table sign", tables, period, rule_sets, PLAYER_SIDE, inquiry.now_ms),
+        [
+            (f"Ante, {rules.currency.code}", f"{text(rules.min_ante)} – {text(rules.max_ante)}"),
+            ("Bonus, optional", f"{text(rules.min_bonus)} – {text(rules.max_bonus)}"),
+            ("Bet", _antes(Decimal(rules.bet_multiple))),
+            *((name, text(cap)) for name, cap in caps.items() if cap is not None),
+        ],
+        [
+            (hand.label, _odds(rules.bet_odds[hand]), _odds(rules.bonus_odds.get(hand)))
+            for hand in reversed(HANDS[1:])
+        ],
+        [(counted(n, "card"), _antes(fee)) for n, fee in enumerate(rules.exchange_fees, start=1)],
+        _play(rules),
+        house_assumptions(rules),
+    )
+
+
+def _odds(odds: int | None) -> str:
+    return f"{odds:,} to 1" if odds else "—"
+
+
+def _antes(count: Decimal) -> str:
+    return f"{count.normalize():f} Ante{'' if count == 1 else 's'}" if count else "Free"
+
+
+def _play(rules: Rules) -> list[str]:
+    return [
+        "The dealer qualifies with Ace-King or better. The higher hand wins; kickers decide equal "
+        "combinations, and five equal ranks are a standoff.",
+        "Fold, bet, or exchange once and then bet or fold. After exchanging five cards the Bet is "
+        "compulsory. Any exchange forfeits the bonus stake.",
+        f"A player may hold {counted(rules.open_boxes, 'open box', 'open boxes')}, deciding each "
+        "before looking at the next. Further boxes are played blind.",
+        "The bonus pays whether or not the dealer qualifies. The manager’s decision is final.",
+    ]

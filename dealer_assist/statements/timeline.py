@@ -1,0 +1,155 @@
+"""A round's entries in words, for the replay and for reports."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from dealer_assist.game import events as ev
+from dealer_assist.game.cards import card_label, cards_label
+from dealer_assist.game.history import undone_entries
+from dealer_assist.game.money import Currency
+from dealer_assist.game.ranking import qualifies
+from dealer_assist.journal.events.house import Sealed
+from dealer_assist.journal.events.shifts import DealerChanged
+from dealer_assist.journal.round_log import RoundLog
+
+NameOf = Callable[[str], str]
+
+
+class Happening(NamedTuple):
+    """One command. `replay(rules, log.entries[:entries_so_far])` is the round just after it."""
+
+    at_ms: int
+    actor: str
+    text: str
+    undone: bool
+    irregular: bool
+    entries_so_far: int
+
+
+_IRREGULAR = (
+    *(ev.Approved, ev.Undone, ev.CardReplaced, ev.PaymentRecorded, ev.DisputeFlagged),
+    *(ev.RoundVoided, DealerChanged),
+)
+
+
+def timeline(log: RoundLog, name_of: NameOf, only_box: int | None = None) -> list[Happening]:
+    """With `only_box`, nothing is said of the other boxes, and reasons that may name them go."""
+    undone = undone_entries(log.entries)
+    starts = [place for place, entry in enumerate(log.entries) if entry.part == 0]
+    words = _Words(log.state.rules.currency, name_of, with_reasons=only_box is None)
+    told: dict[int, str] = {}
+    happenings = []
+    for start, end in zip(starts, [*starts[1:], len(log.entries)], strict=True):
+        entries = [
+            entry
+            for entry in log.entries[start:end]
+            if only_box is None or getattr(entry.event, "box", None) in (None, only_box)
+        ]
+        first = entries[0] if entries else None
+        text = words.command([entry.event for entry in entries], told)
+        if first and text:
+            told.update(dict.fromkeys((entry.seq for entry in entries), text))
+            was_undone = any(entry.seq in undone for entry in entries)
+            irregular = any(isinstance(entry.event, _IRREGULAR) for entry in entries)
+            happenings.append(Happening(first.at_ms, first.actor, text, was_undone, irregular, end))
+    return happenings
+
+
+class _Words(NamedTuple):
+    currency: Currency
+    name_of: NameOf
+    with_reasons: bool
+
+    def command(self, events: list[object], told: dict[int, str]) -> str:
+        bets = [str(e.box) for e in events if type(e) is ev.Decided and e.decision == "bet"]
+        results = [
+            f"box {e.box}: {self.currency.text(e.net, signed=True)}"
+            for e in events
+            if type(e) is ev.BoxSettled
+        ]
+        sentences = []
+        for event in events:
+            if isinstance(event, ev.Undone):
+                if target := next((told[seq] for seq in event.entries if seq in told), None):
+                    sentences.append(f"Undo of “{target}”")
+            elif not isinstance(event, ev.BoxSettled | Sealed | ev.RoundPaid):
+                sentences.append(self._play(event) or self._irregularity(event))
+        if len(bets) > 1:
+            sentences = [s for s in sentences if not s.endswith(" bets.")]
+            sentences.append(f"Boxes {', '.join(bets)} bet.")
+        if results:
+            sentences.append(f"Results shown: {', '.join(results)}.")
+        if any(type(event) is ev.RoundPaid for event in events):
+            sentences.append("Payment confirmed.")
+        return " ".join(dict.fromkeys(filter(None, sentences)))
+
+    def _stakes(self, event: ev.BoxStaked | ev.BoxRestated) -> str:
+        player = f" ({event.player})" if event.player else ""
+        bonus = f", bonus {self.currency.text(event.bonus)}" if event.bonus else ""
+        blind = ", blind" if event.blind else ""
+        return f"Box {event.box}{player}: Ante {self.currency.text(event.ante)}{bonus}{blind}"
+
+    def _play(self, event: object) -> str:
+        match event:
+            case ev.RoundStarted(late=late):
+                return f"Entered later, as sheet round {late.label}." if late else "Round begins."
+            case ev.BoxStaked():
+                return f"{self._stakes(event)}."
+            case ev.HandDealt(box, cards):
+                return f"Box {box} is dealt {cards_label(cards) or 'cards that are not shown'}."
+            case ev.UpCardShown(card):
+                return f"The up card is {card_label(card)}."
+            case ev.Exchanged(box, count):
+                return f"Box {box} exchanges {count or 'nothing'}."
+            case ev.Discarded(box, cards):
+                return f"Box {box} discards {cards_label(cards) or 'cards that are not shown'}."
+            case ev.Drawn(box, cards):
+                return f"Box {box} draws {cards_label(cards) or 'cards that are not shown'}."
+            case ev.Decided(box, decision):
+                return f"Box {box} {decision}s."
+            case ev.DealerOpened(cards):
+                game = "qualifies" if qualifies(cards) else "no game"
+                return f"The dealer holds {cards_label(cards)}: {game}."
+            case ev.HandShown(box, cards):
+                return f"Box {box} shows {cards_label(cards)}."
+            case ev.HandMucked(box):
+                return f"Box {box} is seen to hold no bonus hand."
+        return ""
+
+    def _irregularity(self, event: object) -> str:
+        match event:
+            case ev.BoxCleared(box):
+                return f"Box {box} is cleared."
+            case ev.ExchangeRefused(box, count):
+                return f"Box {box} is refused an exchange of {count}."
+            case ev.Reshuffled():
+                return "The discards are reshuffled."
+            case ev.CardReplaced(box, old, new):
+                whose = "The dealer's" if box is None else f"Box {box}'s"
+                return f"{whose} {card_label(old)} is corrected to {card_label(new)}."
+            case ev.BoxVoided(box, cause):
+                return f"Box {box} is void: {cause.label.lower()}."
+            case ev.RoundVoided(cause):
+                return f"The round is void: {cause.label.lower()}."
+            case ev.BoxRestated():
+                return self._restated(event)
+            case ev.PaymentRecorded(box, net):
+                return f"Box {box} was really paid {self.currency.text(net, signed=True)} net."
+            case ev.Approved(matter, approver, reason):
+                why = f" (“{reason}”)" if reason and self.with_reasons else ""
+                return f"{matter.label}: approved by {self.name_of(approver)}{why}."
+            case ev.DisputeFlagged(box):
+                return f"{f'Box {box}' if box else 'The round'} is flagged as disputed."
+            case DealerChanged(outgoing, incoming):
+                return f"{self.name_of(incoming)} takes over from {self.name_of(outgoing)}."
+        return ""
+
+    def _restated(self, event: ev.BoxRestated) -> str:
+        cards = event.shown or event.dealt
+        facts = [
+            self._stakes(event),
+            f"exchanged {event.exchange}" if event.exchange else "",
+            "void" if event.void else event.decision or "",
+            cards_label(cards) if cards else "",
+        ]
+        return ", ".join(filter(None, facts)) + "."

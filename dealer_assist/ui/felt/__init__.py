@@ -1,0 +1,1 @@
+"""The painted felt, and the grid of cards. The table and the desk both show them."""

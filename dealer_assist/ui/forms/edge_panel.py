@@ -1,0 +1,203 @@
+"""The house edge before and after a change of rules. Another process works it out."""
+
+import logging
+import sys
+from functools import partial
+
+from PySide6.QtCore import QProcess, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QProgressBar, QVBoxLayout, QWidget
+
+from dealer_assist.analysis.odds import FIGURE_LABELS, bonus_return, terms_of
+from dealer_assist.game.rules import Rules
+from dealer_assist.services.odds import WORKER_ARGUMENTS, Edges, read_update, request_for
+from dealer_assist.ui.widgets.parts import label, panel
+from dealer_assist.ui.widgets.theme import set_role
+
+_TYPING_PAUSE_MS = 400
+_LONGEST_EXIT_MS = 2000
+_NOT_YET = "…"
+
+
+class EdgePanel(QWidget):
+    """It works only while it is on screen. Without `figures` it says only who is ahead."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QWidget | None = None, *, figures: bool = True) -> None:
+        super().__init__(parent)
+        self._figures = figures
+        self._rule_sets: tuple[Rules, ...] = ()
+        self._edges = [Edges(), Edges()]
+        self._worker: QProcess | None = None
+        self._workers: list[QProcess] = []
+        """Stopped ones too: a large process takes a moment to go, and typing must not wait."""
+        self.destroyed.connect(partial(_wait_for_end, self._workers))
+        self._failed = False
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._start)
+        names = FIGURE_LABELS if figures else {}
+        self.cells = {name: (_figure_cell(), _figure_cell()) for name in names}
+        self.warning = label(role="error", wrap=True)
+        self.status = label(role="hint", wrap=True)
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedHeight(6)
+        self._lay_out()
+        self._show_edges()
+
+    def compare(self, before: Rules, after: Rules) -> None:
+        old = [terms_of(rules) for rules in self._rule_sets]
+        self._rule_sets = (before, after) if self._figures else (after,)
+        new = [terms_of(rules) for rules in self._rule_sets]
+        kept = dict(zip(old, self._edges, strict=False))
+        self._edges = [kept.get(terms, Edges()) for terms in new]
+        if new != old or self._failed:
+            self._stop()
+            self._failed = False
+            self._start_soon()
+        self._show_edges()
+
+    @property
+    def complete(self) -> bool:
+        return all("best_play" in edges.known for edges in self._edges)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._start_soon()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._stop()
+            _wait_for_end(self._workers)
+
+    def _lay_out(self) -> None:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(6)
+        grid.setVerticalSpacing(6)
+        grid.setColumnStretch(0, 1)
+        grid.addWidget(label("House edge", "heading"), 0, 0)
+        for column, heading in enumerate(("Before", "After") if self._figures else (), 1):
+            grid.addWidget(label(heading, "muted"), 0, column, Qt.AlignmentFlag.AlignRight)
+        for row, (name, cells) in enumerate(self.cells.items(), 1):
+            grid.addWidget(label(FIGURE_LABELS[name]), row, 0)
+            for column, cell in enumerate(cells, 1):
+                grid.addWidget(cell, row, column)
+        frame = panel()
+        inside = QVBoxLayout(frame)
+        inside.setContentsMargins(16, 12, 16, 12)
+        inside.setSpacing(10)
+        inside.addLayout(grid)
+        for widget in (self.warning, self._bar, self.status):
+            inside.addWidget(widget)
+        inside.addStretch()
+        outside = QVBoxLayout(self)
+        outside.setContentsMargins(0, 0, 0, 0)
+        outside.addWidget(frame)
+
+    def _start_soon(self) -> None:
+        if self._rule_sets and self.isVisible() and not self.complete and not self._worker:
+            self._bar.setValue(0)
+            self._pause.start()
+
+    def _start(self) -> None:
+        self._failed = False
+        _wait_for_end(self._workers)
+        self._worker = worker = QProcess(self)
+        self._workers.append(worker)
+        worker.readyReadStandardOutput.connect(self._read)
+        worker.finished.connect(self._ended)
+        worker.errorOccurred.connect(self._ended)
+        worker.start(sys.executable, list(WORKER_ARGUMENTS))
+        worker.write(request_for(self._rule_sets))
+        worker.closeWriteChannel()
+
+    def _stop(self) -> None:
+        self._pause.stop()
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.blockSignals(True)
+            worker.kill()
+
+    def _read(self) -> None:
+        while self._worker and self._worker.canReadLine():
+            update = read_update(bytes(self._worker.readLine().data()))
+            self._edges = [
+                old if len(old.known) > len(new.known) else new
+                for old, new in zip(self._edges, update.edges, strict=True)
+            ]
+            self._bar.setValue(update.percent_done)
+        self._show_edges()
+
+    def _ended(self) -> None:
+        self._read()
+        self._failed = not self.complete
+        if self._failed and self._worker:
+            said = bytes(self._worker.readAllStandardError().data()).decode(errors="replace")
+            logging.getLogger(__name__).error("No odds: %s", said or self._worker.errorString())
+        self._stop()
+        self._show_edges()
+
+    def _show_edges(self) -> None:
+        shown = [
+            Edges(edges.known | {"bonus": bonus_return(rules).edge}, edges.best_play_error)
+            for edges, rules in zip(self._edges, self._rule_sets, strict=False)
+        ] or self._edges
+        for name, cells in self.cells.items():
+            for cell, edges in zip(cells, shown, strict=True):
+                edge = edges.known.get(name)
+                role = "error" if edge is not None and edge < 0 else ""
+                if cell.property("role") != role:
+                    set_role(cell, role)
+                cell.setText(_NOT_YET if edge is None else f"{edge:.2f}%".replace("-", "−"))
+        self.warning.setText(_warning(shown[-1], figures=self._figures))
+        self.warning.setVisible(bool(self.warning.text()))
+        self._bar.setVisible(bool(self._rule_sets) and not self.complete and not self._failed)
+        self.status.setText(self._status() if self._rule_sets else "")
+        self.changed.emit()
+
+    def _status(self) -> str:
+        if self._failed:
+            return "The edge could not be worked out, so these rules are unchecked."
+        if not self.complete:
+            return "Still working. Exchanges lower the edge, so wait for them before saving."
+        if not self._figures:
+            verdict = "" if self.warning.text() else "The house stays ahead. "
+            return f"{verdict}The desk's Rules page gives the figures."
+        after = self._rule_sets[-1]
+        ante, bonus = map(after.currency.text, (after.min_ante, after.min_bonus))
+        text = f"For one box at the minimum stakes: Ante {ante}, bonus {bonus}."
+        if error := max(edges.best_play_error for edges in self._edges):
+            text += f" Best play with any exchange is sampled: ±{max(error, 0.01):.2f}."
+        return text
+
+
+def odds_differ(before: Rules, after: Rules) -> bool:
+    return (terms_of(before), bonus_return(before)) != (terms_of(after), bonus_return(after))
+
+
+def _wait_for_end(workers: list[QProcess]) -> None:
+    while workers:
+        worker = workers.pop()
+        worker.blockSignals(True)
+        worker.kill()
+        worker.waitForFinished(_LONGEST_EXIT_MS)
+        worker.deleteLater()
+
+
+def _figure_cell() -> QLabel:
+    cell = label()
+    cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    cell.setMinimumWidth(74)
+    return cell
+
+
+def _warning(edges: Edges, *, figures: bool) -> str:
+    margins = {}
+    if (main := edges.lowest_main) is not None and main < 0:
+        amount = f"{'' if 'best_play' in edges.known else 'at least '}{-main:.2f}%"
+        margins["the main game"] = f", by {amount} of the Ante"
+    if (bonus := edges.known.get("bonus", 0)) < 0:
+        margins["the bonus"] = f", by {-bonus:.2f}% of its stake"
+    return "\n".join(
+        f"The player would be ahead on {wager}{margin if figures else ''}."
+        for wager, margin in margins.items()
+    )

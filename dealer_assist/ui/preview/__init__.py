@@ -1,0 +1,1 @@
+"""A report in a window of its own, to read, print or save."""

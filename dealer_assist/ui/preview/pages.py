@@ -1,0 +1,75 @@
+"""The pages of a PDF, with paging and zoom. Qt draws them on a thread of its own."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QPointF
+from PySide6.QtPdf import QPdfDocument
+from PySide6.QtPdfWidgets import QPdfView
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.ui.widgets.fields import row
+from dealer_assist.ui.widgets.parts import button, label
+
+_ZOOM_STEP = 1.25
+
+
+class PdfPages(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.view = QPdfView(self)
+        self.document = QPdfDocument(self)
+        self.view.setDocument(self.document)
+        self.view.setPageMode(QPdfView.PageMode.MultiPage)
+        self.view.pageNavigator().currentPageChanged.connect(self._show_position)
+        self.position = label(role="muted")
+        self._controls = row(
+            button("Previous", lambda: self.turn(-1)),
+            button("Next", lambda: self.turn(1)),
+            self.position,
+            None,
+            button("−", lambda: self.zoom(1 / _ZOOM_STEP)),
+            button("Fit width", self._fit_width),
+            button("+", lambda: self.zoom(_ZOOM_STEP)),
+        )
+        self._controls.setEnabled(False)
+        self._fit_width()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.view, 1)
+        layout.addWidget(self._controls)
+
+    @property
+    def count(self) -> int:
+        return self.document.pageCount()
+
+    def load(self, path: Path) -> None:
+        if self.document.load(str(path)) is not QPdfDocument.Error.None_:
+            raise Refusal("bad_pdf", "The report cannot be shown. Check that the disk is not full.")
+        self._controls.setEnabled(True)
+        self._show_position()
+        self.view.setFocus()
+
+    def let_go(self) -> None:
+        """Windows cannot delete a file that is open."""
+        self.document.close()
+
+    def turn(self, step: int) -> None:
+        navigator = self.view.pageNavigator()
+        page = min(max(navigator.currentPage() + step, 0), self.count - 1)
+        navigator.jump(page, QPointF(), navigator.currentZoom())
+
+    def zoom(self, by: float) -> None:
+        factor = self.view.zoomFactor()
+        if self.view.zoomMode() is not QPdfView.ZoomMode.Custom:
+            inches = self.document.pagePointSize(0).width() / 72
+            factor = self.view.viewport().width() / (inches * self.screen().logicalDotsPerInch())
+        self.view.setZoomMode(QPdfView.ZoomMode.Custom)
+        self.view.setZoomFactor(min(max(factor * by, 0.3), 4))
+
+    def _fit_width(self) -> None:
+        self.view.setZoomMode(QPdfView.ZoomMode.FitToWidth)
+
+    def _show_position(self) -> None:
+        page = self.view.pageNavigator().currentPage() + 1
+        self.position.setText(f"Page {page:,} of {self.count:,}")

@@ -1,0 +1,200 @@
+"""A report in a window of its own: built, shown, printed and saved while play goes on."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QStandardPaths, Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QVBoxLayout, QWidget
+
+from dealer_assist.files import whole_file
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.services.output_path import check_output
+from dealer_assist.services.reports.access import permitted_request
+from dealer_assist.services.reports.printing import log_printing
+from dealer_assist.services.reports.request import ReportRequest
+from dealer_assist.services.station import Station
+from dealer_assist.ui.system_check import check_qt
+from dealer_assist.ui.widgets.fields import StatusLine, row
+from dealer_assist.ui.widgets.parts import button, label, tell, training_badge
+from dealer_assist.ui.worker import Worker
+
+_BAR_STEPS = 1000
+_open_previews: set["ReportPreview"] = set()
+
+
+def open_report(
+    parent: QWidget, station: Station, request: ReportRequest
+) -> "ReportPreview | None":
+    """Return at once. If the report is not allowed, say why and return None."""
+    try:
+        check_qt("QtPdfWidgets")
+        preview = ReportPreview(parent, station, permitted_request(station, request))
+    except Refusal as refusal:
+        tell(parent, request.title, refusal.message)
+        return None
+    preview.show()
+    return preview
+
+
+def close_previews() -> None:
+    """For a window that is being locked: its reports must not stay on the screen."""
+    for preview in list(_open_previews):
+        preview.abandon()
+
+
+class ReportPreview(QWidget):
+    def __init__(self, opener: QWidget, station: Station, request: ReportRequest) -> None:
+        try:
+            self._scratch = tempfile.TemporaryDirectory(
+                prefix="dealer-assist-", ignore_cleanup_errors=True
+            )
+        except OSError as error:
+            raise Refusal("cannot_write", f"There is no room for the report: {error}.") from error
+        # With a parent, its file dialog would block the table. With none, a modal opener blocks it.
+        super().__init__(
+            opener.window() if opener.window().isModal() else None, Qt.WindowType.Window
+        )
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        _open_previews.add(self)
+        self._station, self._request = station, request
+        self.path = Path(self._scratch.name) / request.file_name
+        self._printing = self._print_logged = False
+        self._lay_out()
+        owner = opener.window()
+        while not self.parent() and (above := owner.parentWidget()):
+            owner = above.window()
+        owner.installEventFilter(self)
+        author = station.user.name if station.user else ""
+        self._start("report_worker", station.folder.resolve(), request, self.path, author)
+        self._worker.done.connect(self._show_pages)
+        self.status.say("Preparing the report…", "muted")
+
+    def print(self) -> None:
+        if not self.status.attempt(self._check_allowed):
+            return
+        self._start("print_worker", self._station.folder, self.path, self._request.title)
+        self._worker.progressed.connect(self._note_printing)
+        self._worker.done.connect(self._printed)
+        self.status.say("Choose a printer in the window that opens.", "muted")
+
+    def save_to(self, path: Path) -> None:
+        def save() -> None:
+            self._check_allowed()
+            check_output(path, self._station.folder)
+            with whole_file(path) as scratch:
+                shutil.copyfile(self.path, scratch)
+            self._log("Saved")
+
+        self.status.attempt(save, f"Saved as {path}.")
+
+    def abandon(self) -> None:
+        """Close, even in the middle of printing."""
+        self._printing = False
+        self.close()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # The station closes with the window that opened this. Minimising is spontaneous.
+        if event.type() is QEvent.Type.Hide and not event.spontaneous():
+            self.abandon()
+        return False
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._printing:
+            self.status.say("Still printing. Close this when it has finished.", "warning")
+            event.ignore()
+            return
+        self._worker.cancel()
+        self.pages.let_go()
+        self._scratch.cleanup()
+        _open_previews.discard(self)
+
+    def _lay_out(self) -> None:
+        from dealer_assist.ui.preview.pages import PdfPages
+
+        self.setWindowTitle(self._request.title)
+        self.pages, self.status, self.bar = PdfPages(), StatusLine(), QProgressBar()
+        self.bar.setTextVisible(False)
+        self.bar.setFixedHeight(8)
+        self.print_button = button("Print…", self.print, "primary")
+        self.save_button = button("Save…", self._ask_where)
+        self.close_button = button("Cancel", self._cancel_or_close)
+        badge = [training_badge()] if self._station.training else []
+        title = label(self._request.title, "heading")
+        buttons = (self.save_button, self.print_button, self.close_button)
+        layout = QVBoxLayout(self)
+        layout.addWidget(row(title, *badge, None, *buttons))
+        layout.addWidget(self.status)
+        layout.addWidget(self.bar)
+        layout.addWidget(self.pages, 1)
+        for keys, target in zip(("Ctrl+S", "Ctrl+P", "Esc"), buttons, strict=True):
+            QShortcut(QKeySequence(keys), self).activated.connect(target.click)
+        room = self.screen().availableGeometry()
+        self.resize(min(920, room.width()), min(1100, room.height() - 60))
+
+    def _start(self, module: str, *job: object) -> None:
+        self._worker = worker = Worker(self, f"dealer_assist.ui.preview.{module}", *job)
+        worker.progressed.connect(self._progressed)
+        worker.failed.connect(self._failed)
+        self._set_busy(True)
+        worker.start()
+
+    def _set_busy(self, busy: bool) -> None:
+        self._printing = False
+        self.bar.setRange(0, 0)
+        self.bar.setVisible(busy)
+        self.close_button.setText("Cancel" if busy else "Close")
+        for action in (self.print_button, self.save_button):
+            action.setEnabled(not busy and self.pages.count > 0)
+
+    def _cancel_or_close(self) -> None:
+        if self._worker.running and self.pages.count:
+            self._worker.cancel()
+            self._failed("Printing was cancelled.")
+        else:
+            self.close()
+
+    def _progressed(self, done: int, total: int) -> None:
+        if total:
+            self.bar.setRange(0, _BAR_STEPS)
+            self.bar.setValue(done * _BAR_STEPS // total)
+
+    def _failed(self, message: str) -> None:
+        self._set_busy(False)
+        self.status.say(message, "error")
+
+    def _show_pages(self) -> None:
+        self.status.attempt(lambda: self.pages.load(self.path))
+        self._set_busy(False)
+
+    def _note_printing(self) -> None:
+        """Logged at the first page, since paper may come out even if the rest is cancelled."""
+        if not self._printing:
+            self._printing = True
+            self._print_logged = self.status.attempt(lambda: self._log("Printed"), "Printing…")
+
+    def _printed(self) -> None:
+        self._set_busy(False)
+        if self._print_logged:
+            self.status.say("Sent to the printer.")
+
+    def _ask_where(self) -> None:
+        documents = QStandardPaths.StandardLocation.DocumentsLocation
+        start = Path(QStandardPaths.writableLocation(documents)) / self._request.file_name
+        dialog = QFileDialog(self, "Save the report", str(start), "PDF (*.pdf)")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("pdf")
+        dialog.fileSelected.connect(lambda chosen: self.save_to(Path(chosen)))
+        dialog.open()
+
+    def _check_allowed(self) -> None:
+        """Whoever opened the report may have signed out since."""
+        permitted_request(self._station, self._request)
+
+    def _log(self, what_happened: str) -> None:
+        try:
+            log_printing(self._station, self._request, self.path)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"{what_happened}, but not logged. {refusal}") from refusal

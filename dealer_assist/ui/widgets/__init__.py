@@ -1,0 +1,1 @@
+"""The one kit of widgets that every window is made of. None reads text as markup."""

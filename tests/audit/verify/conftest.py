@@ -1,3 +1,0 @@
-from tests.audit.tampering import honest, record
-
-__all__ = ["honest", "record"]

@@ -1,0 +1,3 @@
+from tests.integrity.tampering import honest, record
+
+__all__ = ["honest", "record"]
