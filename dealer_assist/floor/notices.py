@@ -13,16 +13,16 @@ from dealer_assist.floor.publishing import line_of
 from dealer_assist.floor.segment import Unsound, check_identity, inflate, pack, parse
 from dealer_assist.floor.share import DESKS, check_present, names_in, read_file
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.codec import EVENT_VERSION, TYPE_NAMES, decode, encode
+from dealer_assist.journal.codec import decode, encode
 from dealer_assist.journal.events.cases import DifferenceResolved, DisputeRuled, HandRef
 from dealer_assist.journal.events.house import (
-    FORMAT_VERSION,
     JournalKind,
     JournalOpened,
     SharedEvent,
 )
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.schema import current_format
 from dealer_assist.journal.seals import SigningKey, is_signed, key_fingerprint
 from dealer_assist.queries.cases import Cases
 
@@ -66,9 +66,9 @@ def post_notice(share: Path, desk: Journal, key: SigningKey) -> None:
         with line[-1].snapshot():
             entries, decided = line[-1].entries(*NOTICED), tuple(Cases(line).decided)
     house = House(entry.event for entry in entries if isinstance(entry.event, SharedEvent))
-    events = [(TYPE_NAMES[type(e)], EVENT_VERSION, encode(e).decode()) for e in house.events]
-    body = msgspec.json.encode(_Body(FORMAT_VERSION, desk.identity, events, decided))
-    content = pack(_Envelope(FORMAT_VERSION, body.decode(), key.sign(_SIGNED_AS + body)))
+    events = [(name, version, data.decode()) for name, version, data in map(encode, house.events)]
+    body = msgspec.json.encode(_Body(current_format(), desk.identity, events, decided))
+    content = pack(_Envelope(current_format(), body.decode(), key.sign(_SIGNED_AS + body)))
     path = share / DESKS / desk.id / f"{entries[-1].seq:012}.json.gz"
     check_present(share)
     if not path.exists() or read_file(path) != content:

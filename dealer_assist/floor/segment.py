@@ -11,10 +11,11 @@ import msgspec
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import MALFORMED, Row, entry_of, follows
 from dealer_assist.journal.codec import TYPE_NAMES
-from dealer_assist.journal.events.house import FORMAT_VERSION, JournalOpened, Sealed
+from dealer_assist.journal.events.house import JournalOpened, Sealed
 from dealer_assist.journal.faults import Damaged, NewerFormat
 from dealer_assist.journal.lineage import tip_of
 from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.schema import current_format
 from dealer_assist.journal.seals import is_signed, seal_message
 
 ENTRIES_PER_SEGMENT = 2000
@@ -74,7 +75,7 @@ def segments_of(journal: Journal, after_seq: int, upto_seq: int) -> Iterator[Seg
         previous = journal.hash_at(after_seq)
         if previous is None or not rows or not isinstance(rows[-1].hash, bytes):
             raise Damaged(f"entries {after_seq} to {end} cannot be read")
-        yield Segment(FORMAT_VERSION, journal.identity, previous, rows)
+        yield Segment(current_format(), journal.identity, previous, rows)
         after_seq = end
 
 
@@ -99,7 +100,7 @@ def inflate(packed: bytes) -> bytes:
 def parse(text: bytes, kind: type[_Content]) -> _Content:
     try:
         version = msgspec.json.decode(text, type=_Versioned).format
-        if version > FORMAT_VERSION:
+        if version > current_format():
             raise NewerFormat(f"format {version}")
         return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:

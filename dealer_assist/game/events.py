@@ -4,12 +4,17 @@ Whatever concerns one box is an event of its own, so that a player's copy of the
 withhold the other boxes.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
+from operator import attrgetter
+from typing import Any, Self
 
-from dealer_assist.game.box import Decision
+from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import Card, Cards
 from dealer_assist.game.settlement import Outcome
+from dealer_assist.game.wagers import PLACED_WAGERS, WAGERS, Wager
+
+_each_wager = attrgetter(*WAGERS)
 
 
 class VoidCause(StrEnum):
@@ -84,6 +89,22 @@ class BoxStaked:
     bonus: int = 0
     player: str = ""
     blind: bool = False
+
+    @classmethod
+    def of(cls, box: Box) -> Self:
+        return cls(box.number, **{name: getattr(box, name) for name in _STAKE_FACTS})
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The fields of `Box` that this sets."""
+        return {name: getattr(self, name) for name in _STAKE_FACTS}
+
+    @property
+    def stakes(self) -> dict[Wager, int]:
+        return {wager: getattr(self, wager) for wager in PLACED_WAGERS}
+
+
+_STAKE_FACTS = [field.name for field in fields(BoxStaked) if field.name != "box"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,6 +213,15 @@ class BoxRestated:
     drawn: Cards | None = None
     reshuffled: bool = False
 
+    @classmethod
+    def of(cls, box: Box) -> Self:
+        facts = box._asdict()
+        return cls(facts.pop("number"), **facts)
+
+    @property
+    def restated(self) -> Box:
+        return Box(self.box, **{name: getattr(self, name) for name in Box._fields[1:]})
+
 
 @dataclass(frozen=True, slots=True)
 class BoxSettled:
@@ -205,8 +235,13 @@ class BoxSettled:
     fee: int = 0
 
     @property
+    def amounts(self) -> dict[Wager, int]:
+        return dict(zip(WAGERS, _each_wager(self), strict=True))
+
+    @property
     def net(self) -> int:
-        return self.ante + self.bet + self.bonus + self.fee
+        total: int = sum(_each_wager(self))
+        return total
 
 
 @dataclass(frozen=True, slots=True)

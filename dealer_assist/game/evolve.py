@@ -50,16 +50,11 @@ def _started(state: Round, event: ev.RoundStarted) -> Round:
 
 @_on(ev.BoxStaked)
 def _staked(state: Round, event: ev.BoxStaked) -> Round:
-    staked = Box(event.box, event.ante, event.bonus, event.player, event.blind)
     before = state.find_box(event.box)
-    if before is not None:
-        staked = before._replace(
-            ante=event.ante,
-            bonus=event.bonus,
-            player=event.player,
-            blind=event.blind,
-            decision=None if before.blind else before.decision,
-        )
+    if before is None:
+        staked = Box(event.box, **event.facts)
+    else:
+        staked = before._replace(**event.facts, decision=None if before.blind else before.decision)
     if event.blind and staked.decision is None:
         staked = staked._replace(decision=Decision.BET)
     return _put(state, event.box, staked)
@@ -164,7 +159,7 @@ def _round_voided(state: Round, event: ev.RoundVoided) -> Round:
 
 @_on(ev.BoxRestated)
 def _restated(state: Round, event: ev.BoxRestated) -> Round:
-    box = Box(event.box, *(getattr(event, field) for field in Box._fields[1:]))
+    box = event.restated
     cause = state.void_cause if box.void else None
     return _put(state, event.box, box)._replace(void_cause=cause)
 

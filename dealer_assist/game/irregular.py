@@ -126,7 +126,7 @@ def correct(state: Round, command: do.Correct) -> Plan:
     if not state.closed:
         raise Refusal("out_of_turn", "Before payment, change the entry itself or undo it.")
     changed = [box for box in command.boxes if box != state.find_box(box.number)]
-    events: list[RoundEvent] = [ev.BoxRestated(*box) for box in changed]
+    events: list[RoundEvent] = [ev.BoxRestated.of(box) for box in changed]
     needs = [
         Need(ApprovalKind.AFTER_PAYMENT, f"Correct box {box.number} after payment.", box.number)
         for box in changed
@@ -157,7 +157,7 @@ def entered_later(
     check_facts(rules, boxes, dealer or ())
     results = [settled_event(settle(rules, box, dealer)) for box in boxes]
     return (
-        *(ev.BoxRestated(*box) for box in boxes),
+        *(ev.BoxRestated.of(box) for box in boxes),
         *((ev.DealerOpened(dealer),) if dealer else ()),
         *results,
         *(

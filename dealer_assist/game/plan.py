@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dealer_assist.game.events import ApprovalKind, BoxSettled, RoundEvent
-from dealer_assist.game.settlement import Settlement, Wager
+from dealer_assist.game.settlement import Settlement
 
 
 class Need(NamedTuple):
@@ -23,12 +23,5 @@ class Plan(NamedTuple):
 
 
 def settled_event(settlement: Settlement) -> BoxSettled:
-    amount = settlement.amount
-    return BoxSettled(
-        settlement.box,
-        settlement.outcome,
-        amount(Wager.ANTE),
-        amount(Wager.BET),
-        amount(Wager.BONUS),
-        amount(Wager.FEE),
-    )
+    amounts = {line.wager.value: line.amount for line in settlement.lines}
+    return BoxSettled(settlement.box, settlement.outcome, **amounts)

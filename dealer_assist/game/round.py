@@ -1,6 +1,6 @@
 """The state of a round, and what it asks for next."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
@@ -80,7 +80,7 @@ class Round(NamedTuple):
     def winnings(self, number: int) -> int:
         """What a box wins before its losses, or what it was paid if that is more."""
         result = self.computed.get(number) or settled_event(self.settlement(number))
-        won = max(result.ante, 0) + max(result.bet, 0) + max(result.bonus, 0)
+        won = sum(amount for amount in result.amounts.values() if amount > 0)
         return max(won, self.paid(number) or 0)
 
     def settlement(self, number: int) -> Settlement:
@@ -128,25 +128,6 @@ def _face_up_step(boxes: list[Box]) -> Step | None:
     return None
 
 
-class _CardsOut(Mapping[Card, Refusal]):
-    """A refusal is worded only when it is wanted, which is seldom."""
-
-    def __init__(self, places: dict[Card, str]) -> None:
-        self._places = places
-
-    def __getitem__(self, card: Card) -> Refusal:
-        return already_out(card, self._places[card])
-
-    def __contains__(self, card: object) -> bool:
-        return card in self._places
-
-    def __iter__(self) -> Iterator[Card]:
-        return iter(self._places)
-
-    def __len__(self) -> int:
-        return len(self._places)
-
-
 def barred_cards(state: Round, step: Step) -> Mapping[Card, Refusal]:
     """The cards that cannot be entered at `step`, each with the reason to show."""
     own: set[Card] = set()
@@ -157,9 +138,8 @@ def barred_cards(state: Round, step: Step) -> Mapping[Card, Refusal]:
             return {card: refusal for card in DECK if card not in (box.dealt or ())}
         own = {*(box.dealt or ()), *(box.drawn or ()), *(box.shown or ())}
         own.difference_update(box.discards or ())
-    out = {
-        card: "the dealer's up card" if card == state.up_card else place
+    return {
+        card: already_out(card, "the dealer's up card" if card == state.up_card else place)
         for card, _, place in places(state.boxes, state.dealer_cards)
         if card not in own
     }
-    return _CardsOut(out)

@@ -16,16 +16,14 @@ _MAY_BE_UNSEEN = (Stage.DEAL, Stage.DISCARDS, Stage.DRAW)
 
 
 def stakes_of(state: Round) -> tuple[do.Stake, ...]:
-    return tuple(
-        do.Stake(box.number, box.ante, box.bonus, box.player, box.blind) for box in state.boxes
-    )
+    return tuple(map(do.Stake.of, state.boxes))
 
 
 def place_stakes(state: Round, command: do.PlaceStakes) -> Plan:
     if not command.stakes:
         raise Refusal("no_stakes", "Put an Ante on at least one box.")
     rules = state.rules
-    boxes = sorted(Box(s.box, s.ante, s.bonus, s.player, s.blind) for s in command.stakes)
+    boxes = sorted(Box(stake.box, **stake.facts) for stake in command.stakes)
     check_facts(rules, boxes, ())
     # Once the cards are out a third open box is a fact, which a supervisor may record.
     if not state.was_dealt and (surplus := surplus_open_boxes(rules, boxes)):

@@ -16,9 +16,12 @@ class AnteOnWin(StrEnum):
     PUSH = "push"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """Amounts are minor units. `rule_text` reads and writes these as TOML."""
+    """Amounts are minor units. `rule_text` reads and writes these as TOML.
+
+    A new rule needs a default that gives the game as it was, since stored rule sets lack it.
+    """
 
     name: str
     currency: Currency
@@ -31,8 +34,8 @@ class Rules:
     bet_multiple: int
     ante_on_win: AnteOnWin
     exchange_fees: tuple[Decimal, ...]
-    max_bet_payout: int | None
-    max_bonus_payout: int | None
+    max_bet_payout: int | None = None
+    max_bonus_payout: int | None = None
     large_win: int
     chips: tuple[int, ...]
     bet_odds: Mapping[Hand, int]

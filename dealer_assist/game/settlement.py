@@ -9,6 +9,8 @@ from dealer_assist.game.cards import Cards
 from dealer_assist.game.ranking import LOWEST_QUALIFIER, Hand, hand_of, qualifies, strength
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import AnteOnWin, Rules
+from dealer_assist.game.wagers import PLACED_WAGERS, WAGERS
+from dealer_assist.game.wagers import Wager as Wager
 
 
 class Outcome(StrEnum):
@@ -22,17 +24,6 @@ class Outcome(StrEnum):
     @property
     def label(self) -> str:
         return self.replace("_", " ").capitalize()
-
-
-class Wager(StrEnum):
-    ANTE = "ante"
-    BET = "bet"
-    BONUS = "bonus"
-    FEE = "fee"
-
-    @property
-    def label(self) -> str:
-        return self.capitalize()
 
 
 class Action(StrEnum):
@@ -93,18 +84,20 @@ def needs_cards(box: Box, dealer: Cards) -> bool:
 
 
 def staked(rules: Rules, box: Box) -> dict[Wager, int]:
-    return {
-        Wager.ANTE: box.ante,
-        Wager.BET: box.ante * rules.bet_multiple if box.decision is Decision.BET else 0,
-        Wager.BONUS: box.bonus,
-        Wager.FEE: rules.fee(box.ante, box.exchange),
-    }
+    """What the box has put down on each wager, in their order."""
+    stakes = dict.fromkeys(WAGERS, 0)
+    for wager in PLACED_WAGERS:
+        stakes[wager] = getattr(box, wager)
+    if box.decision is Decision.BET:
+        stakes[Wager.BET] = box.ante * rules.bet_multiple
+    stakes[Wager.FEE] = rules.fee(box.ante, box.exchange)
+    return stakes
 
 
 def taken_early(rules: Rules, box: Box) -> dict[Wager, int]:
     """The chips that go into the float at the box's exchange or fold, before any showdown."""
     if box.decision is Decision.FOLD:
-        taken = tuple(Wager)
+        taken = WAGERS
     else:
         taken = (Wager.BONUS, Wager.FEE) if box.exchange else ()
     return {wager: stake for wager, stake in staked(rules, box).items() if stake and wager in taken}

@@ -92,10 +92,12 @@ class RoundChecker:
     def _search_rows(self, bounds: tuple[int, int]) -> tuple[_StoredRows, _StoredRows] | None:
         found: tuple[dict[int, list[Any]], ...] = (defaultdict(list), defaultdict(list))
         try:
-            for table, rows in zip(("rounds", "boxes"), found, strict=True):
+            for table, kind, rows in zip(
+                ("rounds", "boxes"), (RoundRow, BoxRow), found, strict=True
+            ):
                 sql = f"SELECT * FROM {table} WHERE round BETWEEN ? AND ?"
                 for row in raw_query(self._journal, sql, bounds):
-                    rows[row[0]].append(row)
+                    rows[row[0]].append(kind(*row))
         except Unreadable:
             self._add(Kind.SEARCH, "The search tables cannot be read from here.", None, bounds[0])
             return None
@@ -105,7 +107,7 @@ class RoundChecker:
         row, box_rows = index_rows(log)
         if rounds != [row]:
             self._add(Kind.SEARCH, _difference("rounds", [row], rounds), None, log.number)
-        if boxes != box_rows and sorted(boxes, key=repr) != sorted(map(tuple, box_rows), key=repr):
+        if boxes != box_rows and sorted(boxes, key=repr) != sorted(box_rows, key=repr):
             self._add(Kind.SEARCH, _difference("boxes", box_rows, boxes), None, log.number)
 
 

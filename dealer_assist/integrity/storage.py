@@ -1,16 +1,13 @@
 """Checking the file around the entries, and reading rows that may hold anything."""
 
-from contextlib import closing
-from functools import cache
 from typing import Any
 
 from dealer_assist.integrity.findings import MOST_FINDINGS, Findings, Kind
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.faults import Unreadable
-from dealer_assist.journal.index import INDEX_SCHEMA
 from dealer_assist.journal.reader import ROW_COLUMNS, Journal, Parameters
-from dealer_assist.journal.schema import ENTRY_GUARDS
+from dealer_assist.journal.schema import definitions
 
 _SEARCH_TABLES = ("rounds", "boxes")
 _DEFINITIONS = "SELECT name, type, sql FROM sqlite_master WHERE type IN ('table', 'trigger')"
@@ -33,24 +30,20 @@ def raw_rows(journal: Journal, where: str, parameters: Parameters, order: str = 
     return list(map(Row._make, raw_query(journal, sql, parameters)))
 
 
-@cache
-def _as_made() -> dict[str, tuple[str, str]]:
-    with closing(sqlite3.connect(":memory:")) as blank:
-        blank.execute(f"CREATE TABLE entries ({', '.join(Row._fields)})")
-        for statement in (*ENTRY_GUARDS, *INDEX_SCHEMA):
-            blank.execute(statement)
-        return {name: (kind, sql) for name, kind, sql in blank.execute(_DEFINITIONS)}
-
-
 def check_definitions(journal: Journal, findings: Findings) -> bool:
     """Check the tables and append-only triggers. Say whether the search tables can be compared."""
     stored = {name: (kind, sql) for name, kind, sql in raw_query(journal, _DEFINITIONS)}
-    altered = [name for name, made in _as_made().items() if stored.get(name) != made]
-    if guards := [name for name in altered if _as_made()[name][0] == "trigger"]:
+    as_made = {
+        name: (kind, sql)
+        for name, (kind, _, sql) in definitions(journal.format).items()
+        if kind != "index"
+    }
+    altered = [name for name, made in as_made.items() if stored.get(name) != made]
+    if guards := [name for name in altered if as_made[name][0] == "trigger"]:
         names = ", ".join(guards)
         findings.add(Kind.FILE, f"The append-only triggers were removed or changed: {names}.")
     for name, (kind, _) in stored.items():
-        if kind == "trigger" and name not in _as_made():
+        if kind == "trigger" and name not in as_made:
             findings.add(Kind.FILE, f"A trigger was added: {name!r:.40}.")
     if "entries" not in stored:
         findings.add(Kind.FILE, "The table 'entries' was replaced.")

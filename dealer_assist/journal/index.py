@@ -5,13 +5,15 @@ They are written in the same transaction as the entries, so they are never behin
 
 from collections.abc import Iterable
 from enum import IntFlag
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box
 from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.history import changed_results
-from dealer_assist.game.ranking import HANDS, Hand, hand_of, strength
+from dealer_assist.game.ranking import hand_of, strength
+from dealer_assist.game.settlement import staked
+from dealer_assist.game.wagers import STAKED_WAGERS, WAGERS, Wager
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.round_log import RoundLog
 
@@ -52,7 +54,10 @@ class RoundRow(NamedTuple):
 
 
 class BoxRow(NamedTuple):
-    """Only boxes of finished rounds have a row. Amounts are from the player's side."""
+    """Only boxes of finished rounds have a row. Amounts are from the player's side.
+
+    A new column goes last, with a default that stands in for it in journals of an older format.
+    """
 
     round: int
     box: int
@@ -75,42 +80,17 @@ class BoxRow(NamedTuple):
     paid: int
     flags: int
 
+    @property
+    def stakes(self) -> dict[Wager, int]:
+        return {wager: getattr(self, wager) for wager in STAKED_WAGERS}
 
-RARE_HANDS = HANDS[HANDS.index(Hand.STRAIGHT) :]
-RARE_HANDS_SQL = f"({', '.join(repr(hand.value) for hand in RARE_HANDS)})"
+    @property
+    def amounts(self) -> dict[Wager, int]:
+        return {wager: getattr(self, column) for wager, column in NET_COLUMNS.items()}
 
-# Every index slows the table's commit. So there is none for what a search meets within a few
-# rounds anyway: a box, a card or a common hand.
-INDEX_SCHEMA = (
-    """CREATE TABLE rounds (
-        round INTEGER PRIMARY KEY, first_seq INTEGER NOT NULL, began_ms INTEGER NOT NULL,
-        paid_ms INTEGER, day TEXT NOT NULL, shift INTEGER NOT NULL, dealer TEXT NOT NULL,
-        deck TEXT NOT NULL, rules TEXT NOT NULL, status TEXT NOT NULL,
-        dealer_cards TEXT NOT NULL, dealer_hand TEXT, flags INTEGER NOT NULL, digest TEXT)""",
-    """CREATE TABLE boxes (
-        round INTEGER NOT NULL, box INTEGER NOT NULL, player TEXT NOT NULL, ante INTEGER NOT NULL,
-        bet INTEGER NOT NULL, bonus INTEGER NOT NULL, blind INTEGER NOT NULL,
-        exchange INTEGER NOT NULL, decision TEXT, cards TEXT NOT NULL, hand TEXT,
-        outcome TEXT NOT NULL, ante_net INTEGER NOT NULL, bet_net INTEGER NOT NULL,
-        bonus_net INTEGER NOT NULL, fee_net INTEGER NOT NULL, computed INTEGER NOT NULL,
-        paid INTEGER NOT NULL, flags INTEGER NOT NULL, PRIMARY KEY (round, box)) WITHOUT ROWID""",
-    "CREATE INDEX rounds_by_day ON rounds (day)",
-    "CREATE INDEX rounds_by_time ON rounds (began_ms)",
-    "CREATE INDEX rounds_flagged ON rounds (flags) WHERE flags != 0",
-    "CREATE INDEX rounds_open ON rounds (round) WHERE status = 'open'",
-    "CREATE INDEX rounds_by_digest ON rounds (digest) WHERE digest IS NOT NULL",
-    "CREATE INDEX boxes_paid_differently ON boxes (round) WHERE paid != computed",
-    "CREATE INDEX rounds_by_dealer ON rounds (dealer)",
-    "CREATE INDEX rounds_by_deck ON rounds (deck)",
-    f"CREATE INDEX rounds_by_hand ON rounds (dealer_hand) WHERE dealer_hand IN {RARE_HANDS_SQL}",
-    f"CREATE INDEX boxes_by_hand ON boxes (hand) WHERE hand IN {RARE_HANDS_SQL}",
-    "CREATE INDEX rounds_by_cards ON rounds (dealer_cards) WHERE dealer_cards != ''",
-    "CREATE INDEX boxes_by_cards ON boxes (cards) WHERE cards != ''",
-    "CREATE INDEX boxes_by_player ON boxes (player) WHERE player != ''",
-    "CREATE INDEX boxes_by_ante ON boxes (ante)",
-    "CREATE INDEX boxes_by_computed ON boxes (abs(computed))",
-    "CREATE INDEX boxes_by_paid ON boxes (abs(paid)) WHERE paid != computed",
-)
+
+NET_COLUMNS = {wager: f"{wager}_net" for wager in WAGERS}
+"""What each wager won or lost. Its stake is in the column of its own name."""
 
 _PUT_ROUND = f"INSERT INTO rounds VALUES ({','.join('?' * len(RoundRow._fields))})"
 _PUT_BOX = f"INSERT INTO boxes VALUES ({','.join('?' * len(BoxRow._fields))})"
@@ -190,26 +170,24 @@ def _box_row(log: RoundLog, box: Box, flags: int) -> BoxRow:
         flags |= Flag.OUTSIDE_LIMITS.value
     if state.winnings(box.number) > rules.large_win:
         flags |= Flag.LARGE_WIN.value
+    stakes = staked(rules, box)
+    money: dict[str, Any] = {wager: stakes[wager] for wager in STAKED_WAGERS}
+    for wager, column in NET_COLUMNS.items():
+        money[column] = getattr(result, wager)
     return BoxRow(
-        log.number,
-        box.number,
-        box.player,
-        box.ante,
-        box.ante * rules.bet_multiple if box.decision == "bet" else 0,
-        box.bonus,
-        int(box.blind),
-        box.exchange,
-        box.decision.value if box.decision else None,
-        " ".join(cards) if cards else "",
-        hand_of(strength(cards)).value if cards else None,
-        result.outcome.value,
-        result.ante,
-        result.bet,
-        result.bonus,
-        result.fee,
-        net,
-        paid,
-        flags,
+        round=log.number,
+        box=box.number,
+        player=box.player,
+        blind=int(box.blind),
+        exchange=box.exchange,
+        decision=box.decision.value if box.decision else None,
+        cards=" ".join(cards) if cards else "",
+        hand=hand_of(strength(cards)).value if cards else None,
+        outcome=result.outcome.value,
+        computed=net,
+        paid=paid,
+        flags=flags,
+        **money,
     )
 
 

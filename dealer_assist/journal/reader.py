@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from dealer_assist.game.events import RoundStarted
 from dealer_assist.game.history import replay
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.rule_text import fingerprint, parse_rules
+from dealer_assist.game.rule_text import UnknownRule, fingerprint, parse_rules
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.chain import (
     FIRST_PREVIOUS_HASH,
@@ -22,11 +22,11 @@ from dealer_assist.journal.chain import (
 )
 from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.connection import connect_to_read, sqlite3
-from dealer_assist.journal.events.house import FORMAT_VERSION, JournalOpened, RulesSaved, Sealed
+from dealer_assist.journal.events.house import JournalOpened, RulesSaved, Sealed
 from dealer_assist.journal.faults import Damaged, JournalFault, NewerFormat, Unreadable
 from dealer_assist.journal.index import put_index_rows
 from dealer_assist.journal.round_log import RoundLog
-from dealer_assist.journal.schema import stored_format
+from dealer_assist.journal.schema import current_format, stored_format
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -39,7 +39,14 @@ _NOT_DAMAGE = ("interrupted", "database is locked")
 _Event = TypeVar("_Event")
 _Found = TypeVar("_Found")
 Parameters = Sequence[object] | Mapping[str, object]
-stored_rules = lru_cache(maxsize=64)(parse_rules)
+
+
+@lru_cache(maxsize=64)
+def stored_rules(text: str) -> Rules:
+    try:
+        return parse_rules(text)
+    except UnknownRule as unknown:
+        raise NewerFormat(f"a rule set with the key {unknown.key!r:.40}") from None
 
 
 def is_hex(text: str, byte_count: int) -> bool:
@@ -56,6 +63,8 @@ class Journal:
         self.connection = connection
         self.damage: str | None = None
         """Why only the sound part of the file is being read, if so."""
+        self.format = current_format()
+        """That of the tables being read, which a migration may have raised since entry 1."""
         self._salvage = salvage
         self._is_copy = False
         self._db: Database | None = None
@@ -79,14 +88,14 @@ class Journal:
 
     def _read_identity(self) -> JournalOpened:
         try:
-            stored_format(self.connection)
+            self.format = stored_format(self.connection)
         except _SQLITE_ERRORS as error:
             self._recover(error)
         first = next(self.rows("seq = 1"), None)
         opened = first and self._entry(first).event
         if first is None or not isinstance(opened, JournalOpened):
             raise Damaged(f"{self.path.name} has no first entry")
-        if opened.format > FORMAT_VERSION:
+        if opened.format > current_format():
             raise self._newer_or_changed(first, NewerFormat(f"format {opened.format}"))
         if not (is_hex(opened.journal, 16) and is_hex(opened.public_key, 32)):
             raise Damaged(f"the first entry of {self.path.name} was changed")
@@ -105,7 +114,7 @@ class Journal:
 
         self.connection.close()
         self.connection = salvaged_copy(self.path)
-        self.damage, self._is_copy = cause, True
+        self.damage, self._is_copy, self.format = cause, True, current_format()
         if not self.value("SELECT count(*) FROM entries"):
             raise Unreadable(cause)
         self.connection.execute("BEGIN")

@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.connection import sqlite3
-from dealer_assist.journal.index import INDEX_SCHEMA
+from dealer_assist.journal.schema import create_search_tables
 
 _PAGE_BYTES = 4096
 """SQLite's default, which journals keep. The file's own header may be what was lost."""
@@ -39,8 +39,7 @@ def salvaged_copy(path: Path) -> sqlite3.Connection:
             _close(file, path)
     copy.execute("CREATE INDEX by_round ON entries (round)")
     copy.execute("CREATE INDEX by_type ON entries (type) WHERE round IS NULL")
-    for statement in INDEX_SCHEMA:
-        copy.execute(statement)
+    create_search_tables(copy)
     copy.execute("COMMIT")
     return copy
 

@@ -9,10 +9,9 @@ from dealer_assist.files import sync_folder
 from dealer_assist.game.events import RoundPaid
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, NONCE_BYTES, Entry, Row, entry_hash
-from dealer_assist.journal.codec import EVENT_VERSION, TYPE_NAMES, Event, encode
+from dealer_assist.journal.codec import Event, encode
 from dealer_assist.journal.connection import connect_to_write, sqlite3, take_lock, write_failure
 from dealer_assist.journal.events.house import (
-    FORMAT_VERSION,
     ClockWentBack,
     JournalKind,
     JournalOpened,
@@ -23,7 +22,7 @@ from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.index import marks_open_round, put_index_rows
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
-from dealer_assist.journal.schema import migrate
+from dealer_assist.journal.schema import current_format, migrate
 from dealer_assist.journal.seals import (
     SigningKey,
     create_key,
@@ -63,10 +62,11 @@ class _Command:
     def add(self, event: Event, nonce: bytes | None = None) -> None:
         self.seq += 1
         at_ms, offset_min = self._moment
+        type_name, version, payload = encode(event)
         part, box = len(self.rows), getattr(event, "box", None)
         fields = (
             *(self.seq, self._number, box, at_ms, offset_min, part, self._actor),
-            *(TYPE_NAMES[type(event)], EVENT_VERSION, nonce or new_command_id(), encode(event)),
+            *(type_name, version, nonce or new_command_id(), payload),
         )
         self.head = entry_hash(self.head, Row._make((*fields, b"")))
         self.rows.append(Row._make((*fields, self.head)))
@@ -106,7 +106,7 @@ def create_journal(
         public_key = public_key_of(key)
         command = _Command(0, FIRST_PREVIOUS_HASH, moment, actor)
         opened = JournalOpened(
-            FORMAT_VERSION, journal_id, kind, name, training, public_key, first_round, continues
+            current_format(), journal_id, kind, name, training, public_key, first_round, continues
         )
         for event in (opened, *first_events):
             command.add(event)

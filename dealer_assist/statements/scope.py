@@ -13,8 +13,9 @@ from dealer_assist.integrity.workers import Workers
 from dealer_assist.journal.chain import MALFORMED, Row, entry_of, follows
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.events.house import Sealed
-from dealer_assist.journal.index import INDEX_SCHEMA, put_index_rows
+from dealer_assist.journal.index import put_index_rows
 from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.schema import create_search_tables
 from dealer_assist.journal.seals import seal_holds
 from dealer_assist.progress import Progress
 from dealer_assist.statements.inquiry import Inquiry, portion
@@ -161,9 +162,7 @@ def _index_of(
 ) -> tuple[sqlite3.Connection, list[int]]:
     # With no name, SQLite keeps the database in a temporary file, and deletes it afterwards.
     index, left_out = sqlite3.connect(""), []
-    for statement in INDEX_SCHEMA:
-        if statement.startswith("CREATE TABLE"):
-            index.execute(statement)
+    create_search_tables(index)
     for number in numbers:
         progress(1, 1)
         with suppress(Refusal, LookupError, *MALFORMED):

@@ -30,8 +30,9 @@ from dealer_assist.floor.share import ShareFolder
 from dealer_assist.floor.sources import find_source
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, entry_hash
 from dealer_assist.journal.codec import encode
-from dealer_assist.journal.events.house import FORMAT_VERSION, Sealed
+from dealer_assist.journal.events.house import Sealed
 from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.schema import current_format
 from dealer_assist.journal.seals import SigningKey, public_key_of, seal_message
 from dealer_assist.journal.writer import new_journal_id
 from dealer_assist.queries.records import Records
@@ -61,15 +62,15 @@ def resealed(template, name, rounds, entries_per_file):
         )
         for row in journal.rows("seq <= ?", [end]):
             if row.seq == 1:
-                row = row._replace(payload=encode(me))
+                row = row._replace(payload=encode(me)[2])
             elif row.type == "sealed":
                 message = seal_message(me.journal, row.seq, row.round, row.at_ms, head)
-                row = row._replace(payload=encode(Sealed(key.sign(message))))
+                row = row._replace(payload=encode(Sealed(key.sign(message)))[2])
             head = entry_hash(head, row)
             rows.append(row._make((*row[:-1], head)))
             is_full = len(rows) >= entries_per_file or rows[0].seq == 1 or row.seq == end
             if row.type == "sealed" and is_full:
-                yield Segment(FORMAT_VERSION, me, previous, rows)
+                yield Segment(current_format(), me, previous, rows)
                 previous, rows = head, []
 
 

@@ -6,7 +6,6 @@ Run this file to build them all. Treat a built folder as read-only: copy it befo
 import shutil
 import sys
 import tempfile
-from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
@@ -19,10 +18,8 @@ from dealer_assist.game.plan import settled_event
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import settle
-from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.events.house import Person, Role, Settings
 from dealer_assist.journal.events.shifts import DeckChanged, ShiftClosed, ShiftOpened
-from dealer_assist.journal.index import INDEX_SCHEMA
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services import opening
 
@@ -47,7 +44,6 @@ def built_folder(rounds):
         fill(scratch, rounds)
         scratch.rename(folder)
         scratch.parent.rmdir()
-    _add_new_indexes(folder / "journal.db")
     return folder
 
 
@@ -108,13 +104,6 @@ def _commands(rng, rules, start, stakes):
     elif luck < 0.003:
         commands.append([ev.DisputeFlagged(results[0].box)])
     return [*commands, [ev.RoundPaid()]]
-
-
-def _add_new_indexes(path):
-    with closing(sqlite3.connect(path, isolation_level=None, timeout=60)) as connection:
-        for statement in INDEX_SCHEMA:
-            if statement.startswith("CREATE INDEX"):
-                connection.execute(statement.replace("INDEX", "INDEX IF NOT EXISTS", 1))
 
 
 if __name__ == "__main__":

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from dealer_assist.game import commands as do
 from dealer_assist.integrity.evidence.making import evidence_for
-from dealer_assist.journal.events.house import FORMAT_VERSION
 from dealer_assist.journal.events.shifts import ChipCount
+from dealer_assist.journal.schema import current_format
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
 from dealer_assist.services.approval import Approval
@@ -84,7 +84,7 @@ def freeze(archive, expected, folder):
 
 
 def main():
-    archive = HERE / f"format-{FORMAT_VERSION}.zip"
+    archive = HERE / f"format-{current_format()}.zip"
     if archive.exists():
         sys.exit(f"{archive} is frozen. Delete it only if its format was never released.")
     with tempfile.TemporaryDirectory() as scratch:

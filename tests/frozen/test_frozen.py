@@ -7,12 +7,12 @@ from decimal import Decimal
 import pytest
 from pypdf import PdfReader
 
-from dealer_assist.journal.events.house import FORMAT_VERSION
+from dealer_assist.journal.schema import current_format
 from tests.frozen.freeze import HERE, amounts
 from tests.support import run
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1), ids="format-{}".format)
+@pytest.fixture(params=range(1, current_format() + 1), ids="format-{}".format)
 def frozen(request, tmp_path):
     """Where it was unpacked, and its amounts."""
     archive = HERE / f"format-{request.param}.zip"

@@ -6,8 +6,6 @@ Those with a `revision` are shared between terminals, and the highest revision i
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-FORMAT_VERSION = 1
-
 
 class JournalKind(StrEnum):
     TABLE = "table"

@@ -12,7 +12,8 @@ from itertools import permutations
 from typing import NamedTuple
 
 from dealer_assist.game.cards import HAND_SIZE
-from dealer_assist.journal.index import RARE_HANDS, RARE_HANDS_SQL, Flag
+from dealer_assist.journal.index import Flag
+from dealer_assist.journal.schema import RARE_HANDS, RARE_HANDS_SQL
 from dealer_assist.queries.search.names import TableNames
 from dealer_assist.queries.search.query import Mispaid, Query
 

@@ -1,0 +1,155 @@
+"""Each key of a rule set: how its value is checked, and how it is written.
+
+A new rule is a field of `Rules` with a default, and one more line in `RULE_KEYS`.
+"""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from dealer_assist.game.cards import HAND_SIZE
+from dealer_assist.game.money import Currency
+from dealer_assist.game.ranking import HANDS, Hand
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rules import MOST_BOXES, AnteOnWin
+
+LONGEST_ODDS = 100_000
+
+
+class RuleKey(NamedTuple):
+    read: Callable[[Any, str, Currency], object]
+    """Takes the value in the file and the key's name. Refuses a bad value."""
+    write: Callable[[Any, Currency], str]
+    is_section: bool = False
+    """It has a line for each hand, under a [heading]."""
+
+
+def bad_rules(message: str) -> Refusal:
+    return Refusal("bad_rules", message)
+
+
+def read_currency(code: object, decimals: object) -> Currency:
+    name = _text(code, "currency", 8)
+    # Records in "eur" could never be added to records in "EUR".
+    name = name.upper() if re.fullmatch("[A-Za-z]{3}", name) else name
+    return Currency(name, _whole(decimals, "decimals", 0, 3))
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def whole_number(low: int, high: int) -> RuleKey:
+    return RuleKey(lambda value, key, _: _whole(value, key, low, high), lambda n, _: str(n))
+
+
+def one_of(choices: type[StrEnum]) -> RuleKey:
+    def read(value: object, key: str, _: Currency) -> StrEnum:
+        if str(value).lower() not in list(choices):
+            raise bad_rules(f"{key} must be {' or '.join(map(quoted, choices))}.")
+        return choices(str(value).lower())
+
+    return RuleKey(read, lambda choice, _: quoted(choice))
+
+
+def money(hint: str = "") -> RuleKey:
+    return RuleKey(
+        lambda value, key, currency: _amount(value, key, currency, hint),
+        lambda amount, currency: currency.plain(amount),
+    )
+
+
+def pay_table(lowest: int) -> RuleKey:
+    """Holds only the hands that win."""
+
+    def read(table: Mapping[str, object], key: str, _: Currency) -> dict[Hand, int]:
+        return {
+            hand: odds
+            for hand in HANDS[1:]
+            if (odds := _whole(table.get(hand, 0), f"{key}.{hand}", lowest, LONGEST_ODDS))
+        }
+
+    def write(odds: Mapping[Hand, int], _: Currency) -> str:
+        return "\n".join(f"{hand} = {odds.get(hand, 0)}" for hand in HANDS[1:])
+
+    return RuleKey(read, write, is_section=True)
+
+
+def _text(value: object, key: str, longest: int) -> str:
+    if not isinstance(value, str) or not value.strip() or re.search(r"[\x00-\x1f\x7f]", value):
+        raise bad_rules(f"{key} must be one line of text, in quotes.")
+    if len(value) > longest:
+        raise bad_rules(f"{key} may have at most {longest} characters.")
+    return value.strip()
+
+
+def _number(value: object, key: str) -> Decimal:
+    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+        raise bad_rules(f"{key} must be a number, without quotes.")
+    if not Decimal(value).is_finite():
+        raise bad_rules(f"{key} must be a finite number.")
+    return Decimal(value)
+
+
+def _whole(value: object, key: str, low: int, high: int) -> int:
+    number = _number(value, key)
+    if not low <= number <= high or number != int(number):
+        raise bad_rules(
+            f"{key} must be a whole number from {low} to {high:,}, not {str(number)[:24]}."
+        )
+    return int(number)
+
+
+def _amount(value: object, key: str, currency: Currency, hint: str = "") -> int:
+    number = _number(value, key)
+    if number <= 0:
+        raise bad_rules(f"{key} must be above zero{hint}.")
+    try:
+        return currency.minor(number)
+    except Refusal as refusal:
+        raise bad_rules(f"{key}: {refusal}") from refusal
+
+
+def _fees(value: object, key: str, _: Currency) -> tuple[Decimal, ...]:
+    if not isinstance(value, list) or len(value) != HAND_SIZE:
+        raise bad_rules(f"{key} must list five fees, for one to five cards: [1, 2, 3, 2, 1].")
+    fees = tuple(_number(fee, f"Each of {key}") for fee in value)
+    if any(not 0 <= fee <= 100 or fee != round(fee, 4) for fee in fees):
+        raise bad_rules(f"Each of {key} must be 0 to 100 Antes, with at most four decimals.")
+    return tuple(abs(fee) for fee in fees)
+
+
+def _chips(value: object, key: str, currency: Currency) -> tuple[int, ...]:
+    if not isinstance(value, list) or not 1 <= len(value) <= 12:
+        raise bad_rules(f"{key} must list one to twelve denominations: [100, 25, 5, 1].")
+    chips = {_amount(chip, f"Each of {key}", currency) for chip in value}
+    return tuple(sorted(chips, reverse=True))
+
+
+_CAP = money("; leave it out for no maximum")
+
+RULE_KEYS = {
+    "name": RuleKey(lambda value, key, _: _text(value, key, 80), lambda name, _: quoted(name)),
+    "boxes": whole_number(1, MOST_BOXES),
+    "open_boxes": whole_number(1, MOST_BOXES),
+    "bet_multiple": whole_number(1, 10),
+    "ante_on_win": one_of(AnteOnWin),
+    "exchange_fees": RuleKey(
+        _fees, lambda fees, _: f"[{', '.join(f'{fee.normalize():f}' for fee in fees)}]"
+    ),
+    "chips": RuleKey(_chips, lambda chips, currency: f"[{', '.join(map(currency.plain, chips))}]"),
+    "min_ante": money(),
+    "max_ante": money(),
+    "min_bonus": money(),
+    "max_bonus": money(),
+    "large_win": money(),
+    "max_bet_payout": _CAP,
+    "max_bonus_payout": _CAP,
+    "bet_odds": pay_table(lowest=1),
+    "bonus_odds": pay_table(lowest=0),
+}
+"""In the order of the stored text, which a fingerprint depends on. `currency` and `decimals` are
+read first, since amounts need them."""
