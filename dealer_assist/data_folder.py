@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 TABLE_JOURNAL = "journal.db"
 DESK_JOURNAL = "desk.db"
 COLLECTED = "floor"
@@ -21,8 +23,6 @@ MANIFEST = "backup.json"
 def default_data_folder() -> Path:
     if chosen := os.environ.get("DEALER_ASSIST_DATA"):
         return Path(chosen)
-    from platformdirs import user_data_path
-
     return user_data_path("dealer-assist", appauthor=False)
 
 

@@ -5,6 +5,9 @@ from pathlib import Path
 import click
 
 from dealer_assist.cli.options import data_option, progress_bar
+from dealer_assist.demo.week import make_demo
+from dealer_assist.text import ngettext
+from dealer_assist.text.amounts import count_text
 
 
 @click.command("demo")
@@ -21,9 +24,12 @@ from dealer_assist.cli.options import data_option, progress_bar
 @data_option
 def demo_command(rounds: int, seed: int, folder: Path) -> None:
     """Fill an empty folder with made-up play, mistakes and disputes included."""
-    from dealer_assist.demo.week import make_demo
-
     with progress_bar("Dealing") as progress:
         make_demo(folder, rounds, seed, progress)
-    click.echo(f"Dealt {rounds:,} training {'round' if rounds == 1 else 'rounds'} into {folder}.")
+    dealt = ngettext(
+        "Dealt {count} training round into {folder}.",
+        "Dealt {count} training rounds into {folder}.",
+        rounds,
+    )
+    click.echo(dealt.format(count=count_text(rounds), folder=folder))
     click.echo(f'Explore them with: dealer-assist desk --data "{folder}"')

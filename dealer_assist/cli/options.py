@@ -6,18 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from dealer_assist.data_folder import default_data_folder
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.events.house import Person
 from dealer_assist.progress import Progress, no_progress
-
-if TYPE_CHECKING:
-    from dealer_assist.journal.events.house import Person
-    from dealer_assist.services.permissions import Permission
-    from dealer_assist.services.station import Station
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.station import Credentials, Station
 
 
 def chosen_folder(data: Path | None) -> Path:
@@ -66,10 +64,8 @@ class _Day(click.ParamType[date]):
 DAY = _Day()
 
 
-def sign_in(station: "Station", user: str | None, permission: "Permission") -> "Person":
+def sign_in(station: Station, user: str | None, permission: Permission) -> Person:
     """Sign in for one command, asking at the terminal for whatever was not given."""
-    from dealer_assist.services.station import Credentials
-
     if station.training:
         if user is None:
             return station.sign_in_to_training(permission)
@@ -92,6 +88,7 @@ def progress_bar(description: str) -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield no_progress
         return
+    # Rich is slow to import, and a script has no use for it.
     from rich.console import Console
     from rich.progress import Progress as Bar
 

@@ -1,12 +1,12 @@
 """The commands that open a window. Qt is imported only once one of them runs."""
 
-import gc
 from pathlib import Path
 from typing import Literal
 
 import click
 
 from dealer_assist.cli.options import data_option
+from dealer_assist.ui.system_check import check_qt
 
 _training_option = click.option(
     "--training",
@@ -36,15 +36,9 @@ def open_default_window(folder: Path) -> None:
 
 
 def _open(folder: Path, window: Literal["table", "desk"] | None, training: bool) -> None:
-    from dealer_assist.ui.system_check import check_qt
+    check_qt()
+    # These import Qt, which the other commands must not need.
+    from dealer_assist.ui.app import App
+    from dealer_assist.ui.start import start
 
-    # Starting makes many objects and no garbage. The first window turns collection on again.
-    gc.disable()
-    try:
-        check_qt()
-        from dealer_assist.ui.app import App
-        from dealer_assist.ui.start import start
-
-        App(folder).run(lambda app: start(app, folder, window, training))
-    finally:
-        gc.enable()
+    App(folder).run(lambda app: start(app, folder, window, training))

@@ -92,7 +92,7 @@ class BoxRow(NamedTuple):
 NET_COLUMNS = {wager: f"{wager}_net" for wager in WAGERS}
 """What each wager won or lost. Its stake is in the column of its own name."""
 
-_PUT_ROUND = f"INSERT INTO rounds VALUES ({','.join('?' * len(RoundRow._fields))})"
+_PUT_ROUND = f"REPLACE INTO rounds VALUES ({','.join('?' * len(RoundRow._fields))})"
 _PUT_BOX = f"INSERT INTO boxes VALUES ({','.join('?' * len(BoxRow._fields))})"
 _MATTER_FLAGS = {
     ApprovalKind.LATE_STAKES: Flag.LATE_EDIT,
@@ -193,15 +193,7 @@ def _box_row(log: RoundLog, box: Box, flags: int) -> BoxRow:
 
 def put_index_rows(connection: sqlite3.Connection, log: RoundLog) -> None:
     row, boxes = index_rows(log)
-    stored = connection.execute("SELECT * FROM rounds WHERE round = ?", (log.number,)).fetchone()
-    if stored is None:
-        connection.execute(_PUT_ROUND, row)
-    elif stored != row:
-        # Each column that is set costs the commit a page of its index, changed or not.
-        news = {n: new for n, old, new in zip(row._fields, stored, row, strict=True) if old != new}
-        columns = ", ".join(f"{name} = ?" for name in news)
-        sql = f"UPDATE rounds SET {columns} WHERE round = ?"
-        connection.execute(sql, (*news.values(), log.number))
+    connection.execute(_PUT_ROUND, row)
     if log.state.closed:
         connection.execute("DELETE FROM boxes WHERE round = ?", (log.number,))
         connection.executemany(_PUT_BOX, boxes)

@@ -26,6 +26,7 @@ from dealer_assist.journal.events.house import JournalOpened, RulesSaved, Sealed
 from dealer_assist.journal.faults import Damaged, JournalFault, NewerFormat, Unreadable
 from dealer_assist.journal.index import put_index_rows
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.journal.salvage import salvaged_copy
 from dealer_assist.journal.schema import current_format, stored_format
 
 if TYPE_CHECKING:
@@ -110,8 +111,6 @@ class Journal:
 
     def use_sound_part(self, cause: str) -> None:
         """Go over to a scratch copy of whatever entries the file still holds."""
-        from dealer_assist.journal.salvage import salvaged_copy
-
         self.connection.close()
         self.connection = salvaged_copy(self.path)
         self.damage, self._is_copy, self.format = cause, True, current_format()

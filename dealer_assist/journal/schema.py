@@ -78,6 +78,7 @@ def migrate(connection: sqlite3.Connection) -> None:
     """Bring a new or older file to the current format."""
     if stored_format(connection) == current_format():
         return
+    # It brings NumPy with it, which a table need not wait for at every start.
     from sqlite_utils import Database, Migrations
 
     migrations = Migrations("journal")

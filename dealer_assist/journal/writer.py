@@ -133,7 +133,6 @@ class JournalWriter(Journal):
         with Journal.read(path) as journal:
             self.key = load_key(key_path(path, journal.id), journal.identity.public_key)
         self._now = now
-        self._last_entries: dict[type, Entry | None] = {}
         self._lock = take_lock(path)
         try:
             connection = connect_to_write(path)
@@ -146,12 +145,6 @@ class JournalWriter(Journal):
     def close(self) -> None:
         super().close()
         self._lock.close()
-
-    def last_entry(self, kind: type) -> Entry | None:
-        """Nobody else writes, so the shift and the deck need not be read again for each round."""
-        if kind not in self._last_entries:
-            self._last_entries[kind] = super().last_entry(kind)
-        return self._last_entries[kind]
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -167,7 +160,7 @@ class JournalWriter(Journal):
             with suppress(sqlite3.Error):
                 self.connection.rollback()
             # What was read inside the transaction may have gone with it.
-            self._rule_texts, self._last_entries = {}, {}
+            self._rule_texts = {}
             if isinstance(error, sqlite3.OperationalError):
                 raise write_failure(error) from error
             if isinstance(error, sqlite3.DatabaseError):
@@ -217,17 +210,12 @@ class JournalWriter(Journal):
         if moment[0] < last_ms - _CLOCK_SLACK_MS:
             notice = _Command(seq, head, moment, actor)
             notice.add(ClockWentBack(last_ms, moment[0]))
-            self._insert(notice)
+            self.connection.executemany(INSERT_ROW, notice.rows)
             seq, head = notice.seq, notice.head
         command = _Command(seq, head, moment, actor, number)
         for event in events:
             command.add(event, None if command.rows else command_id)
         if seal:
             command.seal(self.id, self.key)
-        self._insert(command)
-        return command.entries
-
-    def _insert(self, command: _Command) -> None:
-        if any(row.round is None for row in command.rows):
-            self._last_entries = {}
         self.connection.executemany(INSERT_ROW, command.rows)
+        return command.entries
