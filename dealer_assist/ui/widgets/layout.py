@@ -1,0 +1,84 @@
+"""Putting widgets beside and above each other, in one expression:
+
+lay_out(page, row(title, STRETCH, print_button), (table, 1), status)
+"""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.widgets.theme import set_role
+
+STRETCH = None
+"""A gap that takes up the slack."""
+LayoutPart = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
+"""A widget or layout; one with its share of the slack; a gap in pixels; or `STRETCH`."""
+
+_GAP = 10
+
+
+def lay_out(
+    owner: QWidget,
+    *parts: LayoutPart,
+    margins: tuple[int, int] = (0, 0),
+    gap: int = _GAP,
+    across: bool = False,
+) -> QBoxLayout:
+    """Fill `owner` from top to bottom, or `across`. `margins` are the sides, then top and foot."""
+    layout = QHBoxLayout(owner) if across else QVBoxLayout(owner)
+    layout.setContentsMargins(*margins, *margins)
+    layout.setSpacing(gap)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, int):
+            layout.addSpacing(part)
+        else:
+            content, share = part if isinstance(part, tuple) else (part, 0)
+            if isinstance(content, QLayout):
+                layout.addLayout(content, share)
+            else:
+                layout.addWidget(content, share)
+    return layout
+
+
+def row(*parts: LayoutPart, margins: tuple[int, int] = (0, 0), gap: int = _GAP) -> QWidget:
+    holder = QWidget()
+    lay_out(holder, *parts, margins=margins, gap=gap, across=True)
+    return holder
+
+
+def column(*parts: LayoutPart, margins: tuple[int, int] = (0, 0), gap: int = _GAP) -> QWidget:
+    holder = QWidget()
+    lay_out(holder, *parts, margins=margins, gap=gap)
+    return holder
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+class Panel(QFrame):
+    """A card with a border. A subclass calls `fill` once it has made its parts."""
+
+    def __init__(self, *parts: LayoutPart, title: str = "", gap: int = 8) -> None:
+        super().__init__()
+        set_role(self, "panel")
+        if parts:
+            self.fill(*parts, title=title, gap=gap)
+
+    def fill(self, *parts: LayoutPart, title: str = "", gap: int = 8) -> None:
+        heading = [Label(title, "heading")] if title else []
+        lay_out(self, *heading, *parts, margins=(14, 10), gap=gap)
