@@ -2,16 +2,15 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from dealer_assist.cli.options import progress_bar, rules_option
 from dealer_assist.game.refusal import Refusal
-
-if TYPE_CHECKING:
-    from dealer_assist.analysis.odds import FullOdds, Return
-    from dealer_assist.game.rules import Rules
+from dealer_assist.game.rules import Rules
+from dealer_assist.rule_files import read_rules
+from dealer_assist.background.processes import spare_the_cores
+from dealer_assist.analysis.odds import ALL_DEALS, FIGURE_LABELS, FullOdds, Return, bonus_return, full_odds, quick_odds
 
 
 @click.command("odds")
@@ -28,10 +27,6 @@ def odds_command(rules_path: Path | None, typed_ante: str | None, as_json: bool)
 
     The first run for a rule set takes a while; its result is kept in your cache folder.
     """
-    from dealer_assist.analysis.odds import ALL_DEALS, bonus_return, full_odds, quick_odds
-    from dealer_assist.rule_files import read_rules
-    from dealer_assist.services.odds import spare_the_cores
-
     rules = read_rules(rules_path)
     ante = rules.min_ante if typed_ante is None else rules.currency.parse(typed_ante)
     if ante <= 0:
@@ -61,7 +56,7 @@ def odds_command(rules_path: Path | None, typed_ante: str | None, as_json: bool)
     click.echo("\n".join(lines))
 
 
-def _json(rules: "Rules", ante: int, figures: "dict[str, Return]", full: "FullOdds") -> str:
+def _json(rules: Rules, ante: int, figures: dict[str, Return], full: FullOdds) -> str:
     return json.dumps(
         {name: round(figure.edge, 9) for name, figure in figures.items()}
         | {
@@ -73,15 +68,13 @@ def _json(rules: "Rules", ante: int, figures: "dict[str, Return]", full: "FullOd
     )
 
 
-def _heading(rules: "Rules", ante: int) -> list[str]:
+def _heading(rules: Rules, ante: int) -> list[str]:
     text = rules.currency.text
     stakes = f"an Ante of {text(ante)} and a bonus stake of {text(rules.min_bonus)}"
     return [f"{rules.name}: one box, at {stakes} {rules.currency.code}", ""]
 
 
-def _table(figures: "dict[str, Return]", full: "FullOdds") -> list[str]:
-    from dealer_assist.analysis.odds import FIGURE_LABELS
-
+def _table(figures: dict[str, Return], full: FullOdds) -> list[str]:
     lines = [f"{'':28}{'House edge':>14}{'Variance':>14}"]
     for name, figure in figures.items():
         error = full.best_play_error if name == "best_play" else 0
@@ -92,7 +85,7 @@ def _table(figures: "dict[str, Return]", full: "FullOdds") -> list[str]:
     return [*lines, ""]
 
 
-def _remarks(figures: "dict[str, Return]", full: "FullOdds") -> list[str]:
+def _remarks(figures: dict[str, Return], full: FullOdds) -> list[str]:
     remarks = [
         f"Exchanging two to four cards never pays: it falls short by {full.shortfall:.2f} Antes "
         "or more."

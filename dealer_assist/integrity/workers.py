@@ -1,18 +1,16 @@
 """Sharing the check of a large journal between processes."""
 
 import gc
-import multiprocessing
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from dealer_assist.background.processes import process_pool
 from dealer_assist.journal.reader import Journal
 
 _Result = TypeVar("_Result")
@@ -29,6 +27,7 @@ class Workers:
 
     def __init__(self, entries: int = 0) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._stack = ExitStack()
         self._entries = 0
         self.expect(entries)
 
@@ -36,22 +35,13 @@ class Workers:
         """More work is coming. Many small journals are worth sharing, as one large one is."""
         self._entries += entries
         if not self._pool and self._entries >= SHARED_FROM_ENTRIES and (os.cpu_count() or 1) > 1:
-            context = multiprocessing.get_context("spawn")
-            self._lifeline = context.Pipe(duplex=False)
-            self._pool = ProcessPoolExecutor(_PROCESSES, context, _prepare, self._lifeline[:1])
+            self._pool = self._stack.enter_context(process_pool(_PROCESSES, _collect_seldom))
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, error: object, *_: object) -> None:
-        if self._pool:
-            theirs, ours = self._lifeline
-            # One job can take many seconds, and a cancelled check must not wait for it.
-            if error:
-                ours.close()
-            self._pool.shutdown(cancel_futures=True)
-            ours.close()
-            theirs.close()
+    def __exit__(self, *error: Any) -> None:
+        self._stack.__exit__(*error)
 
     def start(
         self, work: Callable[[Journal, Any], _Result], journal: Journal, argument: object
@@ -86,19 +76,10 @@ class Workers:
             yield waiting.popleft()()
 
 
-def _prepare(lifeline: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_when_cut, args=[lifeline], daemon=True).start()
+def _collect_seldom() -> None:
     # Rows and events hold no cycles, so looking for them often is wasted.
     gc.freeze()
     gc.set_threshold(100_000)
-
-
-def _end_when_cut(lifeline: Any) -> None:
-    """Nothing is ever sent. The pipe closes when the check is cancelled, or its process dies."""
-    with suppress(EOFError, OSError):
-        lifeline.recv_bytes()
-    os._exit(1)
 
 
 def _run(work: Callable[[Journal, Any], _Result], path: Path, argument: object) -> _Result:

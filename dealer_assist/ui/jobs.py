@@ -1,14 +1,13 @@
-"""Long work on its own thread, so that a window keeps answering."""
+"""Background work as a window sees it: its progress and its end arrive as calls in the window."""
 
-import logging
-import threading
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
+from dealer_assist.background.threads import Task, TaskWork, in_thread
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.progress import Cancelled, Progress
+from dealer_assist.progress import Progress
 
 _Result = TypeVar("_Result")
 _POLL_MS = 30
@@ -23,25 +22,29 @@ class Job(QObject, Generic[_Result]):
     def __init__(
         self,
         parent: QObject,
-        work: Callable[[Progress], _Result],
+        work: TaskWork[_Result],
         done: Callable[[_Result], object],
         failed: Callable[[Refusal], object],
         progressed: Progress | None = None,
+        *,
+        partly_done: Callable[[_Result], object] | None = None,
+        run: Callable[[TaskWork[_Result]], Task[_Result]] = in_thread,
     ) -> None:
         super().__init__(parent)
-        self._done, self._failed, self._progressed = done, failed, progressed
+        self._done, self._failed = done, failed
+        self._progressed, self._partly_done = progressed, partly_done
+        self._partial: _Result | None = None
         self._dropped = False
-        # The thread holds no Qt object, so a window may close while it runs.
-        self._run = run = _Run(work)
-        self.destroyed.connect(lambda: run.cancelled.set())
+        # The task holds no Qt object, so a window may close while it runs.
+        self._task = task = run(work)
+        self.destroyed.connect(lambda: task.cancel())
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._poll)
         self._timer.start(_POLL_MS)
-        run.start()
 
     @property
     def running(self) -> bool:
-        return self._run.is_alive()
+        return self._task.running
 
     def cancel(self) -> None:
         self._dropped = True
@@ -49,48 +52,28 @@ class Job(QObject, Generic[_Result]):
 
     def interrupt(self) -> None:
         """Stop if there is still time. Work that gets to its end is reported as done."""
-        self._run.cancelled.set()
+        self._task.cancel()
 
-    def wait(self) -> None:
-        self._run.join()
+    def wait(self, seconds: float | None = None) -> None:
+        self._task.wait(seconds)
 
     def _poll(self) -> None:
-        run, finished = self._run, not self._run.is_alive()
+        task, finished = self._task, not self.running
         if finished:
             self._timer.stop()
             self.deleteLater()
         if self._dropped:
             return
-        if not finished:
-            if self._progressed and run.position:
-                self._progressed(*run.position)
-        elif run.refusal:
-            self._failed(run.refusal)
-        elif run.results:
-            self._done(run.results[0])
-
-
-class _Run(threading.Thread, Generic[_Result]):
-    def __init__(self, work: Callable[[Progress], _Result]) -> None:
-        super().__init__(daemon=True)
-        self._work = work
-        self.cancelled = threading.Event()
-        self.position: tuple[int, int] | None = None
-        self.results: list[_Result] = []
-        self.refusal: Refusal | None = None
-
-    def run(self) -> None:
-        try:
-            self.results.append(self._work(self._progress))
-        except Cancelled:
-            self.refusal = Refusal("cancelled", "Cancelled.")
-        except Refusal as refusal:
-            self.refusal = refusal
-        except Exception as error:
-            logging.getLogger(__name__).exception("Background work failed")
-            self.refusal = Refusal("unexpected", f"That could not be finished: {error}")
-
-    def _progress(self, done: int, total: int) -> None:
-        if self.cancelled.is_set():
-            raise Cancelled
-        self.position = (done, total)
+        if self._progressed and task.position:
+            self._progressed(*task.position)
+        partial = task.partial
+        if self._partly_done and partial is not None and partial is not self._partial:
+            self._partial = partial
+            self._partly_done(partial)
+        if finished:
+            try:
+                result = task.result()
+            except Refusal as refusal:
+                self._failed(refusal)
+            else:
+                self._done(result)

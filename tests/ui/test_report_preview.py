@@ -1,5 +1,5 @@
 import hashlib
-import sys
+from multiprocessing.context import SpawnProcess
 
 import pytest
 from pypdf import PdfReader
@@ -10,9 +10,10 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import ReportPrinted
 from dealer_assist.progress import no_progress
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
-from dealer_assist.ui.preview.print_worker import print_pages, printer_for
+from dealer_assist.ui.preview.printer import print_pages, printer_for
 from dealer_assist.ui.preview.window import close_previews, open_report
-from dealer_assist.ui.worker import Worker
+from dealer_assist.ui.jobs import Job
+from tests.background.work import cannot_start
 from tests.support import play
 from tests.ui.forms.support import opened, shown
 
@@ -68,7 +69,7 @@ def test_a_report_is_built_while_play_goes_on_then_saved_and_printed(qtbot, wind
 
 def test_cancelling_stops_the_process_and_leaves_no_file(window, live):
     preview = open_report(window, live.station, FIRST_ROUND)
-    worker, scratch = preview.findChild(Worker), preview.path.parent
+    worker, scratch = preview.findChild(Job), preview.path.parent
     assert worker.running
     preview.close_button.click()
     assert not worker.running and not scratch.exists()
@@ -87,17 +88,10 @@ def test_a_refusal_comes_back_from_the_process(qtbot, window, live):
     assert not preview.print_button.isEnabled()
 
 
-def test_a_process_that_cannot_start_is_reported(qtbot, window, live, monkeypatch, tmp_path):
-    monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
+def test_a_process_that_cannot_start_is_reported(qtbot, window, live, monkeypatch):
+    monkeypatch.setattr(SpawnProcess, "start", cannot_start)
     preview = finished(qtbot, open_report(window, live.station, FIRST_ROUND))
     assert "could not be started" in preview.status.text()
-
-
-def test_a_process_that_crashes_is_reported(qtbot, window):
-    worker = Worker(window, "dealer_assist.no_such_module")
-    with qtbot.waitSignal(worker.failed, timeout=60_000) as failure:
-        worker.start()
-    assert "No module named" in failure.args[0]
 
 
 def test_a_dealer_is_refused_the_exceptions(window, live):

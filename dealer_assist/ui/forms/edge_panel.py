@@ -1,21 +1,21 @@
 """The house edge before and after a change of rules. Another process works it out."""
 
-import logging
-import sys
 from functools import partial
 
-from PySide6.QtCore import QProcess, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QProgressBar, QVBoxLayout, QWidget
 
 from dealer_assist.analysis.odds import FIGURE_LABELS, bonus_return, terms_of
+from dealer_assist.background.processes import in_process
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
-from dealer_assist.services.odds import WORKER_ARGUMENTS, Edges, read_update, request_for
+from dealer_assist.services.odds import Edges, work_out_edges
+from dealer_assist.ui.jobs import Job
 from dealer_assist.ui.widgets.parts import label, panel
 from dealer_assist.ui.widgets.theme import set_role
 
 _TYPING_PAUSE_MS = 400
-_LONGEST_EXIT_MS = 2000
 _NOT_YET = "…"
 
 
@@ -29,10 +29,7 @@ class EdgePanel(QWidget):
         self._figures = figures
         self._rule_sets: tuple[Rules, ...] = ()
         self._edges = [Edges(), Edges()]
-        self._worker: QProcess | None = None
-        self._workers: list[QProcess] = []
-        """Stopped ones too: a large process takes a moment to go, and typing must not wait."""
-        self.destroyed.connect(partial(_wait_for_end, self._workers))
+        self._job: Job[list[Edges]] | None = None
         self._failed = False
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._start)
@@ -67,7 +64,6 @@ class EdgePanel(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._stop()
-            _wait_for_end(self._workers)
 
     def _lay_out(self) -> None:
         grid = QGridLayout()
@@ -94,45 +90,37 @@ class EdgePanel(QWidget):
         outside.addWidget(frame)
 
     def _start_soon(self) -> None:
-        if self._rule_sets and self.isVisible() and not self.complete and not self._worker:
+        if self._rule_sets and self.isVisible() and not self.complete and not self._job:
             self._bar.setValue(0)
             self._pause.start()
 
     def _start(self) -> None:
         self._failed = False
-        _wait_for_end(self._workers)
-        self._worker = worker = QProcess(self)
-        self._workers.append(worker)
-        worker.readyReadStandardOutput.connect(self._read)
-        worker.finished.connect(self._ended)
-        worker.errorOccurred.connect(self._ended)
-        worker.start(sys.executable, list(WORKER_ARGUMENTS))
-        worker.write(request_for(self._rule_sets))
-        worker.closeWriteChannel()
+        self._job = Job(
+            self,
+            partial(work_out_edges, self._rule_sets),
+            self._take,
+            self._give_up,
+            lambda done, total: self._bar.setValue(100 * done // max(total, 1)),
+            partly_done=self._take,
+            run=in_process,
+        )
 
     def _stop(self) -> None:
         self._pause.stop()
-        worker, self._worker = self._worker, None
-        if worker:
-            worker.blockSignals(True)
-            worker.kill()
+        if self._job:
+            self._job.cancel()
+        self._job = None
 
-    def _read(self) -> None:
-        while self._worker and self._worker.canReadLine():
-            update = read_update(bytes(self._worker.readLine().data()))
-            self._edges = [
-                old if len(old.known) > len(new.known) else new
-                for old, new in zip(self._edges, update.edges, strict=True)
-            ]
-            self._bar.setValue(update.percent_done)
+    def _take(self, found: list[Edges]) -> None:
+        self._edges = [
+            old if len(old.known) > len(new.known) else new
+            for old, new in zip(self._edges, found, strict=True)
+        ]
         self._show_edges()
 
-    def _ended(self) -> None:
-        self._read()
+    def _give_up(self, refusal: Refusal) -> None:
         self._failed = not self.complete
-        if self._failed and self._worker:
-            said = bytes(self._worker.readAllStandardError().data()).decode(errors="replace")
-            logging.getLogger(__name__).error("No odds: %s", said or self._worker.errorString())
         self._stop()
         self._show_edges()
 
@@ -172,15 +160,6 @@ class EdgePanel(QWidget):
 
 def odds_differ(before: Rules, after: Rules) -> bool:
     return (terms_of(before), bonus_return(before)) != (terms_of(after), bonus_return(after))
-
-
-def _wait_for_end(workers: list[QProcess]) -> None:
-    while workers:
-        worker = workers.pop()
-        worker.blockSignals(True)
-        worker.kill()
-        worker.waitForFinished(_LONGEST_EXIT_MS)
-        worker.deleteLater()
 
 
 def _figure_cell() -> QLabel:

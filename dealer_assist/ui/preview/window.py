@@ -2,25 +2,28 @@
 
 import shutil
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QStandardPaths, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QVBoxLayout, QWidget
 
+from dealer_assist.background.processes import in_process
 from dealer_assist.files import whole_file
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.output_path import check_output
 from dealer_assist.services.reports.access import permitted_request
-from dealer_assist.services.reports.printing import log_printing
+from dealer_assist.services.reports.printing import log_printing, write_report
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
+from dealer_assist.ui.jobs import Job
 from dealer_assist.ui.system_check import check_qt
 from dealer_assist.ui.widgets.fields import StatusLine, row
 from dealer_assist.ui.widgets.parts import button, label, tell, training_badge
-from dealer_assist.ui.worker import Worker
 
 _BAR_STEPS = 1000
+_LETTING_GO_SECONDS = 1
 _open_previews: set["ReportPreview"] = set()
 
 
@@ -67,16 +70,23 @@ class ReportPreview(QWidget):
             owner = above.window()
         owner.installEventFilter(self)
         author = station.user.name if station.user else ""
-        self._start("report_worker", station.folder.resolve(), request, self.path, author)
-        self._worker.done.connect(self._show_pages)
+        work = partial(write_report, station.folder.resolve(), request, self.path, author)
+        self._job: Job[object] = Job(
+            self, work, self._show_pages, self._failed, self._progressed, run=in_process
+        )
+        self._set_busy(True)
         self.status.say("Preparing the report…", "muted")
 
     def print(self) -> None:
         if not self.status.attempt(self._check_allowed):
             return
-        self._start("print_worker", self._station.folder, self.path, self._request.title)
-        self._worker.progressed.connect(self._note_printing)
-        self._worker.done.connect(self._printed)
+        # Qt's printing and PDF libraries are heavy.
+        from dealer_assist.ui.preview.printer import ask_and_print
+
+        work = partial(ask_and_print, self._station.folder, self.path, self._request.title)
+        run = partial(in_process, low_priority=False)
+        self._job = Job(self, work, self._printed, self._failed, self._note_printing, run=run)
+        self._set_busy(True)
         self.status.say("Choose a printer in the window that opens.", "muted")
 
     def save_to(self, path: Path) -> None:
@@ -105,12 +115,13 @@ class ReportPreview(QWidget):
             self.status.say("Still printing. Close this when it has finished.", "warning")
             event.ignore()
             return
-        self._worker.cancel()
+        self._stop_job()
         self.pages.let_go()
         self._scratch.cleanup()
         _open_previews.discard(self)
 
     def _lay_out(self) -> None:
+        # Qt's PDF library is heavy, and `check_qt` must first find that it loads.
         from dealer_assist.ui.preview.pages import PdfPages
 
         self.setWindowTitle(self._request.title)
@@ -133,12 +144,10 @@ class ReportPreview(QWidget):
         room = self.screen().availableGeometry()
         self.resize(min(920, room.width()), min(1100, room.height() - 60))
 
-    def _start(self, module: str, *job: object) -> None:
-        self._worker = worker = Worker(self, f"dealer_assist.ui.preview.{module}", *job)
-        worker.progressed.connect(self._progressed)
-        worker.failed.connect(self._failed)
-        self._set_busy(True)
-        worker.start()
+    def _stop_job(self) -> None:
+        """Windows cannot delete a file that the process still has open."""
+        self._job.cancel()
+        self._job.wait(_LETTING_GO_SECONDS)
 
     def _set_busy(self, busy: bool) -> None:
         self._printing = False
@@ -149,9 +158,9 @@ class ReportPreview(QWidget):
             action.setEnabled(not busy and self.pages.count > 0)
 
     def _cancel_or_close(self) -> None:
-        if self._worker.running and self.pages.count:
-            self._worker.cancel()
-            self._failed("Printing was cancelled.")
+        if self._job.running and self.pages.count:
+            self._stop_job()
+            self._failed(Refusal("cancelled", "Printing was cancelled."))
         else:
             self.close()
 
@@ -160,21 +169,22 @@ class ReportPreview(QWidget):
             self.bar.setRange(0, _BAR_STEPS)
             self.bar.setValue(done * _BAR_STEPS // total)
 
-    def _failed(self, message: str) -> None:
+    def _failed(self, refusal: Refusal) -> None:
         self._set_busy(False)
-        self.status.say(message, "error")
+        self.status.say(refusal.message, "error")
 
-    def _show_pages(self) -> None:
+    def _show_pages(self, result: object) -> None:
         self.status.attempt(lambda: self.pages.load(self.path))
         self._set_busy(False)
 
-    def _note_printing(self) -> None:
+    def _note_printing(self, done: int, total: int) -> None:
         """Logged at the first page, since paper may come out even if the rest is cancelled."""
+        self._progressed(done, total)
         if not self._printing:
             self._printing = True
             self._print_logged = self.status.attempt(lambda: self._log("Printed"), "Printing…")
 
-    def _printed(self) -> None:
+    def _printed(self, result: object) -> None:
         self._set_busy(False)
         if self._print_logged:
             self.status.say("Sent to the printer.")

@@ -1,12 +1,9 @@
-"""The process that asks for a printer and prints one PDF, answering like `report_worker`.
+"""Asking for a printer and printing one PDF, in a process of its own.
 
 Finding printers and drawing pages both hold Python's lock, so in a window's own process they
 would stop the table.
 """
 
-import json
-import pickle
-import sys
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
@@ -61,13 +58,8 @@ def print_pages(document: QPdfDocument, printer: QPrinter, progress: Progress) -
         raise failure
 
 
-def _say(*news: object) -> None:
-    print(json.dumps(news), flush=True)
-
-
-def main() -> None:
-    folder, path, title = pickle.load(sys.stdin.buffer)
-    app = App(Path(folder))
+def ask_and_print(folder: Path, path: Path, title: str, progress: Progress) -> None:
+    app = App(folder)
     document = QPdfDocument()
     document.load(str(path))
     printer = printer_for(document, title)
@@ -75,15 +67,5 @@ def main() -> None:
     dialog.setWindowTitle(f"Print: {title}")
     dialog.setMinMax(1, document.pageCount())
     if not app.ask(dialog):
-        _say("refused", "Nothing was printed.")
-        return
-    try:
-        print_pages(document, printer, lambda done, total: _say("progress", done, total))
-    except Refusal as refusal:
-        _say("refused", refusal.message)
-    else:
-        _say("done")
-
-
-if __name__ == "__main__":
-    main()
+        raise Refusal("not_printed", "Nothing was printed.")
+    print_pages(document, printer, progress)
