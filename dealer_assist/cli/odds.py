@@ -5,12 +5,20 @@ from pathlib import Path
 
 import click
 
+from dealer_assist.analysis.odds import (
+    ALL_DEALS,
+    FIGURE_LABELS,
+    FullOdds,
+    Return,
+    bonus_return,
+    full_odds,
+    quick_odds,
+)
+from dealer_assist.background.processes import spare_the_cores
 from dealer_assist.cli.options import progress_bar, rules_option
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.rule_files import read_rules
-from dealer_assist.background.processes import spare_the_cores
-from dealer_assist.analysis.odds import ALL_DEALS, FIGURE_LABELS, FullOdds, Return, bonus_return, full_odds, quick_odds
 
 
 @click.command("odds")

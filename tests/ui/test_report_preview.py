@@ -10,9 +10,9 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import ReportPrinted
 from dealer_assist.progress import no_progress
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
+from dealer_assist.ui.jobs import Job
 from dealer_assist.ui.preview.printer import print_pages, printer_for
 from dealer_assist.ui.preview.window import close_previews, open_report
-from dealer_assist.ui.jobs import Job
 from tests.background.work import cannot_start
 from tests.support import play
 from tests.ui.forms.support import opened, shown
