@@ -6,12 +6,8 @@ from typing import NamedTuple
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Adjustment
+from dealer_assist.queries.round_starts import start_of
 from dealer_assist.statements.inquiry import Inquiry
-
-_ROUND_START = (
-    "SELECT seq, json_extract(payload, '$.day') FROM entries "
-    "WHERE round = ? AND type = 'round_started' AND json_valid(payload) LIMIT 1"
-)
 
 
 class Posting(NamedTuple):
@@ -61,7 +57,7 @@ def hand_name(inquiry: Inquiry, hand: HandRef) -> str:
     table = inquiry.records.journal(hand.journal)
     inquiry.sources.hands.add(hand)
     name = f"{table.name}, round {hand.round}, box {hand.box}"
-    for seq, day in list(table.query(_ROUND_START, [hand.round])):
-        inquiry.sources.of(table).entries.add(seq)
-        name += f" ({day})"
+    if start := start_of(table, hand.round):
+        inquiry.sources.of(table).entries.add(start.seq)
+        name += f" ({start.day})"
     return name

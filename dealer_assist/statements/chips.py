@@ -13,6 +13,7 @@ from dealer_assist.journal.events.shifts import (
     ShiftOpened,
 )
 from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.round_sums import shift_sums
 
 
 @dataclass(slots=True)
@@ -106,15 +107,11 @@ def with_logged_play(table: Journal, shifts: list[Shift], cited: Cited) -> list[
         cited.stretches.append((shift.entries[0], shift.next_opened_seq or table.head().seq))
     counted = {shift.number: shift for shift in shifts if shift.has_counts}
     if counted:
-        sql = (
-            "SELECT shift, -sum(paid), min(round), max(round) FROM rounds JOIN boxes USING (round) "
-            "WHERE shift BETWEEN ? AND ? GROUP BY shift"
-        )
-        for number, logged, *end_rounds in table.query(sql, (min(counted), max(counted))):
-            if number in counted:
-                counted[number].logged = logged
+        for sums in shift_sums(table, min(counted), max(counted)):
+            if sums.shift in counted:
+                counted[sums.shift].logged = sums.paid
                 # A round that was edited into the shift from outside its stretch is one of these.
-                cited.rounds.update(end_rounds)
+                cited.rounds.update((sums.first_round, sums.last_round))
     return list(counted.values())
 
 

@@ -17,6 +17,8 @@ from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.queries.notable_boxes import paid_differently
+from dealer_assist.queries.table_rounds import TableRounds, rounds_touched
 from dealer_assist.statements import scope
 from dealer_assist.statements.adjustments import Adjustments, adjustments_posted, hand_name
 from dealer_assist.statements.hand import RULED
@@ -29,7 +31,7 @@ from dealer_assist.statements.house_log import (
 )
 from dealer_assist.statements.inquiry import Inquiry, portion
 from dealer_assist.statements.rulings import superseded
-from dealer_assist.statements.scope import CHECKED, TableRounds
+from dealer_assist.statements.scope import CHECKED
 from dealer_assist.statements.timeline import timeline
 
 _OVERRIDES = (ApprovalKind.OUTSIDE_LIMITS, ApprovalKind.SHORT_DECK, ApprovalKind.LARGE_WIN)
@@ -50,7 +52,8 @@ class WrongPayment(NamedTuple):
     dealer: str
     computed: int
     paid: int
-    standing: str
+    outcome: str
+    """What was done about it, and what is still open."""
 
     @property
     def difference(self) -> int:
@@ -119,9 +122,8 @@ def _incidents_of_rounds(
     """All of the period's own rounds, and what was done in the period to rounds of other days."""
     wanted: list[tuple[Journal, int, bool]] = []
     for part in rounds:
-        sql = "SELECT round FROM chosen WHERE flags != 0 OR status = 'open'"
-        own = {number for (number,) in part.query(sql)}
-        numbers = sorted(own | _touched(part.journal, span))
+        own = part.irregular()
+        numbers = sorted(own | rounds_touched(part.journal, span))
         inquiry.sources.of(part.journal).rounds.update(numbers)
         wanted += [(part.journal, number, number in own) for number in numbers]
     progress = portion(inquiry.progress, CHECKED, 0.8)
@@ -138,15 +140,6 @@ def _incidents_of_rounds(
                 yield incident
 
 
-def _touched(journal: Journal, span: range) -> set[int]:
-    sql = (
-        "SELECT round FROM rounds WHERE flags != 0 AND flags & ? AND EXISTS (SELECT 1 FROM entries "
-        "WHERE entries.round = rounds.round AND at_ms >= ? AND at_ms < ?)"
-    )
-    flags = Flag.APPROVED | Flag.DISPUTED | Flag.ENTERED_LATER
-    return {number for (number,) in journal.query(sql, (flags.value, span.start, span.stop))}
-
-
 def _round_incidents(inquiry: Inquiry, log: RoundLog, where: str) -> Iterator[Incident]:
     first, name_of = log.entries[0], inquiry.name_of
     by = name_of(first.actor)
@@ -154,8 +147,8 @@ def _round_incidents(inquiry: Inquiry, log: RoundLog, where: str) -> Iterator[In
         played = f"played {inquiry.stamp(late.began_ms)}" if late.began_ms else "with no time given"
         text = f"Sheet round {late.label}, {played}."
         yield Incident(Topic.ENTERED_LATER, first.at_ms, where, text, by, by)
-        for matter, text in _irregular_on_sheet(log):
-            yield Incident(matter, first.at_ms, where, f"On a hand sheet. {text}", by, by)
+        for topic_on_sheet, text in _irregular_on_sheet(log):
+            yield Incident(topic_on_sheet, first.at_ms, where, f"On a hand sheet. {text}", by, by)
     if not log.state.closed:
         yield Incident(Topic.UNFINISHED, first.at_ms, where, "Payment was not confirmed.", by)
     end, changed = 0, changed_results(log.entries)
@@ -165,7 +158,9 @@ def _round_incidents(inquiry: Inquiry, log: RoundLog, where: str) -> Iterator[In
         if topic := _topic(events):
             approvers = {name_of(e.approver): None for e in events if isinstance(e, ev.Approved)}
             undone = "This was later undone." if happening.undone else ""
-            text = " ".join(filter(None, (happening.text, _effect(log, start, end), undone)))
+            text = " ".join(
+                filter(None, (happening.text, _effect_on_chips(log, start, end), undone))
+            )
             approver = ", ".join(approvers) or ("none needed" if topic is Topic.VOID else "")
             yield Incident(topic, happening.at_ms, where, text, name_of(happening.actor), approver)
         elif earlier := [changed[e.seq] for e in log.entries[start:end] if e.seq in changed]:
@@ -188,8 +183,8 @@ def _irregular_on_sheet(log: RoundLog) -> Iterator[tuple[Topic, str]]:
             yield Topic.OVERRIDE, f"Box {box.box}: {breach}"
 
 
-def _effect(log: RoundLog, start: int, end: int) -> str:
-    """What the entries from `start` to `end` meant for the chips."""
+def _effect_on_chips(log: RoundLog, start: int, end: int) -> str:
+    """Of the entries from `start` to `end`."""
     rules, money = log.state.rules, log.state.rules.currency.text
     before, after = (replay(rules, log.entries[:upto]) for upto in (start, end))
     if before.closed:
@@ -205,11 +200,11 @@ def _effect(log: RoundLog, start: int, end: int) -> str:
 
 
 def _topic(events: Sequence[object]) -> Topic | None:
-    matters = {event.matter for event in events if isinstance(event, ev.Approved)}
+    kinds = {event.matter for event in events if isinstance(event, ev.Approved)}
     if any(isinstance(event, ev.RoundVoided | ev.BoxVoided) for event in events):
         return Topic.VOID
-    if matters:
-        return Topic.OVERRIDE if matters.issubset(_OVERRIDES) else Topic.LATE_EDIT
+    if kinds:
+        return Topic.OVERRIDE if kinds.issubset(_OVERRIDES) else Topic.LATE_EDIT
     return Topic.DISPUTE if any(isinstance(e, ev.DisputeFlagged) for e in events) else None
 
 
@@ -236,26 +231,22 @@ def _dispute_incidents(inquiry: Inquiry, tables: Sequence[Journal]) -> Iterator[
 
 
 def _wrong_payments(inquiry: Inquiry, rounds: TableRounds) -> Iterator[WrongPayment]:
-    sql = (
-        "SELECT round, box, began_ms, player, dealer, computed, paid, boxes.flags, "
-        "digest IS NOT NULL FROM chosen JOIN boxes USING (round) "
-        "WHERE paid != computed ORDER BY round, box"
-    )
     journal = rounds.journal
-    for number, box, at_ms, player, dealer, computed, paid, flags, late in list(rounds.query(sql)):
-        cause = "Shown by a correction after payment. " if flags & Flag.CORRECTED else ""
+    for box in paid_differently(rounds):
+        hand = HandRef(journal.id, box.round, box.box)
+        cause = "Shown by a correction after payment. " if box.flags & Flag.CORRECTED else ""
         yield WrongPayment(
-            inquiry.stamp(at_ms),
-            f"{journal.name}, round {number}, box {box}",
-            player,
-            "Entered later" if late else inquiry.name_of(dealer),
-            computed,
-            paid,
-            cause + _standing(inquiry, HandRef(journal.id, number, box), computed, paid),
+            inquiry.stamp(box.began_ms),
+            f"{journal.name}, round {box.round}, box {box.box}",
+            box.player,
+            "Entered later" if box.is_entered_later else inquiry.name_of(box.dealer),
+            box.computed,
+            box.paid,
+            cause + _what_was_done(inquiry, hand, box.computed, box.paid),
         )
 
 
-def _standing(inquiry: Inquiry, hand: HandRef, computed: int, paid: int) -> str:
+def _what_was_done(inquiry: Inquiry, hand: HandRef, computed: int, paid: int) -> str:
     cases, name_of = inquiry.cases, inquiry.name_of
     inquiry.sources.hands.add(hand)
     steps = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from dealer_assist.game import events as ev
@@ -13,7 +14,8 @@ from dealer_assist.game.plan import settled_event
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
-from dealer_assist.game.settlement import Settlement, Wager, staked
+from dealer_assist.game.settlement import Settlement, staked
+from dealer_assist.game.wagers import Wager
 from dealer_assist.integrity.evidence.making import evidence_for
 from dealer_assist.integrity.hand_check import round_fault
 from dealer_assist.journal.events.cases import HandRef, Ruling
@@ -22,9 +24,11 @@ from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.statements.inquiry import Inquiry
+from dealer_assist.statements.local_time import local_day
 from dealer_assist.statements.privacy import name_mask
 from dealer_assist.statements.rulings import superseded
 from dealer_assist.statements.timeline import timeline
+from dealer_assist.text.dates import time_text
 
 RULED = {
     Ruling.UPHOLD: "computed result upheld",
@@ -62,6 +66,8 @@ class BoxStatement:
 
 
 class TimedLine(NamedTuple):
+    day: str
+    """Empty, unless the day has changed since the line before."""
     time: str
     who: str
     text: str
@@ -175,14 +181,20 @@ def _dealer_hand(state: Round) -> str:
 
 def _timed_lines(inquiry: Inquiry, log: RoundLog, only_box: int | None) -> list[TimedLine]:
     mask, lines = name_mask(log, only_box), []
-    day = inquiry.calendar.local(log.began_ms).date()
+    previous_day = local_day(inquiry.calendar, log.began_ms)
     for happening in timeline(log, inquiry.name_of, only_box):
-        moment = inquiry.calendar.local(happening.at_ms)
-        pattern = "%H:%M:%S" if moment.date() == day else "%Y-%m-%d %H:%M:%S"
-        time = inquiry.time(happening.at_ms, pattern)
-        day = moment.date()
-        who, text = inquiry.name_of(happening.actor), mask(happening.text)
-        lines.append(TimedLine(time, who, text, happening.undone, happening.irregular))
+        day = local_day(inquiry.calendar, happening.at_ms)
+        lines.append(
+            TimedLine(
+                "" if day == previous_day else day,
+                inquiry.time(happening.at_ms, partial(time_text, seconds=True)),
+                inquiry.name_of(happening.actor),
+                mask(happening.text),
+                happening.undone,
+                happening.irregular,
+            )
+        )
+        previous_day = day
     return lines
 
 
@@ -234,7 +246,7 @@ def _lines(state: Round, box: Box, afresh: Settlement | None) -> list[WagerLine]
     settled = {line.wager: line for line in afresh.lines} if afresh else {}
     lines = []
     for wager, stake in staked(rules, box).items():
-        amount, line = getattr(stored, wager) if stored else None, settled.get(wager)
+        amount, line = stored.amounts[wager] if stored else None, settled.get(wager)
         if line and line.amount == amount:
             lines.append(WagerLine(wager, line.stake, line.odds, amount, line.basis))
         elif stake or amount:

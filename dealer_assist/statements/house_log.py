@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
-from enum import StrEnum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from dealer_assist.game.rule_text import fingerprint
@@ -13,24 +13,43 @@ from dealer_assist.journal.events.shifts import CountCorrected, DeckChanged
 from dealer_assist.journal.house import subject_of
 from dealer_assist.journal.reader import Journal
 from dealer_assist.statements.inquiry import Inquiry
+from dealer_assist.text import _
 
 
-class Topic(StrEnum):
-    """In the order of the report."""
+class Topic(Enum):
+    """The sections of the exceptions report, in their order."""
 
-    VOID = "Voids"
-    OVERRIDE = "Overrides"
-    LATE_EDIT = "Late edits"
-    ENTERED_LATER = "Rounds entered later"
-    UNFINISHED = "Unfinished rounds"
-    DISPUTE = "Disputes and flags"
-    SIGN_IN = "Failed sign-ins"
-    RESTART = "Restarts"
-    CLOCK = "Clock changes"
-    RULES = "Rule and setting changes"
-    STAFF = "Staff changes"
-    DECK = "Decks not checked"
-    COUNT = "Chip counts corrected"
+    VOID = auto()
+    OVERRIDE = auto()
+    LATE_EDIT = auto()
+    ENTERED_LATER = auto()
+    UNFINISHED = auto()
+    DISPUTE = auto()
+    SIGN_IN = auto()
+    RESTART = auto()
+    CLOCK = auto()
+    RULES = auto()
+    STAFF = auto()
+    DECK = auto()
+    COUNT = auto()
+
+    @property
+    def label(self) -> str:
+        return {
+            Topic.VOID: _("Voids"),
+            Topic.OVERRIDE: _("Overrides"),
+            Topic.LATE_EDIT: _("Late edits"),
+            Topic.ENTERED_LATER: _("Rounds entered later"),
+            Topic.UNFINISHED: _("Unfinished rounds"),
+            Topic.DISPUTE: _("Disputes and flags"),
+            Topic.SIGN_IN: _("Failed sign-ins"),
+            Topic.RESTART: _("Restarts"),
+            Topic.CLOCK: _("Clock changes"),
+            Topic.RULES: _("Rule and setting changes"),
+            Topic.STAFF: _("Staff changes"),
+            Topic.DECK: _("Decks not checked"),
+            Topic.COUNT: _("Chip counts corrected"),
+        }[self]
 
 
 class Incident(NamedTuple):
@@ -54,7 +73,7 @@ def terminal_incidents(
 ) -> Iterator[Incident]:
     for journal in journals:
         for entry in journal.entries(*_LOCAL):
-            if entry.at_ms in span_ms and (told := _tell(inquiry, entry)):
+            if entry.at_ms in span_ms and (told := _terminal_event(inquiry, entry)):
                 inquiry.sources.of(journal).entries.add(entry.seq)
                 topic, text = told
                 by = inquiry.name_of(entry.actor) if topic in (Topic.DECK, Topic.COUNT) else ""
@@ -63,7 +82,7 @@ def terminal_incidents(
                 yield Incident(topic, entry.at_ms, journal.name, text, by, approver)
 
 
-def _tell(inquiry: Inquiry, entry: Entry) -> tuple[Topic, str] | None:
+def _terminal_event(inquiry: Inquiry, entry: Entry) -> tuple[Topic, str] | None:
     match entry.event:
         case ev.SignInFailed(person, until_ms, by_code):
             locked = f" Locked out until {inquiry.stamp(until_ms)}." if until_ms else ""
@@ -111,7 +130,7 @@ def house_changes(inquiry: Inquiry, span_ms: range) -> Iterator[Incident]:
                 if key not in revisions or entry.actor:
                     revisions[key] = _Revision(journal, entry, event)
     latest: dict[tuple[type, str], _Revision] = {}
-    for _, revision in sorted(revisions.items()):
+    for revision in (revisions[key] for key in sorted(revisions)):
         journal, entry, event = revision
         before = latest.get(subject_of(event))
         latest[subject_of(event)] = revision

@@ -22,9 +22,10 @@ from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
 from dealer_assist.statements.heading import Heading
-from dealer_assist.statements.local_time import local_time, zone_text
+from dealer_assist.statements.local_time import MomentText, local_time, zone_text
 from dealer_assist.statements.sources import Sources
 from dealer_assist.statements.verdict import Check, Verdict
+from dealer_assist.text.dates import sortable_moment_text
 
 _STEPS = 1000
 _IN_THE_VERDICT = (Trouble.UNREADABLE, Trouble.MISSING, Trouble.STRAY_KEY, Trouble.TWO_HISTORIES)
@@ -77,10 +78,10 @@ class Inquiry:
         return self.records.name_of(person_id)
 
     def stamp(self, at_ms: int) -> str:
-        return self.time(at_ms, "%Y-%m-%d %H:%M:%S")
+        return self.time(at_ms, lambda moment: sortable_moment_text(moment, seconds=True))
 
-    def time(self, at_ms: int, pattern: str) -> str:
-        return local_time(self.calendar, at_ms, pattern)
+    def time(self, at_ms: int, show: MomentText) -> str:
+        return local_time(self.calendar, at_ms, show)
 
     def span_ms(self, first: date, last: date) -> tuple[int, int]:
         """When the first gaming day begins, and when the one after the last does."""

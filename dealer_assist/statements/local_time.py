@@ -1,22 +1,34 @@
 """Times as a report prints them, such that no two moments look alike when the clocks go back."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from dealer_assist.journal.calendar import Calendar
 
+MomentText = Callable[[datetime], str]
+"""One of the functions in `text.dates`, or one like them."""
+
 _DAY_MS = 24 * 60 * 60 * 1000
 _MOST_SAMPLES = 400
+_IMPOSSIBLE_TIME = (ValueError, OverflowError, OSError, TypeError)
 
 
-def local_time(calendar: Calendar, at_ms: int, pattern: str) -> str:
+def local_time(calendar: Calendar, at_ms: int, show: MomentText) -> str:
     """A time of day that comes twice is followed by its offset, as in 03:30+02."""
     try:
         moment = calendar.local(at_ms)
-        text = moment.strftime(pattern)
+        text = show(moment)
         comes_twice = moment.utcoffset() != moment.replace(fold=1 - moment.fold).utcoffset()
-    except (ValueError, OverflowError, OSError, TypeError):
+    except _IMPOSSIBLE_TIME:
         return "unreadable"
-    return text + _offset(moment).removesuffix(":00") if comes_twice and "%H" in pattern else text
+    return text + _offset(moment).removesuffix(":00") if comes_twice else text
+
+
+def local_day(calendar: Calendar, at_ms: int) -> str:
+    try:
+        return calendar.local(at_ms).date().isoformat()
+    except _IMPOSSIBLE_TIME:
+        return "unreadable"
 
 
 def zone_text(calendar: Calendar, when_ms: int | range) -> str:
@@ -27,7 +39,7 @@ def zone_text(calendar: Calendar, when_ms: int | range) -> str:
     for at_ms in (span_ms.start, *span_ms[::step], *span_ms[-1:]):
         try:
             offsets[f"UTC{_offset(calendar.local(at_ms))}"] = None
-        except (ValueError, OverflowError, OSError):
+        except _IMPOSSIBLE_TIME:
             continue
     named = " and ".join(offsets)
     return f"{calendar.zone.key} ({named})" if named else calendar.zone.key

@@ -2,28 +2,36 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
+from functools import partial
 from typing import NamedTuple
 
-from dealer_assist.game.cards import cards_label, parse_cards
+from dealer_assist.game.cards import Cards, cards_label, parse_cards
 from dealer_assist.game.ranking import Hand
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.checkpoint import DeskPlace, checkpoint_of
 from dealer_assist.integrity.witnesses import Witnesses
-from dealer_assist.integrity.wording import counted
 from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.notable_boxes import large_wins
+from dealer_assist.queries.round_sums import RoundSums, round_sums, rounds_in_no_shift
+from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements import scope
 from dealer_assist.statements.adjustments import Adjustments, adjustments_posted
 from dealer_assist.statements.chips import Shift, all_shifts, shifts_of, with_logged_play
 from dealer_assist.statements.heading import HOUSE_SIDE, Heading
 from dealer_assist.statements.inquiry import Inquiry, portion
-from dealer_assist.statements.scope import CHECKED, Days, TableRounds
-from dealer_assist.statements.totals import Step, Tally, Totals, each_round
+from dealer_assist.statements.local_time import local_day
+from dealer_assist.statements.scope import CHECKED, Days
+from dealer_assist.statements.totals import ChartPoint, PeriodTotals, Totals
+from dealer_assist.text import ngettext
+from dealer_assist.text.amounts import count_text
+from dealer_assist.text.dates import time_text
 
 _ADDED_UP = 0.6
 _CHART_LABELS = 6
+_DAYS_WITH_TIMES = 7
 _MARKS = {
     Flag.ENTERED_LATER: "entered later",
     Flag.VOID: "void box",
@@ -47,12 +55,10 @@ class LargeWin(NamedTuple):
 
 
 class ListedRound(NamedTuple):
-    number: int
+    sums: RoundSums
     began: str
     dealer: str
     dealer_cards: str
-    totals: Totals | None
-    """None if it is unfinished."""
     marks: str
 
 
@@ -75,7 +81,7 @@ class ResultsStatement:
     by_table: dict[str, Totals]
     by_dealer: dict[str, Totals]
     by_day: dict[str, Totals]
-    running: list[Step]
+    running: list[ChartPoint]
     running_labels: list[tuple[float, str]]
     large_wins: list[LargeWin]
     unfinished: list[str]
@@ -162,88 +168,96 @@ def _statement(
     adjustments: Adjustments,
     shifts: list[Shift],
 ) -> ResultsStatement:
-    tally = Tally(rounds, portion(inquiry.progress, CHECKED, _ADDED_UP))
+    totals = PeriodTotals(rounds, portion(inquiry.progress, CHECKED, _ADDED_UP))
     tables, rule_sets = [part.journal for part in rounds], scope.rule_sets(rounds)
-    by_day = tally.by(lambda group: group.day)
-    by_dealer = tally.by(lambda g: inquiry.name_of(g.dealer) if g.dealer else "Entered later")
+    by_day = totals.by(lambda group: group.day)
+    by_dealer = totals.by(lambda g: inquiry.name_of(g.dealer) if g.dealer else "Entered later")
     unfinished = [
-        f"{line.table}, round {line.number}, begun {inquiry.stamp(line.began_ms)} "
-        f"by {inquiry.name_of(line.dealer)}"
-        for line in tally.unfinished
+        f"{sums.table}, round {sums.round}, begun {inquiry.stamp(sums.began_ms)} "
+        f"by {inquiry.name_of(sums.dealt_by)}"
+        for sums in totals.unfinished
     ]
     return ResultsStatement(
         heading=inquiry.heading(
             subject.title, tables, subject.period, rule_sets, HOUSE_SIDE, subject.span_ms
         ),
-        totals=tally.whole,
+        totals=totals.whole,
         adjustments=adjustments,
-        by_table={table.name: Totals() for table in tables} | tally.by(lambda group: group.table),
+        by_table={table.name: Totals() for table in tables} | totals.by(lambda group: group.table),
         by_dealer=by_dealer,
         by_day=by_day,
-        running=tally.running,
-        running_labels=_chart_labels(inquiry, tally.running, len(by_day)),
+        running=totals.running,
+        running_labels=_chart_labels(inquiry, totals.running, len(by_day)),
         large_wins=[win for part in rounds for win in _large_wins(inquiry, part)],
         unfinished=unfinished,
         shifts=shifts,
         all_shifts=all_shifts(shifts),
-        listings=_listings(inquiry, rounds, tally.count, len(by_day))
+        listings=_listings(inquiry, rounds, totals.count, len(by_day))
         if subject.every_round
         else [],
     )
 
 
-def _chart_labels(inquiry: Inquiry, running: list[Step], days: int) -> list[tuple[float, str]]:
-    pattern = "%H:%M" if days == 1 else "%m-%d %H:%M" if days < 8 else "%Y-%m-%d"
+def _chart_labels(
+    inquiry: Inquiry, running: list[ChartPoint], days: int
+) -> list[tuple[float, str]]:
+    def label(at_ms: int) -> str:
+        if days > _DAYS_WITH_TIMES:
+            return local_day(inquiry.calendar, at_ms)
+        return inquiry.time(at_ms, time_text if days == 1 else _day_and_time)
+
     places = {(len(running) - 1) * n // _CHART_LABELS for n in range(_CHART_LABELS + 1)}
-    steps = [running[place] for place in sorted(places)] if running else []
-    return [(step.rounds, inquiry.time(step.at_ms, pattern)) for step in steps]
+    points = [running[place] for place in sorted(places)] if running else []
+    return [(point.rounds, label(point.at_ms)) for point in points]
+
+
+def _day_and_time(moment: datetime) -> str:
+    return f"{moment:%m-%d} {time_text(moment)}"
 
 
 def _large_wins(inquiry: Inquiry, rounds: TableRounds) -> Iterator[LargeWin]:
-    sql = (
-        "SELECT round, box, began_ms, player, cards, hand, computed, paid FROM chosen "
-        "JOIN boxes USING (round) WHERE chosen.flags & ?1 AND boxes.flags & ?1 ORDER BY round, box"
-    )
-    for number, box, at_ms, player, cards, hand, computed, paid in rounds.query(
-        sql, [Flag.LARGE_WIN.value]
-    ):
-        held = f"{Hand(hand).label}: {cards_label(parse_cards(cards))}" if hand else "not shown"
-        where = f"{rounds.journal.name}, round {number}, box {box}"
-        yield LargeWin(inquiry.stamp(at_ms), where, player, held, -computed, -paid)
+    for box in large_wins(rounds):
+        held = "not shown"
+        if box.hand:
+            held = f"{Hand(box.hand).label}: {cards_label(parse_cards(box.cards))}"
+        when = inquiry.stamp(box.began_ms)
+        where = f"{rounds.journal.name}, round {box.round}, box {box.box}"
+        yield LargeWin(when, where, box.player, held, -box.computed, -box.paid)
 
 
-def _listings(inquiry: Inquiry, scope: list[TableRounds], count: int, days: int) -> list[Listing]:
+def _listings(inquiry: Inquiry, parts: list[TableRounds], count: int, days: int) -> list[Listing]:
     progress, done = portion(inquiry.progress, _ADDED_UP, 1), 0
     disputed = {(d.hand.journal, d.hand.round) for d in inquiry.cases.disputes.values()}
-    pattern = "%H:%M:%S" if days <= 1 else "%m-%d %H:%M"
+    show_time = partial(time_text, seconds=True) if days <= 1 else _day_and_time
 
     def listed(rounds: TableRounds) -> Iterator[ListedRound]:
         nonlocal done
-        for line in each_round(rounds):
+        for sums in round_sums(rounds):
             if not done % 50:
                 progress(done, count)
             done += 1
-            flags = line.flags
-            if (rounds.journal.id, line.number) in disputed:
-                flags |= Flag.DISPUTED
-            marks = [mark for flag, mark in _MARKS.items() if flags & flag] if flags else []
-            if line.totals.void:
-                marks = ["void" if mark == _MARKS[Flag.VOID] else mark for mark in marks]
-            cards = cards_label(parse_cards(line.dealer_cards))
             yield ListedRound(
-                line.number,
-                inquiry.time(line.began_ms, pattern),
-                inquiry.name_of(line.dealer) if line.dealer else "—",
-                cards
-                if cards.count(" ")
-                else f"{cards} (rest not shown)"
-                if cards
-                else "not shown",
-                line.totals if line.finished else None,
-                ", ".join(marks if line.finished else ["unfinished", *marks]),
+                sums,
+                inquiry.time(sums.began_ms, show_time),
+                inquiry.name_of(sums.dealt_by) if sums.dealt_by else "—",
+                _dealer_cards(parse_cards(sums.dealer_cards)),
+                _marks(sums, (rounds.journal.id, sums.round) in disputed),
             )
 
-    return [Listing(rounds.journal.name, listed(rounds)) for rounds in scope if rounds.count]
+    return [Listing(rounds.journal.name, listed(rounds)) for rounds in parts if rounds.count]
+
+
+def _dealer_cards(cards: Cards) -> str:
+    if len(cards) == 1:
+        return f"{cards_label(cards)} (rest not shown)"
+    return cards_label(cards) or "not shown"
+
+
+def _marks(sums: RoundSums, has_dispute: bool) -> str:
+    flags = sums.flags | Flag.DISPUTED if has_dispute else sums.flags
+    words = _MARKS | {Flag.VOID: "void"} if sums.is_void else _MARKS
+    marks = [word for flag, word in words.items() if flags & flag] if flags else []
+    return ", ".join(marks if sums.is_finished else ["unfinished", *marks])
 
 
 def _find_shift(inquiry: Inquiry, table: str | None, number: int | None) -> tuple[Journal, Shift]:
@@ -286,11 +300,13 @@ def _shift_remarks(
 ) -> tuple[str, ...]:
     closed = f", closed by {inquiry.name_of(shift.closed_by)}" if shift.closed_ms else ""
     staff = f"Opened on gaming day {shift.day} by {inquiry.name_of(shift.opened_by)}{closed}."
-    sql = "SELECT round FROM rounds WHERE began_ms BETWEEN ? AND ? AND shift = 0"
-    if late := [number for (number,) in journal.query(sql, (shift.opened_ms, ends_ms))]:
+    if late := rounds_in_no_shift(journal, range(shift.opened_ms, ends_ms + 1)):
         inquiry.sources.of(journal).rounds.update(late)
-        return staff, (
-            f"Not counted here: {counted(len(late), 'round')} entered later with a time in this "
-            "shift. A hand sheet names no shift, so see the day report."
-        )
+        return staff, ngettext(
+            "Not counted here: {count} round entered later with a time in this shift. "
+            "A hand sheet names no shift, so see the day report.",
+            "Not counted here: {count} rounds entered later with a time in this shift. "
+            "A hand sheet names no shift, so see the day report.",
+            len(late),
+        ).format(count=count_text(len(late)))
     return (staff,)

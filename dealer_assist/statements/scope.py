@@ -1,10 +1,9 @@
 """The rounds that a report covers, table by table, checked before anything is added up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
@@ -18,17 +17,18 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.schema import create_search_tables
 from dealer_assist.journal.seals import seal_holds
 from dealer_assist.progress import Progress
+from dealer_assist.queries.round_starts import (
+    belongs_by_entries,
+    first_and_last_days,
+    numbers_by_entries,
+)
+from dealer_assist.queries.table_rounds import TableRounds as TableRounds
 from dealer_assist.statements.inquiry import Inquiry, portion
+from dealer_assist.text.dates import sortable_moment_text, time_text
 
 CHECKED = 0.5
 """How much of a report's work is done once its rounds are checked."""
 _MOST_NAMED = 20
-_BY_ENTRIES = """
-    SELECT round, day FROM (
-        SELECT round, json_extract(payload, '$.day') AS day,
-            json_extract(payload, '$.shift') AS shift
-        FROM entries WHERE type = 'round_started' AND round < 1e18 AND json_valid(payload)
-    ) WHERE """
 
 
 class Days(NamedTuple):
@@ -39,31 +39,11 @@ class Days(NamedTuple):
         return self.first.isoformat() <= day <= self.last.isoformat()
 
 
-@dataclass(frozen=True, slots=True)
-class TableRounds:
-    journal: Journal
-    where: str
-    """A condition on `rounds`."""
-    rebuilt: sqlite3.Connection | None = None
-    """In place of a faulty journal's search tables: those that its sound entries give."""
-
-    def query(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
-        """In `sql`, the table `chosen` is `rounds` with only the rounds covered."""
-        sql = f"WITH chosen AS (SELECT * FROM rounds WHERE {self.where}) {sql}"
-        if self.rebuilt:
-            return iter(self.rebuilt.execute(sql, parameters))
-        return self.journal.query(sql, parameters)
-
-    @property
-    def count(self) -> int:
-        return int(next(self.query("SELECT count(*) FROM chosen"))[0])
-
-
 def chosen_days(
     inquiry: Inquiry, tables: Sequence[Journal], first: date | None, last: date | None
 ) -> Days:
     """An end that is left out is the first, or the latest, gaming day with play."""
-    played = [day for table in tables for day in _end_days(table)]
+    played = [day for table in tables for day in first_and_last_days(table)]
     played = played or [inquiry.calendar.gaming_day(inquiry.now_ms)]
     last = last or max([*played, first or date.min])
     first = first or min([*played, last])
@@ -78,14 +58,14 @@ def one_day(inquiry: Inquiry, tables: Sequence[Journal], day: date | None) -> Da
 
 
 def days_text(inquiry: Inquiry, days: Days) -> str:
-    begins, ends = (inquiry.time(at, "%Y-%m-%d %H:%M") for at in inquiry.span_ms(*days))
+    begins_ms, ends_ms = inquiry.span_ms(*days)
     count = (days.last - days.first).days + 1
     which = f"Gaming day {days.first}" if count == 1 else f"{count:,} gaming days"
-    return f"{which}, {begins[11:] if count == 1 else begins} to {ends}"
+    begins = inquiry.time(begins_ms, time_text if count == 1 else sortable_moment_text)
+    return f"{which}, {begins} to {inquiry.time(ends_ms, sortable_moment_text)}"
 
 
 def rounds_of_days(inquiry: Inquiry, tables: Sequence[Journal], days: Days) -> list[TableRounds]:
-    where = f"day BETWEEN '{days.first.isoformat()}' AND '{days.last.isoformat()}'"
     for table in tables:
         inquiry.sources.add_period(table, range(*inquiry.span_ms(*days)))
     share = CHECKED / max(len(tables), 1)
@@ -93,7 +73,7 @@ def rounds_of_days(inquiry: Inquiry, tables: Sequence[Journal], days: Days) -> l
         return [
             _checked(
                 inquiry,
-                TableRounds(table, where),
+                TableRounds.of_days(table, *days),
                 portion(inquiry.progress, n * share, (n + 1) * share),
                 workers,
             )
@@ -102,45 +82,31 @@ def rounds_of_days(inquiry: Inquiry, tables: Sequence[Journal], days: Days) -> l
 
 
 def rounds_of_shift(inquiry: Inquiry, table: Journal, shift: int) -> TableRounds:
-    rounds = TableRounds(table, f"shift = {shift:d}")
+    rounds = TableRounds.of_shift(table, shift)
     return _checked(inquiry, rounds, portion(inquiry.progress, 0, CHECKED))
 
 
 def rule_sets(scope: Sequence[TableRounds]) -> dict[str, Rules]:
-    return {
-        key: rounds.journal.rules(key)
-        for rounds in scope
-        for (key,) in list(rounds.query("SELECT rules FROM chosen GROUP BY 1 ORDER BY min(round)"))
-    }
-
-
-def _end_days(table: Journal) -> Iterator[date]:
-    """The last round's own word is taken too, in case the search tables have lost it."""
-    days = [table.value(f"SELECT {end}(day) FROM rounds") for end in ("min", "max")]
-    days += [day for _, day in table.query(f"{_BY_ENTRIES} round = ?", [table.last_round()])]
-    for day in days:
-        with suppress(TypeError, ValueError):
-            yield date.fromisoformat(day)
+    return {key: rules for rounds in scope for key, rules in rounds.rule_sets().items()}
 
 
 def _checked(
     inquiry: Inquiry, rounds: TableRounds, progress: Progress, workers: Workers | None = None
 ) -> TableRounds:
     journal = rounds.journal
-    first, last = next(rounds.query("SELECT min(round), max(round) FROM chosen"))
-    if first is None:
-        first, last = journal.last_round() + 1, journal.last_round()
-    first, last = _with_strays(rounds, first, last)
+    after_the_last = journal.last_round() + 1
+    extent = rounds.extent() or range(after_the_last, after_the_last)
+    first, last = _with_strays(rounds, extent.start, extent.stop - 1)
     if inquiry.check(journal, first, last, progress, workers).ok:
         return rounds
-    by_entries = {number for number, _ in journal.query(_BY_ENTRIES + rounds.where)}
+    by_entries = numbers_by_entries(rounds)
     rebuilt, left_out = _index_of(journal, sorted({*by_entries, *range(first, last + 1)}), progress)
     named = ", ".join(map(str, left_out[:_MOST_NAMED])) + ("…" if left_out[_MOST_NAMED:] else "")
     inquiry.remark(
         f"The figures for {journal.name} count only rounds whose own hashes and seals hold."
         + (f" They leave out {counted(len(left_out), 'round')}: {named}." if left_out else "")
     )
-    return TableRounds(journal, rounds.where, rebuilt)
+    return rounds.read_from(rebuilt)
 
 
 def _with_strays(rounds: TableRounds, first: int, last: int) -> tuple[int, int]:
@@ -148,11 +114,11 @@ def _with_strays(rounds: TableRounds, first: int, last: int) -> tuple[int, int]:
 
     Otherwise, editing the search tables could hide the first or last rounds from the check.
     """
-    journal, sql = rounds.journal, f"{_BY_ENTRIES} round = ? AND {rounds.where}"
+    journal = rounds.journal
     first, last = max(first, journal.identity.first_round), min(last, journal.last_round())
-    while journal.value(sql, [first - 1]):
+    while belongs_by_entries(rounds, first - 1):
         first -= 1
-    while journal.value(sql, [last + 1]):
+    while belongs_by_entries(rounds, last + 1):
         last += 1
     return first, last
 

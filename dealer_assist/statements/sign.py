@@ -6,11 +6,11 @@ from decimal import Decimal
 from dealer_assist.game.basis import house_assumptions
 from dealer_assist.game.ranking import HANDS
 from dealer_assist.game.rules import Rules
-from dealer_assist.integrity.wording import counted
 from dealer_assist.journal.events.house import RulesSaved
 from dealer_assist.journal.house import House
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.statements.inquiry import Inquiry
+from dealer_assist.text import ngettext
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ def sign_statement(inquiry: Inquiry, table: str | None) -> SignStatement:
             (hand.label, _odds(rules.bet_odds[hand]), _odds(rules.bonus_odds.get(hand)))
             for hand in reversed(HANDS[1:])
         ],
-        [(counted(n, "card"), _antes(fee)) for n, fee in enumerate(rules.exchange_fees, start=1)],
+        [(_cards(n), _antes(fee)) for n, fee in enumerate(rules.exchange_fees, start=1)],
         _play(rules),
         house_assumptions(rules),
     )
@@ -60,6 +60,10 @@ def sign_statement(inquiry: Inquiry, table: str | None) -> SignStatement:
 
 def _odds(odds: int | None) -> str:
     return f"{odds:,} to 1" if odds else "—"
+
+
+def _cards(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count).format(count=count)
 
 
 def _antes(count: Decimal) -> str:
@@ -72,7 +76,12 @@ def _play(rules: Rules) -> list[str]:
         "combinations, and five equal ranks are a standoff.",
         "Fold, bet, or exchange once and then bet or fold. After exchanging five cards the Bet is "
         "compulsory. Any exchange forfeits the bonus stake.",
-        f"A player may hold {counted(rules.open_boxes, 'open box', 'open boxes')}, deciding each "
-        "before looking at the next. Further boxes are played blind.",
+        ngettext(
+            "A player may hold {count} open box, deciding each before looking at the next. "
+            "Further boxes are played blind.",
+            "A player may hold {count} open boxes, deciding each before looking at the next. "
+            "Further boxes are played blind.",
+            rules.open_boxes,
+        ).format(count=rules.open_boxes),
         "The bonus pays whether or not the dealer qualifies. The manager’s decision is final.",
     ]

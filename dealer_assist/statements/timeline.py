@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from dealer_assist.game import events as ev
+from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import card_label, cards_label
 from dealer_assist.game.history import undone_entries
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import qualifies
-from dealer_assist.journal.events.house import Sealed
+from dealer_assist.game.wagers import SIDE_WAGERS
 from dealer_assist.journal.events.shifts import DealerChanged
 from dealer_assist.journal.round_log import RoundLog
 
@@ -36,7 +37,7 @@ def timeline(log: RoundLog, name_of: NameOf, only_box: int | None = None) -> lis
     """With `only_box`, nothing is said of the other boxes, and reasons that may name them go."""
     undone = undone_entries(log.entries)
     starts = [place for place, entry in enumerate(log.entries) if entry.part == 0]
-    words = _Words(log.state.rules.currency, name_of, with_reasons=only_box is None)
+    narrator = _Narrator(log.state.rules.currency, name_of, with_reasons=only_box is None)
     told: dict[int, str] = {}
     happenings = []
     for start, end in zip(starts, [*starts[1:], len(log.entries)], strict=True):
@@ -46,7 +47,7 @@ def timeline(log: RoundLog, name_of: NameOf, only_box: int | None = None) -> lis
             if only_box is None or getattr(entry.event, "box", None) in (None, only_box)
         ]
         first = entries[0] if entries else None
-        text = words.command([entry.event for entry in entries], told)
+        text = narrator.command([entry.event for entry in entries], told)
         if first and text:
             told.update(dict.fromkeys((entry.seq for entry in entries), text))
             was_undone = any(entry.seq in undone for entry in entries)
@@ -55,13 +56,14 @@ def timeline(log: RoundLog, name_of: NameOf, only_box: int | None = None) -> lis
     return happenings
 
 
-class _Words(NamedTuple):
+class _Narrator(NamedTuple):
     currency: Currency
     name_of: NameOf
     with_reasons: bool
 
     def command(self, events: list[object], told: dict[int, str]) -> str:
-        bets = [str(e.box) for e in events if type(e) is ev.Decided and e.decision == "bet"]
+        bets = [e for e in events if type(e) is ev.Decided and e.decision is Decision.BET]
+        bets_together = bets if len(bets) > 1 else []
         results = [
             f"box {e.box}: {self.currency.text(e.net, signed=True)}"
             for e in events
@@ -72,22 +74,25 @@ class _Words(NamedTuple):
             if isinstance(event, ev.Undone):
                 if target := next((told[seq] for seq in event.entries if seq in told), None):
                     sentences.append(f"Undo of “{target}”")
-            elif not isinstance(event, ev.BoxSettled | Sealed | ev.RoundPaid):
+            elif event not in bets_together:
                 sentences.append(self._play(event) or self._irregularity(event))
-        if len(bets) > 1:
-            sentences = [s for s in sentences if not s.endswith(" bets.")]
-            sentences.append(f"Boxes {', '.join(bets)} bet.")
+        if bets_together:
+            sentences.append(f"Boxes {', '.join(str(bet.box) for bet in bets)} bet.")
         if results:
             sentences.append(f"Results shown: {', '.join(results)}.")
         if any(type(event) is ev.RoundPaid for event in events):
             sentences.append("Payment confirmed.")
         return " ".join(dict.fromkeys(filter(None, sentences)))
 
-    def _stakes(self, event: ev.BoxStaked | ev.BoxRestated) -> str:
+    def _stakes(self, event: ev.BoxStaked) -> str:
         player = f" ({event.player})" if event.player else ""
-        bonus = f", bonus {self.currency.text(event.bonus)}" if event.bonus else ""
-        blind = ", blind" if event.blind else ""
-        return f"Box {event.box}{player}: Ante {self.currency.text(event.ante)}{bonus}{blind}"
+        parts = [
+            f"{wager.label.lower() if wager in SIDE_WAGERS else wager.label} "
+            + self.currency.text(stake)
+            for wager, stake in event.stakes.items()
+            if stake or wager not in SIDE_WAGERS
+        ]
+        return f"Box {event.box}{player}: {', '.join(parts)}{', blind' if event.blind else ''}"
 
     def _play(self, event: object) -> str:
         match event:
@@ -147,7 +152,7 @@ class _Words(NamedTuple):
     def _restated(self, event: ev.BoxRestated) -> str:
         cards = event.shown or event.dealt
         facts = [
-            self._stakes(event),
+            self._stakes(ev.BoxStaked.of(event.restated)),
             f"exchanged {event.exchange}" if event.exchange else "",
             "void" if event.void else event.decision or "",
             cards_label(cards) if cards else "",

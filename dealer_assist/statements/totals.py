@@ -1,47 +1,44 @@
 """Adding up rounds. Results are from the house's side."""
 
 import heapq
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from operator import add, attrgetter
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import NamedTuple, Self
 
-from dealer_assist.journal.index import Flag
+from dealer_assist.game.wagers import Wager
 from dealer_assist.progress import Progress
-from dealer_assist.statements.scope import TableRounds
+from dealer_assist.queries.round_sums import RoundSums, round_sums
+from dealer_assist.queries.table_rounds import TableRounds
 
 LONGEST_PAUSE_MS = 10 * 60_000
 _HOUR_MS = 3_600_000
-_CHART_STEPS = 300
+_CHART_POINTS = 300
 
 
-class Totals(NamedTuple):
-    """Stakes leave out void boxes, whose chips went back."""
-
+@dataclass(slots=True)
+class Totals:
     rounds: int = 0
     """Finished ones, void or not."""
     void: int = 0
     entered_later: int = 0
+    dealing_ms: int = 0
     boxes: int = 0
-    ante_staked: int = 0
-    bet_staked: int = 0
-    bonus_staked: int = 0
-    ante: int = 0
-    bet: int = 0
-    bonus: int = 0
-    fees: int = 0
     paid: int = 0
     overpaid: int = 0
     underpaid: int = 0
-    dealing_ms: int = 0
+    stakes: Counter[Wager] = field(default_factory=Counter)
+    """Without void boxes, whose chips went back."""
+    results: Counter[Wager] = field(default_factory=Counter)
 
     @property
     def staked(self) -> int:
-        return self.ante_staked + self.bet_staked + self.bonus_staked
+        return self.stakes.total()
 
     @property
     def computed(self) -> int:
-        return self.ante + self.bet + self.bonus + self.fees
+        return self.results.total()
 
     @property
     def pace(self) -> float | None:
@@ -49,105 +46,100 @@ class Totals(NamedTuple):
         dealt = self.rounds - self.entered_later
         return dealt * _HOUR_MS / self.dealing_ms if self.dealing_ms and dealt > 1 else None
 
-    def plus(self, other: "Totals") -> "Totals":
-        return Totals._make(map(add, self, other))
+    def add_round(self, sums: RoundSums, dealing_ms: int) -> None:
+        self.rounds += 1
+        self.void += sums.is_void
+        self.entered_later += sums.is_entered_later
+        self.dealing_ms += dealing_ms
+        self._add_boxes(sums)
+
+    def add(self, other: Self) -> None:
+        self.rounds += other.rounds
+        self.void += other.void
+        self.entered_later += other.entered_later
+        self.dealing_ms += other.dealing_ms
+        self._add_boxes(other)
+
+    def _add_boxes(self, more: RoundSums | Self) -> None:
+        self.boxes += more.boxes
+        self.paid += more.paid
+        self.overpaid += more.overpaid
+        self.underpaid += more.underpaid
+        self.stakes.update(more.stakes)
+        self.results.update(more.results)
 
 
-class RoundTotals(NamedTuple):
-    table: str
-    number: int
-    began_ms: int
-    day: str
-    dealer: str
-    """Empty for a round entered later: whoever typed it in did not deal it."""
-    finished: bool
-    dealer_cards: str
-    flags: int
-    totals: Totals
-
-
-_LATE = Flag.ENTERED_LATER.value
-_STAKED = (f"coalesce(sum({name} * (outcome != 'void')), 0)" for name in ("ante", "bet", "bonus"))
-_WON = (
-    f"coalesce(-sum({name}), 0)" for name in ("ante_net", "bet_net", "bonus_net", "fee_net", "paid")
-)
-_PER_ROUND = f"""
-    SELECT round, began_ms, paid_ms, day, dealer, dealer_cards, chosen.flags,
-        status != 'open', status = 'void', chosen.flags & {_LATE} != 0, count(box),
-        {", ".join(_STAKED)}, {", ".join(_WON)},
-        coalesce(sum(max(paid - computed, 0)), 0), coalesce(sum(max(computed - paid, 0)), 0)
-    FROM chosen LEFT JOIN boxes USING (round) GROUP BY round ORDER BY """
-
-
-def each_round(rounds: TableRounds, order: str = "round") -> Iterator[RoundTotals]:
-    table, previous_ms = rounds.journal.name, 0
-    for number, began_ms, paid_ms, day, dealer, cards, flags, *sums in rounds.query(
-        _PER_ROUND + order
-    ):
-        late, dealing_ms = flags & _LATE, 0
-        if paid_ms is not None and not late:
-            pause_ms = began_ms - previous_ms
-            dealing_ms = min(max(paid_ms - began_ms, 0), LONGEST_PAUSE_MS)
-            dealing_ms += pause_ms if 0 < pause_ms <= LONGEST_PAUSE_MS else 0
-            previous_ms = paid_ms
-        totals = Totals._make((*sums, dealing_ms))
-        dealer, finished = "" if late else dealer, paid_ms is not None
-        yield RoundTotals(table, number, began_ms, day, dealer, finished, cards, flags, totals)
-
-
-class Group(NamedTuple):
+class TotalsGroup(NamedTuple):
     table: str
     day: str
     dealer: str
+    """Empty for rounds entered later."""
 
 
-class Step(NamedTuple):
-    """A point of the running result."""
+class ChartPoint(NamedTuple):
+    """The running result after so many rounds."""
 
     rounds: int
     at_ms: int
     computed: int
 
 
-class Tally:
+class PeriodTotals:
     """One pass over the rounds in order of time, in memory that does not grow with them."""
 
     def __init__(self, scope: Sequence[TableRounds], progress: Progress) -> None:
         self.count = sum(rounds.count for rounds in scope)
-        self.unfinished: list[RoundTotals] = []
-        self.running: list[Step] = []
-        self._groups: dict[Group, Totals] = defaultdict(Totals)
-        streams = [each_round(rounds, "began_ms, round") for rounds in scope]
-        self._add(heapq.merge(*streams, key=attrgetter("began_ms")), progress)
+        self.unfinished: list[RoundSums] = []
+        self.running: list[ChartPoint] = []
+        self._groups: dict[TotalsGroup, Totals] = defaultdict(Totals)
+        self._add_up(scope, progress)
         self.whole = self.by(lambda _: "").get("", Totals())
 
-    def by(self, key: Callable[[Group], str]) -> dict[str, Totals]:
+    def by(self, key: Callable[[TotalsGroup], str]) -> dict[str, Totals]:
         merged: dict[str, Totals] = defaultdict(Totals)
         for group, totals in self._groups.items():
-            merged[key(group)] = merged[key(group)].plus(totals)
+            merged[key(group)].add(totals)
         return dict(sorted(merged.items()))
 
-    def _add(self, rounds: Iterable[RoundTotals], progress: Progress) -> None:
-        steps: list[Step] = []
+    def _add_up(self, scope: Sequence[TableRounds], progress: Progress) -> None:
+        points: list[ChartPoint] = []
         result = done = 0
-        for line in rounds:
-            if not line.finished:
-                self.unfinished.append(line)
+        timed = heapq.merge(*map(_with_dealing_time, scope), key=lambda pair: pair[0].began_ms)
+        for sums, dealing_ms in timed:
+            if not sums.is_finished:
+                self.unfinished.append(sums)
                 continue
             if not done:
-                self.running.append(Step(0, line.began_ms, 0))
-            group = Group(line.table, line.day, line.dealer)
-            self._groups[group] = self._groups[group].plus(line.totals)
-            result, done = result + line.totals.computed, done + 1
-            steps.append(Step(done, line.began_ms, result))
-            if len(steps) * _CHART_STEPS >= self.count:
-                self._keep_extremes(steps)
+                self.running.append(ChartPoint(0, sums.began_ms, 0))
+            group = TotalsGroup(sums.table, sums.day, sums.dealt_by)
+            self._groups[group].add_round(sums, dealing_ms)
+            result, done = result + sums.computed, done + 1
+            points.append(ChartPoint(done, sums.began_ms, result))
+            if len(points) * _CHART_POINTS >= self.count:
+                self._keep_extremes(points)
                 progress(done, self.count)
-        self._keep_extremes(steps)
+        self._keep_extremes(points)
 
-    def _keep_extremes(self, steps: list[Step]) -> None:
+    def _keep_extremes(self, points: list[ChartPoint]) -> None:
         """Thin out the chart without losing a peak."""
-        if steps:
+        if points:
             result = attrgetter("computed")
-            self.running += sorted({min(steps, key=result), max(steps, key=result), steps[-1]})
-            steps.clear()
+            self.running += sorted({min(points, key=result), max(points, key=result), points[-1]})
+            points.clear()
+
+
+def _with_dealing_time(rounds: TableRounds) -> Iterator[tuple[RoundSums, int]]:
+    """Each round with its share of the time at the table: its own, and a short pause before it."""
+    previous_ms = 0
+    for sums in round_sums(rounds, by_time=True):
+        dealing_ms = 0
+        if sums.paid_ms is not None and not sums.is_entered_later:
+            pause_ms = sums.began_ms - previous_ms
+            dealing_ms = min(max(sums.paid_ms - sums.began_ms, 0), LONGEST_PAUSE_MS)
+            dealing_ms += pause_ms if 0 < pause_ms <= LONGEST_PAUSE_MS else 0
+            previous_ms = sums.paid_ms
+        yield sums, dealing_ms
+
+
+Step = ChartPoint
+Tally = PeriodTotals

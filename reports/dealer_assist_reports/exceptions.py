@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from dealer_assist.integrity.wording import counted
 from dealer_assist.statements.exceptions import (
     ExceptionsStatement,
     IncidentLine,
     WrongPayments,
 )
+from dealer_assist.text import ngettext
+from dealer_assist.text.amounts import count_text
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import signature_lines
 from dealer_assist_reports.grid import Column, Row
@@ -34,10 +35,11 @@ def lay_out_exceptions(page: Page, exceptions: ExceptionsStatement) -> None:
     for remark in exceptions.remarks:
         page.text(remark)
     page.section("Summary")
-    rounds = exceptions.rounds
-    page.text(
-        f"{counted(rounds, 'round')}." if rounds else f"{page.heading.no_play} in this period."
-    )
+    if rounds := exceptions.rounds:
+        played = ngettext("{count} round.", "{count} rounds.", rounds)
+        page.text(played.format(count=count_text(rounds)))
+    else:
+        page.text(f"{page.heading.no_play} in this period.")
     columns = [Column("", 150), Column("", 30, figures=True), Column("", 70, figures=True)]
     page.halves(columns, _summary(page, exceptions))
     for wrong in (exceptions.overpayments, exceptions.underpayments):
@@ -45,7 +47,7 @@ def lay_out_exceptions(page: Page, exceptions: ExceptionsStatement) -> None:
     adjustments_table(page, exceptions.adjustments)
     for topic, lines in exceptions.incidents.items():
         if lines:
-            page.section(topic)
+            page.section(topic.label)
             page.table(_INCIDENT_COLUMNS, map(_incident, lines), SMALL)
     # Signatures alone on a page would vouch for nothing.
     page.need(130)
@@ -60,7 +62,7 @@ def _summary(page: Page, exceptions: ExceptionsStatement) -> Iterator[Row]:
     for wrong in (exceptions.overpayments, exceptions.underpayments):
         yield row(wrong.title, len(wrong.payments), page.net(wrong.total))
     for topic, lines in exceptions.incidents.items():
-        yield row(topic, len(lines))
+        yield row(topic.label, len(lines))
 
 
 def _incident(line: IncidentLine) -> Row:
@@ -72,7 +74,7 @@ def _wrong_payments(page: Page, wrong: WrongPayments) -> None:
         return
     page.section(wrong.title)
     rows = [
-        Row([*p[:4], *map(page.net, (p.computed, p.paid, p.difference)), p.standing])
+        Row([*p[:4], *map(page.net, (p.computed, p.paid, p.difference)), p.outcome])
         for p in wrong.payments
     ]
     rows.append(total_row("Total", *[""] * 5, page.net(wrong.total), "", style=SMALL_STRONG))

@@ -108,7 +108,7 @@ def timeline(page: Page, hand: HandStatement) -> None:
     """In smaller type if that keeps the hand on one page."""
     page.section("Timeline")
     # In the hour that comes twice, a time ends in its offset.
-    has_offsets = any(len(line.time.split()[-1]) > len("00:00:00") for line in hand.timeline)
+    has_offsets = any(len(line.time) > len("00:00:00") for line in hand.timeline)
     time = 60 if has_offsets else 42
     if len(hand.timeline) <= 4:
         page.table([Column("", time), Column("", 523 - time)], _timeline_rows(hand, BODY))
@@ -124,9 +124,8 @@ def _timeline_rows(hand: HandStatement, style: Style) -> Iterator[Row]:
     who = hand.timeline[0].who if hand.timeline else ""
     for line in hand.timeline:
         by, who = f" (Entered by {line.who}.)" if line.who != who else "", line.who
-        day, _, time = line.time.rpartition(" ")
-        dated = [Text(f"On {day}:", style._replace(bold=True))] if day else []
-        yield Row([time, [*dated, _happening(line, by, style)]], shaded=line.irregular)
+        dated = [Text(f"On {line.day}:", style._replace(bold=True))] if line.day else []
+        yield Row([line.time, [*dated, _happening(line, by, style)]], shaded=line.irregular)
 
 
 def _happening(line: TimedLine, by: str, style: Style) -> Text:

@@ -2,24 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 
-from dealer_assist.integrity.wording import counted
+from dealer_assist.game.wagers import STAKED_WAGERS, WAGERS, Wager
 from dealer_assist.journal.events.shifts import ChipMove
 from dealer_assist.statements.adjustments import Adjustments
 from dealer_assist.statements.chips import Shift
 from dealer_assist.statements.results import ListedRound, ResultsStatement, SignedHead
 from dealer_assist.statements.totals import Totals
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import line_chart, qr_code, signature_lines
-from dealer_assist_reports.grid import Cell, Column, Row, Text
+from dealer_assist_reports.grid import Column, Row, Text
 from dealer_assist_reports.page import Page, total_row
 from dealer_assist_reports.text import BODY, PROSE, SMALL, SMALL_STRONG, STRONG, Style
 
 
 def _figures(share: float, *titles: str) -> list[Column]:
     return [Column(title, share, figures=True) for title in titles]
-
-
-_RESULTS = ("Ante", "Bet", "Bonus", "Fees", "Computed", "As paid")
 
 
 def lay_out_results(page: Page, results: ResultsStatement) -> None:
@@ -63,8 +62,9 @@ def _summary(page: Page, results: ResultsStatement) -> None:
             ("House result, as paid", page.net(totals.paid)),
         ]
     )
+    played = ngettext("{count} box played.", "{count} boxes played.", totals.boxes)
     page.note(
-        f"{counted(totals.boxes, 'box', 'boxes')} played. Among the rounds, {totals.void:,} void "
+        f"{played.format(count=count_text(totals.boxes))} Among the rounds, {totals.void:,} void "
         f"and {totals.entered_later:,} entered later. Stakes leave out void boxes. "
         "Pace leaves out pauses of over ten minutes. "
         "Amounts rest on the rule set’s house assumptions, which the table sign lists."
@@ -78,8 +78,8 @@ def _summary(page: Page, results: ResultsStatement) -> None:
 
 
 def _chart(page: Page, results: ResultsStatement) -> None:
-    points = [(step.rounds, step.computed) for step in results.running]
-    if results.totals.rounds > 1 and any(result for _, result in points):
+    points = [(point.rounds, point.computed) for point in results.running]
+    if results.totals.rounds > 1 and any(point.computed for point in results.running):
         page.section("Running house result, computed, round by round", keep=115)
         unit = page.heading.currency.unit
         page.picture(line_chart(page, [points], results.running_labels, 115, unit))
@@ -91,10 +91,7 @@ def _wagers(page: Page, results: ResultsStatement) -> None:
     page.table(
         [Column("Wager", 4), *_figures(1, "Staked", "House result")],
         [
-            ["Ante", page.money(totals.ante_staked), page.net(totals.ante)],
-            ["Bet", page.money(totals.bet_staked), page.net(totals.bet)],
-            ["Bonus", page.money(totals.bonus_staked), page.net(totals.bonus)],
-            ["Exchange fees", "", page.net(totals.fees)],
+            *(_wager_row(page, totals, wager) for wager in WAGERS),
             total_row("Computed", page.money(totals.staked), page.net(totals.computed)),
             ["Overpaid to players", "", page.net(-totals.overpaid)],
             ["Underpaid to players", "", page.net(totals.underpaid)],
@@ -107,13 +104,21 @@ def _wagers(page: Page, results: ResultsStatement) -> None:
     )
 
 
+def _wager_row(page: Page, totals: Totals, wager: Wager) -> list[str]:
+    return [
+        _("Exchange fees") if wager is Wager.FEE else wager.label,
+        page.money(totals.stakes[wager]) if wager in STAKED_WAGERS else "",
+        page.net(totals.results[wager]),
+    ]
+
+
 def _pace(totals: Totals) -> str:
     return "—" if totals.pace is None else f"{totals.pace:,.0f}"
 
 
 def _breakdown(page: Page, title: str, parts: Mapping[str, Totals], whole: Totals) -> None:
     def cells(name: str, totals: Totals) -> list[str]:
-        won = (totals.ante, totals.bet, totals.bonus, totals.fees, totals.computed, totals.paid)
+        won = (*(totals.results[wager] for wager in WAGERS), totals.computed, totals.paid)
         counts = (f"{totals.rounds:,}", _pace(totals), page.money(totals.staked))
         return [name, *counts, *map(page.net, won)]
 
@@ -122,7 +127,8 @@ def _breakdown(page: Page, title: str, parts: Mapping[str, Totals], whole: Total
     if len(rows) > 1:
         rows.append(total_row(*cells("Total", whole), style=SMALL_STRONG))
     columns = [Column(title, 78), *_figures(36, "Rounds"), *_figures(26, "Pace")]
-    page.table([*columns, *_figures(55, "Staked", *_RESULTS)], rows, SMALL)
+    wagers = (_("Fees") if wager is Wager.FEE else wager.label for wager in WAGERS)
+    page.table([*columns, *_figures(55, "Staked", *wagers, "Computed", "As paid")], rows, SMALL)
 
 
 def _chips(page: Page, results: ResultsStatement) -> None:
@@ -199,9 +205,9 @@ def _checkpoints(page: Page, heads: Sequence[SignedHead]) -> None:
 
 
 def _listed(page: Page, line: ListedRound) -> Row:
-    amounts: list[Cell] = ["—"] * 4
-    if totals := line.totals:
-        nets = (page.net(totals.computed), page.net(totals.paid))
-        amounts = [str(totals.boxes), page.money(totals.staked), *nets]
-    cells = [str(line.number), line.began, line.dealer, line.dealer_cards, *amounts, line.marks]
+    sums, amounts = line.sums, ["—"] * 4
+    if sums.is_finished:
+        nets = (page.net(sums.computed), page.net(sums.paid))
+        amounts = [str(sums.boxes), page.money(sums.staked), *nets]
+    cells = [str(sums.round), line.began, line.dealer, line.dealer_cards, *amounts, line.marks]
     return Row(cells, shaded=bool(line.marks))

@@ -10,7 +10,7 @@ from dealer_assist.analysis.protection.late_edits import helped_boxes
 from dealer_assist.analysis.protection.observed import SeenBox, SeenRound
 from dealer_assist.game.cards import Cards
 from dealer_assist.journal.index import Flag
-from dealer_assist.statements.scope import TableRounds
+from dealer_assist.queries.table_rounds import TableRounds
 
 _ROUNDS = """
     SELECT round, day, dealer, deck, rules, dealer_cards, chosen.flags,

@@ -1,0 +1,53 @@
+"""A round's day and shift by its own first entry, which holds even if the search tables do not."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.table_rounds import TableRounds
+
+_STARTS = """
+    SELECT round, seq, day FROM (
+        SELECT round, seq, json_extract(payload, '$.day') AS day,
+            json_extract(payload, '$.shift') AS shift
+        FROM entries WHERE type = 'round_started' AND round < 1e18 AND json_valid(payload)
+    ) WHERE """
+_END_DAYS = "SELECT min(day) AS day FROM rounds UNION ALL SELECT max(day) FROM rounds"
+
+
+class RoundStart(NamedTuple):
+    round: int
+    seq: int
+    day: str
+
+
+def start_of(table: Journal, number: int) -> RoundStart | None:
+    starts = _starts_where(table, "round = ?", [number])
+    return starts[0] if starts else None
+
+
+def numbers_by_entries(rounds: TableRounds) -> set[int]:
+    """Which rounds belong to these days or this shift. It reads the whole journal."""
+    return {start.round for start in _starts_where(rounds.journal, rounds.where, rounds.arguments)}
+
+
+def belongs_by_entries(rounds: TableRounds, number: int) -> bool:
+    where = f"round = ? AND {rounds.where}"
+    return bool(_starts_where(rounds.journal, where, [number, *rounds.arguments]))
+
+
+def first_and_last_days(table: Journal) -> Iterator[date]:
+    """The last round's own word is taken too, in case the search tables have lost it."""
+    days = [row["day"] for row in table.select(lambda db: db.query(_END_DAYS))]
+    if last := start_of(table, table.last_round()):
+        days.append(last.day)
+    for day in days:
+        with suppress(TypeError, ValueError):
+            yield date.fromisoformat(day)
+
+
+def _starts_where(table: Journal, where: str, arguments: Sequence[object]) -> list[RoundStart]:
+    rows = table.select(lambda db: db.query(_STARTS + where, arguments))
+    return [RoundStart(**row) for row in rows]
