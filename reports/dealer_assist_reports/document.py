@@ -1,10 +1,10 @@
 """What every report shares: the file, its title block, its integrity result and attachments."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
@@ -23,6 +23,11 @@ _SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
 _SAVING = Lock()
 # Seven-bit streams are a quarter larger, and slow to encode.
 rl_config.useA85 = 0
+
+
+class Report(NamedTuple):
+    heading: Heading
+    lay_out: Callable[[Page], None]
 
 
 @contextmanager

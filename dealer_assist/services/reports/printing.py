@@ -5,12 +5,12 @@ from pathlib import Path
 
 from dealer_assist.files import whole_file
 from dealer_assist.journal.calendar import Clock, system_clock
-from dealer_assist.journal.events.house import Person, ReportPrinted
+from dealer_assist.journal.events.house import Person, ReportPrinted, TerminalSaved
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.records import Records
 from dealer_assist.services.output_path import check_output
 from dealer_assist.services.permissions import Permission, may
-from dealer_assist.services.reports.request import ReportRequest
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.services.station import Station
 
 
@@ -23,16 +23,31 @@ def write_report(
     clock: Clock = system_clock,
 ) -> None:
     """Only reads the records. The file is written whole or not at all."""
-    # The table's window imports this module to log a printing, and must not wait for ReportLab.
-    from dealer_assist.services.reports.kinds import make_pdf
+    # These bring ReportLab, which the table's window must not wait for to log a printing.
     from dealer_assist.statements.inquiry import Inquiry
+    from dealer_assist_reports.document import document
+
+    if request.kind in (ReportKind.ROUND, ReportKind.DISPUTE):
+        from dealer_assist.services.reports.hand_reports import prepare
+    else:
+        from dealer_assist.services.reports.table_reports import prepare
 
     check_output(path, folder)
     with Records(folder, salvage=True) as records, records.snapshot(), whole_file(path) as scratch:
         # An output that cannot be written is better found before the long work than after it.
         scratch.touch()
         progress(0, 1)
-        make_pdf(Inquiry(records, author, clock(), progress), request, scratch)
+        inquiry = Inquiry(records, author, clock(), progress)
+        heading, lay_out = prepare(inquiry, request)
+        paper = request.paper or records.house.settings.paper
+        with document(scratch, heading, paper, _extra_font(records)) as page:
+            lay_out(page)
+            inquiry.progress(1, 1)
+
+
+def _extra_font(records: Records) -> str:
+    saved = (journal.last(TerminalSaved) for journal in reversed(records.own))
+    return next((terminal.extra_font for terminal in saved if terminal), "")
 
 
 def may_log_printing(person: Person | None) -> bool:
