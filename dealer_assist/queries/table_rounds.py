@@ -34,6 +34,10 @@ class TableRounds:
     def of_shift(cls, table: Journal, shift: int) -> Self:
         return cls(table, "shift = ?", (shift,))
 
+    @classmethod
+    def of_deck(cls, table: Journal, deck: str, after_round: int) -> Self:
+        return cls(table, "deck = ? AND round > ?", (deck, after_round))
+
     def read_from(self, search_tables: sqlite3.Connection) -> Self:
         """The same rounds, from search tables that were rebuilt in a scratch database."""
         # sqlite-utils is slow to import, and a report on one hand does without it.

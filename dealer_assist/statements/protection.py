@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from dealer_assist.analysis.protection.chance import Gauge
 from dealer_assist.analysis.protection.dealer_hands import QUALIFYING
-from dealer_assist.analysis.protection.findings import FEWEST_ROUNDS, Finding
-from dealer_assist.analysis.protection.observed import By
+from dealer_assist.analysis.protection.findings import FEWEST_ROUNDS, ProtectionFinding
+from dealer_assist.analysis.protection.house_result import RuleSetWorth, whole_units, worth_of
+from dealer_assist.analysis.protection.observed import SubjectKind
 from dealer_assist.analysis.protection.reading import seen_rounds
-from dealer_assist.analysis.protection.result import Worth, whole_units, worth_of
-from dealer_assist.analysis.protection.verdicts import Verdict, verdicts
-from dealer_assist.analysis.protection.watch import Tally, Watch
+from dealer_assist.analysis.protection.summaries import CheckSummary, check_summaries
+from dealer_assist.analysis.protection.watch import PlayFigures, Watch
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import HANDS
 from dealer_assist.statements import scope
 from dealer_assist.statements.heading import HOUSE_SIDE, Heading
 from dealer_assist.statements.inquiry import Inquiry, portion
+from dealer_assist.text import _
 
 USUAL_DAYS = 30
 _WORKED_OUT = 0.8
@@ -34,8 +35,8 @@ class Figures(NamedTuple):
 class ProtectionStatement:
     heading: Heading
     rounds: int
-    findings: list[Finding]
-    verdicts: list[Verdict]
+    findings: list[ProtectionFinding]
+    verdicts: list[CheckSummary]
     running: list[tuple[int, Gauge]]
     """In minor units. Empty when there is too little play for a range."""
     edges: str
@@ -70,51 +71,57 @@ def protection_statement(
         heading=inquiry.heading("Game protection", tables, period, rule_sets, HOUSE_SIDE, span_ms),
         rounds=watch.whole.result.rounds,
         findings=findings,
-        verdicts=verdicts(watch, findings),
+        verdicts=check_summaries(watch, findings),
         running=watch.running if watch.whole.result.can_be_judged else [],
         edges=" ".join(_edges(rules.name, worth) for rules, worth in worths),
-        figures=[*(_by_subject(watch, by) for by in By), _dealer_hands(watch.whole)],
+        figures=[*(_by_subject(watch, kind) for kind in SubjectKind), _dealer_hands(watch.whole)],
     )
 
 
-def _edges(name: str, worth: Worth) -> str:
+def _edges(name: str, worth: RuleSetWorth) -> str:
     return (
         f"House edge under “{name}”: {worth.best.edge:.2f}% of the Ante at best play, "
         f"{worth.blind.edge:.2f}% blind, and {worth.bonus.edge:.2f}% of a bonus stake."
     )
 
 
-def _by_subject(watch: Watch, by: By) -> Figures:
+def _by_subject(watch: Watch, kind: SubjectKind) -> Figures:
+    title, first_column = {
+        SubjectKind.TABLE: (_("By table"), _("Table")),
+        SubjectKind.DEALER: (_("By dealer"), _("Dealer")),
+        SubjectKind.DECK: (_("By deck"), _("Deck")),
+    }[kind]
     columns = (
-        *(by.capitalize(), "Rounds", "Antes", "House result", "Expected", "Usual range"),
+        *(first_column, "Rounds", "Antes", "House result", "Expected", "Usual range"),
         *("Qualified (exact)", "Bonus wins (exact)"),
     )
     rows = [
-        (
-            subject.name[:1].upper() + subject.name[1:] if by is By.DECK else subject.name,
-            *_cells(tally, watch.currency),
-        )
-        for subject, tally in watch.subjects.items()
-        if subject.by is by
+        (subject.heading, *_cells(figures, watch.currency))
+        for subject, figures in watch.subjects.items()
+        if subject.kind is kind
     ]
-    return Figures(f"By {by}", columns, rows)
+    return Figures(title, columns, rows)
 
 
-def _cells(tally: Tally, currency: Currency) -> tuple[str, ...]:
-    result, opened, qualified = tally.result, tally.hands.opened, tally.hands.gauge(QUALIFYING)
-    _, expected, low, high = (whole_units(value, currency) for value in result.gauge)
+def _cells(figures: PlayFigures, currency: Currency) -> tuple[str, ...]:
+    result, opened, qualified = (
+        figures.result,
+        figures.hands.opened,
+        figures.hands.gauge(QUALIFYING),
+    )
+    expected, low, high = (whole_units(value, currency) for value in result.gauge[1:])
     return (
         f"{result.rounds:,}",
         currency.column(result.antes),
         currency.column(result.result, signed=True),
         *((expected, f"{low} to {high}") if result.can_be_judged else ("—", "too little play")),
         f"{qualified.seen / opened:.1%} ({qualified.expected / opened:.1%})" if opened else "—",
-        f"{tally.bonus.hits:,} ({tally.bonus.gauge.expected:,.1f})",
+        f"{figures.bonus.hits:,} ({figures.bonus.gauge.expected:,.1f})",
     )
 
 
-def _dealer_hands(tally: Tally) -> Figures:
-    gauges = {hand.label: tally.hands.gauge([hand]) for hand in HANDS if tally.hands.opened}
+def _dealer_hands(figures: PlayFigures) -> Figures:
+    gauges = {hand.label: figures.hands.gauge([hand]) for hand in HANDS if figures.hands.opened}
     rows: list[tuple[str, ...]] = [
         (name, f"{g.seen:,.0f}", f"{g.expected:,.2f}", f"{g.low:,.0f} to {g.high:,.0f}")
         for name, g in gauges.items()

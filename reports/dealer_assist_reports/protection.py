@@ -1,9 +1,9 @@
 """The game protection report."""
 
 from dealer_assist.analysis.protection.chance import Gauge
-from dealer_assist.analysis.protection.findings import CAUTION, Finding
-from dealer_assist.analysis.protection.result import PLAY_ASSUMED
-from dealer_assist.analysis.protection.verdicts import Status, without_findings
+from dealer_assist.analysis.protection.findings import CAUTION, ProtectionFinding
+from dealer_assist.analysis.protection.house_result import PLAY_ASSUMED
+from dealer_assist.analysis.protection.summaries import CheckStatus, without_findings
 from dealer_assist.statements.protection import Figures, ProtectionStatement
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import line_chart, signature_lines
@@ -30,7 +30,10 @@ def lay_out_protection(page: Page, statement: ProtectionStatement) -> None:
     page.table(
         [Column("Check", 80), Column("Status", 66), Column("Over the whole period", 377)],
         (
-            Row([check, status, sentence], STRONG if status is Status.REVIEW else BODY)
+            Row(
+                [check.label, status.label, sentence],
+                STRONG if status is CheckStatus.REVIEW else BODY,
+            )
             for check, status, sentence in statement.verdicts
         ),
     )
@@ -47,8 +50,8 @@ def lay_out_protection(page: Page, statement: ProtectionStatement) -> None:
     page.picture(signature_lines(page, ["Reviewed by", "Manager"]))
 
 
-def _finding(page: Page, finding: Finding) -> Row:
-    words = [Text(finding.check, STRONG), Text(finding.sentence, PROSE)]
+def _finding(page: Page, finding: ProtectionFinding) -> Row:
+    words = [Text(finding.check.label, STRONG), Text(finding.sentence, PROSE)]
     words += [Text(f"{finding.hands_title}: {hands.text}.", SMALL) for hands in finding.hands]
     return Row([words, _gauge(page, finding.gauge, finding.measure)])
 

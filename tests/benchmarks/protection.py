@@ -11,8 +11,8 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from dealer_assist.analysis.protection.findings import Check
-from dealer_assist.analysis.protection.result import worth_of
+from dealer_assist.analysis.protection.findings import ProtectionCheck
+from dealer_assist.analysis.protection.house_result import worth_of
 from dealer_assist.analysis.protection.watch import Watch
 from dealer_assist.rule_files import house_rules
 from tests.analysis.protection import play
@@ -26,9 +26,9 @@ HONEST_TABLES = (
 )
 # The fault, the check that must name it, how often to look, and when to give up.
 FAULTS = {
-    "ace_missing": ({"pack": play.without("As")}, Check.SHORT_DECK, 1, 2000),
-    "sees_one_card": ({"choose": play.peeks}, Check.PEEKING, 50, 20_000),
-    "overpays_1_in_20": ({"overpays": 0.05}, Check.FAVOURS, 10, 20_000),
+    "ace_missing": ({"pack": play.without("As")}, ProtectionCheck.SHORT_DECK, 1, 2000),
+    "sees_one_card": ({"choose": play.peeks}, ProtectionCheck.PEEKING, 50, 20_000),
+    "overpays_1_in_20": ({"overpays": 0.05}, ProtectionCheck.FAVOURS, 10, 20_000),
 }
 
 

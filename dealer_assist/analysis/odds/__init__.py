@@ -10,9 +10,15 @@ from dealer_assist.analysis.odds.figures import (
     FullOdds,
     QuickOdds,
     Return,
-    Standing,
+    StandingReturn,
 )
-from dealer_assist.analysis.odds.terms import ALL_HANDS, Terms, bonus_results, hand_counts, terms_of
+from dealer_assist.analysis.odds.terms import (
+    ALL_HANDS,
+    PayTerms,
+    bonus_results,
+    hand_counts,
+    terms_of,
+)
 from dealer_assist.game.rules import Rules
 from dealer_assist.progress import Progress, no_progress
 
@@ -21,10 +27,10 @@ __all__ = [
     "ALL_HANDS",
     "FIGURE_LABELS",
     "FullOdds",
+    "PayTerms",
     "QuickOdds",
     "Return",
-    "Standing",
-    "Terms",
+    "StandingReturn",
     "bonus_covariance",
     "bonus_return",
     "cached_full_odds",
@@ -44,7 +50,7 @@ def bonus_return(rules: Rules, stake: int | None = None) -> Return:
     return Return(float(mean), float(square - mean**2))
 
 
-def bonus_covariance(rules: Rules, standing: Standing, stake: int | None = None) -> float:
+def bonus_covariance(rules: Rules, standing: StandingReturn, stake: int | None = None) -> float:
     """Between a box's main result and its own bonus, per Ante and per bonus stake."""
     results = bonus_results(rules, stake)
     return sum(
@@ -58,6 +64,7 @@ def quick_odds(rules: Rules, ante: int | None = None) -> QuickOdds:
     terms = terms_of(rules, ante)
     if known := recall(QuickOdds, terms):
         return known
+    # It imports NumPy.
     from dealer_assist.analysis.odds.standing import work_out_standing
 
     return keep(work_out_standing(terms), terms)
@@ -71,6 +78,7 @@ def full_odds(rules: Rules, ante: int | None = None, progress: Progress = no_pro
     """The ways to play that exchange. This is long work unless it is in the cache."""
     if known := cached_full_odds(rules, ante):
         return known
+    # It imports NumPy.
     from dealer_assist.analysis.odds.best_play import work_out_best_play
 
     terms = terms_of(rules, ante)

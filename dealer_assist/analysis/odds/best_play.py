@@ -1,10 +1,9 @@
 """Best play with exchanges: the best choice for every hand against every up card."""
 
 import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,15 +14,14 @@ from dealer_assist.analysis.odds.five_cards import FiveCardExchange
 from dealer_assist.analysis.odds.hands import final_of, first_hands, mask_in
 from dealer_assist.analysis.odds.ranks import RANK_COUNT, Array
 from dealer_assist.analysis.odds.showdown import Payouts, Showdown, showdown_with_discards
-from dealer_assist.analysis.odds.terms import Terms
+from dealer_assist.analysis.odds.terms import PayTerms
+from dealer_assist.background.threads import side_by_side
 from dealer_assist.progress import Progress
 
 # Each thread holds its own tables, so memory sets this limit.
 _MOST_THREADS = 2
 _SAMPLES_PER_UP_CARD = 600
 _Z_95 = 1.96
-
-_Result = TypeVar("_Result")
 
 
 class UpCardOdds(NamedTuple):
@@ -36,7 +34,7 @@ class UpCardOdds(NamedTuple):
 class Solver:
     """Holds what the up cards share. Run `preparations` first."""
 
-    def __init__(self, terms: Terms, hands: Array, weights: Array) -> None:
+    def __init__(self, terms: PayTerms, hands: Array, weights: Array) -> None:
         self._payouts, self._hands, self._weights = Payouts(terms), hands, weights
         self.five_cards = FiveCardExchange(self._payouts)
         self.preparations: list[Callable[[], None]] = [
@@ -110,13 +108,15 @@ def sum_gains(
     return total, float(gaps[0].var(ddof=1)) / samples
 
 
-def work_out_best_play(terms: Terms, progress: Progress) -> FullOdds:
+def work_out_best_play(terms: PayTerms, progress: Progress) -> FullOdds:
     solver = Solver(terms, *first_hands())
     before, steps = len(solver.preparations), len(solver.preparations) + RANK_COUNT
-    _side_by_side(solver.preparations, lambda done: progress(done, steps))
-    results = _side_by_side(
+    threads = min(_MOST_THREADS, os.cpu_count() or 1)
+    side_by_side(solver.preparations, threads, lambda done, _: progress(done, steps))
+    results = side_by_side(
         [partial(solver.solve, up) for up in range(RANK_COUNT)],
-        lambda done: progress(before + done, steps),
+        threads,
+        lambda done, _: progress(before + done, steps),
     )
     spread = sum(result.sampling_variance for result in results) ** 0.5 / RANK_COUNT
     return FullOdds(
@@ -130,19 +130,3 @@ def work_out_best_play(terms: Terms, progress: Progress) -> FullOdds:
 def _averaged(moments: list[Array]) -> Return:
     mean, square = map(float, np.mean(moments, axis=0))
     return Return(mean, square - mean**2)
-
-
-def _side_by_side(
-    tasks: Sequence[Callable[[], _Result]], finished: Callable[[int], None]
-) -> list[_Result]:
-    # NumPy lets other threads run while it works, and threads share the tables.
-    pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
-    try:
-        finished(0)
-        futures = [pool.submit(task) for task in tasks]
-        for done, future in enumerate(as_completed(futures), 1):
-            future.result()
-            finished(done)
-        return [future.result() for future in futures]
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 from platformdirs import user_cache_path
 
-from dealer_assist.analysis.odds.terms import Terms
+from dealer_assist.analysis.odds.terms import PayTerms
 from dealer_assist.files import whole_file
 from dealer_assist.game.refusal import Refusal
 
@@ -23,7 +23,7 @@ def cache_folder() -> Path:
     return user_cache_path("dealer-assist", appauthor=False) / "odds"
 
 
-def recall(kind: type[_Figures], terms: Terms) -> _Figures | None:
+def recall(kind: type[_Figures], terms: PayTerms) -> _Figures | None:
     path = _path(kind, terms)
     with suppress(OSError, msgspec.DecodeError), path.open("rb") as file:
         digest, _, body = file.read(_LARGEST_FILE_BYTES).partition(b"\n")
@@ -32,7 +32,7 @@ def recall(kind: type[_Figures], terms: Terms) -> _Figures | None:
     return None
 
 
-def keep(figures: _Figures, terms: Terms) -> _Figures:
+def keep(figures: _Figures, terms: PayTerms) -> _Figures:
     path, body = _path(type(figures), terms), msgspec.json.encode(figures)
     with suppress(OSError, Refusal):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -41,8 +41,10 @@ def keep(figures: _Figures, terms: Terms) -> _Figures:
     return figures
 
 
-def _path(kind: type, terms: Terms) -> Path:
-    key = f"{_METHOD_VERSION} {kind.__name__} {terms!r}"
+def _path(kind: type, terms: PayTerms) -> Path:
+    # Any change to this text costs every user a minute for each rule set.
+    values = ", ".join(f"{name}={value!r}" for name, value in terms._asdict().items())
+    key = f"{_METHOD_VERSION} {kind.__name__} Terms({values})"
     return cache_folder() / hashlib.sha256(key.encode()).hexdigest()[:32]
 
 

@@ -30,7 +30,7 @@ class Return:
 
 
 @dataclass(frozen=True)
-class Standing(Return):
+class StandingReturn(Return):
     """A way to play that never exchanges."""
 
     total: int
@@ -42,8 +42,8 @@ class Standing(Return):
 
 @dataclass(frozen=True)
 class QuickOdds:
-    blind: Standing
-    no_exchange: Standing
+    blind: StandingReturn
+    no_exchange: StandingReturn
 
 
 @dataclass(frozen=True)

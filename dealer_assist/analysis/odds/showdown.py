@@ -27,7 +27,7 @@ from dealer_assist.analysis.odds.ranks import (
     groups,
     joined,
 )
-from dealer_assist.analysis.odds.terms import Terms
+from dealer_assist.analysis.odds.terms import PayTerms
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.ranking import LOWEST_QUALIFIER
 
@@ -108,9 +108,9 @@ class _SuitedHands:
 
 
 class Payouts:
-    """Terms as arrays. Moments are a result's mean and mean square, along the first axis."""
+    """PayTerms as arrays. Moments are a result's mean and mean square, along the first axis."""
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: PayTerms) -> None:
         self.fold, self.no_game, self.lose = map(float, (terms.fold, terms.no_game, terms.lose))
         self.wins: Array = np.array(terms.wins, float)[HAND_PLACE]
         self._fees = terms.fees

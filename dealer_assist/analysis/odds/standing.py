@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dealer_assist.analysis.odds.figures import ALL_DEALS, QuickOdds, Standing
+from dealer_assist.analysis.odds.figures import ALL_DEALS, QuickOdds, StandingReturn
 from dealer_assist.analysis.odds.hands import (
     AS_FLUSH,
     HAND_PLACE,
@@ -19,7 +19,7 @@ from dealer_assist.analysis.odds.hands import (
 )
 from dealer_assist.analysis.odds.ranks import RANK_COUNT, Array
 from dealer_assist.analysis.odds.showdown import Payouts, dealer_hands, showdowns_without_discards
-from dealer_assist.analysis.odds.terms import Terms
+from dealer_assist.analysis.odds.terms import PayTerms
 from dealer_assist.game.cards import DECK, HAND_SIZE
 from dealer_assist.game.ranking import HANDS
 from dealer_assist.game.rules import MOST_BOXES
@@ -38,7 +38,7 @@ class _Situations(NamedTuple):
     """(cut, up card, situation)."""
 
 
-def work_out_standing(terms: Terms) -> QuickOdds:
+def work_out_standing(terms: PayTerms) -> QuickOdds:
     payouts, situations = Payouts(terms), _situations()
     worth_betting = payouts.betting(situations.finals, situations.below, 0) >= payouts.fold
     return QuickOdds(
@@ -47,7 +47,7 @@ def work_out_standing(terms: Terms) -> QuickOdds:
     )
 
 
-def _standing(terms: Terms, bets: Array) -> Standing:
+def _standing(terms: PayTerms, bets: Array) -> StandingReturn:
     finals, _, ways, below = _situations()
     total = square = Fraction(0)
     mean_by_hand = {}
@@ -70,7 +70,7 @@ def _standing(terms: Terms, bets: Array) -> Standing:
     mean = total / ALL_DEALS
     variance = square / ALL_DEALS - mean**2
     covariance = _covariance(Payouts(terms), bets, float(mean))
-    return Standing(float(mean), float(variance), round(total), covariance, mean_by_hand)
+    return StandingReturn(float(mean), float(variance), round(total), covariance, mean_by_hand)
 
 
 def _key(finals: Array, seen: Array) -> Array:

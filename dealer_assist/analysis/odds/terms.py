@@ -1,7 +1,7 @@
 """What a rule set pays per unit staked, asked of the settlement function itself."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
@@ -12,13 +12,14 @@ from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import DECK, HAND_SIZE, RANKS, SUITS, Card, Cards, parse_cards
 from dealer_assist.game.ranking import HANDS, Hand, hand_of, strength
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.settlement import Wager, settle
+from dealer_assist.game.settlement import settle
+from dealer_assist.game.wagers import Wager
 
 ALL_HANDS = comb(len(DECK), HAND_SIZE)
 _WEAKEST_QUALIFIER = parse_cards("Ac Kd 4c 3d 2c")
 
 
-class Terms(NamedTuple):
+class PayTerms(NamedTuple):
     """All that the main game's odds depend on, in Antes. A standoff is worth nothing."""
 
     fold: Fraction
@@ -30,16 +31,16 @@ class Terms(NamedTuple):
     """For exchanging one to five cards."""
 
 
-def terms_of(rules: Rules, ante: int | None = None) -> Terms:
+def terms_of(rules: Rules, ante: int | None = None) -> PayTerms:
     """The default Ante is the lowest: maximum payouts help the house least there."""
     stake = ante or rules.min_ante
-    examples = _census()[1]
+    examples = _census().strongest
 
     def result(hand: Hand, dealer: Cards, decision: Decision = Decision.BET) -> Fraction:
         box = Box(1, stake, decision=decision, shown=examples[hand])
         return Fraction(settle(rules, box, dealer).net, stake)
 
-    return Terms(
+    return PayTerms(
         fold=result(Hand.HIGH_CARD, _WEAKEST_QUALIFIER, Decision.FOLD),
         no_game=result(Hand.PAIR, examples[Hand.HIGH_CARD]),
         lose=result(Hand.HIGH_CARD, _WEAKEST_QUALIFIER),
@@ -56,13 +57,13 @@ def bonus_results(rules: Rules, stake: int | None = None) -> dict[Hand, Fraction
         hand: Fraction(
             settle(rules, box._replace(shown=cards), _WEAKEST_QUALIFIER).amount(Wager.BONUS), bonus
         )
-        for hand, cards in _census()[1].items()
+        for hand, cards in _census().strongest.items()
     }
 
 
 def hand_counts() -> Mapping[Hand, int]:
     """How many of `ALL_HANDS` make each hand, weakest first."""
-    return {hand: _census()[0][hand] for hand in HANDS}
+    return {hand: _census().counts[hand] for hand in HANDS}
 
 
 def mixed_suits(ranks: tuple[int, ...]) -> Cards:
@@ -74,20 +75,26 @@ def one_suit(ranks: tuple[int, ...]) -> Cards:
     return tuple(Card(RANKS[rank] + SUITS[0]) for rank in ranks)
 
 
-@cache
-def _census() -> tuple[Counter[Hand], dict[Hand, Cards]]:
-    """Each hand's count, and its strongest example."""
-    kinds = []
+def hand_patterns() -> Iterator[tuple[Cards, int]]:
+    """One hand of each strength, with the number of hands that differ from it only by suit."""
     for ranks in combinations_with_replacement(range(len(RANKS)), HAND_SIZE):
         ways = prod(comb(len(SUITS), ranks.count(rank)) for rank in set(ranks))
         if len(set(ranks)) == HAND_SIZE:
-            kinds.append((one_suit(ranks), len(SUITS)))
+            yield one_suit(ranks), len(SUITS)
             ways -= len(SUITS)
         if ways:
-            kinds.append((mixed_suits(ranks), ways))
-    counts: Counter[Hand] = Counter()
-    examples = {}
-    for score, cards, ways in sorted((strength(cards), cards, ways) for cards, ways in kinds):
-        counts[hand_of(score)] += ways
-        examples[hand_of(score)] = cards
-    return counts, examples
+            yield mixed_suits(ranks), ways
+
+
+class _Census(NamedTuple):
+    counts: Counter[Hand]
+    strongest: dict[Hand, Cards]
+
+
+@cache
+def _census() -> _Census:
+    census = _Census(Counter(), {})
+    for score, cards, ways in sorted((strength(cards), cards, n) for cards, n in hand_patterns()):
+        census.counts[hand_of(score)] += ways
+        census.strongest[hand_of(score)] = cards
+    return census

@@ -4,8 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from dealer_assist.analysis.odds import ALL_HANDS, hand_counts
-from dealer_assist.analysis.protection.chance import Gauge, Total, Trials
-from dealer_assist.analysis.protection.findings import Check, Finding, Question
+from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge, Trials
+from dealer_assist.analysis.protection.findings import (
+    ChanceTest,
+    ProtectionCheck,
+    ProtectionFinding,
+)
 from dealer_assist.analysis.protection.observed import SeenRound, Subject
 from dealer_assist.game.ranking import HANDS, Hand
 
@@ -31,23 +35,23 @@ class BonusHits:
         total = self._total(frozenset(HANDS))
         return Gauge.around(self.hits, total.mean, total.variance, least=0)
 
-    def questions(self, subject: Subject) -> Iterator[Question]:
-        def finding() -> Finding:
+    def tests(self, subject: Subject) -> Iterator[ChanceTest]:
+        def finding() -> ProtectionFinding:
             sentence = (
                 f"{subject.phrase}, {self.hits:,} of {self.stakes:,} bonus stakes won, "
                 f"where chance gives about {self.gauge.expected:,.1f}."
             )
-            return Finding(Check.BONUS, sentence, self.gauge, "Bonus wins")
+            return ProtectionFinding(ProtectionCheck.BONUS, sentence, self.gauge, "Bonus wins")
 
         if self.stakes:
             # Where the bonus pays on less than a straight, an exchange may rightly forfeit a win.
             most, fewest = self._total(frozenset(HANDS)), self._total(_NEVER_BROKEN_UP)
-            yield Question(most, self.hits - most.mean, finding)
-            yield Question(fewest.negated(), fewest.mean - self.hits, finding)
+            yield ChanceTest(most, self.hits - most.mean, finding)
+            yield ChanceTest(fewest.negated(), fewest.mean - self.hits, finding)
 
-    def _total(self, counted: frozenset[Hand]) -> Total:
+    def _total(self, counted: frozenset[Hand]) -> ChanceTotal:
         ways = hand_counts()
-        return Total(
+        return ChanceTotal(
             Trials(stakes, sum(ways[hand] for hand in paying & counted) / ALL_HANDS)
             for paying, stakes in self._stakes.items()
         )

@@ -36,7 +36,7 @@ class Gauge(NamedTuple):
         return Gauge(seen, expected, low, expected + reach)
 
 
-class Total:
+class ChanceTotal:
     """A sum of trials, and of a bell-shaped part with mean zero."""
 
     def __init__(self, trials: Iterable[Trials], bell_variance: float = 0) -> None:
@@ -45,8 +45,10 @@ class Total:
         self.mean = sum(n * p * w for n, p, w in self._trials)
         self.variance = bell_variance + sum(n * p * (1 - p) * w * w for n, p, w in self._trials)
 
-    def negated(self) -> "Total":
-        return Total((t._replace(weight=-t.weight) for t in self._trials), self._bell_variance)
+    def negated(self) -> "ChanceTotal":
+        return ChanceTotal(
+            (t._replace(weight=-t.weight) for t in self._trials), self._bell_variance
+        )
 
     def surprise(self, excess: float) -> float:
         """Minus the log of a bound on the chance of coming `excess` or more above the mean."""

@@ -2,24 +2,24 @@
 
 from datetime import date
 
-from dealer_assist.analysis.protection.findings import Finding
+from dealer_assist.analysis.protection.findings import ProtectionFinding
 from dealer_assist.analysis.protection.observed import Subject, deck_of
 from dealer_assist.analysis.protection.reading import seen_rounds
 from dealer_assist.analysis.protection.short_deck import DeckWatch
 from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.played_rounds import last_round_with_a_deck
 from dealer_assist.queries.table_rounds import TableRounds
 
 # Enough to show a missing card even heads-up, and few enough to read at every refresh.
 _RECENT_ROUNDS = 300
 
 
-def missing_now(table: Journal, day: date) -> list[Finding]:
+def missing_now(table: Journal, day: date) -> list[ProtectionFinding]:
     """Nothing, unless the table's last deck was in use on `day`."""
-    last = "SELECT {} FROM rounds WHERE deck != '' ORDER BY round DESC LIMIT 1"
-    if table.value(last.format("day")) != day.isoformat():
+    last = last_round_with_a_deck(table)
+    if last is None or last.day != day.isoformat():
         return []
-    since = table.value(last.format("round")) - _RECENT_ROUNDS
-    rounds = TableRounds(table, f"deck = ({last.format('deck')}) AND round > {since:d}")
+    rounds = TableRounds.of_deck(table, last.deck, after_round=last.round - _RECENT_ROUNDS)
     watch = DeckWatch()
     deck: Subject | None = None
     for seen in seen_rounds([rounds], str):

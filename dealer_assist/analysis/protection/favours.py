@@ -4,9 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from dealer_assist.analysis.protection.chance import Gauge, Total, Trials
-from dealer_assist.analysis.protection.findings import Check, Finding, Question
-from dealer_assist.analysis.protection.observed import SeenRound, hands_of
+from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge, Trials
+from dealer_assist.analysis.protection.findings import (
+    ChanceTest,
+    ProtectionCheck,
+    ProtectionFinding,
+)
+from dealer_assist.analysis.protection.observed import SeenRound, cited_rounds
 
 
 class DealerWatch:
@@ -39,16 +43,16 @@ class DealerWatch:
             self._slips[key].append((seen.journal, seen.table, seen.number))
             self._names[key] = name
 
-    def questions(self) -> Iterator[Question]:
+    def tests(self) -> Iterator[ChanceTest]:
         for player in {player for boxes in self._boxes.values() for player in boxes if player}:
-            total = Total(
+            total = ChanceTotal(
                 Trials(slips, self._boxes[day][player] / self._boxes[day].total())
                 for day, slips in self._slips_by_day.items()
             )
             excess = len(self._slips.get(player, ())) - total.mean
-            yield Question(total, excess, partial(self._finding, player, total))
+            yield ChanceTest(total, excess, partial(self._finding, player, total))
 
-    def _finding(self, player: str, total: Total) -> Finding:
+    def _finding(self, player: str, total: ChanceTotal) -> ProtectionFinding:
         slips = self._slips[player]
         sentence = (
             f"Of {self.slips:,} overpayments and late edits by {self.name} that helped a player, "
@@ -56,4 +60,6 @@ class DealerWatch:
             f"about {total.mean:,.1f}."
         )
         gauge = Gauge.around(len(slips), total.mean, total.variance, least=0)
-        return Finding(Check.FAVOURS, sentence, gauge, "Slips", hands_of(slips), "The hands")
+        return ProtectionFinding(
+            ProtectionCheck.FAVOURS, sentence, gauge, "Slips", cited_rounds(slips), "The hands"
+        )

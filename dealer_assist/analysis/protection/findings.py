@@ -5,10 +5,11 @@ from enum import StrEnum
 from math import log
 from typing import NamedTuple
 
-from dealer_assist.analysis.protection.chance import Gauge, Total
+from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge
+from dealer_assist.text import _
 
 
-class Check(StrEnum):
+class ProtectionCheck(StrEnum):
     RESULT = "House result"
     DEALER_HANDS = "Dealer’s hands"
     BONUS = "Bonus hits"
@@ -16,8 +17,19 @@ class Check(StrEnum):
     PEEKING = "Hidden cards"
     FAVOURS = "Favoured players"
 
+    @property
+    def label(self) -> str:
+        return {
+            ProtectionCheck.RESULT: _("House result"),
+            ProtectionCheck.DEALER_HANDS: _("Dealer’s hands"),
+            ProtectionCheck.BONUS: _("Bonus hits"),
+            ProtectionCheck.SHORT_DECK: _("Missing cards"),
+            ProtectionCheck.PEEKING: _("Hidden cards"),
+            ProtectionCheck.FAVOURS: _("Favoured players"),
+        }[self]
 
-FALSE_ALERTS_PER_CHECK = 0.01 / len(Check)
+
+FALSE_ALERTS_PER_CHECK = 0.01 / len(ProtectionCheck)
 """In a month of honest play. Together the checks stay under 1 in 100."""
 LOOKS_PER_MONTH = 100
 """Three different periods, every day."""
@@ -28,7 +40,7 @@ CAUTION = (
 )
 
 
-class Hands(NamedTuple):
+class CitedRounds(NamedTuple):
     """Rounds of one table."""
 
     journal: str
@@ -47,32 +59,35 @@ class Hands(NamedTuple):
         return f"{self.table}, {'round' if len(self.numbers) == 1 else 'rounds'} {listed}"
 
 
-class Finding(NamedTuple):
-    check: Check
+class ProtectionFinding(NamedTuple):
+    check: ProtectionCheck
     sentence: str
     gauge: Gauge
     measure: str
     """What the gauge counts."""
-    hands: tuple[Hands, ...] = ()
+    hands: tuple[CitedRounds, ...] = ()
     hands_title: str = ""
 
 
-class Question(NamedTuple):
-    """One test: did `total` come implausibly far above its mean?"""
+class ChanceTest(NamedTuple):
+    """Did `total` come implausibly far above its mean?"""
 
-    total: Total
+    total: ChanceTotal
     excess: float
-    finding: Callable[[], Finding]
+    finding: Callable[[], ProtectionFinding]
 
 
-def alerts(questions: Sequence[Question]) -> list[Finding]:
+def alerts(tests: Sequence[ChanceTest]) -> list[ProtectionFinding]:
     """Share one check's false alerts among all its tests, and all of a month's looks."""
-    needed = log(LOOKS_PER_MONTH * max(len(questions), 1) / FALSE_ALERTS_PER_CHECK)
+    needed = log(LOOKS_PER_MONTH * max(len(tests), 1) / FALSE_ALERTS_PER_CHECK)
     return [
-        question.finding()
-        for question in questions
+        test.finding()
+        for test in tests
         # Two deviations never come near `needed`, and the bound is slow to work out.
-        if question.excess > 0
-        and question.excess**2 > 4 * question.total.variance
-        and question.total.surprise(question.excess) >= needed
+        if test.excess > 0
+        and test.excess**2 > 4 * test.total.variance
+        and test.total.surprise(test.excess) >= needed
     ]
+
+
+Finding = ProtectionFinding

@@ -6,6 +6,7 @@ from dealer_assist.game.history import changed_results, replay
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import settle
+from dealer_assist.game.wagers import PLACED_WAGERS
 from dealer_assist.journal.round_log import RoundLog
 
 _EDITS = (
@@ -47,7 +48,8 @@ def _gain(before: Round, final: Round, box: Box) -> int:
     earlier = before.find_box(box.number)
     if earlier is None:
         return result
-    unedited = box._replace(ante=earlier.ante, bonus=earlier.bonus, void=earlier.void)
+    stakes = {wager.value: getattr(earlier, wager) for wager in PLACED_WAGERS}
+    unedited = box._replace(void=earlier.void, **stakes)
     if earlier.decision:
         unedited = unedited._replace(decision=earlier.decision, exchange=earlier.exchange)
     try:

@@ -1,10 +1,10 @@
 """A round as the checks see it."""
 
 from collections.abc import Iterable
-from enum import StrEnum
+from enum import Enum, auto
 from typing import NamedTuple
 
-from dealer_assist.analysis.protection.findings import Hands
+from dealer_assist.analysis.protection.findings import CitedRounds
 from dealer_assist.game.cards import Cards
 from dealer_assist.game.rules import Rules
 
@@ -39,37 +39,45 @@ class SeenRound(NamedTuple):
     voided: tuple[SeenBox, ...] = ()
 
 
-class By(StrEnum):
-    TABLE = "table"
-    DEALER = "dealer"
-    DECK = "deck"
+class SubjectKind(Enum):
+    TABLE = auto()
+    DEALER = auto()
+    DECK = auto()
 
 
 class Subject(NamedTuple):
-    by: By
+    """Whose play a check looks at."""
+
+    kind: SubjectKind
     name: str
+
+    @property
+    def heading(self) -> str:
+        """For the first column of a table. A person's or a table's name stays as it was typed."""
+        is_deck = self.kind is SubjectKind.DECK
+        return self.name[:1].upper() + self.name[1:] if is_deck else self.name
 
     @property
     def phrase(self) -> str:
         """Begins a sentence."""
-        if self.by is By.DECK:
+        if self.kind is SubjectKind.DECK:
             return f"With {self.name}"
-        return f"At {self.name}" if self.by is By.TABLE else f"With {self.name} dealing"
+        return f"At {self.name}" if self.kind is SubjectKind.TABLE else f"With {self.name} dealing"
 
 
 def deck_of(seen: SeenRound) -> Subject:
     deck = f"deck {seen.deck}" if seen.deck else "the unnamed deck"
-    return Subject(By.DECK, f"{deck} at {seen.table}")
+    return Subject(SubjectKind.DECK, f"{deck} at {seen.table}")
 
 
 def subjects_of(seen: SeenRound) -> list[Subject]:
-    dealer = [Subject(By.DEALER, seen.dealer)] if seen.dealer else []
-    return [Subject(By.TABLE, seen.table), *dealer, deck_of(seen)]
+    dealer = [Subject(SubjectKind.DEALER, seen.dealer)] if seen.dealer else []
+    return [Subject(SubjectKind.TABLE, seen.table), *dealer, deck_of(seen)]
 
 
-def hands_of(places: Iterable[tuple[str, str, int]]) -> tuple[Hands, ...]:
+def cited_rounds(places: Iterable[tuple[str, str, int]]) -> tuple[CitedRounds, ...]:
     """Group (journal, table, round) by table."""
     tables: dict[tuple[str, str], dict[int, None]] = {}
     for journal, table, number in places:
         tables.setdefault((journal, table), {})[number] = None
-    return tuple(Hands(*table, tuple(numbers)) for table, numbers in tables.items())
+    return tuple(CitedRounds(*table, tuple(numbers)) for table, numbers in tables.items())

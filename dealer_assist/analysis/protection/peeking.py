@@ -10,9 +10,13 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
-from dealer_assist.analysis.protection.chance import Gauge, Total, Trials
-from dealer_assist.analysis.protection.findings import Check, Finding, Question
-from dealer_assist.analysis.protection.observed import SeenBox, SeenRound, hands_of
+from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge, Trials
+from dealer_assist.analysis.protection.findings import (
+    ChanceTest,
+    ProtectionCheck,
+    ProtectionFinding,
+)
+from dealer_assist.analysis.protection.observed import SeenBox, SeenRound, cited_rounds
 from dealer_assist.game.cards import HAND_SIZE, Cards
 
 FEWEST_DECISIONS = 200
@@ -75,10 +79,10 @@ class PlayerWatch:
                 by_chance = HAND_SIZE * danger.chance(up_rank)
                 self._held_above_chance[danger] += danger.count_in(cards, up_rank) - by_chance
 
-    def questions(self) -> Iterator[Question]:
+    def tests(self) -> Iterator[ChanceTest]:
         weights = self._weights()
         for danger in _DANGERS:
-            total = Total(
+            total = ChanceTotal(
                 Trials(_HIDDEN * count, danger.chance(situation[0]), weights[situation])
                 for situation, count in self._opened.items()
             )
@@ -87,7 +91,7 @@ class PlayerWatch:
             unseen = _UNSEEN_CARDS_ALLOWANCE * sqrt(self._opened.total() * total.variance)
             gauge = Gauge.around(seen - total.mean, rightly, total.variance)
             finding = partial(self._finding, danger, gauge)
-            yield Question(total, seen - total.mean - rightly - unseen, finding)
+            yield ChanceTest(total, seen - total.mean - rightly - unseen, finding)
 
     def _weights(self) -> dict[_Situation, float]:
         """Positive for betting less than this player usually does against that up card."""
@@ -106,11 +110,13 @@ class PlayerWatch:
         per_hand = self._held_above_chance[danger] / self._hands_shown
         return max(bets * per_hand * _HIDDEN / (_UNSEEN - HAND_SIZE), 0.0)
 
-    def _finding(self, danger: _Danger, gauge: Gauge) -> Finding:
+    def _finding(self, danger: _Danger, gauge: Gauge) -> ProtectionFinding:
         sentence = (
             f"Over {self.decisions:,} rounds, {self.name} bet when the dealer’s hidden cards held "
             f"few {danger.name}, and folded when they held more, beyond what the up card and the "
             "player’s own cards explain."
         )
         measure = "Dangerous hidden cards dodged"
-        return Finding(Check.PEEKING, sentence, gauge, measure, hands_of(self._rounds), "Played")
+        return ProtectionFinding(
+            ProtectionCheck.PEEKING, sentence, gauge, measure, cited_rounds(self._rounds), "Played"
+        )

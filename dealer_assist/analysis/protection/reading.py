@@ -2,22 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from heapq import merge
-from itertools import groupby
-from operator import itemgetter
 from typing import cast
 
 from dealer_assist.analysis.protection.late_edits import helped_boxes
 from dealer_assist.analysis.protection.observed import SeenBox, SeenRound
+from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import Cards
-from dealer_assist.journal.index import Flag
+from dealer_assist.game.settlement import Outcome
+from dealer_assist.journal.index import BoxRow, Flag
+from dealer_assist.queries.played_rounds import played_rounds
 from dealer_assist.queries.table_rounds import TableRounds
 
-_ROUNDS = """
-    SELECT round, day, dealer, deck, rules, dealer_cards, chosen.flags,
-        box, player, ante, bonus, blind, decision, cards, outcome, bonus_net, computed, paid
-    FROM chosen JOIN boxes USING (round) ORDER BY round, box
-"""
-_ROUND_COLUMNS = 7
 _EDITED = (Flag.APPROVED | Flag.LATE_EDIT).value
 
 
@@ -27,33 +22,35 @@ def seen_rounds(scope: Sequence[TableRounds], name_of: Callable[[str], str]) -> 
 
 def _of_table(rounds: TableRounds, name_of: Callable[[str], str]) -> Iterator[SeenRound]:
     journal = rounds.journal
-    for head, rows in groupby(rounds.query(_ROUNDS), key=itemgetter(*range(_ROUND_COLUMNS))):
-        number, day, dealer, deck, rules, dealer_cards, flags = head
-        helped = helped_boxes(journal.round(number)) if flags & _EDITED else set()
-        boxes: list[SeenBox] = []
-        voided: list[SeenBox] = []
-        for row in rows:
-            box, player, ante, bonus, blind, decision, cards, outcome, bonus_net, computed, paid = (
-                row[_ROUND_COLUMNS:]
-            )
-            favoured = paid > computed or box in helped
-            bet, won = decision == "bet", bonus_net > 0
-            seen = SeenBox(
-                player, ante, bonus, bool(blind), bet, _cards(cards), won, paid, favoured
-            )
-            (voided if outcome == "void" else boxes).append(seen)
+    for played, boxes in played_rounds(rounds):
+        flags = played.round_flags
+        helped = helped_boxes(journal.round(played.number)) if flags & _EDITED else set()
         yield SeenRound(
-            journal.id,
-            journal.name,
-            number,
-            day,
-            "" if flags & Flag.ENTERED_LATER.value else name_of(dealer),
-            deck,
-            journal.rules(rules),
-            _cards(dealer_cards),
-            tuple(boxes),
-            tuple(voided),
+            journal=journal.id,
+            table=journal.name,
+            number=played.number,
+            day=played.day,
+            dealer="" if flags & Flag.ENTERED_LATER.value else name_of(played.dealer),
+            deck=played.deck,
+            rules=journal.rules(played.rules),
+            dealer_cards=_cards(played.dealer_cards),
+            boxes=tuple(_seen(box, helped) for box in boxes if box.outcome != Outcome.VOID),
+            voided=tuple(_seen(box, helped) for box in boxes if box.outcome == Outcome.VOID),
         )
+
+
+def _seen(box: BoxRow, helped: set[int]) -> SeenBox:
+    return SeenBox(
+        player=box.player,
+        ante=box.ante,
+        bonus=box.bonus,
+        blind=bool(box.blind),
+        bet=box.decision == Decision.BET,
+        cards=_cards(box.cards),
+        bonus_won=box.bonus_net > 0,
+        paid=box.paid,
+        favoured=box.paid > box.computed or box.box in helped,
+    )
 
 
 def _cards(text: str) -> Cards:

@@ -9,14 +9,18 @@ from math import log
 from typing import NamedTuple
 
 from dealer_assist.analysis.protection.chance import Gauge
-from dealer_assist.analysis.protection.findings import FALSE_ALERTS_PER_CHECK, Check, Finding
-from dealer_assist.analysis.protection.observed import SeenRound, Subject, hands_of
+from dealer_assist.analysis.protection.findings import (
+    FALSE_ALERTS_PER_CHECK,
+    ProtectionCheck,
+    ProtectionFinding,
+)
+from dealer_assist.analysis.protection.observed import SeenRound, Subject, cited_rounds
 from dealer_assist.game.cards import DECK, HAND_SIZE, RANKS, SUITS, Card, card_label, rank_label
 
 FEWEST_DECK_ROUNDS = 50
 # An absence is the same whenever it is looked at, so what is shared out here is not looks but
 # absences: in a month of play without a break, each round could begin one for every card.
-_NEEDED = log(30_000 * (len(DECK) + len(RANKS)) / FALSE_ALERTS_PER_CHECK)
+_SURPRISE_NEEDED = log(30_000 * (len(DECK) + len(RANKS)) / FALSE_ALERTS_PER_CHECK)
 _BY_SUITS_SEEN = [log(len(SUITS) / (len(SUITS) - seen)) for seen in range(len(SUITS))] + [0.0]
 # A whole rank is judged by the dealer's four hidden cards, which lack it 71 times in 100. This
 # allows for players who bet only when they hold that rank themselves.
@@ -24,7 +28,7 @@ _BY_DEALER_HAND = -log(0.8)
 _RANK_IN_HIDDEN_CARDS = 4 * 4 / 51
 
 
-class _Mark(NamedTuple):
+class _Sighting(NamedTuple):
     """The running sums when a card or rank was last seen."""
 
     rounds: int = 0
@@ -37,41 +41,56 @@ class DeckWatch:
         self.rounds: list[tuple[str, str, int]] = []
         self._surprise, self._due = dict.fromkeys(RANKS, 0.0), dict.fromkeys(RANKS, 0.0)
         self._dealer_hands = 0
-        self._last_seen = dict.fromkeys((*RANKS, *DECK), _Mark())
-        self._ended: list[tuple[str, _Mark, _Mark]] = []
+        self._last_seen = dict.fromkeys((*RANKS, *DECK), _Sighting())
+        self._ended: list[tuple[str, _Sighting, _Sighting]] = []
 
     def add(self, seen: SeenRound) -> None:
         cards = {*seen.dealer_cards, *(card for box in seen.boxes for card in box.cards)}
         ranks = Counter(card[0] for card in cards)
-        for thing in (*cards, *ranks):
-            if self._surprise_of(thing) - self._last_seen[thing].surprise >= _NEEDED:
-                self._ended.append((thing, self._last_seen[thing], self._now(thing)))
+        for card_or_rank in (*cards, *ranks):
+            if (
+                self._surprise_of(card_or_rank) - self._last_seen[card_or_rank].surprise
+                >= _SURPRISE_NEEDED
+            ):
+                self._ended.append(
+                    (card_or_rank, self._last_seen[card_or_rank], self._now(card_or_rank))
+                )
         self.rounds.append((seen.journal, seen.table, seen.number))
         self._dealer_hands += len(seen.dealer_cards) == HAND_SIZE
         for rank, suits in ranks.items():
             self._surprise[rank] += _BY_SUITS_SEEN[suits]
             self._due[rank] += suits / len(SUITS)
-        for thing in (*cards, *ranks):
-            self._last_seen[thing] = self._now(thing)
+        for card_or_rank in (*cards, *ranks):
+            self._last_seen[card_or_rank] = self._now(card_or_rank)
 
-    def findings(self, deck: Subject) -> list[Finding]:
+    def findings(self, deck: Subject) -> list[ProtectionFinding]:
         lasting = [
-            (thing, since, self._now(thing))
-            for thing, since in self._last_seen.items()
-            if self._surprise_of(thing) - since.surprise >= _NEEDED
+            (card_or_rank, since, self._now(card_or_rank))
+            for card_or_rank, since in self._last_seen.items()
+            if self._surprise_of(card_or_rank) - since.surprise >= _SURPRISE_NEEDED
         ]
         return [self._finding(deck, *absence) for absence in (*self._ended, *lasting)]
 
-    def _surprise_of(self, thing: str) -> float:
-        is_rank = len(thing) == 1
-        return self._dealer_hands * _BY_DEALER_HAND if is_rank else self._surprise[thing[0]]
+    def _surprise_of(self, card_or_rank: str) -> float:
+        is_rank = len(card_or_rank) == 1
+        return self._dealer_hands * _BY_DEALER_HAND if is_rank else self._surprise[card_or_rank[0]]
 
-    def _now(self, thing: str) -> _Mark:
-        due = self._dealer_hands * _RANK_IN_HIDDEN_CARDS if len(thing) == 1 else self._due[thing[0]]
-        return _Mark(len(self.rounds), self._surprise_of(thing), due)
+    def _now(self, card_or_rank: str) -> _Sighting:
+        due = (
+            self._dealer_hands * _RANK_IN_HIDDEN_CARDS
+            if len(card_or_rank) == 1
+            else self._due[card_or_rank[0]]
+        )
+        return _Sighting(len(self.rounds), self._surprise_of(card_or_rank), due)
 
-    def _finding(self, deck: Subject, thing: str, since: _Mark, until: _Mark) -> Finding:
-        name = f"any {rank_label(thing)}" if len(thing) == 1 else f"the {card_label(Card(thing))}"
+    def _finding(
+        self, deck: Subject, card_or_rank: str, since: _Sighting, until: _Sighting
+    ) -> ProtectionFinding:
+        name = (
+            f"any {rank_label(card_or_rank)}"
+            if len(card_or_rank) == 1
+            else f"the {card_label(Card(card_or_rank))}"
+        )
         first, last = self.rounds[since.rounds][2], self.rounds[until.rounds - 1][2]
         due = until.due - since.due
         sentence = (
@@ -80,5 +99,7 @@ class DeckWatch:
             "the deck may be short."
         )
         gauge = Gauge.around(0, due, due, least=0)
-        dealt = hands_of(self.rounds)
-        return Finding(Check.SHORT_DECK, sentence, gauge, "Sightings", dealt, "Dealt from it")
+        dealt = cited_rounds(self.rounds)
+        return ProtectionFinding(
+            ProtectionCheck.SHORT_DECK, sentence, gauge, "Sightings", dealt, "Dealt from it"
+        )

@@ -7,7 +7,8 @@ from dealer_assist.analysis.protection.bonus_hits import BonusHits
 from dealer_assist.analysis.protection.chance import Gauge
 from dealer_assist.analysis.protection.dealer_hands import DealerHands
 from dealer_assist.analysis.protection.favours import DealerWatch
-from dealer_assist.analysis.protection.findings import Finding, alerts
+from dealer_assist.analysis.protection.findings import ChanceTest, ProtectionFinding, alerts
+from dealer_assist.analysis.protection.house_result import HouseResult, RuleSetWorth, round_result
 from dealer_assist.analysis.protection.observed import (
     SeenBox,
     SeenRound,
@@ -16,7 +17,6 @@ from dealer_assist.analysis.protection.observed import (
     subjects_of,
 )
 from dealer_assist.analysis.protection.peeking import PlayerWatch
-from dealer_assist.analysis.protection.result import Result, Worth, stakes_of
 from dealer_assist.analysis.protection.short_deck import DeckWatch
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.money import Currency
@@ -26,18 +26,22 @@ from dealer_assist.game.rules import Rules
 _MOST_CHART_POINTS = 400
 
 
-class Tally:
+class PlayFigures:
+    """What is counted for each subject, and for the play as a whole."""
+
     def __init__(self) -> None:
-        self.result, self.hands, self.bonus = Result(), DealerHands(), BonusHits()
+        self.result, self.hands, self.bonus = HouseResult(), DealerHands(), BonusHits()
 
 
 class Watch:
     """With no worth for a rule set, money is added up but not judged."""
 
-    def __init__(self, currency: Currency, worth_of: Callable[[Rules], Worth | None]) -> None:
+    def __init__(
+        self, currency: Currency, worth_of: Callable[[Rules], RuleSetWorth | None]
+    ) -> None:
         self.currency, self._worth_of = currency, worth_of
-        self.whole = Tally()
-        self.subjects: dict[Subject, Tally] = defaultdict(Tally)
+        self.whole = PlayFigures()
+        self.subjects: dict[Subject, PlayFigures] = defaultdict(PlayFigures)
         self.decks: dict[Subject, DeckWatch] = defaultdict(DeckWatch)
         self.players: dict[str, PlayerWatch] = {}
         self.dealers: dict[str, DealerWatch] = {}
@@ -51,13 +55,13 @@ class Watch:
             self.dealers[seen.dealer].add(seen)
         if not seen.boxes:
             return
-        stakes, cards = stakes_of(seen, self._worth_of(seen.rules)), seen.dealer_cards
+        result, cards = round_result(seen, self._worth_of(seen.rules)), seen.dealer_cards
         hand = hand_of(strength(cards)) if len(cards) == HAND_SIZE else None
-        for tally in (self.whole, *(self.subjects[subject] for subject in subjects_of(seen))):
-            tally.result.add(stakes)
-            tally.bonus.add(seen)
+        for figures in (self.whole, *(self.subjects[subject] for subject in subjects_of(seen))):
+            figures.result.add(result)
+            figures.bonus.add(seen)
             if hand:
-                tally.hands.add(cards[-1][0], hand)
+                figures.hands.add(cards[-1][0], hand)
         self.decks[deck_of(seen)].add(seen)
         if cards:
             self._watch_players(seen)
@@ -70,26 +74,29 @@ class Watch:
         earlier = [point for point in self._running if point[0] < result.rounds]
         return [*earlier, (result.rounds, result.gauge)]
 
-    def findings(self) -> list[Finding]:
+    def findings(self) -> list[ProtectionFinding]:
         """Those that point at one cause come first."""
         return list(self._findings())
 
-    def _findings(self) -> Iterator[Finding]:
+    def _findings(self) -> Iterator[ProtectionFinding]:
         for subject, deck in self.decks.items():
             yield from deck.findings(subject)
-        yield from alerts([q for player in self.players.values() for q in player.questions()])
-        yield from alerts([q for dealer in self.dealers.values() for q in dealer.questions()])
-        tallies = self._distinct_tallies()
-        yield from alerts([q for s, t in tallies for q in t.result.questions(s, self.currency)])
-        yield from alerts([q for s, t in tallies for q in t.hands.questions(s)])
-        yield from alerts([q for s, t in tallies for q in t.bonus.questions(s)])
+        yield from alerts([test for player in self.players.values() for test in player.tests()])
+        yield from alerts([test for dealer in self.dealers.values() for test in dealer.tests()])
+        results, hands, bonus = list[ChanceTest](), list[ChanceTest](), list[ChanceTest]()
+        for subject, figures in self._distinct_subjects():
+            results += figures.result.tests(subject, self.currency)
+            hands += figures.hands.tests(subject)
+            bonus += figures.bonus.tests(subject)
+        for tests in (results, hands, bonus):
+            yield from alerts(tests)
 
-    def _distinct_tallies(self) -> list[tuple[Subject, Tally]]:
-        """A table with one dealer and one deck is one question, not three."""
-        distinct: dict[object, tuple[Subject, Tally]] = {}
-        for subject, tally in self.subjects.items():
-            same_play = (tally.result.rounds, tally.result.antes, tally.result.gauge)
-            distinct.setdefault(same_play, (subject, tally))
+    def _distinct_subjects(self) -> list[tuple[Subject, PlayFigures]]:
+        """A table with one dealer and one deck is tested once, not three times."""
+        distinct: dict[object, tuple[Subject, PlayFigures]] = {}
+        for subject, figures in self.subjects.items():
+            same_play = (figures.result.rounds, figures.result.antes, figures.result.gauge)
+            distinct.setdefault(same_play, (subject, figures))
         return list(distinct.values())
 
     def _watch_players(self, seen: SeenRound) -> None:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from dealer_assist.analysis.odds import FullOdds, QuickOdds, Return, Standing, terms_of
+from dealer_assist.analysis.odds import FullOdds, QuickOdds, Return, StandingReturn, terms_of
 from dealer_assist.analysis.odds.cache import cache_folder, keep
 
 
@@ -12,7 +12,9 @@ def can_odds(rules, best_edge, error=0.0, ante=None):
     private = Path(os.environ["XDG_CACHE_HOME"])
     assert cache_folder().is_relative_to(private), "These must never reach a real cache."
     best, one_card, no_exchange, blind = (-(best_edge + more) / 100 for more in range(4))
-    quick = QuickOdds(Standing(blind, 7, -5, 1, {}), Standing(no_exchange, 5, -1234, 1, {}))
+    quick = QuickOdds(
+        StandingReturn(blind, 7, -5, 1, {}), StandingReturn(no_exchange, 5, -1234, 1, {})
+    )
     full = FullOdds(Return(one_card, 6), Return(best, 6.5), error, -1 if error else 0.25)
     for figures in (quick, full):
         keep(figures, terms_of(rules, ante))

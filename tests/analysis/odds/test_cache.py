@@ -50,3 +50,8 @@ def test_a_cache_that_cannot_be_written_is_harmless():
     cache.cache_folder().parent.mkdir(parents=True)
     cache.cache_folder().write_bytes(b"in the way")
     assert round(quick_odds(house_rules()).blind.edge, 3) == 16.607
+
+
+def test_results_are_kept_under_the_name_that_release_1_gave_them():
+    can_odds(house_rules(), 4)
+    assert (cache.cache_folder() / "18a5436820fe501ad4e8d142770ac6db").is_file()

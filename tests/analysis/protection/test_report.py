@@ -1,5 +1,5 @@
-from dealer_assist.analysis.protection.findings import Check
-from dealer_assist.analysis.protection.verdicts import Status, Verdict, without_findings
+from dealer_assist.analysis.protection.findings import ProtectionCheck
+from dealer_assist.analysis.protection.summaries import CheckStatus, CheckSummary, without_findings
 from tests.analysis.protection.faulty_table import FAVOURITE, deal_faulty_rounds, use_rough_odds
 from tests.reports.reading import Pdf
 from tests.support import play, run
@@ -31,7 +31,7 @@ def test_it_says_when_there_is_no_play_or_too_little(table, folder, tmp_path):
 
 
 def test_no_alert_reassures_only_as_far_as_the_checks_could_judge():
-    clear = Verdict(Check.RESULT, Status.CLEAR, "")
-    unjudged = Verdict(Check.BONUS, Status.TOO_LITTLE, "")
+    clear = CheckSummary(ProtectionCheck.RESULT, CheckStatus.CLEAR, "")
+    unjudged = CheckSummary(ProtectionCheck.BONUS, CheckStatus.TOO_LITTLE, "")
     assert without_findings([clear, clear]) == "Nothing in this period calls for a review."
     assert without_findings([clear, unjudged]).endswith("too little play for 1 of the 2 checks.")

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from dealer_assist.analysis.protection.findings import Check
-from dealer_assist.analysis.protection.verdicts import Status, verdicts
+from dealer_assist.analysis.protection.findings import ProtectionCheck
+from dealer_assist.analysis.protection.summaries import CheckStatus, check_summaries
 from dealer_assist.analysis.protection.watch import Watch
 from dealer_assist.game.box import Decision
 from dealer_assist.game.ranking import qualifies
@@ -32,11 +32,13 @@ def checks(rounds):
 def test_honest_play_raises_nothing():
     watch = watched(played(2000, staff=4))
     assert watch.findings() == []
-    assert {verdict.status for verdict in verdicts(watch, [])} == {Status.CLEAR}
+    assert {verdict.status for verdict in check_summaries(watch, [])} == {CheckStatus.CLEAR}
 
 
 def test_a_few_rounds_are_too_little_play():
-    assert {verdict.status for verdict in verdicts(watched(played(20)), [])} == {Status.TOO_LITTLE}
+    assert {verdict.status for verdict in check_summaries(watched(played(20)), [])} == {
+        CheckStatus.TOO_LITTLE
+    }
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -54,7 +56,9 @@ def test_a_card_that_goes_and_comes_back_is_still_reported():
 
 def test_a_whole_rank_missing():
     findings = watched(played(150, pack=play.without("7s", "7h", "7d", "7c"))).findings()
-    assert ["any 7" in f.sentence for f in findings if f.check is Check.SHORT_DECK] == [True]
+    assert ["any 7" in f.sentence for f in findings if f.check is ProtectionCheck.SHORT_DECK] == [
+        True
+    ]
 
 
 def test_showing_only_some_ranks_is_no_short_deck():
@@ -66,7 +70,9 @@ def test_showing_only_some_ranks_is_no_short_deck():
 
 def test_a_player_who_sees_one_hidden_card():
     findings = watched(played(2500, choose=play.peeks, seats=4)).findings()
-    assert {(f.check, play.SUSPECT in f.sentence) for f in findings} == {(Check.PEEKING, True)}
+    assert {(f.check, play.SUSPECT in f.sentence) for f in findings} == {
+        (ProtectionCheck.PEEKING, True)
+    }
 
 
 @pytest.mark.parametrize("seats", [1, 2])
@@ -76,7 +82,7 @@ def test_what_a_player_learns_from_their_own_cards_is_allowed(seats):
 
 def test_a_dealer_who_overpays_one_player():
     [finding] = watched(played(400, overpays=0.05)).findings()
-    assert finding.check is Check.FAVOURS
+    assert finding.check is ProtectionCheck.FAVOURS
     assert "by Dealer 1" in finding.sentence
     assert f"went to {play.SUSPECT}" in finding.sentence
 
@@ -97,7 +103,7 @@ def test_a_dealer_who_too_seldom_qualifies():
     assert qualifying.gauge.seen < qualifying.gauge.low
 
 
-@pytest.mark.parametrize(("antes_a_box", "found"), [(0.5, {Check.RESULT}), (-0.5, set())])
+@pytest.mark.parametrize(("antes_a_box", "found"), [(0.5, {ProtectionCheck.RESULT}), (-0.5, set())])
 def test_a_house_that_loses_too_much_but_not_one_that_wins(antes_a_box, found):
     def shifted(seen):
         boxes = (box._replace(paid=box.paid + int(antes_a_box * box.ante)) for box in seen.boxes)
@@ -115,6 +121,6 @@ def with_bonus_win(seen, paid):
 def test_one_royal_flush_is_luck_but_a_run_of_bonus_wins_is_not():
     rounds = played(400)
     assert checks([with_bonus_win(rounds[0], 7_701_000), *rounds[1:]]) == set()
-    assert {Check.BONUS, Check.RESULT} <= checks(
+    assert {ProtectionCheck.BONUS, ProtectionCheck.RESULT} <= checks(
         [*(with_bonus_win(r, 0) for r in rounds[:40]), *rounds[40:]]
     )
