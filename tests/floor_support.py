@@ -87,7 +87,7 @@ class Floor:
             return floor_findings(records, self.clock())
 
     def troubles(self):
-        return [finding.trouble.value for finding in self.findings()]
+        return [finding.kind.value for finding in self.findings()]
 
     def counted(self):
         return counted_rounds(self.desk.folder)

@@ -21,7 +21,7 @@ def accept_table(station: Station, table: FloorTable, who: Credentials | None = 
     manager = station.require(Permission.MANAGE, who)
     key = table.identity.public_key
     pinned = pinned_keys(station.journal).get(table.id)
-    if table.standing not in (HistoryState.WAITING, HistoryState.NAMESAKE) or pinned not in (
+    if table.state not in (HistoryState.WAITING, HistoryState.NAMESAKE) or pinned not in (
         None,
         key,
     ):
@@ -60,9 +60,7 @@ def accept_waiting(station: Station) -> tuple[list[FloorTable], list[Refusal]]:
 def _is_plainly_new(table: FloorTable) -> bool:
     # Nobody chose the name of a one-click training table, so sharing it means nothing.
     unnamed = table.identity.training and table.name == TRAINING_TABLE
-    return table.standing is HistoryState.WAITING or (
-        unnamed and table.standing is HistoryState.NAMESAKE
-    )
+    return table.state is HistoryState.WAITING or (unnamed and table.state is HistoryState.NAMESAKE)
 
 
 def review_finding(

@@ -5,29 +5,41 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import combinations
+from pathlib import Path
 
 from dealer_assist.data_folder import apart_journals, collected_path
 from dealer_assist.floor.notes import load_notes
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.missing import missing_journals, stray_keys
 from dealer_assist.integrity.witnesses import Witnesses
+from dealer_assist.journal.chain import MALFORMED
 from dealer_assist.journal.events.cases import DifferenceResolved
-from dealer_assist.journal.events.floor import CarriedOn, FindingReviewed
+from dealer_assist.journal.events.floor import CarriedOn
 from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.lineage import holds
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.table_histories import FloorTable, HistoryState, floor_tables
+from dealer_assist.queries.table_histories import (
+    TWO_HISTORIES,
+    FloorTable,
+    HistoryState,
+    all_second_histories,
+    floor_tables,
+    hash_in,
+    is_finished,
+    review_notes,
+)
 
 _HOUR_MS = 60 * 60 * 1000
 SILENT_IN_SHIFT_MS = _HOUR_MS
 SILENT_BETWEEN_SHIFTS_MS = 72 * _HOUR_MS
 
 
-class Trouble(StrEnum):
+class FloorFindingKind(StrEnum):
+    """Gravest first. Each value begins the key under which a review is stored."""
+
     MISSING = "missing"
-    TWO_HISTORIES = "two_histories"
+    TWO_HISTORIES = TWO_HISTORIES
     REFUSED = "refused"
     PAID_TWICE = "paid_twice"
     GAP = "gap"
@@ -40,7 +52,7 @@ class Trouble(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class FloorFinding:
-    trouble: Trouble
+    kind: FloorFindingKind
     subject: str
     """Changes when the matter does, so that an old review does not cover a new fault."""
     text: str
@@ -51,7 +63,14 @@ class FloorFinding:
 
     @property
     def key(self) -> str:
-        return f"{self.trouble}:{self.subject}"
+        return f"{self.kind}:{self.subject}"
+
+    @property
+    def trouble(self) -> FloorFindingKind:
+        return self.kind
+
+
+Trouble = FloorFindingKind
 
 
 def floor_findings(records: Records, now_ms: int) -> list[FloorFinding]:
@@ -68,7 +87,9 @@ def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
         *_noted(records, tables),
         *_silent(records, tables, now_ms),
         *(
-            FloorFinding(Trouble.UNREADABLE, path.name, f"{path.name} is left out. {refusal}")
+            FloorFinding(
+                FloorFindingKind.UNREADABLE, path.name, f"{path.name} is left out. {refusal}"
+            )
             for path, refusal in records.unreadable.items()
         ),
     ]
@@ -77,11 +98,23 @@ def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
     return _reviewed(records, found)
 
 
+def verify_notes(folder: Path) -> list[str]:
+    """What `verify` mentions without failing: records that are not counted yet."""
+    kinds = (FloorFindingKind.GAP, FloorFindingKind.REFUSED, FloorFindingKind.WAITING)
+    # Whatever makes this fail is damage, which the journals' own checks find.
+    with suppress(Refusal, *MALFORMED), Records(folder) as records:
+        return [finding.text for finding in floor_findings(records, 0) if finding.kind in kinds]
+    return []
+
+
 def doubts(records: Records) -> list[FloorFinding]:
     """Unreviewed findings that bear even on a single hand. Quicker than finding them all."""
     has_floor = len(records.journals) > len(records.own) or apart_journals(records.folder)
     histories = _histories(records, floor_tables(records)) if has_floor else ()
-    found = [*(f for f in histories if f.trouble is Trouble.TWO_HISTORIES), *_stray_keys(records)]
+    found = [
+        *(f for f in histories if f.kind is FloorFindingKind.TWO_HISTORIES),
+        *_stray_keys(records),
+    ]
     return [finding for finding in _reviewed(records, found) if finding.review is None]
 
 
@@ -90,7 +123,7 @@ def missing_tables(records: Records) -> list[FloorFinding]:
     home = Witnesses(records.journals, records.own).at_home
     missing = missing_journals(records.folder, home, {journal.id for journal in records.journals})
     return [
-        FloorFinding(Trouble.MISSING, journal.id, journal.text, table=journal.table)
+        FloorFinding(FloorFindingKind.MISSING, journal.id, journal.text, table=journal.table)
         for journal in missing
         if not _is_unopened(records, journal.id)
     ]
@@ -112,58 +145,27 @@ def _stray_keys(records: Records) -> Iterator[FloorFinding]:
         missing = {finding.subject for finding in missing_tables(records)}
         for journal_id, text in strays.items():
             if journal_id not in missing and not _is_unopened(records, journal_id):
-                yield FloorFinding(Trouble.STRAY_KEY, journal_id, text)
+                yield FloorFinding(FloorFindingKind.STRAY_KEY, journal_id, text)
 
 
-def _histories(records: Records, tables: list[FloorTable]) -> list[FloorFinding]:
-    found = [*_uncounted(tables), *_overlaps(tables)]
+def _histories(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
+    for subject, name, text in all_second_histories(records, tables):
+        yield FloorFinding(FloorFindingKind.TWO_HISTORIES, subject, text, table=name)
     for table in tables:
-        if table.counted:
+        if table.state is HistoryState.WAITING:
+            how = "has a new key after a restore" if table.identity.continues else "is new"
+            until = f"is not counted until a manager accepts key {table.fingerprint}"
+            text = f"{table.name} {how}, and {until}."
+            yield FloorFinding(FloorFindingKind.WAITING, table.id, text, table=table.name)
+        elif table.counted:
             with suppress(Refusal):
-                found += _succession(records, table, tables)
-    return found
+                yield from _left_by_restore(records, table, tables)
 
 
 def _reviewed(records: Records, found: list[FloorFinding]) -> list[FloorFinding]:
-    reviews: dict[str, str] = {}
-    for journal in records.own:
-        with suppress(Refusal):
-            reviews |= {event.key: event.note for event in journal.events(FindingReviewed)}
+    reviews = review_notes(records)
     found = [replace(finding, review=reviews.get(finding.key)) for finding in found]
-    return sorted(found, key=lambda f: (f.review is not None, list(Trouble).index(f.trouble)))
-
-
-def _uncounted(tables: list[FloorTable]) -> Iterator[FloorFinding]:
-    for table in tables:
-        name, subject = table.name, f"{table.path.parent.name}:{table.last_round}"
-        kept = f"Both are kept. Totals leave out the second, which is in {table.path.parent}."
-        if table.standing is HistoryState.FORK:
-            text = f"{name} has two histories, which part at entry {table.parts_at}. {kept}"
-            yield FloorFinding(Trouble.TWO_HISTORIES, subject, text, table=name)
-        elif table.standing is HistoryState.NAMESAKE:
-            stranger = f"an unrelated journal with key {table.fingerprint} uses its name"
-            text = f"{name} has two histories: {stranger}. {kept}"
-            yield FloorFinding(Trouble.TWO_HISTORIES, subject, text, table=name)
-        elif table.standing is HistoryState.WAITING:
-            how = "has a new key after a restore" if table.identity.continues else "is new"
-            text = f"{name} {how}, and is not counted until a manager accepts key "
-            yield FloorFinding(Trouble.WAITING, table.id, f"{text}{table.fingerprint}.", table=name)
-
-
-def _overlaps(tables: list[FloorTable]) -> Iterator[FloorFinding]:
-    """As when a terminal was restored from a backup that lacked the last rounds."""
-    for one, other in combinations((table for table in tables if table.counted), 2):
-        first = max(one.rounds.start, other.rounds.start)
-        last = min(one.last_round, other.last_round)
-        if one.shares_name_with(other) and first <= last:
-            numbers = f"round {first}" if first == last else f"rounds {first} to {last}"
-            text = (
-                f"{one.name} has two histories for {numbers}, in journals {one.id[:8]} and "
-                f"{other.id[:8]}. They are different hands, so both are kept and counted."
-            )
-            yield FloorFinding(
-                Trouble.TWO_HISTORIES, f"{one.id}:{other.id}:{last}", text, table=one.name
-            )
+    return sorted(found, key=lambda f: (f.review is not None, list(FloorFindingKind).index(f.kind)))
 
 
 def _noted(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
@@ -172,7 +174,7 @@ def _noted(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]
         name = histories[0].name if histories else note.name
         if note.fault:
             text = f"Records offered for {name} were refused: {note.fault}."
-            yield FloorFinding(Trouble.REFUSED, f"{note.key}:{note.tip}", text, table=name)
+            yield FloorFinding(FloorFindingKind.REFUSED, f"{note.key}:{note.tip}", text, table=name)
         elif not any(_holds(table, note.last_seq, note.tip) for table in histories):
             reached = max((table.last_seq for table in histories), default=0)
             if reached < note.last_seq:
@@ -180,7 +182,7 @@ def _noted(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]
             else:
                 what = f"entries {note.first_seq} to {note.last_seq} fit no history held here"
             text = f"{name} has a gap: {what}. Let the table publish again, then collect."
-            yield FloorFinding(Trouble.GAP, f"{note.journal}:{reached}", text, table=name)
+            yield FloorFinding(FloorFindingKind.GAP, f"{note.journal}:{reached}", text, table=name)
 
 
 def _holds(table: FloorTable, seq: int, tip: str) -> bool:
@@ -192,12 +194,12 @@ def _holds(table: FloorTable, seq: int, tip: str) -> bool:
 def _silent(records: Records, tables: list[FloorTable], now_ms: int) -> Iterator[FloorFinding]:
     for table in tables:
         limit_ms = SILENT_IN_SHIFT_MS if table.shift_open else SILENT_BETWEEN_SHIFTS_MS
-        if table.standing is HistoryState.ACCEPTED and now_ms - table.last_ms > limit_ms:
+        if table.state is HistoryState.ACCEPTED and now_ms - table.last_ms > limit_ms:
             since = f"{records.house.calendar.local(table.last_ms):%Y-%m-%d %H:%M}"
             state = ", with a shift open" if table.shift_open else ""
             text = f"{table.name} has been silent since {since}{state}."
             yield FloorFinding(
-                Trouble.SILENT, f"{table.id}:{table.last_seq}", text, table=table.name
+                FloorFindingKind.SILENT, f"{table.id}:{table.last_seq}", text, table=table.name
             )
 
 
@@ -220,31 +222,28 @@ def _put_right_twice(records: Records) -> Iterator[FloorFinding]:
                     "right twice, at the table and at the desk. Check whether chips moved twice."
                 )
                 yield FloorFinding(
-                    Trouble.PAID_TWICE, f"{table.id}:{number}:{box}", text, table=table.name
+                    FloorFindingKind.PAID_TWICE,
+                    f"{table.id}:{number}:{box}",
+                    text,
+                    table=table.name,
                 )
 
 
-def _succession(
+def _left_by_restore(
     records: Records, table: FloorTable, tables: list[FloorTable]
 ) -> Iterator[FloorFinding]:
-    """Whether a restored terminal's journal meets the one before it."""
     before, name = table.identity.continues, table.name
     if before is None:
         return
-    earlier = next((journal for journal in records.tables if journal.id == before.journal), None)
-    found = earlier.hash_at(before.seq) if earlier else None
-    if earlier is None or found is None:
-        if not any(t.id == before.journal and t.last_seq >= before.seq for t in tables):
-            text = f"{name} has a gap: some records from before it was restored are missing."
-            yield FloorFinding(Trouble.GAP, table.id, text, table=name)
-    elif found.hex() != before.hash:
-        text = f"{name} has two histories: it was restored from one that is not counted here."
-        yield FloorFinding(Trouble.TWO_HISTORIES, table.id, text, table=name)
-    elif (carried := records.journal(table.id).last(CarriedOn)) and carried.unfinished_round:
-        number = carried.unfinished_round
-        if not earlier.value("SELECT status != 'open' FROM rounds WHERE round = ?", [number]):
+    if not any(t.id == before.journal and t.last_seq >= before.seq for t in tables):
+        text = f"{name} has a gap: some records from before it was restored are missing."
+        yield FloorFinding(FloorFindingKind.GAP, table.id, text, table=name)
+    elif hash_in(records, before.journal, before.seq) == before.hash:
+        carried = records.journal(table.id).last(CarriedOn)
+        number = carried and carried.unfinished_round
+        if number and not is_finished(records.journal(before.journal), number):
             text = (
                 f"Round {number} at {name} was unfinished when the terminal was restored. "
                 "If it was played out, enter it from a hand sheet."
             )
-            yield FloorFinding(Trouble.UNFINISHED, table.id, text, table=name)
+            yield FloorFinding(FloorFindingKind.UNFINISHED, table.id, text, table=name)

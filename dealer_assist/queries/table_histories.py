@@ -1,36 +1,51 @@
 """Each history of a table that a data folder holds, and whether totals count it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import Enum, auto
+from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
 from dealer_assist.data_folder import apart_journals
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.events.floor import FindingReviewed
 from dealer_assist.journal.events.house import JournalOpened
 from dealer_assist.journal.events.shifts import ShiftClosed, ShiftOpened
 from dealer_assist.journal.lineage import last_common_seq
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.rows import rounds_where
+
+TWO_HISTORIES = "two_histories"
+"""Begins the key under which a review of a second history is stored."""
 
 
-class HistoryState(StrEnum):
-    OWN = "This machine"
-    ACCEPTED = "Accepted"
-    REPLACED = "Replaced"
+class HistoryState(Enum):
+    OWN = auto()
+    ACCEPTED = auto()
+    REPLACED = auto()
     """Counted, and continued by a later journal."""
-    WAITING = "Waiting"
-    NAMESAKE = "Name in use"
+    WAITING = auto()
+    NAMESAKE = auto()
     """Waiting, but unrelated to the counted table whose name it bears."""
-    FORK = "Second history"
+    FORK = auto()
+
+
+class SecondHistory(NamedTuple):
+    subject: str
+    """Changes when the history grows, so that an old review does not cover new hands."""
+    table: str
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
 class FloorTable:
     identity: JournalOpened
     path: Path
-    standing: HistoryState
+    state: HistoryState
     last_round: int
     last_seq: int
     last_ms: int
@@ -57,7 +72,7 @@ class FloorTable:
 
     @property
     def counted(self) -> bool:
-        return self.standing in (HistoryState.OWN, HistoryState.ACCEPTED, HistoryState.REPLACED)
+        return self.state in (HistoryState.OWN, HistoryState.ACCEPTED, HistoryState.REPLACED)
 
     def shares_name_with(self, other: "FloorTable") -> bool:
         return self.id != other.id and self.name.casefold() == other.name.casefold()
@@ -68,12 +83,10 @@ def floor_tables(records: Records) -> list[FloorTable]:
     continued = {t.identity.continues.journal for t in records.tables if t.identity.continues}
     tables = []
     for journal in records.tables:
-        standing = HistoryState.REPLACED if journal.id in continued else HistoryState.ACCEPTED
+        state = HistoryState.REPLACED if journal.id in continued else HistoryState.ACCEPTED
         # `verify` says what is wrong with a copy that cannot be read.
         with suppress(Refusal):
-            tables.append(
-                _describe(journal, HistoryState.OWN if journal in records.own else standing)
-            )
+            tables.append(_describe(journal, HistoryState.OWN if journal in records.own else state))
     for path in apart_journals(records.folder):
         with suppress(Refusal), Journal.read(path) as journal:
             tables += _describe_apart(journal, tables)
@@ -81,12 +94,57 @@ def floor_tables(records: Records) -> list[FloorTable]:
     return sorted(tables, key=lambda t: (name_order(t.name), t.rounds.start, not t.counted))
 
 
+def second_histories(records: Records) -> list[SecondHistory]:
+    """Those that no manager has reviewed. Each is a fault until one has."""
+    if len(records.journals) == len(records.own) and not apart_journals(records.folder):
+        return []
+    found, reviewed = all_second_histories(records, floor_tables(records)), review_notes(records)
+    return [history for history in found if f"{TWO_HISTORIES}:{history.subject}" not in reviewed]
+
+
+def all_second_histories(records: Records, tables: list[FloorTable]) -> list[SecondHistory]:
+    found = [*_kept_apart(tables), *_overlaps(tables)]
+    for table in tables:
+        if table.counted and (before := table.identity.continues):
+            joint = hash_in(records, before.journal, before.seq)
+            if joint not in (None, before.hash):
+                how = "it was restored from one that is not counted here"
+                text = f"{table.name} has two histories: {how}."
+                found.append(SecondHistory(table.id, table.name, text))
+    return found
+
+
+def hash_in(records: Records, journal_id: str, seq: int) -> str | None:
+    """That of an entry in a counted journal, if it is here and can be read."""
+    with suppress(Refusal):
+        found = records.journal(journal_id).hash_at(seq)
+        return None if found is None else found.hex()
+    return None
+
+
+def review_notes(records: Records) -> dict[str, str]:
+    """What managers wrote, by the key of the finding that they reviewed."""
+    notes: dict[str, str] = {}
+    for journal in records.own:
+        with suppress(Refusal):
+            notes |= {event.key: event.note for event in journal.events(FindingReviewed)}
+    return notes
+
+
+def last_open_round(table: Journal) -> int | None:
+    return max((row.round for row in rounds_where(table, "status = 'open'")), default=None)
+
+
+def is_finished(table: Journal, number: int) -> bool:
+    return bool(list(rounds_where(table, "round = ? AND status != 'open'", [number])))
+
+
 def name_order(name: str) -> list[str]:
     """Puts Table 2 before Table 10."""
     return [word.zfill(9) if word.isdigit() else word for word in name.casefold().split()]
 
 
-def first_ancestor(table: FloorTable, tables: list[FloorTable]) -> str:
+def _first_ancestor(table: FloorTable, tables: list[FloorTable]) -> str:
     """The id of the earliest journal known that it continues, or its own."""
     earlier = {t.id: t.identity.continues.journal for t in tables if t.identity.continues}
     journal_id = table.id
@@ -95,12 +153,12 @@ def first_ancestor(table: FloorTable, tables: list[FloorTable]) -> str:
     return journal_id
 
 
-def _describe(journal: Journal, standing: HistoryState) -> FloorTable:
+def _describe(journal: Journal, state: HistoryState) -> FloorTable:
     head, opened, closed = journal.head(), journal.last(ShiftOpened), journal.last(ShiftClosed)
     shift_open = opened is not None and (closed is None or closed.shift != opened.shift)
     last_round = journal.last_round()
     return FloorTable(
-        journal.identity, journal.path, standing, last_round, head.seq, head.at_ms, shift_open
+        journal.identity, journal.path, state, last_round, head.seq, head.at_ms, shift_open
     )
 
 
@@ -114,13 +172,41 @@ def _describe_apart(journal: Journal, seen: list[FloorTable]) -> list[FloorTable
     # All of it is in the counted copy if accepting it was cut short just before tidying up.
     if common == table.last_seq:
         return []
-    return [replace(table, standing=HistoryState.FORK, parts_at=common + 1)]
+    return [replace(table, state=HistoryState.FORK, parts_at=common + 1)]
 
 
 def _with_name_checked(table: FloorTable, tables: list[FloorTable]) -> FloorTable:
-    if table.standing is not HistoryState.WAITING:
+    if table.state is not HistoryState.WAITING:
         return table
-    bearers = {first_ancestor(t, tables) for t in tables if t.counted and t.shares_name_with(table)}
-    if bearers and first_ancestor(table, tables) not in bearers:
-        return replace(table, standing=HistoryState.NAMESAKE)
+    bearers = {
+        _first_ancestor(t, tables) for t in tables if t.counted and t.shares_name_with(table)
+    }
+    if bearers and _first_ancestor(table, tables) not in bearers:
+        return replace(table, state=HistoryState.NAMESAKE)
     return table
+
+
+def _kept_apart(tables: list[FloorTable]) -> Iterator[SecondHistory]:
+    for table in tables:
+        name, subject = table.name, f"{table.path.parent.name}:{table.last_round}"
+        kept = f"Both are kept. Totals leave out the second, which is in {table.path.parent}."
+        if table.state is HistoryState.FORK:
+            text = f"{name} has two histories, which part at entry {table.parts_at}. {kept}"
+            yield SecondHistory(subject, name, text)
+        elif table.state is HistoryState.NAMESAKE:
+            stranger = f"an unrelated journal with key {table.fingerprint} uses its name"
+            yield SecondHistory(subject, name, f"{name} has two histories: {stranger}. {kept}")
+
+
+def _overlaps(tables: list[FloorTable]) -> Iterator[SecondHistory]:
+    """As when a terminal was restored from a backup that lacked the last rounds."""
+    for one, other in combinations((table for table in tables if table.counted), 2):
+        first = max(one.rounds.start, other.rounds.start)
+        last = min(one.last_round, other.last_round)
+        if one.shares_name_with(other) and first <= last:
+            numbers = f"round {first}" if first == last else f"rounds {first} to {last}"
+            text = (
+                f"{one.name} has two histories for {numbers}, in journals {one.id[:8]} and "
+                f"{other.id[:8]}. They are different hands, so both are kept and counted."
+            )
+            yield SecondHistory(f"{one.id}:{other.id}:{last}", one.name, text)

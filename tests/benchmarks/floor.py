@@ -23,7 +23,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from dealer_assist.floor.accepting import accept_waiting
 from dealer_assist.floor.collecting import CollectResult, ShareReader, collect
-from dealer_assist.floor.findings import Trouble, floor_findings
+from dealer_assist.floor.findings import FloorFindingKind, floor_findings
 from dealer_assist.floor.joining import begin_desk, read_floor
 from dealer_assist.floor.segment import ENTRIES_PER_SEGMENT, Segment
 from dealer_assist.floor.share import ShareFolder
@@ -149,8 +149,8 @@ def measure(root, tables, days):
     each = [seconds(lambda source=source: collect(desk, [source])) for source in sources]
     with Records(desk) as records:
         assert [table.last_round() for table in records.tables] == [rounds] * tables
-        assert {f.trouble for f in floor_findings(records, time.time_ns() // 10**6)} == {
-            Trouble.SILENT
+        assert {f.kind for f in floor_findings(records, time.time_ns() // 10**6)} == {
+            FloorFindingKind.SILENT
         }
         findings_s = seconds(lambda: floor_findings(records, 0))
     again_s = seconds(lambda: collect(desk, sources))

@@ -38,7 +38,7 @@ def test_a_new_table_waits_for_a_manager_who_pins_its_key(floor):
     floor.collect(accept=False)
     [waiting], [finding] = tables_at(floor), floor.findings()
     assert floor.counted() == []
-    assert waiting.standing is HistoryState.WAITING
+    assert waiting.state is HistoryState.WAITING
     assert waiting.fingerprint in finding.text
 
     staff.add_person(floor.desk, "Sven", Role.SUPERVISOR, PINS["Sven"])

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from dealer_assist.floor.accepting import accept_table, review_finding
 from dealer_assist.floor.collecting import CollectResult, collect
-from dealer_assist.floor.findings import FloorFinding, Trouble, all_findings
+from dealer_assist.floor.findings import FloorFinding, FloorFindingKind, all_findings
 from dealer_assist.floor.sources import find_source
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress
@@ -25,6 +25,7 @@ from dealer_assist.queries.records import Records
 from dealer_assist.queries.table_histories import FloorTable, HistoryState, floor_tables
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
+from dealer_assist.text import _
 from dealer_assist.ui.floor.link import FloorLink
 from dealer_assist.ui.floor.panels import BackupPanel, KeyPanel, SharePanel, how_long_ago
 from dealer_assist.ui.widgets.desk_parts import Work, column
@@ -33,7 +34,7 @@ from dealer_assist.ui.widgets.parts import button, label
 from dealer_assist.ui.widgets.record_table import Column, Rows, RowsView
 
 _ACCEPTABLE = (HistoryState.WAITING, HistoryState.NAMESAKE)
-_MILD = (Trouble.WAITING, Trouble.SILENT, Trouble.UNFINISHED)
+_MILD = (FloorFindingKind.WAITING, FloorFindingKind.SILENT, FloorFindingKind.UNFINISHED)
 _FINDING_HEIGHT = 42
 _REFRESH_MS = 30_000
 _Row = TypeVar("_Row")
@@ -50,7 +51,7 @@ class AcceptDialog(FormDialog):
         key = label(table.fingerprint, "code")
         key.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.form.addRow(key)
-        if table.standing is HistoryState.NAMESAKE:
+        if table.state is HistoryState.NAMESAKE:
             warning = (
                 f"Another {table.name} is already counted. If you accept this one too, totals "
                 "add up both, and their round numbers may overlap."
@@ -131,9 +132,7 @@ class FloorPage(QWidget):
         else:
             _show(self.tables, tables, lambda table: table.path)
             _show(self.findings, findings, lambda finding: finding.key)
-            waiting = [
-                at for at, table in enumerate(tables) if table.standing is HistoryState.WAITING
-            ]
+            waiting = [at for at, table in enumerate(tables) if table.state is HistoryState.WAITING]
             if waiting and self.tables.current is None:
                 self.tables.choose(waiting[0])
         self.share.refresh()
@@ -187,7 +186,7 @@ class FloorPage(QWidget):
         table, finding = self.tables.current, self.findings.current
         manager = self._station.may(Permission.MANAGE)
         self.collect_button.setEnabled(self._station.may(Permission.RECORD))
-        waits = table is not None and table.standing in _ACCEPTABLE
+        waits = table is not None and table.state in _ACCEPTABLE
         self.accept_button.setEnabled(manager and waits)
         self.review_button.setEnabled(manager and finding is not None and finding.review is None)
 
@@ -195,7 +194,7 @@ class FloorPage(QWidget):
 def _table_columns(station: Station) -> list[Column[FloorTable]]:
     return [
         Column("Table", 0, lambda table: table.name),
-        Column("Standing", 140, lambda table: table.standing.value, colour=_standing_colour),
+        Column("Standing", 140, lambda table: _state_text(table.state), colour=_standing_colour),
         Column("Rounds", 170, _rounds_text),
         Column("Last heard", 150, lambda table: how_long_ago(station, table.last_ms)),
         Column("Shift", 80, _shift_text),
@@ -203,8 +202,19 @@ def _table_columns(station: Station) -> list[Column[FloorTable]]:
     ]
 
 
+def _state_text(state: HistoryState) -> str:
+    return {
+        HistoryState.OWN: _("This machine"),
+        HistoryState.ACCEPTED: _("Accepted"),
+        HistoryState.REPLACED: _("Replaced"),
+        HistoryState.WAITING: _("Waiting"),
+        HistoryState.NAMESAKE: _("Name in use"),
+        HistoryState.FORK: _("Second history"),
+    }[state]
+
+
 def _standing_colour(table: FloorTable) -> str:
-    return "" if table.counted else "warning" if table.standing is HistoryState.WAITING else "bad"
+    return "" if table.counted else "warning" if table.state is HistoryState.WAITING else "bad"
 
 
 def _rounds_text(table: FloorTable) -> str:
@@ -213,7 +223,7 @@ def _rounds_text(table: FloorTable) -> str:
 
 
 def _shift_text(table: FloorTable) -> str:
-    if table.standing is HistoryState.REPLACED:
+    if table.state is HistoryState.REPLACED:
         return ""
     return "Open" if table.shift_open else "Closed"
 
@@ -225,7 +235,7 @@ def _finding_text(finding: FloorFinding) -> str:
 def _finding_colour(finding: FloorFinding) -> str:
     if finding.review is not None:
         return "muted"
-    return "warning" if finding.trouble in _MILD else "bad"
+    return "warning" if finding.kind in _MILD else "bad"
 
 
 def _show(view: RowsView[_Row], rows: list[_Row], key: Callable[[_Row], object]) -> None:
