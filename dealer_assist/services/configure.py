@@ -1,14 +1,19 @@
 """A manager's changes to rules and settings. They apply from the next round."""
 
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from zoneinfo import available_timezones
 
+from dealer_assist.files import whole_file
+from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_text import parse_rules, rules_text
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.calendar import Calendar
 from dealer_assist.journal.events.house import RulesSaved, Settings, SettingsSaved, TerminalSaved
 from dealer_assist.queries.records import Records
+from dealer_assist.services.output_path import check_output
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import required
 
@@ -27,6 +32,30 @@ def checked_settings(settings: Settings) -> Settings:
     return replace(settings, casino=required(settings.casino, "the casino's name"))
 
 
+def in_currency(settings: Settings, old: Currency, new: Currency) -> Settings:
+    """The threshold is stored in the smallest unit, so other decimals would change its worth."""
+    return replace(settings, notify_above=settings.notify_above * new.unit // old.unit)
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def time_zone_meant(typed: str) -> str:
+    """Takes any letter case, or a city that only one zone is named for."""
+    wanted = typed.casefold().replace(" ", "_")
+    exact = [zone for zone in time_zones() if zone.casefold() == wanted]
+    found = exact or [zone for zone in time_zones() if zone.casefold().endswith(f"/{wanted}")]
+    return found[0] if len(found) == 1 else typed
+
+
+def write_rule_file(station: Station, rules: Rules, path: Path) -> None:
+    check_output(path, station.folder)
+    with whole_file(path) as scratch:
+        scratch.write_text(rules_text(rules), encoding="utf-8")
+
+
 def save_rules(station: Station, rules: Rules, who: Credentials | None = None) -> None:
     manager = station.require_manager(who)
     text, currency = checked_rule_text(rules), station.house.rules.currency
@@ -39,10 +68,7 @@ def save_rules(station: Station, rules: Rules, who: Credentials | None = None) -
             "Set up a new data folder for another currency.",
         )
     revision, settings = station.house.next_revision(station.clock()), station.house.settings
-    # The threshold is stored in the smallest unit, so other decimals would change its worth.
-    rescaled = replace(
-        settings, notify_above=settings.notify_above * rules.currency.unit // currency.unit
-    )
+    rescaled = in_currency(settings, currency, rules.currency)
     also = [SettingsSaved(rescaled, revision, manager.id)] if rescaled != settings else []
     station.record(RulesSaved(text, revision, manager.id), *also, by=manager)
 

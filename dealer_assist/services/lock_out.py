@@ -7,6 +7,7 @@ from math import ceil
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Person, PersonSaved, PinAccepted, SignInFailed
 from dealer_assist.journal.reader import Journal
+from dealer_assist.text import ngettext
 
 TRIES = 5
 LOCK_MINUTES = 15
@@ -49,8 +50,10 @@ def failure_event(
     """What to record and what to say for one more wrong PIN."""
     tries_left = TRIES - len(failures) - 1
     if tries_left > 0:
-        tries = "1 try" if tries_left == 1 else f"{tries_left} tries"
-        return SignInFailed(person.id), Refusal("wrong_pin", f"Wrong PIN. {tries} left.")
+        said = ngettext(
+            "Wrong PIN. {count} try left.", "Wrong PIN. {count} tries left.", tries_left
+        )
+        return SignInFailed(person.id), Refusal("wrong_pin", said.format(count=tries_left))
     wait_ms = LOCK_MINUTES * _MINUTE_MS
     return SignInFailed(person.id, now_ms + wait_ms), _locked(person, wait_ms)
 

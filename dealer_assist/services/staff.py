@@ -85,6 +85,11 @@ def recovery_code(revision: int, manager: Person) -> tuple[str, ev.RecoveryCodeS
     return code, ev.RecoveryCodeSaved(pins.hash_secret(pins.bare_code(code)), revision, manager.id)
 
 
+def lacks_second_person(station: Station) -> bool:
+    """Nobody approves their own hand, so a table needs two people."""
+    return len(station.people_who_may(Permission.DEAL)) < 2
+
+
 def _checked_name(name: str) -> str:
     """Spacing alone must not tell two people apart."""
     return required(" ".join(name.split()), "the person's name")

@@ -1,7 +1,7 @@
-"""Rules, staff and settings: as pages for the desk, and as one dialog for a table."""
+"""The rules, staff and settings pages in one dialog, for a table."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
@@ -10,10 +10,9 @@ from dealer_assist.ui.forms.rules_page import RulesPage
 from dealer_assist.ui.forms.settings_page import SettingsPage
 from dealer_assist.ui.forms.sign_in import SignInDialog
 from dealer_assist.ui.forms.staff_page import StaffPage
-from dealer_assist.ui.widgets.fields import StatusLine, row
-from dealer_assist.ui.widgets.parts import button, training_badge
-
-__all__ = ["HouseDialog", "RulesPage", "SettingsPage", "StaffPage"]
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.labels import StatusLine, training_badge
+from dealer_assist.ui.widgets.layout import lay_out, row
 
 
 class HouseDialog(QDialog):
@@ -29,9 +28,7 @@ class HouseDialog(QDialog):
         self.gate.setWindowFlags(Qt.WindowType.Widget)
         self.gate.accepted.connect(self._show_pages)
         self.gate.rejected.connect(self.reject)
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.addWidget(self.gate)
+        self._layout = lay_out(self, self.gate)
         self.gate.pad.setFocus()
 
     def reject(self) -> None:
@@ -52,11 +49,12 @@ class HouseDialog(QDialog):
             "Settings": SettingsPage(station, who),
         }
         self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName(self.windowTitle())
         for name, page in self.pages.items():
+            page.setContentsMargins(0, 10, 0, 6)
             self.tabs.addTab(page, name)
         self.tabs.currentChanged.connect(lambda at: list(self.pages.values())[at].refresh())
-        badge = [training_badge()] if station.training else []
-        corner = row(self.status, *badge, button("Close", self.reject))
+        corner = row(self.status, training_badge(station.training), button("Close", self.reject))
         self.status.setWordWrap(False)
         self.tabs.setCornerWidget(corner)
         self._layout.setContentsMargins(10, 8, 10, 4)

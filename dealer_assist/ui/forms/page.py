@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.ui.widgets.fields import StatusLine
+from dealer_assist.ui.widgets.labels import StatusLine
 
 
 class HousePage(QWidget):

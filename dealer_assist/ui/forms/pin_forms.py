@@ -1,17 +1,18 @@
 """Changing a PIN, and the ways back from a forgotten one."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Person
 from dealer_assist.services import staff
-from dealer_assist.services.permissions import Permission, may
 from dealer_assist.services.pins import bare_code
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.ui.forms.sign_in import SignInDialog
-from dealer_assist.ui.widgets.fields import Form, FormDialog, NewPin, PinField
-from dealer_assist.ui.widgets.parts import label
+from dealer_assist.ui.forms.new_pin import NewPin
+from dealer_assist.ui.widgets.dialogs import FormDialog
+from dealer_assist.ui.widgets.inputs import Form, PinField, TextField
+from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.widgets.layout import STRETCH, lay_out
 
 CODE_WARNING = "The code cannot be shown again. Close once more to lose it."
 
@@ -20,10 +21,8 @@ class ChangePinDialog(FormDialog):
     def __init__(self, station: Station, person: Person, parent: QWidget | None) -> None:
         super().__init__(parent, "Change your PIN", f"For {person.name}.", "Change PIN")
         self._station, self._person = station, person
-        self.old_pin = PinField()
-        self.form.add("Present PIN", self.old_pin)
+        self.old_pin = self.form.add("Present PIN", PinField())
         self.new_pin = NewPin(self.form)
-        self.old_pin.setFocus()
 
     def submit(self) -> None:
         if not self.old_pin.text():
@@ -44,7 +43,6 @@ class SetPinDialog(FormDialog):
         super().__init__(parent, "Set a new PIN", intro, "Set PIN")
         self._station, self._person, self._who = station, person, who
         self.new_pin = NewPin(self.form)
-        self.new_pin.first.setFocus()
 
     def submit(self) -> None:
         pin = self.new_pin.value()
@@ -60,11 +58,8 @@ class RecoverDialog(FormDialog):
         )
         super().__init__(parent, "Forgotten PIN", intro, "Set PIN")
         self._station, self._manager = station, manager
-        self.code = QLineEdit()
-        self.code.setPlaceholderText("XXXX-XXXX-XXXX-XXXX-XXXX")
-        self.form.add("Recovery code", self.code)
+        self.code = self.form.add("Recovery code", TextField(example="XXXX-XXXX-XXXX-XXXX-XXXX"))
         self.new_pin = NewPin(self.form)
-        self.code.setFocus()
 
     def submit(self) -> None:
         pin = self.new_pin.value()
@@ -77,27 +72,23 @@ class RecoveryCodeView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.code = label(role="code")
+        self.code = Label(role="code")
         self.code.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.typed = QLineEdit()
-        self.typed.setPlaceholderText("Type it from your paper")
+        self._code, form = "", Form()
+        self.typed = form.add("The code again", TextField(example="Type it from your paper"))
         self.setFocusProxy(self.typed)
-        form = Form()
-        form.add("The code again", self.typed)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(14)
         advice = (
             "Write this code down and keep it in the safe. It is shown only now. "
             "Whoever holds it can give a manager a new PIN, once."
         )
-        layout.addWidget(label(advice, wrap=True))
-        layout.addWidget(self.code)
-        layout.addLayout(form)
-        layout.addStretch()
+        lay_out(self, Label(advice, wrap=True), self.code, form, STRETCH, gap=14)
+
+    def show_code(self, code: str) -> None:
+        self._code = code
+        self.code.say(code)
 
     def check(self) -> None:
-        if bare_code(self.typed.text()) != bare_code(self.code.text()):
+        if bare_code(self.typed.text()) != bare_code(self._code):
             raise Refusal("code_differs", "That is not the code above. Check what you wrote down.")
 
 
@@ -105,7 +96,7 @@ class RecoveryCodeDialog(FormDialog):
     def __init__(self, code: str, parent: QWidget | None) -> None:
         super().__init__(parent, "New recovery code", "The old code no longer works.", "Done")
         self.view = RecoveryCodeView()
-        self.view.code.setText(code)
+        self.view.show_code(code)
         self.form.addRow(self.view)
         self.cancel.hide()
         self.view.setFocus()
@@ -116,19 +107,3 @@ class RecoveryCodeDialog(FormDialog):
     def reject(self) -> None:
         if self.status.warned(CODE_WARNING):
             super().reject()
-
-
-def open_forgotten_pin(station: Station, person: Person, parent: QWidget) -> QDialog:
-    """A manager uses the recovery code. Anyone else calls a manager over."""
-    dialog: QDialog
-    if may(person, Permission.MANAGE):
-        dialog = RecoverDialog(station, person, parent)
-    else:
-        dialog = asking = SignInDialog(station, Permission.MANAGE, parent, step_in=True)
-        asking.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        asking.subtitle.setText(f"A manager must be here to give {person.name} a new PIN.")
-        asking.accepted.connect(
-            lambda: SetPinDialog(station, person, asking.credentials, parent).open()
-        )
-    dialog.open()
-    return dialog

@@ -1,28 +1,23 @@
 """Every rule and limit, and what saving them would change."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog
 
-from dealer_assist.files import whole_file
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.rule_text import rules_text
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.rule_files import read_rules
-from dealer_assist.services.configure import save_rules
-from dealer_assist.services.output_path import check_output
-from dealer_assist.services.rule_changes import AMOUNT_KEYS, CAP_KEYS, rule_changes
+from dealer_assist.services.configure import save_rules, write_rule_file
+from dealer_assist.services.rule_changes import RuleGroup, rule_changes
 from dealer_assist.services.station import Credentials, Station
+from dealer_assist.ui.forms.edge_panel import EdgePanel, odds_differ
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.forms.rule_fields import RuleFields
-from dealer_assist.ui.widgets.fields import FormDialog, Section, StatusLine, column, row, scrolling
-from dealer_assist.ui.widgets.parts import button, label
-
-if TYPE_CHECKING:
-    from dealer_assist.ui.forms.edge_panel import EdgePanel
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.dialogs import FormDialog
+from dealer_assist.ui.widgets.labels import Label, StatusLine
+from dealer_assist.ui.widgets.layout import STRETCH, Panel, column, lay_out, row, scrolling
 
 _RULE_FILES = "Rule files (*.toml);;All files (*)"
 
@@ -30,16 +25,30 @@ _RULE_FILES = "Rule files (*.toml);;All files (*)"
 class RulesPage(HousePage):
     def __init__(self, station: Station, who: Credentials | None = None) -> None:
         super().__init__(station, who)
-        self.fields = RuleFields(self)
-        self.changes = StatusLine()
-        self.edge: EdgePanel | None = None
         self._shown = station.house.rules
+        self.fields, self.changes = RuleFields(self, self._shown), StatusLine()
+        # A table's screen is the dealer's: it gets no figures, and no work that can be spared.
+        self._at_desk = station.journal.identity.kind is JournalKind.DESK
+        self.edge = EdgePanel(figures=self._at_desk)
         self.save_button = button("Save rules…", self.ask_to_save, "primary")
         self.revert_button = button("Discard changes", self.revert)
         self._load_button = button("Load from file…", self._ask_to_load)
-        self._lay_out()
-        self.fields.edited.connect(self._show_changes)
-        self.revert()
+        forms = column(
+            Panel(self.fields.form(RuleGroup.LIMITS), title="Limits"),
+            Panel(self.fields.form(RuleGroup.PLAY), title="Play"),
+            Panel(self.fields.form(RuleGroup.TABLE), title="Table"),
+            STRETCH,
+        )
+        pay_tables = Panel(self.fields.pay_tables(), title="Pay tables, to one")
+        self._editor = row((forms, 1), column(pay_tables, STRETCH))
+        side = column(self.edge, Panel(self.changes, title="What would change"), STRETCH)
+        files = (self._load_button, button("Save to file…", self._ask_to_write))
+        lay_out(
+            self,
+            (row((scrolling(self._editor), 9), (scrolling(side), 5)), 1),
+            row(*files, (self.status, 1), self.revert_button, self.save_button),
+        )
+        self.fields.edited.connect(self._edited)
         self.refresh()
 
     @property
@@ -51,8 +60,7 @@ class RulesPage(HousePage):
             self.revert()
         self._editor.setEnabled(self.editable)
         self._load_button.setEnabled(self.editable)
-        self._list_changes()
-        self._compare_edges()
+        self._show_changes()
 
     def revert(self) -> None:
         self._shown = self.station.house.rules
@@ -63,12 +71,9 @@ class RulesPage(HousePage):
         self.status.attempt(lambda: self.fields.show_rules(read_rules(path)), loaded)
 
     def write_file(self, path: Path) -> None:
-        def write() -> None:
-            check_output(path, self.station.folder)
-            with whole_file(path) as scratch:
-                scratch.write_text(rules_text(self.fields.rules()), encoding="utf-8")
-
-        self.status.attempt(write, f"Written to {path}.")
+        self.status.attempt(
+            lambda: write_rule_file(self.station, self.fields.rules(), path), f"Written to {path}."
+        )
 
     def ask_to_save(self) -> FormDialog:
         dialog = _SaveDialog(self, self.fields.rules())
@@ -76,72 +81,33 @@ class RulesPage(HousePage):
         dialog.open()
         return dialog
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._compare_edges()
-
-    def _lay_out(self) -> None:
-        form = self.fields.form
-        self._editor = QWidget()
-        sides = QHBoxLayout(self._editor)
-        sides.setContentsMargins(0, 0, 4, 0)
-        sides.setSpacing(10)
-        limits = Section("Limits", form(*AMOUNT_KEYS, *CAP_KEYS))
-        play = Section("Play", form("bet_multiple", "ante_on_win", "exchange_fees"))
-        table = Section(
-            "Table", form("name", "currency", "decimals", "chips", "boxes", "open_boxes")
-        )
-        sides.addWidget(column(limits, play, table), 1)
-        sides.addWidget(column(Section("Pay tables, to one", self.fields.pay_tables()), None))
-        changes = QVBoxLayout()
-        changes.addWidget(self.changes)
-        self._side = QVBoxLayout()
-        self._side.setContentsMargins(0, 0, 0, 0)
-        self._side.addWidget(Section("What would change", changes))
-        self._side.addStretch(1)
-        side = QWidget()
-        side.setLayout(self._side)
-        body = QHBoxLayout()
-        body.addWidget(scrolling(self._editor), 9)
-        body.addWidget(scrolling(side), 5)
-        files = (self._load_button, button("Save to file…", self._ask_to_write))
-        layout = QVBoxLayout(self)
-        layout.addLayout(body, 1)
-        layout.addWidget(row(*files, self.status, self.revert_button, self.save_button))
-
     def _typed(self) -> Rules | None:
         try:
             return self.fields.rules()
         except Refusal:
             return None
 
-    def _show_changes(self) -> None:
+    def _edited(self) -> None:
         self.status.say("")
-        self._list_changes()
-        self._compare_edges()
+        self._show_changes()
 
-    def _list_changes(self) -> None:
-        lines: list[str] = []
-        valid = self.changes.attempt(lambda: lines.extend(_lines(self, self.fields.rules())))
-        if lines:
-            self.changes.say("\n".join(lines), "")
-        elif valid:
+    def _show_changes(self) -> None:
+        in_force = self.station.house.rules
+        try:
+            typed = self.fields.rules()
+        except Refusal as refusal:
+            self.changes.say(refusal.message, "error")
+            self.save_button.setEnabled(False)
+            self.revert_button.setEnabled(True)
+            return
+        if changes := _changes_text(in_force, typed):
+            self.changes.say(changes, "")
+        else:
             only = "" if self.editable else " Only a manager may change them."
             self.changes.say(f"Nothing: these are the rules in force.{only}", "muted")
-        self.save_button.setEnabled(bool(lines))
-        self.revert_button.setEnabled(bool(lines) or not valid)
-
-    def _compare_edges(self) -> None:
-        typed, in_force = self._typed(), self.station.house.rules
-        if not (typed and self.isVisible()) or not (self.editable or self.edge):
-            return
-        from dealer_assist.ui.forms.edge_panel import EdgePanel, odds_differ
-
-        # A table's screen is the dealer's: it gets no figures, and no work that can be spared.
-        at_desk = self.station.journal.identity.kind is JournalKind.DESK
-        if self.edge is None:
-            self.edge = EdgePanel(figures=at_desk)
-            self._side.insertWidget(0, self.edge)
-        self.edge.setVisible(self.editable and (at_desk or odds_differ(in_force, typed)))
+        self.save_button.setEnabled(bool(changes))
+        self.revert_button.setEnabled(bool(changes))
+        self.edge.setVisible(self.editable and (self._at_desk or odds_differ(in_force, typed)))
         self.edge.compare(in_force, typed)
 
     def _saved(self) -> None:
@@ -164,22 +130,22 @@ class _SaveDialog(FormDialog):
         intro = "They apply from the next round. Rounds already dealt keep their own rules."
         super().__init__(page, "Change the rules?", intro, "Change the rules")
         self._page, self._rules = page, rules
-        self.form.addRow(scrolling(column(label("\n".join(_lines(page, rules)), wrap=True), None)))
-        self.caution = label(role="warning", wrap=True)
+        changes = Label(_changes_text(page.station.house.rules, rules), wrap=True)
+        self.caution = Label(role="warning", wrap=True)
+        self.form.addRow(scrolling(column(changes, STRETCH)))
         self.form.addRow(self.caution)
-        if page.edge and page.edge.isVisible():
+        if page.edge.isVisible():
             page.edge.changed.connect(self._follow_edge)
             self._follow_edge()
 
     def _follow_edge(self) -> None:
-        if edge := self._page.edge:
-            unknown = "The house edge of these rules has not been worked out yet."
-            self.caution.setText(edge.warning.text() or ("" if edge.complete else unknown))
+        edge = self._page.edge
+        unknown = "The house edge of these rules has not been worked out yet."
+        self.caution.say(edge.warning.text() or ("" if edge.complete else unknown))
 
     def submit(self) -> None:
         save_rules(self._page.station, self._rules, self._page.who)
 
 
-def _lines(page: RulesPage, rules: Rules) -> list[str]:
-    changes = rule_changes(page.station.house.rules, rules)
-    return [f"{what}: {before} → {after}" for what, before, after in changes]
+def _changes_text(in_force: Rules, typed: Rules) -> str:
+    return "\n".join(f"{what}: {old} → {new}" for what, old, new in rule_changes(in_force, typed))

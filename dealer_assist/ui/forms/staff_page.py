@@ -1,24 +1,19 @@
 """The people who may sign in, their roles and their PINs."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QHBoxLayout,
-    QHeaderView,
-    QLineEdit,
-    QTableWidget,
-    QTableWidgetItem,
-    QVBoxLayout,
-)
+from PySide6.QtCore import Signal
 
 from dealer_assist.journal.events.house import Person, Role
 from dealer_assist.services import staff
-from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
+from dealer_assist.ui.forms.new_pin import NewPin
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.forms.pin_forms import RecoveryCodeDialog, SetPinDialog
-from dealer_assist.ui.widgets.fields import Choice, FormDialog, NewPin, column
-from dealer_assist.ui.widgets.parts import button, label
+from dealer_assist.ui.widgets.buttons import button, check_box
+from dealer_assist.ui.widgets.dialogs import FormDialog
+from dealer_assist.ui.widgets.inputs import Choice, TextField
+from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.widgets.layout import STRETCH, column, lay_out, row
+from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
 
 _DUTIES = {
     Role.DEALER: "Deals, and prints their own table's reports.",
@@ -35,17 +30,13 @@ class PersonDialog(FormDialog):
         title = "Change a person" if person else "Add a person"
         super().__init__(page, title, "", "Save" if person else "Add")
         self._page, self._person = page, person
-        self.name = QLineEdit(person.name if person else "")
-        self.role = Choice({role: role.capitalize() for role in Role})
-        self.active = QCheckBox("On the staff, and may sign in")
+        self.name = self.form.add("Name", TextField(person.name if person else ""))
+        self.role = self.form.add("Role", Choice({role: role.capitalize() for role in Role}))
+        self.active = check_box("On the staff, and may sign in")
         self.pin: NewPin | None = None
-        duties = label(_DUTIES[Role.DEALER], "hint")
-        self.role.currentIndexChanged.connect(
-            lambda: duties.setText(_DUTIES[Role(self.role.chosen)])
-        )
-        self.form.add("Name", self.name)
-        self.form.add("Role", self.role)
-        self.form.addRow(label(), duties)
+        duties = Label(_DUTIES[self.role.chosen], "hint")
+        self.role.currentIndexChanged.connect(lambda: duties.say(_DUTIES[self.role.chosen]))
+        self.form.addRow(Label(), duties)
         self.setMinimumWidth(620)
         if person:
             self.role.choose(person.role)
@@ -53,11 +44,10 @@ class PersonDialog(FormDialog):
             self.form.add("", self.active, "People are never deleted, as the record names them.")
         elif not page.station.training:
             self.pin = NewPin(self.form, "Their PIN")
-        self.name.setFocus()
 
     def submit(self) -> None:
         station, who = self._page.station, self._page.who
-        name, role = self.name.text(), Role(self.role.chosen)
+        name, role = self.name.text(), self.role.chosen
         if self._person:
             staff.change_person(station, self._person.id, name, role, self.active.isChecked(), who)
         else:
@@ -81,44 +71,36 @@ class StaffPage(HousePage):
 
     def __init__(self, station: Station, who: Credentials | None = None) -> None:
         super().__init__(station, who)
-        self._people: list[Person] = []
-        self.table = _people_table()
-        self.table.itemSelectionChanged.connect(self._enable)
-        self.advice = label(role="warning", wrap=True)
+        self._standings: dict[str, str] = {}
+        columns: list[RecordColumn[Person]] = [
+            RecordColumn("Name", 0, lambda person: person.name),
+            RecordColumn("Role", 0, lambda person: person.role.capitalize()),
+            RecordColumn("Standing", 0, lambda person: self._standings[person.id]),
+        ]
+        self.table = RecordTable("Staff", columns, row_height=40)
+        self.advice = Label(
+            "Nobody approves their own hand, so a table needs a second person.",
+            "warning",
+            wrap=True,
+        )
         self.add_button = button("Add a person…", lambda: self._edit(None), "primary")
-        self.change_button = button("Change…", lambda: self._edit(self.selected))
-        self.table.doubleClicked.connect(self.change_button.click)
+        self.change_button = button("Change…", lambda: self._edit(self.table.current))
         self.pin_button = button("Set a new PIN…", self._set_pin)
         self.code_button = button("New recovery code…", lambda: _RenewDialog(self).open())
-        body = QHBoxLayout()
-        body.addWidget(self.table, 1)
-        body.addWidget(
-            column(self.add_button, self.change_button, self.pin_button, None, self.code_button)
+        actions = column(
+            self.add_button, self.change_button, self.pin_button, STRETCH, self.code_button
         )
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.advice)
-        layout.addLayout(body, 1)
-        layout.addWidget(self.status)
+        lay_out(self, self.advice, (row((self.table, 1), actions), 1), self.status)
+        self.table.chosen.connect(self._enable)
+        self.table.opened.connect(lambda: self.change_button.click())
         self.refresh()
 
-    @property
-    def selected(self) -> Person | None:
-        rows = self.table.selectionModel().selectedRows()
-        return self._people[rows[0].row()] if rows else None
-
     def refresh(self) -> None:
-        chosen, people = self.selected, self.station.house.people.values()
-        self.table.clearSelection()
-        self._people = sorted(people, key=lambda p: (not p.active, p.name.casefold()))
-        self.table.setRowCount(len(self._people))
-        for line, person in enumerate(self._people):
-            texts = (person.name, person.role.capitalize(), self._standing(person))
-            for place, text in enumerate(texts):
-                self.table.setItem(line, place, QTableWidgetItem(text))
-            if chosen and person.id == chosen.id:
-                self.table.selectRow(line)
-        self.advice.setText("Nobody approves their own hand, so a table needs a second person.")
-        self.advice.setVisible(len(self.station.people_who_may(Permission.DEAL)) < 2)
+        people = self.station.house.people.values()
+        self._standings = {person.id: self._standing(person) for person in people}
+        listed = sorted(people, key=lambda person: (not person.active, person.name.casefold()))
+        self.table.show_rows(listed, key=lambda person: person.id)
+        self.advice.setVisible(staff.lacks_second_person(self.station))
         self._enable()
 
     def _standing(self, person: Person) -> str:
@@ -127,7 +109,7 @@ class StaffPage(HousePage):
         return "Locked out" if self.station.locked_out(person) else "Active"
 
     def _enable(self) -> None:
-        chosen, live = self.selected is not None, not self.station.training
+        chosen, live = self.table.current is not None, not self.station.training
         self.add_button.setEnabled(self.editable)
         self.change_button.setEnabled(self.editable and chosen)
         self.pin_button.setEnabled(self.editable and chosen and live)
@@ -139,7 +121,7 @@ class StaffPage(HousePage):
         dialog.open()
 
     def _set_pin(self) -> None:
-        if person := self.selected:
+        if person := self.table.current:
             dialog = SetPinDialog(self.station, person, self.who, self)
             dialog.pin_set.connect(self._pin_set)
             dialog.open()
@@ -154,21 +136,3 @@ class StaffPage(HousePage):
     def _saved(self, text: str) -> None:
         self.refresh()
         self.status.say(text)
-
-
-def _people_table() -> QTableWidget:
-    table = QTableWidget(0, 3)
-    table.setHorizontalHeaderLabels(["Name", "Role", "Standing"])
-    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-    table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
-    table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
-    table.setTabKeyNavigation(False)
-    table.setShowGrid(False)
-    table.setAlternatingRowColors(True)
-    table.verticalHeader().hide()
-    table.verticalHeader().setDefaultSectionSize(40)
-    header = table.horizontalHeader()
-    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-    header.setHighlightSections(False)
-    header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-    return table

@@ -106,7 +106,7 @@ class Outside(QObject):
             self._open(ChangePinDialog(self._station, user, self._window))
 
     def forgot_pin(self, person: Person) -> None:
-        from dealer_assist.ui.forms.pin_forms import open_forgotten_pin
+        from dealer_assist.ui.forms.sign_in import open_forgotten_pin
 
         open_forgotten_pin(self._station, person, self._window)
 

@@ -12,11 +12,13 @@ from dealer_assist.ui.widgets.layout import STRETCH, LayoutPart, lay_out, row
 
 
 class Dialog(QDialog):
-    """Has a title, and is deleted when closed. A subclass calls `fill` with its parts."""
+    """A subclass calls `fill` with its parts. It is deleted when closed, unless it is `kept`."""
 
-    def __init__(self, parent: QWidget | None, title: str, *, training: bool = False) -> None:
+    def __init__(
+        self, parent: QWidget | None, title: str, *, training: bool = False, kept: bool = False
+    ) -> None:
         super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, not kept)
         self.setWindowTitle(title)
         self._heading = row((Label(title, "title", wrap=True), 1), training_badge(training))
 

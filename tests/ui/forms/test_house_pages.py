@@ -8,7 +8,10 @@ from dealer_assist.rule_files import house_rules, read_rules, rules_from_text
 from dealer_assist.services import configure, opening
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials
-from dealer_assist.ui.forms.house_pages import HouseDialog, RulesPage, SettingsPage, StaffPage
+from dealer_assist.ui.forms.house_pages import HouseDialog
+from dealer_assist.ui.forms.rules_page import RulesPage
+from dealer_assist.ui.forms.settings_page import SettingsPage
+from dealer_assist.ui.forms.staff_page import StaffPage
 from dealer_assist.ui.preferences import chosen_palette, toggle_theme
 from dealer_assist.ui.widgets import theme
 from tests.analysis.odds.canned import can_odds
@@ -99,8 +102,10 @@ def test_a_bad_file_leaves_the_form_as_it_was(rules, tmp_path):
         ("min_bonus", "-1", "Minimum bonus must be above zero."),
         ("boxes", "8", "Boxes must be a whole number from 1 to 7"),
         ("decimals", "999999999", "Decimal places"),
-        ("currency", "", "Currency must be one line of text."),
+        ("currency", "", "Currency: fill this in."),
         ("chips", "100,25,5", "Chips:"),
+        ("exchange_fees", "1 2 3", "Exchange fees must list five fees"),
+        ("exchange_fees", "1 2 x 2 1", "Exchange fees: 'x' is not a number of Antes"),
         ("bet_odds.flush", "", "Flush, Bet must be a whole number from 1"),
         ("bonus_odds.flush", "7.5", "Flush, bonus: '7.5' is not a whole number."),
     ],
@@ -169,7 +174,7 @@ def test_the_edge_is_shown_only_to_a_manager_at_the_desk(qtbot, desk):
 def test_an_auditor_sees_the_pages_and_can_change_nothing(qtbot, desk):
     desk.sign_in(login("Audrey"), Permission.READ)
     rules, people, settings = (shown(qtbot, p(desk)) for p in (RulesPage, StaffPage, SettingsPage))
-    assert rules.edge is None and people.table.rowCount() == 5
+    assert not rules.edge.isVisible() and len(people.table.rows) == 5
     for widget in (rules.fields.edits["min_ante"], people.add_button, settings.save_button):
         assert not widget.isEnabled()
 
@@ -183,24 +188,24 @@ def test_adding_and_retiring_someone(qtbot, desk):
     type_pin(form.pin, "8351")
     form.confirm.click()
     assert desk.require(Permission.APPROVE, Credentials("<b>жанна</b> & co", "8351"))
-    page.table.selectRow(0)
+    page.table.choose(0)
     page.change_button.click()
     form = opened(page)
     form.active.setChecked(False)
     form.confirm.click()
-    cells = [page.table.item(5, place).text() for place in range(3)]
+    cells = [page.table.source.index(5, place).data() for place in range(3)]
     assert cells == ["<b>Жанна</b> & Co", "Supervisor", "Left"]
 
 
 def test_a_manager_who_changes_their_own_pin_can_go_on(live, house):
     house.tabs.setCurrentIndex(1)
     people, settings = house.pages["Staff"], house.pages["Settings"]
-    people.table.selectRow(3)
+    people.table.choose(3)
     people.pin_button.click()
     form = opened(people)
     type_pin(form.new_pin, "8351")
     form.confirm.click()
-    settings.cards.choose("as_dealt")
+    settings.as_dealt.choose(True)
     settings.save()
     assert people.status.text() == "Mara has a new PIN."
     assert live.station.terminal.as_dealt

@@ -18,7 +18,8 @@ from tests.ui.forms.support import opened, shown, type_pin
 
 def begin(qtbot, folder, choice):
     dialog = shown(qtbot, SetUpDialog(folder))
-    dialog.welcome.buttons[choice].click()
+    [way] = [way for way in dialog.welcome.buttons if way.text() == choice]
+    way.click()
     return dialog
 
 
@@ -62,7 +63,7 @@ def test_a_new_casino_from_start_to_finish(qtbot, folder):
     assert "Minimum Ante (1000) is above" in advance(qtbot, dialog)
     rules.edits["max_ante"].setText("50000")
     dialog.next.click()
-    rules.ante_on_win.choose(AnteOnWin.PUSH)
+    rules.choices["ante_on_win"].choose(AnteOnWin.PUSH)
     dialog.next.click()
 
     dialog.step.name.setText("Mara")
@@ -103,8 +104,8 @@ def test_a_new_casino_from_start_to_finish(qtbot, folder):
 
 def test_after_training_a_desk_can_be_set_up_for_real(qtbot, table, folder):
     dialog = begin(qtbot, folder, "Set up for real play")
-    assert "Training desk" in dialog.welcome.buttons
-    dialog.step.machine.kind.choose("desk")
+    assert "Training desk" in [way.text() for way in dialog.welcome.buttons]
+    dialog.step.machine.has_table.choose(False)
     accept_the_defaults(dialog)
     assert "Another copy" in dialog.status.text()
     table.station.close()
@@ -126,7 +127,7 @@ def test_joining_a_floor(qtbot, live, folder, clock, tmp_path):
     share = tmp_path / "share"
     share.mkdir()
     dialog = begin(qtbot, tmp_path / "second", "Join a floor")
-    dialog.step.path.edit.setText(str(share))
+    dialog.step.folder.edit.setText(str(share))
     assert str(share) in advance(qtbot, dialog)
     with opening.open_desk_station(folder, clock) as desk:
         post_notice(share, desk.journal, desk.journal.key)
@@ -150,7 +151,7 @@ def test_restoring_a_backup(qtbot, live, folder, tmp_path, trained_first):
         opening.set_up_training(tmp_path / "new")
     dialog = begin(qtbot, tmp_path / "new", "Restore from a backup")
     assert advance(qtbot, dialog) == "Choose the backup folder."
-    dialog.step.path.edit.setText(str(tmp_path / "backup"))
+    dialog.step.folder.edit.setText(str(tmp_path / "backup"))
     assert [advance(qtbot, dialog) for _ in range(2)] == ["", ""]
     assert "up to round 1" in dialog.step.summary.text()
     dialog.next.click()

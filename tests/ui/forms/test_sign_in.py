@@ -8,7 +8,8 @@ from dealer_assist.services import opening, staff
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials
 from dealer_assist.ui.forms import pin_forms
-from dealer_assist.ui.forms.sign_in import CredentialsPad, SignInDialog
+from dealer_assist.ui.forms.pin_pad import CredentialsPad
+from dealer_assist.ui.forms.sign_in import SignInDialog
 from tests.support import PINS, login
 from tests.ui.forms.support import opened, shown, type_pin
 

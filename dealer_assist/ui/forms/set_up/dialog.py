@@ -8,22 +8,23 @@ from typing import Literal
 from PySide6.QtWidgets import (
     QDialog,
     QFrame,
-    QHBoxLayout,
-    QProgressBar,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.training import ready_for_training, training_folder
-from dealer_assist.ui.forms.set_up.step import Step
-from dealer_assist.ui.forms.set_up.welcome import Welcome
+from dealer_assist.ui.forms.set_up.existing import joining_steps, restoring_steps
+from dealer_assist.ui.forms.set_up.new_casino import new_casino_steps
+from dealer_assist.ui.forms.set_up.step import SetUpStep
+from dealer_assist.ui.forms.set_up.welcome import WayToBegin, Welcome
 from dealer_assist.ui.jobs import Job
-from dealer_assist.ui.widgets.fields import StatusLine, column, row, scrolling
-from dealer_assist.ui.widgets.parts import button, label
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.labels import Label, StatusLine
+from dealer_assist.ui.widgets.layout import STRETCH, column, lay_out, row, scrolling
 from dealer_assist.ui.widgets.theme import set_role
+from dealer_assist.ui.widgets.work_bar import ProgressBar
 
 
 class _Rail(QFrame):
@@ -34,16 +35,14 @@ class _Rail(QFrame):
         set_role(self, "rail")
         self.setFixedWidth(230)
         self._list = QWidget()
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(12, 18, 12, 18)
-        self._layout.addWidget(self._list)
+        self._layout = lay_out(self, self._list, margins=(12, 18))
 
-    def show_steps(self, steps: list[Step], at: int) -> None:
+    def show_steps(self, steps: list[SetUpStep], at: int) -> None:
         names = (
-            label(f"{'✓' if n < at else n + 1}   {step.title}", "this_step" if n == at else "step")
+            Label(f"{'✓' if n < at else n + 1}   {step.title}", "this_step" if n == at else "step")
             for n, step in enumerate(steps)
         )
-        old, self._list = self._list, column(*names, None)
+        old, self._list = self._list, column(*names, STRETCH)
         self._layout.replaceWidget(old, self._list)
         old.hide()
         old.deleteLater()
@@ -58,15 +57,15 @@ class SetUpDialog(QDialog):
         self._folder = folder.absolute()
         self.training_window: Literal["table", "desk"] | None = None
         """Set if training was chosen."""
-        self._steps: list[Step] = []
+        self._steps: list[SetUpStep] = []
         self._at = -1
         self._job: Job[object] | None = None
-        self.welcome = Welcome(self._folder, self._choices())
+        self.welcome = Welcome(self._folder, self._ways_to_begin())
         self._lay_out()
         self._go_to(-1)
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> SetUpStep | None:
         return self._steps[self._at] if self._at >= 0 else None
 
     def advance(self) -> None:
@@ -84,39 +83,48 @@ class SetUpDialog(QDialog):
             step.release()
         super().done(result)
 
-    def _choices(self) -> dict[str, Callable[[], object]]:
-        choices: dict[str, Callable[[], object]] = {"Training table": partial(self._train, "table")}
-        if own_journals(training_folder(self._folder)):
-            choices["Training desk"] = partial(self._train, "desk")
-        return choices | {
-            "Set up for real play": self._new_casino,
-            "Join a floor": self._join,
-            "Restore from a backup": self._restore,
-        }
+    def _ways_to_begin(self) -> list[WayToBegin]:
+        training_desk = WayToBegin(
+            "Training desk",
+            "Find, replay and rule on the training hands.",
+            partial(self._train, "desk"),
+        )
+        return [
+            WayToBegin(
+                "Training table",
+                "Deal a hand now. No PINs, and it never mixes with live figures.",
+                partial(self._train, "table"),
+            ),
+            *([training_desk] if own_journals(training_folder(self._folder)) else []),
+            WayToBegin(
+                "Set up for real play",
+                "A casino's first machine: its limits, rules and staff.",
+                partial(self._begin, new_casino_steps),
+            ),
+            WayToBegin(
+                "Join a floor",
+                "One more table or desk, with the staff and rules already set.",
+                partial(self._begin, joining_steps),
+            ),
+            WayToBegin(
+                "Restore from a backup",
+                "Take the place of a terminal that failed or was replaced.",
+                partial(self._begin, restoring_steps),
+            ),
+        ]
 
     def _lay_out(self) -> None:
-        self.title, self._rail = label(role="title"), _Rail()
-        self.intro, self.status = label(role="muted", wrap=True), StatusLine()
+        self.title, self._rail = Label(role="title"), _Rail()
+        self.intro, self.status = Label(role="muted", wrap=True), StatusLine()
         self.back = button("Back", lambda: self._go_to(self._at - 1))
         self.next = button("Next", self.advance, "primary")
-        self._bar = QProgressBar(textVisible=False)
-        self._bar.setFixedHeight(8)
-        self._bar.hide()
         self._header = column(self.title, self.intro)
-        self._stack = QStackedWidget()
+        self._stack, self._bar = QStackedWidget(), ProgressBar()
         self._stack.addWidget(self.welcome)
-        layout = QVBoxLayout()
-        layout.setContentsMargins(26, 20, 26, 18)
-        layout.setSpacing(12)
-        layout.addWidget(self._header)
-        layout.addWidget(self._stack, 1)
-        layout.addWidget(self._bar)
-        layout.addWidget(row(self.status, self.back, self.next))
-        sides = QHBoxLayout(self)
-        sides.setContentsMargins(0, 0, 0, 0)
-        sides.setSpacing(0)
-        sides.addWidget(self._rail)
-        sides.addLayout(layout, 1)
+        self._bar.hide()
+        actions = row((self.status, 1), self.back, self.next)
+        page = column(self._header, (self._stack, 1), self._bar, actions, margins=(26, 18), gap=12)
+        lay_out(self, self._rail, (page, 1), gap=0, across=True)
         self.resize(1160, 680)
 
     def _train(self, window: Literal["table", "desk"]) -> None:
@@ -124,27 +132,12 @@ class SetUpDialog(QDialog):
             self.training_window = window
             self.accept()
 
-    def _new_casino(self) -> None:
-        from dealer_assist.ui.forms.set_up.new_casino import new_casino_steps
-
-        self._begin(new_casino_steps(self._folder))
-
-    def _join(self) -> None:
-        from dealer_assist.ui.forms.set_up.existing import joining_steps
-
-        self._begin(joining_steps(self._folder))
-
-    def _restore(self) -> None:
-        from dealer_assist.ui.forms.set_up.existing import restoring_steps
-
-        self._begin(restoring_steps(self._folder))
-
-    def _begin(self, steps: list[Step]) -> None:
+    def _begin(self, steps_for: Callable[[Path], list[SetUpStep]]) -> None:
         while self._stack.count() > 1 and (old := self._stack.widget(1)):
             self._stack.removeWidget(old)
             old.deleteLater()
-        self._steps = steps
-        for step in steps:
+        self._steps = steps_for(self._folder)
+        for step in self._steps:
             self._stack.addWidget(scrolling(step))
         self._go_to(0)
 
@@ -172,7 +165,7 @@ class SetUpDialog(QDialog):
             self._move_on()
             return
         self._set_busy(True)
-        self._job = Job(self, work, self._work_done, self._work_failed, self._progressed)
+        self._job = Job(self, work, self._work_done, self._work_failed, self._bar.show_progress)
 
     def _move_on(self) -> None:
         if self._at + 1 < len(self._steps):
@@ -182,14 +175,10 @@ class SetUpDialog(QDialog):
 
     def _set_busy(self, busy: bool) -> None:
         self._job = None
-        self._bar.setRange(0, 0)
+        self._bar.show_progress(0, 0)
         self._bar.setVisible(busy)
         for part in (self._stack, self.back, self.next):
             part.setEnabled(not busy)
-
-    def _progressed(self, done: int, total: int) -> None:
-        self._bar.setRange(0, 100 if total else 0)
-        self._bar.setValue(done * 100 // max(total, 1))
 
     def _work_done(self, _: object) -> None:
         self._set_busy(False)

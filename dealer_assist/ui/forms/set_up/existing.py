@@ -8,36 +8,36 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.training import move_training_aside
-from dealer_assist.ui.forms.set_up.step import MachineFields, SlowWork, Step
-from dealer_assist.ui.widgets.fields import Choice, Form, PathField, PinField, column
-from dealer_assist.ui.widgets.parts import label
+from dealer_assist.text import _
+from dealer_assist.ui.forms.set_up.step import MachineFields, SetUpStep, SlowWork
+from dealer_assist.ui.widgets.inputs import Choice, Form, PathField, PinField
+from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.widgets.layout import STRETCH, lay_out
 
 
-def joining_steps(folder: Path) -> list[Step]:
+def joining_steps(folder: Path) -> list[SetUpStep]:
     share = ShareStep()
     return [share, JoinStep(folder, share)]
 
 
-def restoring_steps(folder: Path) -> list[Step]:
+def restoring_steps(folder: Path) -> list[SetUpStep]:
     backup = BackupStep()
     restoring = RestoreStep(folder, backup)
     return [backup, restoring, RestoredStep(restoring)]
 
 
-class _FolderStep(Step):
-    def __init__(self, title: str, intro: str, name: str) -> None:
+class _FolderStep(SetUpStep):
+    def __init__(self, title: str, intro: str, name: str, missing: str) -> None:
         super().__init__(title, intro)
-        self._name = name
-        self.path = PathField(name)
-        form = Form()
-        form.add(name, self.path)
-        self.setLayout(form)
-        self.setFocusProxy(self.path)
+        self._missing, form = missing, Form()
+        self.folder = form.add(name, PathField(name))
+        lay_out(self, form, STRETCH)
+        self.setFocusProxy(self.folder)
 
     def chosen(self) -> Path:
-        if not self.path.value():
-            raise Refusal("missing_text", f"Choose the {self._name.lower()}.")
-        return Path(self.path.value()).absolute()
+        if not self.folder.path:
+            raise Refusal("missing_text", self._missing)
+        return Path(self.folder.path).absolute()
 
 
 class ShareStep(_FolderStep):
@@ -45,36 +45,30 @@ class ShareStep(_FolderStep):
 
     def __init__(self) -> None:
         intro = "Staff and rules come from the share folder named in the desk's settings."
-        super().__init__("Join a floor", intro, "Share folder")
+        super().__init__("Join a floor", intro, "Share folder", _("Choose the share folder."))
 
     def leave(self) -> SlowWork:
         share = self.chosen()
 
-        def read(_: Progress) -> None:
+        def read(progress: Progress) -> None:
             self.offer = read_floor(share)
 
         return read
 
 
-class JoinStep(Step):
+class JoinStep(SetUpStep):
     def __init__(self, folder: Path, share: ShareStep) -> None:
         intro = "Go on only if the key below is the one on that terminal's Floor page."
         super().__init__("This machine", intro, "Join")
         self._folder, self._share = folder, share
-        self.casino, self.key, self.taken = (
-            label(wrap=True),
-            label(role="heading"),
-            label(wrap=True),
-        )
-        self.manager, self.pin = Choice({}), PinField()
         form = Form()
-        form.add("Floor", self.casino)
-        form.add("Key", self.key)
-        form.add("Its tables", self.taken)
+        self.casino = form.add("Floor", Label(wrap=True))
+        self.key = form.add("Key", Label(role="heading"))
+        self.taken = form.add("Its tables", Label(wrap=True))
         self.machine = MachineFields(form)
-        form.add("Manager", self.manager)
-        form.add("Manager's PIN", self.pin)
-        self.setLayout(form)
+        self.manager = form.add("Manager", Choice[str]())
+        self.pin = form.add("Manager's PIN", PinField())
+        lay_out(self, form, STRETCH)
         self.setFocusProxy(self.machine.table)
 
     def arrive(self) -> None:
@@ -90,22 +84,24 @@ class JoinStep(Step):
 
     def leave(self) -> SlowWork:
         folder, offer, table = self._folder, self._share.offer, self.machine.table_name()
-        who = Credentials(self.manager.chosen, self.pin.text())
+        who = Credentials(self.manager.value or "", self.pin.text())
         self.pin.clear()
         move_training_aside(folder)
-        return lambda _: join_floor(folder, offer, table, who)
+        return lambda progress: join_floor(folder, offer, table, who)
 
 
 class BackupStep(_FolderStep):
     def __init__(self) -> None:
         intro = "Choose a backup folder, or the floor's share folder. Nothing in it is changed."
-        super().__init__("Restore from a backup", intro, "Backup folder")
+        super().__init__(
+            "Restore from a backup", intro, "Backup folder", _("Choose the backup folder.")
+        )
         self.terminals: list[str] = []
 
     def leave(self) -> SlowWork:
         source = self.chosen()
 
-        def look(_: Progress) -> None:
+        def look(progress: Progress) -> None:
             self.terminals = restorable(source)
             if not self.terminals:
                 raise Refusal("no_backup", f"There are no records to restore in {source}.")
@@ -113,17 +109,16 @@ class BackupStep(_FolderStep):
         return look
 
 
-class RestoreStep(Step):
+class RestoreStep(SetUpStep):
     restored: Restored
 
     def __init__(self, folder: Path, backup: BackupStep) -> None:
         intro = "This machine takes that terminal's place. Do not use the old one again."
         super().__init__("Which terminal?", intro, "Restore")
         self._folder, self._backup = folder, backup
-        self.terminal = Choice({})
         form = Form()
-        form.add("Terminal", self.terminal)
-        self.setLayout(form)
+        self.terminal = form.add("Terminal", Choice[str]())
+        lay_out(self, form, STRETCH)
         self.setFocusProxy(self.terminal)
 
     def arrive(self) -> None:
@@ -139,16 +134,14 @@ class RestoreStep(Step):
         return copy
 
 
-class RestoredStep(Step):
+class RestoredStep(SetUpStep):
     final = True
 
     def __init__(self, restoring: RestoreStep) -> None:
         super().__init__("Restored", "Sign in with the same PIN as before.", "Open")
-        self._restoring = restoring
+        self._restoring, self.summary = restoring, Label(wrap=True)
+        lay_out(self, self.summary, STRETCH)
 
     def arrive(self) -> None:
         restored = self._restoring.restored
-        self.summary = label(
-            "\n\n".join(restored.summary), "" if restored.sound else "warning", wrap=True
-        )
-        self.fill_with(column(self.summary, None))
+        self.summary.say("\n\n".join(restored.summary), "" if restored.sound else "warning")

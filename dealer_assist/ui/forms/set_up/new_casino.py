@@ -1,10 +1,9 @@
 """The steps that begin a casino's live records. Nothing is written until the manager's step."""
 
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QLineEdit, QVBoxLayout
+from PySide6.QtWidgets import QGridLayout
 
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.basis import house_assumptions
@@ -12,40 +11,40 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Settings
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services import opening, pins
-from dealer_assist.services.configure import checked_settings
+from dealer_assist.services.configure import checked_settings, in_currency
 from dealer_assist.services.permissions import Permission
-from dealer_assist.services.rule_changes import AMOUNT_KEYS, CAP_KEYS
+from dealer_assist.services.rule_changes import RuleGroup
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.training import move_training_aside
 from dealer_assist.services.typed_text import required
+from dealer_assist.text import _
 from dealer_assist.ui.forms.casino_fields import CasinoFields
 from dealer_assist.ui.forms.edge_panel import EdgePanel, odds_differ
+from dealer_assist.ui.forms.new_pin import NewPin
 from dealer_assist.ui.forms.pin_forms import CODE_WARNING, RecoveryCodeView
 from dealer_assist.ui.forms.rule_fields import RuleFields
-from dealer_assist.ui.forms.set_up.step import MachineFields, Step
+from dealer_assist.ui.forms.set_up.step import MachineFields, SetUpStep
 from dealer_assist.ui.forms.staff_page import StaffPage
-from dealer_assist.ui.widgets.fields import Form, NewPin, Section, column, halves
-from dealer_assist.ui.widgets.parts import label
-
-# The house assumptions that the fields beside them answer.
-_SETTABLE = ("Size of the Bet", "Ante when the player beats", "Maximum payout")
+from dealer_assist.ui.widgets.inputs import Form, TextField
+from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.widgets.layout import STRETCH, Panel, column, lay_out
 
 
-def new_casino_steps(folder: Path) -> list[Step]:
+def new_casino_steps(folder: Path) -> list[SetUpStep]:
     casino, limits = CasinoStep(), LimitsStep()
     manager = ManagerStep(folder, casino, limits.fields)
     assumptions = AssumptionsStep(limits.fields)
     return [casino, limits, assumptions, manager, CodeStep(manager), StaffStep(folder, manager)]
 
 
-class CasinoStep(Step):
+class CasinoStep(SetUpStep):
     def __init__(self) -> None:
         super().__init__("The casino", "These appear on every report.")
         form = Form()
         self.fields, self.machine = CasinoFields(form), MachineFields(form)
         self._defaults = Settings("", opening.machine_time_zone())
         self.fields.show_settings(self._defaults)
-        self.setLayout(form)
+        lay_out(self, form, STRETCH)
         self.setFocusProxy(self.fields.casino)
 
     def settings(self) -> Settings:
@@ -56,51 +55,54 @@ class CasinoStep(Step):
         self.machine.table_name()
 
 
-class LimitsStep(Step):
+class LimitsStep(SetUpStep):
     def __init__(self) -> None:
         super().__init__(
             "Money and limits",
             "The currency is fixed once a round is recorded. Limits can change at any time.",
         )
-        self.fields = RuleFields(self)
-        self.fields.show_rules(house_rules())
-        table = Section("Table", self.fields.form("currency", "decimals", "chips", "boxes"))
-        limits = Section("Limits", self.fields.form(*AMOUNT_KEYS))
-        self.setLayout(halves(column(table, None), column(limits, None)))
+        self.fields = RuleFields(self, house_rules())
+        table = Panel(self.fields.form("currency", "decimals", "chips", "boxes"), title="Table")
+        limits = Panel(self.fields.form(RuleGroup.LIMITS), title="Limits")
+        lay_out(self, (column(table, STRETCH), 1), (column(limits, STRETCH), 1), across=True)
         self.setFocusProxy(self.fields.edits["currency"])
 
     def leave(self) -> None:
         self.fields.rules()
 
 
-class AssumptionsStep(Step):
+class AssumptionsStep(SetUpStep):
     def __init__(self, fields: RuleFields) -> None:
         super().__init__(
             "House assumptions",
             "The house sheet is silent on these points. Check that they match your game.",
             "These are right",
         )
-        self._fields = fields
-        settable = fields.form("ante_on_win", "bet_multiple", "exchange_fees", *CAP_KEYS)
+        self._fields, self.edge = fields, EdgePanel(figures=False)
         warning = "Returning a winning Ante unpaid makes the game far dearer for the player."
-        settable.insertRow(1, label(warning, "hint", wrap=True))
-        fixed = QVBoxLayout()
-        fixed.setSpacing(1)
-        for question, answer in house_assumptions(house_rules()):
-            if not question.startswith(_SETTABLE):
-                fixed.addSpacing(4)
-                fixed.addWidget(label(question, "hint", wrap=True))
-                fixed.addWidget(label(answer, wrap=True))
-        self.edge = EdgePanel(figures=False)
-        ours = column(Section("Yours to set", settable), self.edge, None)
+        settable = Panel(
+            fields.form(RuleGroup.PLAY), Label(warning, "hint", wrap=True), title="Yours to set"
+        )
+        assumptions = QGridLayout()
+        assumptions.setHorizontalSpacing(14)
+        self._answers = []
+        for down, (question, answer) in enumerate(house_assumptions(house_rules())):
+            self._answers.append(Label(answer, wrap=True))
+            assumptions.addWidget(Label(question, "hint", wrap=True), down, 0)
+            assumptions.addWidget(self._answers[-1], down, 1)
+        assumptions.setColumnStretch(0, 2)
+        assumptions.setColumnStretch(1, 3)
+        sign = Panel(assumptions, STRETCH, title=_("As the table sign will state them"))
+        lay_out(self, (column(settable, self.edge, STRETCH), 2), (sign, 3), across=True)
         self.edge.hide()
-        fields.edited.connect(self._watch_edge)
-        self.setLayout(halves(ours, Section("Built in", fixed)))
-        self.setFocusProxy(fields.ante_on_win)
+        fields.edited.connect(self._follow_fields)
+        self.setFocusProxy(fields.choices["ante_on_win"])
 
-    def _watch_edge(self) -> None:
+    def _follow_fields(self) -> None:
         with suppress(Refusal):
             typed = self._fields.rules()
+            for shown, assumption in zip(self._answers, house_assumptions(typed), strict=True):
+                shown.say(assumption[1])
             self.edge.setVisible(odds_differ(house_rules(), typed))
             self.edge.compare(house_rules(), typed)
 
@@ -108,7 +110,7 @@ class AssumptionsStep(Step):
         self._fields.rules()
 
 
-class ManagerStep(Step):
+class ManagerStep(SetUpStep):
     def __init__(self, folder: Path, casino: CasinoStep, rules: RuleFields) -> None:
         super().__init__(
             "The first manager",
@@ -116,12 +118,10 @@ class ManagerStep(Step):
             "Begin live records",
         )
         self._folder, self._casino, self._rules = folder, casino, rules
-        self.name = QLineEdit()
-        self.recovery_code = ""
-        form = Form()
-        form.add("Your name", self.name)
+        self.recovery_code, form = "", Form()
+        self.name = form.add("Your name", TextField())
         self.pin = NewPin(form, "Your PIN")
-        self.setLayout(form)
+        lay_out(self, form, STRETCH)
         self.setFocusProxy(self.name)
 
     @property
@@ -131,9 +131,7 @@ class ManagerStep(Step):
     def leave(self) -> None:
         who, rules, settings = self.credentials, self._rules.rules(), self._casino.settings()
         pins.check_new_pin(who.pin)
-        # The default threshold is in hundredths, which not every currency has.
-        threshold = settings.notify_above * rules.currency.unit // 100
-        settings = replace(settings, notify_above=threshold)
+        settings = in_currency(settings, house_rules().currency, rules.currency)
         answers = opening.SetUp(
             settings, rules, self._casino.machine.table_name(), who.person, who.pin
         )
@@ -141,7 +139,7 @@ class ManagerStep(Step):
         self.recovery_code = opening.set_up(self._folder, answers)
 
 
-class CodeStep(Step):
+class CodeStep(SetUpStep):
     lost_on_closing = CODE_WARNING
     final = True
 
@@ -149,17 +147,17 @@ class CodeStep(Step):
         super().__init__("The recovery code", "The way back if the only manager forgets the PIN.")
         self._manager = manager
         self.view = RecoveryCodeView()
-        self.fill_with(self.view)
+        lay_out(self, self.view)
         self.setFocusProxy(self.view)
 
     def arrive(self) -> None:
-        self.view.code.setText(self._manager.recovery_code)
+        self.view.show_code(self._manager.recovery_code)
 
     def leave(self) -> None:
         self.view.check()
 
 
-class StaffStep(Step):
+class StaffStep(SetUpStep):
     final = True
 
     def __init__(self, folder: Path, manager: ManagerStep) -> None:
@@ -175,7 +173,7 @@ class StaffStep(Step):
         self._station = station = Station(own_journals(self._folder)[0])
         station.sign_in(self._manager.credentials, Permission.MANAGE)
         self.page = StaffPage(station)
-        self.fill_with(self.page)
+        lay_out(self, self.page)
 
     def leave(self) -> None:
         if self._station:

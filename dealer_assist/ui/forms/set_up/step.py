@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dealer_assist.progress import Progress
 from dealer_assist.services.typed_text import required
-from dealer_assist.ui.widgets.fields import Choice, Form
+from dealer_assist.ui.widgets.inputs import Choice, Form, TextField
 
 SlowWork = Callable[[Progress], object]
 
 
-class Step(QWidget):
+class SetUpStep(QWidget):
     lost_on_closing = ""
     """A warning to give before set-up is closed at this step."""
     final = False
@@ -20,11 +20,6 @@ class Step(QWidget):
     def __init__(self, title: str, intro: str, action: str = "Next") -> None:
         super().__init__()
         self.title, self.intro, self.action = title, intro, action
-
-    def fill_with(self, content: QWidget) -> None:
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(content)
 
     def arrive(self) -> None:
         """Show what earlier steps have settled."""
@@ -39,14 +34,14 @@ class Step(QWidget):
 
 class MachineFields:
     def __init__(self, form: Form) -> None:
-        self.kind = Choice({"table": "A table, with the manager's desk too", "desk": "A desk only"})
-        self.table = QLineEdit("Table 1")
-        self.kind.currentIndexChanged.connect(
-            lambda: self.table.setEnabled(self.kind.chosen == "table")
+        kinds = {True: "A table, with the manager's desk too", False: "A desk only"}
+        self.has_table = form.add("This machine is", Choice(kinds))
+        self.table = form.add(
+            "Table's name", TextField("Table 1"), "It goes on every record, and cannot be changed."
         )
-        form.add("This machine is", self.kind)
-        form.add("Table's name", self.table, "It goes on every record, and cannot be changed.")
+        self.has_table.currentIndexChanged.connect(
+            lambda: self.table.setEnabled(self.has_table.chosen)
+        )
 
     def table_name(self) -> str | None:
-        desk_only = self.kind.chosen == "desk"
-        return None if desk_only else required(self.table.text(), "the table's name")
+        return required(self.table.text(), "the table's name") if self.has_table.chosen else None

@@ -1,53 +1,46 @@
 """The first page that anyone sees."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from dealer_assist.ui.app import ICON
-from dealer_assist.ui.widgets.fields import column, row
-from dealer_assist.ui.widgets.parts import button, label
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.widgets.layout import STRETCH, column, lay_out, row
+from dealer_assist.ui.widgets.theme import PICTURES
 
-_MEANINGS = {
-    "Training table": "Deal a hand now. No PINs, and it never mixes with live figures.",
-    "Training desk": "Find, replay and rule on the training hands.",
-    "Set up for real play": "A casino's first machine: its limits, rules and staff.",
-    "Join a floor": "One more table or desk, with the staff and rules already set.",
-    "Restore from a backup": "Take the place of a terminal that failed or was replaced.",
-}
+
+class WayToBegin(NamedTuple):
+    name: str
+    meaning: str
+    begin: Callable[[], object]
 
 
 class Welcome(QWidget):
-    def __init__(self, folder: Path, actions: Mapping[str, Callable[[], object]]) -> None:
+    def __init__(self, folder: Path, ways: Sequence[WayToBegin]) -> None:
         super().__init__()
-        self.buttons: dict[str, QPushButton] = {}
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(22)
-        grid.setVerticalSpacing(12)
-        grid.setColumnStretch(1, 1)
-        for line, (name, action) in enumerate(actions.items()):
-            choice = self.buttons[name] = button(name, action, "" if line else "primary")
+        self.buttons = [
+            button(way.name, way.begin, "primary" if way is ways[0] else "") for way in ways
+        ]
+        lines = []
+        for way, choice in zip(ways, self.buttons, strict=True):
             choice.setAutoDefault(True)
             choice.setFixedSize(250, 56)
-            grid.addWidget(choice, line, 0)
-            grid.addWidget(label(_MEANINGS[name], wrap=True), line, 1)
-        self.setFocusProxy(next(iter(self.buttons.values())))
-        icon = label()
-        icon.setPixmap(QPixmap(ICON))
+            choice.setAccessibleDescription(way.meaning)
+            lines.append(row(choice, (Label(way.meaning, wrap=True), 1), gap=22))
+        self.setFocusProxy(self.buttons[0])
+        icon = Label()
+        icon.setPixmap(QPixmap(PICTURES / "icon.png"))
         icon.setScaledContents(True)
         icon.setFixedSize(88, 88)
-        tagline = label("Settle, record and audit live Oasis Poker.", "muted")
-        heading = row(icon, column(None, label("Dealer Assist", "figure"), tagline, None), None)
-        place = label(f"Records are kept in {folder}", "hint", wrap=True)
+        tagline = Label("Settle, record and audit live Oasis Poker.", "muted")
+        heading = row(
+            icon, (column(STRETCH, Label("Dealer Assist", "figure"), tagline, STRETCH), 1)
+        )
+        place = Label(f"Records are kept in {folder}", "hint", wrap=True)
         place.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(50, 10, 30, 0)
-        layout.addStretch()
-        layout.addWidget(heading)
-        layout.addSpacing(22)
-        layout.addLayout(grid)
-        layout.addStretch()
-        layout.addWidget(place)
+        lay_out(self, STRETCH, heading, 10, *lines, STRETCH, place, margins=(50, 0), gap=12)
