@@ -52,6 +52,13 @@ class WhatIf(NamedTuple):
         settlement = settle(self.recorded.rules, box, dealer)
         return settlement, verdict(settlement.outcome, box, dealer)
 
+    def gain_over(self, other: "WhatIf") -> int | None:
+        """What the player is better off by, unless either cannot be settled."""
+        try:
+            return self.settled()[0].net - other.settled()[0].net
+        except Refusal:
+            return None
+
     def clashes(self) -> list[str]:
         """Supposed cards that the record puts elsewhere: a strong answer to a claim."""
         state, number = self.recorded, self.box.number

@@ -5,9 +5,8 @@ import os
 import sys
 from collections.abc import Callable
 from datetime import date
-from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -15,16 +14,31 @@ from dealer_assist.cli.options import DAY, data_option, progress_bar, user_optio
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Paper
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.reports.printing import log_printing, may_log_printing, write_report
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
+from dealer_assist.services.station import Credentials, Station
 
-if TYPE_CHECKING:
-    from dealer_assist.services.station import Credentials, Station
-
-_Fields = dict[str, Any]
-
+_output_option = click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="The PDF to write.",
+)
+_paper_option = click.option(
+    "--paper",
+    type=click.Choice([paper.value for paper in Paper], case_sensitive=False),
+    help="Default: the house's setting.",
+)
 _table_option = click.option("--table", metavar="NAME", help="One table, by its name.")
-_from_option = click.option("--from", "first", type=DAY, help="The first gaming day.")
-_to_option = click.option("--to", "last", type=DAY, help="The last gaming day.")
+_from_option = click.option("--from", "first_day", type=DAY, help="The first gaming day.")
+_to_option = click.option("--to", "last_day", type=DAY, help="The last gaming day.")
+
+
+def _common_options(command: Callable[..., None]) -> Callable[..., None]:
+    return _output_option(_paper_option(user_option(data_option(command))))
 
 
 @click.group("report")
@@ -32,119 +46,96 @@ def report_command() -> None:
     """Write a report as a PDF."""
 
 
-def _report(kind: ReportKind) -> Callable[[Callable[..., _Fields]], click.Command]:
-    """Make a subcommand of a function that turns its own options into a request's fields."""
-
-    def register(fields: Callable[..., _Fields]) -> click.Command:
-        @click.option(
-            "-o",
-            "--output",
-            required=True,
-            type=click.Path(path_type=Path, readable=False),
-            metavar="FILE",
-            help="The PDF to write.",
-        )
-        @click.option(
-            "--paper",
-            type=click.Choice([paper.value for paper in Paper], case_sensitive=False),
-            help="Default: the house's setting.",
-        )
-        @user_option
-        @data_option
-        @wraps(fields)
-        def command(
-            output: Path, paper: str | None, user: str | None, folder: Path, **own: Any
-        ) -> None:
-            request = ReportRequest(kind, paper=Paper(paper) if paper else None, **fields(**own))
-            _write(folder, request, output, user)
-
-        return report_command.command(kind.value)(command)
-
-    return register
-
-
-@_report(ReportKind.ROUND)
+@report_command.command("round")
+@_common_options
 @click.argument("number", metavar="N", type=int)
 @_table_option
-def _round(number: int, table: str | None) -> _Fields:
+def _round(**options: Any) -> None:
     """One hand: cards, amounts, rules and timeline."""
-    return {"number": number, "table": table}
+    _write(ReportKind.ROUND, **options)
 
 
-@_report(ReportKind.DISPUTE)
+@report_command.command("dispute")
+@_common_options
 @click.argument("number", metavar="[N]", type=int, required=False)
 @click.option("--players-copy", is_flag=True, help="Leave out other players and internal notes.")
-def _dispute(number: int | None, players_copy: bool) -> _Fields:
+def _dispute(**options: Any) -> None:
     """A dispute and its ruling; by default the latest."""
-    return {"number": number, "players_copy": players_copy}
+    _write(ReportKind.DISPUTE, **options)
 
 
-@_report(ReportKind.SHIFT)
+@report_command.command("shift")
+@_common_options
 @click.argument("number", metavar="[N]", type=int, required=False)
 @_table_option
-def _shift(number: int | None, table: str | None) -> _Fields:
+def _shift(**options: Any) -> None:
     """A shift's results, chips and checkpoint; by default the latest."""
-    return {"number": number, "table": table}
+    _write(ReportKind.SHIFT, **options)
 
 
-@_report(ReportKind.DAY)
+@report_command.command("day")
+@_common_options
 @click.argument("day", type=DAY, required=False)
 @_table_option
-def _day(day: date | None, table: str | None) -> _Fields:
+def _day(day: date | None, **options: Any) -> None:
     """A gaming day's totals and rounds; by default the latest with play."""
-    return {"first_day": day, "table": table}
+    _write(ReportKind.DAY, first_day=day, **options)
 
 
-@_report(ReportKind.PERIOD)
+@report_command.command("period")
+@_common_options
 @_from_option
 @_to_option
 @click.option("--rounds", "every_round", is_flag=True, help="List every round as well.")
 @_table_option
-def _period(first: date | None, last: date | None, every_round: bool, table: str | None) -> _Fields:
+def _period(**options: Any) -> None:
     """The totals of any run of days; by default all of them."""
-    return {"first_day": first, "last_day": last, "every_round": every_round, "table": table}
+    _write(ReportKind.PERIOD, **options)
 
 
-@_report(ReportKind.EXCEPTIONS)
+@report_command.command("exceptions")
+@_common_options
 @click.argument("day", type=DAY, required=False)
 @_from_option
 @_to_option
 @_table_option
-def _exceptions(
-    day: date | None, first: date | None, last: date | None, table: str | None
-) -> _Fields:
+def _exceptions(**options: Any) -> None:
     """Every irregularity; by default of the latest day with play."""
-    return {**_days(day, first, last), "table": table}
+    _write_for_days(ReportKind.EXCEPTIONS, **options)
 
 
-@_report(ReportKind.SIGN)
+@report_command.command("sign")
+@_common_options
 @_table_option
-def _sign(table: str | None) -> _Fields:
+def _sign(**options: Any) -> None:
     """The limits, pay tables, fees and assumptions in force."""
-    return {"table": table}
+    _write(ReportKind.SIGN, **options)
 
 
-@_report(ReportKind.PROTECTION)
+@report_command.command("protection")
+@_common_options
 @click.argument("day", type=DAY, required=False)
 @_from_option
 @_to_option
 @_table_option
-def _protection(
-    day: date | None, first: date | None, last: date | None, table: str | None
-) -> _Fields:
+def _protection(**options: Any) -> None:
     """Results and cards against chance; by default the last 30 days."""
-    return {**_days(day, first, last), "table": table}
+    _write_for_days(ReportKind.PROTECTION, **options)
 
 
-def _days(day: date | None, first: date | None, last: date | None) -> _Fields:
-    if day and (first or last):
+def _write_for_days(
+    kind: ReportKind, day: date | None, first_day: date | None, last_day: date | None, **rest: Any
+) -> None:
+    if day and (first_day or last_day):
         raise click.UsageError("Give either DAY, or --from and --to.")
-    return {"first_day": day or first, "last_day": day or last}
+    _write(kind, first_day=day or first_day, last_day=day or last_day, **rest)
 
 
-def _write(folder: Path, request: ReportRequest, output: Path, user: str | None) -> None:
-    from dealer_assist.services.reports.printing import write_report
-
+def _write(
+    kind: ReportKind, output: Path, paper: str | None, user: str | None, folder: Path, **fields: Any
+) -> None:
+    """`fields` are the command's own options, which are named as in `ReportRequest`."""
+    request = ReportRequest(kind, paper=Paper(paper) if paper else None, **fields)
     author, who = _author(folder, user) if user else (f"{_account()} (not signed in)", None)
     with progress_bar(request.title) as progress:
         write_report(folder, request, output, author, progress)
@@ -160,11 +151,8 @@ def _account() -> str:
         return "Unknown computer account"
 
 
-def _author(folder: Path, user: str) -> "tuple[str, Credentials | None]":
+def _author(folder: Path, user: str) -> tuple[str, Credentials | None]:
     """The journal is let go again at once: a long report must not keep its window from opening."""
-    from dealer_assist.services.reports.printing import may_log_printing
-    from dealer_assist.services.station import Credentials
-
     unconfirmed = f"{user} (not signed in)", None
     station = _free_station(folder)
     if station is None:
@@ -186,10 +174,7 @@ def _author(folder: Path, user: str) -> "tuple[str, Credentials | None]":
     return person.name, None
 
 
-def _log(folder: Path, request: ReportRequest, output: Path, who: "Credentials") -> None:
-    from dealer_assist.services.permissions import Permission
-    from dealer_assist.services.reports.printing import log_printing
-
+def _log(folder: Path, request: ReportRequest, output: Path, who: Credentials) -> None:
     if station := _free_station(folder):
         with station:
             try:
@@ -199,10 +184,8 @@ def _log(folder: Path, request: ReportRequest, output: Path, who: "Credentials")
                 _not_logged(refusal.message)
 
 
-def _free_station(folder: Path) -> "Station | None":
+def _free_station(folder: Path) -> Station | None:
     """The desk's journal, or else the table's. Says why if neither can be written to."""
-    from dealer_assist.services.station import Station
-
     reasons = []
     for path in reversed(own_journals(folder)):
         try:

@@ -10,8 +10,8 @@ from dealer_assist.game.cards import DECK, HAND_SIZE, RANKS, Card, Cards
 from dealer_assist.game.commands import Stake
 from dealer_assist.game.ranking import Hand, hand_of, strength
 
-Choice = Callable[[Random, Box, Cards, Cards], Decision]
-"""Given the box, its final cards and the dealer's five. An honest one looks only at the last."""
+ChooseDecision = Callable[[Random, Box, Cards, Cards], Decision]
+"""Given the box, its final cards and the dealer's five, of which only the last is face up."""
 
 
 class Deal(NamedTuple):
@@ -33,7 +33,10 @@ def ordinary_choice(rng: Random, box: Box, cards: Cards, dealer: Cards) -> Decis
 
 
 def deal_round(
-    rng: Random, stakes: Sequence[Stake], deck: Cards = DECK, choose: Choice = ordinary_choice
+    rng: Random,
+    stakes: Sequence[Stake],
+    deck: Cards = DECK,
+    choose: ChooseDecision = ordinary_choice,
 ) -> Deal:
     """Nobody here asks for more cards than the deck has left."""
     pack = rng.sample(deck, len(deck))

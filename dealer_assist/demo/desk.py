@@ -7,9 +7,9 @@ from typing import NamedTuple
 from dealer_assist.demo.clock import SimulatedClock
 from dealer_assist.game.box import Box
 from dealer_assist.journal.events.cases import HandRef, Ruling
-from dealer_assist.journal.index import Flag
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.notable_boxes import flagged_as_disputed
 from dealer_assist.queries.records import Records
 from dealer_assist.services import disputes
 from dealer_assist.services.differences import resolve_difference
@@ -58,8 +58,7 @@ def work_the_desk(folder: Path, clock: SimulatedClock) -> None:
     with Records(folder) as records:
         [table] = records.tables
         clock.now_ms = table.round(1).began_ms
-        sql = "SELECT round, box FROM boxes WHERE flags & ? ORDER BY round"
-        flagged = [HandRef(table.id, *row) for row in table.query(sql, [Flag.DISPUTED.value])]
+        flagged = flagged_as_disputed(table)
         wrong = [difference.hand for difference in Cases([table]).open_differences()][:-1]
         stories = cycle(_STORIES)
         with open_desk_station(folder, clock) as station:

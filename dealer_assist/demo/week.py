@@ -47,6 +47,7 @@ _HOUR_MS = 3_600_000
 _ROUND_MS = 90_000
 _ROUNDS_PER_DEALER = 22
 _OPENING_FLOAT = 25_000_00
+_FILL = 5_000_00
 
 
 def make_demo(
@@ -138,16 +139,19 @@ class _Week:
             paid = sum(state.paid(box.number) or 0 for box in state.boxes)
             chips, won = chips - paid, won - paid
             antes += sum(box.ante for box in state.boxes)
-            while chips < _OPENING_FLOAT * 3 // 4:
-                table.shifts.move_chips(ChipMove.FILL, 5_000_00)
-                chips += 5_000_00
+            chips = self._filled(chips, _OPENING_FLOAT * 3 // 4)
             if played % _ROUNDS_PER_DEALER == 0:
                 table.change_dealer(Credentials(next(self._dealers)))
             self._progress(number, self._rounds)
         # Players buy in for whatever they lose, and for the chips that they leave with.
         drop = (max(won, 0) + antes * rng.randrange(35, 60) // 100) // 100_00 * 100_00 + 100_00
-        while chips - drop < _OPENING_FLOAT // 2:
-            table.shifts.move_chips(ChipMove.FILL, 5_000_00)
-            chips += 5_000_00
+        closing_float = self._filled(chips - drop, _OPENING_FLOAT // 2)
         self._clock.pause(180)
-        table.shifts.close(chips - drop, drop)
+        table.shifts.close(closing_float, drop)
+
+    def _filled(self, chips: int, least: int) -> int:
+        """Send for fills until the float holds at least this much."""
+        while chips < least:
+            self._table.shifts.move_chips(ChipMove.FILL, _FILL)
+            chips += _FILL
+        return chips

@@ -1,9 +1,12 @@
-"""The boxes that a report lists one by one. Amounts are from the player's side."""
+"""Boxes that stand out from ordinary play. Amounts are from the player's side."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
+from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.rows import boxes_where
 from dealer_assist.queries.table_rounds import TableRounds
 
 _BOXES = """
@@ -32,6 +35,11 @@ def large_wins(rounds: TableRounds) -> list[NotableBox]:
 
 def paid_differently(rounds: TableRounds) -> list[NotableBox]:
     return _boxes(rounds, "paid != computed")
+
+
+def flagged_as_disputed(table: Journal) -> list[HandRef]:
+    boxes = boxes_where(table, "flags & ?", [Flag.DISPUTED.value])
+    return [HandRef(table.id, box.round, box.box) for box in boxes]
 
 
 def _boxes(rounds: TableRounds, where: str, arguments: Sequence[object] = ()) -> list[NotableBox]:

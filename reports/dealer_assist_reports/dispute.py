@@ -4,11 +4,11 @@ from dealer_assist.statements.dispute import DisputeStatement
 from dealer_assist_reports.document import title_block
 from dealer_assist_reports.drawings import signature_lines
 from dealer_assist_reports.hand import boxes, proof, rules_applied, timeline, warnings
-from dealer_assist_reports.page import Page
+from dealer_assist_reports.page import ReportPage
 from dealer_assist_reports.text import BODY, PROSE, Style
 
 
-def lay_out_dispute(page: Page, dispute: DisputeStatement) -> None:
+def lay_out_dispute(page: ReportPage, dispute: DisputeStatement) -> None:
     """What ends the argument comes first, down to the signatures; the supporting record follows."""
     hand, box = dispute.hand, dispute.box
     title_block(page)
@@ -43,7 +43,7 @@ def lay_out_dispute(page: Page, dispute: DisputeStatement) -> None:
     proof(page, hand)
 
 
-def _rulings(page: Page, dispute: DisputeStatement) -> None:
+def _rulings(page: ReportPage, dispute: DisputeStatement) -> None:
     page.section("Ruling")
     for ruling in dispute.rulings:
         page.need(40)

@@ -14,8 +14,8 @@ from reportlab.pdfgen.canvas import Canvas
 from dealer_assist import __version__
 from dealer_assist.journal.events.house import Paper
 from dealer_assist.statements.heading import Heading
-from dealer_assist_reports.grid import Cell, Column, Row, Text
-from dealer_assist_reports.page import MARGIN, Page
+from dealer_assist_reports.grid import Cell, GridColumn, GridRow, Text
+from dealer_assist_reports.page import MARGIN, ReportPage
 from dealer_assist_reports.text import NOTE, SMALL, SMALL_STRONG, Style, Typeface
 
 _SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
@@ -27,11 +27,13 @@ rl_config.useA85 = 0
 
 class Report(NamedTuple):
     heading: Heading
-    lay_out: Callable[[Page], None]
+    lay_out: Callable[[ReportPage], None]
 
 
 @contextmanager
-def document(path: Path, heading: Heading, paper: Paper, extra_font: str = "") -> Iterator[Page]:
+def document(
+    path: Path, heading: Heading, paper: Paper, extra_font: str = ""
+) -> Iterator[ReportPage]:
     """Yield the first page. The file is written only if the block ends without an error."""
     typeface, size = Typeface(extra_font), _SIZES[paper]
     # Else every page would name Helvetica, which is not embedded. The stubs mistype this argument.
@@ -42,7 +44,7 @@ def document(path: Path, heading: Heading, paper: Paper, extra_font: str = "") -
     canvas.setAuthor(_encodable(heading.author))
     canvas.setSubject(heading.period)
     canvas.setCreator(f"Dealer Assist {__version__}")
-    page = Page(canvas, size, typeface, heading)
+    page = ReportPage(canvas, size, typeface, heading)
     yield page
     if typeface.lacked_glyphs:
         page.note(
@@ -54,11 +56,11 @@ def document(path: Path, heading: Heading, paper: Paper, extra_font: str = "") -
         canvas.save()
 
 
-def title_block(page: Page) -> None:
+def title_block(page: ReportPage) -> None:
     heading = page.heading
     page.table(
-        [Column("", 3), Column("", 2, figures=True)],
-        [Row([Text(heading.title, Style(16, bold=True)), _casino(page)], rule=0)],
+        [GridColumn("", 3), GridColumn("", 2, figures=True)],
+        [GridRow([Text(heading.title, Style(16, bold=True)), _casino(page)], rule=0)],
         padding=1,
     )
     page.rule(page.top, 1.25, MARGIN)
@@ -68,7 +70,7 @@ def title_block(page: Page) -> None:
         integrity(page)
 
 
-def particulars(page: Page) -> None:
+def particulars(page: ReportPage) -> None:
     heading = page.heading
     verdict = Text(heading.verdict, SMALL_STRONG)
     pairs: list[tuple[tuple[str, Cell], tuple[str, Cell]]] = [
@@ -77,26 +79,26 @@ def particulars(page: Page) -> None:
         (("Time zone", heading.time_zone), ("Integrity", verdict)),
         (("Currency", heading.currency.code), ("Signs", heading.side)),
     ]
-    rows = (Row([Text(a, NOTE), b, Text(c, NOTE), d], rule=0) for (a, b), (c, d) in pairs)
-    columns = [Column("", share) for share in (43, 215, 40, 225)]
+    rows = (GridRow([Text(a, NOTE), b, Text(c, NOTE), d], rule=0) for (a, b), (c, d) in pairs)
+    columns = [GridColumn("", share) for share in (43, 215, 40, 225)]
     page.table(columns, rows, SMALL, padding=0.6)
     page.top -= 2
 
 
-def closing(page: Page) -> None:
+def closing(page: ReportPage) -> None:
     """What was checked. A fault does not wait for the end: the title block has already told it."""
     if page.heading.sound:
         integrity(page)
 
 
-def integrity(page: Page) -> None:
+def integrity(page: ReportPage) -> None:
     heading = page.heading
     page.section("Integrity" if heading.sound else "What is wrong with the record", keep=12)
-    rows = (Row([line], shaded=not heading.sound, rule=0) for line in heading.integrity)
-    page.table([Column("", 1)], rows, SMALL, padding=0.6 if heading.sound else 2)
+    rows = (GridRow([line], shaded=not heading.sound, rule=0) for line in heading.integrity)
+    page.table([GridColumn("", 1)], rows, SMALL, padding=0.6 if heading.sound else 2)
 
 
-def attach(page: Page, name: str, content: bytes, description: str) -> None:
+def attach(page: ReportPage, name: str, content: bytes, description: str) -> None:
     """Embed the document's one attachment."""
     stream = pdfdoc.PDFStream(content=content, filters=[pdfdoc.PDFZCompress])
     stream.dictionary["Type"] = pdfdoc.PDFName("EmbeddedFile")
@@ -113,7 +115,7 @@ def attach(page: Page, name: str, content: bytes, description: str) -> None:
     page.canvas.setCatalogEntry("Names", files)
 
 
-def _casino(page: Page) -> list[Text]:
+def _casino(page: ReportPage) -> list[Text]:
     style = Style(10, bold=True)
     lines = page.typeface.wrap(page.heading.casino, style, page.width * 0.38)
     # The empty line brings the name down to the title's baseline.

@@ -7,20 +7,19 @@ from reportlab.lib.colors import Color, black
 from dealer_assist.game.cards import HAND_SIZE, SUIT_SYMBOLS, Card, Cards, rank_label
 from dealer_assist.statements.ticks import round_ticks
 from dealer_assist_reports.grid import Picture
-from dealer_assist_reports.page import Page
+from dealer_assist_reports.page import ReportPage
 from dealer_assist_reports.text import NOTE, SMALL, Style
 
 Point = tuple[float, float]
 
+_CARD_WIDTH = 19.5
 _RED = Color(0.72, 0.05, 0.1)
 _DASHES: tuple[list[float], ...] = ([], [4, 2], [1, 2])
 
 
-def hand_picture(
-    page: Page, cards: Cards, width: float = 19.5, missing: str = "not shown"
-) -> Picture:
+def hand_picture(page: ReportPage, cards: Cards) -> Picture:
     """Five places, with the known cards last: the up card alone leaves four of them empty."""
-    height, step = width * 1.4, width * 1.1
+    width, height, step = _CARD_WIDTH, _CARD_WIDTH * 1.4, _CARD_WIDTH * 1.1
     unseen = HAND_SIZE - len(cards)
 
     def draw(left: float, top: float) -> None:
@@ -31,14 +30,14 @@ def hand_picture(
             page.canvas.setDash(2, 2)
             page.canvas.roundRect(left, top - height, span, height, width / 9)
             page.canvas.setDash([])
-            page.label(left + span / 2, top - height / 2 - 2.3, missing, NOTE, "centre")
+            page.label(left + span / 2, top - height / 2 - 2.3, "not shown", NOTE, "centre")
         for place, card in enumerate(cards, start=unseen):
             _card(page, card, left + place * step, top - height, width)
 
     return Picture(height, draw)
 
 
-def _card(page: Page, card: Card, left: float, bottom: float, width: float) -> None:
+def _card(page: ReportPage, card: Card, left: float, bottom: float, width: float) -> None:
     canvas, middle = page.canvas, left + width / 2
     canvas.setStrokeGray(0)
     canvas.setLineWidth(0.6)
@@ -52,11 +51,11 @@ def _card(page: Page, card: Card, left: float, bottom: float, width: float) -> N
 
 
 def line_chart(
-    page: Page,
+    page: ReportPage,
     lines: Sequence[Sequence[Point]],
     x_labels: Sequence[tuple[float, str]],
-    height: float = 125,
-    unit: float = 1,
+    height: float,
+    unit: float,
 ) -> Picture:
     """The first line is solid and the others dashed. The y axis shows y / `unit`, and zero."""
     xs, ys = ([point[axis] for line in lines for point in line] for axis in (0, 1))
@@ -92,7 +91,7 @@ def line_chart(
     return Picture(height, draw)
 
 
-def _polyline(page: Page, points: Sequence[Point], dashes: list[float]) -> None:
+def _polyline(page: ReportPage, points: Sequence[Point], dashes: list[float]) -> None:
     canvas, path = page.canvas, page.canvas.beginPath()
     path.moveTo(*points[0])
     for point in points[1:]:
@@ -105,7 +104,7 @@ def _polyline(page: Page, points: Sequence[Point], dashes: list[float]) -> None:
     canvas.setDash([])
 
 
-def qr_code(page: Page, text: str, side: float) -> Picture:
+def qr_code(page: ReportPage, text: str, side: float) -> Picture:
     # These double the time that ReportLab takes to load, and only the shift report needs them.
     from reportlab.graphics import renderPDF
     from reportlab.graphics.barcode.qr import QrCodeWidget
@@ -116,7 +115,7 @@ def qr_code(page: Page, text: str, side: float) -> Picture:
     return Picture(side, lambda left, top: renderPDF.draw(drawing, page.canvas, left, top - side))
 
 
-def signature_lines(page: Page, signers: Sequence[str]) -> Picture:
+def signature_lines(page: ReportPage, signers: Sequence[str]) -> Picture:
     def draw(left: float, top: float) -> None:
         step = (page.width + 12) / len(signers)
         for place, signer in enumerate(signers):

@@ -11,26 +11,31 @@ from dealer_assist.text import ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import signature_lines
-from dealer_assist_reports.grid import Column, Row
-from dealer_assist_reports.page import Page, total_row
+from dealer_assist_reports.grid import GridColumn, GridRow
+from dealer_assist_reports.page import ReportPage, total_row
 from dealer_assist_reports.results import adjustments_table
 from dealer_assist_reports.text import BODY, SMALL, SMALL_STRONG, STRONG
 
 _INCIDENT_COLUMNS = (
-    Column("When", 48),
-    Column("Where", 78),
-    Column("What", 267),
-    Column("By", 65),
-    Column("Approved by", 65),
+    GridColumn("When", 48),
+    GridColumn("Where", 78),
+    GridColumn("What", 267),
+    GridColumn("By", 65),
+    GridColumn("Approved by", 65),
 )
 _PAYMENT_COLUMNS = (
-    *(Column("When", 48), Column("Hand", 78), Column("Player", 62), Column("Dealer", 58)),
-    *(Column(title, 47, figures=True) for title in ("Computed", "As paid", "Difference")),
-    Column("Outcome", 136),
+    *(
+        GridColumn("When", 48),
+        GridColumn("Hand", 78),
+        GridColumn("Player", 62),
+        GridColumn("Dealer", 58),
+    ),
+    *(GridColumn(title, 47, figures=True) for title in ("Computed", "As paid", "Difference")),
+    GridColumn("Outcome", 136),
 )
 
 
-def lay_out_exceptions(page: Page, exceptions: ExceptionsStatement) -> None:
+def lay_out_exceptions(page: ReportPage, exceptions: ExceptionsStatement) -> None:
     title_block(page)
     for remark in exceptions.remarks:
         page.text(remark)
@@ -40,7 +45,11 @@ def lay_out_exceptions(page: Page, exceptions: ExceptionsStatement) -> None:
         page.text(played.format(count=count_text(rounds)))
     else:
         page.text(f"{page.heading.no_play} in this period.")
-    columns = [Column("", 150), Column("", 30, figures=True), Column("", 70, figures=True)]
+    columns = [
+        GridColumn("", 150),
+        GridColumn("", 30, figures=True),
+        GridColumn("", 70, figures=True),
+    ]
     page.halves(columns, _summary(page, exceptions))
     for wrong in (exceptions.overpayments, exceptions.underpayments):
         _wrong_payments(page, wrong)
@@ -55,9 +64,9 @@ def lay_out_exceptions(page: Page, exceptions: ExceptionsStatement) -> None:
     page.picture(signature_lines(page, ["Reviewed by", "Manager"]))
 
 
-def _summary(page: Page, exceptions: ExceptionsStatement) -> Iterator[Row]:
-    def row(name: str, count: int, amount: str = "") -> Row:
-        return Row([name, f"{count:,}", amount], STRONG if count else BODY)
+def _summary(page: ReportPage, exceptions: ExceptionsStatement) -> Iterator[GridRow]:
+    def row(name: str, count: int, amount: str = "") -> GridRow:
+        return GridRow([name, f"{count:,}", amount], STRONG if count else BODY)
 
     for wrong in (exceptions.overpayments, exceptions.underpayments):
         yield row(wrong.title, len(wrong.payments), page.net(wrong.total))
@@ -65,16 +74,16 @@ def _summary(page: Page, exceptions: ExceptionsStatement) -> Iterator[Row]:
         yield row(topic.label, len(lines))
 
 
-def _incident(line: IncidentLine) -> Row:
-    return Row([*line[:3], line.by or "—", line.approver or "—"])
+def _incident(line: IncidentLine) -> GridRow:
+    return GridRow([*line[:3], line.by or "—", line.approver or "—"])
 
 
-def _wrong_payments(page: Page, wrong: WrongPayments) -> None:
+def _wrong_payments(page: ReportPage, wrong: WrongPayments) -> None:
     if not wrong.payments:
         return
     page.section(wrong.title)
     rows = [
-        Row([*p[:4], *map(page.net, (p.computed, p.paid, p.difference)), p.outcome])
+        GridRow([*p[:4], *map(page.net, (p.computed, p.paid, p.difference)), p.outcome])
         for p in wrong.payments
     ]
     rows.append(total_row("Total", *[""] * 5, page.net(wrong.total), "", style=SMALL_STRONG))

@@ -24,7 +24,7 @@ class Picture(NamedTuple):
 Cell = str | Text | list[Text] | Picture
 
 
-class Column(NamedTuple):
+class GridColumn(NamedTuple):
     title: str
     share: float
     """Of the table's width, in proportion to the other columns' shares."""
@@ -32,7 +32,7 @@ class Column(NamedTuple):
     """Set flush right, and shrunk to fit: a figure never breaks across lines."""
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     """A row of one cell spans the table."""
 
     cells: Sequence[Cell]
@@ -53,7 +53,7 @@ class _Line(NamedTuple):
         return self.top + self.style.leading
 
 
-class SetRow(NamedTuple):
+class MeasuredRow(NamedTuple):
     """A row that is ready to draw. Positions are measured from its top left corner."""
 
     lines: list[_Line]
@@ -63,11 +63,11 @@ class SetRow(NamedTuple):
     rule: float
 
 
-class Grid:
+class GridLayout:
     def __init__(
         self,
         typeface: Typeface,
-        columns: Sequence[Column],
+        columns: Sequence[GridColumn],
         width: float,
         style: Style = BODY,
         padding: float = 2,
@@ -81,8 +81,8 @@ class Grid:
             left += column.share * scale
         self._whole = [(_GUTTER, width - 2 * _GUTTER, False)]
 
-    def set(self, given: Row | Sequence[Cell]) -> SetRow:
-        row = given if isinstance(given, Row) else Row(given)
+    def measure(self, given: GridRow | Sequence[Cell]) -> MeasuredRow:
+        row = given if isinstance(given, GridRow) else GridRow(given)
         spans = self._whole if len(row.cells) == 1 else self._spans
         lines: list[_Line] = []
         pictures, height = [], 0.0
@@ -102,7 +102,7 @@ class Grid:
                         lines.append(self._flush_right(line, width) if figures else line)
                     top += style.leading
             height = max(height, top)
-        return SetRow(lines, pictures, height + 2 * self._padding, row.shaded, row.rule)
+        return MeasuredRow(lines, pictures, height + 2 * self._padding, row.shaded, row.rule)
 
     def _flush_right(self, line: _Line, room: float) -> _Line:
         width = self._typeface.width(line.text, line.style)
@@ -111,7 +111,7 @@ class Grid:
         smaller = line.style._replace(size=line.style.size * room / width)
         return _Line(line.x, line.top + line.style.size - smaller.size, line.text, smaller)
 
-    def split(self, row: SetRow, room: float) -> tuple[SetRow, SetRow]:
+    def split(self, row: MeasuredRow, room: float) -> tuple[MeasuredRow, MeasuredRow]:
         """As much of a tall row as fits in `room`, and the rest."""
         limit = room - 2 * self._padding
         later = [line for line in row.lines if line.bottom > limit]
@@ -120,7 +120,7 @@ class Grid:
         moved = [line._replace(top=line.top - cut) for line in later]
         return first, row._replace(lines=moved, pictures=[], height=row.height - cut)
 
-    def draw(self, canvas: Canvas, row: SetRow, left: float, top: float) -> None:
+    def draw(self, canvas: Canvas, row: MeasuredRow, left: float, top: float) -> None:
         if row.shaded:
             canvas.setFillGray(0.93)
             canvas.rect(left, top - row.height, self.width, row.height, stroke=0, fill=1)

@@ -7,26 +7,26 @@ from dealer_assist.integrity.evidence.making import EVIDENCE_NAME
 from dealer_assist.statements.hand import BoxStatement, HandStatement, TimedLine
 from dealer_assist_reports.document import attach, closing, title_block
 from dealer_assist_reports.drawings import hand_picture
-from dealer_assist_reports.grid import Column, Row, Text
-from dealer_assist_reports.page import Page
+from dealer_assist_reports.grid import GridColumn, GridRow, Text
+from dealer_assist_reports.page import ReportPage
 from dealer_assist_reports.text import BODY, NOTE, SMALL, SMALL_STRONG, STRONG, Style
 
 _PROOF_HEIGHT = 85
 _BOX_COLUMNS = (
-    Column("Box", 76),
-    Column("Cards", 113),
-    Column("Result", 104),
-    Column("Wager", 32),
-    Column("Stake", 36, figures=True),
-    Column("Odds", 27, figures=True),
-    Column("Amount", 42, figures=True),
-    Column("Rule", 23, figures=True),
-    Column("Net", 42),
-    Column("", 42, figures=True),
+    GridColumn("Box", 76),
+    GridColumn("Cards", 113),
+    GridColumn("Result", 104),
+    GridColumn("Wager", 32),
+    GridColumn("Stake", 36, figures=True),
+    GridColumn("Odds", 27, figures=True),
+    GridColumn("Amount", 42, figures=True),
+    GridColumn("Rule", 23, figures=True),
+    GridColumn("Net", 42),
+    GridColumn("", 42, figures=True),
 )
 
 
-def lay_out_round(page: Page, hand: HandStatement) -> None:
+def lay_out_round(page: ReportPage, hand: HandStatement) -> None:
     title_block(page)
     warnings(page, hand)
     boxes(page, hand, hand.boxes)
@@ -35,14 +35,14 @@ def lay_out_round(page: Page, hand: HandStatement) -> None:
     proof(page, hand)
 
 
-def warnings(page: Page, hand: HandStatement) -> None:
+def warnings(page: ReportPage, hand: HandStatement) -> None:
     if hand.warnings:
         page.text(" ".join(hand.warnings), STRONG, shaded=True)
         page.top -= 3
 
 
 def boxes(
-    page: Page, hand: HandStatement, shown: Sequence[BoxStatement], with_dealer: bool = True
+    page: ReportPage, hand: HandStatement, shown: Sequence[BoxStatement], with_dealer: bool = True
 ) -> None:
     if with_dealer:
         about = [
@@ -50,18 +50,20 @@ def boxes(
             Text(", ".join(filter(None, (hand.dealt_by, hand.setting))) + ".", SMALL),
             Text("The up card is on the right." if hand.dealer_cards else "", NOTE),
         ]
-        row = Row([Text("Dealer", STRONG), hand_picture(page, hand.dealer_cards), about], rule=0.75)
-        page.table([Column("", 76), Column("", 113), Column("", 348)], [row], padding=3)
+        row = GridRow(
+            [Text("Dealer", STRONG), hand_picture(page, hand.dealer_cards), about], rule=0.75
+        )
+        page.table([GridColumn("", 76), GridColumn("", 113), GridColumn("", 348)], [row], padding=3)
     rows = (row for box in shown for row in _box_rows(page, box, hand.bases))
     page.table(_BOX_COLUMNS, rows, SMALL, padding=2.25)
     if not shown:
         page.text("No stakes were recorded.")
 
 
-def _box_rows(page: Page, box: BoxStatement, bases: list[Basis]) -> Iterator[Row]:
+def _box_rows(page: ReportPage, box: BoxStatement, bases: list[Basis]) -> Iterator[GridRow]:
     lines, name = box.lines, [Text(box.player, SMALL)] if box.player else []
     nets = [page.net(amount) for amount in (box.computed, box.paid, box.ruled)]
-    yield Row(
+    yield GridRow(
         [
             [Text(f"Box {box.number}", STRONG), *name, Text(box.play, NOTE)],
             hand_picture(page, box.cards),
@@ -76,7 +78,7 @@ def _box_rows(page: Page, box: BoxStatement, bases: list[Basis]) -> Iterator[Row
         ]
     )
     if box.remarks:
-        yield Row([" ".join(box.remarks)], shaded=True, rule=0)
+        yield GridRow([" ".join(box.remarks)], shaded=True, rule=0)
 
 
 def _cite(basis: Basis | None, bases: list[Basis]) -> str:
@@ -86,16 +88,16 @@ def _cite(basis: Basis | None, bases: list[Basis]) -> str:
 
 
 def rules_applied(
-    page: Page, bases: Sequence[Basis], hand: HandStatement, shown: Sequence[BoxStatement]
+    page: ReportPage, bases: Sequence[Basis], hand: HandStatement, shown: Sequence[BoxStatement]
 ) -> None:
     rows = [
-        Row([Text(_cite(basis, hand.bases), NOTE), f"{basis.rule} {_source(basis)}"], rule=0)
+        GridRow([Text(_cite(basis, hand.bases), NOTE), f"{basis.rule} {_source(basis)}"], rule=0)
         for basis in bases
     ]
     if rows:
         page.section("Rules applied")
         draw, style, width = (page.halves, SMALL, 234) if rows[4:] else (page.table, BODY, 500)
-        draw([Column("", 22, figures=True), Column("", width)], rows, style, 0.5)
+        draw([GridColumn("", 22, figures=True), GridColumn("", width)], rows, style, 0.5)
     if assumed := dict.fromkeys(text for box in shown for text in box.assumptions):
         page.text(f"The house also assumes: {'; '.join(assumed)}.", SMALL)
 
@@ -104,28 +106,28 @@ def _source(basis: Basis) -> str:
     return "(House assumption)" if basis.is_assumption else "(House sheet)"
 
 
-def timeline(page: Page, hand: HandStatement) -> None:
+def timeline(page: ReportPage, hand: HandStatement) -> None:
     """In smaller type if that keeps the hand on one page."""
     page.section("Timeline")
     # In the hour that comes twice, a time ends in its offset.
     has_offsets = any(len(line.time) > len("00:00:00") for line in hand.timeline)
     time = 60 if has_offsets else 42
     if len(hand.timeline) <= 4:
-        page.table([Column("", time), Column("", 523 - time)], _timeline_rows(hand, BODY))
+        page.table([GridColumn("", time), GridColumn("", 523 - time)], _timeline_rows(hand, BODY))
         return
-    columns = [Column("", time), Column("", 256 - time)]
+    columns = [GridColumn("", time), GridColumn("", 256 - time)]
     roomy = page.fits_in_halves(columns, _timeline_rows(hand, BODY), BODY, 1.5, _PROOF_HEIGHT)
     style, padding = (BODY, 1.5) if roomy else (SMALL, 0.6)
     page.halves(columns, _timeline_rows(hand, style), style, padding)
 
 
-def _timeline_rows(hand: HandStatement, style: Style) -> Iterator[Row]:
+def _timeline_rows(hand: HandStatement, style: Style) -> Iterator[GridRow]:
     """Whoever made an entry is named only when it is not who made the one before."""
     who = hand.timeline[0].who if hand.timeline else ""
     for line in hand.timeline:
         by, who = f" (Entered by {line.who}.)" if line.who != who else "", line.who
         dated = [Text(f"On {line.day}:", style._replace(bold=True))] if line.day else []
-        yield Row([line.time, [*dated, _happening(line, by, style)]], shaded=line.irregular)
+        yield GridRow([line.time, [*dated, _happening(line, by, style)]], shaded=line.irregular)
 
 
 def _happening(line: TimedLine, by: str, style: Style) -> Text:
@@ -134,7 +136,7 @@ def _happening(line: TimedLine, by: str, style: Style) -> Text:
     return Text(line.text + by, style)
 
 
-def proof(page: Page, hand: HandStatement) -> None:
+def proof(page: ReportPage, hand: HandStatement) -> None:
     closing(page)
     key = f"Table’s key: {hand.key}."
     if hand.evidence is not None:

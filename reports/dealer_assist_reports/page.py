@@ -7,7 +7,15 @@ from typing import Literal, NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 
 from dealer_assist.statements.heading import Heading
-from dealer_assist_reports.grid import Cell, Column, Grid, Picture, Row, SetRow, Text
+from dealer_assist_reports.grid import (
+    Cell,
+    GridColumn,
+    GridLayout,
+    GridRow,
+    MeasuredRow,
+    Picture,
+    Text,
+)
 from dealer_assist_reports.text import BODY, NOTE, SMALL, SMALL_STRONG, STRONG, Style, Typeface
 
 MARGIN = 36.0
@@ -18,17 +26,17 @@ _GAP = 12.0
 _TALL_ROW = 90.0
 _TWO_LINES = 24.0
 
-Rows = Iterable[Row | Sequence[Cell]]
+GridRows = Iterable[GridRow | Sequence[Cell]]
 
 
 class _Halves(NamedTuple):
-    grid: Grid
-    left: list[SetRow]
-    right: list[SetRow]
+    grid: GridLayout
+    left: list[MeasuredRow]
+    right: list[MeasuredRow]
     height: float
 
 
-class Page:
+class ReportPage:
     def __init__(
         self, canvas: Canvas, size: tuple[float, float], typeface: Typeface, heading: Heading
     ) -> None:
@@ -88,7 +96,7 @@ class Page:
         self._section, self._under_title = title, (self.number, self.top)
 
     def text(self, text: str, style: Style = BODY, *, shaded: bool = False) -> None:
-        self.table([Column("", 1)], [Row([text], style, shaded, rule=0)])
+        self.table([GridColumn("", 1)], [GridRow([text], style, shaded, rule=0)])
 
     def note(self, text: str) -> None:
         self.text(text, NOTE)
@@ -97,7 +105,7 @@ class Page:
         """Names and their values. Those with no value are left out."""
         name_style = style._replace(grey=0.3)
         rows = ([Text(name, name_style), value] for name, value in pairs if value)
-        self.table([Column("", 1), Column("", 5)], rows, style)
+        self.table([GridColumn("", 1), GridColumn("", 5)], rows, style)
 
     def figures(self, figures: Sequence[tuple[str, str]], size: float = 13) -> None:
         """The few numbers that a reader looks for first, side by side."""
@@ -121,13 +129,13 @@ class Page:
         self.top -= picture.height
 
     def table(
-        self, columns: Sequence[Column], rows: Rows, style: Style = BODY, padding: float = 2
+        self, columns: Sequence[GridColumn], rows: GridRows, style: Style = BODY, padding: float = 2
     ) -> None:
         """`rows` may be a generator of any length. Column titles repeat on each page."""
-        grid = Grid(self.typeface, columns, self.width, style, padding)
+        grid = GridLayout(self.typeface, columns, self.width, style, padding)
         titles = _titles(grid, columns, style)
         due = titles
-        for row in map(grid.set, rows):
+        for row in map(grid.measure, rows):
             while (wanted := row.height + sum(title.height for title in due)) > self.room:
                 room = self.room - (wanted - row.height)
                 if self._must_run_on(row, room):
@@ -142,20 +150,25 @@ class Page:
             self._draw(grid, [*due, row], MARGIN)
             due = []
 
-    def _must_run_on(self, row: SetRow, room: float) -> bool:
+    def _must_run_on(self, row: MeasuredRow, room: float) -> bool:
         """A row that does not fit is split if it is tall, or if it would leave a title alone."""
         if (self.number, self.top) == self._under_title and not row.pictures:
             return room > _TWO_LINES
         return row.height > _TALL_ROW and room > _TALL_ROW / 2
 
     def fits_in_halves(
-        self, columns: Sequence[Column], rows: Rows, style: Style, padding: float, spare: float
+        self,
+        columns: Sequence[GridColumn],
+        rows: GridRows,
+        style: Style,
+        padding: float,
+        spare: float,
     ) -> bool:
         """Whether `halves` would leave `spare` points of this page."""
         return self._halve(columns, rows, style, padding).height + spare <= self.room
 
     def halves(
-        self, columns: Sequence[Column], rows: Rows, style: Style = BODY, padding: float = 2
+        self, columns: Sequence[GridColumn], rows: GridRows, style: Style = BODY, padding: float = 2
     ) -> None:
         """A short table, down the left half of the page and then the right.
 
@@ -175,10 +188,10 @@ class Page:
         self.top = start - height
 
     def _halve(
-        self, columns: Sequence[Column], rows: Rows, style: Style, padding: float
+        self, columns: Sequence[GridColumn], rows: GridRows, style: Style, padding: float
     ) -> _Halves:
-        grid = Grid(self.typeface, columns, (self.width - _GAP) / 2, style, padding)
-        ready = [grid.set(row) for row in rows]
+        grid = GridLayout(self.typeface, columns, (self.width - _GAP) / 2, style, padding)
+        ready = [grid.measure(row) for row in rows]
         above = [0.0, *accumulate(row.height for row in ready)]
         heights = [max(height, above[-1] - height) for height in above]
         cut = min(reversed(range(len(heights))), key=heights.__getitem__)
@@ -195,7 +208,7 @@ class Page:
             self.label(MARGIN + self.width, _FOOT - 16, text, SMALL_STRONG, "right")
             self.canvas.endForm()
 
-    def _draw(self, grid: Grid, rows: Iterable[SetRow], left: float) -> None:
+    def _draw(self, grid: GridLayout, rows: Iterable[MeasuredRow], left: float) -> None:
         for row in rows:
             grid.draw(self.canvas, row, left, self.top)
             self.top -= row.height
@@ -226,11 +239,11 @@ class Page:
         )
 
 
-def _titles(grid: Grid, columns: Sequence[Column], style: Style) -> list[SetRow]:
+def _titles(grid: GridLayout, columns: Sequence[GridColumn], style: Style) -> list[MeasuredRow]:
     titles = [column.title for column in columns]
     bold = Style(max(style.size - 1, SMALL.size), bold=True)
-    return [grid.set(Row(titles, bold, shaded=True, rule=0.75))] if any(titles) else []
+    return [grid.measure(GridRow(titles, bold, shaded=True, rule=0.75))] if any(titles) else []
 
 
-def total_row(*cells: Cell, style: Style = STRONG) -> Row:
-    return Row(cells, style, rule=0.75)
+def total_row(*cells: Cell, style: Style = STRONG) -> GridRow:
+    return GridRow(cells, style, rule=0.75)

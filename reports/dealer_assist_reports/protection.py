@@ -7,30 +7,34 @@ from dealer_assist.analysis.protection.summaries import CheckStatus, without_fin
 from dealer_assist.statements.protection import Figures, ProtectionStatement
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import line_chart, signature_lines
-from dealer_assist_reports.grid import Column, Picture, Row, Text
-from dealer_assist_reports.page import Page
+from dealer_assist_reports.grid import GridColumn, GridRow, Picture, Text
+from dealer_assist_reports.page import ReportPage
 from dealer_assist_reports.text import BODY, NOTE, PROSE, SMALL, STRONG
 
 _GAUGE_SHARE = 0.32
 _SHARES = {8: (125, 36, 56, 58, 44, 84, 66, 54), 4: (125, 60, 60, 84)}
 
 
-def lay_out_protection(page: Page, statement: ProtectionStatement) -> None:
+def lay_out_protection(page: ReportPage, statement: ProtectionStatement) -> None:
     title_block(page)
     page.section("Findings")
     if not statement.rounds:
         page.text(f"{page.heading.no_play} in this period.", PROSE)
     elif not statement.findings:
         page.text(without_findings(statement.verdicts), PROSE)
-    columns = [Column("", 1 - _GAUGE_SHARE), Column("", _GAUGE_SHARE)]
+    columns = [GridColumn("", 1 - _GAUGE_SHARE), GridColumn("", _GAUGE_SHARE)]
     page.table(columns, (_finding(page, finding) for finding in statement.findings), padding=4)
     page.note(CAUTION)
 
     page.section("The checks")
     page.table(
-        [Column("Check", 80), Column("Status", 66), Column("Over the whole period", 377)],
+        [
+            GridColumn("Check", 80),
+            GridColumn("Status", 66),
+            GridColumn("Over the whole period", 377),
+        ],
         (
-            Row(
+            GridRow(
                 [check.label, status.label, sentence],
                 STRONG if status is CheckStatus.REVIEW else BODY,
             )
@@ -50,13 +54,13 @@ def lay_out_protection(page: Page, statement: ProtectionStatement) -> None:
     page.picture(signature_lines(page, ["Reviewed by", "Manager"]))
 
 
-def _finding(page: Page, finding: ProtectionFinding) -> Row:
+def _finding(page: ReportPage, finding: ProtectionFinding) -> GridRow:
     words = [Text(finding.check.label, STRONG), Text(finding.sentence, PROSE)]
     words += [Text(f"{finding.hands_title}: {hands.text}.", SMALL) for hands in finding.hands]
-    return Row([words, _gauge(page, finding.gauge, finding.measure)])
+    return GridRow([words, _gauge(page, finding.gauge, finding.measure)])
 
 
-def _gauge(page: Page, gauge: Gauge, measure: str) -> Picture:
+def _gauge(page: ReportPage, gauge: Gauge, measure: str) -> Picture:
     width, first = page.width * _GAUGE_SHARE - 50, min(gauge)
     span = (max(gauge) - first) or 1
 
@@ -75,7 +79,7 @@ def _gauge(page: Page, gauge: Gauge, measure: str) -> Picture:
     return Picture(38, draw)
 
 
-def _chart(page: Page, statement: ProtectionStatement) -> None:
+def _chart(page: ReportPage, statement: ProtectionStatement) -> None:
     page.section("House result against chance, round by round", keep=150)
     lines = [
         [(rounds, getattr(gauge, part)) for rounds, gauge in statement.running]
@@ -90,11 +94,11 @@ def _chart(page: Page, statement: ProtectionStatement) -> None:
     )
 
 
-def _figures(page: Page, figures: Figures) -> None:
+def _figures(page: ReportPage, figures: Figures) -> None:
     page.section(figures.title, keep=90)
     shares = _SHARES[len(figures.columns)]
     columns = [
-        Column(title.replace(" (", "\n("), share, figures=place > 0)
+        GridColumn(title.replace(" (", "\n("), share, figures=place > 0)
         for place, (title, share) in enumerate(zip(figures.columns, shares, strict=True))
     ]
     (page.table if len(columns) > 4 else page.halves)(columns, figures.rows, SMALL)

@@ -12,16 +12,16 @@ from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import line_chart, qr_code, signature_lines
-from dealer_assist_reports.grid import Column, Row, Text
-from dealer_assist_reports.page import Page, total_row
+from dealer_assist_reports.grid import GridColumn, GridRow, Text
+from dealer_assist_reports.page import ReportPage, total_row
 from dealer_assist_reports.text import BODY, PROSE, SMALL, SMALL_STRONG, STRONG, Style
 
 
-def _figures(share: float, *titles: str) -> list[Column]:
-    return [Column(title, share, figures=True) for title in titles]
+def _figures(share: float, *titles: str) -> list[GridColumn]:
+    return [GridColumn(title, share, figures=True) for title in titles]
 
 
-def lay_out_results(page: Page, results: ResultsStatement) -> None:
+def lay_out_results(page: ReportPage, results: ResultsStatement) -> None:
     title_block(page)
     for remark in results.remarks:
         page.text(remark)
@@ -34,7 +34,7 @@ def lay_out_results(page: Page, results: ResultsStatement) -> None:
         page.text(f"{none} in this period.", Style(11, bold=True), shaded=True)
     if results.unfinished:
         page.section("Unfinished rounds, left out of every total", keep=15)
-        page.table([Column("", 1)], ([line] for line in results.unfinished))
+        page.table([GridColumn("", 1)], ([line] for line in results.unfinished))
     _chips(page, results)
     _large_wins(page, results)
     adjustments_table(page, results.adjustments)
@@ -43,15 +43,19 @@ def lay_out_results(page: Page, results: ResultsStatement) -> None:
     for listing in results.listings:
         page.section(f"Every round: {listing.table}", keep=80)
         columns = [
-            *(Column("Round", 33, figures=True), Column("Began", 50), Column("Dealer", 58)),
-            *(Column("Dealer’s cards", 82), Column("Boxes", 30, figures=True)),
+            *(
+                GridColumn("Round", 33, figures=True),
+                GridColumn("Began", 50),
+                GridColumn("Dealer", 58),
+            ),
+            *(GridColumn("Dealer’s cards", 82), GridColumn("Boxes", 30, figures=True)),
             *_figures(46, "Staked", "Computed", "As paid"),
-            Column("Remarks", 100),
+            GridColumn("Remarks", 100),
         ]
         page.table(columns, (_listed(page, line) for line in listing.rounds), SMALL, padding=1.25)
 
 
-def _summary(page: Page, results: ResultsStatement) -> None:
+def _summary(page: ReportPage, results: ResultsStatement) -> None:
     totals = results.totals
     page.figures(
         [
@@ -77,7 +81,7 @@ def _summary(page: Page, results: ResultsStatement) -> None:
         _breakdown(page, "Gaming day", results.by_day, totals)
 
 
-def _chart(page: Page, results: ResultsStatement) -> None:
+def _chart(page: ReportPage, results: ResultsStatement) -> None:
     points = [(point.rounds, point.computed) for point in results.running]
     if results.totals.rounds > 1 and any(point.computed for point in results.running):
         page.section("Running house result, computed, round by round", keep=115)
@@ -85,11 +89,11 @@ def _chart(page: Page, results: ResultsStatement) -> None:
         page.picture(line_chart(page, [points], results.running_labels, 115, unit))
 
 
-def _wagers(page: Page, results: ResultsStatement) -> None:
+def _wagers(page: ReportPage, results: ResultsStatement) -> None:
     totals, adjustments = results.totals, results.adjustments
     page.section("Totals by wager", keep=130)
     page.table(
-        [Column("Wager", 4), *_figures(1, "Staked", "House result")],
+        [GridColumn("Wager", 4), *_figures(1, "Staked", "House result")],
         [
             *(_wager_row(page, totals, wager) for wager in WAGERS),
             total_row("Computed", page.money(totals.staked), page.net(totals.computed)),
@@ -104,7 +108,7 @@ def _wagers(page: Page, results: ResultsStatement) -> None:
     )
 
 
-def _wager_row(page: Page, totals: Totals, wager: Wager) -> list[str]:
+def _wager_row(page: ReportPage, totals: Totals, wager: Wager) -> list[str]:
     return [
         _("Exchange fees") if wager is Wager.FEE else wager.label,
         page.money(totals.stakes[wager]) if wager in STAKED_WAGERS else "",
@@ -116,22 +120,22 @@ def _pace(totals: Totals) -> str:
     return "—" if totals.pace is None else f"{totals.pace:,.0f}"
 
 
-def _breakdown(page: Page, title: str, parts: Mapping[str, Totals], whole: Totals) -> None:
+def _breakdown(page: ReportPage, title: str, parts: Mapping[str, Totals], whole: Totals) -> None:
     def cells(name: str, totals: Totals) -> list[str]:
         won = (*(totals.results[wager] for wager in WAGERS), totals.computed, totals.paid)
         counts = (f"{totals.rounds:,}", _pace(totals), page.money(totals.staked))
         return [name, *counts, *map(page.net, won)]
 
     page.section(f"House result by {title.lower()}")
-    rows = [Row(cells(name, totals)) for name, totals in parts.items()]
+    rows = [GridRow(cells(name, totals)) for name, totals in parts.items()]
     if len(rows) > 1:
         rows.append(total_row(*cells("Total", whole), style=SMALL_STRONG))
-    columns = [Column(title, 78), *_figures(36, "Rounds"), *_figures(26, "Pace")]
+    columns = [GridColumn(title, 78), *_figures(36, "Rounds"), *_figures(26, "Pace")]
     wagers = (_("Fees") if wager is Wager.FEE else wager.label for wager in WAGERS)
     page.table([*columns, *_figures(55, "Staked", *wagers, "Computed", "As paid")], rows, SMALL)
 
 
-def _chips(page: Page, results: ResultsStatement) -> None:
+def _chips(page: ReportPage, results: ResultsStatement) -> None:
     def cells(name: str, shift: Shift) -> list[str]:
         moved = (shift.moves[ChipMove.FILL], shift.moves[ChipMove.CREDIT])
         counts = (shift.opening_float, *moved, shift.closing_float, shift.drop)
@@ -143,14 +147,20 @@ def _chips(page: Page, results: ResultsStatement) -> None:
         return
     page.section("Chips against logged play", keep=55)
     rows = [
-        Row(cells(f"{s.table}, shift {s.number}{' †' * s.corrected}", s)) for s in results.shifts
+        GridRow(cells(f"{s.table}, shift {s.number}{' †' * s.corrected}", s))
+        for s in results.shifts
     ]
     if whole := results.all_shifts:
         rows.append(
             total_row(*cells(f"{whole.number:,} counted shifts", whole), style=SMALL_STRONG)
         )
     counts = _figures(50, "Opening", "Fills", "Credits", "Closing", "Drop", "Win")
-    columns = [Column("Shift", 80), *counts, *_figures(36, "Hold"), *_figures(50, "Logged", "Gap")]
+    columns = [
+        GridColumn("Shift", 80),
+        *counts,
+        *_figures(36, "Hold"),
+        *_figures(50, "Logged", "Gap"),
+    ]
     page.table(columns, rows, SMALL)
     page.note(
         "Win = closing float − opening float − fills + credits + drop; it needs both floats and "
@@ -161,40 +171,52 @@ def _chips(page: Page, results: ResultsStatement) -> None:
         page.note("† A supervisor corrected a count. The exceptions report gives both versions.")
 
 
-def _large_wins(page: Page, results: ResultsStatement) -> None:
+def _large_wins(page: ReportPage, results: ResultsStatement) -> None:
     if not results.totals.rounds:
         return
     page.section("Large wins", keep=30)
-    columns = [Column("When", 80), Column("Hand", 105), Column("Player", 85), Column("Cards", 140)]
+    columns = [
+        GridColumn("When", 80),
+        GridColumn("Hand", 105),
+        GridColumn("Player", 85),
+        GridColumn("Cards", 140),
+    ]
     rows = ([*win[:4], page.net(win.computed), page.net(win.paid)] for win in results.large_wins)
     page.table([*columns, *_figures(55, "Computed", "As paid")], rows, SMALL)
     if not results.large_wins:
         page.text("None.")
 
 
-def adjustments_table(page: Page, adjustments: Adjustments) -> None:
+def adjustments_table(page: ReportPage, adjustments: Adjustments) -> None:
     def split(amount: int) -> list[str]:
         return [page.money(amount), ""] if amount > 0 else ["", page.money(-amount)]
 
     if not adjustments.postings:
         return
     page.section("Adjustments posted in this period")
-    columns = [Column("Posted", 80), Column("Hand", 105), Column("Reason", 165), Column("By", 62)]
-    rows = [Row([*posting[:4], *split(posting.amount)]) for posting in adjustments.postings]
+    columns = [
+        GridColumn("Posted", 80),
+        GridColumn("Hand", 105),
+        GridColumn("Reason", 165),
+        GridColumn("By", 62),
+    ]
+    rows = [GridRow([*posting[:4], *split(posting.amount)]) for posting in adjustments.postings]
     sums = map(page.money, (adjustments.to_players, adjustments.from_players))
     rows.append(total_row("Total", "", "", "", *sums, style=SMALL_STRONG))
     page.table([*columns, *_figures(56, "To players", "From players")], rows, SMALL)
 
 
-def _checkpoints(page: Page, heads: Sequence[SignedHead]) -> None:
+def _checkpoints(page: ReportPage, heads: Sequence[SignedHead]) -> None:
     if not heads:
         return
     page.section("Checkpoints" if heads[1:] else "Checkpoint", keep=75 + 137 * len(heads))
     rows = (
-        Row([qr_code(page, checkpoint, 132), [Text(f"\n{of}\n", STRONG), Text(checkpoint, PROSE)]])
+        GridRow(
+            [qr_code(page, checkpoint, 132), [Text(f"\n{of}\n", STRONG), Text(checkpoint, PROSE)]]
+        )
         for of, checkpoint in heads
     )
-    page.table([Column("", 140), Column("", 383)], rows)
+    page.table([GridColumn("", 140), GridColumn("", 383)], rows)
     page.text(
         "Keep this page away from the computer that holds the records. Scan each code, or type the "
         "text into a file: dealer-assist verify --checkpoint FILE then shows whether the record up "
@@ -204,10 +226,10 @@ def _checkpoints(page: Page, heads: Sequence[SignedHead]) -> None:
     page.picture(signature_lines(page, ["Dealer", "Supervisor"]))
 
 
-def _listed(page: Page, line: ListedRound) -> Row:
+def _listed(page: ReportPage, line: ListedRound) -> GridRow:
     sums, amounts = line.sums, ["—"] * 4
     if sums.is_finished:
         nets = (page.net(sums.computed), page.net(sums.paid))
         amounts = [str(sums.boxes), page.money(sums.staked), *nets]
     cells = [str(sums.round), line.began, line.dealer, line.dealer_cards, *amounts, line.marks]
-    return Row(cells, shaded=bool(line.marks))
+    return GridRow(cells, shaded=bool(line.marks))

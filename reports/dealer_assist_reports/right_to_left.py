@@ -38,6 +38,7 @@ def _from_the_right(text: str) -> str:
 
 @cache
 def _joiner() -> "ArabicReshaper":
+    # It is slow to import, and few reports hold Arabic.
     from arabic_reshaper import ArabicReshaper
 
     # DejaVu Sans has the vowel marks, and lacks this ligature.

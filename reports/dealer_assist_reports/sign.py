@@ -2,14 +2,14 @@
 
 from dealer_assist.statements.sign import SignStatement
 from dealer_assist_reports.document import integrity, particulars
-from dealer_assist_reports.grid import Column, Row, Text
-from dealer_assist_reports.page import Page
+from dealer_assist_reports.grid import GridColumn, GridRow, Text
+from dealer_assist_reports.page import ReportPage
 from dealer_assist_reports.text import BODY, PROSE, Style
 
 _TITLE = Style(11, bold=True)
 
 
-def lay_out_sign(page: Page, sign: SignStatement) -> None:
+def lay_out_sign(page: ReportPage, sign: SignStatement) -> None:
     heading = page.heading
     page.text("Oasis Poker", Style(26, bold=True))
     page.text(f"{heading.casino} · {heading.table}", Style(12))
@@ -17,21 +17,27 @@ def lay_out_sign(page: Page, sign: SignStatement) -> None:
     page.top -= 4
     page.figures(sign.limits, size=20)
     page.top -= 5
-    columns = [Column("Hand", 2), Column("Bet pays", 1, True), Column("Bonus pays", 1, True)]
+    columns = [
+        GridColumn("Hand", 2),
+        GridColumn("Bet pays", 1, True),
+        GridColumn("Bonus pays", 1, True),
+    ]
     big = Style(12)
-    rows = (Row([Text(hand, big), *odds], big._replace(bold=True)) for hand, *odds in sign.pays)
+    rows = (GridRow([Text(hand, big), *odds], big._replace(bold=True)) for hand, *odds in sign.pays)
     page.table(columns, rows, Style(11), padding=1.4)
     page.section("Exchange fees", style=_TITLE)
     page.top += 5
     page.figures(sign.fees)
     page.section("Play", style=_TITLE)
-    page.table([Column("", 1)], (Row([line], rule=0) for line in sign.play), PROSE, padding=0.75)
+    page.table(
+        [GridColumn("", 1)], (GridRow([line], rule=0) for line in sign.play), PROSE, padding=0.75
+    )
     page.section("House assumptions", style=_TITLE)
     rows = (
-        Row([Text(question, BODY._replace(grey=0.3)), answer])
+        GridRow([Text(question, BODY._replace(grey=0.3)), answer])
         for question, answer in sign.assumptions
     )
-    page.table([Column("", 2), Column("", 3)], rows, padding=0.75)
+    page.table([GridColumn("", 2), GridColumn("", 3)], rows, padding=0.75)
     page.top -= 4
     page.rule(page.top, 0.75)
     page.top -= 2

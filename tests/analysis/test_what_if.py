@@ -19,6 +19,13 @@ def test_one_card_turns_a_loss_into_a_flush_and_its_bonus(state):
     assert recorded.with_play(None, 0).settled()[0].net == 0
 
 
+def test_the_gain_is_known_only_when_both_versions_can_be_settled(state):
+    recorded = WhatIf.of(state, 1)
+    flush, impossible = recorded.with_card(4, "Kh"), recorded.with_card(0, "Qs")
+    assert (flush.gain_over(recorded), recorded.gain_over(flush)) == (21600, -21600)
+    assert (impossible.gain_over(recorded), recorded.gain_over(impossible)) == (None, None)
+
+
 def test_a_folded_box_needs_all_five_cards_before_it_can_bet(state):
     supposed = WhatIf.of(state, 2).with_play(Decision.BET, 0)
     for slot, card in enumerate(cards("2h 3h 4h 7h Ah")):

@@ -168,3 +168,17 @@ def test_logging_a_printing_does_not_load_the_pdf_library():
         "sys.exit('reportlab' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_dispute_report_loads_nothing_that_adds_up_play(live, folder, out):
+    play(live)
+    with desk_beside(live) as desk:
+        desk.dispute()
+    script = (
+        "import sys; from dealer_assist.cli import program;"
+        "program(sys.argv[1:], standalone_mode=False); print(*sys.modules)"
+    )
+    command = [sys.executable, "-c", script, "report", "dispute", "--data", folder, "-o", out]
+    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+    assert "dealer_assist.statements.dispute" in loaded
+    assert not loaded & {"numpy", "dealer_assist.analysis", "dealer_assist.statements.totals"}

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from dealer_assist_reports.page import Page
+from dealer_assist_reports.page import ReportPage
 from dealer_assist_reports.text import Typeface
 from tests.reports.reading import Pdf
 
@@ -13,7 +13,7 @@ HEADING = SimpleNamespace(marks=(), casino="C", title="T", period="P", table="1"
 @pytest.mark.parametrize("room", range(50, 130, 10))
 def test_a_title_is_never_left_alone_at_the_foot_of_a_page(tmp_path, room):
     canvas = Canvas(str(tmp_path / "page.pdf"), (612, 792))
-    page = Page(canvas, (612, 792), Typeface(), HEADING)
+    page = ReportPage(canvas, (612, 792), Typeface(), HEADING)
     page.top -= page.room - room
     page.section("Timeline")
     page.text("\n".join(f"line{n}" for n in range(7)))
