@@ -7,6 +7,7 @@ from dealer_assist.data_folder import COLLECTED
 from dealer_assist.game import commands as do
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.events.cases import HandRef
+from dealer_assist.progress import no_progress
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
 from dealer_assist.services import disputes, opening
@@ -30,6 +31,10 @@ class DeskSide(NamedTuple):
     def dispute(self, number=1, box=1, **details):
         details = {"player": "Ann", "claim": "I had a flush", **details}
         return disputes.open_dispute(self.station, self.records, self.hand(number, box), **details)
+
+    def attach(self, number, path, progress=no_progress):
+        attaching = disputes.Attaching(self.station, self.records, number, path)
+        attaching.record(attaching.copy(progress))
 
     def become(self, name):
         self.station.sign_in(login(name), Permission.READ)

@@ -12,7 +12,9 @@ from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.events import cases as ev
 from dealer_assist.journal.events.cases import CaseEvent, HandRef
 from dealer_assist.journal.events.house import Settings
+from dealer_assist.journal.index import BoxRow
 from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.rows import box_row, boxes_where
 
 _Event = TypeVar("_Event")
 _Decision = ev.DisputeRuled | ev.DifferenceResolved
@@ -158,11 +160,12 @@ class Cases:
     def waiting_flags(self, table: Journal, number: int) -> dict[int | None, int]:
         """By box, the time of each flag that the desk has yet to take up or clear."""
         sql = "SELECT box, at_ms FROM entries WHERE round = ? AND type = ?"
-        flags = list(table.query(sql, (number, TYPE_NAMES[DisputeFlagged])))
+        flags = list(table.select(lambda db: db.query(sql, (number, TYPE_NAMES[DisputeFlagged]))))
         cleared = self.cleared_flags.get((table.id, number))
         disputed = {d.hand.box for d in self._disputed_rounds.get((table.id, number), ())}
         waiting = {}
-        for box, at_ms in flags:
+        for flag in flags:
+            box, at_ms = flag["box"], flag["at_ms"]
             taken_up = bool(disputed) if box is None else box in disputed
             # A first flag is cleared whatever the two machines' clocks say.
             if not taken_up and not (cleared and (len(flags) == 1 or at_ms <= cleared.at_ms)):
@@ -206,17 +209,28 @@ class Cases:
         excused = sum(left for left in left_as_paid if left * excess > 0)
         return excess - excused if abs(excused) < abs(excess) else 0
 
+    def decided_boxes(self, table: Journal) -> list[BoxRow]:
+        """The table's part of `decided`, as its record now stands."""
+        hands = (hand for hand in self._decisions if hand.journal == table.id)
+        return [box for hand in hands if (box := box_row(table, hand.round, hand.box))]
+
     def open_differences(self) -> list[Difference]:
         found = []
         for table in self._journals:
-            sql = "SELECT round, box, computed, paid FROM boxes WHERE "
-            rows = set(table.query(sql + "paid != computed"))
             # A correction can bring the two together again after chips were already put right.
-            for hand in self._decisions:
-                if hand.journal == table.id:
-                    rows.update(table.query(sql + "round = ? AND box = ?", (hand.round, hand.box)))
-            for number, box, computed, paid in sorted(rows):
-                hand = HandRef(table.id, number, box)
-                if unresolved := self.unresolved(hand, computed, paid):
-                    found.append(Difference(hand, computed, paid, unresolved))
+            boxes = {*boxes_where(table, "paid != computed"), *self.decided_boxes(table)}
+            for box in sorted(boxes):
+                hand = HandRef(table.id, box.round, box.box)
+                if unresolved := self.unresolved(hand, box.computed, box.paid):
+                    found.append(Difference(hand, box.computed, box.paid, unresolved))
         return found
+
+
+def last_case_seq(journal: Journal) -> int | None:
+    """`Cases` need loading again only when this has changed."""
+    names = [TYPE_NAMES[kind] for kind in get_args(CaseEvent)]
+    sql = f"""SELECT max(seq) AS seq FROM entries
+        WHERE round IS NULL AND type IN ({", ".join("?" * len(names))})"""
+    [last] = journal.select(lambda db: db.query(sql, names))
+    seq: int | None = last["seq"]
+    return seq

@@ -1,4 +1,7 @@
-"""Rows of the search tables, from a journal of any format."""
+"""Rows of the search tables, from a journal of any format.
+
+They are read with `db.query`, because `rows_where` would take a dropped table for an empty one.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,15 +16,23 @@ def rounds_where(
     order_by: str = "round",
     limit: int | None = None,
 ) -> Iterator[RoundRow]:
-    rows = table.select(lambda db: db["rounds"].rows_where(where, arguments, order_by, limit=limit))
-    return (RoundRow(**row) for row in rows)
+    sql = f"SELECT * FROM rounds WHERE {where} ORDER BY {order_by} LIMIT {limit or -1}"
+    return (RoundRow(**row) for row in table.select(lambda db: db.query(sql, arguments)))
 
 
 def boxes_where(
     table: Journal, where: str, arguments: Sequence[object] = (), order_by: str = "round, box"
 ) -> Iterator[BoxRow]:
-    rows = table.select(lambda db: db["boxes"].rows_where(where, arguments, order_by))
-    return (BoxRow(**row) for row in rows)
+    sql = f"SELECT * FROM boxes WHERE {where} ORDER BY {order_by}"
+    return (BoxRow(**row) for row in table.select(lambda db: db.query(sql, arguments)))
+
+
+def round_row(table: Journal, number: int) -> RoundRow | None:
+    return next(rounds_where(table, "round = ?", [number]), None)
+
+
+def box_row(table: Journal, number: int, box: int) -> BoxRow | None:
+    return next(boxes_where(table, "round = ? AND box = ?", [number, box]), None)
 
 
 def box_column(table: Journal, name: str) -> str:

@@ -15,6 +15,7 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.rows import round_row
 from dealer_assist.services.approval import check_not_own_hand
 from dealer_assist.services.attachments import store_attachment
 from dealer_assist.services.permissions import Permission
@@ -30,7 +31,7 @@ _WITHOUT_THE_RECORD = (
 )
 
 
-class Terms(NamedTuple):
+class RulingAmounts(NamedTuple):
     """What a ruling comes to. Each amount is the player's net for the hand."""
 
     computed: int | None
@@ -44,6 +45,9 @@ class Terms(NamedTuple):
     def adjustment(self) -> int:
         """What moves to the player now, so that all they ever got adds up to `ruled`."""
         return self.ruled - self.paid - self.moved_since
+
+
+Terms = RulingAmounts
 
 
 def open_dispute(
@@ -84,7 +88,7 @@ def open_dispute(
 
 
 def add_note(station: Station, records: Records, number: int, text: str) -> None:
-    _to_write_on(station, records, number)
+    _check_may_write_on(station, records, number)
     station.record(ev.DisputeNoted(number, required(text, "the note", LONGEST_NOTE)))
 
 
@@ -132,7 +136,7 @@ def preview_ruling(
     amount: int | None = None,
     *,
     stated_paid: int | None = None,
-) -> Terms:
+) -> RulingAmounts:
     """What `rule` would record, or its `Refusal`. Writes nothing."""
     manager = station.require(Permission.RULE)
     cases = _cases(station, records)
@@ -143,7 +147,7 @@ def preview_ruling(
     with table.snapshot():
         if fault := fault_in(station, records, hand):
             check_not_own_hand(manager, _dealers_named(table, hand.round))
-            return _stated_terms(fault, ruling, amount, stated_paid)
+            return _stated_amounts(fault, ruling, amount, stated_paid)
         log = table.round(hand.round)
     check_not_own_hand(manager, log.dealers)
     if not log.state.closed:
@@ -153,7 +157,7 @@ def preview_ruling(
     # A box that was cleared after the dispute was opened has no result.
     result = log.state.computed.get(hand.box)
     computed, paid = result.net if result else 0, log.state.paid(hand.box) or 0
-    return Terms(computed, paid, cases.adjusted(hand), _ruled(ruling, computed, amount))
+    return RulingAmounts(computed, paid, cases.adjusted(hand), _ruled(ruling, computed, amount))
 
 
 def rule(
@@ -164,9 +168,9 @@ def rule(
     reason: str,
     amount: int | None = None,
     *,
-    previewed: Terms | None = None,
+    previewed: RulingAmounts | None = None,
     stated_paid: int | None = None,
-) -> Terms:
+) -> RulingAmounts:
     """Rule, in place of any earlier ruling on the hand.
 
     To adjust, `amount` is the player's net for the whole hand as it should have been. For
@@ -175,24 +179,27 @@ def rule(
     A record that fails its check gives no amount. The manager may then adjust or void, with
     `stated_paid`: the player's net for the hand so far, known from other evidence.
     """
-    terms = preview_ruling(station, records, number, ruling, amount, stated_paid=stated_paid)
-    if previewed not in (None, terms):
+    amounts = preview_ruling(station, records, number, ruling, amount, stated_paid=stated_paid)
+    if previewed not in (None, amounts):
         raise Refusal("changed", "The hand's amounts have just changed. Check them and rule again.")
     reason = required(reason, "the reason for the ruling", LONGEST_NOTE)
-    if terms.computed is None:
+    if amounts.computed is None:
+        # This is stored, so it must not follow the language of the screen.
         currency = station.house.rules.currency
         reason += (
             "\nThe hand's record failed its check. The manager stated the player's net before "
-            f"this ruling as {currency.column(terms.paid, signed=True)} {currency.code}."
+            f"this ruling as {currency.column(amounts.paid, signed=True)} {currency.code}."
         )
     day = station.today().isoformat()
-    amounts = (terms.ruled, terms.adjustment)
-    station.record(ev.DisputeRuled(number, ruling, reason, *amounts, day, terms.computed))
-    return terms
+    ruled, adjustment = amounts.ruled, amounts.adjustment
+    station.record(
+        ev.DisputeRuled(number, ruling, reason, ruled, adjustment, day, amounts.computed)
+    )
+    return amounts
 
 
 def record_notified(station: Station, records: Records, number: int, reference: str) -> None:
-    _to_write_on(station, records, number)
+    _check_may_write_on(station, records, number)
     reference = required(reference, "who was told, or their reference", _LONGEST_LINE)
     station.record(ev.RegulatorNotified(number, reference))
 
@@ -226,17 +233,18 @@ def _dealers_named(table: Journal, number: int) -> Sequence[str]:
     try:
         return table.round(number).dealers
     except Refusal:
-        return [
-            row[0] for row in table.query("SELECT dealer FROM rounds WHERE round = ?", [number])
-        ]
+        played = round_row(table, number)
+        return [played.dealer] if played else []
 
 
-def _stated_terms(fault: Finding, ruling: Ruling, amount: int | None, paid: int | None) -> Terms:
+def _stated_amounts(
+    fault: Finding, ruling: Ruling, amount: int | None, paid: int | None
+) -> RulingAmounts:
     if paid is None or ruling not in RULINGS_WITHOUT_RECORD:
         raise failed_record(fault, _WITHOUT_THE_RECORD)
     if abs(paid) > LARGEST_AMOUNT:
         raise Refusal("bad_amount", "That is too large an amount.")
-    return Terms(None, paid, 0, _ruled(ruling, 0, amount))
+    return RulingAmounts(None, paid, 0, _ruled(ruling, 0, amount))
 
 
 def _ruled(ruling: Ruling, computed: int, amount: int | None) -> int:
@@ -265,6 +273,6 @@ def _journals(station: Station, records: Records) -> list[Journal]:
     return [*others, station.journal]
 
 
-def _to_write_on(station: Station, records: Records, number: int) -> None:
+def _check_may_write_on(station: Station, records: Records, number: int) -> None:
     station.require(Permission.RECORD)
     _cases(station, records).dispute(number)

@@ -9,10 +9,13 @@ from dealer_assist.analysis.protection.deck_in_play import missing_now
 from dealer_assist.floor.findings import floor_findings
 from dealer_assist.game import events as ev
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.play import flagged_rounds
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.rows import round_row
 
 
 class Concern(StrEnum):
@@ -67,30 +70,27 @@ def _disputes(records: Records, cases: Cases, now_ms: int) -> Iterator[Attention
 
 
 def _rulings(table: Journal, cases: Cases) -> Iterator[Attention]:
-    sql = "SELECT computed FROM boxes WHERE round = ? AND box = ?"
-    for hand in cases.decided:
-        computed = table.value(sql, [hand.round, hand.box]) if hand.journal == table.id else None
-        if computed is not None and (ruling := cases.outdated_ruling(hand, computed)):
+    for box in cases.decided_boxes(table):
+        if ruling := cases.outdated_ruling(HandRef(table.id, box.round, box.box), box.computed):
             at_ms, _, opened = cases.dispute(ruling.dispute).opened
             text = f"No. {ruling.dispute}, {opened.player}: the hand was corrected after the ruling"
             yield Attention(Concern.RULING, text, at_ms, dispute=ruling.dispute)
 
 
 def _payments(records: Records, cases: Cases) -> Iterator[Attention]:
-    for hand, _, _, excess in cases.open_differences():
+    for difference in cases.open_differences():
+        hand, excess = difference.hand, difference.unresolved
         table = records.journal(hand.journal)
-        sql = "SELECT began_ms, rules FROM rounds WHERE round = ?"
-        for began_ms, rules in list(table.query(sql, [hand.round])):
-            money = table.rules(rules).currency.column(abs(excess))
+        if played := round_row(table, hand.round):
+            money = table.rules(played.rules).currency.column(abs(excess))
             what = f"{'overpaid' if excess > 0 else 'underpaid'} by {money}"
-            yield _about(Concern.PAYMENT, table, hand.round, hand.box, what, began_ms)
+            yield _about(Concern.PAYMENT, table, hand.round, hand.box, what, played.began_ms)
 
 
 def _flags(table: Journal, cases: Cases) -> Iterator[Attention]:
-    sql = "SELECT round FROM rounds INDEXED BY rounds_flagged WHERE flags != 0 AND flags & ?"
-    for (number,) in list(table.query(sql, [Flag.DISPUTED.value])):
-        for box, at_ms in cases.waiting_flags(table, number).items():
-            yield _about(Concern.FLAG, table, number, box, "disputed at the table", at_ms)
+    for played in flagged_rounds(table, Flag.DISPUTED):
+        for box, at_ms in cases.waiting_flags(table, played.round).items():
+            yield _about(Concern.FLAG, table, played.round, box, "disputed at the table", at_ms)
 
 
 def _deck(table: Journal, day: date) -> Iterator[Attention]:
@@ -99,9 +99,8 @@ def _deck(table: Journal, day: date) -> Iterator[Attention]:
 
 
 def _voids(table: Journal, day: date) -> Iterator[Attention]:
-    sql = "SELECT round FROM rounds WHERE day = ? AND flags & ?"
-    for (number,) in list(table.query(sql, [day.isoformat(), Flag.VOID.value])):
-        log = table.round(number)
+    for played in flagged_rounds(table, Flag.VOID, day):
+        number, log = played.round, table.round(played.round)
         state = log.state
         if state.void_cause:
             what = state.void_cause.label.lower()

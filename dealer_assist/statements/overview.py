@@ -3,15 +3,15 @@
 from datetime import date
 from typing import NamedTuple
 
-from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.witnesses import Witnesses
-from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.play import last_began_ms, last_day_played
+from dealer_assist.queries.play import last_play_ms as last_play_ms
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.attention import Attention, needs_attention
-from dealer_assist.statements.scope import TableRounds
-from dealer_assist.statements.totals import Step, Tally, Totals
+from dealer_assist.statements.totals import ChartPoint, PeriodTotals, Totals
 
 
 class TableDay(NamedTuple):
@@ -35,48 +35,29 @@ class Overview(NamedTuple):
     adjustments: int
     """Posted on the day, from the house's side."""
     tables: list[TableDay]
-    running: list[Step]
+    running: list[ChartPoint]
     attention: list[Attention]
     check: LastCheck | None
 
 
 def overview_of(records: Records, now_ms: int, progress: Progress = no_progress) -> Overview:
     today = records.house.calendar.gaming_day(now_ms)
-    latest = "SELECT max(day) FROM rounds WHERE day <= ?"
-    days = (table.value(latest, [today.isoformat()]) for table in records.tables)
-    day = _as_day(max(filter(None, days), default=today.isoformat()))
-    scope = [TableRounds(table, f"day = '{day.isoformat()}'") for table in records.tables]
-    tally, cases = Tally(scope, progress), Cases(records.journals)
-    by_table = tally.by(lambda group: group.table)
+    day = last_day_played(records, today)
+    rounds = [TableRounds.of_days(table, day, day) for table in records.tables]
+    totals, cases = PeriodTotals(rounds, progress), Cases(records.journals)
+    by_table = totals.by(lambda group: group.table)
     # A replaced terminal's journal comes after its predecessor's, and so speaks for the table.
-    last_played = {table.name: _last_began_ms(table) for table in records.tables}
+    last_played = {table.name: last_began_ms(table) for table in records.tables}
     return Overview(
         day,
         day == today,
-        tally.whole,
+        totals.whole,
         -sum(item.amount for item in cases.adjustments() if item.day == day.isoformat()),
         [TableDay(name, by_table.get(name, Totals()), ms) for name, ms in last_played.items()],
-        tally.running,
+        totals.running,
         needs_attention(records, cases, day, now_ms),
         _last_check(records),
     )
-
-
-def last_play_ms(records: Records) -> int | None:
-    return max(filter(None, map(_last_began_ms, records.tables)), default=None)
-
-
-def _last_began_ms(table: Journal) -> int | None:
-    began_ms: int | None = table.value("SELECT max(began_ms) FROM rounds")
-    return began_ms
-
-
-def _as_day(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError as error:
-        message = "A search table holds a day that is no date. Check the records."
-        raise Refusal("damaged", message) from error
 
 
 def _last_check(records: Records) -> LastCheck | None:

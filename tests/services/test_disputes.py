@@ -175,10 +175,10 @@ def test_a_flag_waits_until_cleared_and_a_later_one_waits_again(desk):
 def test_an_attached_file_is_kept_by_hash_and_a_change_to_it_is_found(desk, folder, tmp_path):
     play(desk.table)
     number, source, copy = desk.dispute(), tmp_path / "Жанна.png", tmp_path / "copy.png"
-    attaching = (disputes.attach_file, desk.station, desk.records, number, source)
+    attaching = (desk.attach, number, source)
     assert refusal_of(*attaching) == "bad_file"
     source.write_bytes(b"frame")
-    attaching[0](*attaching[1:])
+    desk.attach(number, source)
     assert refusal_of(*attaching) == "no_change"
     [(_, _, file)] = desk.cases().dispute(number).files
     assert (file.name, file.sha256) == ("Жанна.png", hashlib.sha256(b"frame").hexdigest())
@@ -197,7 +197,7 @@ def test_a_cancelled_attachment_leaves_nothing(desk, folder, tmp_path):
     number, source = desk.dispute(), tmp_path / "clip.mp4"
     source.write_bytes(b"frames")
     with pytest.raises(Cancelled):
-        disputes.attach_file(desk.station, desk.records, number, source, cancel_while_copying)
+        desk.attach(number, source, cancel_while_copying)
     assert not desk.cases().dispute(number).files
     assert not list((folder / "attachments").iterdir())
 

@@ -16,9 +16,11 @@ def test_from_the_players_words_to_the_printed_ruling(
     clock.now_ms += 19 * 60_000
     play(side.table, hands=FOUR_BOXES)
     find = go_to(window, "Find")
-    qtbot.keyClicks(find.line, "box 4, about twenty minutes ago, I had a flush")
-    assert find.reading[1:] == ["Box 4", "Flush"]
-    qtbot.keyClick(find.line, Qt.Key.Key_Return)
+    find.filters.time.toggles.buttons[30].click()
+    find.filters.box.buttons[4].click()
+    find.filters.hand.setCurrentText("Flush")
+    qtbot.keyClick(find.text, Qt.Key.Key_Down)
+    qtbot.keyClick(find.text, Qt.Key.Key_Return)
     replay = window.page(window.current)
     assert (replay.title.text(), replay.box) == ("Table 1 · round 1", 4)
     replay.dispute.click()

@@ -1,0 +1,82 @@
+"""What the Find page says about a search."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from babel.lists import format_list
+
+from dealer_assist.game.cards import cards_label
+from dealer_assist.journal.index import Flag
+from dealer_assist.queries.search.conditions import Match
+from dealer_assist.queries.search.filters import HandFilters
+from dealer_assist.queries.search.hands import Hit
+from dealer_assist.queries.search.meanings import Meanings
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.language import current_locale
+
+_NAMES_LISTED = 3
+_LONGEST_NAME = 30
+
+
+def flag_labels() -> dict[Flag, str]:
+    return {
+        Flag.DISPUTED: _("Disputed"),
+        Flag.VOID: _("Void"),
+        Flag.PAID_DIFFERENTLY: _("Paid differently"),
+        Flag.CORRECTED: _("Corrected"),
+        Flag.LATE_EDIT: _("Late edit"),
+        Flag.OUTSIDE_LIMITS: _("Outside limits"),
+        Flag.LARGE_WIN: _("Large win"),
+        Flag.ENTERED_LATER: _("Entered later"),
+        Flag.SHORT_DECK: _("Short deck"),
+        Flag.APPROVED: _("Approved"),
+    }
+
+
+def how_it_was_read(meanings: Meanings) -> str:
+    if meanings.is_nothing:
+        return _("That matches no name, round, dispute or cards. Use the filters for the rest.")
+    readings = []
+    if meanings.round:
+        readings.append(_("round {number}").format(number=meanings.round))
+    if meanings.dispute:
+        readings.append(_("dispute {number}").format(number=meanings.dispute))
+    if meanings.cards:
+        held = _("{cards} in the player's or the dealer's hand")
+        readings.append(held.format(cards=cards_label(meanings.cards)))
+    if len(meanings.players) > _NAMES_LISTED:
+        count = len(meanings.players)
+        many = ngettext("part of {count} player's name", "part of {count} players' names", count)
+        readings.append(many.format(count=count))
+    else:
+        readings += _each(_("the player {name}"), meanings.players)
+    readings += _each(_("the dealer {name}"), meanings.dealers)
+    readings += _each(_("the deck {name}"), meanings.decks)
+    return _("Read as {readings}.").format(readings=format_list(readings, "or", current_locale()))
+
+
+def _each(phrase: str, names: Collection[str]) -> list[str]:
+    return [
+        phrase.format(name=name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "…")
+        for name in sorted(names)
+    ]
+
+
+def how_many(hits: Sequence[Hit], *, more: bool) -> str:
+    counts = Counter(hit.match for hit in hits)
+    exact, others = counts[Match.EXACT], len(hits) - counts[Match.EXACT]
+    if more and not others:
+        return _("The newest hands are first. Scroll down for more.")
+    found = ngettext("{count} hand matches.", "{count} hands match.", exact).format(count=exact)
+    rest = _("Hands in grey fit the time, but are unknown or differ.") if others else ""
+    return f"{found if exact else _('No hand matches.')} {rest}".strip()
+
+
+def why_none(filters: HandFilters, meanings: Meanings | None) -> str:
+    if meanings and meanings.is_nothing:
+        return _("Type only a name, a number or cards. Choose the time, box and hand above.")
+    if not meanings and filters._replace(text="") == HandFilters():
+        return _("No hand has been recorded yet.")
+    if not filters.time and (filters.hand or (meanings and meanings.cards)):
+        return _("Choose a time to see also the hands that were not shown, or that differ.")
+    return _("Try a longer time, or fewer filters.")
