@@ -34,7 +34,8 @@ def last_day_played(records: Records, today: date) -> date:
 
 
 def flagged_rounds(table: Journal, flag: Flag, day: date | None = None) -> list[RoundRow]:
-    # The first condition is that of the index of flagged rounds, and the plus keeps SQLite on it.
+    # The first condition is that of the index of flagged rounds. The plus keeps SQLite from
+    # walking every round to save itself a sort.
     where, arguments = "flags != 0 AND flags & ?", list[object]([flag.value])
     if day:
         where, arguments = f"{where} AND day = ?", [*arguments, day.isoformat()]

@@ -28,7 +28,7 @@ class FindPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._filters: HandFilters | None = None
+        self._filters = HandFilters()
         self._chosen_key: object = None
         self._is_behind = False
         self.text = TextField(
@@ -52,7 +52,6 @@ class FindPage(QWidget):
         )
         self.setFocusProxy(self.text)
         self.text.textChanged.connect(self.search)
-        self.text.returnPressed.connect(self.view.open_current)
         self.filters.changed.connect(self.search)
         self.model.settled.connect(self._show_outcome)
         self.view.opened.connect(lambda hit: desk.hand_wanted.emit(*hit.key))
@@ -67,15 +66,8 @@ class FindPage(QWidget):
         self.text.setFocus()
 
     def search(self) -> None:
-        self._filters, self._chosen_key, self._is_behind = None, None, False
+        self._chosen_key, self._is_behind = None, False
         self.model.clear()
-        try:
-            self._filters = self.filters.with_text(self.text.text())
-        except Refusal as refusal:
-            self._say(refusal.message, "error")
-            self.summary.say("")
-            self.view.say_when_empty("")
-            self.open.setEnabled(False)
         self._run()
 
     def refresh(self) -> None:
@@ -87,10 +79,12 @@ class FindPage(QWidget):
             self._run()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Up and Down choose a hand without leaving the text field."""
+        """Up and Down choose a hand and Enter opens it, without leaving the field in use."""
         steps = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}
         if event.key() in steps:
             self.view.choose(self.view.currentIndex().row() + steps[event.key()])
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.view.open_current()
         else:
             super().keyPressEvent(event)
 
@@ -105,7 +99,14 @@ class FindPage(QWidget):
             self.view.setColumnHidden(place, place in hidden)
 
     def _run(self) -> None:
-        if self._filters is not None:
+        try:
+            self._filters = self.filters.with_text(self.text.text())
+        except Refusal as refusal:
+            self._say(refusal.message, "error")
+            self.summary.say("")
+            self.view.say_when_empty("")
+            self.open.setEnabled(False)
+        else:
             disputes = {n: dispute.hand for n, dispute in self._desk.cases.disputes.items()}
             self.model.start(HandSearch(self._filters, disputes))
 
@@ -130,7 +131,7 @@ class FindPage(QWidget):
         else:
             count = how_many(model.rows, more=model.canFetchMore())
             self.summary.say(model.trouble or count, "error" if model.trouble else "muted")
-            self.view.say_when_empty(why_none(self._filters or HandFilters(), meanings))
+            self.view.say_when_empty(why_none(self._filters, meanings))
 
     def _say(self, text: str, role: str) -> None:
         self.reading.say(text, role)
