@@ -27,10 +27,14 @@ def moment_text(moment: datetime, *, seconds: bool = False) -> str:
     return f"{day_text(moment)}, {time_text(moment, seconds=seconds)}"
 
 
+def recent_day_text(day: date) -> str:
+    """25 Dec, where the year goes without saying."""
+    return format_date(day, "dd MMM", current_locale())
+
+
 def recent_moment_text(moment: datetime, *, seconds: bool = False) -> str:
-    """25 Dec 21:05, where the year goes without saying."""
-    day = format_date(moment, "dd MMM", current_locale())
-    return f"{day} {time_text(moment, seconds=seconds)}"
+    """25 Dec 21:05."""
+    return f"{recent_day_text(moment)} {time_text(moment, seconds=seconds)}"
 
 
 def sortable_moment_text(moment: datetime, *, seconds: bool = False) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
+from enum import StrEnum
 from functools import cached_property
 from typing import get_args
 
@@ -20,10 +21,25 @@ from dealer_assist.queries.records import Records
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
 from dealer_assist.statements.overview import last_play_ms
+from dealer_assist.text.dates import moment_text, recent_moment_text, time_text
 from dealer_assist.ui.floor.link import FloorLink
+from dealer_assist.ui.preview import window as preview
 
 _POLL_MS = 1000
 _CASE_TYPES = ", ".join(f"'{TYPE_NAMES[kind]}'" for kind in get_args(CaseEvent))
+
+
+class PageName(StrEnum):
+    OVERVIEW = "Overview"
+    FIND = "Find"
+    REPLAY = "Replay"
+    DISPUTES = "Disputes"
+    REPORTS = "Reports"
+    PROTECTION = "Protection"
+    FLOOR = "Floor"
+    STAFF = "Staff"
+    RULES = "Rules"
+    SETTINGS = "Settings"
 
 
 class Desk(QObject):
@@ -31,7 +47,7 @@ class Desk(QObject):
     hand_wanted = Signal(str, object, object)
     """Journal id, round, and box or None."""
     dispute_wanted = Signal(object)
-    page_wanted = Signal(str)
+    page_wanted = Signal(object)
     search_wanted = Signal()
 
     def __init__(self, station: Station, parent: QObject) -> None:
@@ -105,25 +121,29 @@ class Desk(QObject):
         user = self.station.user
         return self._drafts.setdefault((user and user.id, subject), {})
 
+    def local(self, at_ms: int) -> datetime:
+        return self.station.house.calendar.local(at_ms)
+
     def clock_time(self, at_ms: int) -> str:
-        return f"{self.station.house.calendar.local(at_ms):%H:%M:%S}"
+        return time_text(self.local(at_ms), seconds=True)
 
     def stamp(self, at_ms: int, *, seconds: bool = False) -> str:
-        moment = self.station.house.calendar.local(at_ms)
-        time = f"{moment:%H:%M:%S}" if seconds else f"{moment:%H:%M}"
-        return f"{moment.day} {moment:%b %Y}, {time}"
+        return moment_text(self.local(at_ms), seconds=seconds)
 
     def short_stamp(self, at_ms: int) -> str:
-        return f"{self.station.house.calendar.local(at_ms):%d %b %H:%M}"
+        return recent_moment_text(self.local(at_ms))
+
+    @property
+    def table_names(self) -> dict[str, str]:
+        """As the options of a `Choice`."""
+        return {table.name: table.name for table in self.records.tables}
 
     def table_name(self, journal_id: str) -> str:
         names = (journal.name for journal in self.records.journals if journal.id == journal_id)
         return next(names, "A table not held here")
 
     def open_report(self, parent: QWidget, request: ReportRequest) -> None:
-        from dealer_assist.ui.preview.window import open_report
-
-        open_report(parent, self.station, request)
+        preview.open_report(parent, self.station, request)
 
     def _position(self) -> object:
         heads = []

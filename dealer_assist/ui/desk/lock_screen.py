@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
 from dealer_assist.ui.forms.sign_in import SignInDialog
-from dealer_assist.ui.widgets.desk_parts import column
-from dealer_assist.ui.widgets.parts import button, label, training_badge
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.labels import Label, training_badge
+from dealer_assist.ui.widgets.layout import STRETCH, column, lay_out, row
 
 
 class LockScreen(QWidget):
@@ -17,12 +18,13 @@ class LockScreen(QWidget):
         super().__init__()
         self._station = station
         self._sign_in = button("Sign in…", self.ask, "primary")
-        layout = column(self, gap=16)
-        layout.addStretch()
-        badge = [training_badge()] if station.training else []
-        for widget in (*badge, label("The desk is locked", "title"), self._sign_in):
-            layout.addWidget(widget, 0, Qt.AlignmentFlag.AlignHCenter)
-        layout.addStretch()
+        notice = column(
+            training_badge(station.training),
+            Label("The desk is locked", "title"),
+            self._sign_in,
+            gap=16,
+        )
+        lay_out(self, STRETCH, row(STRETCH, notice, STRETCH), STRETCH)
 
     def ask(self) -> None:
         self._sign_in.setFocus()

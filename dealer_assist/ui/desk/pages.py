@@ -1,45 +1,69 @@
-"""The desk's pages, in the order of the side bar. Each is imported and built when first shown."""
+"""The desk's pages, in the order of the side bar. Each is built when it is first shown."""
 
 from collections.abc import Callable
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from dealer_assist.ui.desk.desk import Desk
+from PySide6.QtWidgets import QBoxLayout
+
+from dealer_assist.ui.desk.desk import Desk, PageName
+from dealer_assist.ui.desk.disputes.page import DisputesPage
+from dealer_assist.ui.desk.find.page import FindPage
+from dealer_assist.ui.desk.floor_page import FloorPage
+from dealer_assist.ui.desk.overview.page import OverviewPage
+from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
+from dealer_assist.ui.desk.protection_page import ProtectionPage
+from dealer_assist.ui.desk.replay.page import ReplayPage
+from dealer_assist.ui.desk.reports.page import ReportsPage
+from dealer_assist.ui.forms.page import HousePage
+from dealer_assist.ui.forms.rules_page import RulesPage
+from dealer_assist.ui.forms.settings_page import SettingsPage
+from dealer_assist.ui.forms.staff_page import StaffPage
+from dealer_assist.ui.widgets.labels import Label
+
+DeskPage = (
+    OverviewPage
+    | FindPage
+    | ReplayPage
+    | DisputesPage
+    | ReportsPage
+    | ProtectionPage
+    | FloorPage
+    | HousePage
+)
 
 
 class PageKind(NamedTuple):
-    name: str
-    where: str
-    """Module and class, under `dealer_assist.ui`: a widget that has `refresh()`."""
-    arguments: Callable[[Desk], tuple[object, ...]] = lambda desk: (desk,)
-    own_title: bool = True
+    title: str
+    build: Callable[[Desk], DeskPage]
     follows_play: bool = True
     """Whether to refresh it at each new entry. A form would lose what is being typed."""
 
-    def build(self, desk: Desk) -> Any:
-        module, name = self.where.split(":")
-        return getattr(import_module(f"dealer_assist.ui.{module}"), name)(*self.arguments(desk))
+
+def _house_page(title: str, page_class: type[HousePage]) -> PageKind:
+    """At a table these pages are tabs, so they bring no title or margins."""
+
+    def build(desk: Desk) -> HousePage:
+        page = page_class(desk.station)
+        layout = page.layout()
+        assert isinstance(layout, QBoxLayout)
+        layout.insertWidget(0, Label(title, "title"))
+        layout.setContentsMargins(*PAGE_MARGINS, *PAGE_MARGINS)
+        return page
+
+    return PageKind(title, build, follows_play=False)
 
 
-def _form(name: str, where: str) -> PageKind:
-    return PageKind(name, where, lambda desk: (desk.station,), own_title=False, follows_play=False)
-
-
-PAGES = (
-    PageKind("Overview", "desk.overview_page:OverviewPage"),
-    PageKind("Find", "desk.find.page:FindPage"),
-    PageKind("Replay", "desk.hand_page:HandPage"),
-    PageKind("Disputes", "desk.disputes_page:DisputesPage"),
-    PageKind("Reports", "desk.reports_page:ReportsPage"),
-    PageKind("Protection", "desk.protection_page:ProtectionPage", follows_play=False),
-    PageKind(
-        "Floor",
-        "desk.floor_page:FloorPage",
-        lambda desk: (desk.station, desk.records, desk.link),
-        own_title=False,
-        follows_play=False,
+PAGES = {
+    PageName.OVERVIEW: PageKind("Overview", OverviewPage),
+    PageName.FIND: PageKind("Find", FindPage),
+    PageName.REPLAY: PageKind("Replay", ReplayPage),
+    PageName.DISPUTES: PageKind("Disputes", DisputesPage),
+    PageName.REPORTS: PageKind("Reports", ReportsPage),
+    PageName.PROTECTION: PageKind("Protection", ProtectionPage, follows_play=False),
+    PageName.FLOOR: PageKind(
+        "Floor", lambda desk: FloorPage(desk.station, desk.records, desk.link), follows_play=False
     ),
-    _form("Staff", "forms.house_pages:StaffPage"),
-    _form("Rules", "forms.house_pages:RulesPage"),
-    _form("Settings", "forms.house_pages:SettingsPage"),
-)
+    PageName.STAFF: _house_page("Staff", StaffPage),
+    PageName.RULES: _house_page("Rules", RulesPage),
+    PageName.SETTINGS: _house_page("Settings", SettingsPage),
+}

@@ -1,6 +1,6 @@
 """Working the desk's window as a manager would."""
 
-from PySide6.QtWidgets import QDialog, QFileDialog
+from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton
 
 MARKUP = 'R&D <b>x<y <img src="x"/> Жанна'
 FOUR_BOXES = (None, None, None, "2h 5h 9h Jh Kd")
@@ -9,6 +9,11 @@ FOUR_BOXES = (None, None, None, "2h 5h 9h Jh Kd")
 def dialog_of(window):
     [dialog] = [dialog for dialog in window.findChildren(QDialog) if dialog.isVisible()]
     return dialog
+
+
+def press(parent, text):
+    [button] = [button for button in parent.findChildren(QPushButton) if button.text() == text]
+    button.click()
 
 
 def go_to(window, name):

@@ -18,17 +18,17 @@ def test_replay_steps_through_undone_entries_and_what_if_stores_nothing(qtbot, w
     heads = [journal.head() for journal in side.records.journals]
     window.show_hand(side.hand().journal, 1)
     page, up_cards = window.page("Replay"), []
-    page.replay.buttons["|◀ Start"].click()
+    page.entries.start.click()
     for _ in range(4):
         up_cards.append(page.felt.state.up_card)
-        page.replay.buttons["Step ▶"].click()
+        page.entries.step.click()
     assert up_cards == [None, "4s", None, "3s"]
-    assert cells(page.replay.steps, "Entry")[1] == "The up card is 4♠. (undone)"
+    assert cells(page.entries.view.source, "Entry")[1] == "The up card is 4♠. (undone)"
     page.what_if.click()
     dialog = dialog_of(window)
     dialog.choose_slot(4)
     qtbot.keyClicks(dialog.typed, "kh")
-    assert [s.figures["Net"].value.text() for s in (dialog.left, dialog.right)] == ["−30", "+110"]
+    assert [s.net.value.text() for s in (dialog.left, dialog.right)] == ["−30", "+110"]
     assert dialog.difference.text() == "The player would be 140 EUR better off."
     assert [journal.head() for journal in side.records.journals] == heads
 
@@ -38,6 +38,6 @@ def test_replay_has_room_for_the_dealers_whole_name(window, side):
     staff.add_person(side.table.station, name, Role.DEALER, "8264", login("Mara"))
     side.table.change_dealer(Credentials(name, "8264"))
     play(side.table)
-    view = go_to(window, "Replay").replay.view
+    view = go_to(window, "Replay").entries.view
     assert name in cells(view.source, "By")
     assert view.columnWidth(1) >= view.fontMetrics().horizontalAdvance(name) + 16

@@ -19,7 +19,7 @@ def test_the_overview_leads_to_each_matter_until_it_is_dealt_with(qtbot, window,
     side.table.do(do.Pay())
     side.dispute(3, amount=60_000)
     page = fresh_overview(qtbot, window)
-    figures = [page.figures[name].value.text() for name in ("Rounds", "House result")]
+    figures = [page.rounds.value.text(), page.result.value.text()]
     assert (page.title.text(), figures) == ("Today", ["3", "−230.00"])
     items = {item.concern: item for item in page.attention.source.rows}
     assert list(items) == ["Flagged", "Open dispute", "Regulator", "Wrong payment", "Void"]
@@ -34,7 +34,7 @@ def test_the_overview_leads_to_each_matter_until_it_is_dealt_with(qtbot, window,
         dialog_of(window).confirm.click()
     page = fresh_overview(qtbot, window)
     assert [item.concern for item in page.attention.source.rows] == ["Open dispute", "Void"]
-    assert page.figures["House result"].remark.text().endswith("adjustments +10.00")
+    assert page.result.remark.text().endswith("adjustments +10.00")
 
 
 def test_with_no_play_today_the_latest_day_is_shown_as_such(qtbot, window, side, clock):
@@ -85,6 +85,6 @@ def test_the_count_of_what_needs_attention_is_that_of_its_rows(qtbot, window, si
     side.table.do(do.VoidRound(VoidCause.MISDEAL), Approval(login("Sven"), "Seen"))
     side.table.do(do.Pay())
     page = fresh_overview(qtbot, window)
-    figure = page.figures["Needs attention"]
+    figure = page.waiting
     assert figure.value.text() == str(len(page.attention.source.rows)) == "2"
     assert figure.remark.text() == "1 to deal with · 1 void to note"

@@ -1,13 +1,10 @@
 import csv
-import threading
 from datetime import UTC, datetime
 
-import pytest
 from PySide6.QtWidgets import QPlainTextEdit
 
 from dealer_assist.services.reports.printing import write_report
 from dealer_assist.services.reports.request import ReportKind
-from dealer_assist.ui.widgets.desk_parts import Work
 from tests.support import play
 from tests.ui.desk.driving import (
     choose_file,
@@ -50,28 +47,11 @@ def test_sheets_go_in_and_out(qtbot, window, side, monkeypatch, tmp_path):
 
 def test_days_that_nobody_chose_move_on_with_play(window, side, clock):
     play(side.table)
-    fields, protection = go_to(window, "Reports").fields, go_to(window, "Protection")
-    fields["first_day"].setDate(fields["first_day"].date().addDays(-1))
+    reports, protection = go_to(window, "Reports"), go_to(window, "Protection")
+    reports.first_day.setDate(reports.first_day.date().addDays(-1))
     clock.set(datetime(2026, 3, 20, 12, tzinfo=UTC))
     play(side.table)
     for name in ("Reports", "Protection"):
         go_to(window, name)
-    shown = [field.text() for field in (fields["day"], fields["first_day"], protection.last)]
+    shown = [field.text() for field in (reports.day, reports.first_day, protection.days.last)]
     assert shown == ["2026-03-20", "2026-03-07", "2026-03-20"]
-
-
-@pytest.mark.parametrize(("in_time", "said"), [(True, "Cancelled."), (False, "Recorded")])
-def test_work_that_ends_despite_cancel_is_not_called_cancelled(qtbot, in_time, said):
-    def job(progress):
-        pressed.wait()
-        if in_time:
-            progress(1, 2)
-        return "Recorded"
-
-    pressed, work = threading.Event(), Work()
-    qtbot.addWidget(work)
-    work.start("Importing…", job, str)
-    work.cancel.click()
-    pressed.set()
-    qtbot.waitUntil(lambda: not work.busy)
-    assert work.status.text() == said

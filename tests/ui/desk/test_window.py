@@ -11,7 +11,7 @@ from dealer_assist.ui.desk.window import DeskWindow
 from dealer_assist.ui.widgets.theme import palette
 from tests.desk_support import collect, desk_beside
 from tests.support import login, play, training_table
-from tests.ui.desk.driving import FOUR_BOXES, MARKUP, dialog_of, fresh_overview, go_to
+from tests.ui.desk.driving import FOUR_BOXES, MARKUP, dialog_of, fresh_overview, go_to, press
 
 
 def test_an_auditor_reads_every_page_and_writes_nothing(qtbot, window, side):
@@ -21,8 +21,8 @@ def test_an_auditor_reads_every_page_and_writes_nothing(qtbot, window, side):
     assert side.station.user is None and not window.side_bar.isVisible()
     dialog_of(window).pad.submitted.emit(login("Audrey"))
     head = side.station.journal.head()
-    for kind in PAGES:
-        assert go_to(window, kind.name).isVisible()
+    for name in PAGES:
+        assert go_to(window, name).isVisible()
     replay, cases = go_to(window, "Replay"), window.page("Disputes")
     assert not any(b.isVisible() for b in (replay.dispute, replay.resolve, replay.clear_flag))
     go_to(window, "Disputes")
@@ -34,13 +34,13 @@ def test_an_auditor_reads_every_page_and_writes_nothing(qtbot, window, side):
 
 
 def test_peoples_text_is_never_markup_and_never_widens_the_window(qtbot, window, side):
-    name = MARKUP + "W" * 160
-    play(side.table, players=[name])
-    number = side.dispute(player=name, claim=MARKUP + "y" * 5000)
+    player = MARKUP + "W" * 160
+    play(side.table, players=[player])
+    number = side.dispute(player=player, claim=MARKUP + "y" * 5000)
     disputes.rule(side.station, side.records, number, Ruling.UPHOLD, MARKUP)
     fresh_overview(qtbot, window)
-    for kind in PAGES:
-        go_to(window, kind.name)
+    for name in PAGES:
+        go_to(window, name)
         QApplication.processEvents()
     assert window.minimumSizeHint().width() <= 1366 and window.minimumSizeHint().height() <= 700
     showing = [label for label in window.findChildren(QLabel) if "<b>" in label.text()]
@@ -53,11 +53,11 @@ def test_an_empty_desk_has_every_page_in_both_themes(qtbot, window):
     before = palette()
     for _ in range(2):
         look = palette()
-        window.side_bar.actions_by_name["Light / dark"].click()
+        press(window.side_bar, "Light / dark")
         assert palette() is not look
-        qtbot.waitUntil(lambda: palette().felt in window.styleSheet())
-        for kind in PAGES[:5]:
-            go_to(window, kind.name).grab()
+        assert palette().felt in QApplication.instance().styleSheet()
+        for name in PAGES:
+            go_to(window, name).grab()
     assert palette() is before and window.banner.isHidden()
     assert window.page("Replay").subtitle.text() == "No round has been recorded yet."
 

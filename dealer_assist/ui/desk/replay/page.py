@@ -1,6 +1,6 @@
 """One round, replayed on the table's own felt."""
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.findings import Finding
@@ -12,19 +12,25 @@ from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.disputes import fault_in
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
-from dealer_assist.ui.desk.box_panel import BoxPanel
-from dealer_assist.ui.desk.case_forms import ClearFlagForm, DifferenceForm, DisputeForm
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.fault_notice import FaultNotice
-from dealer_assist.ui.desk.replay import Replay
-from dealer_assist.ui.desk.what_if_dialog import WhatIfDialog
+from dealer_assist.ui.desk.disputes.forms import ClearFlagForm, DifferenceForm, DisputeForm
+from dealer_assist.ui.desk.page_parts import PAGE_MARGINS, FaultNotice
+from dealer_assist.ui.desk.replay.box_panel import BoxPanel
+from dealer_assist.ui.desk.replay.entry_list import EntryList
+from dealer_assist.ui.desk.replay.what_if import WhatIfDialog
 from dealer_assist.ui.felt.box import Marks
 from dealer_assist.ui.felt.view import RoundView
-from dealer_assist.ui.widgets.desk_parts import Line, column
-from dealer_assist.ui.widgets.parts import button
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.labels import ElidedLabel
+from dealer_assist.ui.widgets.layout import column, lay_out, row
+
+_ADVICE = (
+    "Do not pay by these amounts. Restore a backup or the table's other copy, or open a dispute "
+    "and rule from the video."
+)
 
 
-class HandPage(QWidget):
+class ReplayPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
@@ -32,9 +38,8 @@ class HandPage(QWidget):
         self.log: RoundLog | None = None
         self.box: int | None = None
         self.fault: Finding | None = None
-        self.notice = FaultNotice()
-        self.title, self.subtitle = Line("title"), Line("muted")
-        self.felt, self.replay, self.panel = RoundView(), Replay(desk), BoxPanel(desk)
+        self.notice = FaultNotice(_ADVICE)
+        self.title, self.subtitle = ElidedLabel(role="title"), ElidedLabel(role="muted")
         self.earlier = button("◀ Earlier", lambda: self._turn(-1))
         self.later = button("Later ▶", lambda: self._turn(1))
         self.print = button("Print the round…", self._print)
@@ -43,32 +48,24 @@ class HandPage(QWidget):
         self.clear_flag = button("Clear flag…", self._clear_flag, "small")
         self.dispute = button("Open a dispute…", self._open_dispute, "primary")
         self.see_dispute = button("", self._see_dispute)
-        self._lay_out()
-        self.setFocusProxy(self.replay)
-        self.replay.stepped.connect(self._show_felt)
+        self.felt, self.entries = RoundView(), EntryList(desk)
+        self.panel = BoxPanel(desk, (self.what_if, self.resolve, self.clear_flag))
+        self._actions = row(
+            self.earlier, self.later, self.print, self.see_dispute, self.dispute, gap=6
+        )
+        lay_out(
+            self,
+            row((column(self.title, self.subtitle, gap=0), 1), self._actions),
+            self.notice,
+            (self.felt, 11),
+            (row((self.entries, 6), (self.panel, 5)), 9),
+            margins=PAGE_MARGINS,
+        )
+        self.setFocusProxy(self.entries)
+        self.entries.stepped.connect(self._show_felt)
         self.panel.box_chosen.connect(self.choose_box)
-        self.felt.box_tapped.connect(lambda box, _: self.choose_box(box))
-        self.felt.card_tapped.connect(lambda box, _: self.choose_box(box or self.box))
-
-    def _lay_out(self) -> None:
-        names, top, bottom = QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        names.setSpacing(0)
-        names.addWidget(self.title)
-        names.addWidget(self.subtitle)
-        top.addLayout(names, 1)
-        for action in (self.earlier, self.later, self.print, self.see_dispute, self.dispute):
-            top.addWidget(action)
-        for action in (self.what_if, self.resolve, self.clear_flag):
-            self.panel.actions_row.addWidget(action)
-        self.panel.actions_row.addStretch()
-        bottom.setSpacing(12)
-        bottom.addWidget(self.replay, 6)
-        bottom.addWidget(self.panel, 5)
-        layout = column(self)
-        layout.addLayout(top)
-        layout.addWidget(self.notice)
-        layout.addWidget(self.felt, 11)
-        layout.addLayout(bottom, 9)
+        self.felt.box_tapped.connect(lambda box, place: self.choose_box(box))
+        self.felt.card_tapped.connect(lambda box, place: self.choose_box(box or self.box))
 
     def show_hand(self, journal_id: str, number: int, box: int | None) -> None:
         """Takes effect at the next `refresh`."""
@@ -80,13 +77,11 @@ class HandPage(QWidget):
 
     @property
     def hand(self) -> HandRef | None:
-        if (
-            self._place
-            and self.box
-            and (self.fault or (self.log and self.log.state.find_box(self.box)))
-        ):
-            return HandRef(*self._place, self.box)
-        return None
+        """In a faulty round any box may be chosen, since the player's may be what was lost."""
+        if not (self._place and self.box):
+            return None
+        staked = self.log and self.log.state.find_box(self.box)
+        return HandRef(*self._place, self.box) if staked or self.fault else None
 
     def refresh(self) -> None:
         self._place = self._place or self._latest_round()
@@ -104,7 +99,7 @@ class HandPage(QWidget):
         if self.box is None and log and len(log.state.boxes) == 1:
             self.box = log.state.boxes[0].number
         if before is None or log is None or before.entries != log.entries:
-            self.replay.show_log(log, keep_place=before is not None)
+            self.entries.show_log(log, keep_place=before is not None)
         self.title.say(f"{table.name} · round {number}")
         self.subtitle.say(self._facts(log) if log else "This round cannot be read.")
         self.notice.show_fault(self.fault)
@@ -135,10 +130,9 @@ class HandPage(QWidget):
         self.notice.show_fault(None)
         self.title.say("Replay")
         self.subtitle.say(why)
-        self.replay.show_log(None)
+        self.entries.show_log(None)
         self._show_felt()
-        for part in (self.earlier, self.later, self.print, self.dispute, self.see_dispute):
-            part.hide()
+        self._actions.hide()
         self.panel.hide()
 
     def _facts(self, log: RoundLog) -> str:
@@ -153,35 +147,35 @@ class HandPage(QWidget):
 
     def _show_actions(self, table: Journal, number: int) -> None:
         hand, station, cases = self.hand, self._desk.station, self._desk.cases
-        for part in (self.earlier, self.later, self.print, self.panel):
-            part.show()
-        standing = None
+        self._actions.show()
+        self.panel.show()
+        account = None
         if self.log and not self.fault:
-            standing = self.panel.show_box(self.log, hand)
+            account = self.panel.show_box(self.log, hand)
         else:
             self.panel.show_unverified(self.log, hand)
         disputes = cases.disputes_of(hand) if hand else []
         may_record = station.may(Permission.RECORD)
         self.earlier.setEnabled(number > table.identity.first_round)
         self.later.setEnabled(number < table.last_round())
-        self.what_if.setEnabled(standing is not None)
+        self.what_if.setEnabled(account is not None)
         self.dispute.setEnabled(hand is not None)
         self.dispute.setVisible(may_record and not any(d.is_open for d in disputes))
         self.see_dispute.setVisible(bool(disputes))
         self.see_dispute.setText(f"Dispute {disputes[-1].number}" if disputes else "")
-        unresolved = standing.unresolved if standing else 0
+        unresolved = account.unresolved if account else 0
         self.resolve.setVisible(bool(unresolved) and station.may(Permission.APPROVE))
         flagged = self.log is not None and cases.flag_is_waiting(table, number)
         self.clear_flag.setVisible(may_record and flagged)
 
     def _show_felt(self) -> None:
-        step = self.replay.view.current
+        step = self.entries.view.current
         banner = f"REPLAY · {self._desk.clock_time(step.at_ms)}" if step else ""
         if step and step.undone:
             banner = f"UNDONE · {self._desk.clock_time(step.at_ms)}"
         elif self.fault:
             banner = "NOT VERIFIED"
-        self.felt.show_round(self.replay.state(), Marks(self.box), banner)
+        self.felt.show_round(self.entries.state(), Marks(self.box), banner)
 
     def _turn(self, by: int) -> None:
         if self._place:

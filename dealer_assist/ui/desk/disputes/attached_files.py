@@ -13,13 +13,13 @@ from dealer_assist.journal.events.cases import FileAttached
 from dealer_assist.services.attachments import copy_attachment
 from dealer_assist.services.disputes import Attaching
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.widgets.desk_parts import Work
+from dealer_assist.ui.widgets.work_bar import WorkBar
 
 # Opening any other kind of file might run it.
 _VIEWABLE = re.compile(r"\.(pdf|txt|png|jpe?g|gif|bmp|webp|mp4|mov|avi|mkv|webm|mp3|wav)", re.I)
 
 
-class AttachedFiles(Work):
+class AttachedFiles(WorkBar):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk

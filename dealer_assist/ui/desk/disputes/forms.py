@@ -1,9 +1,8 @@
 """The forms that write about a hand. Whatever is typed in one is kept until it is recorded."""
 
 from collections.abc import Hashable
-from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.round_log import RoundLog
@@ -11,48 +10,41 @@ from dealer_assist.services import disputes
 from dealer_assist.services.differences import resolve_difference
 from dealer_assist.statements.hand_account import account_of
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.widgets.desk_parts import movement
-from dealer_assist.ui.widgets.fields import FormDialog
+from dealer_assist.ui.desk.disputes.wording import movement, place_of
+from dealer_assist.ui.widgets.buttons import radio_button
+from dealer_assist.ui.widgets.dialogs import FormDialog
+from dealer_assist.ui.widgets.inputs import TextArea, TextField
 
 
 class DeskForm(FormDialog):
     def __init__(
         self, parent: QWidget, desk: Desk, subject: Hashable, title: str, intro: str, action: str
     ) -> None:
-        super().__init__(parent, title + (" (training)" * desk.station.training), intro, action)
+        super().__init__(parent, title, intro, action, training=desk.station.training)
         self.desk = desk
-        self.fields: dict[str, QLineEdit | QPlainTextEdit] = {}
+        self.fields: dict[str, TextField | TextArea] = {}
         self._draft = desk.draft((type(self).__name__, subject))
         self.setMinimumWidth(660)
         self.accepted.connect(self._draft.clear)
         self.accepted.connect(desk.refresh)
 
-    def add_line(self, key: str, name: str, value: str = "", example: str = "") -> QLineEdit:
-        field = self.fields[key] = QLineEdit(self._draft.get(key, value))
-        field.setPlaceholderText(example)
-        field.textChanged.connect(partial(self._keep, key))
-        self.form.add(name, field)
-        return field
+    def add_line(self, key: str, name: str, value: str = "", example: str = "") -> TextField:
+        field = self.fields[key] = TextField(self._draft.get(key, value), example=example)
+        field.textChanged.connect(lambda: self._keep(key))
+        return self.form.add(name, field)
 
-    def add_text(self, key: str, name: str, example: str = "") -> QPlainTextEdit:
-        field = self.fields[key] = QPlainTextEdit(self._draft.get(key, ""))
-        field.setPlaceholderText(example)
-        field.setTabChangesFocus(True)
+    def add_text(self, key: str, name: str, example: str = "") -> TextArea:
+        field = self.fields[key] = TextArea(self._draft.get(key, ""), example=example)
         field.setMaximumHeight(96)
-        field.textChanged.connect(partial(self._keep, key))
-        self.form.add(name, field)
-        return field
+        field.textChanged.connect(lambda: self._keep(key))
+        return self.form.add(name, field)
 
     def typed(self, key: str) -> str:
         field = self.fields[key]
-        return field.text() if isinstance(field, QLineEdit) else field.toPlainText()
+        return field.text() if isinstance(field, TextField) else field.toPlainText()
 
-    def _keep(self, key: str, *_: object) -> None:
+    def _keep(self, key: str) -> None:
         self._draft[key] = self.typed(key)
-
-
-def place_of(desk: Desk, hand: HandRef) -> str:
-    return f"{desk.table_name(hand.journal)}, round {hand.round}, box {hand.box}"
 
 
 def _ran(desk: Desk, log: RoundLog) -> str:
@@ -95,8 +87,8 @@ class DifferenceForm(DeskForm):
         intro = f"{place_of(desk, hand)} was {which} by {currency.column(abs(excess))}."
         super().__init__(parent, desk, hand, "Resolve a wrong payment", intro, "Record")
         self._hand, self._shown = hand, excess
-        self.put_right = QRadioButton(f"{movement(-excess, currency)}, posted today")
-        self.leave = QRadioButton("No chips move")
+        self.put_right = radio_button(f"{movement(-excess, currency)}, posted today")
+        self.leave = radio_button("No chips move")
         (self.leave if self._draft.get("leave") else self.put_right).setChecked(True)
         self.leave.toggled.connect(lambda on: self._draft.update(leave="yes" * on))
         self.form.add("Put right", self.put_right)
@@ -119,7 +111,7 @@ class ClearFlagForm(DeskForm):
         intro = f"Round {number} leaves the overview. The flag stays in the record, with your note."
         super().__init__(parent, desk, (journal_id, number), "Clear the flag", intro, "Clear")
         self._round = (journal_id, number)
-        self.add_text("note", "Note", "Why no dispute is needed").setFocus()
+        self.add_text("note", "Note", "Why no dispute is needed")
 
     def submit(self) -> None:
         disputes.clear_flag(self.desk.station, self.desk.records, *self._round, self.typed("note"))

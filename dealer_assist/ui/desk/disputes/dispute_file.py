@@ -1,5 +1,7 @@
 """Everything recorded about a dispute, as a page to read."""
 
+from datetime import date
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor, QTextLength, QTextTableFormat
 from PySide6.QtWidgets import QTextBrowser
@@ -7,10 +9,12 @@ from PySide6.QtWidgets import QTextBrowser
 from dealer_assist.game.money import Currency
 from dealer_assist.journal.events import cases as ev
 from dealer_assist.queries.cases import Dispute
+from dealer_assist.text import _
+from dealer_assist.text.amounts import count_text
+from dealer_assist.text.dates import day_text
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.felt.tiles import tint
-from dealer_assist.ui.widgets.desk_parts import RULING_NAMES, movement
-from dealer_assist.ui.widgets.theme import palette
+from dealer_assist.ui.desk.disputes.wording import RULING_NAMES, movement
+from dealer_assist.ui.widgets.theme import colour, palette
 
 _NAMES_WIDTH = 112
 
@@ -26,6 +30,7 @@ class DisputeFile(QTextBrowser):
         self._desk = desk
         self._files: list[ev.FileAttached] = []
         self._shown: object = None
+        self.setAccessibleName(_("The dispute's file"))
         self.setOpenLinks(False)
         self.anchorClicked.connect(
             lambda url: self.file_wanted.emit(self._files[int(url.path())], url.scheme() == "save")
@@ -72,14 +77,18 @@ class DisputeFile(QTextBrowser):
     def _event(self, event: object, dispute: Dispute, currency: Currency) -> QTextCursor:
         if isinstance(event, ev.DisputeRuled):
             cursor = self._row("Ruling" if event is dispute.rulings[-1].event else "Earlier ruling")
-            posted = f", posted on {event.day}" if event.adjustment else ""
+            posted = (
+                f", posted on {day_text(date.fromisoformat(event.day))}" if event.adjustment else ""
+            )
             moved = movement(event.adjustment, currency)
             cursor.insertText(f"{RULING_NAMES[event.ruling]}. {moved}{posted}.\n", _ink(bold=True))
             cursor.insertText(event.reason, _ink())
         elif isinstance(event, ev.FileAttached):
             cursor, place = self._row("File"), self._files.index(event)
             cursor.insertText(event.name, _ink("accent", link=f"open:{place}"))
-            cursor.insertText(f"  {event.size:,} bytes, SHA-256 {event.sha256[:12]}…  ", _ink())
+            cursor.insertText(
+                f"  {count_text(event.size)} bytes, SHA-256 {event.sha256[:12]}…  ", _ink()
+            )
             cursor.insertText("Save a copy", _ink("accent", link=f"save:{place}"))
         elif isinstance(event, ev.RegulatorNotified):
             cursor = self._row("Regulator")
@@ -91,9 +100,9 @@ class DisputeFile(QTextBrowser):
         return cursor
 
 
-def _ink(colour: str = "text", *, bold: bool = False, link: str = "") -> QTextCharFormat:
+def _ink(name: str = "text", *, bold: bool = False, link: str = "") -> QTextCharFormat:
     ink = QTextCharFormat()
-    ink.setForeground(tint(getattr(palette(), colour)))
+    ink.setForeground(colour(name))
     ink.setFontWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
     if link:
         ink.setAnchor(True)

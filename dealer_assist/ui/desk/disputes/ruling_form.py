@@ -9,13 +9,15 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.services import disputes
-from dealer_assist.ui.desk.case_forms import DeskForm, place_of
+from dealer_assist.text.dates import day_text
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.fault_notice import FaultNotice
-from dealer_assist.ui.widgets.desk_parts import RULING_NAMES, ThreeAmounts, movement
-from dealer_assist.ui.widgets.fields import row
-from dealer_assist.ui.widgets.parts import button, label
-from dealer_assist.ui.widgets.theme import set_role
+from dealer_assist.ui.desk.disputes.forms import DeskForm
+from dealer_assist.ui.desk.disputes.wording import RULING_NAMES, movement, place_of
+from dealer_assist.ui.desk.figures import ThreeAmounts
+from dealer_assist.ui.desk.page_parts import FaultNotice
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.widgets.layout import row
 
 _MEANINGS = {
     Ruling.UPHOLD: "The computed result stands, and any wrong payment is put right.",
@@ -39,7 +41,7 @@ class RulingForm(DeskForm):
             parent, desk, number, f"Rule on dispute {number}", intro, "Record the ruling"
         )
         self._number, self._currency = number, currency
-        self._fault, self.notice = None, FaultNotice()
+        self._fault, self.notice = None, FaultNotice(_ADVICE)
         # The preview gives the reason, if the table's records are not here.
         with suppress(Refusal):
             self._fault = disputes.fault_in(desk.station, desk.records, hand)
@@ -48,11 +50,11 @@ class RulingForm(DeskForm):
         self._ruling = Ruling(drafted) if drafted in offered else offered[0]
         self._terms: disputes.Terms | None = None
         self.choices = {r: button(RULING_NAMES[r], partial(self.choose, r)) for r in Ruling}
-        self._meaning, self._amounts = label("", "muted", wrap=True), ThreeAmounts()
-        self.moves, self._since = label("", "heading", wrap=True), label("", "muted", wrap=True)
+        self._meaning, self._amounts = Label("", "muted", wrap=True), ThreeAmounts()
+        self.moves, self._since = Label("", "heading", wrap=True), Label("", "muted", wrap=True)
         if self._fault:
             self.form.addRow(self.notice)
-            self.notice.show_fault(self._fault, _ADVICE)
+            self.notice.show_fault(self._fault)
         self.form.add("Ruling", row(*self.choices.values()))
         self.form.add("", self._meaning)
         if self._fault:
@@ -113,26 +115,21 @@ class RulingForm(DeskForm):
         known = self._terms = None
         try:
             paid = self._stated_paid()
+            # A void needs no amount, so it gives what is known while the amount is being typed.
             known = preview(Ruling.VOID, stated_paid=paid)
-            self._terms = preview(self._ruling, self._typed_amount(), stated_paid=paid)
+            self._terms = terms = preview(self._ruling, self._typed_amount(), stated_paid=paid)
         except Refusal as refusal:
-            self.moves.setText("—")
-            self._since.setText(refusal.message)
-        terms = self._terms
-        set_role(self._since, "muted" if known else "error")
-        if known:
-            self._amounts.show_amounts(
-                currency, known.computed, known.paid, terms.ruled if terms else None
-            )
-        else:
-            self._amounts.show_amounts(currency, None, None, None)
-        if terms:
-            self.moves.setText(movement(terms.adjustment, currency))
+            computed, paid = (known.computed, known.paid) if known else (None, None)
+            self._amounts.show_amounts(currency, computed, paid, None)
+            self.moves.say("—")
+            self._since.say(refusal.message, "muted" if known else "error")
+            return
+        notes = []
+        if terms.moved_since:
             since = currency.column(terms.moved_since, signed=True)
-            notes = [
-                f"This allows for {since} that has moved since payment."
-                if terms.moved_since
-                else "",
-                f"It posts on gaming day {desk.station.today()}." if terms.adjustment else "",
-            ]
-            self._since.setText(" ".join(filter(None, notes)))
+            notes.append(f"This allows for {since} that has moved since payment.")
+        if terms.adjustment:
+            notes.append(f"It posts on gaming day {day_text(desk.station.today())}.")
+        self._amounts.show_amounts(currency, known.computed, known.paid, terms.ruled)
+        self.moves.say(movement(terms.adjustment, currency))
+        self._since.say(" ".join(notes), "muted")

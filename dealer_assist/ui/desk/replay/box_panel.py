@@ -1,50 +1,47 @@
 """One box of the replayed round: why it came out as it did, and what can be done about it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPlainTextEdit
+from PySide6.QtWidgets import QPushButton
 
 from dealer_assist.game.rules import MOST_BOXES
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.statements.hand_account import HandAccount, account_of
+from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.fault_notice import UNVERIFIED
-from dealer_assist.ui.widgets.desk_parts import Line, ThreeAmounts, column
-from dealer_assist.ui.widgets.parts import button, label
-from dealer_assist.ui.widgets.theme import set_role
+from dealer_assist.ui.desk.figures import ThreeAmounts
+from dealer_assist.ui.desk.page_parts import UNVERIFIED
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.inputs import reading_area
+from dealer_assist.ui.widgets.labels import ElidedLabel, Label
+from dealer_assist.ui.widgets.layout import STRETCH, Panel, row
 
 
-class BoxPanel(QFrame):
+class BoxPanel(Panel):
     box_chosen = Signal(int)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, actions: Sequence[QPushButton]) -> None:
         super().__init__()
         self._desk = desk
-        set_role(self, "panel")
         self.boxes = {
-            number: button(str(number), partial(self.box_chosen.emit, number), "small")
+            number: button(
+                str(number),
+                partial(self.box_chosen.emit, number),
+                "small",
+                name=_("Box {box}").format(box=number),
+            )
             for number in range(1, MOST_BOXES + 1)
         }
-        self.player, self.amounts, self.story = Line("heading"), ThreeAmounts(), QPlainTextEdit()
-        self.story.setReadOnly(True)
-        self.story.setMinimumHeight(40)
-        set_role(self.story, "prose")
-        chooser = QHBoxLayout()
-        chooser.setSpacing(4)
-        chooser.addWidget(self.player, 1)
-        chooser.addWidget(label("Box ", "muted"))
         for choice in self.boxes.values():
             choice.setCheckable(True)
-            chooser.addWidget(choice)
-        self.actions_row = QHBoxLayout()
-        layout = column(self, margins=(12, 10), gap=8)
-        layout.addLayout(chooser)
-        layout.addWidget(self.story, 1)
-        layout.addWidget(self.amounts)
-        layout.addLayout(self.actions_row)
+        self.player, self.amounts = ElidedLabel(role="heading"), ThreeAmounts()
+        self.story = reading_area(_("Why the box came out as it did"), role="prose")
+        self.story.setMinimumHeight(40)
+        chooser = row((self.player, 1), Label("Box ", "muted"), *self.boxes.values(), gap=4)
+        self.fill(chooser, (self.story, 1), self.amounts, row(*actions, STRETCH, gap=6))
 
     def show_box(self, log: RoundLog, hand: HandRef | None) -> HandAccount | None:
         state = log.state
@@ -54,13 +51,13 @@ class BoxPanel(QFrame):
             self.story.setPlainText("Choose the player's box." if state.boxes else "")
             self.amounts.show_amounts(state.rules.currency, None, None, None)
             return None
-        standing = account_of(self._desk.cases, hand, state)
+        account = account_of(self._desk.cases, hand, state)
         self.player.say(state.box(hand.box).player or f"Box {hand.box}")
-        story = "\n".join([*standing.remarks, standing.explanation])
+        story = "\n".join([*account.remarks, account.explanation])
         if story != self.story.toPlainText():
             self.story.setPlainText(story)
-        self.amounts.show_amounts(state.rules.currency, *standing.amounts)
-        return standing
+        self.amounts.show_amounts(state.rules.currency, *account.amounts)
+        return account
 
     def show_unverified(self, log: RoundLog | None, hand: HandRef | None) -> None:
         """Every box is offered, since the player's may be what was lost."""

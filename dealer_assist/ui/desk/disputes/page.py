@@ -3,30 +3,40 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.wording import counted
+from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.queries.cases import Dispute
 from dealer_assist.queries.search.query import fold
 from dealer_assist.services.disputes import fault_in
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.statements.hand_account import account_of
-from dealer_assist.ui.desk.attached_files import AttachedFiles
-from dealer_assist.ui.desk.case_forms import NoteForm, NotifiedForm, place_of
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.dates import recent_day_text
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.dispute_file import DisputeFile
-from dealer_assist.ui.desk.fault_notice import UNVERIFIED, FaultNotice
-from dealer_assist.ui.desk.ruling_form import RulingForm
-from dealer_assist.ui.widgets.desk_parts import Line, ThreeAmounts, column
-from dealer_assist.ui.widgets.fields import row
-from dealer_assist.ui.widgets.parts import button, label, panel
-from dealer_assist.ui.widgets.record_table import Column, Rows, RowsView
+from dealer_assist.ui.desk.disputes.attached_files import AttachedFiles
+from dealer_assist.ui.desk.disputes.dispute_file import DisputeFile
+from dealer_assist.ui.desk.disputes.forms import NoteForm, NotifiedForm
+from dealer_assist.ui.desk.disputes.ruling_form import RulingForm
+from dealer_assist.ui.desk.disputes.wording import place_of
+from dealer_assist.ui.desk.figures import ThreeAmounts
+from dealer_assist.ui.desk.page_parts import PAGE_MARGINS, UNVERIFIED, FaultNotice
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.inputs import TextField
+from dealer_assist.ui.widgets.labels import ElidedLabel, Label
+from dealer_assist.ui.widgets.layout import STRETCH, Panel, column, lay_out, row
+from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
 from dealer_assist.ui.widgets.theme import set_role
 
 _ADVICE = "Restore a backup or the table's other copy, or rule from the video."
-_RULED = {"uphold": "Result upheld", "adjust": "Adjusted", "void": "Voided", "goodwill": "Goodwill"}
+_RULED = {
+    Ruling.UPHOLD: "Result upheld",
+    Ruling.ADJUST: "Adjusted",
+    Ruling.VOID: "Voided",
+    Ruling.GOODWILL: "Goodwill",
+}
 
 
 class DisputesPage(QWidget):
@@ -34,11 +44,13 @@ class DisputesPage(QWidget):
         super().__init__()
         self._desk, self._currency = desk, desk.currency
         self.number = 0
-        self.filter = QLineEdit()
-        self.view = RowsView(Rows(self._columns()), "Disputes")
-        self.title, self.subtitle, self.amounts = Line("heading"), Line("muted"), ThreeAmounts()
-        self.notice, self.reminder = FaultNotice(), label("", "warning", wrap=True)
-        self.file, self.files, self.detail = DisputeFile(desk), AttachedFiles(desk), panel()
+        self.filter = TextField(example="Number, player or claim", name=_("Find a dispute"))
+        self.filter.setClearButtonEnabled(True)
+        self.filter.findChildren(QToolButton)[0].setAccessibleName(_("Clear"))
+        self.view = RecordTable("Disputes", self._columns())
+        self.title, self.subtitle = ElidedLabel(role="heading"), ElidedLabel(role="muted")
+        self.notice, self.reminder = FaultNotice(_ADVICE), Label("", "warning", wrap=True)
+        self.amounts, self.file, self.files = ThreeAmounts(), DisputeFile(desk), AttachedFiles(desk)
         self.rule = button("Rule…", self._rule, "primary")
         self.players_copy = button("Print player's copy…", partial(self._print, True))
         self.house_copy = button("Print house copy…", partial(self._print, False))
@@ -48,42 +60,38 @@ class DisputesPage(QWidget):
         self.notified = button(
             "Regulator notified…", lambda: NotifiedForm(self, desk, self.number).open(), "small"
         )
-        self._lay_out()
+        self._actions = row(self.replay, self.house_copy, self.players_copy, self.rule)
+        self.detail = Panel(
+            *(self.title, self.subtitle, self.notice, self.amounts, self.reminder),
+            (self.file, 1),
+            self.files,
+            row(self.note, self.attach, self.notified, STRETCH),
+        )
+        lay_out(
+            self,
+            row((Label("Disputes", "title"), 1), self._actions),
+            (row((column(self.filter, (self.view, 1)), 7), (self.detail, 13)), 1),
+            margins=PAGE_MARGINS,
+        )
         self.setFocusProxy(self.view)
         self.filter.textChanged.connect(self.refresh)
         self.view.chosen.connect(self._chosen)
         self.view.opened.connect(self._replay)
         self.file.file_wanted.connect(self.files.fetch)
 
-    def _columns(self) -> list[Column[Dispute]]:
-        return [
-            Column("No.", 46, lambda d: str(d.number), right=True),
-            Column("Opened", 72, lambda d: self._desk.stamp(d.opened.at_ms).rsplit(" ", 2)[0]),
-            Column("Player", 0, lambda d: d.opened.event.player),
-            Column("Status", 148, self._status, colour=lambda d: "warning" * self._waits(d)),
-        ]
+    def _columns(self) -> list[RecordColumn[Dispute]]:
+        def opened(dispute: Dispute) -> str:
+            return recent_day_text(self._desk.local(dispute.opened.at_ms))
 
-    def _lay_out(self) -> None:
-        self.filter.setPlaceholderText("Number, player or claim")
-        self.filter.setClearButtonEnabled(True)
-        detail = column(self.detail, margins=(16, 12), gap=8)
-        for part in (self.title, self.subtitle, self.notice, self.amounts, self.reminder):
-            detail.addWidget(part)
-        detail.addWidget(self.file, 1)
-        detail.addWidget(self.files)
-        detail.addWidget(row(self.note, self.attach, self.notified, None))
-        self._actions = row(self.replay, self.house_copy, self.players_copy, self.rule)
-        listing, top, body = QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        listing.addWidget(self.filter)
-        listing.addWidget(self.view, 1)
-        top.addWidget(label("Disputes", "title"), 1)
-        top.addWidget(self._actions)
-        body.setSpacing(12)
-        body.addLayout(listing, 7)
-        body.addWidget(self.detail, 13)
-        layout = column(self)
-        layout.addLayout(top)
-        layout.addLayout(body, 1)
+        def urgency(dispute: Dispute) -> str:
+            return "warning" if self._waits(dispute) else ""
+
+        return [
+            RecordColumn("No.", 46, lambda dispute: str(dispute.number), right=True),
+            RecordColumn("Opened", 72, opened),
+            RecordColumn("Player", 0, lambda dispute: dispute.opened.event.player),
+            RecordColumn("Status", 148, self._status, colour=urgency),
+        ]
 
     def show_dispute(self, number: int) -> None:
         """Takes effect at the next `refresh`."""
@@ -96,7 +104,7 @@ class DisputesPage(QWidget):
         found = [d for d in self._desk.cases.disputes.values() if _mentions(d, words)]
         found.sort(key=lambda dispute: (not self._waits(dispute), -dispute.number))
         numbers = [dispute.number for dispute in found]
-        if found != self.view.source.rows:
+        if found != self.view.rows:
             self.view.source.set_rows(found)
         self.view.choose(numbers.index(self.number) if self.number in numbers else 0)
         self.view.say_when_empty(
@@ -127,20 +135,25 @@ class DisputesPage(QWidget):
         opening = f"opened {desk.stamp(at_ms)} by {desk.records.name_of(by)}"
         self.subtitle.say(f"{place_of(desk, dispute.hand)} · {opening}")
         self._show_record(dispute)
-        settings, currency = desk.station.house.settings, desk.currency
         self.reminder.setVisible(self._must_notify(dispute))
-        why = (
-            f"is about more than {currency.text(settings.notify_above)} {currency.code}"
-            if dispute.is_large(settings)
-            else f"went without a ruling for more than {counted(settings.notify_after_days, 'day')}"
-        )
-        self.reminder.setText(f"Notify the regulator: this dispute {why}.")
+        self.reminder.say(self._why_notify(dispute))
         for action in (self.note, self.attach, self.notified):
             action.setVisible(desk.station.may(Permission.RECORD))
         self.rule.setVisible(desk.station.may(Permission.RULE))
         self.rule.setText("Rule…" if dispute.is_open else "Rule again…")
         set_role(self.rule, "primary" if dispute.is_open else "")
         set_role(self.players_copy, "" if dispute.is_open else "primary")
+
+    def _why_notify(self, dispute: Dispute) -> str:
+        settings, currency = self._desk.station.house.settings, self._desk.currency
+        if dispute.is_large(settings):
+            said = _("Notify the regulator: this dispute is about more than {amount} {currency}.")
+            return said.format(amount=currency.text(settings.notify_above), currency=currency.code)
+        return ngettext(
+            "Notify the regulator: this dispute went without a ruling for more than {days} day.",
+            "Notify the regulator: this dispute went without a ruling for more than {days} days.",
+            settings.notify_after_days,
+        ).format(days=settings.notify_after_days)
 
     def _show_record(self, dispute: Dispute) -> None:
         desk, hand, fault = self._desk, dispute.hand, None
@@ -151,7 +164,7 @@ class DisputesPage(QWidget):
             self._currency, explanation = state.rules.currency, " ".join([explanation, *remarks])
         except Refusal as refusal:
             amounts, explanation = (None, None, desk.cases.ruled(hand)), refusal.message
-        self.notice.show_fault(fault, _ADVICE)
+        self.notice.show_fault(fault)
         self.amounts.show_amounts(self._currency, *amounts, sound=not fault)
         self.file.show_dispute(dispute, self._currency, UNVERIFIED if fault else explanation)
 

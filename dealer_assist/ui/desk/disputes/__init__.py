@@ -1,0 +1,1 @@
+"""Disputes, rulings, and the other forms that write about a hand."""

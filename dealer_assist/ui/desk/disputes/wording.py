@@ -1,0 +1,19 @@
+"""How rulings and hands are named on the desk's pages."""
+
+from dealer_assist.game.money import Currency
+from dealer_assist.journal.events.cases import HandRef, Ruling
+from dealer_assist.ui.desk.desk import Desk
+
+RULING_NAMES = {ruling: ruling.capitalize() for ruling in Ruling} | {Ruling.UPHOLD: "Uphold result"}
+"""A bare "uphold" would be taken to mean the player's claim."""
+
+
+def movement(amount: int, currency: Currency) -> str:
+    if not amount:
+        return "No chips move"
+    money = f"{currency.column(abs(amount))} {currency.code}"
+    return f"Pay the player {money}" if amount > 0 else f"Take {money} back from the player"
+
+
+def place_of(desk: Desk, hand: HandRef) -> str:
+    return f"{desk.table_name(hand.journal)}, round {hand.round}, box {hand.box}"

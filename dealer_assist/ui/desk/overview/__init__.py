@@ -1,0 +1,1 @@
+"""The day at a glance, what needs attention, and the full check."""

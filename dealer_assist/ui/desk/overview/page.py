@@ -1,0 +1,169 @@
+"""The day at a glance, and what needs attention."""
+
+from PySide6.QtWidgets import QWidget
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.progress import Progress
+from dealer_assist.queries.records import Records
+from dealer_assist.statements.attention import Attention, Concern
+from dealer_assist.statements.overview import Overview, TableDay, overview_of
+from dealer_assist.text import ngettext
+from dealer_assist.text.amounts import count_text
+from dealer_assist.text.dates import long_day_text, time_text
+from dealer_assist.ui.desk.charts import RunningChart
+from dealer_assist.ui.desk.desk import Desk, PageName
+from dealer_assist.ui.desk.figures import FigureCard
+from dealer_assist.ui.desk.overview.integrity_panel import IntegrityPanel
+from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
+from dealer_assist.ui.jobs import Job
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.dialogs import show_text
+from dealer_assist.ui.widgets.labels import ElidedLabel, Label
+from dealer_assist.ui.widgets.layout import Panel, column, lay_out, row
+from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
+
+_COLOURS = {Concern.INTEGRITY: "bad", Concern.VOID: "muted"}
+
+
+class OverviewPage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._job: Job[Overview] | None = None
+        self._behind = False
+        self.overview: Overview | None = None
+        self.title, self.subtitle = ElidedLabel("Overview", "title"), ElidedLabel(role="muted")
+        self.figures = self.rounds, self.result, self.pace, self.waiting = [
+            FigureCard(name) for name in ("Rounds", "House result", "Pace", "Needs attention")
+        ]
+        self.attention = RecordTable("Needs attention", self._attention_columns())
+        self.tables = RecordTable("Tables", self._table_columns(), row_height=28)
+        chart_name = "House's running result, as computed"
+        self.chart, self.integrity = RunningChart(chart_name, "No play yet"), IntegrityPanel(desk)
+        self.find_hand = button("Find a hand  (Ctrl+F)", desk.search_wanted.emit, "primary")
+        chart = Panel(Label(chart_name, "muted"), (self.chart, 1), gap=4)
+        lay_out(
+            self,
+            row((column(self.title, self.subtitle, gap=0), 1), self.find_hand),
+            row(*((figure, 1) for figure in self.figures)),
+            (row((self.attention, 3), (column((chart, 1), self.tables, self.integrity), 2)), 1),
+            margins=PAGE_MARGINS,
+        )
+        self.setFocusProxy(self.find_hand)
+        self.attention.clicked.connect(self.attention.open_current)
+        self.attention.doubleClicked.disconnect()
+        self.attention.opened.connect(self._follow)
+        self.integrity.checked.connect(self._show_attention)
+
+    def _attention_columns(self) -> list[RecordColumn[Attention]]:
+        def when(item: Attention) -> str:
+            return self._desk.short_stamp(item.at_ms) if item.at_ms else ""
+
+        return [
+            RecordColumn("Needs attention", 128, lambda item: item.concern, colour=_colour),
+            RecordColumn("", 0, lambda item: item.text),
+            RecordColumn("When", 108, when, right=True, colour=lambda item: "muted"),
+        ]
+
+    def _table_columns(self) -> list[RecordColumn[TableDay]]:
+        def result(table: TableDay) -> str:
+            return self._desk.currency.column(table.totals.paid, signed=True)
+
+        def last_round(table: TableDay) -> str:
+            return self._desk.short_stamp(table.last_ms) if table.last_ms else ""
+
+        return [
+            RecordColumn("Table", 0, lambda table: table.name),
+            RecordColumn("Rounds", 68, lambda table: count_text(table.totals.rounds), right=True),
+            RecordColumn("Pace", 52, lambda table: _pace(table.totals.pace), right=True),
+            RecordColumn("House", 98, result, right=True),
+            RecordColumn("Last round", 108, last_round, right=True),
+        ]
+
+    @property
+    def adding_up(self) -> bool:
+        return self._job is not None
+
+    def refresh(self) -> None:
+        """In the background, since a floor's day takes a moment to add up."""
+        self._behind = self.adding_up
+        folder, now_ms = self._desk.records.folder, self._desk.station.clock()
+
+        def add_up(progress: Progress) -> Overview:
+            with Records(folder, salvage=True) as records, records.snapshot():
+                return overview_of(records, now_ms, progress)
+
+        if self._job is None:
+            self._job = Job(self, add_up, self._show, self._failed)
+
+    def _failed(self, refusal: Refusal) -> None:
+        self._job = None
+        self.subtitle.say(f"These figures are not up to date. {refusal}", "error")
+
+    def _show(self, overview: Overview) -> None:
+        self._job, self.overview = None, overview
+        day = long_day_text(overview.day)
+        if overview.is_today:
+            self.title.say("Today")
+            self.subtitle.say(f"Gaming day of {day}", "muted")
+        else:
+            self.title.say(day)
+            said = "No play yet today, so this is the latest gaming day with play."
+            self.subtitle.say(said, "warning")
+        self._show_figures(overview)
+        self._show_chart(overview)
+        self.tables.show_rows(overview.tables, key=lambda table: table.name)
+        self.tables.say_when_empty("No table yet. Add one under Floor.")
+        self.tables.setFixedHeight(36 + 28 * min(max(len(overview.tables), 1), 6))
+        self.integrity.show_last(overview.check)
+        self._show_attention()
+        if self._behind:
+            self.refresh()
+
+    def _show_figures(self, overview: Overview) -> None:
+        totals, currency = overview.totals, self._desk.currency
+        hands, void = count_text(totals.boxes), count_text(totals.void)
+        self.rounds.show_figure(count_text(totals.rounds), f"Hands: {hands} · void rounds: {void}")
+        posted = f"; adjustments {currency.column(overview.adjustments, signed=True)}"
+        self.result.show_figure(
+            currency.column(totals.paid, signed=True),
+            f"{currency.code}, as paid{posted if overview.adjustments else ''}",
+        )
+        self.pace.show_figure(_pace(totals.pace), "rounds an hour, per table")
+
+    def _show_chart(self, overview: Overview) -> None:
+        points, desk = overview.running, self._desk
+        first, last = (time_text(desk.local(points[n].at_ms)) if points else "" for n in (0, -1))
+        line = [(point.rounds, point.computed) for point in points]
+        self.chart.show_line(line, desk.currency, (first, last))
+
+    def _show_attention(self) -> None:
+        items = [*self.integrity.attention(), *(self.overview.attention if self.overview else ())]
+        self.attention.show_rows(items)
+        self.attention.say_when_empty("Nothing needs attention.")
+        remark = "Choose one below to go to it" if items else "Nothing is waiting"
+        if voids := sum(item.concern is Concern.VOID for item in items):
+            remark = ngettext(
+                "{others} to deal with · {voids} void to note",
+                "{others} to deal with · {voids} voids to note",
+                voids,
+            ).format(others=count_text(len(items) - voids), voids=count_text(voids))
+        self.waiting.show_figure(count_text(len(items)), remark)
+
+    def _follow(self, item: Attention) -> None:
+        if item.dispute:
+            self._desk.dispute_wanted.emit(item.dispute)
+        elif item.hand:
+            self._desk.hand_wanted.emit(*item.hand)
+        elif item.concern is Concern.FLOOR:
+            self._desk.page_wanted.emit(PageName.FLOOR)
+        else:
+            show_text(self, item.concern, item.text)
+
+
+def _colour(item: Attention) -> str:
+    return _COLOURS.get(item.concern, "warning")
+
+
+def _pace(pace: float | None) -> str:
+    return "—" if pace is None else f"{pace:.0f}"

@@ -1,0 +1,1 @@
+"""One round, step by step, and what if it had gone otherwise."""

@@ -1,0 +1,143 @@
+"""One box as recorded, beside the same box with other cards or another decision."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QWidget
+
+from dealer_assist.analysis.what_if import WhatIf
+from dealer_assist.game.box import Decision
+from dealer_assist.game.cards import HAND_SIZE, Card, parse_cards
+from dealer_assist.game.money import Currency
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.wagers import WAGERS
+from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.text import _
+from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.figures import FigureCard
+from dealer_assist.ui.desk.replay.two_hands import TwoHands
+from dealer_assist.ui.felt.card_grid import CardGrid
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.dialogs import Dialog
+from dealer_assist.ui.widgets.inputs import Choice, TextField
+from dealer_assist.ui.widgets.labels import ElidedLabel, Label
+from dealer_assist.ui.widgets.layout import Panel, column, row
+from dealer_assist.ui.widgets.theme import set_role
+
+_PLAYS = {Decision.BET: "Bets", Decision.FOLD: "Folds", None: "Is void"}
+_EXCHANGES = {0: "No exchange"} | {n: f"Exchanges {n}" for n in range(1, HAND_SIZE + 1)}
+
+
+class OutcomePanel(Panel):
+    def __init__(self, title: str, box: int, play: QWidget) -> None:
+        super().__init__()
+        self.hands, self.verdict = TwoHands(box), Label(wrap=True)
+        self.hands.setAccessibleName(title)
+        self.verdict.setFixedHeight(40)
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.wagers = {wager: FigureCard(wager.label, small=True) for wager in WAGERS}
+        self.net = FigureCard("Net", small=True)
+        for figure in self.wagers.values():
+            set_role(figure.value, "")
+        play.setFixedHeight(34)
+        amounts = row(*((figure, 4) for figure in self.wagers.values()), (self.net, 5), gap=4)
+        self.fill(row((Label(title, "heading"), 1), play), self.hands, self.verdict, amounts)
+
+    def show_facts(self, facts: WhatIf, chosen: int | None = None) -> None:
+        self.hands.show_slots(facts.slots, chosen)
+        for figure in (*self.wagers.values(), self.net):
+            figure.show_figure("—")
+        try:
+            settlement, verdict = facts.settled()
+        except Refusal as refusal:
+            self.verdict.say(refusal.message, "warning")
+            return
+        self.verdict.say(verdict, "")
+        money = facts.recorded.rules.currency.text
+        for line in settlement.lines:
+            self.wagers[line.wager].show_figure(money(line.amount, signed=True))
+        self.net.show_figure(money(settlement.net, signed=True))
+
+
+class WhatIfDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, log: RoundLog, box: int) -> None:
+        title = f"What if · round {log.number}, box {box}"
+        super().__init__(parent, title, training=desk.station.training)
+        self._recorded = self.supposed = WhatIf.of(log.state, box)
+        self._slot = 0
+        self.play = Choice(_PLAYS, name=_("Decision"))
+        self.exchange = Choice(_EXCHANGES, name=_("Exchange"))
+        self.exchange.setMinimumWidth(150)
+        was = f"{_EXCHANGES[self._recorded.box.exchange]} · {_PLAYS[self._decision].lower()}"
+        self.left = OutcomePanel("As recorded", box, Label(was, "muted"))
+        self.right = OutcomePanel("What if", box, row(self.exchange, self.play))
+        self.grid = CardGrid()
+        self.grid.setFixedHeight(4 * 46)
+        self.typed = TextField(example="or type cards: Ah 10h", name=_("Replacement cards"))
+        self.difference, self.clashes = Label("", "heading", wrap=True), ElidedLabel(role="warning")
+        hint = _("Choose a card above, then its replacement in the grid. Nothing is stored.")
+        actions = row(button("Start again", self.reset), button("Close", self.reject))
+        tools = column(Label(hint, "muted", wrap=True), self.typed, (self.difference, 1), actions)
+        sides = row((self.left, 1), (self.right, 1))
+        self.fill(sides, row((self.grid, 2), (tools, 1)), self.clashes)
+        self.setMinimumWidth(1140)
+        for side in (self.left, self.right):
+            side.hands.slot_tapped.connect(self.choose_slot)
+        for choice in (self.play, self.exchange):
+            choice.currentIndexChanged.connect(self._change_play)
+        self.grid.picked.connect(self._put)
+        self.typed.textEdited.connect(self._take_typed)
+        self.reset()
+        self.typed.setFocus()
+
+    @property
+    def _decision(self) -> Decision | None:
+        """As recorded. A box that has yet to decide is taken to bet."""
+        box = self._recorded.box
+        return None if box.void else box.decision or Decision.BET
+
+    def reset(self) -> None:
+        with QSignalBlocker(self.play), QSignalBlocker(self.exchange):
+            self.play.choose(self._decision)
+            self.exchange.choose(self._recorded.box.exchange)
+        self.supposed, self._slot = self._recorded, 0
+        self._change_play()
+
+    def choose_slot(self, slot: int) -> None:
+        self._slot = slot
+        self._show()
+
+    def _put(self, card: str) -> None:
+        self.supposed = self.supposed.with_card(self._slot, Card(card))
+        self.choose_slot((self._slot + 1) % len(self.supposed.slots))
+
+    def _take_typed(self, text: str) -> None:
+        try:
+            cards = parse_cards(text)
+        except Refusal:
+            # Half a card: wait for the rest.
+            return
+        self.typed.clear()
+        for card in cards:
+            self._put(card)
+
+    def _change_play(self) -> None:
+        self.supposed = self.supposed.with_play(self.play.value, self.exchange.chosen)
+        self._show()
+
+    def _show(self) -> None:
+        self.left.show_facts(self._recorded)
+        self.right.show_facts(self.supposed, self._slot)
+        self.clashes.say(" ".join(self.supposed.clashes()))
+        gain = self.supposed.gain_over(self._recorded)
+        currency = self._recorded.recorded.rules.currency
+        self.difference.say("" if gain is None else _gain_text(gain, currency))
+
+
+def _gain_text(gain: int, currency: Currency) -> str:
+    if not gain:
+        return _("The result is the same.")
+    better, worse = (
+        _("The player would be {amount} {currency} better off."),
+        _("The player would be {amount} {currency} worse off."),
+    )
+    said = better if gain > 0 else worse
+    return said.format(amount=currency.text(abs(gain)), currency=currency.code)

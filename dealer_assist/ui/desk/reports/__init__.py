@@ -1,0 +1,1 @@
+"""Choosing a report, and hand sheets in and out."""

@@ -1,0 +1,138 @@
+"""Every kind of report, with the fields that it asks for."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from dealer_assist.journal.events.house import Paper
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
+from dealer_assist.statements.chips import shifts_of
+from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
+from dealer_assist.ui.desk.reports.sheets_panel import SheetsPanel
+from dealer_assist.ui.widgets.buttons import button, check_box
+from dealer_assist.ui.widgets.inputs import Choice, DayField, Form
+from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.widgets.layout import STRETCH, Panel, lay_out, row
+from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
+
+_USUAL_DAYS = 7
+
+
+class _Offer(NamedTuple):
+    holds: str
+    fields: list[QWidget]
+
+
+class ReportsPage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._form = desk, Form()
+        form, latest = self._form, desk.latest_day
+        self.any_table = form.add("Table", Choice[str](blank="All tables"))
+        self.one_table = form.add("Table", Choice[str]())
+        self.day = form.add("Gaming day", DayField(latest))
+        self.first_day = form.add("From", DayField(latest - timedelta(_USUAL_DAYS - 1)))
+        self.last_day = form.add("To", DayField(latest))
+        self.shift = form.add("Shift", Choice[int]())
+        self.round = form.add("Round", QSpinBox())
+        self.dispute = form.add("Dispute", Choice[int]())
+        self.every_round = form.add("", check_box("List every round"))
+        self.players_copy = form.add(
+            "", check_box("Player's copy: no other player, no internal note")
+        )
+        self.paper = form.add("Paper", Choice({p: p.value for p in Paper}, blank="As in Settings"))
+        self._offers = self._describe_reports()
+        columns: list[RecordColumn[ReportKind]] = [
+            RecordColumn("Report", 150, lambda kind: kind.label),
+            RecordColumn("Holds", 0, lambda k: self._offers[k].holds, colour=lambda kind: "muted"),
+        ]
+        self.kinds = RecordTable("Kinds of report", columns, row_height=46)
+        self.kinds.show_rows(list(self._offers))
+        self._title, self.sheets = Label("", "heading"), SheetsPanel(desk, _USUAL_DAYS)
+        self.preview = button("Preview, print or save…", self._open, "primary")
+        options = Panel(self._title, form, row(STRETCH, self.preview), STRETCH)
+        body = row((self.kinds, 1), (options, 1))
+        lay_out(self, Label("Reports", "title"), (body, 1), self.sheets, margins=PAGE_MARGINS)
+        self.setFocusProxy(self.kinds)
+        self.kinds.chosen.connect(self._show_fields)
+        self.kinds.opened.connect(self._open)
+        self.one_table.currentIndexChanged.connect(self._offer_numbers)
+        self.kinds.choose(0)
+
+    def _describe_reports(self) -> dict[ReportKind, _Offer]:
+        days: list[QWidget] = [self.any_table, self.first_day, self.last_day]
+        return {
+            ReportKind.DAY: _Offer(
+                "Totals by wager, table and dealer, and every round.", [self.any_table, self.day]
+            ),
+            ReportKind.SHIFT: _Offer(
+                "One shift, with its chips and its checkpoint.", [self.one_table, self.shift]
+            ),
+            ReportKind.PERIOD: _Offer(
+                "Results over any run of days, with a chart.", [*days, self.every_round]
+            ),
+            ReportKind.EXCEPTIONS: _Offer("Voids, overrides, late edits and wrong payments.", days),
+            ReportKind.DISPUTE: _Offer(
+                "The claim, the hand and the ruling.", [self.dispute, self.players_copy]
+            ),
+            ReportKind.ROUND: _Offer(
+                "One round's cards, amounts and timeline.", [self.one_table, self.round]
+            ),
+            ReportKind.PROTECTION: _Offer("Results and cards against what chance allows.", days),
+            ReportKind.SIGN: _Offer("The limits, pay tables and fees in force.", [self.one_table]),
+        }
+
+    def _answers(self) -> dict[QWidget, dict[str, Any]]:
+        """What each field gives to a `ReportRequest`."""
+        return {
+            self.any_table: {"table": self.any_table.value},
+            self.one_table: {"table": self.one_table.value},
+            self.day: {"first_day": self.day.day},
+            self.first_day: {"first_day": self.first_day.day},
+            self.last_day: {"last_day": self.last_day.day},
+            self.shift: {"number": self.shift.value},
+            self.round: {"number": self.round.value()},
+            self.dispute: {"number": self.dispute.value},
+            self.every_round: {"every_round": self.every_round.isChecked()},
+            self.players_copy: {"players_copy": self.players_copy.isChecked()},
+        }
+
+    def refresh(self) -> None:
+        desk, latest = self._desk, self._desk.latest_day
+        self.any_table.offer(desk.table_names)
+        self.one_table.offer(desk.table_names)
+        disputes = sorted(desk.cases.disputes.items(), reverse=True)
+        self.dispute.offer({n: f"{n} · {d.opened.event.player:.60}" for n, d in disputes})
+        self.day.suggest(latest)
+        self.first_day.suggest(latest - timedelta(_USUAL_DAYS - 1))
+        self.last_day.suggest(latest)
+        self._offer_numbers()
+        self.sheets.refresh()
+
+    def _offer_numbers(self) -> None:
+        desk, name = self._desk, self.one_table.value
+        tables = desk.records.tables_named(name) if name else []
+        shifts = reversed([shift for table in tables for shift in shifts_of(table)])
+        self.shift.offer(
+            {s.number: f"{s.number} · opened {desk.stamp(s.opened_ms)}" for s in shifts}
+        )
+        untouched = not self.round.minimum()
+        self.round.setRange(1, max([1, *(table.last_round() for table in tables)]))
+        if untouched:
+            self.round.setValue(self.round.maximum())
+
+    def _show_fields(self) -> None:
+        if kind := self.kinds.current:
+            self._title.say(kind.label)
+            for field in self._answers():
+                self._form.setRowVisible(field, field in self._offers[kind].fields)
+
+    def _open(self) -> None:
+        if kind := self.kinds.current:
+            request, answers = ReportRequest(kind, paper=self.paper.value), self._answers()
+            for field in self._offers[kind].fields:
+                request = replace(request, **answers[field])
+            self._desk.open_report(self, request)
