@@ -1,12 +1,15 @@
 """Rule files, which name only what differs from the house sheet."""
 
-import codecs
+import io
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_text import parse_rules
 from dealer_assist.game.rules import Rules
+from dealer_assist.text import _
+from dealer_assist.text.decoding import Encoding, encoding_of
 from dealer_assist_seeds import HOUSE_RULES
 
 LARGEST_RULE_FILE_BYTES = 64 * 1024
@@ -26,8 +29,13 @@ def rules_from_text(text: str) -> Rules:
     return parse_rules(text, base=_house_text())
 
 
-def read_rules(path: Path | None) -> Rules:
-    """The rules in `path`, or the house sheet if there is none."""
+def read_rules(
+    path: Path | None, tell: Callable[[str], object] | None = None, code_page: str | None = None
+) -> Rules:
+    """The rules in `path`, or the house sheet if there is none.
+
+    A file that is not Unicode is read in `code_page`, or else by a guess of which `tell` is told.
+    """
     if path is None:
         return house_rules()
     try:
@@ -37,17 +45,15 @@ def read_rules(path: Path | None) -> Rules:
         raise Refusal("bad_rules", f"Cannot read {path}: {error.strerror}.") from error
     if len(content) > LARGEST_RULE_FILE_BYTES:
         raise Refusal("bad_rules", f"{path} is over 64 KB, too large to be a rule file.")
+    encoding = encoding_of(io.BytesIO(content), path.name)
+    if encoding.note and code_page:
+        encoding = Encoding(code_page)
+    elif encoding.note and tell:
+        tell(encoding.note)
     try:
-        return rules_from_text(_decode(content))
+        return rules_from_text(io.TextIOWrapper(io.BytesIO(content), encoding.name).read())
+    except UnicodeError as error:
+        cause = _("{path} is not {encoding} text. Save it as UTF-8.")
+        raise Refusal("bad_rules", cause.format(path=path, encoding=encoding.name)) from error
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{path}: {refusal}") from refusal
-
-
-def _decode(content: bytes) -> str:
-    # Notepad offers UTF-16 and a BOM. Code pages cannot be told apart in so short a file.
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = content.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise Refusal("bad_rules", "This is not UTF-8 text. Save it as UTF-8.") from error
-    return text.replace("\r\n", "\n").replace("\r", "\n")

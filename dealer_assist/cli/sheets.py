@@ -1,7 +1,8 @@
 """`settle`, `import` and `export`."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from contextlib import nullcontext
 from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,6 +18,15 @@ from dealer_assist.cli.options import (
     user_option,
 )
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.progress import no_progress
+from dealer_assist.rule_files import read_rules
+from dealer_assist.services import importing
+from dealer_assist.services.exporting import export_sheet, export_text
+from dealer_assist.services.opening import is_training
+from dealer_assist.services.permissions import Permission
+from dealer_assist.sheets.options import Options
+from dealer_assist.sheets.reading import read_sheet
+from dealer_assist.sheets.results import explained_lines, json_lines
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 
@@ -44,7 +54,7 @@ def _sheet_to_read(command: _Command) -> _Command:
     return command
 
 
-def _warn(warnings: Iterable[str]) -> None:
+def _warn(*warnings: str) -> None:
     for warning in warnings:
         click.echo(f"Warning: {warning}", err=True)
 
@@ -60,21 +70,18 @@ def settle_command(path: Path, rules_path: Path | None, as_json: bool, **choices
     SHEET is a CSV, TSV or xlsx file with one row for each box, and the columns round, box, ante,
     decision, cards and dealer. Optional: bonus, player, blind, exchange, discards, paid, time.
     """
-    from dealer_assist.rule_files import read_rules
-    from dealer_assist.sheets.options import Options
-    from dealer_assist.sheets.reading import read_sheet
-    from dealer_assist.sheets.results import explained_lines, json_lines
-
+    options = Options(**choices)
+    rules = read_rules(rules_path, _warn, options.encoding)
     with progress_bar("Reading the sheet") as progress:
-        sheet = read_sheet(path, read_rules(rules_path), Options(**choices), progress)
+        sheet = read_sheet(path, rules, options, progress)
     lines = json_lines(sheet) if as_json else explained_lines(sheet)
     try:
         sys.stdout.writelines(f"{line}\n" for line in lines)
         sys.stdout.flush()
     finally:
         # Last, where a person sees them, and even if the reader of a pipe has left.
-        _warn(f"{doubt} No amount depends on it." for doubt in sheet.doubts)
-        _warn(filter(None, (sheet.other_currency, *sheet.findings.warnings)))
+        _warn(*(f"{doubt} No amount depends on it." for doubt in sheet.doubts))
+        _warn(*filter(None, (sheet.other_currency, *sheet.findings.warnings)))
 
 
 @click.command("import")
@@ -102,14 +109,9 @@ def import_command(
     All of it is recorded or none. Rounds that are already recorded add nothing. Without --rules,
     the table's rules in force apply.
     """
-    from dealer_assist.rule_files import read_rules
-    from dealer_assist.services import importing
-    from dealer_assist.services.opening import is_training
-    from dealer_assist.services.permissions import Permission
-    from dealer_assist.sheets.options import Options
-
-    rules = read_rules(rules_path) if rules_path else None
-    options, kind = Options(**choices), is_training(folder)
+    options = Options(**choices)
+    rules = read_rules(rules_path, _warn, options.encoding) if rules_path else None
+    kind = is_training(folder)
     if kind is None and not training:
         raise Refusal(
             "no_journal",
@@ -130,7 +132,7 @@ def import_command(
             sign_in(station, user, Permission.IMPORT)
             with progress_bar("Importing") as progress:
                 done = importing.import_sheet(station, path, rules, progress, options)
-    _warn(done.warnings)
+    _warn(*done.warnings)
     click.echo(done.summary)
 
 
@@ -158,11 +160,6 @@ def export_command(
     `settle` reads it back. Amounts are from the player's side. The rounds are checked first, and
     only sound ones are written. Exit status 1 means that the record has a fault.
     """
-    from contextlib import nullcontext
-
-    from dealer_assist.progress import no_progress
-    from dealer_assist.services.exporting import export_sheet, export_text
-
     # A bar would be drawn through rows that go to the same terminal.
     quiet = output is None and sys.stdout.isatty()
     with nullcontext(no_progress) if quiet else progress_bar("Exporting") as progress:

@@ -1,8 +1,7 @@
 """A card reader's code map: what the reader types for each card."""
 
-import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,10 +10,9 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import CardCodesLoaded
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
+from dealer_assist.sheets.files.opening import open_file, sheet_file
 from dealer_assist.sheets.findings import quoted
-from dealer_assist.sheets.grid import open_sheet
-from dealer_assist.sheets.text_file import TextFile
-from dealer_assist.sheets.words import read_cards
+from dealer_assist.sheets.values.words import read_cards
 
 LARGEST_BYTES = 500_000
 _SHORTEST_CODE, _LONGEST_CODE = 3, 64
@@ -27,13 +25,11 @@ _Rows = list[list[str]]
 def read_code_map(path: Path) -> dict[str, str]:
     """Cards by code, in capitals. A card may have several codes, and every card must have one."""
     try:
-        tables = list(_readings(path))
-    except (Refusal, csv.Error) as error:
-        if isinstance(error, Refusal) and error.code != "bad_sheet":
+        rows = _read_rows(path)
+    except Refusal as refusal:
+        if refusal.code != "bad_sheet":
             raise
-        raise Refusal("bad_codes", f"{path.name} is not a CSV, TSV or xlsx code map.") from error
-    # The right separator, or worksheet, is the one that gives the most cards a cell of their own.
-    rows = max(tables, key=lambda rows: sum(map(_holds_pair, rows)), default=[])
+        raise Refusal("bad_codes", f"{path.name} is not a CSV, TSV or xlsx code map.") from refusal
     codes, problems = _codes(rows)
     missing = [card for card in DECK if card not in codes.values()]
     if not codes and not problems:
@@ -52,20 +48,19 @@ def save_code_map(station: Station, codes: dict[str, str], who: Credentials | No
     station.record(CardCodesLoaded(codes), by=station.require(Permission.MANAGE, who))
 
 
-def _readings(path: Path) -> Iterator[_Rows]:
-    with open_sheet(path) as file:
-        content = file.read(LARGEST_BYTES + 1)
-        if len(content) > LARGEST_BYTES:
+def _read_rows(path: Path) -> _Rows:
+    """A code is plain ASCII, so a guessed encoding cannot change a map and needs no note."""
+    with open_file(path) as content:
+        size = content.seek(0, 2)
+        if size > LARGEST_BYTES:
             raise Refusal("bad_codes", f"A code map is at most {LARGEST_BYTES // 1000} KB.")
-        if content.startswith(b"PK\x03\x04"):
-            from dealer_assist.sheets.workbook import Workbook
+        pages = sheet_file(content, path.name, _SEPARATORS, _pairs_in).worksheets() if size else []
+        return max((list(rows) for _, rows in pages), key=_pairs_in, default=[])
 
-            book = Workbook(file)
-            yield from (list(book.rows(page)) for page in range(len(book.titles)))
-            return
-        lines = content.decode(TextFile(file, None).encoding).rstrip("\x1a").splitlines()
-    for separator in _SEPARATORS:
-        yield list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+
+def _pairs_in(rows: Iterable[list[str]]) -> int:
+    """The right separator, or worksheet, gives the most cards a cell of their own."""
+    return sum(map(_holds_pair, rows))
 
 
 def _card_in(cell: str) -> Card | None:

@@ -8,35 +8,27 @@ from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from dealer_assist.files import whole_file
-from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.wagers import PLACED_WAGERS
 from dealer_assist.journal.calendar import system_clock
-from dealer_assist.journal.codec import TYPE_NAMES
-from dealer_assist.journal.index import BoxRow, Flag, RoundRow
+from dealer_assist.journal.index import NET_COLUMNS, BoxRow, Flag
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.queries.exported_rounds import ExportedRound, exported_rounds
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.services.output_path import check_output
-from dealer_assist.sheets.duplicates import is_untimed
-from dealer_assist.sheets.results import counted
-from dealer_assist.sheets.writing import Exported, write_text, write_workbook
+from dealer_assist.sheets.already_recorded.comparing import is_untimed
+from dealer_assist.sheets.writing import ExportedBox, write_text, write_workbook
 from dealer_assist.statements.inquiry import Inquiry, portion
-from dealer_assist.statements.scope import CHECKED, Days, TableRounds, rounds_of_days
+from dealer_assist.statements.scope import CHECKED, Days, rounds_of_days
+from dealer_assist.text import ngettext
+from dealer_assist.text.amounts import count_text
 
 # An open end is not taken from the search tables, which may have lost the first or last day.
 _ALL_TIME = Days(date(1970, 1, 2), date(2999, 12, 31))
-_EXTENT = "SELECT count(*), min(round), max(round) FROM chosen"
-# The unary plus walks the rounds in order, where the index by day would need a sort.
-_ROUNDS = f"""SELECT {", ".join(RoundRow._fields)} FROM rounds
-    WHERE round BETWEEN ? AND ? AND +day BETWEEN ? AND ? ORDER BY round"""
-_BOXES = f"SELECT {', '.join(BoxRow._fields)} FROM boxes WHERE round = ? ORDER BY box"
-# The search tables hold everything but discards, and few rounds have any.
-_WITH_DISCARDS = (ev.HandDealt, ev.Discarded, ev.BoxRestated, ev.Reshuffled)
-_MAY_HOLD_DISCARDS = "SELECT 1 FROM entries WHERE round = ? AND type IN ({}) LIMIT 1".format(
-    ", ".join(repr(TYPE_NAMES[kind]) for kind in _WITH_DISCARDS)
-)
 
 
 class Export(NamedTuple):
@@ -48,7 +40,8 @@ class Export(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return counted(self.rounds, "round")
+        text = ngettext("{count} round", "{count} rounds", self.rounds)
+        return text.format(count=count_text(self.rounds))
 
 
 def export_sheet(
@@ -133,7 +126,12 @@ class _Selection:
     def result(self) -> Export:
         notes, faults = list(self._notes), self._faults()
         if self._stakeless:
-            notes.append(f"Left out: {counted(self._stakeless, 'void round')} with no stakes.")
+            left_out = ngettext(
+                "Left out: {count} void round with no stakes.",
+                "Left out: {count} void rounds with no stakes.",
+                self._stakeless,
+            )
+            notes.append(left_out.format(count=count_text(self._stakeless)))
         if not (self._written or faults):
             notes.append("There is no play in that period.")
         return Export(self._written, notes, faults)
@@ -148,7 +146,7 @@ class _Selection:
         is_told = any(heading.verdict in line for line in heading.integrity)
         return [*([] if is_told else [heading.verdict]), *heading.integrity]
 
-    def checked_rounds(self) -> Iterator[list[Exported]]:
+    def checked_rounds(self) -> Iterator[list[ExportedBox]]:
         """The check is done before this returns, and so before anything is written."""
         scope = rounds_of_days(self._inquiry, self._tables, self._days)
         for rounds in scope:
@@ -166,37 +164,33 @@ class _Selection:
         self._inquiry.remark("The desk's journal fails its check, so `ruled` is left empty.")
         return False
 
-    def _stream(self, scope: list[TableRounds]) -> Iterator[list[Exported]]:
-        extents = [next(rounds.query(_EXTENT)) for rounds in scope]
-        total = sum(count for count, _, _ in extents)
+    def _stream(self, scope: list[TableRounds]) -> Iterator[list[ExportedBox]]:
+        total = sum(rounds.count for rounds in scope)
         progress = portion(self._inquiry.progress, CHECKED, 1)
-        for rounds, (count, low, high) in zip(scope, extents, strict=True):
-            if not count:
-                continue
-            table = rounds.journal
-            prefix, played = self._label_prefix(table), self._played(table, low, high)
-            for row in map(RoundRow._make, rounds.query(_ROUNDS, [*played, *map(str, self._days)])):
+        for rounds in scope:
+            table, prefix = rounds.journal, self._label_prefix(rounds.journal)
+            for found in exported_rounds(rounds, self._played(table, rounds.extent())):
                 if not self._written % 100:
                     progress(self._written, total)
-                if row.status == "open":
+                if found.row.status == "open":
                     self._notes.append(
-                        f"Round {row.round} of {table.name} is unfinished, and is left out."
+                        f"Round {found.row.round} of {table.name} is unfinished, and is left out."
                     )
-                elif boxes := list(map(BoxRow._make, rounds.query(_BOXES, [row.round]))):
+                elif found.boxes:
                     self._written += 1
-                    yield self._rows(table, f"{prefix}{row.round}", row, boxes)
+                    yield self._rows(table, prefix, found)
                 else:
                     self._stakeless += 1
 
-    def _played(self, table: Journal, low: int, high: int) -> tuple[int, int]:
+    def _played(self, table: Journal, listed: range) -> range:
         """The check of a large journal reaches only the rounds that have entries."""
-        played = max(low, table.identity.first_round), min(high, table.last_round())
-        if played != (low, high):
+        first, end = table.identity.first_round, table.last_round() + 1
+        if listed and (listed.start < first or listed.stop > end):
             self._inquiry.remark(
                 f"The search tables of {table.name} list rounds with no entries, such as round "
-                f"{high if high > played[1] else low}. They are left out."
+                f"{listed[-1 if listed.stop > end else 0]}. They are left out."
             )
-        return played
+        return range(max(listed.start, first), min(listed.stop, end))
 
     def _label_prefix(self, table: Journal) -> str:
         """Rows with one label are one round, so labels must differ between tables."""
@@ -211,9 +205,8 @@ class _Selection:
             return f"{table.name} {table.id[:8]} #"
         return f"{table.name} #" if any(t.name != table.name for t in self._tables) else ""
 
-    def _rows(
-        self, table: Journal, label: str, row: RoundRow, boxes: list[BoxRow]
-    ) -> list[Exported]:
+    def _rows(self, table: Journal, prefix: str, found: ExportedRound) -> list[ExportedBox]:
+        row = found.row
         rules, person = table.rules(row.rules), self._name_of(row.dealer)
         if rules.currency != self.currency:
             raise Refusal(
@@ -223,14 +216,16 @@ class _Selection:
             )
         began = self._records.house.calendar.local(row.began_ms).isoformat(" ", "seconds")
         dealer = row.dealer_cards.split()
-        details = _details(table, row.round) if any(box.exchange for box in boxes) else {}
+        replayed = table.round(row.round).state.boxes if found.may_hold_discards else ()
+        details = {box.number: box for box in replayed}
         shared = {
-            "round": label,
+            "round": f"{prefix}{row.round}",
             "dealer": row.dealer_cards if len(dealer) == HAND_SIZE else "",
             "time": row.day if is_untimed(row) else began,
             "dealer_rank": row.dealer_hand or "",
             "day": row.day,
             "table": table.name,
+            "shift": row.shift or None,
             "dealer_name": "" if row.digest else person,
             "entered_by": person if row.digest else "",
             "deck": row.deck,
@@ -240,52 +235,35 @@ class _Selection:
             "training": _yes(self.training),
         }
         return [
-            _exported(
-                box,
-                details.get(box.box),
-                row,
-                self._ruled.get((table.id, row.round, box.box)),
-                shared,
-            )
-            for box in boxes
+            {
+                **shared,
+                **_box_columns(box, details.get(box.box)),
+                "ruled": self._ruled.get((table.id, row.round, box.box)),
+                "flags": _flag_names(box.flags | row.flags & Flag.ENTERED_LATER.value),
+            }
+            for box in found.boxes
         ]
 
 
-def _details(table: Journal, number: int) -> dict[int, Box]:
-    if not table.value(_MAY_HOLD_DISCARDS, [number]):
-        return {}
-    return {box.number: box for box in table.round(number).state.boxes}
-
-
-def _exported(
-    box: BoxRow, detail: Box | None, row: RoundRow, ruled: int | None, shared: dict[str, str]
-) -> Exported:
+def _box_columns(box: BoxRow, detail: Box | None) -> ExportedBox:
     # A live bonus is settled without its cards only once they were seen to hold nothing.
     mucked = box.outcome == "no_game" and box.bonus and not box.exchange
-    return Exported(
-        box=box.box,
-        player=box.player,
-        ante=box.ante,
-        bonus=box.bonus or None,
-        blind=_yes(box.blind),
-        exchange=box.exchange,
-        discards=" ".join(detail.discards or ()) if detail else "",
-        reshuffled=_yes(detail and detail.reshuffled),
-        decision="void" if box.outcome == "void" else box.decision or "",
-        cards=box.cards or ("mucked" if mucked else ""),
-        paid=box.paid,
-        outcome=box.outcome,
-        box_rank=box.hand or "",
-        ante_net=box.ante_net,
-        bet_net=box.bet_net,
-        bonus_net=box.bonus_net,
-        fee_net=box.fee_net,
-        net=box.computed,
-        ruled=ruled,
-        shift=row.shift or None,
-        flags=_flag_names(box.flags | row.flags & Flag.ENTERED_LATER.value),
-        **shared,
-    )
+    return {
+        **{wager: getattr(box, wager) or None for wager in PLACED_WAGERS},
+        **{column: getattr(box, column) for column in NET_COLUMNS.values()},
+        "box": box.box,
+        "player": box.player,
+        "blind": _yes(box.blind),
+        "exchange": box.exchange,
+        "discards": " ".join(detail.discards or ()) if detail else "",
+        "reshuffled": _yes(detail and detail.reshuffled),
+        "decision": "void" if box.outcome == "void" else box.decision or "",
+        "cards": box.cards or ("mucked" if mucked else ""),
+        "paid": box.paid,
+        "outcome": box.outcome,
+        "box_rank": box.hand or "",
+        "net": box.computed,
+    }
 
 
 def _yes(value: object) -> str:

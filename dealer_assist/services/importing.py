@@ -24,14 +24,13 @@ from dealer_assist.services.configure import checked_rule_text
 from dealer_assist.services.opening import machine_time_zone, open_table_station, set_up_training
 from dealer_assist.services.permissions import Permission, check_permission
 from dealer_assist.services.station import Station
-from dealer_assist.sheets import duplicates
-from dealer_assist.sheets.lookalikes import Lookalikes
+from dealer_assist.sheets.already_recorded.comparing import PaperRound
+from dealer_assist.sheets.already_recorded.new_rounds import which_are_new
 from dealer_assist.sheets.moments import WATCH_ERROR_MS, Moment, moments_of
-from dealer_assist.sheets.namesakes import Namesakes
 from dealer_assist.sheets.options import NO_OPTIONS, Options
 from dealer_assist.sheets.reading import Sheet, read_sheet
-from dealer_assist.sheets.results import counted
-from dealer_assist.sheets.rounds import SheetRound
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text
 
 
 class Imported(NamedTuple):
@@ -43,14 +42,17 @@ class Imported(NamedTuple):
 
     @property
     def summary(self) -> str:
-        added, known = self.added, self.already_there
+        text, added, known = _("Nothing was added."), self.added, self.already_there
         if added:
-            numbers = f"rounds {added[0]} to {added[-1]}" if len(added) > 1 else f"round {added[0]}"
-            text = f"Recorded {counted(len(added), 'round')} as {numbers} of {self.table}."
-        else:
-            text = "Nothing was added."
-        was = "was" if known == 1 else "were"
-        return f"{text} {counted(known, 'round')} {was} already recorded." if known else text
+            text = ngettext(
+                "Recorded {count} round as round {first} of {table}.",
+                "Recorded {count} rounds as rounds {first} to {last} of {table}.",
+                len(added),
+            ).format(count=count_text(len(added)), first=added[0], last=added[-1], table=self.table)
+        there = ngettext(
+            "{count} round was already recorded.", "{count} rounds were already recorded.", known
+        )
+        return f"{text} {there.format(count=count_text(known))}" if known else text
 
 
 def open_for_import(folder: Path, clock: Clock = system_clock) -> Station:
@@ -176,9 +178,8 @@ def _record(
 ) -> Imported:
     journal, today = station.journal, station.today()
     with Records(station.folder) as records:
-        for path in records.unreadable:
-            sheet.findings.note(f"{path.name} cannot be read, so its rounds were not compared.")
-        is_new = _which_are_new(records, journal.name, today, sheet, moments, progress)
+        comparing = _part(progress, 30, 40)
+        is_new = which_are_new(records, journal.name, today, sheet, moments, comparing)
     same_rules = sheet.rules == station.house.rules
     rule_text = station.house.rule_text if same_rules else checked_rule_text(sheet.rules)
     rule_set, report = fingerprint(rule_text), _part(progress, 40, 100)
@@ -193,93 +194,16 @@ def _record(
             report(number - first, len(added))
             if moment.day is None:
                 sheet.findings.note(f"Rounds with no time are put on today's gaming day, {today}.")
-            events = _events(sheet.rules, rule_set, sheet_round, moment, today)
+            events = _events(sheet.rules, rule_set, PaperRound(sheet_round, moment), today)
             journal.append_to_round(person.id, RoundLog(number, (), Round(sheet.rules)), events)
     return Imported(journal.name, added, len(is_new) - len(added), sheet.findings.warnings)
 
 
-def _which_are_new(
-    records: Records,
-    here: str,
-    today: date,
-    sheet: Sheet,
-    moments: Sequence[Moment],
-    progress: Progress,
-) -> list[bool]:
-    report, on_page = _part(progress, 30, 38), dict[tuple[str, Moment], int]()
-    tables, calendar = records.tables, records.house.calendar
-    ours = [table for table in tables if table.name == here]
-    lookalikes = Lookalikes(ours, today, training=records.training)
-    namesakes = Namesakes(ours, today, training=records.training)
-    doubtful, is_new = [], []
-    for index, (sheet_round, moment) in enumerate(zip(sheet.rounds, moments, strict=True)):
-        report(index, len(moments))
-        found = duplicates.find_recorded(tables, here, calendar, sheet_round, moment)
-        found = found or lookalikes.find(sheet_round, moment)
-        # A workbook may hold a copy of its own worksheet.
-        page = sheet_round.place.page
-        is_copy = on_page.setdefault((duplicates.digest_of(sheet_round), moment), page) != page
-        if found:
-            namesakes.claim(index, sheet_round, moment, found)
-            _warn_if_told_differently(sheet, found, sheet_round, moment)
-        is_new.append(not found and not is_copy)
-        if not is_new[-1] and moment.began_ms is None and not duplicates.has_cards(sheet_round):
-            doubtful.append(sheet_round.place)
-    if any(is_new) and any(table.last_round() for table in ours):
-        _leave_out_mended(namesakes, sheet, moments, is_new, _part(progress, 38, 40))
-    for place in doubtful if any(is_new) else ():
-        sheet.findings.warn(
-            place,
-            "Left out: a round with this label, these stakes and no cards is already recorded. "
-            "If this is another, give it a time and import the sheet again.",
-        )
-    return is_new
-
-
-def _leave_out_mended(
-    namesakes: Namesakes,
-    sheet: Sheet,
-    moments: Sequence[Moment],
-    is_new: list[bool],
-    report: Progress,
-) -> None:
-    """A second look, once it is known which recorded rounds the sheet's others account for."""
-    cardless = []
-    for index, (sheet_round, moment) in enumerate(zip(sheet.rounds, moments, strict=True)):
-        report(index, len(moments))
-        if not is_new[index]:
-            continue
-        if found := namesakes.find(index, sheet_round, moment):
-            is_new[index] = False
-            _warn_if_told_differently(sheet, found, sheet_round, moment)
-        elif not duplicates.has_cards(sheet_round):
-            cardless.append((sheet_round, moment))
-    for sheet_round, moment in cardless:
-        if twin := namesakes.possible_twin(sheet_round, moment):
-            sheet.findings.warn(
-                sheet_round.place,
-                f"Recorded as new, though it is much like round {twin.row.round} of "
-                f"{twin.table.name}. If they are the same round, void one at the table.",
-            )
-
-
-def _warn_if_told_differently(
-    sheet: Sheet, found: duplicates.Recorded, sheet_round: SheetRound, moment: Moment
-) -> None:
-    if difference := duplicates.difference(found, sheet_round, moment):
-        sheet.findings.warn(
-            sheet_round.place,
-            f"This is round {found.row.round} of {found.table.name}, which is recorded with "
-            f"{difference}. An import changes nothing: correct the round at the table.",
-        )
-
-
-def _events(
-    rules: Rules, rule_set: str, sheet_round: SheetRound, moment: Moment, today: date
-) -> list[Event]:
-    late = LateEntry(sheet_round.label, duplicates.digest_of(sheet_round), moment.began_ms)
+def _events(rules: Rules, rule_set: str, paper: PaperRound, today: date) -> list[Event]:
+    sheet_round, moment = paper.round, paper.moment
+    late = LateEntry(sheet_round.label, paper.digest, moment.began_ms)
     boxes = sorted(item.box for item in sheet_round.boxes)
-    paid = {box.number: net for _, box, net in sheet_round.boxes if net is not None}
+    paid = {box.number: net for _place, box, net in sheet_round.boxes if net is not None}
     up_card_alone = sheet_round.dealer_cards if len(sheet_round.dealer_cards) == 1 else ()
     return [
         RoundStarted(rule_set, str(moment.day or today), late=late),

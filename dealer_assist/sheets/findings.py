@@ -1,10 +1,12 @@
-"""What is wrong with a sheet's rows, gathered so that it can all be put right at once."""
+"""What is wrong with a sheet or was left out of it, gathered to be put right all at once."""
 
 from bisect import bisect
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.text import ngettext
+from dealer_assist.text.amounts import count_text
 
 MOST_FAULTS = 1000
 MOST_WARNINGS = 200
@@ -26,7 +28,7 @@ class Place(NamedTuple):
         return "r" + str(self)[1:]
 
 
-class Findings:
+class SheetFindings:
     def __init__(self) -> None:
         self._headers: list[tuple[Place, frozenset[str]]] = []
         self._faults: list[tuple[Place, str]] = []
@@ -55,6 +57,10 @@ class Findings:
         else:
             self._warnings_left_out += 1
 
+    def refusal(self, cause: str) -> Refusal:
+        """Of the whole sheet. A note, such as that of a guessed encoding, may explain it."""
+        return Refusal("bad_sheet", " ".join([cause, *self._notes]))
+
     def note(self, text: str) -> None:
         """A warning about the sheet as a whole."""
         if text not in self._notes:
@@ -69,12 +75,20 @@ class Findings:
         if not self._faults:
             return
         rows = len({place for place, _ in self._faults})
-        count = f"at least {rows:,}" if len(self._faults) >= MOST_FAULTS else f"{rows:,}"
-        lines = [
-            f"The sheet has {count} bad row{'s' * (rows != 1)}, so none of it was used.",
-            *(f"  {line}" for line in _in_order(self._faults)),
-            *self._notes,
-        ]
+        if len(self._faults) < MOST_FAULTS:
+            summary = ngettext(
+                "The sheet has {count} bad row, so none of it was used.",
+                "The sheet has {count} bad rows, so none of it was used.",
+                rows,
+            )
+        else:
+            summary = ngettext(
+                "The sheet has at least {count} bad row, so none of it was used.",
+                "The sheet has at least {count} bad rows, so none of it was used.",
+                rows,
+            )
+        faults = (f"  {line}" for line in _in_order(self._faults))
+        lines = [summary.format(count=count_text(rows)), *faults, *self._notes]
         raise Refusal("bad_rows", "\n".join(lines))
 
 

@@ -7,7 +7,7 @@ from dealer_assist.journal.calendar import Calendar
 from dealer_assist.sheets.findings import Place
 from dealer_assist.sheets.options import Options, Unclear
 from dealer_assist.sheets.reading import Sheet
-from dealer_assist.sheets.times import When
+from dealer_assist.sheets.values.times import When
 
 WATCH_ERROR_MS = 15 * 60 * 1000
 """How far a time on paper may be from the table's clock."""

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.sheets.findings import quoted
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,15 @@ class Options:
     """first or second."""
     day: date | None = None
     """The gaming day of rounds that have no date."""
+
+    def __post_init__(self) -> None:
+        try:
+            b"a".decode(self.encoding or "ascii", "replace")
+        except (LookupError, ValueError) as error:
+            cause = (
+                f"{quoted(str(self.encoding))} is not an encoding. Try cp1252, cp1250 or cp1251."
+            )
+            raise Refusal("bad_encoding", cause) from error
 
 
 NO_OPTIONS = Options()

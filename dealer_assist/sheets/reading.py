@@ -9,20 +9,22 @@ from pathlib import Path
 from dealer_assist.game.rules import Rules
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.sheets import limits
-from dealer_assist.sheets.amounts import Amounts
-from dealer_assist.sheets.columns import Cells
-from dealer_assist.sheets.findings import Findings, Place, quoted
-from dealer_assist.sheets.grid import Grid, open_sheet
+from dealer_assist.sheets.boxes import RowReader, SheetRow
+from dealer_assist.sheets.columns import READ, STAKES, Cells
+from dealer_assist.sheets.files.opening import open_file, sheet_file
+from dealer_assist.sheets.findings import Place, SheetFindings, quoted
+from dealer_assist.sheets.layout.body import SheetBody
+from dealer_assist.sheets.layout.header import header_fit
 from dealer_assist.sheets.options import NO_OPTIONS, Options, Unclear
 from dealer_assist.sheets.rounds import SheetRound, assemble
-from dealer_assist.sheets.rows import Row, RowReader
 from dealer_assist.sheets.spool import Spool
-from dealer_assist.sheets.times import Times
-from dealer_assist.sheets.words import read_name
+from dealer_assist.sheets.values.amounts import AmountReader
+from dealer_assist.sheets.values.times import TimeReader
+from dealer_assist.sheets.values.words import read_name
 
+_SEPARATORS = ",;\t|"
 LONGEST_LABEL = 200
 _ROWS_A_REPORT = 2000
-_MOST_NAMES = 2000
 _WHOLE_WITH_POINT = re.compile(r"\d+\.0")
 
 
@@ -31,9 +33,9 @@ class Sheet:
     rules: Rules
     rounds: Spool[SheetRound]
     """In the order of their first rows."""
-    findings: Findings
+    findings: SheetFindings
     doubts: tuple[Unclear, ...]
-    """About names and dates: they change no amount, but must be cleared up before recording."""
+    """About dates. They change no amount, but must be cleared up before recording."""
     training: bool
     """Whether it was exported from a training journal."""
     other_currency: str | None
@@ -43,26 +45,22 @@ class Sheet:
 def read_sheet(
     path: Path, rules: Rules, options: Options = NO_OPTIONS, progress: Progress = no_progress
 ) -> Sheet:
-    findings = Findings()
+    findings = SheetFindings()
     survey = _Survey(rules, options, findings)
-    with open_sheet(path) as file:
-        grid = Grid(file, options.encoding, findings)
-        for count, (place, cells) in enumerate(grid.rows()):
+    with open_file(path) as content:
+        file = sheet_file(content, path.name, _SEPARATORS, header_fit, options.encoding)
+        for note in file.notes:
+            findings.note(note)
+        body = SheetBody(file, findings)
+        for count, (place, cells) in enumerate(body.rows()):
             survey.take(place, cells)
             if not count % _ROWS_A_REPORT:
-                progress(count, 3 * grid.row_count if grid.row_count > count else 0)
-    for sign, place in grid.currencies.items():
+                progress(count, 3 * file.row_count if file.row_count > count else 0)
+    for sign, place in body.currencies.items():
         survey.amounts.survey_currency(sign, place)
-    text = grid.text
-    commas = text is not None and text.separator == ","
+    commas = file.separator == ","
     survey.amounts.conclude(findings, comma_separated=commas, exported=survey.exported)
-    spelling = text.doubt_about(survey.names.items()) if text else None
-    if text and text.is_guessed and survey.names and not spelling:
-        findings.note(
-            f"The file is not UTF-8. It is read as {text.encoding}, which gives "
-            f"{quoted(next(iter(survey.names)))}; --encoding chooses another code page."
-        )
-    doubts = tuple(doubt for doubt in (spelling, survey.times.conclude()) if doubt)
+    doubts = tuple(filter(None, [survey.times.doubt()]))
     rounds: Spool[SheetRound] = Spool()
     for rows in survey.rows_by_round(progress):
         rounds.append(assemble(rows, rules, findings))
@@ -80,53 +78,47 @@ def read_sheet(
 class _Survey:
     """A first look at every row: how the sheet writes things, and how long each round is."""
 
-    def __init__(self, rules: Rules, options: Options, findings: Findings) -> None:
-        self.amounts = Amounts(rules.currency, options.decimal)
-        self.times = Times(options.dates)
-        self.names: dict[str, Place] = {}
-        """Those that a code page could change."""
+    def __init__(self, rules: Rules, options: Options, findings: SheetFindings) -> None:
+        self.amounts = AmountReader(rules.currency, options.decimal)
+        self.times = TimeReader(options.dates)
         self.training = self.exported = False
         self._findings = findings
-        self._rows: Spool[tuple[tuple[int, int, str], str, tuple[str, ...]]] = Spool()
+        self._rows: Spool[tuple[tuple[int, int, str], tuple[str, ...]]] = Spool()
         self._lengths: Counter[str] = Counter()
         self._labels_are_floats = True
 
     def take(self, place: Place, cells: Cells) -> None:
         if len(self._rows) >= limits.MOST_ROWS:
             raise limits.too_large("it has too many rows")
-        label = read_name(cells.round)
+        cells["round"] = label = read_name(cells["round"])
         if not label:
             self._findings.fault(place, "Round is missing: each row needs its own round's label.")
             return
         if len(label) > LONGEST_LABEL:
             self._findings.fault(place, f"A round's label has at most {LONGEST_LABEL} characters.")
             return
-        for amount in (cells.ante, cells.bonus, cells.paid):
-            self.amounts.survey(amount, place)
-        if cells.currency:
-            self.amounts.survey_currency(cells.currency, place)
-        self.times.survey(cells.time, place)
-        self.times.survey(cells.date, place)
-        for name in (cells.round, cells.player):
-            if not name.isascii() and len(self.names) < _MOST_NAMES:
-                self.names.setdefault(name, place)
-        self.exported |= bool(cells.rule_set)
-        self.training |= cells.training.casefold() in ("yes", "true", "1")
-        self._labels_are_floats = self._labels_are_floats and bool(
-            _WHOLE_WITH_POINT.fullmatch(label)
-        )
+        for column in (*STAKES, "paid"):
+            self.amounts.survey(cells[column], place)
+        self.amounts.survey_currency(cells["currency"], place)
+        self.times.survey(cells["time"], place)
+        self.times.survey(cells["date"], place)
+        self.exported |= bool(cells["rule_set"])
+        self.training |= cells["training"].casefold() in ("yes", "true", "1")
+        if self._labels_are_floats and not _WHOLE_WITH_POINT.fullmatch(label):
+            self._labels_are_floats = False
         self._lengths[_round_key(place.page, label)] += 1
-        self._rows.append(((place.page, place.row, place.worksheet), label, tuple(cells)))
+        self._rows.append(((place.page, place.row, place.worksheet), tuple(cells.values())))
 
-    def rows_by_round(self, progress: Progress) -> Iterator[list[Row]]:
+    def rows_by_round(self, progress: Progress) -> Iterator[list[SheetRow]]:
         """Only rounds that still wait for a row, and those begun after them, are held unpacked."""
         reader, total = RowReader(self.amounts, self.times, self._findings), len(self._rows)
-        waiting: OrderedDict[str, list[Row]] = OrderedDict()
-        for count, (where, label, cells) in enumerate(self._rows):
-            key = _round_key(where[0], label)
-            label = label.removesuffix(".0") if self._labels_are_floats else label
-            row = reader.read(Place._make(where), label, Cells._make(cells))
-            waiting.setdefault(key, []).append(row)
+        waiting: OrderedDict[str, list[SheetRow]] = OrderedDict()
+        for count, (where, texts) in enumerate(self._rows):
+            place, cells = Place._make(where), dict(zip(READ, texts, strict=True))
+            key = _round_key(place.page, cells["round"])
+            if self._labels_are_floats:
+                cells["round"] = cells["round"].removesuffix(".0")
+            waiting.setdefault(key, []).append(reader.read(place, cells))
             self._lengths[key] -= 1
             while waiting and not self._lengths[next(iter(waiting))]:
                 yield waiting.popitem(last=False)[1]

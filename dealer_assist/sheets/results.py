@@ -12,10 +12,13 @@ from dealer_assist.game.cards import cards_label
 from dealer_assist.game.explanation import describe, explain
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.settlement import Settlement, Wager, settle
+from dealer_assist.game.settlement import Settlement, settle
+from dealer_assist.game.wagers import WAGERS
 from dealer_assist.sheets.findings import Place
 from dealer_assist.sheets.reading import Sheet
 from dealer_assist.sheets.rounds import SheetBox, SheetRound
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text
 
 _WIDTH = 78
 _INDENT = " " * 9
@@ -28,22 +31,19 @@ def json_lines(sheet: Sheet) -> Iterator[str]:
     for sheet_round in sheet.rounds:
         while waiting and waiting[0][0] < sheet_round.place:
             yield heapq.heappop(waiting)[1]
-        for place, box, _ in sheet_round.boxes:
+        for place, box, _paid in sheet_round.boxes:
             result = settle(sheet.rules, box, sheet_round.dealer)
-            fields = {
+            fields: dict[str, object] = {
                 "round": sheet_round.label,
                 "box": box.number,
                 "outcome": result.outcome,
                 "hand": result.hand,
                 "dealer_hand": result.dealer_hand,
-                "ante": plain(result.amount(Wager.ANTE)),
-                "bet": plain(result.amount(Wager.BET)),
-                "bonus": plain(result.amount(Wager.BONUS)),
-                "fee": plain(result.amount(Wager.FEE)),
+                **{str(wager): plain(result.amount(wager)) for wager in WAGERS},
                 "net": plain(result.net),
             }
             heapq.heappush(waiting, (place, json.dumps(fields)))
-    yield from (line for _, line in sorted(waiting))
+    yield from (line for _place, line in sorted(waiting))
 
 
 def explained_lines(sheet: Sheet) -> Iterator[str]:
@@ -63,10 +63,6 @@ def explained_lines(sheet: Sheet) -> Iterator[str]:
             for line in result.lines:
                 totals[line.wager] += line.amount
     yield from _total_lines(rules, len(sheet.rounds), totals)
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def _round_heading(sheet_round: SheetRound) -> str:
@@ -100,10 +96,13 @@ def _total_lines(rules: Rules, rounds: int, totals: Counter[str]) -> Iterator[st
     def line(name: str, amount: int, *, signed: bool = True) -> str:
         return f"  {name:<14}{rules.currency.column(amount, signed=signed):>16}"
 
-    net = sum(totals[wager] for wager in Wager)
+    net, boxes = sum(totals[wager] for wager in WAGERS), totals["boxes"]
     yield ""
-    yield f"Totals for {counted(rounds, 'round')}, {counted(totals['boxes'], 'box', 'boxes')}"
-    yield from (line(wager.label, totals[wager]) for wager in Wager)
+    yield _("Totals for {rounds}, {boxes}").format(
+        rounds=ngettext("{count} round", "{count} rounds", rounds).format(count=count_text(rounds)),
+        boxes=ngettext("{count} box", "{count} boxes", boxes).format(count=count_text(boxes)),
+    )
+    yield from (line(wager.label, totals[wager]) for wager in WAGERS)
     yield line("Players' net", net)
     yield line("House result", -net)
     yield from (line(n, totals[n], signed=False) for n in ("Overpaid", "Underpaid") if totals[n])

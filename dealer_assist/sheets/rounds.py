@@ -11,9 +11,9 @@ from dealer_assist.game.facts import problems, surplus_open_boxes
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import settle
-from dealer_assist.sheets.findings import Findings, Place
-from dealer_assist.sheets.rows import Row
-from dealer_assist.sheets.times import When
+from dealer_assist.sheets.boxes import SheetRow
+from dealer_assist.sheets.findings import Place, SheetFindings
+from dealer_assist.sheets.values.times import When
 
 _LONGEST_ROUND = timedelta(hours=1)
 
@@ -42,9 +42,9 @@ class SheetRound(NamedTuple):
         return self.dealer_cards if len(self.dealer_cards) == HAND_SIZE else None
 
 
-def assemble(rows: Sequence[Row], rules: Rules, findings: Findings) -> SheetRound:
+def assemble(rows: Sequence[SheetRow], rules: Rules, findings: SheetFindings) -> SheetRound:
     """The result means nothing if `findings` gains a fault."""
-    by_number: dict[int, Row] = {}
+    by_number: dict[int, SheetRow] = {}
     for row in rows:
         if row.box and (first := by_number.setdefault(row.box.number, row)) is not row:
             cause = f"Box {row.box.number} is in round {row.label} twice: see {first.place.lower}."
@@ -79,7 +79,7 @@ def assemble(rows: Sequence[Row], rules: Rules, findings: Findings) -> SheetRoun
     return sheet_round
 
 
-def _with_reshuffle(boxes: list[Box], rows: Sequence[Row]) -> list[Box]:
+def _with_reshuffle(boxes: list[Box], rows: Sequence[SheetRow]) -> list[Box]:
     """Once the deck has run out, a discard may come back, but only as another box's draw."""
     discarder = {card: box.number for box in boxes for card in box.discards or ()}
     reshuffled = set()
@@ -102,10 +102,10 @@ def _dealer_counts(boxes: list[Box]) -> range:
     return range(0) if anyone_bet else range(1, 2)
 
 
-def _dealer(rows: Sequence[Row], short_counts: range, findings: Findings) -> Cards | None:
+def _dealer(rows: Sequence[SheetRow], short_counts: range, findings: SheetFindings) -> Cards | None:
     """None if they are at fault, which then need not be said again for each box."""
     sound = all(row.dealer is not None for row in rows)
-    first: Row | None = None
+    first: SheetRow | None = None
     for row in rows:
         if not row.dealer or (first and row.dealer == first.dealer):
             continue
@@ -125,7 +125,7 @@ def _dealer(rows: Sequence[Row], short_counts: range, findings: Findings) -> Car
     return (first.dealer if first else ()) if sound else None
 
 
-def _began(rows: Sequence[Row], findings: Findings) -> When | None:
+def _began(rows: Sequence[SheetRow], findings: SheetFindings) -> When | None:
     """The earliest of the fullest times given, since each box may have its own."""
     timed = [(row.when, row) for row in rows if row.when is not None]
     if not timed:
@@ -155,7 +155,7 @@ def _gap(one: When, other: When) -> timedelta | None:
 
 
 def _check_result(
-    row: Row, box: Box, dealer: Cards | None, rules: Rules, findings: Findings
+    row: SheetRow, box: Box, dealer: Cards | None, rules: Rules, findings: SheetFindings
 ) -> None:
     try:
         net = settle(rules, box, dealer).net

@@ -6,72 +6,35 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache, partial
+from operator import itemgetter
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO
+from typing import Any, TextIO
 
 from dealer_assist.game.money import Currency
 from dealer_assist.sheets import limits
-from dealer_assist.sheets.words import defused, restored
+from dealer_assist.sheets.columns import AMOUNTS, EXPORTED
+from dealer_assist.sheets.values.words import defused, restored
 
+ExportedBox = dict[str, Any]
+"""A value for each column in `EXPORTED`. Amounts are in the smallest unit, or None."""
 
-class Exported(NamedTuple):
-    """One box. The columns up to `time` are a hand sheet's own, and the rest are results."""
-
-    round: str
-    box: int
-    player: str
-    ante: int
-    bonus: int | None
-    blind: str
-    exchange: int
-    discards: str
-    reshuffled: str
-    decision: str
-    cards: str
-    dealer: str
-    paid: int
-    time: str
-    outcome: str
-    box_rank: str
-    dealer_rank: str
-    ante_net: int
-    bet_net: int
-    bonus_net: int
-    fee_net: int
-    net: int
-    ruled: int | None
-    day: str
-    table: str
-    shift: int | None
-    dealer_name: str
-    entered_by: str
-    deck: str
-    up_card: str
-    flags: str
-    rule_set: str
-    currency: str
-    training: str
-
-
-def _positions(columns: str) -> list[int]:
-    return [Exported._fields.index(column) for column in columns.split()]
-
-
-_AMOUNTS = _positions("ante bonus paid ante_net bet_net bonus_net fee_net net ruled")
-_TYPED_TEXT = _positions("round player table dealer_name entered_by deck rule_set currency")
+_in_order = itemgetter(*EXPORTED)
+_AMOUNTS = [EXPORTED.index(column) for column in AMOUNTS]
+_TYPED = ("round", "player", "table", "dealer_name", "entered_by", "deck", "rule_set", "currency")
+_TYPED_TEXT = [EXPORTED.index(column) for column in _TYPED]
 _WIDTHS = {"cards": 16, "dealer": 16, "player": 18, "time": 25, "box_rank": 15, "dealer_rank": 15}
 _WIDTHS |= {"table": 15, "dealer_name": 18, "flags": 18, "rule_set": 24}
 _UNFIT_FOR_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-_Rounds = Iterable[Sequence[Exported]]
+_Rounds = Iterable[Sequence[ExportedBox]]
 
 
 def write_text(file: TextIO, rounds: _Rounds, currency: Currency, separator: str = ",") -> None:
     writer = csv.writer(file, delimiter=separator, lineterminator="\n")
-    writer.writerow(Exported._fields)
+    writer.writerow(EXPORTED)
     plain = lru_cache(maxsize=4096)(currency.plain)
     for boxes in rounds:
         for box in boxes:
-            cells: list[Any] = list(box)
+            cells = list(_in_order(box))
             for position in _AMOUNTS:
                 if cells[position] is not None:
                     cells[position] = plain(cells[position])
@@ -83,6 +46,7 @@ def write_text(file: TextIO, rounds: _Rounds, currency: Currency, separator: str
 
 def write_workbook(path: Path, rounds: _Rounds, currency: Currency, title: str) -> None:
     """A full worksheet continues on another, between rounds."""
+    # openpyxl is slow to load, and CSV does without it.
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)
@@ -118,16 +82,14 @@ class _Page:
         self._cell: Callable[[Any], Any] = partial(WriteOnlyCell, page)
         self._money_format = f"#,##0.{'0' * currency.decimals}".removesuffix(".")
         page.freeze_panes = "C2"
-        titles = [self._cell(column) for column in Exported._fields]
-        for number, title in enumerate(titles, start=1):
+        titles = [self._cell(column) for column in EXPORTED]
+        for number, (column, title) in enumerate(zip(EXPORTED, titles, strict=True), start=1):
             title.font = Font(name="Calibri", size=11, bold=True)
-            page.column_dimensions[get_column_letter(number)].width = _WIDTHS.get(
-                str(title.value), 11
-            )
+            page.column_dimensions[get_column_letter(number)].width = _WIDTHS.get(column, 11)
         page.append(titles)
 
-    def add(self, box: Exported) -> None:
-        cells: list[Any] = [None if value == "" else value for value in box]
+    def add(self, box: ExportedBox) -> None:
+        cells: list[Any] = [None if value == "" else value for value in _in_order(box)]
         for position in _AMOUNTS:
             if cells[position] is not None:
                 cells[position] = self._cell(Decimal(cells[position]).scaleb(-self._decimals))

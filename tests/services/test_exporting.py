@@ -24,11 +24,11 @@ from dealer_assist.services import configure
 from dealer_assist.services.exporting import export_sheet
 from dealer_assist.services.station import Credentials
 from dealer_assist.sheets import limits
-from dealer_assist.sheets.columns import INPUTS, Header
-from dealer_assist.sheets.writing import Exported
+from dealer_assist.sheets.columns import EXPORTED, INPUTS
+from dealer_assist.sheets.layout.header import SheetHeader
 from dealer_assist.statements.inquiry import Inquiry
 from dealer_assist.statements.scope import chosen_days, rounds_of_days
-from dealer_assist.statements.totals import Tally
+from dealer_assist.statements.totals import PeriodTotals
 from tests.integrity.tampering import contents, edit
 from tests.services.test_any_commands import any_stakes, sensible_command, wild_command
 from tests.sheets.samples import POWER_CUT, boxes, exported, refused, settled
@@ -106,8 +106,8 @@ def test_result_columns_add_up_and_show_rulings(demo):
 
 
 def test_no_result_column_can_be_taken_for_an_input():
-    results = Exported._fields[Exported._fields.index("outcome") :]
-    assert Header(results).positions.keys().isdisjoint(INPUTS)
+    results = EXPORTED[EXPORTED.index("outcome") :]
+    assert SheetHeader(results).positions.keys().isdisjoint(INPUTS)
 
 
 def test_days_are_chosen_inclusively(demo):
@@ -288,7 +288,7 @@ def test_a_truncated_journal_gives_the_rounds_that_a_report_counts(demo, spoilt)
     with Records(spoilt, salvage=True) as records:
         inquiry, tables = Inquiry(records, "", 0), records.tables
         scope = rounds_of_days(inquiry, tables, chosen_days(inquiry, tables, None, None))
-        house = Tally(scope, no_progress).whole.paid
+        house = PeriodTotals(scope, no_progress).whole.paid
     assert sum(Decimal(row["paid"]) for row in rows) * 100 == -house
 
 

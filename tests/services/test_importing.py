@@ -15,7 +15,8 @@ from dealer_assist.services import configure, opening
 from dealer_assist.services.importing import import_from_desk, import_sheet
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.table import Table
-from dealer_assist.sheets.duplicates import digest_of
+from dealer_assist.sheets.already_recorded.comparing import PaperRound
+from dealer_assist.sheets.moments import Moment
 from dealer_assist.sheets.options import Options, Unclear
 from tests.sheets import samples
 from tests.sheets.samples import FOLD, POWER_CUT, WIN, WORKED_HANDS, exported, grid, refused, save
@@ -101,9 +102,8 @@ def test_the_same_rounds_in_another_form_add_nothing(station, tmp_path):
 
 
 def test_the_stored_digest_never_changes():
-    assert (
-        digest_of(next(iter(samples.read(POWER_CUT).rounds))) == "6c91db95f7e54c45b6be875ee3befcf0"
-    )
+    first = next(iter(samples.read(POWER_CUT).rounds))
+    assert PaperRound(first, Moment(None)).digest == "6c91db95f7e54c45b6be875ee3befcf0"
 
 
 def test_an_overlapping_sheet_adds_only_what_is_new(record):

@@ -10,7 +10,6 @@ from datetime import date, datetime
 import pytest
 
 from dealer_assist.sheets import limits
-from dealer_assist.sheets.options import Options, Unclear
 from tests.sheets import samples
 from tests.sheets.samples import FOLD, WIN, as_text, boxes, grid, read, refused, save, settled
 from tests.support import run
@@ -27,6 +26,8 @@ FORMS = {
     **{name: TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")},
     "cp1252": as_text(CLEAN, ";").replace(";10;", ";€10;").encode("cp1252"),
     "old mac": TEXT.replace("\r\n", "\r").encode(),
+    "ctrl-z": f"{TEXT}\x1a".encode(),
+    "title like a picture": f"BMW Casino\n{TEXT}".encode(),
     "title": f"Oasis; table 3, round by round\n\n,,,\n{TEXT}".encode(),
     "sep line": f"sep=;\n{as_text(CLEAN, ';')}".encode(),
     "empty rows": TEXT.replace("\r\n", "\r\n,,,\r\n  \r\n").encode(),
@@ -62,41 +63,88 @@ def test_a_pipe_can_be_read(tmp_path):
         ("Muñoz García", "cp1252"),
         ("Жанна Петрова", "cp1251"),
         ("Иван", "cp1251"),
-        ("Олег", "cp1251"),
         ("François", "cp1252"),
         ("Søren", "cp1252"),
-        ("Łęcka", "cp1250"),
         ("Dvořák Šťastný", "cp1250"),
         ("Bērziņš Kļaviņa", "cp1257"),
         ("Çağrı Işık", "cp1254"),
-        ("Νίκος", "cp1253"),
+        ("王小明", "gb18030"),
     ],
 )
 def test_a_code_page_is_recognised_by_its_names_and_said(tmp_path, name, encoding):
     sheet = read(save(tmp_path, WIN | {"player": name}, encoding=encoding))
     [sheet_round] = sheet.rounds
     assert (sheet_round.boxes[0].box.player, sheet.doubts) == (name, ())
-    assert name in sheet.findings.warnings[0]
-
-
-def test_a_name_that_depends_on_the_code_page_is_doubted(tmp_path):
-    path = save(tmp_path, WIN | {"player": "Jānis"}, encoding="cp1257")
-    [doubt] = read(path).doubts
-    assert "--encoding cp1252 for 'Jânis', or --encoding cp1257 for 'Jānis'" in str(doubt)
-    assert doubt.answered(Options(), "cp1257") == Options(encoding="cp1257")
-    assert boxes(path, encoding="cp1257")[0].box.player == "Jānis"
-    result = run("settle", path, "--json")
-    assert (result.exit_code, "--encoding" in result.stderr) == (0, True)
+    [note] = sheet.findings.warnings
+    assert f"read as {encoding}, which gives {name!r}" in note
 
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("王小明", "gbk"), ("山田太郎", "cp932"), ("김민준", "cp949"), ("علي", "cp1256")],
+    [
+        *(("Jānis", "cp1257"), ("Олег", "cp1251"), ("Łęcka", "cp1250"), ("Νίκος", "cp1253")),
+        *(("山田太郎", "cp932"), ("김민준", "cp949"), ("علي", "cp1256")),
+    ],
 )
-def test_other_scripts_are_never_misread_in_silence(tmp_path, name, encoding):
+def test_a_name_too_short_to_tell_by_is_never_misread_in_silence(tmp_path, folder, name, encoding):
     path = save(tmp_path, WIN | {"player": name}, encoding=encoding)
-    assert isinstance(read(path).doubts[0], Unclear)
+    shown = boxes(path)[0].box.player
+    for command in (["settle"], ["import", "--training", "--data", folder]):
+        result = run(*command, path)
+        assert result.exit_code == 0
+        assert f"which gives {shown!r}" in result.stderr
+        assert "--encoding" in result.stderr
     assert boxes(path, encoding=encoding)[0].box.player == name
+    assert read(path, encoding=encoding).findings.warnings == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_unicode_needs_no_note(tmp_path, encoding):
+    path = save(tmp_path, WIN | {"player": "Jānis"}, encoding=encoding)
+    assert (boxes(path)[0].box.player, read(path).findings.warnings) == ("Jānis", [])
+
+
+def test_a_byte_order_mark_overrules_the_option(tmp_path):
+    path = save(tmp_path, WIN | {"player": "Jānis"}, encoding="utf-8-sig")
+    assert boxes(path, encoding="cp1252")[0].box.player == "Jānis"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("offset", [199_999, 200_000, 450_000])
+def test_the_first_accent_may_come_late(tmp_path, encoding, offset):
+    start, row = "round,box,ante,decision,player\n", "1,1,10,fold,Jos"
+    empty = (" " * 9_999 + "\n") * 50
+    text = f"{start}{empty[: offset - len(start + row) - 1]}\n{row}é Müller\n"
+    assert text.index("é") == offset
+    (tmp_path / "sheet.csv").write_bytes(text.encode(encoding))
+    assert boxes(tmp_path / "sheet.csv")[0].box.player == "José Müller"
+
+
+@pytest.mark.parametrize(
+    ("amount", "encoding", "sign"),
+    [
+        *(("10,00 zł", "cp1250", "ZŁ"), ("10 Kč", "cp1250", "KČ"), ("10 ₪", "cp1255", "₪")),
+        *(("10 руб.", "cp1251", "РУБ"), ("10,00р.", "cp1251", "Р"), ("10 грн", "cp1251", "ГРН")),
+        *(("10 лв.", "cp1251", "ЛВ"), ("10 €", "cp1251", None), ("£10", "cp1252", "£")),
+    ],
+)
+def test_a_currencys_sign_is_read_in_its_own_code_page(tmp_path, amount, encoding, sign):
+    path = save(tmp_path, FOLD | {"ante": amount}, separator=";", encoding=encoding)
+    assert boxes(path)[0].box.ante == 1000
+    foreign = read(path).other_currency
+    assert repr(sign) in foreign if sign else foreign is None
+
+
+def test_a_rule_file_in_a_code_page_is_read_and_said(tmp_path):
+    rules, sheet = tmp_path / "rules.toml", save(tmp_path, WIN)
+    rules.write_bytes('name = "Zāle"\r\nbet_multiple = 3\r\n'.encode("cp1257"))
+    result = run("settle", sheet, "--rules", rules)
+    assert "+160.00" in result.stdout
+    assert "'rules.toml' is not Unicode" in result.stderr
+    for encoding in ("cp1257", "utf-8"):
+        rules.write_bytes('name = "Zāle"'.encode(encoding))
+        result = run("settle", sheet, "--rules", rules, "--encoding", "cp1257")
+        assert ("Rules: Zāle." in result.stdout, result.stderr) == (True, "")
 
 
 @pytest.mark.parametrize(
@@ -113,7 +161,8 @@ def test_other_scripts_are_never_misread_in_silence(tmp_path, name, encoding):
         (b"round,box,ante,Ante,decision\n", "Two columns are both 'ante'"),
         (b"round,box,ante,decision\n1,1,10,50,fold\n", "Row 2: It has more cells than the header"),
         (b'round,box,ante,decision,note\n1,1,10,fold,"oh\n2,1,10,fold,\n', "Row 2: A quotation"),
-        (b"\xef\xbb\xbfround,box,ante,decision\n1,1,\xff,fold\n", "Line 2 is not utf-8"),
+        (b"\xef\xbb\xbfround,box,ante,decision\n1,1,\xff,fold\n", "is not Unicode"),
+        ("é\n".encode() * 100_000 + b"\xff\n", "Line 100001 is not utf-8"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -11,8 +11,8 @@ import pytest
 from dealer_assist.game.irregular import entered_later
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import Calendar
-from dealer_assist.sheets.duplicates import digest_of
-from dealer_assist.sheets.moments import moments_of
+from dealer_assist.sheets.already_recorded.comparing import PaperRound
+from dealer_assist.sheets.moments import Moment, moments_of
 from dealer_assist.sheets.options import Options
 from dealer_assist.sheets.results import explained_lines, json_lines
 from tests.sheets.samples import POWER_CUT, as_text, read, save_workbook
@@ -52,7 +52,7 @@ def _is_read(path, content):
     assert len(list(json_lines(sheet))) == sum(len(r.boxes) for r in sheet.rounds)
     assert "".join(explained_lines(sheet)).encode()
     for sheet_round in sheet.rounds:
-        assert digest_of(sheet_round)
+        assert PaperRound(sheet_round, Moment(None)).digest
         entered_later(sheet.rules, [i.box for i in sheet_round.boxes], sheet_round.dealer, {})
     return True
 

@@ -4,8 +4,8 @@ import pytest
 from openpyxl import load_workbook
 
 from dealer_assist.sheets import limits
-from dealer_assist.sheets.columns import Cells, Header
-from dealer_assist.sheets.writing import Exported
+from dealer_assist.sheets.columns import EXPORTED, READ
+from dealer_assist.sheets.layout.header import SheetHeader
 from tests.sheets.samples import (
     FOLD,
     POWER_CUT,
@@ -102,7 +102,7 @@ def test_each_worksheet_has_its_own_order(tmp_path):
 
 
 def test_every_column_is_known_by_its_own_name():
-    assert list(map(Header(Cells._fields).positions.get, Cells._fields)) == list(range(20))
+    assert list(map(SheetHeader(READ).positions.get, READ)) == list(range(len(READ)))
 
 
 @pytest.mark.parametrize(
@@ -169,7 +169,7 @@ def test_of_two_headings_for_one_amount_the_ignored_one_is_named(tmp_path):
 
 
 def test_an_exports_results_and_unrelated_columns_are_ignored_in_silence(tmp_path):
-    results = Exported._fields[Exported._fields.index("outcome") :]
+    results = EXPORTED[EXPORTED.index("outcome") :]
     others = dict.fromkeys((*results, "Buy-in", "Cash drawer", "Notes"), "")
     assert _warnings(save(tmp_path, WIN | others)) == []
 

@@ -112,7 +112,10 @@ def test_spellings_of_a_time(tmp_path, when, spellings):
 
 @pytest.mark.parametrize(
     "text",
-    ["31/02/2026", "14 March", "March 2026", "25:00", "12", "2026-03-14 21:05 EST", "0001-01-01"],
+    [
+        *("31/02/2026", "14 March", "March 2026", "25:00", "12", "2026-03-14 21:05 EST"),
+        *("0001-01-01", "01/02-2026", "21 14 June 2025", "0:30 pm", "21:05+99", "Sat 21:05"),
+    ],
 )
 def test_what_is_no_time_is_refused(tmp_path, text):
     assert "Row 2: Time: " in refused("settle", _column(tmp_path, "time", text))

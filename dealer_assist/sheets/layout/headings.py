@@ -1,17 +1,17 @@
 """The ways people head a column. A heading is read only where its meaning is beyond doubt."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
-from dealer_assist.sheets.currency_signs import is_currency
+from dealer_assist.sheets.columns import AMOUNTS, READ, STAKES
+from dealer_assist.sheets.values.currency_signs import is_currency, plain_text
 
 MONEY_COLUMNS = {
+    **{stake: f"the {stake} stake" for stake in STAKES},
     "ante": "the Ante",
-    "bonus": "the bonus stake",
     "exchange": "the number of cards exchanged",
     "blind": "whether the box is blind",
     "paid": "the player's net as really paid",
@@ -35,7 +35,7 @@ _EXCHANGED_CARDS = (
 _SPELLINGS = {
     "round": "round roundno roundnr roundnumber roundid roundlabel handno handnumber game gameno",
     "box": "box boxno boxnr boxnumber seat seatno spot position",
-    "ante": _stake("ante"),
+    **{stake: _stake(stake.replace("_", "")) for stake in STAKES},
     "bonus": _stake("bonus sidebet"),
     "player": "player playername playersname guest patron",
     "blind": "blind blindbox playedblind",
@@ -50,15 +50,13 @@ _SPELLINGS = {
     "paid": "paid netpaid paidnet amountpaid paidamount actuallypaid reallypaid",
     "time": "time datetime dateandtime timestamp starttime started began",
 }
-_ONE_SPELLING = ("reshuffled", "date", "net", "table", "rule_set", "currency", "training")
 _MEANINGS = {
     spelling: (column, rank)
     for column, spellings in _SPELLINGS.items()
     for rank, spelling in enumerate(spellings.split())
-} | {column.replace("_", ""): (column, 0) for column in _ONE_SPELLING}
-_AMOUNTS = ("ante", "bonus", "paid", "net")
+} | {column.replace("_", ""): (column, 0) for column in READ if column not in _SPELLINGS}
 _HINTS = {
-    "ante": re.compile(r"\bante"),
+    **{stake: re.compile(rf"\b{stake.replace('_', ' ?')}") for stake in STAKES},
     "bonus": re.compile(r"bonus|\bside\b|sidebet"),
     "exchange": re.compile(r"exch|swap|\b(buys?(?! in\b)|bought|draws?|drawn|drew|changed?)\b"),
     "blind": re.compile(r"blind"),
@@ -73,24 +71,25 @@ _FILLERS = ("in", "or", "and", "amount", "total", "player", "house")
 _WORD = re.compile(r"[^\W_]+\$?|[$€£¥֏฿₠-₿]")
 
 
-class Meaning(NamedTuple):
+class ColumnMeaning(NamedTuple):
     column: str
     rank: tuple[int, bool]
     """Of two headings for one column, the lower is the likelier."""
     currency: str
 
 
-@lru_cache(maxsize=1024)
-def _meaning_of(plain: str) -> Meaning | None:
+@lru_cache(maxsize=256)
+def meaning_of(title: str) -> ColumnMeaning | None:
+    plain = plain_text(title)
     key, currency = _key_and_currency(plain)
     if key not in _MEANINGS:
         return None
     column, rank = _MEANINGS[key]
-    if column in ("ante", "bonus", "exchange") and _names_a_result(plain):
+    if column in (*STAKES, "exchange") and _names_a_result(plain):
         return None
-    if currency and column not in _AMOUNTS:
+    if currency and column not in AMOUNTS:
         return None
-    return Meaning(column, (rank, bool(currency or _ASIDE.search(plain))), currency)
+    return ColumnMeaning(column, (rank, bool(currency or _ASIDE.search(plain))), currency)
 
 
 def _names_a_result(plain: str) -> bool:
@@ -100,23 +99,15 @@ def _names_a_result(plain: str) -> bool:
     return bool(_RESULT.search(_ASIDE.sub(" ", plain) if describes else plain))
 
 
-def meaning_of(title: str) -> Meaning | None:
-    return _meaning_of(_plain(title))
-
-
 def hinted_at(title: str, columns: Sequence[str]) -> str | None:
     """The one of `columns` that changes an amount, and whose word the heading holds."""
-    words = " ".join(_WORD.findall(_plain(title)))
+    words = " ".join(_WORD.findall(plain_text(title)))
     return next((c for c, hint in _HINTS.items() if c in columns and hint.search(words)), None)
 
 
 def misspelt(title: str, columns: Sequence[str]) -> str | None:
-    key, _ = _key_and_currency(_plain(title))
+    key, _ = _key_and_currency(plain_text(title))
     return next(iter(get_close_matches(key, _SPELLINGS.keys() & columns, 1, 0.78)), None)
-
-
-def _plain(title: str) -> str:
-    return unicodedata.normalize("NFKC", title[:80]).casefold()
 
 
 def _key_and_currency(plain: str) -> tuple[str, str]:

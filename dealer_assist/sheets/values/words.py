@@ -31,7 +31,7 @@ _LIVE_FORMULA = re.compile(_CELL_START + _FORMULA)
 _DEFUSED_FORMULA = re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
-class Choice(NamedTuple):
+class WrittenDecision(NamedTuple):
     decision: Decision | None = None
     void: bool = False
     blind: bool = False
@@ -45,10 +45,6 @@ def _word(text: str) -> str:
 
 def is_nothing(text: str) -> bool:
     return not text or _word(text) in _NOTHING
-
-
-def is_filled(row: list[str]) -> bool:
-    return any(map(str.strip, row))
 
 
 def is_mucked(text: str) -> bool:
@@ -71,23 +67,23 @@ def read_count(text: str) -> int:
 
 
 @lru_cache(maxsize=256)
-def read_choice(text: str) -> Choice:
+def read_decision(text: str) -> WrittenDecision:
     """Also the house sheet's words: "pass", "close", "buy 2, bet"."""
     word, bought = _word(text), None
     if purchase := _PURCHASE.fullmatch(word):
         word, bought = purchase[2], int(purchase[1]) if purchase[1] else -1
     if word in _VOID:
-        return Choice(void=True, bought=bought)
+        return WrittenDecision(void=True, bought=bought)
     if word == "blind":
-        return Choice(Decision.BET, blind=bought is None, bought=bought)
+        return WrittenDecision(Decision.BET, blind=bought is None, bought=bought)
     if word and word not in _DECISIONS:
         raise Refusal("bad_word", f"{quoted(text)} is not bet, fold or void.")
-    return Choice(_DECISIONS.get(word), bought=bought)
+    return WrittenDecision(_DECISIONS.get(word), bought=bought)
 
 
 def is_decision(text: str) -> bool:
     try:
-        return len(text) < 40 and read_choice(text) != Choice()
+        return len(text) < 40 and read_decision(text) != WrittenDecision()
     except Refusal:
         return False
 

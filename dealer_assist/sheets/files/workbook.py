@@ -10,13 +10,13 @@ from typing import Any, BinaryIO
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.sheets import limits
-from dealer_assist.sheets.amounts import Number
+from dealer_assist.sheets.files.cells import NumberCell, is_filled
+from dealer_assist.sheets.files.merged_cells import with_merged_cells
 from dealer_assist.sheets.limits import MB
-from dealer_assist.sheets.merged_cells import mark_merged, merged_ranges
-from dealer_assist.sheets.words import is_filled
 
 # Honest workbooks unpack to 10 or 20 times their size. Rows are streamed, and the rest is not.
 _MOST_SWELLING = 100
@@ -27,48 +27,47 @@ _LARGEST_OTHER_PART_BYTES = 30 * MB
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 
 
-class Workbook:
+class WorkbookFile:
+    separator: str | None = None
+
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
+        self._results: Any = None
+        """The same workbook with each formula's result, opened at the first formula."""
         with _reading():
             _check_unpacked_size(file)
-            self._written = self._open(results=False)
-            self._pages = [page for page in self._written if page.sheet_state == "visible"]
-            self.row_count = sum(page.max_row or 0 for page in self._pages)
-        self._results: Any = None
+            reader: Any = ExcelReader(file, read_only=True, keep_links=False)
+            reader.read()
+            self._archive = reader.archive
+            self._parts = {page.name: link.target for page, link in reader.parser.find_sheets()}
+            self._visible = [page for page in reader.wb if page.sheet_state == "visible"]
+            self.row_count: int = sum(page.max_row or 0 for page in self._visible)
+            self.notes = [
+                f"Worksheet {page.title!r} is left out: it is hidden."
+                for page in reader.wb
+                if page not in self._visible and any(map(is_filled, self._texts(page)))
+            ]
 
-    @property
-    def titles(self) -> list[str]:
-        return [str(page.title) for page in self._pages]
-
-    @property
-    def hidden_titles(self) -> list[str]:
-        """Of the hidden worksheets that hold anything."""
-        hidden = (page for page in self._written if page.sheet_state != "visible")
-        return [str(page.title) for page in hidden if any(map(is_filled, self._rows(page)))]
-
-    def rows(self, index: int) -> Iterator[list[str]]:
-        page = self._pages[index]
-        # Read-only worksheets do not tell of their merged cells.
-        with _reading(), page._get_source() as xml:
-            ranges = merged_ranges(xml)
-        yield from mark_merged(self._rows(page), ranges) if ranges else self._rows(page)
+    def worksheets(self) -> list[tuple[str, Iterator[list[str]]]]:
+        return [(page.title, self._rows(page)) for page in self._visible]
 
     def _rows(self, page: Any) -> Iterator[list[str]]:
-        results: Iterator[Any] | None = None
-        with _reading():
-            for above, row in enumerate(_rows_of(page)):
-                if above >= limits.WORKSHEET_ROWS:
-                    raise ValueError("a row lies beyond the end of the worksheet")
-                if results is None and any(cell.data_type == "f" for cell in row):
-                    self._results = self._results or self._open(results=True)
-                    results = islice(_rows_of(self._results[page.title]), above, None)
-                if results is not None:
-                    row = list(map(_result_or_formula, row, next(results)))
-                yield list(map(_text_of, row))
+        with _reading(), self._archive.open(self._parts[page.title]) as xml:
+            yield from with_merged_cells(self._texts(page), xml)
 
-    def _open(self, *, results: bool) -> Any:
-        return load_workbook(self._file, read_only=True, data_only=results, keep_links=False)
+    def _texts(self, page: Any) -> Iterator[list[str]]:
+        results: Iterator[Any] | None = None
+        for above, row in enumerate(_rows_of(page)):
+            if above >= limits.WORKSHEET_ROWS:
+                raise ValueError("a row lies beyond the end of the worksheet")
+            if results is None and any(cell.data_type == "f" for cell in row):
+                self._results = self._results or load_workbook(
+                    self._file, read_only=True, data_only=True, keep_links=False
+                )
+                results = islice(_rows_of(self._results[page.title]), above, None)
+            if results is not None:
+                row = list(map(_result_or_formula, row, next(results)))
+            yield list(map(_text_of, row))
 
 
 @contextmanager
@@ -127,7 +126,7 @@ def _text_of(cell: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, int | float):
         # Fifteen digits are what a spreadsheet shows: 0.1 + 0.2 is 0.3.
-        return Number(f"{value:.15g}" if isinstance(value, float) else value)
+        return NumberCell(f"{value:.15g}" if isinstance(value, float) else value)
     if isinstance(value, datetime):
         value = (value + timedelta(milliseconds=500)).replace(microsecond=0)
         is_date = value.time() == datetime.min.time() and "h" not in cell.number_format.lower()

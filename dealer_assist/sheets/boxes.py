@@ -1,0 +1,118 @@
+"""One row's cells as the facts of a box."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
+
+from dealer_assist.game.box import Box, Decision
+from dealer_assist.game.cards import HAND_SIZE, Cards
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.wagers import PLACED_WAGERS, SIDE_WAGERS
+from dealer_assist.sheets.columns import Cells
+from dealer_assist.sheets.findings import Place, SheetFindings
+from dealer_assist.sheets.values import words
+from dealer_assist.sheets.values.amounts import AmountReader
+from dealer_assist.sheets.values.times import TimeReader, When
+
+_Value = TypeVar("_Value")
+
+
+class SheetRow(NamedTuple):
+    place: Place
+    label: str
+    box: Box | None
+    """None if a cell that it needs could not be read."""
+    dealer: Cards | None
+    """None if the cell could not be read."""
+    paid: int | None
+    when: When | None
+    exported_net: int | None
+    exported_from: str
+    """The table's name, if the row comes from an export."""
+
+
+class RowReader:
+    def __init__(self, amounts: AmountReader, times: TimeReader, findings: SheetFindings) -> None:
+        self._amounts, self._times, self._findings = amounts, times, findings
+
+    def read(self, place: Place, cells: Cells) -> SheetRow:
+        self._place, self._cells, self._sound = place, cells, True
+        box = self._box()
+        dealer = self._read("dealer", words.read_cards) if cells["dealer"] else ()
+        paid = self._optional("paid", self._amounts.read)
+        when = self._read("time", lambda text: self._times.read(text, cells["date"]))
+        net, table = None, ""
+        if cells["rule_set"]:
+            table = words.read_name(cells["table"])
+            with suppress(Refusal):
+                net = self._amounts.read(cells["net"])
+        return SheetRow(place, cells["round"], box, dealer, paid, when, net, table)
+
+    def _box(self) -> Box | None:
+        number = self._needed("box", words.read_count)
+        stakes: dict[str, Any] = {}
+        for wager in PLACED_WAGERS:
+            read = self._optional if wager in SIDE_WAGERS else self._needed
+            stakes[wager] = read(wager, self._amounts.read) or 0
+        blind = self._optional("blind", words.read_yes)
+        exchange = self._optional("exchange", words.read_count)
+        written = self._read("decision", words.read_decision)
+        mucked = words.is_mucked(self._cells["cards"])
+        shown = None if mucked else self._read("cards", words.read_cards)
+        discards = self._optional("discards", words.read_cards)
+        reshuffled = self._optional("reshuffled", words.read_yes)
+        if number is None or written is None or not self._sound:
+            return None
+        blind = blind or written.blind
+        exchange = self._exchange(exchange, written.bought, discards)
+        decision = written.decision
+        if decision is None and not written.void:
+            if blind or exchange == HAND_SIZE:
+                decision = Decision.BET
+            else:
+                after = " after an exchange" if written.bought else ""
+                self._fault(f"Decision is missing{after}: write bet, fold or void.")
+        box = Box(
+            number,
+            **stakes,
+            player=words.read_name(self._cells["player"]),
+            blind=blind,
+            exchange=exchange,
+            decision=decision,
+            void=written.void,
+            shown=shown or None,
+            mucked=mucked,
+            discards=discards or None,
+            reshuffled=bool(reshuffled and exchange),
+        )
+        return box if self._sound else None
+
+    def _exchange(self, stated: int | None, bought: int | None, discards: Cards | None) -> int:
+        """`bought` is from a decision such as "buy 2", or -1 if it gave no number."""
+        if bought is not None and bought >= 0:
+            if stated not in (None, bought):
+                self._fault(f"The decision buys {bought}, but the exchange column has {stated}.")
+            stated = bought
+        if not stated and (discards or bought == -1):
+            self._fault("Cards were exchanged, so the exchange column must say how many.")
+        return stated or 0
+
+    def _needed(self, column: str, read: Callable[[str], _Value]) -> _Value | None:
+        if not self._cells[column]:
+            self._fault(f"{column.capitalize()} is missing.")
+            return None
+        return self._read(column, read)
+
+    def _optional(self, column: str, read: Callable[[str], _Value]) -> _Value | None:
+        return None if words.is_nothing(self._cells[column]) else self._read(column, read)
+
+    def _read(self, column: str, read: Callable[[str], _Value]) -> _Value | None:
+        try:
+            return read(self._cells[column])
+        except Refusal as refusal:
+            self._fault(f"{column.capitalize()}: {refusal}")
+            return None
+
+    def _fault(self, cause: str) -> None:
+        self._sound = False
+        self._findings.fault(self._place, cause)

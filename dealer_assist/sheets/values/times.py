@@ -1,0 +1,142 @@
+"""Dates and times as people write them."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
+
+from dateutil.parser import parse
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.sheets.findings import Place, quoted
+from dealer_assist.sheets.options import Unclear
+from dealer_assist.sheets.values.convention import Convention
+from dealer_assist.sheets.values.words import is_nothing
+
+When = datetime | date | time
+"""A date alone is a gaming day. A datetime with no zone is the casino's own time."""
+
+_ISO = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*|\d{8}T\d+Z?")
+_SERIAL = re.compile(r"(\d{5}|0(?=[.,]\d{3}))(?:[.,](\d+))?")
+_SERIAL_ZERO = datetime.fromisoformat("1899-12-30")
+# dateutil makes something of any number, so it is given the clock and the date apart.
+_CLOCK = re.compile(
+    r"(?<![^ ,T])(\d\d?)(?:[:H]|\.(?=\d\d$))(\d\d(?::\d\d)?)(?:(?<=:\d\d)[.,]\d+)?"
+    r" ?(?:([AP])\.?M\.?)? ?(Z|UTC|GMT)? ?([+-](?:[01]?\d)(?::?\d\d)?)?(?![^ ,])"
+)
+_AROUND_A_DATE = re.compile(
+    r"^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\.?,? |( ?[ГRР]\.)?((?<=\d)T| AT)?$"
+)
+_NUMERIC_DATE = re.compile(r"(\d{1,4})([-/. ]) ?(\d\d?)\2 ?(\d{1,4})\.?")
+_MONTH = re.compile("JAN|FEB|MAR|APR|MAY|JU[NL]|AUG|SEP|OCT|NOV|DEC")
+
+
+class TimeReader:
+    """`survey` every time before the first `read`."""
+
+    def __init__(self, chosen_order: str | None) -> None:
+        self._orders = Convention(chosen_order)
+        self._unclear: tuple[Place, str] | None = None
+
+    def survey(self, text: str, place: Place) -> None:
+        readings = _readings(text, None) if text and not self._orders.chosen else {}
+        if "" not in readings and self._orders.learn(readings):
+            self._unclear = self._unclear or (place, text)
+
+    def doubt(self) -> Unclear | None:
+        if self._orders.way or not self._unclear:
+            return None
+        place, text = self._unclear
+        days = {order: f"{when:%d %B %Y}" for order, when in _readings(text, None).items()}
+        return Unclear(f"{place}: {quoted(text)} could be either of two days.", "dates", days)
+
+    def read(self, text: str, date_text: str) -> When | None:
+        """The `time` cell, completed by a `date` cell if the sheet has both."""
+        when = None if is_nothing(text) else self._read(text)
+        if isinstance(when, date) or is_nothing(date_text):
+            return when
+        day = self._read(date_text)
+        if not isinstance(day, date):
+            raise Refusal("bad_time", f"{quoted(date_text)} is not a date.")
+        return day if when is None else datetime.combine(day, when)
+
+    def _read(self, text: str) -> When:
+        chosen = self._orders.chosen
+        if readings := _readings(text, chosen):
+            return self._orders.pick(readings)
+        order = f" in the order {chosen}" if chosen else ""
+        cause = f"{quoted(text)} is not a date or time{order}. Write it like 2026-03-14 21:05."
+        raise Refusal("bad_time", cause)
+
+
+@lru_cache(maxsize=1024)
+def _readings(text: str, chosen_order: str | None) -> dict[str, When]:
+    """By the order of day and month, or under "" if that does not arise."""
+    with suppress(ValueError, ArithmeticError):
+        found = _parse(text, chosen_order).items() if len(text) < 80 else ()
+        return {k: when for k, when in found if isinstance(when, time) or 1970 < when.year < 3000}
+    return {}
+
+
+def _parse(text: str, chosen_order: str | None) -> dict[str, When]:
+    text = " ".join(unicodedata.normalize("NFKC", text).upper().split())
+    if _ISO.fullmatch(text):
+        with suppress(ValueError):
+            return {"": datetime.fromisoformat(text)}
+    if serial := _SERIAL.fullmatch(text):
+        # A spreadsheet's own count of days, which shows when a cell loses its format.
+        days, fraction = int(serial[1]), serial[2]
+        moment = _SERIAL_ZERO + timedelta(days, round(float(f"0.{fraction or 0}") * 86_400))
+        return {"": moment.time() if not days else moment if fraction else moment.date()}
+    if text.isdigit() and len(text) in (10, 13):
+        return {"": datetime.fromtimestamp(int(text[:10]), UTC)}
+    found = _CLOCK.search(text)
+    if not found:
+        return dict(_days(text, chosen_order))
+    clock, rest = _clock(*found.groups("")), text[: found.start()].strip(" ,") + text[found.end() :]
+    if not rest:
+        return {"": clock}
+    readings = _days(rest.strip(" ,"), chosen_order)
+    return {order: datetime.combine(day, clock) for order, day in readings.items()}
+
+
+@lru_cache(maxsize=2048)
+def _clock(hour: str, minutes: str, half: str, utc: str, offset: str) -> time:
+    if half and not int(hour):
+        raise ValueError(hour)
+    # Given the name too, dateutil would take GMT+2 for two hours behind.
+    return parse(f"{hour}:{minutes} {half} {offset or (utc and '+0000')}").timetz()
+
+
+def _days(text: str, chosen_order: str | None) -> dict[str, date]:
+    text = _AROUND_A_DATE.sub("", text)
+    if text.isdigit() and len(text) == 8:
+        return {"": date.fromisoformat(text)}
+    numbers = _NUMERIC_DATE.fullmatch(text)
+    if not numbers:
+        return {"": _named_day(text)}
+    # dateutil would pick one order for 01/02/26, and never tell that there are others.
+    first, separator, second, third = numbers.groups()
+    if len(first) == 4:
+        return {"": date(int(first), int(second), int(third))}
+    days = {}
+    # 26-03-14 is as likely a short ISO date as a day in 2014.
+    year_first = ("ymd",) if separator == "-" and len(third) == 2 and int(first) >= 20 else ()
+    for order in (chosen_order,) if chosen_order else ("dmy", "mdy", *year_first):
+        parts = dict(zip(order, (first, second, third), strict=True))
+        year = int(parts["y"]) + (2000 if len(parts["y"]) == 2 else 0)
+        with suppress(ValueError):
+            days[order] = date(year, int(parts["m"]), int(parts["d"]))
+    # No country writes the month first with points.
+    return {"dmy": days["dmy"]} if separator == "." and "dmy" in days else days
+
+
+@lru_cache(maxsize=64)
+def _named_day(text: str) -> date:
+    # dateutil fills in what is missing, which two unlike defaults bring to light.
+    defaults = map(datetime.fromisoformat, ("2001-01-01", "2004-03-03"))
+    one, other = (parse(text.lower(), default=day, dayfirst=True) for day in defaults)
+    if one != other or one.time() != time() or not _MONTH.search(text):
+        raise ValueError(text)
+    return one.date()

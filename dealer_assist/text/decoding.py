@@ -1,0 +1,53 @@
+"""Which encoding a file is in. Hand sheets, rule files and card readers' maps all ask here."""
+
+import re
+from functools import partial
+from typing import BinaryIO, NamedTuple
+
+import chardet
+
+from dealer_assist.text import _
+
+_FOREIGN_WORD = re.compile(r"[a-zA-Z]{0,20}[^\x00-\xa0](?: ?[^\x00-@|]){0,20}")
+
+
+class Encoding(NamedTuple):
+    name: str
+    note: str | None = None
+    """To be shown, if the name is only a guess."""
+
+
+def encoding_of(file: BinaryIO, file_name: str, code_page: str | None = None) -> Encoding:
+    """`code_page` is what the user gave with --encoding. A file marked as Unicode overrules it."""
+    sample = _sample(file)
+    found = chardet.detect(
+        sample,
+        max_bytes=len(sample) + 1,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        # chardet takes a lone Russian word for Vietnamese.
+        exclude_encodings=["cp1258"],
+        compat_names=False,
+    )["encoding"]
+    if found and found.startswith("utf") and found != "utf-8":
+        return Encoding(found)
+    if code_page or found is None or found in ("ascii", "utf-8"):
+        return Encoding(code_page or "utf-8")
+    word = _FOREIGN_WORD.search(sample.decode(found, "replace"))
+    note = _(
+        "{file!r} is not Unicode, so it is read as {encoding}, which gives {word!r}. If that is "
+        "wrong, save the file as UTF-8, or give settle or import its code page with --encoding."
+    )
+    return Encoding(
+        found, note.format(file=file_name, encoding=found, word=word[0] if word else " ")
+    )
+
+
+def _sample(file: BinaryIO) -> bytes:
+    """A year's sheet is too large to hold, and its first accent may come late."""
+    file.seek(0)
+    for block in iter(partial(file.read, chardet.DEFAULT_MAX_BYTES), b""):
+        if not block.isascii():
+            # The block may end in the middle of that letter.
+            return block + file.read(4)
+    file.seek(0)
+    return file.read(chardet.DEFAULT_MAX_BYTES)
