@@ -7,17 +7,18 @@ from hashlib import sha256
 
 import pytest
 
-from dealer_assist.floor.accepting import accept_waiting
 from dealer_assist.floor.collecting import collect
 from dealer_assist.floor.findings import floor_findings
 from dealer_assist.floor.notices import post_notice, read_notice
 from dealer_assist.floor.publishing import Publisher
+from dealer_assist.floor.share import ShareFolder
 from dealer_assist.floor.sources import find_source
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.records import Records
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services import configure, opening
+from dealer_assist.services.floor.tables import accept_waiting
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.table import Table
 from tests.support import PINS, SETTINGS, live_table, login, play
@@ -63,7 +64,9 @@ class Floor:
         configure.save_terminal(station, terminal, login("Mara"))
 
     def publish(self, table, share=None):
-        with closing(Publisher(table.station.journal.path, share or self.share)) as publisher:
+        with closing(
+            Publisher(table.station.journal.path, ShareFolder(share or self.share))
+        ) as publisher:
             return publisher.poll()
 
     def play_and_publish(self, table, rounds=1):
@@ -73,14 +76,14 @@ class Floor:
             self.publish(table)
 
     def collect(self, *paths, accept=True):
-        haul = collect(self.desk.folder, [find_source(path) for path in paths or [self.share]])
+        result = collect(self.desk.folder, [find_source(path) for path in paths or [self.share]])
         if accept:
             accept_waiting(self.desk)
-        return haul
+        return result
 
     def notice(self):
-        post_notice(self.share, self.desk.journal, self.desk.journal.key)
-        return read_notice(self.share, self.desk.journal.id)
+        post_notice(ShareFolder(self.share), self.desk.journal, self.desk.journal.key)
+        return read_notice(ShareFolder(self.share), self.desk.journal.id)
 
     def findings(self):
         with Records(self.desk.folder) as records:

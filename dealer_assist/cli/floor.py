@@ -1,16 +1,25 @@
 """`backup`, `restore` and `collect`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from dealer_assist.cli.options import data_option, progress_bar, sign_in, user_option
 from dealer_assist.data_folder import own_journals
+from dealer_assist.floor.backup import back_up
+from dealer_assist.floor.findings import floor_findings
+from dealer_assist.floor.joining import read_floor
+from dealer_assist.floor.restore import restore
+from dealer_assist.floor.sources import find_source
 from dealer_assist.game.refusal import Refusal
-
-if TYPE_CHECKING:
-    from dealer_assist.services.station import Station
+from dealer_assist.integrity.folder import floor_matters
+from dealer_assist.journal.faults import InUse
+from dealer_assist.queries.records import Records
+from dealer_assist.services.floor.joining import begin_desk
+from dealer_assist.services.floor.tables import accept_waiting, collect_from
+from dealer_assist.services.opening import open_desk_station
+from dealer_assist.services.permissions import Permission
+from dealer_assist.services.station import Station
 
 _PATH = click.Path(path_type=Path)
 
@@ -24,9 +33,6 @@ def backup_command(destination: Path, folder: Path) -> None:
     Each backup is a new folder inside DEST. If the records are damaged they are still copied,
     and the exit status is 1.
     """
-    from dealer_assist.floor.backup import back_up
-    from dealer_assist.integrity.folder import floor_matters
-
     with progress_bar("Backing up") as progress:
         path, manifest = back_up(folder, destination.expanduser(), progress)
     click.echo(f"Backed up {manifest.terminal} to {path}.")
@@ -49,8 +55,6 @@ def restore_command(source: Path, folder: Path, table: str | None) -> None:
 
     SOURCE is the path that was given to `backup`, one backup inside it, or a share folder.
     """
-    from dealer_assist.floor.restore import restore
-
     with progress_bar("Restoring") as progress:
         restored = restore(source, folder, table, progress)
     click.echo("\n".join(restored.summary))
@@ -69,14 +73,9 @@ def collect_command(paths: tuple[Path, ...], folder: Path, accept: bool, user: s
     SOURCE is a share folder or USB stick, a backup, or a table's data folder. Collecting twice
     changes nothing. A training desk needs no PIN, and accepts new tables by itself.
     """
-    from dealer_assist.floor.accepting import accept_waiting
-    from dealer_assist.floor.collecting import collect
-    from dealer_assist.floor.findings import floor_findings
-    from dealer_assist.floor.sources import find_source
-    from dealer_assist.queries.records import Records
-    from dealer_assist.services.permissions import Permission
-
-    sources = [find_source(path) for path in paths]
+    # A mistyped path is refused before a desk is made, or a PIN is asked for.
+    for path in paths:
+        find_source(path)
     if not own_journals(folder):
         _begin_desk(folder, paths[0], accept)
     with _open_desk(folder) as station:
@@ -84,23 +83,21 @@ def collect_command(paths: tuple[Path, ...], folder: Path, accept: bool, user: s
         who = None if station.training else user
         sign_in(station, who, Permission.MANAGE if accept else Permission.RECORD)
         with progress_bar("Collecting") as progress:
-            haul = collect(folder, sources, progress)
+            result = collect_from(station, paths, progress)
         accepted, refusals = accept_waiting(station) if accept else ([], [])
         with Records(folder) as records:
             findings = floor_findings(records, station.clock())
     for line in (
-        *haul.summary(),
+        *result.summary(),
         *(f"Accepted {table.name}, with key {table.fingerprint}." for table in accepted),
         *(f"Finding: {finding.text}" for finding in findings),
     ):
         click.echo(line)
-    if problems := dict.fromkeys([*haul.problems, *map(str, refusals)]):
+    if problems := dict.fromkeys([*result.problems, *map(str, refusals)]):
         raise Refusal("not_collected", "\n".join(problems))
 
 
 def _begin_desk(folder: Path, source: Path, accept: bool) -> None:
-    from dealer_assist.floor.joining import begin_desk, read_floor
-
     offer = read_floor(source)
     if not offer.training and not accept:
         raise Refusal(
@@ -113,10 +110,7 @@ def _begin_desk(folder: Path, source: Path, accept: bool) -> None:
     click.echo(f"Began a {kind} desk in {folder}, with the staff and rules of {offer.signer}.")
 
 
-def _open_desk(folder: Path) -> "Station":
-    from dealer_assist.journal.faults import InUse
-    from dealer_assist.services.opening import open_desk_station
-
+def _open_desk(folder: Path) -> Station:
     try:
         return open_desk_station(folder)
     except InUse as error:

@@ -19,7 +19,6 @@ from dealer_assist.data_folder import (
     own_journals,
 )
 from dealer_assist.files import sync_folder, whole_file, write_whole
-from dealer_assist.floor.copies import clone
 from dealer_assist.floor.manifest import (
     Backup,
     Manifest,
@@ -30,6 +29,7 @@ from dealer_assist.floor.manifest import (
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.verify import check_folder
 from dealer_assist.journal.calendar import Clock, system_clock
+from dealer_assist.journal.copies import clone
 from dealer_assist.journal.faults import Damaged, WriteFailed
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress

@@ -1,31 +1,28 @@
 """Bringing tables' records to the desk, from a share, a backup or a data folder."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dealer_assist.data_folder import apart_journals
-from dealer_assist.floor import share as layout
-from dealer_assist.floor.histories import Desk, Histories
-from dealer_assist.floor.notes import Note, load_notes, save_note
-from dealer_assist.floor.segment import (
-    Incomplete,
-    Unsound,
-    check_identity,
-    segments_of,
-    sound_part,
-)
-from dealer_assist.floor.share import Published, ShareFolder
-from dealer_assist.floor.sources import Source
+from dealer_assist.floor.histories import CollectingDesk, HeldHistories
+from dealer_assist.floor.left_out import LeftOutEntries, load_left_out
+from dealer_assist.floor.segment import IncompleteFile, check_identity, segments_of, sound_part
+from dealer_assist.floor.share import PublishedTable, SegmentName, ShareFolder
+from dealer_assist.floor.sources import RecordSource
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.copies import Unsound
 from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.faults import Damaged, WriteFailed
 from dealer_assist.journal.lineage import sealed_upto
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.text import _, ngettext
 
 POLLS_PER_RETRY = 3
+_FILES_TRIED_FOR_GAP = 3
 
 
 @dataclass
@@ -39,102 +36,95 @@ class CollectResult:
     """Why a table could not be collected at all. Faults in its records become findings."""
     changed: bool = False
 
-    def summary(self) -> list[str]:
-        return self._with_rest([f"{name}: {n:,} new entries." for name, n in self.entries.items()])
-
-    def in_brief(self) -> str:
-        if len(self.entries) < 2:
-            return " ".join(self.summary())
-        total = f"{sum(self.entries.values()):,} new entries from {len(self.entries)} tables."
-        return " ".join(self._with_rest([total]))
-
-    def _with_rest(self, lines: list[str]) -> list[str]:
+    def summary(self, *, brief: bool = False) -> list[str]:
+        """A `brief` one adds the tables up."""
+        lines = [f"{name}: {count:,} new entries." for name, count in self.entries.items()]
+        if brief and len(lines) > 1:
+            lines = [f"{sum(self.entries.values()):,} new entries from {len(lines)} tables."]
         if self.half_copied:
-            files = "1 file is" if self.half_copied == 1 else f"{self.half_copied} files are"
-            lines.append(f"{files} not whole yet. Collect again when copying has finished.")
-        return lines if lines or self.problems else ["Nothing new."]
+            unfinished = ngettext(
+                "{count} file is not whole yet. Collect again when copying has finished.",
+                "{count} files are not whole yet. Collect again when copying has finished.",
+                self.half_copied,
+            )
+            lines.append(unfinished.format(count=self.half_copied))
+        return lines if lines or self.problems else [_("Nothing new.")]
 
 
-def collect(folder: Path, sources: list[Source], progress: Progress = no_progress) -> CollectResult:
+def collect(
+    folder: Path, sources: list[RecordSource], progress: Progress = no_progress
+) -> CollectResult:
     """Tables that no manager has accepted are copied too, and kept apart."""
-    haul = CollectResult(changed=count_accepted(folder))
+    result = CollectResult(changed=count_accepted(folder))
     for source in sources:
         if source.share:
-            ShareReader(folder, source.share).poll(haul, progress)
+            ShareReader(folder, source.share).poll(result, progress)
         for path in source.journals:
-            with _one_table(haul, str(path)), Journal.read(path) as journal:
+            with _one_table(result, str(path)), Journal.read(path) as journal:
                 if journal.identity.kind is JournalKind.TABLE:
-                    _take_journal(Desk.load(folder), journal, haul, progress)
-    return haul
+                    _take_journal(CollectingDesk.load(folder), journal, result, progress)
+    return result
 
 
 def count_accepted(folder: Path) -> bool:
     """Move accepted tables into the totals, and say whether there were any."""
     moved = False
     if waiting := {path.parent.name[:32] for path in apart_journals(folder)}:
-        desk = Desk.load(folder)
+        desk = CollectingDesk.load(folder)
         for journal_id in sorted(waiting & set(desk.pinned)):
             # A copy that cannot be read is a finding of its own.
-            with suppress(Damaged), Histories(desk, journal_id) as histories:
+            with suppress(Damaged), HeldHistories(desk, journal_id) as histories:
                 moved |= histories.count_if_pinned()
     return moved
 
 
 @dataclass
-class _ShelfMemory:
-    listings: dict[int, int] = field(default_factory=dict)
-    """A hash of each batch's names, as last dealt with."""
-    unsettled: set[int] = field(default_factory=set)
+class _LastLook:
+    digests: dict[int, int] = field(default_factory=dict)
+    """By batch."""
+    to_retry: set[int] = field(default_factory=set)
     problems: list[str] = field(default_factory=list)
 
 
 class ShareReader:
     """Reads the whole share once. After that a poll lists three batches of each table."""
 
-    def __init__(self, folder: Path, share: Path) -> None:
+    def __init__(self, folder: Path, share: ShareFolder) -> None:
         self._folder, self._share = folder, share
-        self._memory: dict[str, _ShelfMemory] = {}
+        self._looks: defaultdict[str, _LastLook] = defaultdict(_LastLook)
         self._polls = 0
 
-    def poll(self, haul: CollectResult, progress: Progress = no_progress) -> None:
-        layout.check_present(self._share)
+    def poll(self, result: CollectResult, progress: Progress = no_progress) -> None:
+        self._share.check_present()
         self._polls += 1
-        for shelf in layout.shelves(self._share):
+        for published in self._share.tables():
             progress(0, 0)
-            memory = self._memory.setdefault(shelf.journal_id, _ShelfMemory())
-            if listings := self._listings_to_read(shelf, memory):
-                known = len(haul.problems)
-                memory.listings |= {batch: _digest(names) for batch, names in listings.items()}
-                memory.unsettled = set(listings)
-                with _one_table(haul, f"Table {shelf.journal_id[:8]}"):
-                    desk = Desk.load(self._folder)
-                    memory.unsettled = _take_files(desk, shelf, listings, haul, progress)
-                memory.problems = haul.problems[known:]
+            look = self._looks[published.journal_id]
+            if batches := self._batches_to_read(published, look):
+                known = len(result.problems)
+                look.to_retry = batches
+                with _one_table(result, f"Table {published.journal_id[:8]}"):
+                    desk, names = CollectingDesk.load(self._folder), published.names(*batches)
+                    left = _take_segments(desk, published, names, result, progress)
+                    look.to_retry = {name.batch for name in left}
+                look.problems = result.problems[known:]
             else:
-                haul.problems += memory.problems
+                result.problems += look.problems
 
-    def _listings_to_read(self, shelf: ShareFolder, memory: _ShelfMemory) -> dict[int, list[str]]:
-        batches = shelf.batches()
+    def _batches_to_read(self, published: PublishedTable, look: _LastLook) -> set[int]:
+        batches = published.batches()
         if not batches:
-            return {}
+            return set()
         # A second history can appear among the old files, so those take turns.
-        due = {*batches[-2:], batches[self._polls % len(batches)]}
-        due |= set(batches) - set(memory.listings)
-        listings = {batch: shelf.names(batch) for batch in due}
-        if all(_digest(names) == memory.listings.get(b) for b, names in listings.items()):
-            if self._polls % POLLS_PER_RETRY:
-                return {}
-            listings = {}
-        changed = {b: n for b, n in listings.items() if _digest(n) != memory.listings.get(b)}
-        return {batch: shelf.names(batch) for batch in memory.unsettled} | changed
-
-
-def _digest(names: list[str]) -> int:
-    return hash(frozenset(names))
+        due = {*batches[-2:], batches[self._polls % len(batches)], *(batches - look.digests.keys())}
+        digests = {batch: published.digest(batch) for batch in due}
+        changed = {batch for batch in due if digests[batch] != look.digests.get(batch)}
+        look.digests |= digests
+        return changed | look.to_retry if changed or self._polls % POLLS_PER_RETRY == 0 else set()
 
 
 @contextmanager
-def _one_table(haul: CollectResult, where: str) -> Iterator[None]:
+def _one_table(result: CollectResult, where: str) -> Iterator[None]:
     """Trouble with one table must not keep the others from being collected."""
     try:
         yield
@@ -142,84 +132,98 @@ def _one_table(haul: CollectResult, where: str) -> Iterator[None]:
         raise
     except Refusal as refusal:
         text = refusal.message if refusal.code == "mixed" else f"{where}: {refusal}"
-        if text not in haul.problems:
-            haul.problems.append(text)
+        if text not in result.problems:
+            result.problems.append(text)
 
 
 @contextmanager
-def _histories(desk: Desk, journal_id: str, haul: CollectResult) -> Iterator[Histories]:
-    with Histories(desk, journal_id) as histories:
+def _histories(
+    desk: CollectingDesk, journal_id: str, result: CollectResult
+) -> Iterator[HeldHistories]:
+    with HeldHistories(desk, journal_id) as histories:
         try:
             yield histories
         finally:
             if histories.added:
-                haul.entries[histories.name] = haul.entries.get(histories.name, 0) + histories.added
-                haul.changed = True
+                result.entries[histories.name] = (
+                    result.entries.get(histories.name, 0) + histories.added
+                )
+                result.changed = True
 
 
-def _take_files(
-    desk: Desk,
-    shelf: ShareFolder,
-    listings: dict[int, list[str]],
-    haul: CollectResult,
+def _take_segments(
+    desk: CollectingDesk,
+    published: PublishedTable,
+    names: list[SegmentName],
+    result: CollectResult,
     progress: Progress,
-) -> set[int]:
-    """Return the batches with files that must be looked at again."""
-    files = sorted(f for batch, names in listings.items() for f in layout.published(names, batch))
-    left: list[Published] = []
-    stranded: list[Published] = []
-    refused: list[Published] = []
-    with _histories(desk, shelf.journal_id, haul) as histories:
+) -> list[SegmentName]:
+    """Return those that must be looked at again."""
+    incomplete: list[SegmentName] = []
+    beyond_gap: list[SegmentName] = []
+    refused: list[SegmentName] = []
+    with _histories(desk, published.journal_id, result) as histories:
         reach = histories.reach
-        for done, file in enumerate(files):
-            progress(done, len(files))
-            if file.first_seq > reach + 1:
-                stranded.append(file)
-            elif not histories.hold(file.last_seq, file.tip):
+        for done, name in enumerate(names):
+            progress(done, len(names))
+            if name.first_seq > reach + 1:
+                beyond_gap.append(name)
+            elif not histories.hold(name.last_seq, name.tip):
                 try:
-                    if not histories.take(shelf.read(file)):
-                        stranded.append(file)
-                except Incomplete:
-                    left.append(file)
-                except Unsound as unsound:
-                    note = Note(shelf.journal_id, histories.name, *file, unsound.message)
-                    haul.changed |= save_note(desk.folder, note)
-                    refused.append(file)
+                    if not histories.take(published.read(name)):
+                        beyond_gap.append(name)
+                except IncompleteFile:
+                    incomplete.append(name)
+                except Unsound as fault:
+                    entries = LeftOutEntries(
+                        published.journal_id, histories.name, *name, str(fault)
+                    )
+                    result.changed |= entries.save(desk.folder)
+                    refused.append(name)
                 reach = histories.reach
         # Another file may have brought the same entries.
-        left = [file for file in left if not histories.hold(file.last_seq, file.tip)]
-        haul.half_copied += len(left)
-        haul.changed |= _note_gap(desk, shelf, histories, stranded)
-    return {file.batch for file in (*left, *stranded, *refused)}
+        incomplete = [name for name in incomplete if not histories.hold(name.last_seq, name.tip)]
+        result.half_copied += len(incomplete)
+        result.changed |= _remember_gap(desk, published, histories, beyond_gap)
+    return [*incomplete, *beyond_gap, *refused]
 
 
-def _note_gap(
-    desk: Desk, shelf: ShareFolder, histories: Histories, stranded: list[Published]
+def _remember_gap(
+    desk: CollectingDesk,
+    published: PublishedTable,
+    histories: HeldHistories,
+    beyond_gap: list[SegmentName],
 ) -> bool:
     """Only a file that the table's key sealed is evidence that something is missing."""
-    for file in sorted(stranded, key=lambda file: file.last_seq)[:-4:-1]:
-        with suppress(Incomplete, Unsound):
-            segment = shelf.read(file)
+    for name in sorted(beyond_gap, key=lambda name: -name.last_seq)[:_FILES_TRIED_FOR_GAP]:
+        with suppress(IncompleteFile, Unsound):
+            segment = published.read(name)
             table = segment.table
             desk.check_alike(table)
-            if table.public_key not in (histories.keys or {table.public_key}):
-                continue
-            if not sound_part(segment, table)[1]:
-                note = Note(shelf.journal_id, table.name, *file)
-                return not _is_outdone(desk, histories, note) and save_note(desk.folder, note)
+            has_known_key = not histories.keys or table.public_key in histories.keys
+            if has_known_key and not sound_part(segment, table)[1]:
+                gap = LeftOutEntries(published.journal_id, table.name, *name)
+                return not _is_wider_gap_known(desk, histories, gap) and gap.save(desk.folder)
     return False
 
 
-def _is_outdone(desk: Desk, histories: Histories, note: Note) -> bool:
-    noted = (old for old in load_notes(desk.folder) if old.key == note.key)
-    return any(n.last_seq > note.last_seq and not histories.hold(n.last_seq, n.tip) for n in noted)
+def _is_wider_gap_known(
+    desk: CollectingDesk, histories: HeldHistories, gap: LeftOutEntries
+) -> bool:
+    return any(
+        known.last_seq > gap.last_seq and not histories.hold(known.last_seq, known.tip)
+        for known in load_left_out(desk.folder)
+        if known.key == gap.key
+    )
 
 
-def _take_journal(desk: Desk, journal: Journal, haul: CollectResult, progress: Progress) -> None:
+def _take_journal(
+    desk: CollectingDesk, journal: Journal, result: CollectResult, progress: Progress
+) -> None:
     check_identity(journal.identity)
     desk.check_alike(journal.identity)
     sealed = sealed_upto(journal)
-    with _histories(desk, journal.id, haul) as histories:
+    with _histories(desk, journal.id, result) as histories:
         start = sealed_upto(journal, histories.common_with(journal))
         for segment in segments_of(journal, start, sealed):
             progress(segment.first_seq - start, sealed - start)
@@ -228,6 +232,6 @@ def _take_journal(desk: Desk, journal: Journal, haul: CollectResult, progress: P
                     raise Unsound(f"entry {segment.first_seq} does not follow the one before")
             except Unsound as unsound:
                 span = (segment.last_seq, segment.last_seq, segment.tip)
-                note = Note(journal.id, journal.name, *span, unsound.message)
-                haul.changed |= save_note(desk.folder, note)
+                entries = LeftOutEntries(journal.id, journal.name, *span, unsound.message)
+                result.changed |= entries.save(desk.folder)
                 return

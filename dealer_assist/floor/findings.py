@@ -8,7 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from dealer_assist.data_folder import apart_journals, collected_path
-from dealer_assist.floor.notes import load_notes
+from dealer_assist.floor.left_out import load_left_out
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.missing import missing_journals, stray_keys
 from dealer_assist.integrity.witnesses import Witnesses
@@ -169,7 +169,7 @@ def _reviewed(records: Records, found: list[FloorFinding]) -> list[FloorFinding]
 
 
 def _noted(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
-    for note in load_notes(records.folder):
+    for note in load_left_out(records.folder):
         histories = [table for table in tables if table.id == note.journal]
         name = histories[0].name if histories else note.name
         if note.fault:

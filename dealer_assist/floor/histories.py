@@ -15,11 +15,12 @@ from dealer_assist.data_folder import (
     apart_journals,
     collected_path,
 )
-from dealer_assist.floor import copies
-from dealer_assist.floor.segment import Segment, Unsound, segments_of, sound_part
+from dealer_assist.floor.segment import Segment, segments_of, sound_part
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal import copies
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row
+from dealer_assist.journal.copies import Unsound
 from dealer_assist.journal.events.house import JournalKind, JournalOpened
 from dealer_assist.journal.house import House
 from dealer_assist.journal.lineage import holds, last_common_seq, pinned_keys, tip_of
@@ -27,7 +28,7 @@ from dealer_assist.journal.reader import Journal
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class CollectingDesk:
     """What decides whether records are taken, and where they go."""
 
     folder: Path
@@ -38,13 +39,15 @@ class Desk:
     """The journal id of a table on the same machine, which needs no copy."""
 
     @staticmethod
-    def load(folder: Path) -> "Desk":
+    def load(folder: Path) -> "CollectingDesk":
         own_table = None
         with suppress(Refusal), Journal.read(folder / TABLE_JOURNAL) as table:
             own_table = table.id
         with Journal.read(folder / DESK_JOURNAL) as desk:
             currency = House.load(desk).rules.currency
-            return Desk(folder, desk.identity.training, currency, pinned_keys(desk), own_table)
+            return CollectingDesk(
+                folder, desk.identity.training, currency, pinned_keys(desk), own_table
+            )
 
     def check_alike(self, table: JournalOpened) -> None:
         if table.training != self.training:
@@ -55,8 +58,8 @@ class Desk:
             )
 
 
-class Histories:
-    def __init__(self, desk: Desk, journal_id: str) -> None:
+class HeldHistories:
+    def __init__(self, desk: CollectingDesk, journal_id: str) -> None:
         self._desk, self._id = desk, journal_id
         self._is_own = journal_id == desk.own_table
         copy = collected_path(desk.folder, journal_id)

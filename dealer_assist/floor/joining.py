@@ -1,37 +1,22 @@
-"""Setting up a terminal from a floor that already exists, so that nothing is typed twice."""
+"""What a floor that already exists offers a new terminal, so that nothing is typed twice."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from dealer_assist.data_folder import DESK_JOURNAL, TABLE_JOURNAL
-from dealer_assist.floor.notices import read_notice
-from dealer_assist.floor.share import DESKS, journal_ids, shelves
-from dealer_assist.floor.sources import Source, find_source, identity_on, runs_after
+from dealer_assist.floor.notices import read_notice, without_replaced
+from dealer_assist.floor.sources import RecordSource, find_source, published_tables, runs_after
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.calendar import Clock, system_clock
 from dealer_assist.journal.chain import entry_of
-from dealer_assist.journal.codec import Event
-from dealer_assist.journal.events.floor import DeskRulesSeen, KeyPinned
 from dealer_assist.journal.events.house import (
-    JournalKind,
     JournalOpened,
-    Person,
-    RulesSaved,
     SharedEvent,
-    TerminalSaved,
 )
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
-from dealer_assist.journal.writer import create_journal
-from dealer_assist.services import pins
-from dealer_assist.services.opening import DESK_NAME, check_unused
-from dealer_assist.services.permissions import Permission, may
-from dealer_assist.services.station import Credentials
-from dealer_assist.services.typed_text import required
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,11 +31,6 @@ class FloorOffer:
     @property
     def casino(self) -> str:
         return self.house.settings.casino
-
-    @property
-    def managers(self) -> list[Person]:
-        managers = (p for p in self.house.people.values() if may(p, Permission.MANAGE))
-        return sorted(managers, key=lambda person: person.name.casefold())
 
     @property
     def training(self) -> bool:
@@ -72,80 +52,24 @@ def read_floor(share: Path) -> FloorOffer:
     chosen = max(offers, key=lambda offer: offer[1].next_revision(0), default=None)
     if chosen is None:
         raise Refusal("no_source", f"{share} holds no staff and rules that can be read yet.")
-    identities = map(identity_on, shelves(source.share) if source.share else ())
-    names = sorted({identity.name for identity in identities if identity})
-    return FloorOffer(*chosen, source.share and source.share.absolute(), names)
+    names = sorted({identity.name for _published, identity in published_tables(source)})
+    return FloorOffer(*chosen, source.path.absolute() if source.share else None, names)
 
 
-def join_floor(
-    folder: Path,
-    offer: FloorOffer,
-    table: str | None,
-    who: Credentials,
-    clock: Clock = system_clock,
-) -> None:
-    """Begin a table's journal or, if `table` is None, a desk's."""
-    check_unused(folder)
-    name = None if table is None else required(table, "the table's name")
-    if name and name.casefold() in map(str.casefold, offer.tables):
-        raise Refusal(
-            "name_taken",
-            f"The floor already has a table called {name}. Choose another name or, to replace "
-            "its terminal, restore it from the share folder.",
-        )
-    _begin(folder, offer, name, _confirming_manager(offer, who).id, clock)
-
-
-def begin_desk(folder: Path, offer: FloorOffer, clock: Clock = system_clock) -> None:
-    """A desk that watches no share. It holds only staff and rules until someone signs in."""
-    check_unused(folder)
-    _begin(folder, replace(offer, share=None), None, "", clock)
-
-
-def _begin(folder: Path, offer: FloorOffer, table: str | None, actor: str, clock: Clock) -> None:
-    house, origin, now_ms = offer.house, offer.origin, clock()
-    terminal = TerminalSaved(share_folder=str(offer.share or ""), revision=now_ms)
-    events: list[Event] = [*house.events, terminal]
-    if table is not None and origin.kind is JournalKind.DESK:
-        events.append(KeyPinned(origin.journal, origin.name, origin.public_key))
-        events += [DeskRulesSeen(e.text, e.revision) for e in house.events if type(e) is RulesSaved]
-    create_journal(
-        folder / (DESK_JOURNAL if table is None else TABLE_JOURNAL),
-        JournalKind.DESK if table is None else JournalKind.TABLE,
-        table or DESK_NAME,
-        events,
-        training=offer.training,
-        moment=house.calendar.moment(now_ms),
-        actor=actor,
-    )
-
-
-def _confirming_manager(offer: FloorOffer, who: Credentials) -> Person:
-    wanted = who.person.strip().casefold()
-    manager = next((p for p in offer.managers if wanted in (p.id, p.name.casefold())), None)
-    if manager is None:
-        raise Refusal("not_allowed", f"{offer.casino} has no manager called {who.person!r}.")
-    if not offer.training and not pins.matches(who.pin, manager.pin_hash):
-        raise Refusal("wrong_pin", "Wrong PIN.")
-    return manager
-
-
-def _desks(source: Source) -> Iterator[tuple[JournalOpened, House]]:
+def _desks(source: RecordSource) -> Iterator[tuple[JournalOpened, House]]:
     if source.share:
-        found = (read_notice(source.share, desk) for desk in journal_ids(source.share / DESKS))
-        notices = [notice for notice in found if notice]
-        replaced = {notice.desk.continues.journal for notice in notices if notice.desk.continues}
-        yield from ((n.desk, n.house) for n in notices if n.desk.journal not in replaced)
+        found = (read_notice(source.share, desk) for desk in source.share.desk_ids())
+        for notice in without_replaced([notice for notice in found if notice]):
+            yield notice.desk, notice.house
 
 
-def _tables(source: Source) -> Iterator[tuple[JournalOpened, House]]:
+def _tables(source: RecordSource) -> Iterator[tuple[JournalOpened, House]]:
     for path in source.journals:
         with Journal.read(path) as journal:
             offer = journal.identity, House.load(journal)
         yield offer
-    for shelf in shelves(source.share) if source.share else ():
-        if identity := identity_on(shelf):
-            with suppress(Refusal):
-                rows = (row for run in runs_after(shelf, identity) for row in run)
-                events = (entry_of(row).event for row in rows if row.round is None)
-                yield identity, House(e for e in events if isinstance(e, SharedEvent))
+    for published, identity in published_tables(source):
+        with suppress(Refusal):
+            rows = (row for run in runs_after(published, identity) for row in run)
+            events = (entry_of(row).event for row in rows if row.round is None)
+            yield identity, House(event for event in events if isinstance(event, SharedEvent))

@@ -1,19 +1,17 @@
 """The desk's staff, rules, settings and decided hands, as a signed file in the share."""
 
-import re
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from dealer_assist.files import write_whole
-from dealer_assist.floor.publishing import line_of
-from dealer_assist.floor.segment import Unsound, check_identity, inflate, pack, parse
-from dealer_assist.floor.share import DESKS, check_present, names_in, read_file
+from dealer_assist.floor.publishing import with_predecessors
+from dealer_assist.floor.segment import check_identity, inflate, pack, parse
+from dealer_assist.floor.share import ShareFolder
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.codec import decode, encode
+from dealer_assist.journal.copies import Unsound
 from dealer_assist.journal.events.cases import DifferenceResolved, DisputeRuled, HandRef
 from dealer_assist.journal.events.house import (
     JournalKind,
@@ -29,10 +27,9 @@ from dealer_assist.queries.cases import Cases
 NOTICED = (*House.KINDS, DisputeRuled, DifferenceResolved)
 """The kinds of entry that call for a new notice."""
 _SIGNED_AS = b"dealer-assist notice 1\0"
-_FILE = re.compile(r"[0-9]{12}\.json\.gz")
 
 
-class Notice(NamedTuple):
+class DeskNotice(NamedTuple):
     desk: JournalOpened
     house: House
     decided: tuple[HandRef, ...] = ()
@@ -40,6 +37,11 @@ class Notice(NamedTuple):
     @property
     def fingerprint(self) -> str:
         return key_fingerprint(self.desk.public_key)
+
+    @property
+    def replaces(self) -> str | None:
+        """The id of the journal that a restored desk carries on from."""
+        return self.desk.continues.journal if self.desk.continues else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,44 +60,38 @@ class _Envelope:
     signature: bytes
 
 
-def post_notice(share: Path, desk: Journal, key: SigningKey) -> None:
+def post_notice(share: ShareFolder, desk: Journal, key: SigningKey) -> None:
     """Does nothing if the share already has the desk's latest."""
     with ExitStack() as stack:
         # A restored desk answers for the disputes and rulings of the journals before it.
-        line = [stack.enter_context(journal) for journal in line_of(desk.path)]
+        line = [stack.enter_context(journal) for journal in with_predecessors(desk.path)]
         with line[-1].snapshot():
             entries, decided = line[-1].entries(*NOTICED), tuple(Cases(line).decided)
     house = House(entry.event for entry in entries if isinstance(entry.event, SharedEvent))
     events = [(name, version, data.decode()) for name, version, data in map(encode, house.events)]
     body = msgspec.json.encode(_Body(current_format(), desk.identity, events, decided))
     content = pack(_Envelope(current_format(), body.decode(), key.sign(_SIGNED_AS + body)))
-    path = share / DESKS / desk.id / f"{entries[-1].seq:012}.json.gz"
-    check_present(share)
-    if not path.exists() or read_file(path) != content:
-        write_whole(path, content)
-    # Earlier notices hold old PIN hashes, and no table needs them.
-    for name in notice_names(share, desk.id):
-        if name < path.name:
-            with suppress(OSError):
-                path.with_name(name).unlink()
+    share.write_notice(desk.id, entries[-1].seq, content)
 
 
-def notice_names(share: Path, desk_id: str) -> list[str]:
-    """Newest first."""
-    return sorted(filter(_FILE.fullmatch, names_in(share / DESKS / desk_id)), reverse=True)
-
-
-def read_notice(share: Path, desk_id: str, pinned_key: str | None = None) -> Notice | None:
+def read_notice(
+    share: ShareFolder, desk_id: str, pinned_key: str | None = None
+) -> DeskNotice | None:
     """The newest that is whole and signed: by `pinned_key`, or else by the key that it names."""
-    for name in notice_names(share, desk_id):
+    for number in share.notice_numbers(desk_id):
         with suppress(Refusal):
-            notice = unpack_notice(read_file(share / DESKS / desk_id / name))
+            notice = unpack_notice(share.read_notice(desk_id, number))
             if notice.desk.journal == desk_id and pinned_key in (None, notice.desk.public_key):
                 return notice
     return None
 
 
-def unpack_notice(packed: bytes) -> Notice:
+def without_replaced(notices: list[DeskNotice]) -> list[DeskNotice]:
+    replaced = {notice.replaces for notice in notices}
+    return [notice for notice in notices if notice.desk.journal not in replaced]
+
+
+def unpack_notice(packed: bytes) -> DeskNotice:
     envelope = parse(inflate(packed), _Envelope)
     signed = envelope.body.encode()
     body = parse(signed, _Body)
@@ -109,4 +105,4 @@ def unpack_notice(packed: bytes) -> Notice:
     house = House(shared)
     # A table that adopted rules or a time zone it cannot use would stop.
     _ = house.rules, house.calendar
-    return Notice(body.desk, house, body.decided)
+    return DeskNotice(body.desk, house, body.decided)

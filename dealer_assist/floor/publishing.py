@@ -6,14 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from dealer_assist.data_folder import collected_path
-from dealer_assist.floor.segment import inflate, segments_of
-from dealer_assist.floor.share import Published, ShareFolder, check_present, read_file
+from dealer_assist.floor.segment import segments_of
+from dealer_assist.floor.share import PublishedTable, SegmentName, ShareFolder
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.lineage import holds, sealed_upto
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 
-POLLS_PER_PATROL = 60
+POLLS_PER_READ_BACK = 60
 _Span = tuple[int, int]
 """The entries after the first number, up to the second."""
 
@@ -21,28 +21,31 @@ _Span = tuple[int, int]
 class Publisher:
     """Keeps no record of its own: the share is asked what it holds, so any stick will do."""
 
-    def __init__(self, journal_path: Path, share: Path) -> None:
+    def __init__(self, journal_path: Path, share: ShareFolder) -> None:
         self._share = share
-        self._feeds = [_Feed(journal, share) for journal in line_of(journal_path)]
-        self.journal = self._feeds[-1].journal
+        self._parts = [
+            _JournalPublisher(journal, share.table(journal.id))
+            for journal in with_predecessors(journal_path)
+        ]
+        self.journal = self._parts[-1].journal
 
     @property
     def forked(self) -> bool:
         """Whether the share holds entries of this journal that this terminal does not."""
-        return self._feeds[-1].forked
+        return self._parts[-1].forked
 
     def poll(self, progress: Progress = no_progress) -> int:
         """Return how many files were written."""
-        check_present(self._share)
+        self._share.check_present()
         # Today's hands go first, so that damage to an old journal cannot hold them back.
-        return sum(feed.poll(progress) for feed in reversed(self._feeds))
+        return sum(part.poll(progress) for part in reversed(self._parts))
 
     def close(self) -> None:
-        for feed in self._feeds:
-            feed.journal.close()
+        for part in self._parts:
+            part.journal.close()
 
 
-def line_of(path: Path) -> list[Journal]:
+def with_predecessors(path: Path) -> list[Journal]:
     """A journal, after those of its predecessors that are in its folder."""
     line = [Journal.read(path)]
     with suppress(Refusal):
@@ -51,15 +54,15 @@ def line_of(path: Path) -> list[Journal]:
     return line
 
 
-class _Feed:
-    def __init__(self, journal: Journal, share: Path) -> None:
+class _JournalPublisher:
+    def __init__(self, journal: Journal, published: PublishedTable) -> None:
         self.journal = journal
         self.forked = False
-        self._shelf = ShareFolder(share, journal.id)
-        self._newest: Published | None = None
+        self._published = published
+        self._newest: SegmentName | None = None
         """The share has everything up to the end of this file, as long as it has this file."""
         self._counts: Counter[int] = Counter()
-        self._damaged: set[Published] = set()
+        self._damaged: set[SegmentName] = set()
         self._polls = 0
 
     def poll(self, progress: Progress) -> int:
@@ -67,7 +70,7 @@ class _Feed:
         self._polls += 1
         # Until all is written, a failure must lead to a fresh survey.
         self._newest = None
-        if newest and self._shelf.path(newest).exists() and self._patrol():
+        if newest and self._published.has(newest) and self._still_whole():
             lacking = [(newest.last_seq, sealed)]
         else:
             held, newest = self._survey(progress)
@@ -76,7 +79,7 @@ class _Feed:
         for after_seq, upto_seq in lacking:
             for segment in segments_of(self.journal, after_seq, upto_seq):
                 progress(segment.first_seq, sealed)
-                file = self._shelf.write(segment)
+                file = self._published.write(segment)
                 self._counts[file.batch] += file not in self._damaged
                 self._damaged.discard(file)
                 newest = file if newest is None or file.last_seq > newest.last_seq else newest
@@ -84,16 +87,16 @@ class _Feed:
         self._newest = newest
         return written
 
-    def _survey(self, progress: Progress) -> tuple[list[_Span], Published | None]:
+    def _survey(self, progress: Progress) -> tuple[list[_Span], SegmentName | None]:
         """What the share holds of this very history, and the file that reaches furthest."""
-        batches = self._shelf.batches()
+        batches = self._published.batches()
         self._counts.clear()
         self.forked = False
         held: list[_Span] = []
         newest = None
         for done, batch in enumerate(batches):
             progress(done, len(batches))
-            files = self._shelf.files(batch)
+            files = self._published.names(batch)
             self._counts[batch] = len(files)
             # A stick pulled out too soon loses what was written last.
             if batch == batches[-1]:
@@ -106,23 +109,19 @@ class _Feed:
                     newest = file if newest is None or file.last_seq > newest.last_seq else newest
         return held, newest
 
-    def _patrol(self) -> bool:
+    def _still_whole(self) -> bool:
         """Now and then, read one batch back. False if a file has gone or gone bad."""
-        turn, due = divmod(self._polls, POLLS_PER_PATROL)
+        turn, due = divmod(self._polls, POLLS_PER_READ_BACK)
         if due:
             return True
         batch = sorted(self._counts)[-turn % len(self._counts)]
-        files = self._shelf.files(batch)
+        files = self._published.names(batch)
         return not self._find_damage(files) and len(files) == self._counts[batch]
 
-    def _find_damage(self, files: list[Published]) -> bool:
-        known = len(self._damaged)
-        for file in files:
-            try:
-                inflate(read_file(self._shelf.path(file)))
-            except Refusal:
-                self._damaged.add(file)
-        return len(self._damaged) > known
+    def _find_damage(self, files: list[SegmentName]) -> bool:
+        found = {file for file in files if not self._published.is_whole(file)} - self._damaged
+        self._damaged |= found
+        return bool(found)
 
 
 def _extend(spans: list[_Span], span: _Span) -> None:

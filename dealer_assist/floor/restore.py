@@ -18,14 +18,14 @@ from dealer_assist.data_folder import (
 )
 from dealer_assist.files import sync_folder, write_whole
 from dealer_assist.floor import backup
-from dealer_assist.floor.copies import create_copy
 from dealer_assist.floor.manifest import Backup, backups_in, file_hash, read_backup
-from dealer_assist.floor.share import ShareFolder, shelves
-from dealer_assist.floor.sources import Source, find_source, identity_on, runs_after
+from dealer_assist.floor.share import PublishedTable
+from dealer_assist.floor.sources import RecordSource, find_source, published_tables, runs_after
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.folder import floor_matters
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.connection import take_lock
+from dealer_assist.journal.copies import create_copy
 from dealer_assist.journal.events.house import JournalKind, JournalOpened
 from dealer_assist.journal.faults import Damaged, WriteFailed
 from dealer_assist.journal.reader import Journal
@@ -62,7 +62,7 @@ def restorable(source: Path) -> list[str]:
 def restore(
     source: Path, folder: Path, terminal: str | None = None, progress: Progress = no_progress
 ) -> Restored:
-    """The journals arrive as they were. Each gives way to a successor at its first write."""
+    """The journals arrive as they were. At its first write, each is followed by a new one."""
     scratch, ready = folder / _UNFINISHED, folder / _READY
     if not ready.exists():
         _check_empty(folder)
@@ -146,7 +146,7 @@ def _extent(folder: Path) -> str:
     return ""
 
 
-def _choose(source: Source, terminal: str | None) -> _Choice:
+def _choose(source: RecordSource, terminal: str | None) -> _Choice:
     def named(choices: list[_Choice]) -> list[_Choice]:
         wanted = (terminal or "").strip().casefold()
         return [c for c in choices if wanted in ("", c.name.casefold(), c.journal_id[:8])]
@@ -162,7 +162,7 @@ def _choose(source: Source, terminal: str | None) -> _Choice:
     raise Refusal("which_table", f"Name one of these with --table: {listed}.")
 
 
-def _terminals(source: Source) -> list[_Choice]:
+def _terminals(source: RecordSource) -> list[_Choice]:
     """Whole machines."""
     if source.path.is_file():
         with Journal.read(source.path) as journal:
@@ -201,7 +201,7 @@ def _copy_backup(made: Backup, target: Path, progress: Progress) -> None:
         raise Refusal("bad_backup", f"{made.path} lists no journal. Name an earlier backup.")
 
 
-def _tables(source: Source) -> list[_Choice]:
+def _tables(source: RecordSource) -> list[_Choice]:
     """Tables as a share or a desk holds them: the latest journal of each."""
     known: dict[str, tuple[JournalOpened, _Fill]] = {}
     for identity, copy_to in _table_journals(source):
@@ -220,22 +220,23 @@ def _tables(source: Source) -> list[_Choice]:
     return sorted(choices, key=lambda choice: choice.name)
 
 
-def _table_journals(source: Source) -> Iterator[tuple[JournalOpened, _Fill]]:
+def _table_journals(source: RecordSource) -> Iterator[tuple[JournalOpened, _Fill]]:
     """Each with a function that writes the journal to the path given."""
     for path in source.journals:
         with suppress(Refusal), Journal.read(path) as journal:
             if journal.identity.kind is JournalKind.TABLE:
                 yield journal.identity, partial(backup.copy_journal, path)
-    for shelf in shelves(source.share) if source.share else ():
-        if identity := identity_on(shelf):
-            yield identity, partial(_rebuild, shelf, identity)
+    for published, identity in published_tables(source):
+        yield identity, partial(_rebuild, published, identity)
 
 
-def _rebuild(shelf: ShareFolder, identity: JournalOpened, path: Path, progress: Progress) -> None:
-    end = max(file.last_seq for batch in shelf.batches() for file in shelf.files(batch))
+def _rebuild(
+    published: PublishedTable, identity: JournalOpened, path: Path, progress: Progress
+) -> None:
+    end = max(file.last_seq for file in published.names(*published.batches()))
 
     def runs() -> Iterator[list[Row]]:
-        for rows in runs_after(shelf, identity):
+        for rows in runs_after(published, identity):
             progress(rows[0].seq, end)
             yield rows
 

@@ -11,6 +11,7 @@ import msgspec
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import MALFORMED, Row, entry_of, follows
 from dealer_assist.journal.codec import TYPE_NAMES
+from dealer_assist.journal.copies import Unsound, rows_between
 from dealer_assist.journal.events.house import JournalOpened, Sealed
 from dealer_assist.journal.faults import Damaged, NewerFormat
 from dealer_assist.journal.lineage import tip_of
@@ -26,18 +27,11 @@ _GZIP = 31
 _Content = TypeVar("_Content")
 
 
-class Incomplete(Refusal):
+class IncompleteFile(Refusal):
     """A file that may yet become whole. A copy in progress and a corrupted file look alike."""
 
     def __init__(self) -> None:
         super().__init__("incomplete", "The file is not whole.")
-
-
-class Unsound(Refusal):
-    """A whole file that is not what it claims to be. The message is a clause."""
-
-    def __init__(self, fault: str) -> None:
-        super().__init__("unsound", fault)
 
 
 class _Versioned(msgspec.Struct):
@@ -71,7 +65,7 @@ def segments_of(journal: Journal, after_seq: int, upto_seq: int) -> Iterator[Seg
     while after_seq < upto_seq:
         seal = journal.next_seal(after_seq + ENTRIES_PER_SEGMENT)
         end = min(seal.seq, upto_seq) if seal else upto_seq
-        rows = list(journal.rows("seq > ? AND seq <= ?", (after_seq, end)))
+        rows = rows_between(journal, after_seq, end)
         previous = journal.hash_at(after_seq)
         if previous is None or not rows or not isinstance(rows[-1].hash, bytes):
             raise Damaged(f"entries {after_seq} to {end} cannot be read")
@@ -89,11 +83,11 @@ def inflate(packed: bytes) -> bytes:
     try:
         text = inflater.decompress(packed, LARGEST_BYTES)
     except zlib.error as error:
-        raise Incomplete from error
+        raise IncompleteFile from error
     if len(text) == LARGEST_BYTES:
         raise Unsound("a file is far too large")
     if not inflater.eof:
-        raise Incomplete
+        raise IncompleteFile
     return text
 
 

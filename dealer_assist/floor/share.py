@@ -1,94 +1,149 @@
-"""What lives where in a share folder.
+"""The share folder. Nothing else knows what lives where in it.
 
-Files are grouped into batches by their last entry, so that looking for news lists a few hundred
-names however long the table has been in use.
+A table's files are grouped into batches by their last entry, so that looking for news lists a few
+hundred names however long the table has been in use.
 """
 
 import os
 import re
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from dealer_assist.files import write_whole
 from dealer_assist.floor.segment import (
     LARGEST_BYTES,
-    Incomplete,
+    IncompleteFile,
     Segment,
-    Unsound,
+    inflate,
     pack,
     unpack,
 )
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.copies import Unsound
 
-TABLES = "tables"
-DESKS = "desks"
 ENTRIES_PER_BATCH = 10_000
+_TABLES = "tables"
+_DESKS = "desks"
 _JOURNAL_ID = re.compile("[0-9a-f]{32}")
 _BATCH = re.compile("[0-9]{8}")
-_FILE = re.compile(r"([0-9]{12})-([0-9]{12})-([0-9a-f]{16})\.json\.gz")
+_SEGMENT = re.compile(r"([0-9]{12})-([0-9]{12})-([0-9a-f]{16})\.json\.gz")
+_NOTICE = re.compile(r"([0-9]{12})\.json\.gz")
 
 
-class Published(NamedTuple):
-    """A file, as its name describes it."""
+class SegmentName(NamedTuple):
+    """What is known of a published segment without reading it."""
 
     first_seq: int
     last_seq: int
     tip: str
 
+    @staticmethod
+    def of(segment: Segment) -> "SegmentName":
+        return SegmentName(segment.first_seq, segment.last_seq, segment.tip)
+
     @property
     def batch(self) -> int:
         return self.last_seq // ENTRIES_PER_BATCH
 
-    @property
-    def name(self) -> str:
-        return f"{self.first_seq:012}-{self.last_seq:012}-{self.tip}.json.gz"
 
-
+@dataclass(frozen=True, slots=True)
 class ShareFolder:
-    """One journal's files in a share."""
+    """Where tables leave their entries, and desks their notices. Any call may hang."""
 
-    def __init__(self, share: Path, journal_id: str) -> None:
-        self.share, self.journal_id = share, journal_id
-        self.folder = share / TABLES / journal_id
+    path: Path
 
-    def path(self, file: Published) -> Path:
-        return self.folder / f"{file.batch:08}" / file.name
+    def is_in_use(self) -> bool:
+        return (self.path / _TABLES).is_dir() or (self.path / _DESKS).is_dir()
 
-    def batches(self) -> list[int]:
-        return sorted(int(name) for name in names_in(self.folder) if _BATCH.fullmatch(name))
+    def check_present(self) -> None:
+        """The share is never created: where a drive has gone, that would fill the local disk."""
+        if not self.path.is_dir():
+            raise Refusal("no_share", f"The share folder {self.path} cannot be reached.")
 
-    def names(self, batch: int) -> list[str]:
-        return names_in(self.folder / f"{batch:08}")
+    def table(self, journal_id: str) -> "PublishedTable":
+        return PublishedTable(self, journal_id)
 
-    def files(self, batch: int) -> list[Published]:
-        return published(self.names(batch), batch)
+    def tables(self) -> list["PublishedTable"]:
+        return [self.table(found[0]) for found in _matching(_JOURNAL_ID, self.path / _TABLES)]
 
-    def read(self, file: Published) -> Segment:
-        segment = unpack(read_file(self.path(file)))
-        named = Published(segment.first_seq, segment.last_seq, segment.tip)
-        if named != file or segment.table.journal != self.journal_id:
-            raise Unsound(f"{file.name} does not hold what its name says")
+    def desk_ids(self) -> list[str]:
+        return [found[0] for found in _matching(_JOURNAL_ID, self.path / _DESKS)]
+
+    def notice_numbers(self, desk_id: str) -> list[int]:
+        """Newest first."""
+        return [int(found[1]) for found in _matching(_NOTICE, self.path / _DESKS / desk_id)][::-1]
+
+    def read_notice(self, desk_id: str, number: int) -> bytes:
+        return read_file(self._notice_path(desk_id, number))
+
+    def write_notice(self, desk_id: str, number: int, content: bytes) -> None:
+        """Earlier notices are removed: they hold old PIN hashes, and no table needs them."""
+        self.check_present()
+        path = self._notice_path(desk_id, number)
+        if not path.exists() or read_file(path) != content:
+            write_whole(path, content)
+        for earlier in self.notice_numbers(desk_id):
+            if earlier < number:
+                with suppress(OSError):
+                    self._notice_path(desk_id, earlier).unlink()
+
+    def _notice_path(self, desk_id: str, number: int) -> Path:
+        return self.path / _DESKS / desk_id / f"{number:012}.json.gz"
+
+
+class PublishedTable:
+    """One journal's segments in a share."""
+
+    def __init__(self, share: ShareFolder, journal_id: str) -> None:
+        self.journal_id = journal_id
+        self._share, self._folder = share, share.path / _TABLES / journal_id
+
+    def batches(self, from_seq: int = 0) -> list[int]:
+        numbers = (int(found[0]) for found in _matching(_BATCH, self._folder))
+        return [batch for batch in numbers if batch >= from_seq // ENTRIES_PER_BATCH]
+
+    def digest(self, batch: int) -> int:
+        """Changes whenever the batch's names do, and costs far less than `names`."""
+        return hash(frozenset(names_in(self._folder / f"{batch:08}")))
+
+    def names(self, *batches: int) -> list[SegmentName]:
+        return sorted(
+            name
+            for batch in batches
+            for found in _matching(_SEGMENT, self._folder / f"{batch:08}")
+            if (name := SegmentName(int(found[1]), int(found[2]), found[3])).batch == batch
+            and 0 < name.first_seq <= name.last_seq
+        )
+
+    def has(self, name: SegmentName) -> bool:
+        return self._path(name).exists()
+
+    def is_whole(self, name: SegmentName) -> bool:
+        with suppress(Refusal):
+            inflate(read_file(self._path(name)))
+            return True
+        return False
+
+    def read(self, name: SegmentName) -> Segment:
+        segment = unpack(read_file(path := self._path(name)))
+        if SegmentName.of(segment) != name or segment.table.journal != self.journal_id:
+            raise Unsound(f"{path.name} does not hold what its name says")
         return segment
 
-    def write(self, segment: Segment) -> Published:
-        check_present(self.share)
-        file = Published(segment.first_seq, segment.last_seq, segment.tip)
-        write_whole(self.path(file), pack(segment))
-        return file
+    def write(self, segment: Segment) -> SegmentName:
+        self._share.check_present()
+        write_whole(self._path(name := SegmentName.of(segment)), pack(segment))
+        return name
+
+    def _path(self, name: SegmentName) -> Path:
+        file = f"{name.first_seq:012}-{name.last_seq:012}-{name.tip}.json.gz"
+        return self._folder / f"{name.batch:08}" / file
 
 
-def published(names: list[str], batch: int) -> list[Published]:
-    found = (match for name in names if (match := _FILE.fullmatch(name)))
-    files = (Published(int(match[1]), int(match[2]), match[3]) for match in found)
-    return sorted(f for f in files if 0 < f.first_seq <= f.last_seq and f.batch == batch)
-
-
-def shelves(share: Path) -> list[ShareFolder]:
-    return [ShareFolder(share, journal_id) for journal_id in journal_ids(share / TABLES)]
-
-
-def journal_ids(folder: Path) -> list[str]:
-    return sorted(name for name in names_in(folder) if _JOURNAL_ID.fullmatch(name))
+def _matching(pattern: re.Pattern[str], folder: Path) -> list[re.Match[str]]:
+    return [found for name in sorted(names_in(folder)) if (found := pattern.fullmatch(name))]
 
 
 def names_in(folder: Path) -> list[str]:
@@ -102,15 +157,9 @@ def read_file(path: Path) -> bytes:
     try:
         # Opening a pipe would wait for ever.
         if not path.is_file():
-            raise Incomplete
+            raise IncompleteFile
         with path.open("rb") as file:
             return file.read(min(os.fstat(file.fileno()).st_size, LARGEST_BYTES))
     except OSError as error:
         # Windows locks a file while it is being copied.
-        raise Incomplete from error
-
-
-def check_present(share: Path) -> None:
-    """The share is never created: where a drive has gone, that would fill the local disk."""
-    if not share.is_dir():
-        raise Refusal("no_share", f"The share folder {share} cannot be reached.")
+        raise IncompleteFile from error

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from dealer_assist.data_folder import BACKUPS, collected_journals, own_journals
 from dealer_assist.floor.manifest import backups_in, newest_backups
-from dealer_assist.floor.segment import Incomplete, Unsound, sound_part
-from dealer_assist.floor.share import DESKS, ENTRIES_PER_BATCH, TABLES, ShareFolder
+from dealer_assist.floor.segment import IncompleteFile, sound_part
+from dealer_assist.floor.share import PublishedTable, ShareFolder
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row
+from dealer_assist.journal.copies import Unsound
 from dealer_assist.journal.events.house import JournalOpened
 from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.reader import Journal
@@ -18,16 +19,16 @@ from dealer_assist.journal.reader import Journal
 _ADVICE = "Name a share folder, a backup or a data folder."
 
 
-class Source(NamedTuple):
+class RecordSource(NamedTuple):
     path: Path
-    share: Path | None
+    share: ShareFolder | None
     folders: list[Path]
     """Data folders and backups, which are laid out alike."""
     journals: list[Path]
     """Those in `folders`, or the one that `path` is."""
 
 
-def find_source(path: Path) -> Source:
+def find_source(path: Path) -> RecordSource:
     """Of a folder of backups, the newest of each terminal."""
     path = path.expanduser()
     if path.is_file():
@@ -36,40 +37,48 @@ def find_source(path: Path) -> Source:
         except Damaged as damaged:
             message = f"{path} is no journal that can be read: {damaged.cause}. {_ADVICE}"
             raise Refusal("no_source", message) from damaged
-        return Source(path, None, [], [path])
+        return RecordSource(path, None, [], [path])
     if not path.is_dir():
         raise Refusal("no_source", f"There is nothing at {path}. Check the path and the drive.")
     backups = backups_in(path) or backups_in(path / BACKUPS)
     folders = [path] if own_journals(path) else [made.path for made in newest_backups(backups)]
-    is_share = (path / TABLES).is_dir() or (path / DESKS).is_dir()
-    if not folders and not is_share:
+    share = ShareFolder(path) if ShareFolder(path).is_in_use() else None
+    if not folders and not share:
         raise Refusal("no_source", f"{path} holds no records. {_ADVICE}")
     journals = [
         p for folder in folders for p in (*own_journals(folder), *collected_journals(folder))
     ]
-    return Source(path, path if is_share else None, folders, journals)
+    return RecordSource(path, share, folders, journals)
 
 
-def identity_on(shelf: ShareFolder) -> JournalOpened | None:
-    """Who published these files, if the first of them is there and sound."""
-    for file in shelf.files(0):
+def published_tables(source: RecordSource) -> Iterator[tuple[PublishedTable, JournalOpened]]:
+    """Those whose first entries are in its share, and sound."""
+    for published in source.share.tables() if source.share else ():
+        if identity := _identity(published):
+            yield published, identity
+
+
+def _identity(published: PublishedTable) -> JournalOpened | None:
+    for file in published.names(0):
         if file.first_seq == 1:
-            with suppress(Incomplete, Unsound):
-                segment = shelf.read(file)
+            with suppress(IncompleteFile, Unsound):
+                segment = published.read(file)
                 if sound_part(segment, segment.table)[0]:
                     return segment.table
     return None
 
 
 def runs_after(
-    shelf: ShareFolder, identity: JournalOpened, seq: int = 0, head: bytes = FIRST_PREVIOUS_HASH
+    published: PublishedTable,
+    identity: JournalOpened,
+    seq: int = 0,
+    head: bytes = FIRST_PREVIOUS_HASH,
 ) -> Iterator[list[Row]]:
     """The checked entries that follow entry `seq`, for as far as the share has them unbroken."""
-    batches = (batch for batch in shelf.batches() if batch >= seq // ENTRIES_PER_BATCH)
-    for file in sorted(file for batch in batches for file in shelf.files(batch)):
+    for file in published.names(*published.batches(seq)):
         if file.first_seq <= seq + 1 <= file.last_seq:
-            with suppress(Incomplete, Unsound):
-                segment = shelf.read(file)
+            with suppress(IncompleteFile, Unsound):
+                segment = published.read(file)
                 known = seq + 1 - file.first_seq
                 rows = sound_part(segment, identity)[0][known:]
                 if rows and head == (segment.rows[known - 1].hash if known else segment.previous):

@@ -7,17 +7,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from dealer_assist.background.threads import in_thread
 from dealer_assist.data_folder import DESK_JOURNAL
 from dealer_assist.floor.collecting import CollectResult, ShareReader, count_accepted
-from dealer_assist.floor.notices import (
-    NOTICED,
-    Notice,
-    notice_names,
-    post_notice,
-    read_notice,
-)
+from dealer_assist.floor.notices import NOTICED, DeskNotice, post_notice, read_notice
 from dealer_assist.floor.publishing import Publisher
-from dealer_assist.floor.share import DESKS, journal_ids
+from dealer_assist.floor.share import ShareFolder
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.floor import KeyPinned
 from dealer_assist.journal.reader import Journal
@@ -30,34 +25,34 @@ _POLLS_PER_REREAD = 60
 _LAST_POLL_SECONDS = 2.0
 
 
-class News(NamedTuple):
+class ShareNews(NamedTuple):
     """How things stood after a poll."""
 
     problem: str = ""
     collections: int = 0
     """Goes up whenever the desk's records have changed."""
-    notices: tuple[Notice, ...] = ()
+    notices: tuple[DeskNotice, ...] = ()
     """From the desks that a table can see, accepted or not."""
 
 
-class TableWork:
-    def __init__(self, journal_path: Path, share: Path) -> None:
+class _TablePoller:
+    def __init__(self, journal_path: Path, share: ShareFolder) -> None:
         self._folder, self._share = journal_path.parent, share
         self._publisher = Publisher(journal_path, share)
         self._listing: object = None
-        self._notices: tuple[Notice, ...] = ()
+        self._notices: tuple[DeskNotice, ...] = ()
         self._polls = 0
 
-    def poll(self, progress: Progress) -> News:
+    def poll(self, progress: Progress) -> ShareNews:
         self._publisher.poll(progress)
         self._read_notices()
         forked = "The share holds another history of this table. Tell a manager."
-        return News(forked if self._publisher.forked else "", notices=self._notices)
+        return ShareNews(forked if self._publisher.forked else "", notices=self._notices)
 
     def _read_notices(self) -> None:
         self._polls += 1
-        desks, pin = journal_ids(self._share / DESKS), self._publisher.journal.last(KeyPinned)
-        listing = pin, [(desk, notice_names(self._share, desk)) for desk in desks]
+        desks, pin = self._share.desk_ids(), self._publisher.journal.last(KeyPinned)
+        listing = pin, [(desk, self._share.notice_numbers(desk)) for desk in desks]
         # A half-copied notice becomes whole without changing its name.
         if listing != self._listing or self._polls % _POLLS_PER_REREAD == 0:
             with suppress(Refusal), Journal.read(self._folder / DESK_JOURNAL) as own_desk:
@@ -70,55 +65,54 @@ class TableWork:
         self._publisher.close()
 
 
-class DeskWork:
-    def __init__(self, journal_path: Path, share: Path, key: SigningKey) -> None:
+class _DeskPoller:
+    def __init__(self, journal_path: Path, share: ShareFolder, key: SigningKey) -> None:
         self._collections = int(count_accepted(journal_path.parent))
         self._desk, self._share, self._key = Journal.read(journal_path), share, key
         self._reader = ShareReader(journal_path.parent, share)
         self._posted: object = None
         self._polls = 0
 
-    def poll(self, progress: Progress) -> News:
-        haul = CollectResult()
+    def poll(self, progress: Progress) -> ShareNews:
+        result = CollectResult()
         try:
-            self._reader.poll(haul, progress)
+            self._reader.poll(result, progress)
             self._post()
         except (Refusal, OSError) as error:
-            haul.problems.insert(0, describe(error))
-        self._collections += haul.changed
-        return News(" ".join(haul.problems[:1]), self._collections)
+            result.problems.insert(0, _describe(error))
+        self._collections += result.changed
+        return ShareNews(" ".join(result.problems[:1]), self._collections)
 
     def _post(self) -> None:
         self._polls += 1
         latest = [entry and entry.seq for entry in map(self._desk.last_entry, NOTICED)]
-        state = latest, notice_names(self._share, self._desk.id)
+        state = latest, self._share.notice_numbers(self._desk.id)
         if state != self._posted or self._polls % _POLLS_PER_REREAD == 0:
             post_notice(self._share, self._desk, self._key)
-            self._posted = latest, notice_names(self._share, self._desk.id)
+            self._posted = latest, self._share.notice_numbers(self._desk.id)
 
     def close(self) -> None:
         self._desk.close()
 
 
-def describe(error: Refusal | OSError) -> str:
-    if isinstance(error, Refusal):
-        return error.message
-    return f"The share folder cannot be used: {error.strerror or error}."
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return f"The share folder cannot be used: {error.strerror or error}."
+    return error.message if isinstance(error, Refusal) else f"Sharing: {error}"
 
 
-class Watcher(threading.Thread):
+class ShareWatcher:
     """A table's if `key` is None, and else a desk's. It shares no connection with the window."""
 
-    def __init__(self, journal_path: Path, share: Path, key: SigningKey | None) -> None:
-        # A daemon, so that a hung share cannot keep the program from ending.
-        super().__init__(daemon=True, name="floor")
+    def __init__(self, journal_path: Path, share: ShareFolder, key: SigningKey | None) -> None:
         self.share = share
-        self.news: News | None = None
+        self.news: ShareNews | None = None
         """None until the first poll is over."""
         self._journal_path, self._key = journal_path, key
         self._wake = threading.Event()
         self._stop_by: float | None = None
         self._moved_at = time.monotonic()
+        self._task = in_thread(lambda report: self._watch())
 
     @property
     def hung(self) -> bool:
@@ -127,33 +121,33 @@ class Watcher(threading.Thread):
     def hurry(self) -> None:
         self._wake.set()
 
-    def finish(self) -> None:
-        """Returns at once. A table publishes one last time."""
+    def finish(self, wait_seconds: float) -> None:
+        """A table publishes one last time."""
         self._stop_by = time.monotonic() + (0 if self._key else _LAST_POLL_SECONDS)
         self._wake.set()
+        self._task.wait(wait_seconds)
 
-    def run(self) -> None:
-        with suppress(Cancelled):
-            while self._stop_by is None:
-                try:
-                    with closing(self._open()) as work:
-                        self._keep_polling(work)
-                except Cancelled:
-                    raise
-                except Exception as error:
-                    self._report(error)
-                    self._rest()
+    def _watch(self) -> None:
+        while self._stop_by is None:
+            try:
+                with closing(self._open()) as poller:
+                    self._keep_polling(poller)
+            except Cancelled:
+                return
+            except Exception as error:
+                self._report(error)
+                self._rest()
 
-    def _open(self) -> TableWork | DeskWork:
+    def _open(self) -> _TablePoller | _DeskPoller:
         if self._key is None:
-            return TableWork(self._journal_path, self.share)
-        return DeskWork(self._journal_path, self.share, self._key)
+            return _TablePoller(self._journal_path, self.share)
+        return _DeskPoller(self._journal_path, self.share, self._key)
 
-    def _keep_polling(self, work: TableWork | DeskWork) -> None:
+    def _keep_polling(self, poller: _TablePoller | _DeskPoller) -> None:
         while True:
             last_time = self._stop_by is not None
             try:
-                self.news = work.poll(self._progress)
+                self.news = poller.poll(self._progress)
             except (Refusal, OSError) as error:
                 self._report(error)
             if last_time:
@@ -161,11 +155,10 @@ class Watcher(threading.Thread):
             self._rest()
 
     def _report(self, error: Exception) -> None:
-        expected = isinstance(error, Refusal | OSError)
-        problem = describe(error) if isinstance(error, Refusal | OSError) else f"Sharing: {error}"
-        if not expected and (self.news is None or self.news.problem != problem):
+        news, problem = self.news or ShareNews(), _describe(error)
+        if news.problem != problem and not isinstance(error, Refusal | OSError):
             logging.getLogger(__name__).exception("Sharing failed")
-        self.news = (self.news or News())._replace(problem=problem)
+        self.news = news._replace(problem=problem)
 
     def _rest(self) -> None:
         self._moved_at = time.monotonic()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import combinations
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from dealer_assist.data_folder import apart_journals
 from dealer_assist.game.refusal import Refusal
@@ -74,6 +74,10 @@ class FloorTable:
     def counted(self) -> bool:
         return self.state in (HistoryState.OWN, HistoryState.ACCEPTED, HistoryState.REPLACED)
 
+    @property
+    def acceptable(self) -> bool:
+        return self.state in (HistoryState.WAITING, HistoryState.NAMESAKE)
+
     def shares_name_with(self, other: "FloorTable") -> bool:
         return self.id != other.id and self.name.casefold() == other.name.casefold()
 
@@ -132,7 +136,9 @@ def review_notes(records: Records) -> dict[str, str]:
 
 
 def last_open_round(table: Journal) -> int | None:
-    return max((row.round for row in rounds_where(table, "status = 'open'")), default=None)
+    sql = "SELECT max(round) AS number FROM rounds WHERE status = 'open'"
+    [found] = table.select(lambda db: db.query(sql))
+    return cast(int | None, found["number"])
 
 
 def is_finished(table: Journal, number: int) -> bool:

@@ -4,7 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dealer_assist.data_folder import DESK_JOURNAL, TABLE_JOURNAL, own_journals, restored_marker
+from tzlocal import get_localzone_name
+
+from dealer_assist.data_folder import DESK_JOURNAL, TABLE_JOURNAL, own_journals
+from dealer_assist.floor.succession import carry_on_if_restored
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.calendar import Calendar, Clock, system_clock
@@ -92,7 +95,7 @@ def open_desk_station(folder: Path, clock: Clock = system_clock) -> Station:
     # Until a restored table carries on, its later rounds would be collected as a second history.
     # If it cannot, its own window says why.
     with suppress(Refusal):
-        _carry_on(folder / TABLE_JOURNAL, clock)
+        carry_on_if_restored(folder / TABLE_JOURNAL, clock)
     if not path.exists():
         with Journal.read(folder / TABLE_JOURNAL) as table:
             house, training = House.load(table), table.identity.training
@@ -112,8 +115,6 @@ def is_training(folder: Path) -> bool | None:
 
 
 def machine_time_zone() -> str:
-    from tzlocal import get_localzone_name
-
     try:
         name = get_localzone_name() or "UTC"
         Calendar(Settings("", name))
@@ -122,15 +123,8 @@ def machine_time_zone() -> str:
     return name
 
 
-def _carry_on(path: Path, clock: Clock) -> None:
-    if restored_marker(path).exists():
-        from dealer_assist.floor.succession import begin_successor
-
-        begin_successor(path, clock)
-
-
 def _open(path: Path, clock: Clock) -> Station:
-    _carry_on(path, clock)
+    carry_on_if_restored(path, clock)
     station = Station(path, clock)
     try:
         station.sync_house()

@@ -21,10 +21,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from dealer_assist.floor.accepting import accept_waiting
 from dealer_assist.floor.collecting import CollectResult, ShareReader, collect
 from dealer_assist.floor.findings import FloorFindingKind, floor_findings
-from dealer_assist.floor.joining import begin_desk, read_floor
+from dealer_assist.floor.joining import read_floor
 from dealer_assist.floor.segment import ENTRIES_PER_SEGMENT, Segment
 from dealer_assist.floor.share import ShareFolder
 from dealer_assist.floor.sources import find_source
@@ -36,6 +35,8 @@ from dealer_assist.journal.schema import current_format
 from dealer_assist.journal.seals import SigningKey, public_key_of, seal_message
 from dealer_assist.journal.writer import new_journal_id
 from dealer_assist.queries.records import Records
+from dealer_assist.services.floor.joining import begin_desk
+from dealer_assist.services.floor.tables import accept_waiting
 from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.printing import write_report
@@ -81,11 +82,11 @@ def publish(root, template, number, rounds):
     size, extra = (1, LIVE_ROUNDS) if number == 1 else (ENTRIES_PER_SEGMENT, 0)
     for segment in resealed(template, f"Table {number}", rounds + extra, size):
         if segment.first_seq == 1:
-            ShareFolder(root / "opening", segment.table.journal).write(segment)
+            ShareFolder(root / "opening").table(segment.table.journal).write(segment)
         if live or (segment.rows[-1].round or 0) > rounds:
             live.append(segment)
         else:
-            ShareFolder(share, segment.table.journal).write(segment)
+            ShareFolder(share).table(segment.table.journal).write(segment)
     return live
 
 
@@ -120,13 +121,13 @@ def watch(desk, share, live):
     batches = sorted(share.glob("tables/*/*"))
     for batch in batches[3:]:
         batch.rename(batch.with_suffix(".later"))
-    day_s = poll_seconds(ShareReader(desk, share))
+    day_s = poll_seconds(ShareReader(desk, ShareFolder(share)))
     for batch in batches[3:]:
         batch.with_suffix(".later").rename(batch)
-    reader, hands = ShareReader(desk, share), []
+    reader, hands = ShareReader(desk, ShareFolder(share)), []
     first_s, month_s = seconds(lambda: reader.poll(CollectResult())), poll_seconds(reader)
     for segment in live:
-        ShareFolder(share, segment.table.journal).write(segment)
+        ShareFolder(share).table(segment.table.journal).write(segment)
         hands.append(seconds(lambda: reader.poll(CollectResult())))
     return {
         "first_poll_s": first_s,

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from dealer_assist.floor import backup, copies
+from dealer_assist.floor import backup
 from dealer_assist.floor.backup import back_up
 from dealer_assist.floor.manifest import backups_in
 from dealer_assist.floor.restore import restorable, restore
@@ -12,6 +12,7 @@ from dealer_assist.floor.sources import find_source
 from dealer_assist.game import commands as do
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.verify import check_folder
+from dealer_assist.journal import copies
 from dealer_assist.journal.events.cases import FileAttached
 from dealer_assist.progress import Cancelled
 from tests.floor_support import contents, counted_rounds, edit_payload, fingerprints, numbered

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from dealer_assist.floor.accepting import accept_table, review_finding
 from dealer_assist.floor.backup import back_up
 from dealer_assist.floor.collecting import CollectResult, ShareReader, collect, count_accepted
 from dealer_assist.floor.findings import all_findings
@@ -21,6 +20,7 @@ from dealer_assist.journal.events.house import Role
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.table_histories import HistoryState, floor_tables
 from dealer_assist.services import configure, opening, staff
+from dealer_assist.services.floor.tables import accept_table, review_finding
 from tests.floor_support import contents, counted_rounds, edit_payload, fingerprints, numbered
 from tests.support import PINS, deal, login, play, training_table
 
@@ -88,7 +88,7 @@ def test_a_half_copied_file_waits(floor):
     whole = last.read_bytes()
     last.write_bytes(whole[:-1])
     assert floor.collect().half_copied == 1
-    reader = ShareReader(floor.desk.folder, floor.share)
+    reader = ShareReader(floor.desk.folder, ShareFolder(floor.share))
     reader.poll(CollectResult())
     assert floor.counted() == numbered("Table 1", 1)
     assert not floor.findings()
@@ -202,7 +202,7 @@ def test_a_chain_rebuilt_without_the_key_is_refused(floor):
         row = row._replace(payload=row.payload.replace(b"1000", b"2000"))
         rows.append(row._replace(hash=entry_hash(rows[-1].hash if rows else real.previous, row)))
     last.unlink()
-    ShareFolder(floor.share, real.table.journal).write(replace(real, rows=rows))
+    ShareFolder(floor.share).table(real.table.journal).write(replace(real, rows=rows))
     floor.collect()
     assert floor.counted() == numbered("Table 1", 1)
     assert "not sealed with the table's key" in floor.findings()[0].text
@@ -258,6 +258,6 @@ def test_collectors_at_work_together_make_one_sound_copy(floor):
     sources = [find_source(path) for path in (floor.share, floor.share, table.station.folder)]
     with ThreadPoolExecutor(3) as pool:
         hauls = list(pool.map(lambda source: collect(floor.desk.folder, [source]), sources))
-    assert not any(haul.problems for haul in hauls)
+    assert not any(result.problems for result in hauls)
     assert contents(floor.copy_of(table)) == contents(table.station.journal.path)
     assert not floor.findings()

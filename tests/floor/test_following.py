@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from dealer_assist.floor.following import accept_desk, follow
-from dealer_assist.floor.joining import join_floor, read_floor
+from dealer_assist.floor.joining import read_floor
 from dealer_assist.floor.notices import post_notice, read_notice
 from dealer_assist.floor.restore import restore
+from dealer_assist.floor.share import ShareFolder
 from dealer_assist.game import commands as do
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
@@ -18,6 +18,8 @@ from dealer_assist.queries.records import Records
 from dealer_assist.services import configure, disputes, opening, staff
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.differences import resolve_difference
+from dealer_assist.services.floor.following import accept_desk, follow
+from dealer_assist.services.floor.joining import join_floor
 from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.station import Credentials
 from tests.desk_support import desk_beside
@@ -143,8 +145,8 @@ def test_an_old_notice_undoes_nothing(floor, joined):
 
 def test_a_notice_signed_with_another_key_is_not_read(floor, joined):
     change_rules(floor.desk, bet_multiple=3)
-    post_notice(floor.share, floor.desk.journal, SigningKey.generate())
-    assert read_notice(floor.share, floor.desk.journal.id) is None
+    post_notice(ShareFolder(floor.share), floor.desk.journal, SigningKey.generate())
+    assert read_notice(ShareFolder(floor.share), floor.desk.journal.id) is None
 
 
 def test_a_table_set_up_alone_follows_a_desk_only_once_accepted(floor):

@@ -15,6 +15,7 @@ from dealer_assist.game.events import Decided, RoundPaid
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.verify import check_folder
 from dealer_assist.journal.chain import entry_hash
+from dealer_assist.journal.copies import Unsound
 from tests.floor_support import contents, numbered
 
 ODD_VALUES = (None, True, -1, 0, 2, 2**63, 2**70, 1.5, "", "../..", "é" * 300, "AAAA", [], {}, [[]])
@@ -99,7 +100,7 @@ def test_mutated_notices_are_refused_or_unchanged(floor):
     ids=["deep", "deep field", "huge"],
 )
 def test_a_file_built_to_exhaust_the_reader_is_refused(bomb):
-    with pytest.raises(segment.Unsound):
+    with pytest.raises(Unsound):
         segment.unpack(gzip.compress(bomb, 1))
 
 
@@ -141,7 +142,9 @@ def test_an_unsealed_tail_is_not_taken(floor):
     real = segment.unpack(floor.files()[0].read_bytes())
     extra = real.rows[-2]._replace(seq=real.last_seq + 1)
     extra = extra._replace(hash=entry_hash(real.rows[-1].hash, extra))
-    ShareFolder(floor.share, real.table.journal).write(replace(real, rows=[*real.rows, extra]))
+    ShareFolder(floor.share).table(real.table.journal).write(
+        replace(real, rows=[*real.rows, extra])
+    )
     floor.collect()
     assert "is not sealed" in floor.findings()[0].text
     assert check_folder(floor.desk.folder).journals[1].head_seq == real.last_seq

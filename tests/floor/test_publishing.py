@@ -7,6 +7,7 @@ import pytest
 from dealer_assist.floor import publishing, segment, share
 from dealer_assist.floor.collecting import CollectResult, ShareReader
 from dealer_assist.floor.publishing import Publisher
+from dealer_assist.floor.share import ShareFolder
 from dealer_assist.game.refusal import Refusal
 from tests.floor_support import contents, fingerprints, numbered
 from tests.support import deal, play
@@ -19,7 +20,7 @@ def small_batches(monkeypatch):
 
 
 def publisher_of(floor, table):
-    return floor.closing(Publisher(table.station.journal.path, floor.share))
+    return floor.closing(Publisher(table.station.journal.path, ShareFolder(floor.share)))
 
 
 def test_only_sealed_entries_are_published_and_files_never_change(floor):
@@ -77,7 +78,7 @@ def test_each_stick_gets_what_it_lacks_and_no_more(floor):
 def test_an_old_file_that_is_lost_or_spoilt_is_published_again(
     floor, small_batches, monkeypatch, harm
 ):
-    monkeypatch.setattr(publishing, "POLLS_PER_PATROL", 1)
+    monkeypatch.setattr(publishing, "POLLS_PER_READ_BACK", 1)
     table = floor.table(rounds=6)
     publisher = publisher_of(floor, table)
     publisher.poll()
@@ -90,10 +91,13 @@ def test_an_old_file_that_is_lost_or_spoilt_is_published_again(
 
 def test_a_poll_with_nothing_new_does_not_grow_with_the_share(floor, small_batches, monkeypatch):
     table = floor.table(rounds=30)
-    publisher, reader = publisher_of(floor, table), ShareReader(floor.desk.folder, floor.share)
+    publisher, reader = (
+        publisher_of(floor, table),
+        ShareReader(floor.desk.folder, ShareFolder(floor.share)),
+    )
     publisher.poll()
     reader.poll(CollectResult())
-    assert len(share.ShareFolder(floor.share, table.station.journal.id).batches()) > 12
+    assert len(share.ShareFolder(floor.share).table(table.station.journal.id).batches()) > 12
 
     listed, names_in = [], share.names_in
     monkeypatch.setattr(share, "names_in", lambda folder: listed.append(folder) or names_in(folder))
@@ -109,7 +113,7 @@ def test_the_watching_desk_finds_a_second_history_among_old_files(floor, small_b
     twin = floor.twin(table)
     floor.play_and_publish(table, 10)
     floor.collect()
-    reader = ShareReader(floor.desk.folder, floor.share)
+    reader = ShareReader(floor.desk.folder, ShareFolder(floor.share))
     reader.poll(CollectResult())
     floor.publish(twin)
     for _ in range(10):

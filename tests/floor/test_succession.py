@@ -4,9 +4,7 @@ import threading
 import pytest
 
 from dealer_assist.floor import share, succession
-from dealer_assist.floor.accepting import review_finding
 from dealer_assist.floor.backup import back_up
-from dealer_assist.floor.following import accept_desk
 from dealer_assist.floor.restore import restore
 from dealer_assist.game import commands as do
 from dealer_assist.game.refusal import Refusal
@@ -18,6 +16,8 @@ from dealer_assist.journal.lineage import pinned_keys
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
 from dealer_assist.services import opening
+from dealer_assist.services.floor.following import accept_desk
+from dealer_assist.services.floor.tables import review_finding
 from dealer_assist.services.permissions import Permission
 from tests.floor_support import contents, counted_rounds, numbered
 from tests.support import deal, login, play, run

@@ -4,48 +4,42 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from dealer_assist.floor.following import accept_desk
-from dealer_assist.floor.notices import Notice
+from dealer_assist.floor.notices import DeskNotice
 from dealer_assist.journal.events.floor import KeyPinned
 from dealer_assist.journal.seals import key_fingerprint
+from dealer_assist.services.floor.following import accept_desk
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
+from dealer_assist.text import _
 from dealer_assist.ui.floor.link import FloorLink
 from dealer_assist.ui.floor.panels import BackupPanel, KeyPanel, SharePanel, StatePanel
 from dealer_assist.ui.forms.sign_in import SignInDialog
-from dealer_assist.ui.widgets.fields import StatusLine, halves, row
-from dealer_assist.ui.widgets.parts import button, label, training_badge
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.dialogs import Dialog
+from dealer_assist.ui.widgets.labels import StatusLine
+from dealer_assist.ui.widgets.layout import row
 
 
-class FloorDialog(QDialog):
+class FloorDialog(Dialog):
     def __init__(self, station: Station, link: FloorLink, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Floor")
+        title = _("{table} on the floor").format(table=station.journal.name)
+        super().__init__(parent, title, training=station.training)
         self._station, self._link = station, link
         self._turn = 0
+        self.accept_button = button(_("Accept…"), self._ask_manager, "primary")
+        self.next_button = button(_("Next"), self._next_desk, name=_("Next desk"))
+        self.desk = StatePanel(_("Desk"), self.next_button, self.accept_button)
         self.share, self.backup = SharePanel(station, link), BackupPanel(station, link)
-        self.desk, self.status = StatePanel("Desk"), StatusLine()
-        self.accept_button = button("Accept…", self._ask_manager, "primary")
-        self.next_button = button("Next", self._next_desk)
-        self.desk.top.addWidget(self.next_button)
-        self.desk.top.addWidget(self.accept_button)
-        key = KeyPanel(
-            station, "This table's key", "The desk shows this when it accepts the table."
+        self.status = StatusLine()
+        advice = _("The desk shows this when it accepts the table.")
+        key = KeyPanel(station, _("This table's key"), advice)
+        self.fill(
+            (row((key, 1), (self.desk, 1)), 1),
+            (row((self.share, 1), (self.backup, 1)), 1),
+            row((self.status, 1), button(_("Close"), self.reject)),
         )
-        heading = QHBoxLayout()
-        heading.addWidget(label(f"{station.journal.name} on the floor", "title", wrap=True), 1)
-        if station.training:
-            heading.addWidget(training_badge())
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(22, 18, 22, 18)
-        layout.setSpacing(10)
-        layout.addLayout(heading)
-        layout.addLayout(halves(key, self.desk), 1)
-        layout.addLayout(halves(self.share, self.backup), 1)
-        layout.addWidget(row(self.status, button("Close", self.reject)))
         self.resize(900, 400)
         link.changed.connect(self.refresh)
         self.refresh()
@@ -60,7 +54,7 @@ class FloorDialog(QDialog):
     def refresh(self) -> None:
         self.share.refresh()
         self.backup.refresh()
-        waiting, pin = self._link.waiting_desks, self._station.journal.last(KeyPinned)
+        waiting, pin = self._link.sharing.waiting_desks, self._station.journal.last(KeyPinned)
         self._offered = offered = waiting[self._turn % len(waiting)] if waiting else None
         self.accept_button.setVisible(offered is not None)
         self.next_button.setVisible(len(waiting) > 1)
@@ -87,7 +81,7 @@ class FloorDialog(QDialog):
             self.gate.accepted.connect(partial(self._accept_desk, self._offered))
             self.gate.open()
 
-    def _accept_desk(self, notice: Notice) -> None:
+    def _accept_desk(self, notice: DeskNotice) -> None:
         who, self.gate.credentials = self.gate.credentials, None
         done = "This table now takes its staff and rules from the desk."
         self.status.attempt(lambda: accept_desk(self._station, notice, who), done)

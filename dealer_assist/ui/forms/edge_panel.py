@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from dealer_assist.analysis.odds import FIGURE_LABELS, bonus_return, terms_of
 from dealer_assist.background.processes import in_process
@@ -12,8 +12,9 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.services.odds import Edges, work_out_edges
 from dealer_assist.ui.jobs import Job
-from dealer_assist.ui.widgets.parts import label, panel
-from dealer_assist.ui.widgets.theme import set_role
+from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.widgets.layout import STRETCH, Panel, lay_out
+from dealer_assist.ui.widgets.work_bar import ProgressBar
 
 _TYPING_PAUSE_MS = 400
 _NOT_YET = "…"
@@ -35,10 +36,9 @@ class EdgePanel(QWidget):
         self._pause.timeout.connect(self._start)
         names = FIGURE_LABELS if figures else {}
         self.cells = {name: (_figure_cell(), _figure_cell()) for name in names}
-        self.warning = label(role="error", wrap=True)
-        self.status = label(role="hint", wrap=True)
-        self._bar = QProgressBar(textVisible=False)
-        self._bar.setFixedHeight(6)
+        self.warning = Label(role="error", wrap=True)
+        self.status = Label(role="hint", wrap=True)
+        self._bar = ProgressBar()
         self._lay_out()
         self._show_edges()
 
@@ -70,28 +70,18 @@ class EdgePanel(QWidget):
         grid.setHorizontalSpacing(6)
         grid.setVerticalSpacing(6)
         grid.setColumnStretch(0, 1)
-        grid.addWidget(label("House edge", "heading"), 0, 0)
+        grid.addWidget(Label("House edge", "heading"), 0, 0)
         for column, heading in enumerate(("Before", "After") if self._figures else (), 1):
-            grid.addWidget(label(heading, "muted"), 0, column, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(Label(heading, "muted"), 0, column, Qt.AlignmentFlag.AlignRight)
         for row, (name, cells) in enumerate(self.cells.items(), 1):
-            grid.addWidget(label(FIGURE_LABELS[name]), row, 0)
+            grid.addWidget(Label(FIGURE_LABELS[name]), row, 0)
             for column, cell in enumerate(cells, 1):
                 grid.addWidget(cell, row, column)
-        frame = panel()
-        inside = QVBoxLayout(frame)
-        inside.setContentsMargins(16, 12, 16, 12)
-        inside.setSpacing(10)
-        inside.addLayout(grid)
-        for widget in (self.warning, self._bar, self.status):
-            inside.addWidget(widget)
-        inside.addStretch()
-        outside = QVBoxLayout(self)
-        outside.setContentsMargins(0, 0, 0, 0)
-        outside.addWidget(frame)
+        lay_out(self, Panel(grid, self.warning, self._bar, self.status, STRETCH, gap=10))
 
     def _start_soon(self) -> None:
         if self._rule_sets and self.isVisible() and not self.complete and not self._job:
-            self._bar.setValue(0)
+            self._bar.show_progress(0, 1)
             self._pause.start()
 
     def _start(self) -> None:
@@ -101,7 +91,7 @@ class EdgePanel(QWidget):
             partial(work_out_edges, self._rule_sets),
             self._take,
             self._give_up,
-            lambda done, total: self._bar.setValue(100 * done // max(total, 1)),
+            self._bar.show_progress,
             partly_done=self._take,
             run=in_process,
         )
@@ -133,9 +123,7 @@ class EdgePanel(QWidget):
             for cell, edges in zip(cells, shown, strict=True):
                 edge = edges.known.get(name)
                 role = "error" if edge is not None and edge < 0 else ""
-                if cell.property("role") != role:
-                    set_role(cell, role)
-                cell.setText(_NOT_YET if edge is None else f"{edge:.2f}%".replace("-", "−"))
+                cell.say(_NOT_YET if edge is None else f"{edge:.2f}%".replace("-", "−"), role)
         self.warning.setText(_warning(shown[-1], figures=self._figures))
         self.warning.setVisible(bool(self.warning.text()))
         self._bar.setVisible(bool(self._rule_sets) and not self.complete and not self._failed)
@@ -162,8 +150,8 @@ def odds_differ(before: Rules, after: Rules) -> bool:
     return (terms_of(before), bonus_return(before)) != (terms_of(after), bonus_return(after))
 
 
-def _figure_cell() -> QLabel:
-    cell = label()
+def _figure_cell() -> Label:
+    cell = Label()
     cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     cell.setMinimumWidth(74)
     return cell

@@ -5,11 +5,13 @@ from pathlib import Path
 from PySide6.QtCore import QPointF
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPdfWidgets import QPdfView
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.ui.widgets.fields import row
-from dealer_assist.ui.widgets.parts import button, label
+from dealer_assist.text import _
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.widgets.layout import STRETCH, lay_out, row
 
 _ZOOM_STEP = 1.25
 
@@ -18,26 +20,24 @@ class PdfPages(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view = QPdfView(self)
+        self.view.setAccessibleName(_("Pages of the report"))
         self.document = QPdfDocument(self)
         self.view.setDocument(self.document)
         self.view.setPageMode(QPdfView.PageMode.MultiPage)
         self.view.pageNavigator().currentPageChanged.connect(self._show_position)
-        self.position = label(role="muted")
+        self.position = Label(role="muted")
         self._controls = row(
             button("Previous", lambda: self.turn(-1)),
             button("Next", lambda: self.turn(1)),
             self.position,
-            None,
-            button("−", lambda: self.zoom(1 / _ZOOM_STEP)),
+            STRETCH,
+            button("−", lambda: self.zoom(1 / _ZOOM_STEP), name=_("Zoom out")),
             button("Fit width", self._fit_width),
-            button("+", lambda: self.zoom(_ZOOM_STEP)),
+            button("+", lambda: self.zoom(_ZOOM_STEP), name=_("Zoom in")),
         )
         self._controls.setEnabled(False)
         self._fit_width()
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.view, 1)
-        layout.addWidget(self._controls)
+        lay_out(self, (self.view, 1), self._controls)
 
     @property
     def count(self) -> int:

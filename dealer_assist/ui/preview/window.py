@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QStandardPaths, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from dealer_assist.background.processes import in_process
 from dealer_assist.files import whole_file
@@ -19,10 +19,12 @@ from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
 from dealer_assist.ui.jobs import Job
 from dealer_assist.ui.system_check import check_qt
-from dealer_assist.ui.widgets.fields import StatusLine, row
-from dealer_assist.ui.widgets.parts import button, label, tell, training_badge
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.dialogs import tell
+from dealer_assist.ui.widgets.labels import Label, StatusLine, training_badge
+from dealer_assist.ui.widgets.layout import STRETCH, lay_out, row
+from dealer_assist.ui.widgets.work_bar import ProgressBar
 
-_BAR_STEPS = 1000
 _LETTING_GO_SECONDS = 1
 _open_previews: set["ReportPreview"] = set()
 
@@ -72,7 +74,7 @@ class ReportPreview(QWidget):
         author = station.user.name if station.user else ""
         work = partial(write_report, station.folder.resolve(), request, self.path, author)
         self._job: Job[object] = Job(
-            self, work, self._show_pages, self._failed, self._progressed, run=in_process
+            self, work, self._show_pages, self._failed, self.bar.show_progress, run=in_process
         )
         self._set_busy(True)
         self.status.say("Preparing the report…", "muted")
@@ -125,20 +127,14 @@ class ReportPreview(QWidget):
         from dealer_assist.ui.preview.pages import PdfPages
 
         self.setWindowTitle(self._request.title)
-        self.pages, self.status, self.bar = PdfPages(), StatusLine(), QProgressBar()
-        self.bar.setTextVisible(False)
-        self.bar.setFixedHeight(8)
+        self.pages, self.status, self.bar = PdfPages(), StatusLine(), ProgressBar()
         self.print_button = button("Print…", self.print, "primary")
         self.save_button = button("Save…", self._ask_where)
         self.close_button = button("Cancel", self._cancel_or_close)
-        badge = [training_badge()] if self._station.training else []
-        title = label(self._request.title, "heading")
+        title, badge = Label(self._request.title, "heading"), training_badge(self._station.training)
         buttons = (self.save_button, self.print_button, self.close_button)
-        layout = QVBoxLayout(self)
-        layout.addWidget(row(title, *badge, None, *buttons))
-        layout.addWidget(self.status)
-        layout.addWidget(self.bar)
-        layout.addWidget(self.pages, 1)
+        top = row(title, badge, STRETCH, *buttons)
+        lay_out(self, top, self.status, self.bar, (self.pages, 1), margins=(12, 12))
         for keys, target in zip(("Ctrl+S", "Ctrl+P", "Esc"), buttons, strict=True):
             QShortcut(QKeySequence(keys), self).activated.connect(target.click)
         room = self.screen().availableGeometry()
@@ -151,7 +147,7 @@ class ReportPreview(QWidget):
 
     def _set_busy(self, busy: bool) -> None:
         self._printing = False
-        self.bar.setRange(0, 0)
+        self.bar.show_progress(0, 0)
         self.bar.setVisible(busy)
         self.close_button.setText("Cancel" if busy else "Close")
         for action in (self.print_button, self.save_button):
@@ -164,11 +160,6 @@ class ReportPreview(QWidget):
         else:
             self.close()
 
-    def _progressed(self, done: int, total: int) -> None:
-        if total:
-            self.bar.setRange(0, _BAR_STEPS)
-            self.bar.setValue(done * _BAR_STEPS // total)
-
     def _failed(self, refusal: Refusal) -> None:
         self._set_busy(False)
         self.status.say(refusal.message, "error")
@@ -179,7 +170,7 @@ class ReportPreview(QWidget):
 
     def _note_printing(self, done: int, total: int) -> None:
         """Logged at the first page, since paper may come out even if the rest is cancelled."""
-        self._progressed(done, total)
+        self.bar.show_progress(done, total)
         if not self._printing:
             self._printing = True
             self._print_logged = self.status.attempt(lambda: self._log("Printed"), "Printing…")

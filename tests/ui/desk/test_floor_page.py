@@ -3,23 +3,22 @@ from PySide6.QtWidgets import QLabel
 
 from dealer_assist.journal.events.house import Role
 from dealer_assist.journal.seals import key_fingerprint
-from dealer_assist.queries.records import Records
 from dealer_assist.services import staff
 from dealer_assist.services.permissions import Permission
+from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.floor_page import AcceptDialog, FloorPage, ReviewDialog
-from dealer_assist.ui.floor.link import FloorLink
 from tests.floor_support import floor_fixture, numbered  # noqa: F401
 from tests.support import PINS, login
 
 
 @pytest.fixture
-def page(qtbot, floor):
-    link = FloorLink(floor.desk)
-    page = FloorPage(floor.desk, floor.closing(Records(floor.desk.folder)), link)
+def page(qapp, qtbot, floor):
+    desk = Desk(floor.desk, qapp)
+    page = FloorPage(desk)
     qtbot.addWidget(page)
     page.show()
     yield page
-    link.stop()
+    desk.close()
 
 
 def cells(view):

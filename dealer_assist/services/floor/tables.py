@@ -1,13 +1,18 @@
-"""A manager's decisions about the floor: which tables to trust, and what has been looked into."""
+"""At the desk: collecting tables' records, accepting their keys, and reviewing findings."""
 
-from dealer_assist.floor.collecting import count_accepted
-from dealer_assist.floor.copies import other_currency
+from collections.abc import Sequence
+from pathlib import Path
+
+from dealer_assist.floor.collecting import CollectResult, collect, count_accepted
 from dealer_assist.floor.findings import FloorFinding
+from dealer_assist.floor.sources import find_source
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.copies import other_currency
 from dealer_assist.journal.events.floor import FindingReviewed, KeyPinned
 from dealer_assist.journal.house import House
 from dealer_assist.journal.lineage import pinned_keys
 from dealer_assist.journal.reader import Journal
+from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.table_histories import FloorTable, HistoryState, floor_tables
 from dealer_assist.services.opening import TRAINING_TABLE
@@ -16,15 +21,20 @@ from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, required
 
 
+def collect_from(
+    station: Station, paths: Sequence[Path], progress: Progress = no_progress
+) -> CollectResult:
+    """It does not use the station's journal, so it may run on another thread."""
+    station.require(Permission.RECORD)
+    return collect(station.folder, [find_source(path) for path in paths], progress)
+
+
 def accept_table(station: Station, table: FloorTable, who: Credentials | None = None) -> None:
     """Pin its key. `count_accepted`, which can take a while, then brings it into the totals."""
     manager = station.require(Permission.MANAGE, who)
     key = table.identity.public_key
     pinned = pinned_keys(station.journal).get(table.id)
-    if table.state not in (HistoryState.WAITING, HistoryState.NAMESAKE) or pinned not in (
-        None,
-        key,
-    ):
+    if not table.acceptable or pinned not in (None, key):
         raise Refusal("not_waiting", f"{table.name} already has a history that is counted.")
     with Journal.read(table.path) as journal:
         theirs, ours = House.load(journal).rules.currency, station.house.rules.currency

@@ -6,7 +6,6 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from dealer_assist.files import sync_folder
-from dealer_assist.floor.segment import Unsound
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import Row, entry_of
@@ -26,8 +25,20 @@ from dealer_assist.progress import Progress, no_progress
 
 _LOCK_WAIT_SECONDS = 10
 _PAGES_PER_STEP = 2000
+_BUSY, _LOCKED = 5, 6
 # A later entry must not be able to stop every window that shows a time.
 _YEAR_3000_MS = 32_503_680_000_000
+
+
+class Unsound(Refusal):
+    """Records from elsewhere that are not what they claim to be. The message is a clause."""
+
+    def __init__(self, fault: str) -> None:
+        super().__init__("unsound", fault)
+
+
+def rows_between(journal: Journal, after_seq: int, upto_seq: int) -> list[Row]:
+    return list(journal.rows("seq > ? AND seq <= ?", (after_seq, upto_seq)))
 
 
 @contextmanager
@@ -92,6 +103,18 @@ def clone(source: Path, path: Path, progress: Progress = no_progress) -> None:
             copy, pages=_PAGES_PER_STEP, progress=lambda _, left, all_: progress(all_ - left, all_)
         )
         copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def overwrite(path: Path, source: Path) -> None:
+    """One transaction, which unlike a rename is safe while another program reads the journal."""
+    with closing(connect_to_write(source)) as new, closing(connect_to_write(path)) as current:
+        new.backup(current, progress=_refuse_if_locked)
+
+
+def _refuse_if_locked(status: int, left: int, total: int) -> None:
+    """Left to itself, SQLite's backup waits for a lock for ever."""
+    if status in (_BUSY, _LOCKED):
+        raise sqlite3.OperationalError("database is locked")
 
 
 @contextmanager

@@ -128,7 +128,7 @@ def test_closing_a_shift_makes_a_backup_and_a_failure_is_shown(floor, link_to, u
     table.shifts.close()
     closed_at = station.journal.head().seq
     link.shift_closed()
-    until(lambda: not link.backing_up)
+    until(lambda: not link.backups.running)
     [(path, manifest)] = backups_in(station.folder / "backups")
     assert (manifest.automatic, manifest.faults, link.healthy) == (True, [], True)
     assert station.journal.last(BackupMade) == BackupMade(str(path), closed_at)
@@ -139,7 +139,7 @@ def test_closing_a_shift_makes_a_backup_and_a_failure_is_shown(floor, link_to, u
     configure.save_terminal(station, terminal, login("Mara"))
     blocked.rmdir()
     link.shift_closed()
-    until(lambda: not link.backing_up)
+    until(lambda: not link.backups.running)
     assert not link.healthy
     assert "cannot be reached" in link.status
     assert not blocked.exists()

@@ -1,0 +1,1 @@
+"""What people and open windows do on the floor: accepting, joining, sharing and backing up."""

@@ -1,0 +1,88 @@
+"""An open window's use of the share. Nothing here waits for it."""
+
+from pathlib import Path
+
+from dealer_assist.floor.notices import DeskNotice, without_replaced
+from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.watcher import ShareWatcher
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.events.floor import KeyPinned
+from dealer_assist.journal.events.house import JournalKind
+from dealer_assist.services.floor.following import follow
+from dealer_assist.services.station import Station
+from dealer_assist.text import _
+
+
+class Sharing:
+    def __init__(self, station: Station) -> None:
+        self.status, self.healthy = "", True
+        """The status is empty when no share is set."""
+        self.waiting_desks: list[DeskNotice] = []
+        """The desks in the share that this table could follow instead, or at all."""
+        self._station = station
+        self._is_desk = station.journal.identity.kind is JournalKind.DESK
+        self._watcher: ShareWatcher | None = None
+        self._collections = 0
+        self._notices: tuple[DeskNotice, ...] = ()
+        self._follow_problem = ""
+
+    def check(self) -> bool:
+        """Take in what the watcher has done since, and say whether anything changed."""
+        before = self.status, [notice.desk for notice in self.waiting_desks]
+        self._watch(self._station.terminal.share_folder)
+        changed = self._take_news()
+        pin = self._station.journal.last(KeyPinned) if self._notices else None
+        alike = [n for n in self._notices if n.desk.training == self._station.training]
+        followed = pin.journal if pin else None
+        self.waiting_desks = [n for n in without_replaced(alike) if n.desk.journal != followed]
+        self.status, self.healthy = self._describe(followed)
+        return changed or before != (self.status, [notice.desk for notice in self.waiting_desks])
+
+    def hurry(self) -> None:
+        if self._watcher:
+            self._watcher.hurry()
+
+    def stop(self, wait_seconds: float = 0) -> None:
+        if watcher := self._watcher:
+            self._watcher, self._collections, self._notices = None, 0, ()
+            watcher.finish(wait_seconds)
+
+    def _watch(self, folder: str) -> None:
+        share = ShareFolder(Path(folder)) if folder else None
+        if self._watcher and self._watcher.share != share:
+            self.stop()
+        if share and self._watcher is None:
+            journal = self._station.journal
+            self._watcher = ShareWatcher(
+                journal.path, share, journal.key if self._is_desk else None
+            )
+
+    def _take_news(self) -> bool:
+        news = self._watcher.news if self._watcher else None
+        if news is None:
+            return False
+        changed, self._collections = news.collections != self._collections, news.collections
+        # Tried once: waiting on a locked journal at every check would slow the window.
+        # The watcher reads the notices afresh each minute.
+        if news.notices is not self._notices:
+            self._notices, self._follow_problem = news.notices, ""
+            try:
+                for notice in news.notices:
+                    changed |= follow(self._station, notice)
+            except Refusal as refusal:
+                self._follow_problem = f"The desk's changes were not taken. {refusal}"
+        return changed
+
+    def _describe(self, followed: str | None) -> tuple[str, bool]:
+        watcher = self._watcher
+        if watcher is None:
+            return "", True
+        if watcher.hung:
+            return _("The share folder is not answering. It will catch up."), False
+        if watcher.news is None:
+            return _("Catching up with the share…"), True
+        if problem := watcher.news.problem or self._follow_problem:
+            return problem, False
+        if any(followed in (None, notice.replaces) for notice in self.waiting_desks):
+            return _("Floor: a manager must accept the desk's key"), False
+        return _("Watching the share") if self._is_desk else _("Shared with the desk"), True
