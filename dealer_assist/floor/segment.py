@@ -9,20 +9,24 @@ from typing import TypeVar
 import msgspec
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.chain import MALFORMED, Row, entry_of, follows
-from dealer_assist.journal.codec import TYPE_NAMES
+from dealer_assist.journal.chain import MALFORMED, Row, entry_of
 from dealer_assist.journal.copies import Unsound, rows_between
-from dealer_assist.journal.events.house import JournalOpened, Sealed
+from dealer_assist.journal.events.house import JournalOpened
 from dealer_assist.journal.faults import Damaged, NewerFormat
 from dealer_assist.journal.lineage import tip_of
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.schema import current_format
-from dealer_assist.journal.seals import is_signed, seal_message
+from dealer_assist.journal.walk import SEAL, Break, walk
 
 ENTRIES_PER_SEGMENT = 2000
 LARGEST_BYTES = 32 * 2**20
 """Far above any real file, packed or unpacked."""
-_SEAL = TYPE_NAMES[Sealed]
+_BREAKS = {
+    Break.MISSING: "is missing",
+    Break.CHANGED: "does not match its hash",
+    Break.UNREADABLE_SEAL: "cannot be read",
+    Break.FALSE_SEAL: "is not sealed with the table's key",
+}
 _GZIP = 31
 _Content = TypeVar("_Content")
 
@@ -126,29 +130,24 @@ def check_identity(identity: JournalOpened) -> None:
 
 def sound_part(segment: Segment, identity: JournalOpened) -> tuple[list[Row], str]:
     """The entries that `identity`'s key has sealed, and what is wrong with the rest, if any."""
-    previous, sealed, rows = segment.previous, 0, segment.rows
-    for count, row in enumerate(rows):
-        if fault := _fault(row, rows[0].seq + count, previous, identity):
-            return rows[:sealed], f"entry {rows[0].seq + count} {fault}"
-        previous = row.hash
-        if row.type == _SEAL:
-            sealed = count + 1
+    rows, sealed = segment.rows, 0
+    walked = walk(rows, segment.first_seq - 1, segment.previous, identity)
+    for place, (row, broken) in enumerate(walked):
+        if fault := _fault(row, broken, identity):
+            return rows[:sealed], f"entry {segment.first_seq + place} {fault}"
+        if row.type == SEAL:
+            sealed = place + 1
     return rows[:sealed], "" if sealed == len(rows) else f"entry {rows[-1].seq} is not sealed"
 
 
-def _fault(row: Row, seq: int, previous: bytes, identity: JournalOpened) -> str:
+def _fault(row: Row, broken: Break | None, identity: JournalOpened) -> str:
     try:
-        if row.seq != seq:
-            return "is missing"
-        # No round or box is hashed as 0, so the hash alone would let a real 0 through.
-        if not follows(previous, row) or 0 in (row.round, row.box):
-            return "does not match its hash"
-        if seq == 1 and entry_of(row).event != identity:
-            return "belongs to another journal"
-        if row.type == _SEAL and isinstance(seal := entry_of(row).event, Sealed):
-            message = seal_message(identity.journal, seq, row.round, row.at_ms, previous)
-            if not is_signed(identity.public_key, message, seal.signature):
-                return "is not sealed with the table's key"
+        if broken is Break.UNREADABLE_SEAL:
+            # A newer program's seal is no fault, and raises `NewerFormat` here.
+            entry_of(row)
+        if broken:
+            return _BREAKS[broken]
+        is_foreign = row.seq == 1 and entry_of(row).event != identity
     except (*MALFORMED, Damaged):
-        return "cannot be read"
-    return ""
+        return _BREAKS[Break.UNREADABLE_SEAL]
+    return "belongs to another journal" if is_foreign else ""
