@@ -5,9 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from dealer_assist.floor.accepting import review_finding
 from dealer_assist.floor.backup import back_up
-from dealer_assist.floor.following import accept_desk
 from dealer_assist.floor.restore import restore
 from dealer_assist.integrity.checkpoint import parse_checkpoints, read_checkpoint_file
 from dealer_assist.integrity.verify import check_folder
@@ -16,6 +14,8 @@ from dealer_assist.journal.seals import create_key, key_path
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
 from dealer_assist.services import disputes, opening
+from dealer_assist.services.floor.following import accept_desk
+from dealer_assist.services.floor.tables import review_finding
 from dealer_assist.statements.attention import needs_attention
 from dealer_assist_reports import results
 from tests.desk_support import desk_beside

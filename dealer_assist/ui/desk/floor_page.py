@@ -19,6 +19,7 @@ from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
 from dealer_assist.ui.floor.panels import BackupPanel, KeyPanel, SharePanel, how_long_ago
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import FormDialog
@@ -107,7 +108,7 @@ class FloorPage(QWidget):
             (self.tables, 5),
             row(Label(_("Findings"), "heading"), STRETCH, self.review_button),
             (self.findings, 3),
-            margins=(20, 14),
+            margins=PAGE_MARGINS,
         )
 
     def showEvent(self, event: QShowEvent) -> None:
