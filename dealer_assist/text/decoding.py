@@ -1,13 +1,13 @@
 """Which encoding a file is in. Hand sheets, rule files and card readers' maps all ask here."""
 
 import re
-from functools import partial
 from typing import BinaryIO, NamedTuple
 
 import chardet
 
 from dealer_assist.text import _
 
+_BLOCK_BYTES = 50_000
 _FOREIGN_WORD = re.compile(r"[a-zA-Z]{0,20}[^\x00-\xa0](?: ?[^\x00-@|]){0,20}")
 
 
@@ -45,9 +45,8 @@ def encoding_of(file: BinaryIO, file_name: str, code_page: str | None = None) ->
 def _sample(file: BinaryIO) -> bytes:
     """A year's sheet is too large to hold, and its first accent may come late."""
     file.seek(0)
-    for block in iter(partial(file.read, chardet.DEFAULT_MAX_BYTES), b""):
-        if not block.isascii():
-            # The block may end in the middle of that letter.
-            return block + file.read(4)
-    file.seek(0)
-    return file.read(chardet.DEFAULT_MAX_BYTES)
+    earlier = block = b""
+    while block.isascii() and (following := file.read(_BLOCK_BYTES)):
+        earlier, block = block, following
+    # The word with that accent may reach into the blocks on either side.
+    return earlier + block + file.read(_BLOCK_BYTES)
