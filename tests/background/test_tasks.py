@@ -110,3 +110,11 @@ def test_parts_side_by_side_keep_their_order():
     parts = [partial(pow, 2, n) for n in range(3)]
     assert side_by_side(parts, 2, lambda *position: seen.append(position)) == [1, 2, 4]
     assert seen == [(0, 3), (1, 3), (2, 3), (3, 3)]
+
+
+def test_a_hung_thread_does_not_keep_the_program_from_ending():
+    code = (
+        "import time; from dealer_assist.background.threads import in_thread;"
+        "in_thread(lambda report: time.sleep(600))"
+    )
+    assert subprocess.run([sys.executable, "-c", code], timeout=60, check=False).returncode == 0
