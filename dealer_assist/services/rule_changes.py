@@ -126,7 +126,10 @@ _LINES = {
     "bet_multiple": RuleLine("Bet, in Antes", _PLAY, _COUNT),
     "ante_on_win": RuleLine("Ante on a win", _PLAY, _ANTE_ON_WIN),
     "exchange_fees": RuleLine(
-        "Exchange fees", _PLAY, _several(_FEE), "In Antes, for one to five cards."
+        "Exchange fees",
+        _PLAY,
+        _several(_FEE),
+        "In Antes, for one to five cards, with spaces between.",
     ),
     "max_bet_payout": RuleLine("Maximum Bet payout", _LIMITS, _AMOUNT),
     "max_bonus_payout": RuleLine("Maximum bonus payout", _LIMITS, _AMOUNT),

@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import date, datetime
 from enum import StrEnum
 from functools import cached_property
-from typing import get_args
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -13,20 +12,17 @@ from PySide6.QtWidgets import QWidget
 from dealer_assist.data_folder import collected_journals
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.codec import TYPE_NAMES
-from dealer_assist.journal.events.cases import CaseEvent
 from dealer_assist.journal.reader import Journal
-from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.cases import Cases, last_case_seq
+from dealer_assist.queries.play import last_play_ms
 from dealer_assist.queries.records import Records
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
-from dealer_assist.statements.overview import last_play_ms
 from dealer_assist.text.dates import moment_text, recent_moment_text, time_text
 from dealer_assist.ui.floor.link import FloorLink
 from dealer_assist.ui.preview import window as preview
 
 _POLL_MS = 1000
-_CASE_TYPES = ", ".join(f"'{TYPE_NAMES[kind]}'" for kind in get_args(CaseEvent))
 
 
 class PageName(StrEnum):
@@ -157,7 +153,6 @@ class Desk(QObject):
 
 
 def _last_case_entry(journal: Journal) -> object:
-    sql = f"SELECT max(seq) FROM entries WHERE round IS NULL AND type IN ({_CASE_TYPES})"
     with suppress(Refusal):
-        return journal.id, journal.value(sql)
+        return journal.id, last_case_seq(journal)
     return None

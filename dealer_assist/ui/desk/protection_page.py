@@ -3,7 +3,7 @@
 from functools import partial
 from operator import itemgetter
 
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from dealer_assist.analysis.protection.findings import CAUTION, ProtectionFinding
 from dealer_assist.analysis.protection.house_result import PLAY_ASSUMED
@@ -33,6 +33,7 @@ from dealer_assist.ui.widgets.layout import (
     lay_out,
     row,
     scrolling,
+    tabs,
 )
 from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
 from dealer_assist.ui.widgets.work_bar import WorkBar
@@ -56,12 +57,12 @@ class ProtectionPage(QWidget):
         super().__init__()
         self._desk = desk
         self.statement: ProtectionStatement | None = None
-        self.days, self.work, self.tabs = TableAndDays(desk, USUAL_DAYS), WorkBar(), QTabWidget()
+        self.days, self.work = TableAndDays(desk, USUAL_DAYS), WorkBar()
+        self.tabs = tabs(_("Findings and figures"))
         self.check = button("Check", self._check, "primary")
         self.report = button("Report…", lambda: desk.open_report(self, self._request()))
         top = row((Label("Game protection", "title"), 1), self.days, self.check, self.report)
         lay_out(self, top, self.work, (self.tabs, 1), margins=PAGE_MARGINS)
-        self.tabs.tabBar().setAccessibleName(_("Findings and figures"))
         self.tabs.addTab(
             _scrolling_tab(Label(_INVITATION, "muted", wrap=True), STRETCH), "Findings"
         )

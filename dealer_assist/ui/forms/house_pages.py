@@ -1,7 +1,7 @@
 """The rules, staff and settings pages in one dialog, for a table."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
@@ -12,7 +12,7 @@ from dealer_assist.ui.forms.sign_in import SignInDialog
 from dealer_assist.ui.forms.staff_page import StaffPage
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import StatusLine, training_badge
-from dealer_assist.ui.widgets.layout import lay_out, row
+from dealer_assist.ui.widgets.layout import lay_out, row, tabs
 
 
 class HouseDialog(QDialog):
@@ -48,8 +48,7 @@ class HouseDialog(QDialog):
             "Staff": staff,
             "Settings": SettingsPage(station, who),
         }
-        self.tabs = QTabWidget()
-        self.tabs.tabBar().setAccessibleName(self.windowTitle())
+        self.tabs = tabs(self.windowTitle())
         for name, page in self.pages.items():
             page.setContentsMargins(0, 10, 0, 6)
             self.tabs.addTab(page, name)

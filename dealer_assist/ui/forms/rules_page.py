@@ -41,6 +41,7 @@ class RulesPage(HousePage):
         )
         pay_tables = Panel(self.fields.pay_tables(), title="Pay tables, to one")
         self._editor = row((forms, 1), column(pay_tables, STRETCH))
+        self._editor.setContentsMargins(0, 0, 4, 0)
         side = column(self.edge, Panel(self.changes, title="What would change"), STRETCH)
         files = (self._load_button, button("Save to file…", self._ask_to_write))
         lay_out(

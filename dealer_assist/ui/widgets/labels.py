@@ -82,6 +82,7 @@ def training_badge(training: bool) -> Label:
     """Takes no room in live play."""
     badge = Label(_("TRAINING"), "badge")
     badge.setFixedHeight(26)
+    badge.setAlignment(Qt.AlignmentFlag.AlignCenter)
     if not training:
         badge.hide()
     return badge

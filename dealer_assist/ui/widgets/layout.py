@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -68,6 +69,13 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def tabs(name: str) -> QTabWidget:
+    widget = QTabWidget()
+    widget.setAccessibleName(name)
+    widget.tabBar().setAccessibleName(name)
+    return widget
 
 
 class Panel(QFrame):

@@ -12,7 +12,15 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPixmap, QPixmapCache
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFont,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QPixmapCache,
+)
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -201,6 +209,10 @@ class RecordTable(QTableView, Generic[_Row]):
         self, rows: Sequence[_Row], key: Callable[[_Row], object] = lambda row: row
     ) -> None:
         """New rows move neither the scroll bar nor the selection, which follows its `key`."""
+        if list(rows) == self.rows:
+            # Resetting would swallow a click that has begun.
+            self.viewport().update()
+            return
         chosen, scrolled = self.current, self.verticalScrollBar().value()
         self.source.set_rows(rows)
         if chosen is not None and key(chosen) in (keys := list(map(key, rows))):
@@ -218,6 +230,12 @@ class RecordTable(QTableView, Generic[_Row]):
     def say_when_empty(self, text: str) -> None:
         self._when_empty = text
         self.viewport().update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Qt makes the first row current without marking it, and a button would act on it unseen.
+        super().focusInEvent(event)
+        if self.currentIndex().isValid() and not self.selectionModel().hasSelection():
+            self.selectRow(self.currentIndex().row())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

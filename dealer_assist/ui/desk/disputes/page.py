@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.queries.cases import Dispute
-from dealer_assist.queries.search.query import fold
+from dealer_assist.queries.search.names import searchable
 from dealer_assist.services.disputes import fault_in
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
@@ -100,7 +100,7 @@ class DisputesPage(QWidget):
             self.filter.clear()
 
     def refresh(self) -> None:
-        words = fold(self.filter.text()).split()
+        words = searchable(self.filter.text()).split()
         found = [d for d in self._desk.cases.disputes.values() if _mentions(d, words)]
         found.sort(key=lambda dispute: (not self._waits(dispute), -dispute.number))
         numbers = [dispute.number for dispute in found]
@@ -184,5 +184,5 @@ class DisputesPage(QWidget):
 
 def _mentions(dispute: Dispute, words: list[str]) -> bool:
     opened = dispute.opened.event
-    text = fold(f"{opened.player} {opened.claim}") if words else ""
+    text = searchable(f"{opened.player} {opened.claim}") if words else ""
     return all(word == str(dispute.number) or word in text for word in words)

@@ -48,7 +48,7 @@ class RulingForm(DeskForm):
         offered = disputes.RULINGS_WITHOUT_RECORD if self._fault else tuple(Ruling)
         drafted = self._draft.get("ruling", "")
         self._ruling = Ruling(drafted) if drafted in offered else offered[0]
-        self._terms: disputes.Terms | None = None
+        self._terms: disputes.RulingAmounts | None = None
         self.choices = {r: button(RULING_NAMES[r], partial(self.choose, r)) for r in Ruling}
         self._meaning, self._amounts = Label("", "muted", wrap=True), ThreeAmounts()
         self.moves, self._since = Label("", "heading", wrap=True), Label("", "muted", wrap=True)

@@ -47,7 +47,7 @@ class ReplayPage(QWidget):
         self.resolve = button("Resolve payment…", self._resolve, "small")
         self.clear_flag = button("Clear flag…", self._clear_flag, "small")
         self.dispute = button("Open a dispute…", self._open_dispute, "primary")
-        self.see_dispute = button("", self._see_dispute)
+        self.see_dispute = button("Dispute", self._see_dispute)
         self.felt, self.entries = RoundView(), EntryList(desk)
         self.panel = BoxPanel(desk, (self.what_if, self.resolve, self.clear_flag))
         self._actions = row(
@@ -162,7 +162,8 @@ class ReplayPage(QWidget):
         self.dispute.setEnabled(hand is not None)
         self.dispute.setVisible(may_record and not any(d.is_open for d in disputes))
         self.see_dispute.setVisible(bool(disputes))
-        self.see_dispute.setText(f"Dispute {disputes[-1].number}" if disputes else "")
+        if disputes:
+            self.see_dispute.setText(f"Dispute {disputes[-1].number}")
         unresolved = account.unresolved if account else 0
         self.resolve.setVisible(bool(unresolved) and station.may(Permission.APPROVE))
         flagged = self.log is not None and cases.flag_is_waiting(table, number)

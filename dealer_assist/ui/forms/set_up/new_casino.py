@@ -93,7 +93,7 @@ class AssumptionsStep(SetUpStep):
         assumptions.setColumnStretch(0, 2)
         assumptions.setColumnStretch(1, 3)
         sign = Panel(assumptions, STRETCH, title=_("As the table sign will state them"))
-        lay_out(self, (column(settable, self.edge, STRETCH), 2), (sign, 3), across=True)
+        lay_out(self, (column(settable, self.edge, STRETCH), 1), (sign, 2), across=True)
         self.edge.hide()
         fields.edited.connect(self._follow_fields)
         self.setFocusProxy(fields.choices["ante_on_win"])

@@ -1,0 +1,82 @@
+from datetime import date
+from enum import StrEnum
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFocusEvent
+from PySide6.QtWidgets import QApplication
+
+from dealer_assist.ui.widgets import theme
+from dealer_assist.ui.widgets.inputs import Choice, DayField, Form, TextField
+from dealer_assist.ui.widgets.labels import StatusLine
+from dealer_assist.ui.widgets.layout import column, row
+from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
+from tests.ui.forms.support import shown
+
+
+class Suit(StrEnum):
+    HEARTS = "h"
+    SPADES = "s"
+
+
+def test_a_choice_keeps_its_value_as_it_is_when_the_options_change(qtbot):
+    choice = shown(qtbot, Choice({Suit.HEARTS: "Hearts", Suit.SPADES: "Spades"}, blank="Any"))
+    assert choice.value is None
+    choice.choose(Suit.SPADES)
+    with qtbot.assertNotEmitted(choice.currentIndexChanged):
+        choice.offer({Suit.SPADES: "Black"})
+    assert choice.value is Suit.SPADES
+    choice.offer({Suit.HEARTS: "Hearts"})
+    assert choice.value is None
+
+
+@pytest.mark.parametrize("palette", [theme.LIGHT, theme.DARK], ids=lambda palette: palette.name)
+def test_the_chosen_option_stands_out_when_options_arrive_late(qtbot, palette):
+    theme.apply_theme(palette)
+    choice = Choice()
+    page = shown(qtbot, column(choice))
+    choice.offer({1: "Desk", 2: "Table 1"})
+    choice.showPopup()
+    view = choice.view()
+    edge = view.visualRect(view.currentIndex()).adjusted(0, 3, -3, 0).topRight()
+    assert view.viewport().grab().toImage().pixelColor(edge) == QColor(palette.accent)
+    choice.hidePopup()
+    page.close()
+
+
+def test_a_form_names_each_field_that_has_no_name(qtbot):
+    form, low, high = Form(), TextField(), TextField(name="Highest")
+    page = shown(qtbot, column(form))
+    form.add("Amount", row(low, high))
+    assert [field.accessibleName() for field in page.findChildren(TextField)] == [
+        "Amount",
+        "Highest",
+    ]
+
+
+def test_a_suggested_day_never_replaces_a_chosen_one(qtbot):
+    field = shown(qtbot, DayField(date(2026, 3, 1)))
+    field.suggest(date(2026, 3, 2))
+    assert field.day == date(2026, 3, 2)
+    field.day = date(2026, 1, 1)
+    field.suggest(date(2026, 3, 3))
+    assert field.day == date(2026, 1, 1)
+
+
+def test_a_warning_counts_as_given_only_while_it_shows(qtbot):
+    status = shown(qtbot, StatusLine())
+    assert [status.warned("Not saved."), status.warned("Not saved.")] == [False, True]
+    status.say("")
+    assert not status.warned("Not saved.")
+
+
+def test_the_current_record_is_marked_and_stays_chosen_as_rows_arrive(qtbot):
+    table = shown(qtbot, RecordTable("Names", [RecordColumn("Name", 0, str)]))
+    table.show_rows(["Ann", "Bob"])
+    arrival = QFocusEvent(QFocusEvent.Type.FocusIn, Qt.FocusReason.TabFocusReason)
+    QApplication.sendEvent(table, arrival)
+    table.show_rows(["Abel", "Ann", "Bob"])
+    assert table.current == "Ann"
+    table.show_rows(["Bob"])
+    QApplication.sendEvent(table, arrival)
+    assert (table.current, table.selectionModel().hasSelection()) == ("Bob", True)
