@@ -129,9 +129,12 @@ class GridLayout:
             canvas.setStrokeGray(0.6 if row.rule < 0.5 else 0)
             canvas.line(left, top, left + self.width, top)
         top -= self._padding
-        pen = canvas.beginText()
-        for x, down, text, style in row.lines:
-            self._typeface.put(pen, left + x, top - down - style.size * 0.97, text, style)
-        canvas.drawText(pen)
+        self._typeface.write(
+            canvas,
+            (
+                (left + x, top - down - style.size * 0.97, text, style)
+                for x, down, text, style in row.lines
+            ),
+        )
         for x, picture in row.pictures:
             picture.draw(left + x, top)

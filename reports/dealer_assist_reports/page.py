@@ -70,9 +70,7 @@ class ReportPage:
     ) -> None:
         """One line at a fixed place, for drawings."""
         x -= self.typeface.width(text, style) * {"left": 0, "centre": 0.5, "right": 1}[align]
-        pen = self.canvas.beginText()
-        self.typeface.put(pen, x, y, text, style)
-        self.canvas.drawText(pen)
+        self.typeface.write(self.canvas, [(x, y, text, style)])
 
     def rule(self, y: float, weight: float, left: float = MARGIN, width: float = 0) -> None:
         self.canvas.setLineWidth(weight)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from hashlib import sha256
 from itertools import accumulate, groupby
@@ -11,12 +12,14 @@ from typing import NamedTuple
 
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.textobject import PDFTextObject
+from reportlab.pdfgen.canvas import Canvas
 
 from dealer_assist_reports import FONT_FOLDER
 from dealer_assist_reports.right_to_left import as_drawn, with_half_spaces
 
 _WORDS = re.compile(r"[^ ]+ *| +")
+_IN_BOTH_WEIGHTS = re.compile(r"[ -~♠♥♦♣−—]*")
+"""What nearly every line is made of. It needs no search for a font."""
 _LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029]")
 # ReportLab maps characters beyond this wrongly, so that they cannot be searched for or copied.
 _LAST_CHARACTER = 0xFFFF
@@ -82,13 +85,21 @@ class Typeface:
         first, *more = self.wrap(" ".join(text.split()), style, width - style.size)
         return f"{first}…" if more else first
 
-    def put(self, pen: PDFTextObject, x: float, y: float, text: str, style: Style) -> None:
-        """Write one line, from `x` on the baseline `y`."""
-        pen.setTextOrigin(x, y)
-        pen.setFillGray(style.grey)
-        for font, run in self._runs(text, style.bold):
-            pen.setFont(font.fontName, style.size)
-            pen.textOut(run)
+    def write(self, canvas: Canvas, lines: Iterable[tuple[float, float, str, Style]]) -> None:
+        """Each line of text, from its x on the baseline y."""
+        pen = canvas.beginText()
+        # Naming the ink and the font only when they change speeds up a long listing.
+        grey, face = None, None
+        for x, y, text, style in lines:
+            pen.setTextOrigin(x, y)
+            if style.grey != grey:
+                pen.setFillGray(grey := style.grey)
+            for font, run in self._runs(text, style.bold):
+                if (font.fontName, style.size) != face:
+                    face = font.fontName, style.size
+                    pen.setFont(*face)
+                pen.textOut(run)
+        canvas.drawText(pen)
 
     def _fill(self, text: str, style: Style, width: float) -> list[str]:
         lines, room = [""], width
@@ -123,7 +134,7 @@ class Typeface:
 
     def _split_by_font(self, text: str, bold: bool) -> tuple[tuple[TTFont, str], ...]:
         first = self.bold if bold else self.regular
-        if text.isascii() and text.isprintable():
+        if _IN_BOTH_WEIGHTS.fullmatch(text):
             return ((first, text),)
         legible = "".join(map(self._legible, with_half_spaces(unicodedata.normalize("NFC", text))))
         # A font may have a letter and lack its joined forms.
