@@ -21,9 +21,9 @@ from dealer_assist.journal.events.house import (
 )
 from dealer_assist.journal.events.shifts import DealerChanged, DeckChanged
 from dealer_assist.journal.faults import JournalFault
-from dealer_assist.journal.index import Flag
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.writer import new_command_id
+from dealer_assist.queries import recent_rounds
 from dealer_assist.services.approval import Approval, approved_events
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.shifts import Shifts
@@ -54,7 +54,9 @@ class Table:
 
     def reload(self) -> None:
         """Take the round in hand from the journal again."""
-        self.log = self._journal.open_round() or next(iter(self.recent(1)), None)
+        # Read even if a round is open: the first query loads sqlite-utils, and no key should wait.
+        last = next(iter(self.recent(1)), None)
+        self.log = self._journal.open_round() or last
 
     def announce_start(self) -> bool:
         """Record that the window opened, and say whether the last one ended without closing."""
@@ -75,31 +77,8 @@ class Table:
         return self._journal.last_round() + 1
 
     def recent(self, count: int) -> list[RoundLog]:
-        return [self._journal.round(number) for number in self.recent_numbers(count)]
-
-    def recent_numbers(self, count: int) -> list[int]:
         """The last finished rounds dealt here, newest first."""
-        sql = "SELECT round FROM rounds WHERE status != 'open' AND NOT flags & ? "
-        rows = self._journal.query(
-            sql + "ORDER BY round DESC LIMIT ?", (Flag.ENTERED_LATER.value, count)
-        )
-        return [number for (number,) in rows]
-
-    def last_finished(self) -> int | None:
-        """The last round dealt here, or else the last one from a hand sheet."""
-        sql = "SELECT max(round) FROM rounds WHERE status != 'open'"
-        number: int | None = next(iter(self.recent_numbers(1)), None) or self._journal.value(sql)
-        return number
-
-    def neighbours(self, log: RoundLog) -> tuple[int | None, int | None]:
-        """The finished rounds before and after this one that were entered in the same way."""
-        sql = "SELECT round FROM rounds WHERE status != 'open' AND flags & ? = ? AND "
-        later = Flag.ENTERED_LATER.value
-        values = (later, later if log.start.late else 0, log.number)
-        return (
-            self._journal.value(sql + "round < ? ORDER BY round DESC LIMIT 1", values),
-            self._journal.value(sql + "round > ? ORDER BY round LIMIT 1", values),
-        )
+        return [self._journal.round(n) for n in recent_rounds.dealt_here(self._journal, count)]
 
     def is_left_to_desk(self, number: int) -> bool:
         """Whether a desk elsewhere has decided a hand of this round, and so keeps its account."""
@@ -107,9 +86,7 @@ class Table:
 
     def recent_players(self) -> list[str]:
         """Names from the last rounds, newest first."""
-        sql = "SELECT player FROM boxes WHERE round > ? AND player != '' ORDER BY round DESC, box"
-        rows = self._journal.query(sql, (self.next_number - _ROUNDS_OF_PLAYERS,))
-        return list(dict.fromkeys(player for (player,) in rows))
+        return recent_rounds.players_since(self._journal, self.next_number - _ROUNDS_OF_PLAYERS)
 
     @property
     def card_codes(self) -> dict[str, str]:
@@ -236,6 +213,15 @@ class Table:
         self._unwritten = self.stopped = None
         if not log.state.closed or (self.log and log.number == self.log.number):
             self.log = log
+
+
+def refusal_of(state: Round, command: do.Command) -> Refusal | None:
+    """Why the game would refuse this in any round like `state`, recorded or not."""
+    try:
+        decide(state, command)
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def _plan(log: RoundLog, command: TableCommand) -> Plan:

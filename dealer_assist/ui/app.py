@@ -1,27 +1,22 @@
 """The Qt application around either window: its start, its look, its faults and its end."""
 
-import gc
 import os
 import signal
 import stat
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.ui.errors import ErrorReporter
 from dealer_assist.ui.preferences import chosen_palette
 from dealer_assist.ui.system_check import UNSEEN_PLATFORMS, why_no_window
+from dealer_assist.ui.widgets.dialogs import message_box
 from dealer_assist.ui.widgets.theme import PICTURES, apply_theme
-
-# PySide builds a class when it is first named, so dialogs wait until one is wanted.
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QDialog
 
 ICON = PICTURES / "icon.png"
 _SIGNAL_POLL_MS = 200
@@ -62,8 +57,7 @@ class App:
         if self._signal == signal.SIGINT:
             raise KeyboardInterrupt
 
-    def ask(self, dialog: "QDialog") -> bool:
-        _collect_from_now()
+    def ask(self, dialog: QDialog) -> bool:
         return dialog.exec() == dialog.DialogCode.Accepted and self._signal is None
 
     def show(self, window: QWidget) -> None:
@@ -73,7 +67,6 @@ class App:
             window.showMaximized()
         else:
             window.show()
-        _collect_from_now()
         self.qt.exec()
         # After a signal the window is still open, and has yet to record that it stopped.
         if window.isVisible():
@@ -85,21 +78,12 @@ class App:
 
     def _show_fault(self, message: str) -> None:
         if self.qt.platformName() not in UNSEEN_PLATFORMS and not _run_by_a_program():
-            from dealer_assist.ui.widgets.parts import message_box
-
             box = message_box(None, "Dealer Assist cannot go on", message)
             box.setIcon(box.Icon.Warning)
             for name, action in self.ways_out.items():
                 box.addButton(name, box.ButtonRole.ActionRole).clicked.connect(action)
             box.addButton(box.StandardButton.Close)
             box.exec()
-
-
-def _collect_from_now() -> None:
-    """What start-up made lives to the end, so the collector need not pause play to scan it."""
-    if not gc.isenabled():
-        gc.freeze()
-        gc.enable()
 
 
 def _run_by_a_program() -> bool:

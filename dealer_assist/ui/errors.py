@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from dealer_assist import __version__
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.ui.widgets.dialogs import tell
 
 ERROR_LOG = "errors.log"
 _LARGEST_LOG_BYTES = 1_000_000
@@ -46,8 +47,6 @@ class ErrorReporter(logging.Handler):
     ) -> None:
         text = self.record(error.with_traceback(trace))
         if not self._showing and threading.current_thread() is threading.main_thread():
-            from dealer_assist.ui.widgets.parts import tell
-
             self._showing = True
             box = tell(QApplication.activeWindow(), "Dealer Assist", text)
             box.destroyed.connect(lambda: setattr(self, "_showing", False))

@@ -1,4 +1,4 @@
-"""Which window opens, on which records. Each window's code is imported only when it is wanted."""
+"""Which window opens, on which records."""
 
 from pathlib import Path
 from typing import Literal
@@ -7,8 +7,13 @@ from dealer_assist.data_folder import DESK_JOURNAL, TABLE_JOURNAL, own_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services import opening
 from dealer_assist.services.permissions import Permission
+from dealer_assist.services.table import Table
 from dealer_assist.services.training import ready_for_training
 from dealer_assist.ui.app import App
+from dealer_assist.ui.forms.set_up.dialog import SetUpDialog
+from dealer_assist.ui.forms.sign_in import SignInDialog
+from dealer_assist.ui.launch import launch
+from dealer_assist.ui.table.window import TableWindow
 from dealer_assist.ui.widgets.theme import use_extra_font
 
 Window = Literal["table", "desk"]
@@ -17,10 +22,8 @@ Window = Literal["table", "desk"]
 def start(app: App, folder: Path, window: Window | None, training: bool) -> None:
     """With no `window`: this machine's own, or set-up until it has live records."""
     if window != "desk" and (folder / DESK_JOURNAL).is_file():
-        app.ways_out["Open the desk"] = lambda: _launch_desk(folder, training)
+        app.ways_out["Open the desk"] = lambda: launch("desk", folder, training=training)
     if not training and _needs_set_up(folder, window):
-        from dealer_assist.ui.forms.set_up.dialog import SetUpDialog
-
         dialog = SetUpDialog(folder)
         if not app.ask(dialog):
             return
@@ -46,12 +49,6 @@ def _needs_set_up(folder: Path, window: Window | None) -> bool:
     return not own_journals(folder) or (window is None and bool(opening.is_training(folder)))
 
 
-def _launch_desk(folder: Path, training: bool) -> None:
-    from dealer_assist.ui.launch import launch
-
-    launch("desk", folder, training=training)
-
-
 def _training_folder(folder: Path) -> Path:
     chosen = ready_for_training(folder)
     if chosen != folder:
@@ -60,17 +57,14 @@ def _training_folder(folder: Path) -> Path:
 
 
 def _run_table(app: App, folder: Path) -> None:
-    from dealer_assist.services.table import Table
-    from dealer_assist.ui.table.window import TableWindow
-
     with opening.open_table_station(folder) as station:
         use_extra_font(station.terminal.extra_font)
         app.show(TableWindow(Table(station)))
 
 
 def _run_desk(app: App, folder: Path) -> None:
+    # The desk brings the libraries for hand sheets, which a table should not wait for.
     from dealer_assist.ui.desk.window import DeskWindow
-    from dealer_assist.ui.forms.sign_in import SignInDialog
 
     with opening.open_desk_station(folder) as station:
         use_extra_font(station.terminal.extra_font)

@@ -3,8 +3,10 @@
 This module imports Qt only inside `check_qt`, so it is safe to import anywhere.
 """
 
+import ctypes
 import importlib
 import os
+import shutil
 import sys
 
 from dealer_assist.game.refusal import Refusal
@@ -69,8 +71,6 @@ def why_no_window(qt_said: str) -> str:
 def _install_line() -> str | None:
     if sys.platform != "linux":
         return None
-    from shutil import which
-
     unseen = os.environ.get("QT_QPA_PLATFORM", "").startswith(UNSEEN_PLATFORMS)
     needed = _FOR_ANY_USE if unseen else _FOR_ANY_USE | _FOR_A_SCREEN
     missing = [library for library in needed if not _loads(library)]
@@ -78,10 +78,10 @@ def _install_line() -> str | None:
         return None
     lead = "Qt needs system libraries that this machine lacks."
     sudo = "sudo " if os.geteuid() else ""
-    if which("apt-get"):
+    if shutil.which("apt-get"):
         packages = " ".join(needed[library] for library in missing)
         line = f"{sudo}apt-get update && {sudo}apt-get install -y {packages}"
-    elif which("dnf"):
+    elif shutil.which("dnf"):
         line = f"{sudo}dnf install -y " + " ".join(f"'{name}()(64bit)'" for name in missing)
     else:
         return f"{lead} Install the packages that hold {', '.join(missing)}."
@@ -89,8 +89,6 @@ def _install_line() -> str | None:
 
 
 def _loads(library: str) -> bool:
-    import ctypes
-
     try:
         ctypes.CDLL(library)
     except OSError:

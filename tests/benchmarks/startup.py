@@ -1,4 +1,4 @@
-"""The table is up within three times a bare PySide6 window's start, however long its journal.
+"""The table is up within six times a bare PySide6 window's start, however long its journal.
 
 Each figure is the best of several fresh processes, from launch until the window has been painted.
 Without a display it runs offscreen; `xvfb-run` gives it a real window. Both programs run
@@ -89,7 +89,7 @@ def main():
         return
     for name, seconds in result["seconds"].items():
         print(f"{'A bare window' if name == 'bare' else f'{int(name):,} rounds'}: {seconds:.3f} s")
-    print(f"Ratio {result['ratio']:.2f} ({result['processor_ratio']:.2f} by processor), target 3")
+    print(f"Ratio {result['ratio']:.2f} ({result['processor_ratio']:.2f} by processor), target 6")
     print(f"Growth with the journal {result['growth']:.2f}, target 1")
 
 

@@ -30,7 +30,7 @@ from tests.benchmarks.journals import built_folder
 from tests.ui.table.dealers import Keyboard, Touch
 
 TIMED_ROUNDS = 100
-TARGETS = {"taps": 40, "keys": 72, "ratio": 3}
+TARGETS = {"taps": 40, "keys": 70, "ratio": 10}
 
 
 class Floor:

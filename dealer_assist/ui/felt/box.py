@@ -1,210 +1,199 @@
 """Laying out one box: its player, cards, stakes and result."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from dealer_assist.game.box import Box, Decision
-from dealer_assist.game.cards import HAND_SIZE, Card, Cards, cards_label
+from dealer_assist.game.cards import HAND_SIZE, cards_label
+from dealer_assist.game.commands import PlaceStakes, Stake
+from dealer_assist.game.decide import decide
 from dealer_assist.game.money import chip_breakdown
 from dealer_assist.game.ranking import hand_of, strength
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage
 from dealer_assist.game.routine import unapproved_win
-from dealer_assist.game.settlement import Action, Line, Outcome, Settlement, Wager, taken_early
+from dealer_assist.game.settlement import Action, Line, Outcome, Settlement, staked, taken_early
+from dealer_assist.game.wagers import PLACED_WAGERS, Wager
+from dealer_assist.text import _
 from dealer_assist.ui.felt import faces
-from dealer_assist.ui.felt.tiles import Area, Face, Tile, Words
+from dealer_assist.ui.felt.canvas import Face, Shape
+from dealer_assist.ui.felt.faces import Lettering, NamedAmount, Stamp
+from dealer_assist.ui.felt.marks import BoxAt, Marks, card_shape
 
-BOX_HEIGHT = 288
-_CARD_HEIGHT = 55
+BOX_WIDTH, BOX_HEIGHT = 162, 288
+"""The least room that a box needs."""
+_MARGIN, _BODY_TOP, _FOOT_HEIGHT = 8, 117, 34
+_LINE_HEIGHT, _CHIPS_HEIGHT = 27, 18
 _TALLEST_STACK = 5
-_BODY_TOP, _FOOT_TOP = 116, 254
 _ACTION_COLOURS = {Action.PAY: "good", Action.TAKE: "bad", Action.RETURN: "warning"}
 _OUTCOME_COLOURS = {Outcome.WIN: "good", Outcome.LOSE: "bad", Outcome.VOID: "warning"}
 
 
-class Marks(NamedTuple):
-    """What the dealer is doing that is not recorded yet."""
-
-    box: int | None = None
-    """The box in hand. While cards are entered, None is the dealer."""
-    entering: Stage | None = None
-    cards: Cards = ()
-    rank: str = ""
-    replacing: Card | None = None
-    editing: Wager | None = None
-    typed: str = ""
-
-
-class CardAt(NamedTuple):
-    box: int | None
-    card: Card
-
-
-class BoxAt(NamedTuple):
-    box: int
-    wager: Wager | None = None
-
-
 def result_of(state: Round, box: Box) -> Settlement | None:
     """The box's result, as soon as the facts are enough for one."""
-    if box.decision is None and not box.void:
-        return None
     try:
         return state.settlement(box.number)
     except Refusal:
         return None
 
 
-def card_faces(held: Cards, marks: Marks, wanted: int) -> list[Face]:
-    """The cards held, then those being entered, then slots up to `wanted`."""
-    known: list[Face] = [faces.CardFace(card, card == marks.replacing) for card in held]
-    known += [faces.CardFace(card) for card in marks.cards]
-    slots = [faces.CardSlot(True, marks.rank), *[faces.CardSlot()] * wanted]
-    return [*known, *slots][:wanted]
-
-
-def card_size(box_width: float) -> tuple[float, float]:
-    return (box_width - 9) / HAND_SIZE - 1, _CARD_HEIGHT
-
-
-def card_tile(area: Area, face: Face, box: int | None) -> Tile:
-    target = CardAt(box, Card(face.card)) if isinstance(face, faces.CardFace) else None
-    return Tile(area, face, target)
-
-
 class BoxLayout:
-    def __init__(self, state: Round, number: int, marks: Marks, area: Area) -> None:
+    """Iterating gives the box's shapes."""
+
+    def __init__(
+        self, state: Round, number: int, marks: Marks, width: float, height: float
+    ) -> None:
         self._state, self._number, self._marks = state, number, marks
         self._focused = marks.box == number
-        self._area = area
-        self._left, self._top, self._width = area[0] + 8, area[1], area[2] - 16
-        self._text = state.rules.currency.text
+        self._width, self._height, self._foot = width, height, height - _FOOT_HEIGHT
+        self._money = state.rules.currency.text
 
-    def tiles(self) -> Iterator[Tile]:
-        box = self._state.find_box(self._number)
-        staked = box is not None and box.ante > 0
-        yield Tile(self._area, faces.Plate(staked, self._focused), BoxAt(self._number))
-        player, blind = (box.player, box.blind) if box else ("", False)
-        yield self._row(6, 25, faces.BoxTitle(self._number, player, blind, self._focused))
+    def __iter__(self) -> Iterator[Shape]:
+        playing = self._state.find_box(self._number)
+        box = playing or Box(self._number, 0)
+        plate = faces.Plate(box.ante > 0, self._focused)
+        yield Shape((0, 0, self._width, self._height), plate, BoxAt(box.number))
+        yield self._row(6, 25, faces.BoxTitle(box.number, box.player, box.blind, self._focused))
         if self._marks.editing:
-            yield from self._stake_fields(box or Box(self._number, 0))
-        elif box:
+            yield from self._stake_fields(box)
+        elif playing:
             result = result_of(self._state, box)
             yield from self._cards(box)
             yield self._row(95, 20, self._caption(box, result))
             yield from self._result(result) if result else self._stakes(box)
 
-    def _row(self, top: float, height: float, face: Face, target: BoxAt | None = None) -> Tile:
-        return Tile((self._left, self._top + top, self._width, height), face, target)
+    def _row(self, top: float, height: float, face: Face, target: BoxAt | None = None) -> Shape:
+        return Shape((_MARGIN, top, self._width - 2 * _MARGIN, height), face, target)
 
-    def _stake_fields(self, box: Box) -> Iterator[Tile]:
-        for top, wager, amount in ((44, Wager.ANTE, box.ante), (112, Wager.BONUS, box.bonus)):
+    def _stake_fields(self, box: Box) -> Iterator[Shape]:
+        pitch = 136 / len(PLACED_WAGERS)
+        for place, (wager, amount) in enumerate(Stake.of(box).stakes.items()):
             focused = self._focused and self._marks.editing is wager
-            text = (focused and self._marks.typed) or (self._text(amount) if amount else "–")
-            face = faces.Figure(wager.label, text, 26, "text" if amount else "muted", True, focused)
-            yield self._row(top, 62, face, BoxAt(box.number, wager))
-        if not box.blind or not box.ante:
-            stacks = self._chips(box.ante).stacks
-            chips = [value for value, count in stacks for _ in range(min(count, _TALLEST_STACK))]
-            yield self._row(186, 64, faces.BettingSpot(tuple(chips[:_TALLEST_STACK])))
+            text = (focused and self._marks.typed) or (self._money(amount) if amount else "–")
+            face = NamedAmount(wager.label, text, 26, "text" if amount else "muted", True, focused)
+            yield self._row(44 + place * pitch, pitch - 6, face, BoxAt(box.number, wager))
+        if box.blind and box.ante:
+            bet = staked(self._state.rules, box._replace(decision=Decision.BET))[Wager.BET]
+            yield self._row(184, 40, NamedAmount(_("Blind Bet"), self._money(bet)))
         else:
-            bet = self._text(box.ante * self._state.rules.bet_multiple)
-            yield self._row(184, 40, faces.Figure("Blind Bet", bet))
-        if box.ante and self._state.rules.limits_breach(box.ante, box.bonus):
-            yield self._row(_FOOT_TOP, 26, faces.Badge("OUTSIDE LIMITS", "warning"))
+            stacks = self._chips(box.ante).stacks
+            chips = [chip for chip, count in stacks for _n in range(min(count, _TALLEST_STACK))]
+            yield self._row(186, 64, faces.BettingSpot(tuple(chips[:_TALLEST_STACK])))
+        if self._is_outside_limits(box):
+            yield self._row(self._foot, 26, Stamp(_("OUTSIDE LIMITS"), "warning"))
 
-    def _cards(self, box: Box) -> Iterator[Tile]:
+    def _is_outside_limits(self, box: Box) -> bool:
+        """Nothing else makes a new round's stakes need a supervisor."""
+        try:
+            return bool(decide(Round(self._state.rules), PlaceStakes((Stake.of(box),))).needs)
+        except Refusal:
+            return False
+
+    def _cards(self, box: Box) -> Iterator[Shape]:
         marks = self._marks if self._focused else Marks()
         kept = tuple(card for card in box.dealt or () if card not in (box.discards or ()))
         hand: list[Face]
         if marks.entering is Stage.DISCARDS:
             hand = [faces.CardFace(card, card in marks.cards) for card in kept]
         elif marks.entering:
-            hand = card_faces(kept if marks.entering is Stage.DRAW else (), marks, HAND_SIZE)
+            hand = marks.faces(kept if marks.entering is Stage.DRAW else ())
+            hand += marks.entry_faces(HAND_SIZE - len(hand))
         else:
-            held = box.cards or (kept if box.discards or box.discards is None else ())
-            hand = [faces.CardFace(card, card == marks.replacing) for card in held]
-            if held or (self._state.was_dealt and box.decision is not Decision.FOLD):
+            hand = marks.faces(box.cards or (() if box.discards == () else kept))
+            if hand or (self._state.was_dealt and box.decision is not Decision.FOLD):
                 hand += [faces.CardBack()] * (HAND_SIZE - len(hand))
-        width, height = card_size(self._area[2])
+        pitch = (self._width - 9) / HAND_SIZE
         for place, face in enumerate(hand):
-            area = (self._left - 3 + place * (width + 1), self._top + 37, width, height)
-            yield card_tile(area, face, box.number)
+            yield card_shape((round(5 + place * pitch), 37, int(pitch) - 1, 55), face, box.number)
 
-    def _caption(self, box: Box, result: Settlement | None) -> Words:
+    def _caption(self, box: Box, result: Settlement | None) -> Lettering:
+        hand = ""
         if box.cards:
             hand = hand_of(strength(box.cards)).label
-        else:
-            unseen = result is not None or box.dealt == ()
-            hand = "No bonus hand" if box.mucked else "Not shown" if unseen else ""
+        elif box.mucked:
+            hand = _("No bonus hand")
+        elif result or box.dealt == ():
+            hand = _("Not shown")
         if result is None:
-            out = f"out {cards_label(box.discards)}" if box.discards else ""
-            return Words(" · ".join(filter(None, (hand, out))), 13, "muted")
+            out = _("out {cards}").format(cards=cards_label(box.discards)) if box.discards else ""
+            return Lettering(" · ".join(filter(None, (hand, out))), 13, "muted")
         colour = _OUTCOME_COLOURS.get(result.outcome, "text")
-        return Words(f"{result.outcome.label.upper()} · {hand}", 13, colour, bold=True)
+        return Lettering(f"{result.outcome.label.upper()} · {hand}", 13, colour, bold=True)
 
-    def _stakes(self, box: Box) -> Iterator[Tile]:
-        rules, bet = self._state.rules, box.decision is Decision.BET
-        rows = [faces.Figure("Ante", self._text(box.ante))]
-        if bet:
-            rows.append(faces.Figure("Bet", self._text(box.ante * rules.bet_multiple)))
-        if box.bonus:
-            name, colour = ("Bonus lost", "muted") if box.exchange else ("Bonus", "text")
-            rows.append(faces.Figure(name, self._text(box.bonus), 20, colour))
-        if box.exchange:
-            fee = self._text(rules.fee(box.ante, box.exchange))
-            rows.append(faces.Figure(f"Fee for {box.exchange}", fee, 20, "warning"))
+    def _stakes(self, box: Box) -> Iterator[Shape]:
+        rules, rows = self._state.rules, []
+        taken = taken_early(rules, box)
+        for wager, stake in staked(rules, box).items():
+            amount = self._money(stake)
+            if wager is Wager.FEE and box.exchange:
+                name = _("Fee for {count}").format(count=box.exchange)
+                rows.append(NamedAmount(name, amount, colour="warning"))
+            elif wager in taken:
+                name = _("{wager} lost").format(wager=wager.label)
+                rows.append(NamedAmount(name, amount, colour="muted"))
+            elif stake:
+                rows.append(NamedAmount(wager.label, amount))
+        pitch = min(32, (self._foot - _BODY_TOP - 3) / max(len(rows), 1))
         for place, row in enumerate(rows):
-            yield self._row(_BODY_TOP + 4 + place * 32, 32, row)
-        if bet:
-            yield self._row(_FOOT_TOP, 26, faces.Badge("BET", "text", filled=False))
+            yield self._row(_BODY_TOP + 3 + place * pitch, pitch, row)
+        if box.decision is Decision.BET:
+            yield self._row(self._foot, 26, Stamp(_("BET"), "text", filled=False))
         elif self._state.up_card:
-            words = "BET OR FOLD?" if box.exchange else "TO DECIDE"
+            words = _("BET OR FOLD?") if box.exchange else _("TO DECIDE")
             colour = "accent" if self._focused else "muted"
-            yield self._row(_FOOT_TOP, 26, faces.Badge(words, colour, 14, self._focused))
+            yield self._row(self._foot, 26, Stamp(words, colour, 14, self._focused))
 
-    def _result(self, result: Settlement) -> Iterator[Tile]:
-        state, number = self._state, self._number
+    def _result(self, result: Settlement) -> Iterator[Shape]:
+        state, number, foot = self._state, self._number, self._foot
         shown = state.computed_at_payment.get(number)
         corrected = state.closed and state.computed.get(number, shown) != shown
         # No orders then: a correction moves no chips, and a recorded payment has moved them.
         done = corrected or (not state.closed and number in state.paid_differently)
-        taken = taken_early(state.rules, state.box(number))
-        top: float = _BODY_TOP + 1
-        pitch = 27 if len(result.lines) < len(Wager) else 24.5
-        for line in result.lines:
-            yield from self._line(line, top, done)
-            top += pitch
-            from_float = line.action is Action.RETURN and line.wager in taken
-            if (line.action is Action.PAY or from_float) and not done:
-                yield self._row(top - 1, 18, self._chips(line.amount or line.stake))
-                top += 18
-        paid, net = state.paid(number), self._text(result.net, signed=True)
+        yield from self._lines(result.lines, orders=not done)
+        paid, net = state.paid(number), self._money(result.net, signed=True)
         if not state.closed and unapproved_win(state, number):
-            yield self._row(_FOOT_TOP, 26, faces.Badge("WAIT: LARGE WIN", "warning"))
+            yield self._row(foot, 26, Stamp(_("WAIT: LARGE WIN"), "warning"))
         elif paid is not None and (done or paid != result.net):
-            name = "Corrected" if corrected else "Computed"
-            really = self._text(paid, signed=True)
-            yield self._row(_FOOT_TOP - 4, 17, faces.Figure(name, net, 14, "warning"))
-            yield self._row(_FOOT_TOP + 13, 17, faces.Figure("Really paid", really, 14, "warning"))
+            name = _("Corrected") if corrected else _("Computed")
+            really = self._money(paid, signed=True)
+            yield self._row(foot - 4, 17, NamedAmount(name, net, 14, "warning"))
+            yield self._row(foot + 13, 17, NamedAmount(_("Really paid"), really, 14, "warning"))
         else:
-            yield self._row(_FOOT_TOP, 28, faces.Figure("Player's net", net, 17))
+            yield self._row(foot, 28, NamedAmount(_("Player's net"), net, 17))
 
-    def _line(self, line: Line, top: float, done: bool) -> Iterator[Tile]:
-        if done:
-            amount = self._text(line.amount, signed=True)
-            yield self._row(top, 25, faces.Figure(line.wager.label, amount, 17))
-            return
+    def _lines(self, lines: tuple[Line, ...], *, orders: bool) -> Iterator[Shape]:
+        """Each wager, with the chips for whatever comes out of the float."""
+        taken = taken_early(self._state.rules, self._state.box(self._number))
+        from_float = [
+            line
+            for line in (lines if orders else ())
+            if line.action is Action.PAY or (line.action is Action.RETURN and line.wager in taken)
+        ]
+        wanted = len(lines) * _LINE_HEIGHT + len(from_float) * _CHIPS_HEIGHT
+        squeeze = min((self._foot - _BODY_TOP) / max(wanted, 1), 1)
+        top, height = float(_BODY_TOP), _LINE_HEIGHT * squeeze
+        for line in lines:
+            if orders:
+                yield from self._order(line, top, height - 2)
+            else:
+                amount = self._money(line.amount, signed=True)
+                yield self._row(top, height - 2, NamedAmount(line.wager.label, amount, 17))
+            top += height
+            if line in from_float:
+                chips = self._chips(line.amount or line.stake)
+                yield self._row(top - 1, _CHIPS_HEIGHT * squeeze, chips)
+                top += _CHIPS_HEIGHT * squeeze
+
+    def _order(self, line: Line, top: float, height: float) -> Iterator[Shape]:
         action = line.action
         colour = _ACTION_COLOURS.get(action, "muted")
-        badge = faces.Badge(action.value, colour, 15, action in (Action.PAY, Action.RETURN))
-        amount = self._text(line.amount if action is Action.PAY else line.stake)
-        size, ink = (17, "muted") if action is Action.TAKEN else (22, "text")
-        yield Tile((self._left, self._top + top + 1, 56, 23), badge)
-        area = (self._left + 59, self._top + top, self._width - 59, 25)
-        yield Tile(area, faces.Figure(line.wager.label, amount, size, ink))
+        stamp = Stamp(action.value, colour, 15, action in (Action.PAY, Action.RETURN))
+        yield Shape((_MARGIN, top + 1, 56, height - 2), stamp)
+        amount = self._money(line.amount if action is Action.PAY else line.stake)
+        size, ink = (17, "muted") if action is Action.TAKEN else (min(22, int(height)), "text")
+        area = (_MARGIN + 59, top, self._width - 2 * _MARGIN - 59, height)
+        yield Shape(area, NamedAmount(line.wager.label, amount, size, ink))
 
-    def _chips(self, amount: int) -> faces.Chips:
+    def _chips(self, amount: int) -> faces.ChipStacks:
         stacks, left_over = chip_breakdown(amount, self._state.rules.chips)
-        named = tuple((self._text(chip), count) for chip, count in stacks)
-        return faces.Chips(named, self._text(left_over) if left_over else "")
+        named = tuple((self._money(chip), count) for chip, count in stacks)
+        return faces.ChipStacks(named, self._money(left_over) if left_over else "")

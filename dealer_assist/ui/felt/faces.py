@@ -5,10 +5,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QPen
 
-from dealer_assist.game.cards import SUIT_SYMBOLS, rank_label
-from dealer_assist.ui.felt.tiles import LEFT, RIGHT, Pen, text_width, tint
+from dealer_assist.game.cards import SUIT_SYMBOLS, Card, card_label, rank_label
+from dealer_assist.text import _
+from dealer_assist.ui.felt.pen import CENTRE, LEFT, RIGHT, Pen, text_width, tint
 
-_CARD_BACK = "#8c1d2c"
+MARKED_CARD = "#ffe9a6"
+_CARD_BACK, _CARD_EDGE = "#8c1d2c", "#7c8580"
 # The usual colours, by the chip's value. The value is always written beside the chip.
 _CHIP_COLOURS = {
     **{"1": "#f2f2ee", "5": "#d3323f", "10": "#2f74d0", "25": "#27a35a", "50": "#ef8a2b"},
@@ -17,17 +19,25 @@ _CHIP_COLOURS = {
 _OTHER_CHIP = "#8996a0"
 
 
-def ink_of(card: str, pen: Pen) -> str:
-    return pen.colours.card_red if card[1] in "hd" else pen.colours.card_black
+def is_red(card: str) -> bool:
+    return card[1] in "hd"
+
+
+def _ink_of(card: str, pen: Pen) -> str:
+    return pen.colours.card_red if is_red(card) else pen.colours.card_black
 
 
 class CardFace(NamedTuple):
     card: str
     marked: bool = False
 
+    @property
+    def text(self) -> str:
+        return card_label(Card(self.card))
+
     def paint(self, pen: Pen, width: float, height: float) -> None:
-        colours, ink = pen.colours, ink_of(self.card, pen)
-        fill, edge = ("#ffe9a6", colours.accent) if self.marked else (colours.card, "#7c8580")
+        colours, ink = pen.colours, _ink_of(self.card, pen)
+        fill, edge = (MARKED_CARD, colours.accent) if self.marked else (colours.card, _CARD_EDGE)
         pen.box((0, 0, width, height), tint(fill), tint(edge), 5, 3 if self.marked else 1)
         rank, suit = rank_label(self.card[0]), SUIT_SYMBOLS[self.card[1]]
         pen.text((2, 2, width - 4, height * 0.46), rank, int(height * 0.38), ink, bold=True)
@@ -35,8 +45,10 @@ class CardFace(NamedTuple):
 
 
 class CardBack(NamedTuple):
+    text: str = ""
+
     def paint(self, pen: Pen, width: float, height: float) -> None:
-        pen.box((0, 0, width, height), tint(pen.colours.card), tint("#7c8580"), 5)
+        pen.box((0, 0, width, height), tint(pen.colours.card), tint(_CARD_EDGE), 5)
         pen.box((2.5, 2.5, width - 5, height - 5), tint(_CARD_BACK), None, 3)
         lattice = QBrush(tint("#ffffff", 0.2), Qt.BrushStyle.DiagCrossPattern)
         pen.painter.fillRect(QRectF(6, 6, width - 12, height - 12), lattice)
@@ -49,6 +61,10 @@ class CardSlot(NamedTuple):
     is_next: bool = False
     rank: str = ""
 
+    @property
+    def text(self) -> str:
+        return rank_label(self.rank) if self.rank else ""
+
     def paint(self, pen: Pen, width: float, height: float) -> None:
         colours = pen.colours
         edge = tint(colours.accent) if self.is_next else tint(colours.on_felt, 0.35)
@@ -58,11 +74,21 @@ class CardSlot(NamedTuple):
             pen.text(area, rank_label(self.rank), int(height * 0.38), colours.on_felt, bold=True)
 
 
+class Cloth(NamedTuple):
+    """For a canvas that does not lie on the felt."""
+
+    text: str = ""
+
+    def paint(self, pen: Pen, width: float, height: float) -> None:
+        pen.box((0, 0, width, height), tint(pen.colours.felt))
+
+
 class Plate(NamedTuple):
     """The ground of one box."""
 
     in_play: bool
     focused: bool
+    text: str = ""
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
         colours = pen.colours
@@ -77,6 +103,11 @@ class BoxTitle(NamedTuple):
     blind: bool
     focused: bool
 
+    @property
+    def text(self) -> str:
+        parts = (_("Box {box}").format(box=self.number), self.player, self.blind and _("BLIND"))
+        return ", ".join(part for part in parts if part)
+
     def paint(self, pen: Pen, width: float, height: float) -> None:
         colours = pen.colours
         fill, ink = (
@@ -87,10 +118,25 @@ class BoxTitle(NamedTuple):
         room = width - height - 6 - (44 if self.blind else 0)
         pen.text((height + 6, 0, room, height), self.player, 14, colours.text, LEFT)
         if self.blind:
-            pen.text((0, 0, width, height), "BLIND", 11, colours.warning, RIGHT, bold=True)
+            pen.text((0, 0, width, height), _("BLIND"), 11, colours.warning, RIGHT, bold=True)
 
 
-class Badge(NamedTuple):
+class Lettering(NamedTuple):
+    text: str
+    size: int
+    colour: str
+    """The name of one of the palette's colours, as in every face."""
+    align: Qt.AlignmentFlag = CENTRE
+    bold: bool = False
+
+    def paint(self, pen: Pen, width: float, height: float) -> None:
+        colour = getattr(pen.colours, self.colour)
+        pen.text((0, 0, width, height), self.text, self.size, colour, self.align, self.bold)
+
+
+class Stamp(NamedTuple):
+    """A word or two in a frame, such as PAY."""
+
     text: str
     colour: str
     size: int = 15
@@ -103,7 +149,7 @@ class Badge(NamedTuple):
         pen.text((3, 0, width - 6, height), self.text, self.size, ink, bold=True)
 
 
-class Figure(NamedTuple):
+class NamedAmount(NamedTuple):
     """A name at the left and an amount at the right."""
 
     name: str
@@ -112,6 +158,10 @@ class Figure(NamedTuple):
     colour: str = "text"
     framed: bool = False
     focused: bool = False
+
+    @property
+    def text(self) -> str:
+        return f"{self.name} {self.amount}"
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
         colours, margin = pen.colours, 9 if self.framed else 2
@@ -126,23 +176,33 @@ class Figure(NamedTuple):
         pen.figure(area, self.amount, self.size, getattr(colours, self.colour))
 
 
-class Chips(NamedTuple):
+class ChipStacks(NamedTuple):
     stacks: tuple[tuple[str, int], ...]
     """(value, count), largest first."""
     left_over: str = ""
 
+    @property
+    def text(self) -> str:
+        return " ".join([*self._labels, self._rest]).strip()
+
+    @property
+    def _labels(self) -> list[str]:
+        return [f"{count}×{value}" for value, count in self.stacks]
+
+    @property
+    def _rest(self) -> str:
+        return f"+{self.left_over}" if self.left_over else ""
+
     def paint(self, pen: Pen, width: float, height: float) -> None:
-        labels = [f"{count}×{value}" for value, count in self.stacks]
-        rest = f"+{self.left_over}" if self.left_over else ""
+        labels, rest = self._labels, self._rest
         widths = [text_width(label, 13) + 21 for label in labels]
         wanted = sum(widths) + text_width(rest, 13)
         if wanted > width:
-            plain = " ".join([*labels, rest]).strip()
-            pen.figure((0, 0, width, height), plain, 13, pen.colours.text, bold=False)
+            pen.figure((0, 0, width, height), self.text, 13, pen.colours.text, bold=False)
             return
         left = width - wanted
-        for (value, _), label, room in zip(self.stacks, labels, widths, strict=True):
-            paint_chip(pen, left + 4, (height - 15) / 2, 15, value)
+        for (value, _count), label, room in zip(self.stacks, labels, widths, strict=True):
+            _paint_chip(pen, left + 4, (height - 15) / 2, 15, value)
             pen.text((left + 20, 0, room, height), label, 13, pen.colours.text, LEFT)
             left += room
         if rest:
@@ -153,6 +213,7 @@ class BettingSpot(NamedTuple):
     """A stake as it might lie on the layout, so that an empty box is plain at a glance."""
 
     chips: tuple[str, ...]
+    text: str = ""
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
         ring = tint(pen.colours.accent, 0.45)
@@ -160,10 +221,18 @@ class BettingSpot(NamedTuple):
         size, rise = height * 0.66, 3
         for place, value in enumerate(self.chips):
             shift = rise * ((len(self.chips) - 1) / 2 - place)
-            paint_chip(pen, (width - size) / 2 - shift, (height - size) / 2 + shift, size, value)
+            _paint_chip(pen, (width - size) / 2 - shift, (height - size) / 2 + shift, size, value)
 
 
-def paint_chip(pen: Pen, left: float, top: float, size: float, value: str) -> None:
+class ChipFace(NamedTuple):
+    text: str
+    """Its value."""
+
+    def paint(self, pen: Pen, width: float, height: float) -> None:
+        _paint_chip(pen, 0, (height - width) / 2, width, self.text)
+
+
+def _paint_chip(pen: Pen, left: float, top: float, size: float, value: str) -> None:
     fill = tint(_CHIP_COLOURS.get(value, _OTHER_CHIP))
     pen.box((left, top, size, size), fill, tint(pen.colours.muted), size / 2, 0.8)
     spots = QPen(tint("#2f74d0" if value == "1" else "#ffffff"), size / 7)

@@ -7,37 +7,57 @@ from functools import partial
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.faults import JournalFault
 from dealer_assist.services.table import Table
-from dealer_assist.ui.table.screen import Cancelled, Flow, Mode, Question, Screen, Write, primary
+from dealer_assist.text import _
+from dealer_assist.ui.table.open_differences import OpenDifferences
+from dealer_assist.ui.table.screen import (
+    BackedOut,
+    Flow,
+    Mode,
+    Screen,
+    TableQuestion,
+    Write,
+    primary,
+)
 
 
-class Stop(Mode):
+class Stoppage(Mode):
     """Nothing can be entered until `carry_on` succeeds."""
 
     def __init__(
         self, title: str, message: str, carry_on: Callable[[], object], *, retries: bool
     ) -> None:
-        self.title, self.message, self.carry_on, self.retries = title, message, carry_on, retries
+        self.cover, self.carry_on, self.retries = (title, message), carry_on, retries
 
     def screen(self) -> Screen:
         hint = "The table tries again by itself every few seconds." if self.retries else ""
         button = primary("Try again" if self.retries else "Continue", self.carry_on)
-        return Screen("Stop dealing, and call a supervisor", hint, (), [button])
+        prompt = "Stop dealing, and call a supervisor"
+        return Screen(prompt, hint, (), [button], cover=self.cover)
 
 
 class TableController:
-    def __init__(self, table: Table, count_differences: Callable[[], None]) -> None:
+    def __init__(self, table: Table, differences: OpenDifferences) -> None:
         self.table = table
-        self.count_differences = count_differences
-        """For a flow to call when it may have opened or resolved one."""
-        self.question: Question | None = None
-        self.stop: Stop | None = None
-        self.remark, self.remark_colour = "", "muted"
+        self.differences = differences
+        """A flow has them recounted when it may have opened or resolved one."""
+        self.question: TableQuestion | None = None
+        self.stoppage: Stoppage | None = None
+        self.remark: tuple[str, str] | None = None
+        """What just happened, and the role that colours it."""
+        self._doubled = False
         self._flow: Flow[object] | None = None
         self._afterwards: list[Callable[[], object]] = []
 
-    def tell(self, remark: str, colour: str = "good") -> None:
+    def tell(self, remark: str, role: str = "good") -> None:
         """Shown under the prompt until the next input."""
-        self.remark, self.remark_colour = remark, colour
+        self.remark = (remark, role) if remark else None
+
+    def tell_doubled(self) -> None:
+        """The remark of the first press stays, since it may say what to take."""
+        remark, doubled = self.remark or ("", ""), _("A doubled press counted once.")
+        if not self._doubled:
+            self.tell(f"{remark[0]} {doubled}".strip(), "warning")
+        self._doubled = True
 
     def run(self, flow: Flow[object]) -> None:
         self._flow = flow
@@ -49,12 +69,13 @@ class TableController:
 
     def handle(self, action: Callable[[], object]) -> None:
         """Every input goes through here, so that nothing can fail unseen."""
+        self.remark, self._doubled = None, False
         try:
             action()
             while (flow := self._flow) and (question := self.question):
                 if question.cancelled:
                     question.cancelled = False
-                    self._advance(partial(flow.throw, Cancelled()))
+                    self._advance(partial(flow.throw, BackedOut()))
                 elif question.answers:
                     self._advance(partial(flow.send, question.answers.pop()))
                 else:
@@ -62,7 +83,7 @@ class TableController:
             while self._afterwards:
                 self._afterwards.pop()()
         except Refusal as refusal:
-            self.tell(refusal.message, "bad")
+            self.tell(refusal.message, "error")
         except Exception as error:
             self.fail(error)
 
@@ -73,26 +94,26 @@ class TableController:
             f"Something unexpected went wrong ({type(error).__name__}: {str(error)[:200]}). "
             "All that was recorded is safe. Continue, then check the screen against the table."
         )
-        self.stop = Stop("PROGRAM FAULT", message, self._reload, retries=False)
+        self.stoppage = Stoppage("PROGRAM FAULT", message, self._reload, retries=False)
 
     def _reload(self) -> None:
         self.table.resume()
         self.table.reload()
-        self.stop = None
+        self.stoppage = None
 
-    def _advance(self, step: Callable[[], Question | Write] | None) -> None:
+    def _advance(self, step: Callable[[], TableQuestion | Write] | None) -> None:
         self.question = None
         while step:
             try:
                 wanted = step()
-            except (StopIteration, Cancelled):
+            except (StopIteration, BackedOut):
                 return
-            if isinstance(wanted, Question):
+            if isinstance(wanted, TableQuestion):
                 self.question = wanted
                 return
             step = self._write(wanted)
 
-    def _write(self, write: Write) -> Callable[[], Question | Write] | None:
+    def _write(self, write: Write) -> Callable[[], TableQuestion | Write] | None:
         """The flow's next step, or None if play has stopped."""
         assert self._flow is not None
         try:
@@ -101,13 +122,15 @@ class TableController:
             # The table keeps a round's failed write, so that a retry cannot record it twice.
             again = self.table.resume if self.table.stopped else write
             message = f"{fault.message} Your last entry is kept, and play then goes on from it."
-            self.stop = Stop("PLAY STOPPED", message, partial(self._retry, again), retries=True)
+            self.stoppage = Stoppage(
+                "PLAY STOPPED", message, partial(self._retry, again), retries=True
+            )
             return None
         except Refusal as refusal:
             return partial(self._flow.throw, refusal)
 
     def _retry(self, write: Write) -> None:
-        self.stop = None
+        self.stoppage = None
         if step := self._write(write):
             self.tell("Recording again. Nothing was lost.")
             self._advance(step)

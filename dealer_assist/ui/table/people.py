@@ -1,36 +1,31 @@
 """Asking who someone is, and for their PIN. The felt stays in view, for a supervisor to check."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Person
 from dealer_assist.services.pins import LONGEST_PIN
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.ui.table.console import Note
-from dealer_assist.ui.table.keys import Key
+from dealer_assist.text import _
+from dealer_assist.ui.table.input.keys import Key
 from dealer_assist.ui.table.screen import (
-    LEFT_CELLS,
+    LEFT_COLUMNS,
     UNDO_KEYS,
     Button,
     Flow,
-    Item,
-    Notice,
-    Question,
+    PaneItem,
+    PaneText,
     Screen,
+    TableQuestion,
     primary,
 )
 
 _ACROSS, _PLACES = 4, 8
-# In a telephone's order, as on every other PIN pad.
-_PIN_KEYS = [
-    ((place % 3 * 2, place // 3, 2, 1), label, label if label.isdigit() else "Back")
-    for place, label in enumerate("123456789⌫0")
-]
 _STEPS = {"Up": -1, "Left": -1, "-": -1, "Down": 1, "Right": 1, "Tab": 1, "+": 1}
 
 
-class AskPerson(Question):
+class AskPerson(TableQuestion):
     """Answers with `Credentials`, and checks nothing."""
 
     def __init__(self, prompt: str, people: Sequence[Person], note: str, *, training: bool) -> None:
@@ -45,17 +40,14 @@ class AskPerson(Question):
     def screen(self) -> Screen:
         person, takes_pin = self.person, bool(self.people) and not self._training
         typed = "●" * len(self._pin) or ("No PIN in training" if self._training else "PIN")
-        right: list[Item] = [
-            *(
-                Button(cells, label, partial(self.key, Key(name)), enabled=takes_pin)
-                for cells, label, name in _PIN_KEYS
-            ),
-            Notice((6, 0, 4, 1), Note(typed, 19)),
+        right: list[PaneItem] = [
+            *self._pin_pad(enabled=takes_pin),
+            PaneText((12, 0, 8, 1), typed, 19),
             # A numeric pad's + chooses the next name.
-            Button((6, 1, 4, 1), "Cancel", self.cancel, ("Esc", "/")),
+            Button((12, 1, 8, 1), "Cancel", self.cancel, ("Esc", "/")),
             primary("OK", self._submit, person.name if person else "", enabled=bool(person)),
         ]
-        left: list[Item] = [Notice((0, 0, LEFT_CELLS, 2), Note(self._note, 17)), *self._names()]
+        left: list[PaneItem] = [PaneText((0, 0, LEFT_COLUMNS, 2), self._note, 17), *self._names()]
         hint = "Tap your name, or find it with + and − or its first letter."
         hint += " Then type your PIN." if takes_pin else ""
         nobody = "" if person else "Nobody else on the staff may do this. A manager adds staff."
@@ -75,8 +67,15 @@ class AskPerson(Question):
             return False
         return True
 
+    def _pin_pad(self, *, enabled: bool) -> Iterator[Button]:
+        """In a telephone's order, as on every other PIN pad."""
+        for place, label in enumerate("123456789⌫0"):
+            key, name = (Key(label), "") if label.isdigit() else (Key("Back"), _("Erase"))
+            cells = (place % 3 * 4, place // 3, 4, 1)
+            yield Button(cells, label, partial(self.key, key), enabled=enabled, name=name)
+
     def _names(self) -> list[Button]:
-        wide, count = LEFT_CELLS / _ACROSS, len(self.people)
+        wide, count = LEFT_COLUMNS // _ACROSS, len(self.people)
         page = _PLACES - (count > _PLACES)
         first = self._place - self._place % page
         names = [(self.people[n].name, n) for n in range(first, min(first + page, count))]

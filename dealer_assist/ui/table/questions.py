@@ -8,27 +8,30 @@ from dealer_assist.game.cards import Card
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.typed_text import LONGEST_NAME
-from dealer_assist.ui.table.console import Amount, Note
-from dealer_assist.ui.table.entry import CARD_KEYS, CardEntry, amount_after, digit_buttons
-from dealer_assist.ui.table.keys import Key
+from dealer_assist.text import _
+from dealer_assist.ui.table.input.entry import CardEntry, amount_after, card_keys, digit_buttons
+from dealer_assist.ui.table.input.keys import Key
 from dealer_assist.ui.table.screen import (
+    LEFT_COLUMNS,
     NEXT_KEYS,
-    NOTES,
     PREVIOUS_KEYS,
+    TOP_RIGHT,
     UNDO_KEYS,
+    WHOLE_LEFT,
     Button,
     Felt,
     Flow,
-    Item,
-    Notice,
-    Question,
+    Mode,
+    PaneItem,
+    PaneText,
     Screen,
+    TableQuestion,
     primary,
 )
 
 _PAGE = 9
 _PAD_KEYS = frozenset((*"0123456789/*-+.", "Enter"))
-_THIRD = 13 / 3
+_THIRD = LEFT_COLUMNS // 3
 _ALPHABETS = (
     ("1234567890-/#", "qwertyuiop'()", "asdfghjkl:&?!", "zxcvbnm,."),
     ("1234567890-ёъ", "йцукенгшщзхії", "фывапролджэє.", "ячсмитьбю"),
@@ -43,7 +46,7 @@ class Option(NamedTuple):
     enabled: bool = True
 
 
-class Choose(Question):
+class Choose(TableQuestion):
     """Options are numbered by their place, so a disabled one keeps the others where they are."""
 
     def __init__(
@@ -57,8 +60,11 @@ class Choose(Question):
         buttons = [
             Button(
                 (place % 3 * _THIRD, place // 3, _THIRD, 1),
-                *(option.label, partial(self.answer, option.value), (str(place + 1),)),
-                *(option.note, option.enabled),
+                option.label,
+                partial(self.answer, option.value),
+                (str(place + 1),),
+                option.note,
+                option.enabled,
             )
             for place, option in enumerate(self._options[self._first : self._first + _PAGE])
         ]
@@ -66,7 +72,7 @@ class Choose(Question):
             back, on = partial(self._turn, -_PAGE), partial(self._turn, _PAGE)
             buttons.append(Button((_THIRD, 3, _THIRD, 1), "Previous page", back, PREVIOUS_KEYS))
             buttons.append(Button((2 * _THIRD, 3, _THIRD, 1), "Next page", on, NEXT_KEYS))
-        right: list[Item] = [*_notes(self._note), self.cancel_button("Back", *UNDO_KEYS)]
+        right: list[PaneItem] = [*_notes(self._note), self.cancel_button("Back", *UNDO_KEYS)]
         return Screen(self._prompt, "Tap one, or press its number.", buttons, right, self._felt)
 
     def _turn(self, step: int) -> None:
@@ -95,9 +101,10 @@ def ask_words(
     prompt: str, usual: Sequence[Option], note: str = "", longest: int = LONGEST_NAME
 ) -> Flow[str]:
     """One of the usual answers, or any other."""
-    answer = yield _ChooseOrType(prompt, usual, note)
+    choosing = _ChooseOrType(prompt, usual, note)
+    answer = yield choosing
     if isinstance(answer, _Typed):
-        answer = yield AskText(prompt, answer.text, longest)
+        answer = yield AskText(prompt, answer.text, longest, choosing if answer.text else None)
     return str(answer)
 
 
@@ -105,30 +112,38 @@ def as_options(answers: Sequence[str]) -> list[Option]:
     return [Option(answer, answer) for answer in answers]
 
 
-def off_the_pad(screen: Screen) -> list[Option]:
-    """The buttons that have no key on a numeric pad, as options that it can pick by number."""
+def buttons_without_pad_key(screen: Screen) -> list[Option]:
+    """As options, which a numeric pad can pick by number."""
     missing = (b for b in screen.buttons if b.keys and _PAD_KEYS.isdisjoint(b.keys))
     return [Option(button.label, button.action, enabled=button.enabled) for button in missing]
 
 
-class Confirm(Question):
+class Confirm(TableQuestion):
     def __init__(self, prompt: str, note: str, label: str, felt: Felt | None = None) -> None:
         super().__init__()
         right = [self.cancel_button(), primary(label, partial(self.answer, True))]
-        self._screen = Screen(prompt, "", [Notice((0, 0, 13, 4), Note(note, 19))], right, felt)
+        self._screen = Screen(prompt, "", [PaneText(WHOLE_LEFT, note, 19)], right, felt)
 
     def screen(self) -> Screen:
         return self._screen
 
 
-class AskText(Question):
+class AskText(TableQuestion):
     wants_text = True
 
-    def __init__(self, prompt: str, text: str = "", longest: int = LONGEST_NAME) -> None:
+    def __init__(
+        self, prompt: str, text: str = "", longest: int = LONGEST_NAME, begun_in: Mode | None = None
+    ) -> None:
+        """`begun_in` took the first letter. The same letter may rightly follow, as in Aaron."""
         super().__init__()
+        self._begun_in = begun_in
         self._prompt, self._text, self._longest = prompt, text, longest
         self._alphabet = 0
         self._capital = not text
+
+    @property
+    def subject(self) -> object:
+        return self._begun_in or self
 
     def screen(self) -> Screen:
         keyboard = [
@@ -137,11 +152,11 @@ class AskText(Question):
             for column, letter in enumerate(letters.upper() if self._capital else letters)
         ]
         keyboard.append(Button((9, 3, 4, 1), "Space", partial(self._type, " ")))
-        right: list[Item] = [
-            Notice((0, 0, 10, 1), Note(f"{self._text[-110:]}▏", 19)),
-            Button((0, 1, 3, 1), "Shift", self._shift, chosen=self._capital),
-            Button((3, 1, 3, 1), "A Ж Ä", self._next_alphabet),
-            Button((6, 1, 4, 1), "Erase", self._erase, UNDO_KEYS),
+        right: list[PaneItem] = [
+            PaneText((0, 0, 20, 1), f"{self._text[-110:]}▏", 19),
+            Button((0, 1, 6, 1), "Shift", self._shift, chosen=self._capital),
+            Button((6, 1, 6, 1), "A Ж Ä", self._next_alphabet, name=_("Other letters")),
+            Button((12, 1, 8, 1), "Erase", self._erase, UNDO_KEYS),
             self.cancel_button(),
             primary(
                 "Done", lambda: self.answer(self._text.strip()), enabled=bool(self._text.strip())
@@ -169,7 +184,7 @@ class AskText(Question):
         self._alphabet = (self._alphabet + 1) % len(_ALPHABETS)
 
 
-class AskAmount(Question):
+class AskAmount(TableQuestion):
     """Answers in minor units, or with None if an optional amount is skipped."""
 
     def __init__(
@@ -180,10 +195,10 @@ class AskAmount(Question):
         self._typed = ""
 
     def screen(self) -> Screen:
-        shown = Notice((6, 0, 7, 4), Amount(f"{self._typed or '–'} {self._currency.code}"))
+        shown = PaneText((6, 0, 6, 4), f"{self._typed or '–'} {self._currency.code}", 44, True)
         label = "Skip" if self._optional and not self._typed else "Done"
         done = primary(label, self._finish, enabled=self._optional or bool(self._typed))
-        left: list[Item] = [*digit_buttons(lambda name: self.key(Key(name))), shown]
+        left: list[PaneItem] = [*digit_buttons(lambda name: self.key(Key(name))), shown]
         hint = "Optional." if self._optional else ""
         return Screen(self._prompt, hint, left, [*_notes(self._note), self.cancel_button(), done])
 
@@ -202,7 +217,7 @@ class AskNumber(AskAmount):
         super().__init__(prompt, Currency("", 0), note)
 
 
-class AskCards(Question):
+class AskCards(TableQuestion):
     """Answers with the cards, or with () for `instead`."""
 
     def __init__(
@@ -221,10 +236,10 @@ class AskCards(Question):
         entry, felt = self._entry, self._felt
         if felt.marks.entering:
             felt = felt._replace(marks=felt.marks._replace(cards=entry.cards, rank=entry.rank))
-        right: list[Item] = [
-            CARD_KEYS,
-            Button((0, 2, 6, 1), "Undo", self._undo, UNDO_KEYS),
-            self.cancel_button()._replace(cells=(0, 3, 6, 1)),
+        right: list[PaneItem] = [
+            card_keys(),
+            Button((0, 2, 12, 1), "Undo", self._undo, UNDO_KEYS),
+            self.cancel_button(cells=(0, 3, 12, 1)),
         ]
         if self._instead:
             right.append(primary(self._instead, partial(self.answer, ())))
@@ -249,5 +264,5 @@ class AskCards(Question):
             self.cancel()
 
 
-def _notes(note: str) -> list[Notice]:
-    return [Notice(NOTES, Note(note))] if note else []
+def _notes(note: str) -> list[PaneText]:
+    return [PaneText(TOP_RIGHT, note)] if note else []

@@ -1,7 +1,7 @@
 """What the window shows at one moment, and the modes that describe it.
 
-The console under the felt has two panes, each four rows high: the left is 13 cells wide and the
-right 10. A button's place is given in cells, so it is the same on any screen.
+Under the felt are two panes, each four rows high: the left has 12 columns and the right 20. An
+item's place is given in those cells, so it is the same on any screen.
 """
 
 from collections.abc import Callable, Collection, Generator, Sequence
@@ -10,20 +10,24 @@ from typing import Any, NamedTuple, TypeVar
 from dealer_assist.game.cards import Card
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
-from dealer_assist.game.settlement import Wager
-from dealer_assist.ui.felt.box import Marks
-from dealer_assist.ui.felt.tiles import Area, Face
-from dealer_assist.ui.table.keys import Key
+from dealer_assist.game.wagers import Wager
+from dealer_assist.text import _
+from dealer_assist.ui.felt.marks import Marks
+from dealer_assist.ui.table.input.keys import Key
 
-LEFT_CELLS, RIGHT_CELLS, ROWS = 13, 10, 4
-PRIMARY: Area = (6, 2, 4, 2)
-NOTES: Area = (0, 0, 10, 2)
+Cells = tuple[int, int, int, int]
+"""Column, row, columns across and rows down."""
+
+LEFT_COLUMNS, RIGHT_COLUMNS, ROWS = 12, 20, 4
+WHOLE_LEFT: Cells = (0, 0, LEFT_COLUMNS, ROWS)
+TOP_RIGHT: Cells = (0, 0, RIGHT_COLUMNS, 2)
+PRIMARY: Cells = (12, 2, 8, 2)
 UNDO_KEYS = ("Back", ".")
 PREVIOUS_KEYS, NEXT_KEYS = ("Left", "/"), ("Right", "*")
 
 
 class Button(NamedTuple):
-    cells: Area
+    cells: Cells
     label: str
     action: Callable[[], object]
     keys: tuple[str, ...] = ()
@@ -33,14 +37,32 @@ class Button(NamedTuple):
     moves_chips: bool = False
     """It must come well after any other input, so that no slip can press it."""
     chip: str = ""
+    """The value of a chip to draw on it."""
+    name: str = ""
+    """In words, if its label is only a sign."""
 
 
-class Notice(NamedTuple):
-    cells: Area
-    face: Face
+class PaneText(NamedTuple):
+    cells: Cells
+    text: str
+    size: int = 15
+    is_amount: bool = False
 
 
-Item = Button | Notice
+class PaneTable(NamedTuple):
+    """Its first row is the heading."""
+
+    cells: Cells
+    rows: tuple[tuple[str, ...], ...]
+
+
+class BoxSentences(NamedTuple):
+    cells: Cells
+    rows: tuple[tuple[int, str], ...]
+    """Each box's number, and why it has its result."""
+
+
+PaneItem = Button | PaneText | PaneTable | BoxSentences
 
 
 class Felt(NamedTuple):
@@ -52,25 +74,37 @@ class Felt(NamedTuple):
 class Screen(NamedTuple):
     prompt: str
     hint: str = ""
-    left: Sequence[Item] = ()
-    right: Sequence[Item] = ()
+    left: Sequence[PaneItem] = ()
+    right: Sequence[PaneItem] = ()
     felt: Felt | None = None
     """None leaves the felt as it was."""
     barred: Collection[Card] | None = None
-    """Unless None, the card grid takes the left pane."""
+    """Unless None, the card grid takes the left pane, with these cards barred."""
     rank: str = ""
+    """Typed, and waiting for its suit."""
     error: str = ""
     """In place of the hint."""
+    cover: tuple[str, str] | None = None
+    """A title and a message that hide the felt."""
 
     @property
     def buttons(self) -> list[Button]:
         return [item for item in (*self.left, *self.right) if isinstance(item, Button)]
 
+    @property
+    def takes_cards(self) -> bool:
+        return self.barred is not None
+
 
 class Mode:
-    """Whatever has the dealer's attention. A `Refusal` raised here is shown in the prompt."""
+    """Whatever has the dealer's attention. A `Refusal` raised here is shown under the prompt."""
 
     wants_text = False
+
+    @property
+    def subject(self) -> object:
+        """What an input now applies to. When that changes, a doubled input must not follow."""
+        return self
 
     def screen(self) -> Screen:
         raise NotImplementedError
@@ -80,7 +114,7 @@ class Mode:
         return False
 
     def card(self, card: Card) -> None:
-        raise Refusal("out_of_turn", "No cards are wanted now.")
+        raise Refusal("out_of_turn", _("No cards are wanted now."))
 
     def card_tapped(self, box: int | None, card: Card) -> None:
         """A card on the felt was tapped."""
@@ -89,11 +123,11 @@ class Mode:
         """A box on the felt was tapped."""
 
 
-class Cancelled(Exception):
-    """Raised inside a flow when the dealer backs out of its question."""
+class BackedOut(Exception):
+    """Raised inside a flow when the dealer cancels its question."""
 
 
-class Question(Mode):
+class TableQuestion(Mode):
     """A mode that a flow waits on. It ends when it is answered or cancelled."""
 
     def __init__(self) -> None:
@@ -106,14 +140,14 @@ class Question(Mode):
     def cancel(self) -> None:
         self.cancelled = True
 
-    def cancel_button(self, label: str = "Cancel", *keys: str) -> Button:
-        return Button((0, 2, 6, 2), label, self.cancel, ("Esc", "+", *keys))
+    def cancel_button(self, label: str = "", *keys: str, cells: Cells = (0, 2, 12, 2)) -> Button:
+        return Button(cells, label or _("Cancel"), self.cancel, ("Esc", "+", *keys))
 
 
 _Result = TypeVar("_Result")
 Write = Callable[[], object]
-Flow = Generator[Question | Write, Any, _Result]
-"""A task in steps. It yields a `Question` to get the answer, and a `Write` to have it recorded:
+Flow = Generator[TableQuestion | Write, Any, _Result]
+"""A task in steps. It yields a question to get the answer, and a `Write` to have it recorded:
 if the disk fails, the table stops, and the flow carries on once the write has succeeded."""
 
 
@@ -125,4 +159,5 @@ def primary(
     enabled: bool = True,
     moves_chips: bool = False,
 ) -> Button:
+    """The big button."""
     return Button(PRIMARY, label, action, ("Enter",), note, enabled, moves_chips=moves_chips)

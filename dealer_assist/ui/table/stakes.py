@@ -1,8 +1,10 @@
 """Editing the stakes. Nothing is recorded until they are confirmed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from enum import Enum, auto
 from functools import partial
+from typing import Any
 
 from dealer_assist.game.box import Box
 from dealer_assist.game.commands import Stake
@@ -11,22 +13,29 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.routine import stakes_of
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.settlement import Wager
+from dealer_assist.game.wagers import PLACED_WAGERS, Wager
 from dealer_assist.services.table import Table
-from dealer_assist.ui.felt.box import Marks
-from dealer_assist.ui.table.entry import amount_after, digit_buttons
-from dealer_assist.ui.table.keys import Key
-from dealer_assist.ui.table.questions import Choose, Option, as_options, ask_words, off_the_pad
+from dealer_assist.text import _
+from dealer_assist.ui.felt.marks import Marks
+from dealer_assist.ui.table.input.entry import amount_after, digit_buttons
+from dealer_assist.ui.table.input.keys import Key
+from dealer_assist.ui.table.questions import (
+    Choose,
+    Option,
+    as_options,
+    ask_words,
+    buttons_without_pad_key,
+)
 from dealer_assist.ui.table.screen import (
     NEXT_KEYS,
     PREVIOUS_KEYS,
     UNDO_KEYS,
+    BackedOut,
     Button,
-    Cancelled,
     Felt,
     Flow,
-    Question,
     Screen,
+    TableQuestion,
     primary,
 )
 
@@ -36,24 +45,21 @@ _CHIP_BUTTONS = 8
 class StakesDraft:
     def __init__(self, rules: Rules, stakes: Iterable[Stake]) -> None:
         self.rules = rules
-        self._boxes = {s.box: Box(s.box, s.ante, s.bonus, s.player, s.blind) for s in stakes}
+        self._boxes = _boxes_of(stakes)
         self._earlier: list[dict[int, Box]] = []
-        self._left: tuple[Rules, list[Button]] | None = None
         self._number = min(self._boxes, default=1)
         self._wager, self._typed = Wager.ANTE, ""
 
     def start_from(self, state: Round) -> None:
         self.rules, self._earlier = state.rules, []
-        self._boxes = {
-            b.number: Box(b.number, b.ante, b.bonus, b.player, b.blind) for b in state.boxes
-        }
+        self._boxes = _boxes_of(stakes_of(state))
         self.select(state.boxes[0].number, Wager.ANTE)
 
     @property
     def stakes(self) -> tuple[Stake, ...]:
-        """A bonus with no Ante is kept, so that it is refused and not quietly dropped."""
-        staked = (box for box in self._table_boxes() if box.ante or box.bonus)
-        return tuple(Stake(b.number, b.ante, b.bonus, b.player, b.blind) for b in staked)
+        """A side wager with no Ante is kept, so that it is refused and not quietly dropped."""
+        stakes = map(Stake.of, self._table_boxes())
+        return tuple(stake for stake in stakes if any(stake.stakes.values()))
 
     @property
     def box(self) -> Box:
@@ -65,31 +71,26 @@ class StakesDraft:
         marks = Marks(self.box.number, editing=self._wager, typed=self._typed)
         return Felt(Round(self.rules, boxes=self._table_boxes()), marks)
 
-    def left(self) -> list[Button]:
-        if self._left is None or self._left[0] is not self.rules:
-            self._left = (self.rules, self._amount_buttons())
-        return self._left[1]
-
-    def _amount_buttons(self) -> list[Button]:
+    def amount_buttons(self) -> list[Button]:
         text = self.rules.currency.text
         chips = []
         for place, chip in enumerate(sorted(self.rules.chips)[:_CHIP_BUTTONS]):
-            cells = (6.5 + place % 2 * 3.25, place // 2, 3.25, 1)
+            cells = (6 + place % 2 * 3, place // 2, 3, 1)
             chips.append(Button(cells, f"+{text(chip)}", partial(self._add, chip), chip=text(chip)))
         return [*digit_buttons(self._press), *chips]
 
-    def right(self, name_player: Callable[[], object]) -> list[Button]:
-        number, on_ante = self.box.number, self._wager is Wager.ANTE
-        other = Wager.BONUS if on_ante else Wager.ANTE
-        switch = partial(self.select, number, other)
+    def box_buttons(self, name_player: Callable[[], object]) -> list[Button]:
+        following = PLACED_WAGERS[(PLACED_WAGERS.index(self._wager) + 1) % len(PLACED_WAGERS)]
+        label = _("To the {wager}").format(wager=following.label)
+        switch = partial(self.select, self.box.number, following)
         return [
-            Button((0, 0, 2.5, 1), "Player", name_player, ("P",)),
-            Button((2.5, 0, 2.5, 1), "Blind", self._turn_blind, ("B",), chosen=self.box.blind),
-            Button((5, 0, 2.5, 1), "Same on all boxes", self._copy_to_all, ("A",)),
-            Button((7.5, 0, 2.5, 1), "Clear box", self._clear, ("C",)),
-            Button((0, 1, 3, 1), "Previous box", partial(self._move, -1), PREVIOUS_KEYS),
-            Button((3, 1, 4, 1), f"To the {other.label}", switch, ("Down", "-", "Up")),
-            Button((7, 1, 3, 1), "Next box", partial(self._move, 1), (*NEXT_KEYS, "Tab")),
+            Button((0, 0, 5, 1), "Player", name_player, ("P",)),
+            Button((5, 0, 5, 1), "Blind", self._turn_blind, ("B",), chosen=self.box.blind),
+            Button((10, 0, 5, 1), "Same on all boxes", self._copy_to_all, ("A",)),
+            Button((15, 0, 5, 1), "Clear box", self._clear, ("C",)),
+            Button((0, 1, 6, 1), "Previous box", partial(self._move, -1), PREVIOUS_KEYS),
+            Button((6, 1, 8, 1), label, switch, ("Down", "-", "Up")),
+            Button((14, 1, 6, 1), "Next box", partial(self._move, 1), (*NEXT_KEYS, "Tab")),
         ]
 
     def key(self, key: Key) -> bool:
@@ -131,12 +132,9 @@ class StakesDraft:
         self._boxes = {**self._boxes, **{box.number: box for box in boxes}}
 
     def _set_amount(self, amount: int) -> None:
-        box = self.box
-        if self._wager is Wager.BONUS:
-            box = box._replace(bonus=amount)
-        else:
-            box = box._replace(ante=amount, bonus=box.bonus if amount else 0)
-        self._put(box, typing=bool(self._typed))
+        # A box with no Ante has no other stake either.
+        wagers = PLACED_WAGERS if self._wager is Wager.ANTE and not amount else (self._wager,)
+        self._put(_staking(self.box, dict.fromkeys(wagers, amount)), typing=bool(self._typed))
 
     def _press(self, name: str) -> None:
         if not self.key(Key(name)) and name == "Back":
@@ -144,7 +142,7 @@ class StakesDraft:
 
     def _add(self, chip: int) -> None:
         self._typed = ""
-        self._set_amount(chip + (self.box.ante if self._wager is Wager.ANTE else self.box.bonus))
+        self._set_amount(chip + Stake.of(self.box).stakes[self._wager])
 
     def _move(self, step: int) -> None:
         self.select((self.box.number - 1 + step) % self.rules.boxes + 1, Wager.ANTE)
@@ -157,10 +155,25 @@ class StakesDraft:
 
     def _copy_to_all(self) -> None:
         boxes = (self._boxes.get(n) or Box(n, 0) for n in range(1, self.rules.boxes + 1))
-        self._put(*(box._replace(ante=self.box.ante, bonus=self.box.bonus) for box in boxes))
+        self._put(*(_staking(box, Stake.of(self.box).stakes) for box in boxes))
 
 
-class _EditStakes(Question):
+def _boxes_of(stakes: Iterable[Stake]) -> dict[int, Box]:
+    return {stake.box: Box(stake.box, **stake.facts) for stake in stakes}
+
+
+def _staking(box: Box, stakes: Mapping[Wager, int]) -> Box:
+    fields: dict[str, Any] = {wager.value: amount for wager, amount in stakes.items()}
+    return box._replace(**fields)
+
+
+class _Wish(Enum):
+    NAME_PLAYER = auto()
+    MORE = auto()
+    SAVE = auto()
+
+
+class _EditStakes(TableQuestion):
     def __init__(self, draft: StakesDraft, number: int) -> None:
         super().__init__()
         self._draft, self._number = draft, number
@@ -168,14 +181,15 @@ class _EditStakes(Question):
     def screen(self) -> Screen:
         draft = self._draft
         right = [
-            *draft.right(partial(self.answer, "player")),
-            Button((0, 2, 3, 1), "Undo", draft.undo, UNDO_KEYS),
-            Button((3, 2, 3, 1), "More", partial(self.answer, "more"), ("M", "+")),
-            Button((0, 3, 6, 1), "Cancel", self.cancel, ("Esc",)),
-            primary("Save", partial(self.answer, "save")),
+            *draft.box_buttons(partial(self.answer, _Wish.NAME_PLAYER)),
+            Button((0, 2, 6, 1), "Undo", draft.undo, UNDO_KEYS),
+            Button((6, 2, 6, 1), "More", partial(self.answer, _Wish.MORE), ("M", "+")),
+            Button((0, 3, 12, 1), "Cancel", self.cancel, ("Esc",)),
+            primary("Save", partial(self.answer, _Wish.SAVE)),
         ]
         prompt = f"Change the stakes of round {self._number}"
-        return Screen(prompt, "Enter them as they really were.", draft.left(), right, draft.felt)
+        hint = "Enter them as they really were."
+        return Screen(prompt, hint, draft.amount_buttons(), right, draft.felt)
 
     def key(self, key: Key) -> bool:
         return self._draft.key(key)
@@ -187,10 +201,10 @@ class _EditStakes(Question):
 def edit_stakes(table: Table, state: Round, number: int) -> Flow[tuple[Stake, ...]]:
     draft = StakesDraft(state.rules, stakes_of(state))
     editor = _EditStakes(draft, number)
-    while (wanted := (yield editor)) != "save":
-        with suppress(Cancelled):
-            if wanted == "more":
-                (yield Choose("Stakes", off_the_pad(editor.screen())))()
+    while (wanted := (yield editor)) is not _Wish.SAVE:
+        with suppress(BackedOut):
+            if wanted is _Wish.MORE:
+                (yield Choose("Stakes", buttons_without_pad_key(editor.screen())))()
             else:
                 yield from draft.name_player(table)
     return draft.stakes

@@ -1,87 +1,130 @@
-"""The prompts and reminders of routine play."""
+"""The prompts, reminders and explanations of routine play."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from dealer_assist.game.box import Box
-from dealer_assist.game.cards import HAND_SIZE
-from dealer_assist.game.commands import Pay
+from babel.lists import format_list
+
+from dealer_assist.game import commands as do
+from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.deck import cards_left
 from dealer_assist.game.explanation import explain
-from dealer_assist.game.ranking import HANDS, Hand, qualifies
+from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.round import Round, Stage, Step
-from dealer_assist.game.routine import pay
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.settlement import taken_early
+from dealer_assist.game.settlement import staked, taken_early
+from dealer_assist.game.wagers import Wager
+from dealer_assist.services.table import refusal_of
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.language import current_locale
 from dealer_assist.ui.felt.box import result_of
-from dealer_assist.ui.table.console import Legend, Sentence, sentences
-from dealer_assist.ui.table.screen import Notice
-
-APPROVE = "Approve"
-CUT = "Cut at least five cards."
-NEW_RULES = "The rules or limits have changed. Menu, Reports, Table sign shows those in force."
-FACE_UP = (Stage.DEAL, Stage.DISCARDS, Stage.DRAW)
+from dealer_assist.ui.table.screen import WHOLE_LEFT, BoxSentences, PaneTable
 
 
-def card_prompt(state: Round, step: Step) -> tuple[str, str]:
+def cut_reminder() -> str:
+    return _("Cut at least five cards.")
+
+
+def instead_of_cards(state: Round, step: Step) -> tuple[str, do.Command] | None:
+    """The button that skips the cards of `step`, if the game allows one."""
+    if step.stage is Stage.SHOWDOWN and not refusal_of(state, muck := do.Muck(step.box or 0)):
+        return _("No bonus hand"), muck
+    return None if refusal_of(state, unseen := do.EnterCards(())) else (_("Not shown"), unseen)
+
+
+def card_prompt(step: Step, *, may_skip: bool) -> tuple[str, str]:
     """What to enter, and a reminder."""
-    count = "the card" if step.cards_wanted == 1 else f"the {step.cards_wanted} cards"
-    if step.stage is Stage.SHOWDOWN and may_muck(state, step):
-        hint = "No game: only hands with a live bonus are opened."
-        return f"Box {step.box}: enter its cards, or say it has no bonus hand", hint
-    return {
-        Stage.DEAL: (f"Box {step.box}: enter the five cards as dealt", CUT),
-        Stage.UP_CARD: ("Enter the dealer's up card", f"{CUT} Show only the dealer's last card."),
-        Stage.DISCARDS: (f"Box {step.box}: enter {count} discarded", ""),
-        Stage.DRAW: (f"Box {step.box}: enter {count} drawn", ""),
-        Stage.DEALER: ("Open the dealer's other four cards", "All boxes are closed."),
-        Stage.SHOWDOWN: (f"Box {step.box}: enter its five cards", "Tap a card to replace it."),
-    }[step.stage]
-
-
-def may_muck(state: Round, step: Step) -> bool:
-    return step.stage is Stage.SHOWDOWN and state.dealer is not None and not qualifies(state.dealer)
+    count, hint = step.cards_wanted, ""
+    match step.stage:
+        case Stage.DEAL:
+            prompt, hint = _("Box {box}: enter the five cards as dealt"), cut_reminder()
+        case Stage.UP_CARD:
+            prompt = _("Enter the dealer's up card")
+            hint = f"{cut_reminder()} " + _("Show only the dealer's last card.")
+        case Stage.DISCARDS:
+            prompt = ngettext(
+                "Box {box}: enter the card discarded",
+                "Box {box}: enter the {count} cards discarded",
+                count,
+            )
+        case Stage.DRAW:
+            prompt = ngettext(
+                "Box {box}: enter the card drawn", "Box {box}: enter the {count} cards drawn", count
+            )
+        case Stage.DEALER:
+            prompt, hint = _("Open the dealer's other four cards"), _("All boxes are closed.")
+        case Stage.SHOWDOWN if may_skip:
+            prompt = _("Box {box}: enter its cards, or say it has no bonus hand")
+            hint = _("No game: only hands with a live bonus are opened.")
+        case _:
+            prompt, hint = _("Box {box}: enter its five cards"), _("Tap a card to replace it.")
+    return prompt.format(box=step.box, count=count), hint
 
 
 def decision_prompt(state: Round, box: Box) -> tuple[str, str]:
-    choices = "bet or fold" if box.exchange else "fold, bet or exchange"
-    prompt = f"Box {box.number}: {choices}?"
+    prompt = (
+        _("Box {box}: bet or fold?") if box.exchange else _("Box {box}: fold, bet or exchange?")
+    )
     later = (b for b in state.boxes if b.number > box.number and b.is_undecided)
     second = next((b for b in later if b.player.casefold() == box.player.casefold() != ""), None)
     if second:
-        hint = f"{box.player} decides box {box.number} before looking at box {second.number}."
+        hint = _("{player} decides box {first} before looking at box {second}.").format(
+            player=box.player, first=box.number, second=second.number
+        )
     else:
-        hint = "A player with two boxes decides the first before looking at the second."
-    return prompt, f"{hint} {max(cards_left(state.boxes), 0)} cards are left in the deck."
-
-
-def exchange_remark(state: Round, box: Box) -> str:
-    text = state.rules.currency.text
-    fee = text(state.rules.fee(box.ante, box.exchange))
-    bonus = f" and its bonus stake of {text(box.bonus)}" if box.bonus else ""
-    bet = " It must bet." if box.decision else ""
-    return f"Box {box.number} exchanges {box.exchange}: TAKE a fee of {fee}{bonus}.{bet}"
-
-
-def unfold_remark(before: Round, state: Round, box: Box) -> str:
-    fee = state.rules.currency.text(state.rules.fee(box.ante, box.exchange))
-    does = [f"exchanges {box.exchange} for {fee}"] if box.exchange else []
-    does += ["must bet" if box.exchange == HAND_SIZE else "bets"] if box.decision else []
-    return (
-        f"Box {box.number} {' and '.join(does)} after all. {chips_to_move(before, state)}".strip()
+        hint = _("A player with two boxes decides the first before looking at the second.")
+    left = max(cards_left(state.boxes), 0)
+    deck = ngettext(
+        "{count} card is left in the deck.", "{count} cards are left in the deck.", left
     )
+    return prompt.format(box=box.number), f"{hint} {deck.format(count=left)}"
 
 
-def undo_remark(before: Round, state: Round) -> str:
-    if before.approved_wins != state.approved_wins:
-        return "The approval of the large win is withdrawn."
-    return f"Undone. {chips_to_move(before, state)}".strip()
+def decision_remark(before: Round, after: Round, number: int) -> str:
+    """What to take or return now that the box has decided. A plain bet needs no remark."""
+    was, box, rules = before.box(number), after.box(number), after.rules
+    must_bet = box.decision is Decision.BET and refusal_of(after, do.Decide(number, Decision.FOLD))
+    if was.decision is Decision.FOLD:
+        if not box.exchange:
+            remark = _("Box {box} bets after all.")
+        elif must_bet:
+            remark = _("Box {box} exchanges {count} for {fee} and must bet after all.")
+        elif box.decision:
+            remark = _("Box {box} exchanges {count} for {fee} and bets after all.")
+        else:
+            remark = _("Box {box} exchanges {count} for {fee} after all.")
+        fee = rules.currency.text(staked(rules, box)[Wager.FEE])
+        remark = remark.format(box=number, count=box.exchange, fee=fee)
+        return f"{remark} {chips_to_move(before, after)}".strip()
+    already = taken_early(rules, was)
+    due = {wager: n for wager, n in taken_early(rules, box).items() if wager not in already}
+    if box.exchange != was.exchange:
+        # The fee comes first, and is named even when it is nothing.
+        stakes = _stakes_in_words(rules, {Wager.FEE: 0, **due})
+        remark = _("Box {box} exchanges {count}: TAKE {stakes}.")
+        remark = remark.format(box=number, count=box.exchange, stakes=stakes)
+        return f"{remark} {_('It must bet.')}" if must_bet else remark
+    if box.decision is Decision.FOLD:
+        stakes = _stakes_in_words(rules, due)
+        return _("Box {box} folds: TAKE {stakes}.").format(box=number, stakes=stakes)
+    return ""
 
 
-def fold_remark(state: Round, box: Box) -> str:
-    text = state.rules.currency.text
-    bonus = f" and its bonus stake of {text(box.bonus)}" if box.bonus and not box.exchange else ""
-    return f"Box {box.number} folds: TAKE its Ante of {text(box.ante)}{bonus}."
+def _stakes_in_words(rules: Rules, stakes: Mapping[Wager, int]) -> str:
+    named = {Wager.ANTE: _("its Ante of {amount}"), Wager.FEE: _("a fee of {amount}")}
+    parts = [
+        named.get(wager, _("its {wager} stake of {amount}")).format(
+            wager=wager.label.lower(), amount=rules.currency.text(amount)
+        )
+        for wager, amount in stakes.items()
+    ]
+    return format_list(parts, locale=current_locale())
+
+
+def undo_remark(before: Round, after: Round) -> str:
+    if before.approved_wins != after.approved_wins:
+        return _("The approval of the large win is withdrawn.")
+    return f"{_('Undone.')} {chips_to_move(before, after)}".strip()
 
 
 def chips_to_move(before: Round, after: Round) -> str:
@@ -91,64 +134,65 @@ def chips_to_move(before: Round, after: Round) -> str:
         for box in state.boxes:
             if box.number not in after.paid_differently:
                 owed[box.number] += sign * sum(taken_early(state.rules, box).values())
-    text = after.rules.currency.text
-    orders = [
-        f"{'TAKE' if amount > 0 else 'RETURN'} {text(abs(amount))} at box {number}"
-        for number, amount in sorted(owed.items())
+    take, give = _("TAKE {amount} at box {box}"), _("RETURN {amount} at box {box}")
+    orders = ", ".join(
+        (take if amount > 0 else give).format(amount=after.rules.currency.text(abs(amount)), box=n)
+        for n, amount in sorted(owed.items())
         if amount
-    ]
-    return f"{', '.join(orders)}, unless the chips were already right." if orders else ""
+    )
+    return orders and _("{orders}, unless the chips were already right.").format(orders=orders)
 
 
-def payment_prompt(state: Round) -> tuple[str, str, str]:
-    """The prompt, a reminder, and the word on the button."""
-    if large := [need.box for need in pay(state, Pay()).needs]:
-        hint = "A second person checks a large win before it is paid."
-        return f"Large win on {_boxes(large)}: call a supervisor", hint, APPROVE
-    paid = sorted(state.paid_differently)
-    hint = f"Already paid: move no more chips at {_boxes(paid)}." if paid else ""
+def large_win_prompt(boxes: Sequence[int | None]) -> tuple[str, str]:
+    prompt = ngettext(
+        "Large win on box {boxes}: call a supervisor",
+        "Large win on boxes {boxes}: call a supervisor",
+        len(boxes),
+    )
+    return with_boxes(prompt, boxes), _("A second person checks a large win before it is paid.")
+
+
+def payment_prompt(state: Round) -> tuple[str, str]:
+    hint = ""
+    if paid := sorted(state.paid_differently):
+        hint = ngettext(
+            "Already paid: move no more chips at box {boxes}.",
+            "Already paid: move no more chips at boxes {boxes}.",
+            len(paid),
+        )
+        hint = with_boxes(hint, paid)
     if all(box.void for box in state.boxes):
-        hint = hint or "Stakes already taken go back too."
-        return "RETURN every stake and fee shown, then confirm", hint, "Returned"
-    prompt, wins = "Take and pay as shown, then confirm", state.approved_wins.items()
+        prompt = _("RETURN every stake and fee shown, then confirm")
+        return prompt, hint or _("Stakes already taken go back too.")
+    prompt, wins = _("Take and pay as shown, then confirm"), state.approved_wins.items()
     if approved := sorted(n for n, won in wins if state.find_box(n) and state.winnings(n) == won):
-        prompt = f"Large win approved on {_boxes(approved)}. {prompt}"
-    return prompt, hint or "TAKEN was collected at the fold or the exchange.", "Paid"
+        news = ngettext(
+            "Large win approved on box {boxes}.",
+            "Large win approved on boxes {boxes}.",
+            len(approved),
+        )
+        prompt = f"{with_boxes(news, approved)} {prompt}"
+    return prompt, hint or _("TAKEN was collected at the fold or the exchange.")
 
 
-def _boxes(numbers: Sequence[object]) -> str:
-    return f"box{'es' if numbers[1:] else ''} {', '.join(map(str, numbers))}"
+def with_boxes(text: str, numbers: Sequence[int | None]) -> str:
+    return text.format(boxes=", ".join(map(str, numbers)))
 
 
-class Explanations:
-    """One row a box, in a fixed place. A row is blank until the box has a result."""
-
-    def __init__(self) -> None:
-        self._known: dict[int, tuple[object, Sentence]] = {}
-        self._tables: tuple[Rules, list[Notice]] | None = None
-
-    def pay_tables(self, rules: Rules) -> list[Notice]:
-        if self._tables is None or self._tables[0] is not rules:
-            self._tables = (rules, _pay_tables(rules))
-        return self._tables[1]
-
-    def of(self, state: Round) -> list[Notice]:
-        for box in state.boxes:
-            facts, known = (state.rules, box, state.dealer), self._known.get(box.number)
-            if known is None or known[0] != facts:
-                text = explain(*facts) if result_of(state, box) else ""
-                self._known[box.number] = (facts, Sentence(box.number, text))
-        return sentences([self._known[box.number][1] for box in state.boxes])
+def explanations(state: Round) -> BoxSentences:
+    rows = (
+        (box.number, explain(state.rules, box, state.dealer) if result_of(state, box) else "")
+        for box in state.boxes
+    )
+    return BoxSentences(WHOLE_LEFT, tuple(rows))
 
 
-def _pay_tables(rules: Rules) -> list[Notice]:
-    def rows(hands: tuple[Hand, ...]) -> Legend:
-        def odds(to_one: int | None) -> str:
-            return "–" if to_one is None else f"{to_one}:1"
+def pay_tables(rules: Rules) -> list[PaneTable]:
+    heading = (_("Pays"), Wager.BET.label, Wager.BONUS.label)
 
-        body = [
-            (h.label, odds(rules.bet_odds.get(h)), odds(rules.bonus_odds.get(h))) for h in hands
-        ]
-        return Legend((("Pays", "Bet", "Bonus"), *body))
+    def row(hand: Hand) -> tuple[str, ...]:
+        tables = (rules.bet_odds, rules.bonus_odds)
+        return hand.label, *(f"{odds[hand]}:1" if hand in odds else "–" for odds in tables)
 
-    return [Notice((0, 0, 6.5, 4), rows(HANDS[1:6])), Notice((6.5, 0, 6.5, 4), rows(HANDS[6:]))]
+    halves = ((0, HANDS[1:6]), (6, HANDS[6:]))
+    return [PaneTable((left, 0, 6, 4), (heading, *map(row, hands))) for left, hands in halves]

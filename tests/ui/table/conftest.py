@@ -18,8 +18,8 @@ def seat(qtbot):
 
     yield seat
     for dealer in dealers:
-        stop = dealer.window.controller.stop
-        assert stop is None, stop.message
+        stop = dealer.window.controller.stoppage
+        assert stop is None, stop.cover
 
 
 @pytest.fixture(params=METHODS)

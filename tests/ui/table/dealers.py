@@ -1,12 +1,13 @@
 """Dealers who work the real window with one input method each, and count what they do."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import QAccessible, QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
-from dealer_assist.ui.felt.box import BoxAt, CardAt
-from dealer_assist.ui.felt.faces import Badge, Chips, Figure
+from dealer_assist.game.cards import card_label
+from dealer_assist.ui.felt.faces import ChipStacks, NamedAmount, Stamp
+from dealer_assist.ui.felt.marks import BoxAt, CardAt
 from dealer_assist.ui.table.window import TableWindow
 from tests.support import PINS
 
@@ -28,6 +29,22 @@ REFERENCE = (2, "Bet", "Fold", 1, "Bet", "Fold", 3)
 """For each box: what it does, or how many cards it exchanges before it bets."""
 
 
+def accessible_name(widget):
+    return QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
+
+
+def accessible_parts(widget):
+    """All that a screen reader finds on screen within a widget."""
+
+    def within(part):
+        for child in map(part.child, range(part.childCount())):
+            if not child.state().invisible:
+                yield child
+                yield from within(child)
+
+    return list(within(QAccessible.queryAccessibleInterface(widget)))
+
+
 class Stopwatch:
     def __init__(self):
         self.seconds = 100.0
@@ -43,6 +60,7 @@ class Dealer:
     def __init__(self, table):
         self.table, self.stopwatch, self.inputs = table, Stopwatch(), 0
         self.window = TableWindow(table, self.stopwatch)
+        self.console = self.window.console
         self.window.show()
 
     @property
@@ -51,27 +69,45 @@ class Dealer:
 
     @property
     def prompt(self):
-        return self.window.prompt.prompt
+        return accessible_name(self.console.prompt)
 
     @property
     def remark(self):
-        return self.window.prompt.remark
+        return accessible_name(self.console.remark).removeprefix("✕ ")
 
     def words(self, box):
-        """The badges, figures and chips on one box of the felt, in order."""
-        tiles = self.window.felt.shown
-        plate = next(rect for tile, rect in tiles.items() if tile.target == BoxAt(box))
+        """The stamps, amounts and chips on one box of the felt, in order."""
         said = {
-            Badge: lambda face: face.text,
-            Figure: lambda face: f"{face.name} {face.amount}",
-            Chips: lambda face: f"({' '.join(f'{n}×{chip}' for chip, n in face.stacks)})",
+            Stamp: lambda face: face.text,
+            NamedAmount: lambda face: face.text,
+            ChipStacks: lambda face: f"({face.text})",
         }
-        faces = [tile.face for tile, rect in tiles.items() if plate.contains(rect.center())]
+        faces = [shape.face for shape in self.console.felt.boxes[box].shapes]
         return " ".join(said[type(face)](face) for face in faces if type(face) in said)
 
     def text_on(self, widget):
         assert widget.isVisible()
-        return " | ".join(tile.face.text for tile in widget.shown if hasattr(tile.face, "text"))
+        return " | ".join(part.text(QAccessible.Text.Name) for part in accessible_parts(widget))
+
+    def buttons_on(self, widget):
+        """The real buttons by name, each with its place in the window."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return {
+            accessible_name(button): QRect(button.mapTo(self.window, QPoint()), button.size())
+            for button in widget.findChildren(QPushButton)
+            if button.isVisible()
+        }
+
+    def felt_targets(self):
+        """What can be tapped on the felt, each with its place in the window."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        felt = self.console.felt
+        return {
+            shape.target: part.rect_of(shape).toRect().translated(part.mapTo(self.window, QPoint()))
+            for part in (felt.dealer, *felt.boxes.values())
+            for shape in part.shapes
+            if shape.target and part.isVisible()
+        }
 
     def button(self, label):
         buttons = self.window.showing.buttons
@@ -234,26 +270,27 @@ class PadWithoutNumLock(NumericPad):
 
 
 class Touch(Dealer):
-    def tap_at(self, widget, point):
-        assert widget.isVisible()
-        self.act(lambda: QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point))
+    def tap_at(self, point):
+        """On the window itself, so that Qt finds the widget as it would for a finger."""
+        handle = self.window.windowHandle()
+        self.act(lambda: QTest.mouseClick(handle, Qt.MouseButton.LeftButton, pos=point))
 
-    def tap(self, widget, target):
-        rect = next(rect for tile, rect in widget.shown.items() if tile.target == target)
+    def tap_felt(self, target):
+        rect = self.felt_targets()[target]
         point = rect.center()
-        if target == BoxAt(getattr(target, "box", 0)):
+        if target == BoxAt(target.box):
             point.setY(rect.top() + 15)
-        self.tap_at(widget, point)
+        self.tap_at(point)
 
     def press_button(self, button):
-        window = self.window
-        self.tap(window.left if button in window.showing.left else window.right, button.cells)
+        pane = self.console.left if button in self.window.showing.left else self.console.right
+        self.tap_at(self.buttons_on(pane)[button.name or button.label].center())
 
     def card(self, card):
-        self.tap(self.window.grid, card)
+        self.tap_at(self.buttons_on(self.console.grid)[card_label(card)].center())
 
     def select_box(self, number):
-        self.tap(self.window.felt, BoxAt(number))
+        self.tap_felt(BoxAt(number))
 
     def amount(self, text):
         self.press(*text)
@@ -267,7 +304,7 @@ class Touch(Dealer):
         self.press("Done")
 
     def replace(self, box, old, new):
-        self.tap(self.window.felt, CardAt(box, old))
+        self.tap_felt(CardAt(box, old))
         self.card(new)
 
     def sign(self, name, pin=None):

@@ -26,23 +26,23 @@ def test_a_locked_journal_stops_play_and_the_hand_is_recorded_once(dealer, other
     dealer.cards(HIDDEN)
     other_program.execute("BEGIN IMMEDIATE")
     dealer.cards(HANDS[0])
-    assert "another program has locked the journal" in dealer.text_on(dealer.window.cover)
+    assert "another program has locked the journal" in dealer.text_on(dealer.console.cover)
     assert [button.label for button in dealer.window.showing.buttons] == ["Try again"]
     dealer.press("Try again")
-    assert dealer.window.cover.isVisible() and dealer.state.box(1).cards is None
+    assert dealer.console.cover.isVisible() and dealer.state.box(1).cards is None
     other_program.execute("ROLLBACK")
     dealer.press("Try again", "Paid")
-    assert dealer.state.paid(1) == 11000 and not dealer.window.cover.isVisible()
+    assert dealer.state.paid(1) == 11000 and not dealer.console.cover.isVisible()
     assert [type(entry.event) for entry in dealer.table.log.entries].count(HandShown) == 1
 
 
 def test_between_rounds_the_journal_file_alone_comes_to_hold_the_paid_round(
     qtbot, typist, tmp_path
 ):
-    typist.window._pause.setInterval(1)
+    typist.window.idle_timer.setInterval(1)
     typist.to_payment()
     typist.press("Paid")
-    qtbot.waitUntil(lambda: not typist.window._pause.isActive())
+    qtbot.waitUntil(lambda: not typist.window.idle_timer.isActive())
     with Journal.read(
         shutil.copyfile(typist.table.station.journal.path, tmp_path / "a.db")
     ) as copy:
@@ -50,16 +50,17 @@ def test_between_rounds_the_journal_file_alone_comes_to_hold_the_paid_round(
 
 
 def test_a_full_database_stops_play_and_resumes_by_itself(qtbot, typist):
-    window, connection = typist.window, typist.table.station.journal.connection
-    window._retry.setInterval(1)
+    window, console = typist.window, typist.console
+    connection = typist.table.station.journal.connection
+    window.retry_timer.setInterval(1)
     connection.execute("PRAGMA max_page_count = 1")
     typist.stake(1, "10")
     script = [*["Enter", "3", "s", "f", "Enter"] * 30]
-    while not window.cover.isVisible():
+    while not console.cover.isVisible():
         typist.key(script.pop(0))
-    assert "the disk is full" in typist.text_on(window.cover)
+    assert "the disk is full" in typist.text_on(console.cover)
     connection.execute("PRAGMA max_page_count = 100000")
-    qtbot.waitUntil(lambda: not window.cover.isVisible())
+    qtbot.waitUntil(lambda: not console.cover.isVisible())
     for key in script:
         typist.key(key)
     assert (typist.table.log.number, typist.state.closed) == (30, True)
@@ -70,7 +71,7 @@ def test_a_failed_write_outside_a_round_is_kept_too(typist, other_program):
     typist.amount("500")
     other_program.execute("BEGIN IMMEDIATE")
     typist.press("Done")
-    assert "PLAY STOPPED" in typist.text_on(typist.window.cover)
+    assert "PLAY STOPPED" in typist.text_on(typist.console.cover)
     other_program.execute("ROLLBACK")
     typist.press("Try again")
     assert [move.amount for move in typist.table.station.journal.events(ChipsMoved)] == [50000]
@@ -82,7 +83,7 @@ def test_an_unexpected_fault_is_shown_and_play_can_go_on(typist, monkeypatch, ca
     with monkeypatch.context() as patch:
         patch.setattr(Table, where, lambda *_: 1 / 0)
         typist.press("Deal")
-    assert "ZeroDivisionError" in typist.text_on(typist.window.cover)
+    assert "ZeroDivisionError" in typist.text_on(typist.console.cover)
     assert "ZeroDivisionError" in caplog.text
     typist.press("Continue", "Deal")
     assert typist.prompt == "Enter the dealer's up card"

@@ -7,7 +7,7 @@ from dealer_assist.journal.events.house import SignInFailed, TerminalSaved
 from dealer_assist.services.configure import save_terminal
 from dealer_assist.services.reports.request import ReportKind
 from dealer_assist.services.table import Table
-from dealer_assist.ui.felt.box import CardAt
+from dealer_assist.ui.felt.marks import CardAt
 from tests.support import login
 from tests.ui.table.dealers import HANDS, HIDDEN, UP_CARD, NumericPad, Touch
 
@@ -22,7 +22,7 @@ def approvals(dealer):
 
 
 def wait_for_header(qtbot, dealer, words, present=True):
-    qtbot.waitUntil(lambda: (words in dealer.text_on(dealer.window.header)) == present)
+    qtbot.waitUntil(lambda: (words in dealer.text_on(dealer.console.header)) == present)
 
 
 @pytest.mark.parametrize(
@@ -112,8 +112,8 @@ def test_a_large_win_waits_for_a_second_person(dealer):
     dealer.to_payment(ante="500")
     assert "WAIT: LARGE WIN" in dealer.words(1) and "call a supervisor" in dealer.prompt
     dealer.press("Approve")
-    assert dealer.window.felt.isVisible() and "Box 1 wins 5,500" in dealer.text_on(
-        dealer.window.left
+    assert dealer.console.felt.isVisible() and "Box 1 wins 5,500" in dealer.text_on(
+        dealer.console.left
     )
     assert dealer.names == ["Mara", "Sven"]
     dealer.sign("Sven", "1357")
@@ -122,7 +122,7 @@ def test_a_large_win_waits_for_a_second_person(dealer):
     dealer.sign("Sven")
     assert not dealer.state.closed and approvals(dealer) == [("large_win", "Sven", "")]
     assert "PAY Bet 5,000 (5×1,000)" in dealer.words(1) and "WAIT" not in dealer.words(1)
-    assert "Round 1" in dealer.text_on(dealer.window.header)
+    assert "Round 1" in dealer.text_on(dealer.console.header)
     dealer.press("Paid")
     assert dealer.state.paid(1) == 550000 and dealer.prompt == "Check the stakes, then deal"
 
@@ -199,7 +199,7 @@ def test_a_correction_shows_both_results_and_orders_no_chips(qtbot, dealer):
     dealer.to_payment()
     dealer.press("Paid", "Last hands", "Correct", "Replace a card")
     dealer.cards("Kh Kc")
-    assert "Box 1's K♥ becomes K♣" in dealer.text_on(dealer.window.right)
+    assert "Box 1's K♥ becomes K♣" in dealer.text_on(dealer.console.right)
     dealer.approve("Checked on camera")
     assert dealer.words(1) == "Ante −10 Bet −20 Corrected −30 Really paid +110"
     assert "No chips have moved" in dealer.remark
@@ -249,24 +249,24 @@ def test_flagging_a_dispute_does_not_interrupt_a_hand(dealer):
     dealer.press("Dispute")
     dealer.cards("8c 6d")
     assert dealer.state.disputed and dealer.state.dealer
-    assert "DISPUTED" in dealer.text_on(dealer.window.felt)
+    assert "DISPUTED" in dealer.text_on(dealer.console.felt)
 
 
 def test_earlier_hands_are_recalled_as_a_replay_in_mid_round(dealer, monkeypatch):
     printed = []
-    monkeypatch.setattr(dealer.window.outside, "open_report", printed.append)
+    monkeypatch.setattr(dealer.window.other_windows, "open_report", printed.append)
     for hand in HANDS[:2]:
         dealer.to_payment((hand,))
         dealer.press("Paid")
     dealer.deal()
     dealer.press("Last hands", "Older")
-    assert "REPLAY · ROUND 1" in dealer.text_on(dealer.window.felt)
+    assert "REPLAY · ROUND 1" in dealer.text_on(dealer.console.felt)
     dealer.press("Print", "Dispute", "Back to play", "Menu", "Reports", "Last hand")
     dealer.press("Menu", "Reports", "The day")
     wanted = [(ReportKind.ROUND, 1), (ReportKind.ROUND, 2), (ReportKind.DAY, None)]
     assert [(request.kind, request.number) for request in printed] == wanted
     assert dealer.table.station.journal.round(1).state.disputed and not dealer.state.disputed
-    assert "REPLAY" not in dealer.text_on(dealer.window.felt)
+    assert "REPLAY" not in dealer.text_on(dealer.console.felt)
 
 
 def test_cards_as_dealt_with_discards_and_a_hand_not_shown(dealer):
@@ -282,7 +282,7 @@ def test_cards_as_dealt_with_discards_and_a_hand_not_shown(dealer):
     assert dealer.remark == "Box 1 was not dealt that card."
     dealer.cards("4c Kh")
     assert dealer.prompt.startswith("Box 2")
-    assert "out 4♣" in dealer.text_on(dealer.window.felt)
+    assert "out 4♣" in dealer.text_on(dealer.console.felt)
     dealer.press("The rest bet")
     dealer.cards(f"{HIDDEN} {HANDS[1]}")
     dealer.press("Paid")
@@ -312,8 +312,8 @@ def test_a_round_voided_by_mistake_is_settled_after_all(dealer):
 def test_a_finger_that_lands_on_the_next_card_is_put_right(live, seat):
     dealer = seat(live, Touch)
     dealer.to_payment()
-    dealer.tap(dealer.window.felt, CardAt(1, "Jh"))
-    targets = [rect for tile, rect in dealer.window.right.shown.items() if tile.target]
+    dealer.tap_felt(CardAt(1, "Jh"))
+    targets = dealer.buttons_on(dealer.console.right).values()
     assert min(min(rect.width(), rect.height()) for rect in targets) >= 48
     dealer.press("K♥")
     dealer.cards("Kc")

@@ -102,7 +102,7 @@ def test_two_cards_in_each_others_boxes_change_places(dealer, paid):
     dealer.press(*["Paid"] * paid, "Menu", "Change an entry", "Swap two cards")
     dealer.cards("4d Kh")
     if paid:
-        assert "Round 1 is already paid" in dealer.text_on(dealer.window.right)
+        assert "Round 1 is already paid" in dealer.text_on(dealer.console.right)
         dealer.approve("Checked on camera")
     assert [" ".join(box.cards) for box in dealer.state.boxes] == list(HANDS[:2])
     assert dealer.state.computed[1].net == 11000

@@ -1,15 +1,17 @@
 from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from dealer_assist.game.commands import Stake
 from dealer_assist.game.events import RoundPaid
+from dealer_assist.game.routine import stakes_of
 from dealer_assist.journal.events.house import ProgramStarted, ProgramStopped
 from dealer_assist.services import opening
 from dealer_assist.services.table import Table
-from dealer_assist.ui.felt.box import BoxAt
+from dealer_assist.ui.felt.marks import BoxAt
 from dealer_assist.ui.widgets import theme
 from tests.ui.table import dealers
 from tests.ui.table.dealers import HANDS, HIDDEN, UP_CARD, K, Keyboard, NumericPad, Touch
@@ -57,7 +59,7 @@ def test_a_newcomer_lands_in_a_playable_training_table(folder, clock, seat):
     opening.set_up_training(folder, clock)
     with opening.open_table_station(folder, clock) as station:
         dealer = seat(Table(station))
-        assert "TRAINING" in dealer.text_on(dealer.window.header)
+        assert "TRAINING" in dealer.text_on(dealer.console.header)
         assert dealer.prompt == "Enter the stakes"
         dealer.to_payment()
         dealer.press("Paid")
@@ -73,8 +75,8 @@ def test_results_say_what_to_do_with_each_wager_and_why(typist):
     )
     assert typist.words(2) == "TAKE Ante 15 TAKE Bet 30 TAKE Bonus 5 Player's net −50"
     assert typist.words(3) == "PUSH Ante 15 PUSH Bet 30 TAKE Bonus 5 Player's net −5"
-    assert "QUALIFIES" in typist.text_on(typist.window.felt)
-    assert "all five ranks are equal: a standoff" in typist.text_on(typist.window.left)
+    assert "QUALIFIES" in typist.text_on(typist.console.felt)
+    assert "all five ranks are equal: a standoff" in typist.text_on(typist.console.left)
 
 
 def test_with_no_game_only_live_bonus_hands_are_asked_for(dealer):
@@ -83,7 +85,7 @@ def test_with_no_game_only_live_bonus_hands_are_asked_for(dealer):
     dealer.deal()
     dealer.press("The rest bet")
     dealer.cards("Qs Td 8c 6d")
-    assert "NO GAME" in dealer.text_on(dealer.window.felt)
+    assert "NO GAME" in dealer.text_on(dealer.console.felt)
     assert dealer.prompt.startswith("Box 2")
     dealer.press("No bonus hand")
     dealer.cards(HANDS[0])
@@ -112,7 +114,7 @@ def test_stakes_with_decimals_blind_boxes_and_undo(dealer):
     dealer.press("Blind")
     dealer.stake(4, "30")
     dealer.press("Clear box", "Undo", "Undo", "Deal")
-    assert [box[:5] for box in dealer.state.boxes] == [(1, 1250, 200, "", 0), (3, 2000, 0, "", 1)]
+    assert stakes_of(dealer.state) == (Stake(1, ante=1250, bonus=200), Stake(3, 2000, blind=True))
 
 
 def test_the_pads_point_erases_a_mistyped_stake(live, seat):
@@ -191,7 +193,7 @@ def test_hands_can_be_shown_in_any_order(live, seat):
     dealer.deal(2)
     dealer.press("The rest bet")
     dealer.cards(HIDDEN)
-    dealer.tap(dealer.window.felt, BoxAt(2))
+    dealer.tap_felt(BoxAt(2))
     dealer.cards(f"{HANDS[0]} {HANDS[1]}")
     assert [box.cards[0] for box in dealer.state.boxes] == ["As", "2h"]
 
@@ -237,6 +239,16 @@ def test_a_doubled_fold_folds_one_box(live, seat, kind):
     assert dealer.remark == "Box 1 folds: TAKE its Ante of 10. A doubled press counted once."
 
 
+def test_the_same_digit_or_letter_typed_quickly_twice_counts_twice(typist):
+    typist.pause = 0.1
+    typist.amount("55")
+    typist.press("Player")
+    typist.write("aaron")
+    typist.pause = 0.6
+    typist.press("Deal")
+    assert stakes_of(typist.state) == (Stake(1, 5500, player="aaron"),)
+
+
 def test_two_meant_keys_that_queued_behind_a_slow_write_both_count(typist):
     typist.deal(3)
     for at_ms in (500_000, 500_400):
@@ -276,31 +288,32 @@ def test_targets_are_finger_sized_and_never_move(live, seat):
     act = dealer.act
 
     def measured(send):
-        for pane in filter(lambda pane: pane.isVisible(), (window.grid, window.left, window.right)):
-            for tile, rect in pane.shown.items():
-                if tile.target:
-                    name = getattr(tile.face, "label", tile.target)
-                    assert min(rect.width(), rect.height()) >= 48, name
-                    assert places.setdefault(name, rect) == rect, name
+        for name, rect in dealer.buttons_on(window).items():
+            assert min(rect.width(), rect.height()) >= 48, name
+            assert places.setdefault(name, rect) == rect, name
         act(send)
 
     dealer.act = measured
     dealer.reference_round()
-    assert {"As", "Fold", "Undo", "Paid"} < places.keys()
+    assert {"A♠", "Fold", "Undo", "Paid"} < places.keys()
 
 
 def test_the_whole_layout_scales_and_follows_the_theme(typist):
     window = typist.window
     typist.to_payment()
-    small = [*window.felt.shown.values(), *window.right.shown.values()]
+    small = [*typist.felt_targets().values(), *typist.buttons_on(window).values()]
+    lettering = typist.console.prompt.font().pixelSize()
     window.resize(window.size() * 2)
     QApplication.processEvents()
-    large = [*window.felt.shown.values(), *window.right.shown.values()]
+    large = [*typist.felt_targets().values(), *typist.buttons_on(window).values()]
     assert all(abs(b.height() - 2 * a.height()) <= 1 for a, b in zip(small, large, strict=True))
+    assert typist.console.prompt.font().pixelSize() == 2 * lettering
     before = theme.palette()
     try:
         typist.press("Menu", "Settings", "Light or dark")
         corner = window.grab().toImage().pixelColor(window.width() - 2, 2)
         assert corner.name() == theme.palette().window != before.window
+        edge = typist.buttons_on(window)["Undo"].topLeft() + QPoint(14, 14)
+        assert window.grab().toImage().pixelColor(edge).name() == theme.palette().raised
     finally:
         theme.apply_theme(before)

@@ -89,7 +89,8 @@ def test_a_read_at_the_results_never_pays_even_with_a_late_enter(scanner):
 def test_a_read_does_not_reach_the_pin_pad(scanner):
     scanner.press("Menu", "Dealer and shift", "Change dealer")
     scanner.scan(CODES["As"])
-    assert scanner.text_on(scanner.window.right) == "PIN" and not scanner.window.showing.error
+    shown = scanner.text_on(scanner.console.right)
+    assert "| PIN |" in shown and "●" not in shown and not scanner.window.showing.error
 
 
 def test_the_dealers_own_keys_still_work(qtbot, scanner):
@@ -109,11 +110,11 @@ def test_a_decks_barcode_can_be_its_id(scanner):
 
 def test_a_manager_loads_the_map_and_a_bad_one_is_explained(live, seat, tmp_path, monkeypatch):
     scanner, path = seat(live, Scanner), tmp_path / "codes.csv"
-    monkeypatch.setattr(scanner.window.outside, "choose_code_map", lambda: path)
+    monkeypatch.setattr(scanner.window.other_windows, "choose_code_map", lambda: path)
     lines = [f"{code},{card}\n" for card, code in CODES.items()]
     path.write_text("".join(lines[1:]), encoding="utf-8")
     scanner.press("Menu", "Settings", "Card reader", "Load a code map")
-    assert scanner.text_on(scanner.window.left) == "There is no code for 2♠."
+    assert scanner.text_on(scanner.console.left).endswith("| There is no code for 2♠.")
     scanner.press("OK")
     path.write_text("".join(lines), encoding="utf-8")
     scanner.press("Menu", "Settings", "Card reader", "Load a code map")

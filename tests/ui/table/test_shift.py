@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from dealer_assist.journal.events import shifts as ev
 from dealer_assist.journal.events.house import Role
@@ -9,7 +10,7 @@ from tests.ui.table.dealers import HANDS, HIDDEN, Touch
 
 def test_a_shift_from_close_to_open_with_its_chips(dealer, monkeypatch):
     backups, journal = [], dealer.table.station.journal
-    monkeypatch.setattr(dealer.window.outside, "shift_closed", lambda: backups.append(True))
+    monkeypatch.setattr(dealer.window.floor, "shift_closed", lambda: backups.append(True))
     for move, amount in (("Fill", "500"), ("Credit", "200")):
         dealer.press("Menu", "Dealer and shift", move)
         dealer.amount(amount)
@@ -24,7 +25,7 @@ def test_a_shift_from_close_to_open_with_its_chips(dealer, monkeypatch):
     dealer.amount("20000")
     dealer.press("Done")
     assert journal.last(ev.ShiftOpened).chip_float == 2_000_000
-    assert "Shift 2" in dealer.text_on(dealer.window.header)
+    assert "Shift 2" in dealer.text_on(dealer.console.header)
 
 
 def test_a_mistyped_fill_is_corrected_with_a_supervisor(dealer):
@@ -44,7 +45,7 @@ def test_the_dealer_changes_in_mid_round(dealer):
     dealer.deal()
     dealer.press("The rest bet", "Menu", "Dealer and shift", "Change dealer")
     dealer.sign("Sven")
-    assert "Sven" in dealer.text_on(dealer.window.header)
+    assert "Sven" in dealer.text_on(dealer.console.header)
     dealer.cards(f"{HIDDEN} {HANDS[0]}")
     dealer.press("Menu", "Irregularity", "Misdeal", "Dealer's error")
     # Sven has now dealt this hand, so he cannot approve it.
@@ -86,7 +87,7 @@ def test_a_long_staff_list_is_paged_and_found_by_letter(live, seat):
         staff.add_person(live.station, name, Role.DEALER, "8263", login("Mara"))
     live.station.sign_out()
     dealer = seat(live, Touch)
-    assert "O A S I S" in dealer.text_on(dealer.window.felt)
+    assert "O A S I S" in dealer.text_on(dealer.console.felt)
     dealer.press("OK")
     assert dealer.remark == "Type your PIN first."
     dealer.press("More names…", "Жанна", "More names…")
@@ -102,5 +103,6 @@ def test_a_long_staff_list_is_paged_and_found_by_letter(live, seat):
 def test_the_pin_pad_scales_with_the_window(typist):
     typist.press("Menu", "Dealer and shift", "Change dealer")
     typist.window.resize(3840, 2160)
-    keys = [rect for tile, rect in typist.window.right.shown.items() if tile.target]
+    QApplication.processEvents()
+    keys = typist.buttons_on(typist.console.right).values()
     assert len(keys) == 13 and min(rect.height() for rect in keys) >= 48 * 2.8

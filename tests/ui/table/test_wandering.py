@@ -19,7 +19,7 @@ def wander(dealer, rng):
     screen = window.showing
     buttons = [b for b in screen.buttons if b.enabled and b.label not in LEAVES_THE_WINDOW]
     main = [button for button in buttons if "Enter" in button.keys]
-    targets = [tile.target for tile in window.felt.shown if tile.target]
+    targets = list(dealer.felt_targets())
     if getattr(window.controller.question, "people", None) and chance < 0.9:
         dealer.key("Enter")
     elif screen.barred is not None and chance < 0.85:
@@ -27,7 +27,7 @@ def wander(dealer, rng):
     elif main and chance < 0.4:
         dealer.press_button(main[0])
     elif targets and chance > 0.96:
-        dealer.tap(window.felt, rng.choice(targets))
+        dealer.tap_felt(rng.choice(targets))
     else:
         dealer.press_button(rng.choice(buttons))
 
@@ -43,7 +43,7 @@ def test_random_taps(table, seat, seed):
     dealer.press("Same on all boxes")
     for _ in range(600):
         wander(dealer, rng)
-        assert not dealer.window.cover.isVisible(), dealer.window.cover.message
+        assert not dealer.console.cover.isVisible(), dealer.window.showing.cover
     assert table.recent(99)
     for log in table.recent(99):
         afresh = {b.number: settled_event(log.state.settlement(b.number)) for b in log.state.boxes}

@@ -18,7 +18,7 @@ from dealer_assist.ui.desk.page_parts import PAGE_MARGINS, FaultNotice
 from dealer_assist.ui.desk.replay.box_panel import BoxPanel
 from dealer_assist.ui.desk.replay.entry_list import EntryList
 from dealer_assist.ui.desk.replay.what_if import WhatIfDialog
-from dealer_assist.ui.felt.box import Marks
+from dealer_assist.ui.felt.marks import Marks
 from dealer_assist.ui.felt.view import RoundView
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import ElidedLabel

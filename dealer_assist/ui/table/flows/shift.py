@@ -4,8 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from dealer_assist.journal.events.shifts import ChipMove
+from dealer_assist.journal.events.house import Person
+from dealer_assist.journal.events.shifts import ChipCount, ChipMove
+from dealer_assist.services import counts
+from dealer_assist.services.approval import Approval
 from dealer_assist.services.permissions import Permission
+from dealer_assist.services.station import Credentials
+from dealer_assist.services.typed_text import LONGEST_NOTE
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.people import ask_person
 from dealer_assist.ui.table.questions import (
@@ -18,6 +23,8 @@ from dealer_assist.ui.table.questions import (
     ask_words,
 )
 from dealer_assist.ui.table.screen import Flow
+
+_COUNT_REASONS = ("Entered wrongly", "Counted again", "Checked against the slips")
 
 
 class Preparation(NamedTuple):
@@ -38,13 +45,12 @@ def next_preparation(controller: TableController) -> Preparation | None:
     refusal = None if table.in_round else table.readiness()
     if refusal is None:
         return None
+    prompt = refusal.message.removesuffix(".")
     if refusal.code == "no_shift":
         note = "Counting the chip float is optional."
-        return Preparation(
-            refusal.message[:-1], note, "Open shift", partial(open_shift, controller)
-        )
+        return Preparation(prompt, note, "Open shift", partial(open_shift, controller))
     note = "Spread the deck in order, and have a second person check it."
-    return Preparation(refusal.message[:-1], note, "New deck", partial(change_deck, controller))
+    return Preparation(prompt, note, "New deck", partial(change_deck, controller))
 
 
 def start(controller: TableController) -> Flow[None]:
@@ -90,8 +96,8 @@ def close_shift(controller: TableController) -> Flow[int]:
     chip_float = yield AskAmount("Chip float at closing", currency, optional=True)
     note = "Only what has not been entered already during the shift."
     drop = yield AskAmount("Drop", currency, note, optional=True)
-    counts = (("Chip float", chip_float), ("Drop", drop))
-    lines = [f"{name}: {'not counted' if n is None else currency.text(n)}" for name, n in counts]
+    entered = (("Chip float", chip_float), ("Drop", drop))
+    lines = [f"{name}: {'not counted' if n is None else currency.text(n)}" for name, n in entered]
     yield Confirm("Close the shift?", "\n".join(lines), "Close shift")
     number: int = yield partial(controller.table.shifts.close, chip_float, drop)
     controller.tell(f"Shift {number} is closed. Its report is under Reports in the menu.")
@@ -121,3 +127,35 @@ def change_deck(controller: TableController) -> Flow[None]:
         witness = yield from ask_words("Who witnessed the spread?", as_options(list(names)))
     yield partial(controller.table.shifts.change_deck, deck, checked, witness)
     controller.tell(f"Deck {deck} is in play.")
+
+
+def correct_count(controller: TableController) -> Flow[None]:
+    station = controller.table.station
+    shift, currency = counts.latest_shift(station), station.house.rules.currency
+
+    def recorded(count: ChipCount) -> str:
+        total = shift.total(count)
+        return "not entered" if total is None else currency.text(total)
+
+    is_closed = shift.closed_ms is not None
+    options = [
+        Option(c.label, c, recorded(c), is_closed or c is not ChipCount.CLOSING_FLOAT)
+        for c in ChipCount
+    ]
+    note = "It takes a supervisor, and the first version stays in the record."
+    count: ChipCount = yield Choose(f"Which count of shift {shift.number} is wrong?", options, note)
+    prompt = f"{count.label}: the right total for the shift so far"
+    amount = yield AskAmount(prompt, currency, f"Recorded: {recorded(count)}.")
+    what = f"{count.label} of shift {shift.number}: {currency.text(amount)}, was {recorded(count)}."
+    prompt = "Call a supervisor. What is the reason?"
+    reason = yield from ask_words(prompt, as_options(_COUNT_REASONS), what, LONGEST_NOTE)
+
+    def approvers() -> list[Person]:
+        return [p for p in station.people_who_may(Permission.APPROVE) if p != station.user]
+
+    def approve(who: Credentials) -> None:
+        counts.correct_count(station, count, amount, Approval(who, reason))
+
+    note = f"{what}\nReason: {reason}"
+    yield from ask_person(station, "Supervisor: approve", approvers, note, approve)
+    controller.tell(what)

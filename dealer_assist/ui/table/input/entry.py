@@ -6,25 +6,23 @@ from functools import partial
 from dealer_assist.game.cards import RANKS, SUITS, Card, Cards, card_label
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.ui.table.console import Legend
-from dealer_assist.ui.table.keys import Key
-from dealer_assist.ui.table.screen import NOTES, Button, Notice
+from dealer_assist.text import _
+from dealer_assist.ui.table.input.keys import Key
+from dealer_assist.ui.table.screen import TOP_RIGHT, Button, PaneTable
 
 # With 1 as the ace, typing "10" still gives a ten: a second rank replaces the first.
 _RANK_KEYS = {**{r: r for r in RANKS}, "0": "T", "/": "J", "*": "Q", "-": "K", "1": "A"}
 _SUIT_KEYS = {**{s.upper(): s for s in SUITS}, **{str(n): s for n, s in enumerate(SUITS, start=1)}}
 _LONGEST_AMOUNT = 12
 
-CARD_KEYS = Notice(
-    NOTES,
-    Legend(
-        (
-            ("Rank, then suit", "2–9", "10", "J", "Q", "K", "A", "    ♠", "♥", "♦", "♣"),
-            ("Keyboard", "2–9", "T", "J", "Q", "K", "A", "S", "H", "D", "C"),
-            ("Numeric pad", "2–9", "0", "/", "*", "−", "1", "1", "2", "3", "4"),
-        )
-    ),
-)
+
+def card_keys() -> PaneTable:
+    rows = (
+        (_("Rank, then suit"), "2–9", "10", "J", "Q", "K", "A", "    ♠", "♥", "♦", "♣"),
+        (_("Keyboard"), "2–9", "T", "J", "Q", "K", "A", "S", "H", "D", "C"),
+        (_("Numeric pad"), "2–9", "0", "/", "*", "−", "1", "1", "2", "3", "4"),
+    )
+    return PaneTable(TOP_RIGHT, rows)
 
 
 class CardEntry:
@@ -77,7 +75,7 @@ def amount_after(typed: str, key: str, currency: Currency) -> str | None:
 
     The pad's point is also its only way to erase, so a second one clears the amount.
     """
-    _, point, decimals = typed.partition(".")
+    _whole, point, decimals = typed.partition(".")
     if key.isascii() and key.isdigit():
         full = len(typed) >= _LONGEST_AMOUNT or (point and len(decimals) >= currency.decimals)
         return typed if full else (typed if typed != "0" else "") + key
@@ -89,8 +87,10 @@ def amount_after(typed: str, key: str, currency: Currency) -> str | None:
 
 
 def digit_buttons(press: Callable[[str], object]) -> list[Button]:
-    keys = {**{digit: digit for digit in "7894561230"}, ",": ".", "Back": "⌫"}
-    return [
-        Button((place % 3 * 2, place // 3, 2, 1), label, partial(press, key))
-        for place, (key, label) in enumerate(keys.items())
+    """They fill the first half of the left pane."""
+    digits = [
+        Button((place % 3 * 2, place // 3, 2, 1), digit, partial(press, digit))
+        for place, digit in enumerate("7894561230")
     ]
+    point = Button((2, 3, 2, 1), ".", partial(press, ","), name=_("Decimal point"))
+    return [*digits, point, Button((4, 3, 2, 1), "⌫", partial(press, "Back"), name=_("Erase"))]

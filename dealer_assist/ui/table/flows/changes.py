@@ -14,13 +14,22 @@ from dealer_assist.game.round import Round, Stage, Step, barred_cards
 from dealer_assist.game.routine import shortage_of
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.corrections import Correction
-from dealer_assist.ui.felt.box import CardAt, Marks
+from dealer_assist.services.table import refusal_of
+from dealer_assist.ui.felt.marks import CardAt, Marks
 from dealer_assist.ui.table import wording
-from dealer_assist.ui.table.approvals import record
 from dealer_assist.ui.table.controller import TableController
-from dealer_assist.ui.table.entry import CARD_KEYS
+from dealer_assist.ui.table.flows.approvals import record
+from dealer_assist.ui.table.input.entry import card_keys
 from dealer_assist.ui.table.questions import AskAmount, AskCards, Choose, Confirm, Option
-from dealer_assist.ui.table.screen import RIGHT_CELLS, UNDO_KEYS, Button, Felt, Flow, Item, Screen
+from dealer_assist.ui.table.screen import (
+    RIGHT_COLUMNS,
+    UNDO_KEYS,
+    Button,
+    Felt,
+    Flow,
+    PaneItem,
+    Screen,
+)
 from dealer_assist.ui.table.stakes import edit_stakes
 
 _DECISIONS = (Option("Bet", Decision.BET), Option("Fold", Decision.FOLD))
@@ -44,7 +53,7 @@ def choose_box(log: RoundLog, prompt: str, fits: Callable[[Box], object] = bool)
 
 
 def _pick_card(log: RoundLog, prompt: str, marks: Marks | None = None) -> Flow[CardAt]:
-    out = {card: box for card, box, _ in places(log.state.boxes, log.state.dealer_cards)}
+    out = {card: box for card, box, _place in places(log.state.boxes, log.state.dealer_cards)}
     if not out:
         raise Refusal("not_in_hand", "No card has been entered yet.")
     absent = Refusal("not_in_hand", "That card is not on the table.")
@@ -61,7 +70,7 @@ def pick_and_replace_card(controller: TableController, log: RoundLog) -> Flow[No
 def swap_cards(controller: TableController, log: RoundLog) -> Flow[None]:
     box, first = yield from _pick_card(log, "Which card is in the wrong place?")
     prompt = f"Which card belongs where {card_label(first)} is?"
-    _, second = yield from _pick_card(log, prompt, Marks(box, replacing=first))
+    _box, second = yield from _pick_card(log, prompt, Marks(box, replacing=first))
     what = f"{card_label(first)} and {card_label(second)} change places."
     yield from _change(controller, log, do.SwapCards(first, second), what, what)
 
@@ -71,11 +80,11 @@ class _AskReplacement(AskCards):
 
     def __init__(self, log: RoundLog, box: int | None, old: Card) -> None:
         out = list(places(log.state.boxes, log.state.dealer_cards))
-        barred = {card: already_out(card, place) for card, _, place in out}
+        barred = {card: already_out(card, place) for card, _box, place in out}
         prompt = f"Replace {_whose(box)} {card_label(old)}: enter the right card"
         super().__init__(prompt, 1, barred, felt_of(log, Marks(box, replacing=old)))
-        hand = [card for card, holder, _ in out if holder == box]
-        wide = RIGHT_CELLS / max(len(hand), HAND_SIZE)
+        hand = [card for card, holder, _place in out if holder == box]
+        wide = RIGHT_COLUMNS // max(len(hand), HAND_SIZE)
         self._hand = [
             Button(
                 (place * wide, 2, wide, 1),
@@ -87,11 +96,11 @@ class _AskReplacement(AskCards):
         ]
 
     def screen(self) -> Screen:
-        undo = Button((6, 3, 4, 1), "Undo", self._undo, UNDO_KEYS)
-        right: list[Item] = [
-            CARD_KEYS,
+        undo = Button((12, 3, 8, 1), "Undo", self._undo, UNDO_KEYS)
+        right: list[PaneItem] = [
+            card_keys(),
             *self._hand,
-            self.cancel_button()._replace(cells=(0, 3, 6, 1)),
+            self.cancel_button(cells=(0, 3, 12, 1)),
             undo,
         ]
         hint = "If another card is the wrong one, tap that at the right."
@@ -121,11 +130,20 @@ def change_stakes(controller: TableController, log: RoundLog) -> Flow[None]:
 
 
 def change_decision(controller: TableController, log: RoundLog) -> Flow[None]:
-    box = yield from choose_box(log, "Whose decision?", lambda b: not b.blind and not b.void)
+    # A paid round takes no decisions, so the game is asked about a copy that is still open.
+    state = Correction(log.state).draft
+
+    def refusal(box: Box, count: int, decision: Decision) -> Refusal | None:
+        return refusal_of(state, do.AmendDecision(box.number, count, decision))
+
+    def may_change(box: Box) -> bool:
+        return any(not refusal(box, 0, decision) for decision in Decision)
+
+    box = yield from choose_box(log, "Whose decision?", may_change)
     counts = [*(Option(f"Exchanged {n}", n) for n in range(1, HAND_SIZE + 1)), Option("None", 0)]
     count = yield Choose(f"How many cards did box {box.number} exchange?", counts)
     decision = Decision.BET
-    if count < HAND_SIZE:
+    if not (folding := refusal(box, count, Decision.FOLD)) or folding.code != "must_bet":
         decision = yield Choose(f"Did box {box.number} then bet or fold?", _DECISIONS)
     command = do.AmendDecision(box.number, count, decision)
     what = f"Box {box.number} exchanges {count or 'nothing'} and {decision}s."
@@ -155,7 +173,7 @@ def paid_differently(controller: TableController, log: RoundLog) -> Flow[None]:
     amount = (yield AskAmount("By how much?", currency, note)) if sign else 0
     paid = net + sign * amount
     yield from record(controller.table, do.RecordPayment(box.number, paid), log.number)
-    controller.count_differences()
+    controller.differences.recount()
     still_open = f" Move no more chips there: {_where_resolved(controller, log)}" if sign else ""
     really = currency.text(paid, signed=True)
     controller.tell(f"Box {box.number} was really paid {really} net.{still_open}", "warning")
@@ -180,7 +198,10 @@ def void_round(controller: TableController, log: RoundLog, cause: VoidCause) -> 
 
 
 def void_box(controller: TableController, log: RoundLog, cause: VoidCause) -> Flow[None]:
-    box = yield from choose_box(log, "Which box is void?", lambda b: not b.void)
+    def may_void(box: Box) -> bool:
+        return not refusal_of(log.state, do.VoidBox(box.number, cause))
+
+    box = yield from choose_box(log, "Which box is void?", may_void)
     later = "" if log.state.closed else " RETURN what it shows once, when you pay the round."
     done = f"Box {box.number} is void.{later}"
     yield from _change(controller, log, do.VoidBox(box.number, cause), done)
@@ -219,7 +240,7 @@ def _change(
         what = f"Round {log.number} is already paid. {what}"
     yield from record(controller.table, command, log.number, what)
     if log.state.closed:
-        controller.count_differences()
+        controller.differences.recount()
     elif now := controller.table.log:
         done = f"{done} {wording.chips_to_move(log.state, now.state)}".strip()
     controller.tell(done, "warning")
@@ -240,13 +261,13 @@ def _completed(log: RoundLog, correction: Correction) -> Flow[do.Command]:
             decision = yield Choose(f"Did box {box} bet or fold?", _DECISIONS, felt=felt)
             correction.apply(do.Decide(box, decision))
             continue
-        muck, face_up = wording.may_muck(state, step), step.stage in wording.FACE_UP
+        skip = wording.instead_of_cards(state, step)
         cards = yield AskCards(
-            wording.card_prompt(state, step)[0],
+            wording.card_prompt(step, may_skip=bool(skip))[0],
             step.cards_wanted,
             barred_cards(state, step),
             felt._replace(marks=Marks(step.box, step.stage)),
-            "No bonus hand" if muck else "Not shown" if face_up else "",
+            skip[0] if skip else "",
         )
-        correction.apply(do.Muck(box) if muck and not cards else do.EnterCards(cards))
+        correction.apply(skip[1] if skip and not cards else do.EnterCards(cards))
     return correction.command

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from dealer_assist.ui.table.keys import Key
+from dealer_assist.ui.table.input.keys import Key
 
 BURST_GAP_MS = 50
 # Once two keys match the start of a code, a reader may stumble for this long.

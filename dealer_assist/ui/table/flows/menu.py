@@ -9,22 +9,26 @@ from dealer_assist.game.events import VoidCause
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.shifts import ChipMove
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.queries import recent_rounds
+from dealer_assist.services.card_codes import read_code_map, save_code_map
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
-from dealer_assist.ui.table import changes, counts, recall, shift_flows
-from dealer_assist.ui.table.approvals import record
+from dealer_assist.ui.floor.link import FloorLink
+from dealer_assist.ui.preferences import toggle_theme
 from dealer_assist.ui.table.controller import TableController
-from dealer_assist.ui.table.outside import Outside
+from dealer_assist.ui.table.flows import changes, differences, shift
+from dealer_assist.ui.table.flows.approvals import record
+from dealer_assist.ui.table.flows.last_hands import last_hands
+from dealer_assist.ui.table.input.reader import CardReader
+from dealer_assist.ui.table.other_windows import OtherWindows
 from dealer_assist.ui.table.people import ask_person
-from dealer_assist.ui.table.play import Play
 from dealer_assist.ui.table.questions import (
     Choose,
     Confirm,
     Option,
-    off_the_pad,
+    buttons_without_pad_key,
 )
-from dealer_assist.ui.table.reader import CardReader
-from dealer_assist.ui.table.screen import Cancelled, Felt, Flow
+from dealer_assist.ui.table.screen import BackedOut, Felt, Flow, Screen
 
 
 def _pick(
@@ -33,12 +37,12 @@ def _pick(
     """Each option's value starts a flow. Backing out of that comes back to these options."""
     while True:
         task = yield Choose(prompt, options, note, felt)
-        with suppress(Cancelled):
+        with suppress(BackedOut):
             yield from task()
             return
 
 
-def _at_once(action: Callable[[], object]) -> Callable[[], Flow[None]]:
+def _as_flow(action: Callable[[], object]) -> Callable[[], Flow[None]]:
     def flow() -> Flow[None]:
         action()
         yield from ()
@@ -46,38 +50,32 @@ def _at_once(action: Callable[[], object]) -> Callable[[], Flow[None]]:
     return flow
 
 
-class Menu:
+class TableMenu:
     def __init__(
-        self, controller: TableController, play: Play, outside: Outside, reader: CardReader
+        self,
+        controller: TableController,
+        windows: OtherWindows,
+        reader: CardReader,
+        floor: FloorLink,
     ) -> None:
-        self._controller, self._outside, self._reader = controller, outside, reader
+        self._controller, self._windows = controller, windows
+        self._reader, self._floor = reader, floor
         self._table, self._station = controller.table, controller.table.station
-        self._play = play
 
-    def main(self) -> Flow[None]:
+    def main(self, step: Screen) -> Flow[None]:
+        """`step` has the buttons that belong to the round's present step."""
         log, dealing = self._table.log, self._station.user is not None
-        here = [
-            o for o in off_the_pad(self._play.screen()) if o.label not in ("Dispute", "Last hands")
-        ]
-        which = f"round {log.number}" if log else ""
-        open_count = len(self._outside.differences)
+        here = buttons_without_pad_key(step)
+        which, has_round = f"round {log.number}" if log else "", dealing and bool(log)
+        resolve = partial(differences.resolve, self._controller)
+        open_count = len(self._controller.differences.found)
         options = [
-            Option("Flag a dispute", self.dispute, which, dealing and bool(log)),
+            Option("Flag a dispute", self.dispute, which, has_round),
             Option("Last hands", self.last_hands, "replay, print, correct", dealing),
             Option("This step", partial(self._step, here), _labels(here), bool(here)),
-            Option(
-                "Change an entry",
-                lambda: self._entries(self._latest()),
-                which,
-                dealing and bool(log),
-            ),
-            Option(
-                "Irregularity",
-                lambda: self._irregular(self._latest()),
-                which,
-                dealing and bool(log),
-            ),
-            Option("Differences", self.differences, f"{open_count} open", bool(open_count)),
+            Option("Change an entry", lambda: self._entries(self._latest()), which, has_round),
+            Option("Irregularity", lambda: self._irregular(self._latest()), which, has_round),
+            Option("Differences", resolve, f"{open_count} open", bool(open_count)),
             Option("Dealer and shift", self._shift, "deck, fills, credits, drop"),
             Option("Reports", self._reports, "hand, day, shift", dealing),
             Option("Settings", self._settings, "screen, staff, rules, reader"),
@@ -91,37 +89,16 @@ class Menu:
             f"Round {number} is flagged for the manager. Play goes on.", "warning"
         )
 
-    def differences(self) -> Flow[None]:
-        yield from recall.resolve(self._controller, self._outside.differences)
-
     def last_hands(self) -> Flow[None]:
-        self._station.require(Permission.DEAL)
-        number = self._table.last_finished()
-        if number is None:
-            restored = self._station.journal.identity.continues
-            message = recall.BEFORE_RESTORE if restored else "No hand has been finished here yet."
-            raise Refusal("no_round", message)
-        while True:
-            log = self._station.journal.round(number)
-            tasks = [
-                Option("Print", self._report(ReportKind.ROUND, log.number)),
-                Option("Dispute", partial(self.dispute, log)),
-                Option("Correct", partial(self._entries, log)),
-                Option("Void", partial(self._irregular, log)),
-            ]
-            try:
-                wanted = yield recall.Replay(self._controller, log, tasks)
-            except Cancelled:
-                return
-            if isinstance(wanted, int):
-                number = wanted
-                continue
-            try:
-                number = (yield from wanted()) or number
-            except Cancelled:
-                continue
-            except Refusal as refusal:
-                self._controller.tell(refusal.message, "bad")
+        yield from last_hands(self._controller, self._tasks_for)
+
+    def _tasks_for(self, log: RoundLog) -> list[Option]:
+        return [
+            Option("Print", self._report(ReportKind.ROUND, log.number)),
+            Option("Dispute", partial(self.dispute, log)),
+            Option("Correct", partial(self._entries, log)),
+            Option("Void", partial(self._irregular, log)),
+        ]
 
     def _latest(self) -> RoundLog:
         if self._table.log is None:
@@ -147,37 +124,22 @@ class Menu:
         yield from _pick(f"Change round {log.number}", options, note, changes.felt_of(log))
 
     def _irregular(self, log: RoundLog) -> Flow[None]:
-        controller, causes = self._controller, VoidCause
-        whole, one = (
-            partial(changes.void_round, controller, log),
-            partial(changes.void_box, controller, log),
-        )
+        def change(flow: Callable[..., Flow[None]], *more: object) -> Callable[[], Flow[None]]:
+            return partial(flow, self._controller, log, *more)
+
+        whole, one = partial(change, changes.void_round), partial(change, changes.void_box)
         void = any(box.void for box in log.state.boxes)
-        undealt = not log.state.was_dealt and not log.state.closed
+        undealt = self._table.can(do.Abandon(), log.number)
         options = [
-            Option("Misdeal", partial(whole, causes.MISDEAL), "voids the round"),
-            Option("Dealer's card exposed", partial(whole, causes.EXPOSED_CARD), "voids the round"),
-            Option("Fouled deck", partial(whole, causes.FOULED_DECK), "voids the round"),
-            Option("Wrong number of cards", partial(one, causes.WRONG_COUNT), "voids one box"),
-            Option(
-                "Stake outside limits",
-                partial(changes.change_stakes, controller, log),
-                "settled in full",
-            ),
-            Option("Other: void the round", partial(whole, causes.OTHER)),
-            Option("Other: void one box", partial(one, causes.OTHER)),
-            Option(
-                "Never dealt",
-                partial(changes.abandon, controller, log),
-                "closes the round",
-                undealt,
-            ),
-            Option(
-                "Voided by mistake",
-                partial(changes.reinstate, controller, log),
-                "settles it after all",
-                void,
-            ),
+            Option("Misdeal", whole(VoidCause.MISDEAL), "voids the round"),
+            Option("Dealer's card exposed", whole(VoidCause.EXPOSED_CARD), "voids the round"),
+            Option("Fouled deck", whole(VoidCause.FOULED_DECK), "voids the round"),
+            Option("Wrong number of cards", one(VoidCause.WRONG_COUNT), "voids one box"),
+            Option("Stake outside limits", change(changes.change_stakes), "settled in full"),
+            Option("Other: void the round", whole(VoidCause.OTHER)),
+            Option("Other: void one box", one(VoidCause.OTHER)),
+            Option("Never dealt", change(changes.abandon), "closes the round", undealt),
+            Option("Voided by mistake", change(changes.reinstate), "settles it after all", void),
         ]
         note = "Call a supervisor. For too few cards, enter the exchange: it warns before the fee."
         if log.state.closed:
@@ -191,45 +153,37 @@ class Menu:
         between = dealing and not self._table.in_round
         later = "after this round" if self._table.in_round else ""
         moves = zip(ChipMove, ("from the cage", "to the cage", "into the drop box"), strict=True)
+        move_chips = partial(shift.move_chips, controller)
         options = [
-            Option("Change dealer", partial(shift_flows.change_dealer, controller)),
-            Option("Change deck", partial(shift_flows.change_deck, controller), later, between),
+            Option("Change dealer", partial(shift.change_dealer, controller)),
+            Option("Change deck", partial(shift.change_deck, controller), later, between),
             Option("Close the shift", self._close_shift, later, between)
             if is_open
-            else Option("Open a shift", partial(shift_flows.open_shift, controller), "", dealing),
+            else Option("Open a shift", partial(shift.open_shift, controller), "", dealing),
             *(
-                Option(
-                    move.capitalize(),
-                    partial(shift_flows.move_chips, controller, move),
-                    note,
-                    dealing and is_open,
-                )
+                Option(move.capitalize(), partial(move_chips, move), note, dealing and is_open)
                 for move, note in moves
             ),
-            Option("Sign out", partial(shift_flows.sign_out, controller), "", dealing),
+            Option("Sign out", partial(shift.sign_out, controller), "", dealing),
             Option(
-                "Correct a count", partial(counts.correct_count, controller), "supervisor", dealing
+                "Correct a count", partial(shift.correct_count, controller), "supervisor", dealing
             ),
         ]
         yield from _pick("Dealer and shift", options)
 
     def _close_shift(self) -> Flow[None]:
-        yield from shift_flows.close_shift(self._controller)
-        self._outside.shift_closed()
+        yield from shift.close_shift(self._controller)
+        self._floor.shift_closed()
 
     def _report(self, kind: ReportKind, number: int | None = None) -> Callable[[], Flow[None]]:
         request = ReportRequest(kind, self._station.journal.id, number)
-        return _at_once(partial(self._outside.open_report, request))
+        return _as_flow(partial(self._windows.open_report, request))
 
     def _reports(self) -> Flow[None]:
-        last = next(iter(self._table.recent_numbers(1)), None)
+        last = next(iter(recent_rounds.dealt_here(self._station.journal, 1)), None)
+        which = f"round {last}" if last else ""
         options = [
-            Option(
-                "Last hand",
-                self._report(ReportKind.ROUND, last),
-                f"round {last}" if last else "",
-                bool(last),
-            ),
+            Option("Last hand", self._report(ReportKind.ROUND, last), which, bool(last)),
             Option("The day", self._report(ReportKind.DAY)),
             Option("The shift", self._report(ReportKind.SHIFT)),
             Option("Table sign", self._report(ReportKind.SIGN)),
@@ -237,16 +191,16 @@ class Menu:
         yield from _pick("Reports", options, "Print an earlier hand from Last hands.")
 
     def _settings(self) -> Flow[None]:
-        outside, live = self._outside, not self._station.training
+        windows, live = self._windows, not self._station.training
         options = [
-            Option("Light or dark", _at_once(outside.toggle_theme)),
-            Option("Full screen", _at_once(outside.toggle_full_screen)),
-            Option("Staff, rules, settings", _at_once(outside.open_house), "manager"),
+            Option("Light or dark", _as_flow(partial(toggle_theme, self._station.folder))),
+            Option("Full screen", _as_flow(windows.toggle_full_screen)),
+            Option("Staff, rules, settings", _as_flow(windows.open_house), "manager"),
             Option("Card reader", self._card_reader, "manager"),
-            Option("Floor", _at_once(outside.open_floor), "keys and sharing"),
-            Option("Manager's desk", _at_once(outside.open_desk), "its own window"),
+            Option("Floor", _as_flow(windows.open_floor), "keys and sharing"),
+            Option("Manager's desk", _as_flow(windows.open_desk), "its own window"),
             Option(
-                "Change my PIN", _at_once(outside.change_pin), "", live and bool(self._station.user)
+                "Change my PIN", _as_flow(windows.change_pin), "", live and bool(self._station.user)
             ),
             Option("Forgot PIN", self._forgot_pin, "", live),
         ]
@@ -255,17 +209,15 @@ class Menu:
     def _forgot_pin(self) -> Flow[None]:
         yield self._station.sync_house
         people = [Option(p.name, p, p.role) for p in self._station.people_who_may(Permission.DEAL)]
-        self._outside.forgot_pin((yield Choose("Who has forgotten their PIN?", people)))
+        self._windows.forgot_pin((yield Choose("Who has forgotten their PIN?", people)))
 
     def _card_reader(self) -> Flow[None]:
-        from dealer_assist.services.card_codes import read_code_map, save_code_map
-
         loaded = len(self._table.card_codes)
         ways = [Option("Load a code map", True), Option("Stop using it", False, "", bool(loaded))]
         note = f"{loaded or 'No'} codes are loaded. A code map has a code and a card on each line."
         codes: dict[str, str] = {}
         if (yield Choose("Card reader", ways, note)):
-            path = self._outside.choose_code_map()
+            path = self._windows.choose_code_map()
             if path is None:
                 return
             try:

@@ -1,0 +1,90 @@
+"""The few strokes that painted widgets are made of. Text is always plain, and shrinks to fit."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from dealer_assist.ui.widgets.theme import FONT_FAMILY, palette
+
+Area = tuple[float, float, float, float]
+"""Left, top, width and height."""
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+SMALLEST_TEXT = 9
+_ONE_LINE = int(Qt.TextFlag.TextSingleLine)
+
+
+@cache
+def font_of(size: int, bold: bool = False) -> QFont:
+    font = QFont(FONT_FAMILY)
+    font.setPixelSize(size)
+    font.setBold(bold)
+    # Full hinting would fit the letters to the drawing's units, not to the screen's pixels.
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return font
+
+
+@lru_cache(maxsize=1024)
+def text_width(text: str, size: int, bold: bool = False) -> float:
+    return QFontMetricsF(font_of(size, bold)).horizontalAdvance(text)
+
+
+def fitted_line(text: str, size: int, bold: bool, width: float) -> tuple[str, QFont]:
+    """Smaller by up to a third, and after that cut short."""
+    if (wanted := text_width(text, size, bold)) <= width:
+        return text, font_of(size, bold)
+    font = font_of(max(int(size * width / (wanted or 1)), size * 2 // 3, SMALLEST_TEXT), bold)
+    return QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, width + 1), font
+
+
+@cache
+def tint(colour: str, opacity: float = 1) -> QColor:
+    tinted = QColor(colour)
+    tinted.setAlphaF(opacity)
+    return tinted
+
+
+class Pen:
+    def __init__(self, painter: QPainter) -> None:
+        self.painter = painter
+        self.colours = palette()
+
+    def box(
+        self,
+        area: Area,
+        fill: QColor | None,
+        edge: QColor | None = None,
+        radius: float = 6,
+        line: float = 1,
+    ) -> None:
+        self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+        self.painter.setPen(Qt.PenStyle.NoPen if edge is None else QPen(edge, line))
+        left, top, width, height = area
+        inside = QRectF(left + line / 2, top + line / 2, width - line, height - line)
+        self.painter.drawRoundedRect(inside, radius, radius)
+
+    def text(
+        self,
+        area: Area,
+        text: str,
+        size: int,
+        colour: str,
+        align: Qt.AlignmentFlag = CENTRE,
+        bold: bool = False,
+    ) -> None:
+        self._write(area, *fitted_line(text, size, bold, area[2]), colour, align)
+
+    def figure(self, area: Area, text: str, size: int, colour: str, bold: bool = True) -> None:
+        """At the right, and never cut short: an amount must be whole, however small."""
+        while size > 1 and text_width(text, size, bold) > area[2]:
+            size -= 1
+        self._write(area, text, font_of(size, bold), colour, RIGHT)
+
+    def _write(self, area: Area, text: str, font: QFont, colour: str, align: int) -> None:
+        self.painter.setFont(font)
+        self.painter.setPen(tint(colour))
+        self.painter.drawText(QRectF(*area), int(align) | _ONE_LINE, text)

@@ -1,0 +1,1 @@
+"""The widgets of the dealer's window. They show a `Screen`, and decide nothing."""

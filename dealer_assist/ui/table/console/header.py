@@ -1,0 +1,56 @@
+"""The line at the top: the table, the round, who deals, and anything that needs attention."""
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from dealer_assist.services.table import Table
+from dealer_assist.text import _, ngettext
+from dealer_assist.ui.felt.pen import RIGHT
+from dealer_assist.ui.felt.touch import TouchButton
+from dealer_assist.ui.table.console.scaling import FittedLabel, fill_its_place
+from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.widgets.layout import lay_out
+
+_LONGEST_FACT = 22
+
+
+class TableHeader(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Table, round and dealer"))
+        fill_its_place(self)
+        self._name, self._training = Label("", "table"), Label(_("TRAINING"), "training")
+        self._round, self._dealer, self._shift, self._deck = (Label("", "fact") for _n in range(4))
+        self._floor = FittedLabel(12, "muted", RIGHT)
+        self._floor.setMinimumWidth(160)
+        self.differences = TouchButton()
+        self.differences.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        facts = (self._round, self._dealer, self._shift, self._deck)
+        parts = (self._name, self._training, *facts, (self._floor, 1), self.differences)
+        lay_out(self, *parts, margins=(8, 0), gap=0, across=True)
+        # Names are clipped before a warning is.
+        for label in (self._name, self._dealer, self._deck):
+            label.setMinimumWidth(1)
+
+    def show_table(self, table: Table) -> None:
+        station, shift, deck = table.station, table.shifts.current, table.shifts.deck
+        number = table.log.number if table.log and table.in_round else table.next_number
+        self._training.setVisible(station.training)
+        self._round.say(_("Round {number}").format(number=number))
+        self._shift.say(
+            _("Shift {number}").format(number=shift.shift) if shift else _("No shift open")
+        )
+        for label, text in (
+            (self._name, station.journal.name),
+            (self._dealer, station.user.name if station.user else _("Nobody signed in")),
+            (self._deck, _("Deck {deck}").format(deck=deck.deck) if deck else _("No deck")),
+        ):
+            label.say(text if len(text) <= _LONGEST_FACT else f"{text[:_LONGEST_FACT]}…")
+            label.setAccessibleName(text)
+
+    def show_floor(self, status: str, *, healthy: bool) -> None:
+        self._floor.say(status, "muted" if healthy else "warning")
+
+    def show_differences(self, count: int) -> None:
+        text = ngettext("{count} OPEN DIFFERENCE", "{count} OPEN DIFFERENCES", count)
+        self.differences.setText(text.format(count=count))
+        self.differences.setVisible(count > 0)

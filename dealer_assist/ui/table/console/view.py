@@ -1,0 +1,78 @@
+"""Everything in the dealer's window, from the header down to the panes."""
+
+from pathlib import Path
+from string import Template
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QWidget
+
+from dealer_assist.text import _
+from dealer_assist.ui.felt.card_grid import CardGrid
+from dealer_assist.ui.felt.pen import CENTRE
+from dealer_assist.ui.felt.touch import restyle
+from dealer_assist.ui.felt.view import FELT_HEIGHT, RoundView
+from dealer_assist.ui.table.console.header import TableHeader
+from dealer_assist.ui.table.console.pane import Pane
+from dealer_assist.ui.table.console.scaling import FittedLabel, fill_its_place, scale_of
+from dealer_assist.ui.table.screen import LEFT_COLUMNS, RIGHT_COLUMNS, Screen
+from dealer_assist.ui.widgets.layout import STRETCH, column, lay_out
+
+_STYLE = Template(Path(__file__).with_name("style.qss").read_text(encoding="utf-8"))
+
+
+class TableConsole(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Dealer's console"))
+        self.header, self.felt, self.grid = TableHeader(), RoundView(empty_boxes=True), CardGrid()
+        self.prompt, self.remark = FittedLabel(22, bold=True), FittedLabel(15, "muted")
+        self.left = Pane(_("Left pane"), LEFT_COLUMNS)
+        self.right = Pane(_("Right pane"), RIGHT_COLUMNS)
+        self.left.addWidget(self.grid)
+        self._stop_title = FittedLabel(42, "stopped", CENTRE, bold=True)
+        self._stop_message = FittedLabel(26, "", CENTRE, wrap=True)
+        self.cover = column(
+            STRETCH, (self._stop_title, 2), (self._stop_message, 4), STRETCH, margins=(160, 0)
+        )
+        self.cover.setAccessibleName(_("Why play is stopped"))
+        words = column((self.prompt, 32), (self.remark, 24), margins=(10, 0), gap=0)
+        words.setAccessibleName(_("Prompt"))
+        self._felt_or_cover = QStackedLayout()
+        self._felt_or_cover.addWidget(self.felt)
+        self._felt_or_cover.addWidget(self.cover)
+        panes = QHBoxLayout()
+        panes.setContentsMargins(6, 0, 6, 0)
+        panes.setSpacing(6)
+        panes.addWidget(self.left, 59)
+        panes.addWidget(self.right, 41)
+        for part in (self.felt, self.cover, words):
+            fill_its_place(part)
+        # Each part's share is its height in a window of the usual size.
+        shares = ((self.header, 38), (self._felt_or_cover, FELT_HEIGHT), (words, 56), (panes, 208))
+        lay_out(self, *shares, gap=0)
+
+    def show_screen(self, screen: Screen) -> None:
+        # The theme may have changed.
+        restyle(self, _STYLE, scale_of(self))
+        self.prompt.say(screen.prompt)
+        if screen.felt:
+            self.felt.show_round(*screen.felt)
+        if screen.cover:
+            self._stop_title.say(screen.cover[0])
+            self._stop_message.say(screen.cover[1])
+        self._felt_or_cover.setCurrentWidget(self.cover if screen.cover else self.felt)
+        if screen.barred is None:
+            self.left.show_items(screen.left)
+        else:
+            self.grid.set_barred(screen.barred, screen.rank)
+            self.left.setCurrentWidget(self.grid)
+        self.right.show_items(screen.right)
+
+    def show_remark(self, text: str, role: str) -> None:
+        """`role` is "muted" for a mere hint, or else "good", "warning" or "error"."""
+        self.remark.text_size, self.remark.bold = (15, False) if role == "muted" else (16, True)
+        # The sign is for those who cannot tell the colours apart.
+        self.remark.say(f"✕ {text}" if role == "error" else text, role)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        restyle(self, _STYLE, scale_of(self))

@@ -1,0 +1,1 @@
+"""Tasks that take several steps, each written as a `Flow`."""

@@ -1,0 +1,1 @@
+"""From key presses to what the dealer meant: named keys, cards and amounts."""
