@@ -1,8 +1,7 @@
 """A screen reader can name every control of the desk, of its dialogs and of set-up."""
 
 import pytest
-from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QPushButton
+from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton
 
 from dealer_assist.game import commands as do
 from dealer_assist.ui.desk.pages import PAGES
@@ -15,31 +14,7 @@ from dealer_assist.ui.widgets.layout import column
 from tests.support import login
 from tests.ui.desk.driving import FOUR_BOXES, dialog_of, go_to, press
 from tests.ui.forms.support import shown
-
-Role = QAccessible.Role
-# Qt names, or speaks for, the parts inside these.
-WHOLE_CONTROLS = {
-    *(Role.Button, Role.ButtonMenu, Role.CheckBox, Role.RadioButton, Role.EditableText),
-    *(Role.ComboBox, Role.SpinBox, Role.List, Role.Table, Role.Tree, Role.ProgressBar),
-    *(Role.PageTabList, Role.Slider),
-}
-
-
-def unnamed(widget):
-    """Hidden controls count too, since another record or role would show them."""
-    return list(unnamed_below(QAccessible.queryAccessibleInterface(widget)))
-
-
-def unnamed_below(node):
-    control, name = node.object(), node.text(QAccessible.Text.Name)
-    # On Linux, Qt gives a drop-down's value as its name.
-    name = control.accessibleName() if isinstance(control, QComboBox) else name
-    is_control = node.role() in WHOLE_CONTROLS or node.state().focusable
-    if is_control and not any(letter.isalnum() for letter in name):
-        yield f"{type(control).__name__} {name!r} in {type(control.parent()).__name__}"
-    if node.role() not in WHOLE_CONTROLS:
-        for place in range(node.childCount()):
-            yield from unnamed_below(node.child(place))
+from tests.ui.screen_reader import unnamed
 
 
 def test_the_walk_finds_what_has_no_name(qtbot):

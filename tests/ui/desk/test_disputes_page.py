@@ -7,6 +7,7 @@ from dealer_assist.services.attachments import attachment_path
 from dealer_assist.services.reports.printing import write_report
 from tests.support import play
 from tests.ui.desk.driving import FOUR_BOXES, MARKUP, choose_file, dialog_of, go_to
+from tests.ui.screen_reader import unnamed
 
 
 def test_from_the_players_words_to_the_printed_ruling(
@@ -108,6 +109,7 @@ def test_an_ambiguous_amount_is_never_recorded_on_a_guess(
     dialog_of(window).confirm.click()
     qtbot.waitUntil(lambda: not sheets.work.busy)
     question = dialog_of(window)
+    assert unnamed(question) == []
     question.confirm.click()
     assert question.isVisible() and not sheets.work.busy
     [small] = [choice for choice in question.readings.values() if choice.text() != "1250"]

@@ -4,6 +4,7 @@ from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.permissions import Permission
 from dealer_assist.ui.desk.window import DeskWindow
 from tests.analysis.protection.faulty_table import FAVOURITE, deal_faulty_rounds, use_rough_odds
+from tests.ui.screen_reader import unnamed
 
 
 def test_a_check_shows_findings_that_lead_to_their_hands(qtbot, table, folder, clock, monkeypatch):
@@ -24,6 +25,7 @@ def test_a_check_shows_findings_that_lead_to_their_hands(qtbot, table, folder, c
         assert "nobody saw the A♠" in said
         assert FAVOURITE in said
         assert not page.grab().isNull()
+        assert unnamed(page) == []
         with qtbot.waitSignal(window.desk.hand_wanted) as wanted:
             page.tabs.widget(0).findChildren(QPushButton)[-1].click()
         assert wanted.args[1] == 126

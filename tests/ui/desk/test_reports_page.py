@@ -11,6 +11,7 @@ from tests.ui.desk.driving import (
     dialog_of,
     go_to,
 )
+from tests.ui.screen_reader import unnamed
 
 
 def test_every_kind_of_report_can_be_made_from_the_page(window, side, requests, tmp_path):
@@ -36,6 +37,7 @@ def test_sheets_go_in_and_out(qtbot, window, side, monkeypatch, tmp_path):
         qtbot.waitUntil(lambda: not sheets.work.busy)
         assert said in sheets.work.status.text()
         details = dialog_of(window)
+        assert unnamed(details) == []
         assert ante == "10" or "ten" in details.findChild(QPlainTextEdit).toPlainText()
         details.accept()
     choose_file(monkeypatch, tmp_path / "out")

@@ -7,6 +7,7 @@ from tests.integrity.tampering import edit
 from tests.services.test_failed_records import FORGERIES, TENFOLD
 from tests.support import deal, play
 from tests.ui.desk.driving import choose_file, dialog_of, go_to
+from tests.ui.screen_reader import unnamed
 
 
 def replayed(window, side, number, box=1):
@@ -47,6 +48,7 @@ def test_a_round_that_cannot_be_read_is_disputed_and_ruled_on_from_video(window,
     form = dialog_of(window)
     assert [r for r, choice in form.choices.items() if choice.isEnabled()] == ["adjust", "void"]
     form.choices[Ruling.VOID].click()
+    assert unnamed(form) == []
     form.fields["reason"].setPlainText("Video")
     form.confirm.click()
     assert form.moves.text() == "—" and side.cases().dispute(1).is_open

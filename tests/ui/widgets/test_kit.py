@@ -2,9 +2,9 @@ from datetime import date
 from enum import StrEnum
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QFocusEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTableView
 
 from dealer_assist.ui.widgets import theme
 from dealer_assist.ui.widgets.inputs import Choice, DayField, Form, TextField
@@ -80,3 +80,13 @@ def test_the_current_record_is_marked_and_stays_chosen_as_rows_arrive(qtbot):
     table.show_rows(["Bob"])
     QApplication.sendEvent(table, arrival)
     assert (table.current, table.selectionModel().hasSelection()) == ("Bob", True)
+
+
+def test_the_calendar_shows_a_months_sixth_week(qtbot):
+    theme.apply_theme(theme.DARK)
+    field = shown(qtbot, DayField(date(2026, 8, 31)))
+    qtbot.mouseClick(field, Qt.MouseButton.LeftButton, pos=QPoint(field.width() - 12, 15))
+    days = field.calendarWidget().findChild(QTableView)
+    assert days.isVisible() and days.currentIndex().row() == 6
+    assert days.verticalHeader().length() <= days.viewport().height()
+    days.window().close()
