@@ -12,9 +12,9 @@ from dealer_assist.floor.joining import read_floor
 from dealer_assist.floor.restore import restore
 from dealer_assist.floor.sources import find_source
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.folder import floor_matters
 from dealer_assist.journal.faults import InUse
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.table_histories import second_histories_in
 from dealer_assist.services.floor.joining import begin_desk
 from dealer_assist.services.floor.tables import accept_waiting, collect_from
 from dealer_assist.services.opening import open_desk_station
@@ -39,9 +39,9 @@ def backup_command(destination: Path, folder: Path) -> None:
     if manifest.faults:
         click.echo("\n".join(["The records are damaged, and so is the copy:", *manifest.faults]))
         click.get_current_context().exit(1)
-    if second_histories := floor_matters(path)[0]:
+    if unreviewed := [second.text for second in second_histories_in(path)]:
         caution = "The copy is sound, but it will not verify until a manager has reviewed this:"
-        click.echo("\n".join([caution, *map(str, second_histories)]))
+        click.echo("\n".join([caution, *unreviewed]))
     else:
         click.echo("The copy verifies.")
 

@@ -3,15 +3,23 @@
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from dealer_assist.cli.options import data_option, progress_bar
-
-if TYPE_CHECKING:
-    from dealer_assist.integrity.findings import Finding, JournalResult
-    from dealer_assist.integrity.verify import Integrity
+from dealer_assist.data_folder import own_journals
+from dealer_assist.floor.findings import verify_notes
+from dealer_assist.integrity import wording
+from dealer_assist.integrity.checkpoint import checkpoint_text, read_checkpoint_file
+from dealer_assist.integrity.evidence.reading import read_evidence
+from dealer_assist.integrity.evidence.wording import hand_json, hand_lines
+from dealer_assist.integrity.result import MOST_FINDINGS, JournalResult, Result
+from dealer_assist.integrity.scope import HandEvidence, WholeFolder
+from dealer_assist.integrity.verify import verify
+from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.seals import key_fingerprint
+from dealer_assist.queries.records import no_records
 
 _FILE = click.Path(path_type=Path)
 
@@ -50,35 +58,30 @@ def _printable(line: str) -> str:
 
 
 def _verify_pdf(path: Path) -> tuple[dict[str, Any], Iterable[str]]:
-    from dealer_assist.integrity.evidence.checking import check_evidence
-    from dealer_assist.integrity.evidence.reading import read_evidence
-    from dealer_assist.integrity.evidence.wording import hand_json, hand_lines, headline
-
-    hand = check_evidence(read_evidence(path))
-    answer = _answer(headline(hand), len(hand.findings), hand.findings.first())
+    result = verify(HandEvidence(read_evidence(path)))
+    answer, hand = _answer(wording.evidence_headline(result), result), result.hand
+    if hand is None:
+        return {**answer, "hand": None}, map(str, result.findings)
     return {**answer, "hand": hand_json(hand)}, hand_lines(hand)
 
 
 def _verify_folder(folder: Path, checkpoint: Path | None) -> tuple[dict[str, Any], Iterable[str]]:
-    from dealer_assist.integrity.checkpoint import read_checkpoint_file
-    from dealer_assist.integrity.verify import check_folder
-
     text = read_checkpoint_file(checkpoint) if checkpoint else None
     with progress_bar("Verifying") as progress:
-        integrity = check_folder(folder, progress, text, only_reader=True)
-    answer = _answer(integrity.headline, integrity.faults, integrity.findings)
-    journals = [_journal_json(result) for result in integrity.journals]
-    return {**answer, "journals": journals, "notes": integrity.notes}, _folder_lines(integrity)
+        result = verify(WholeFolder(folder, text, only_reader=True), progress)
+    has_floor = len(result.journals) > len(own_journals(folder))
+    notes = [*result.notes, *(verify_notes(folder) if has_floor else ())]
+    journals = [_journal_json(journal) for journal in result.journals]
+    answer = {**_answer(wording.headline(result), result), "journals": journals, "notes": notes}
+    return answer, [*_folder_lines(result), *(f"Note: {note}" for note in notes)]
 
 
-def _answer(headline: str, faults: int, findings: Iterable["Finding"]) -> dict[str, Any]:
-    listed = [finding._asdict() for finding in findings]
-    return {"ok": not faults, "headline": headline, "faults": faults, "findings": listed}
+def _answer(headline: str, result: Result) -> dict[str, Any]:
+    listed = [finding._asdict() for finding in result.findings]
+    return {"ok": result.ok, "headline": headline, "faults": result.faults, "findings": listed}
 
 
-def _journal_json(result: "JournalResult") -> dict[str, Any]:
-    from dealer_assist.journal.seals import key_fingerprint
-
+def _journal_json(result: JournalResult) -> dict[str, Any]:
     identity = result.identity
     return {
         "file": result.file,
@@ -93,22 +96,17 @@ def _journal_json(result: "JournalResult") -> dict[str, Any]:
     }
 
 
-def _folder_lines(integrity: "Integrity") -> Iterator[str]:
-    from dealer_assist.integrity import wording
-
-    if integrity.findings:
-        yield from (f"- {finding}" for finding in integrity.findings)
-        if unlisted := integrity.faults - len(integrity.findings):
-            yield f"- And {wording.counted(unlisted, 'more fault')}."
+def _folder_lines(result: Result) -> Iterator[str]:
+    if not result.ok:
+        yield from (f"- {sentence}" for sentence in wording.quoted(result, MOST_FINDINGS))
         yield ""
-    for result in integrity.journals:
-        if result.identity is None:
-            yield wording.summary(result)
+    for journal in result.journals:
+        if journal.identity is None:
+            yield wording.summary(journal)
             continue
-        yield f"{result.name} ({result.file}{', training' if result.identity.training else ''})"
-        yield f"  {wording.work_done(result)}."
-        yield f"  {wording.reach(result)}"
-    yield from (f"Note: {note}" for note in integrity.notes)
+        yield f"{journal.name} ({journal.file}{', training' if journal.identity.training else ''})"
+        yield f"  {wording.work_done(journal)}."
+        yield f"  {wording.reach(journal)}"
 
 
 @click.command("checkpoint", short_help="Print the signed head, to be kept elsewhere.")
@@ -119,11 +117,6 @@ def checkpoint_command(folder: Path) -> None:
     Keep it where the casino's staff cannot change it. `verify --checkpoint FILE` then shows
     whether the record up to this moment was cut short, rebuilt or swapped.
     """
-    from dealer_assist.data_folder import own_journals
-    from dealer_assist.integrity.checkpoint import checkpoint_text
-    from dealer_assist.journal.reader import Journal
-    from dealer_assist.queries.records import no_records
-
     texts = []
     for path in own_journals(folder):
         with Journal.read(path, only_reader=True) as journal:

@@ -27,7 +27,8 @@ from dealer_assist.floor.manifest import (
     next_number,
 )
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.verify import check_folder
+from dealer_assist.integrity.scope import WholeFolder
+from dealer_assist.integrity.verify import verify
 from dealer_assist.journal.calendar import Clock, system_clock
 from dealer_assist.journal.copies import clone
 from dealer_assist.journal.faults import Damaged, WriteFailed
@@ -124,10 +125,10 @@ def copy_file(source: Path, path: Path) -> None:
 def check_copies(folder: Path, progress: Progress) -> list[str]:
     """The first of the faults that `verify` would find."""
     try:
-        integrity = check_folder(folder, progress, only_damage=True)
+        damage = verify(WholeFolder(folder), progress).damage
     except Refusal as refusal:
         return [refusal.message]
-    return [str(finding) for finding in integrity.findings[:_FAULTS_NAMED]]
+    return [str(finding) for finding in damage[:_FAULTS_NAMED]]
 
 
 def _who(path: Path) -> tuple[str, str, int]:

@@ -1,17 +1,14 @@
 """What is wrong on the floor: lost journals, gaps, silent tables, and two histories."""
 
-import glob
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
-from dealer_assist.data_folder import apart_journals, collected_path
 from dealer_assist.floor.left_out import load_left_out
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.missing import missing_journals, stray_keys
-from dealer_assist.integrity.witnesses import Witnesses
+from dealer_assist.integrity.missing import STRAY_KEY, missing_journals, stray_keys
 from dealer_assist.journal.chain import MALFORMED
 from dealer_assist.journal.events.cases import DifferenceResolved
 from dealer_assist.journal.events.floor import CarriedOn
@@ -44,7 +41,7 @@ class FloorFindingKind(StrEnum):
     PAID_TWICE = "paid_twice"
     GAP = "gap"
     UNREADABLE = "unreadable"
-    STRAY_KEY = "stray_key"
+    STRAY_KEY = STRAY_KEY
     UNFINISHED = "unfinished"
     WAITING = "waiting"
     SILENT = "silent"
@@ -65,13 +62,6 @@ class FloorFinding:
     def key(self) -> str:
         return f"{self.kind}:{self.subject}"
 
-    @property
-    def trouble(self) -> FloorFindingKind:
-        return self.kind
-
-
-Trouble = FloorFindingKind
-
 
 def floor_findings(records: Records, now_ms: int) -> list[FloorFinding]:
     """Those that no manager has reviewed, gravest first."""
@@ -81,8 +71,7 @@ def floor_findings(records: Records, now_ms: int) -> list[FloorFinding]:
 def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
     tables = floor_tables(records)
     found = [
-        *missing_tables(records),
-        *_stray_keys(records),
+        *_lost(records),
         *_histories(records, tables),
         *_noted(records, tables),
         *_silent(records, tables, now_ms),
@@ -107,45 +96,11 @@ def verify_notes(folder: Path) -> list[str]:
     return []
 
 
-def doubts(records: Records) -> list[FloorFinding]:
-    """Unreviewed findings that bear even on a single hand. Quicker than finding them all."""
-    has_floor = len(records.journals) > len(records.own) or apart_journals(records.folder)
-    histories = _histories(records, floor_tables(records)) if has_floor else ()
-    found = [
-        *(f for f in histories if f.kind is FloorFindingKind.TWO_HISTORIES),
-        *_stray_keys(records),
-    ]
-    return [finding for finding in _reviewed(records, found) if finding.review is None]
-
-
-def missing_tables(records: Records) -> list[FloorFinding]:
-    """A review does not bring their hands back, so reports and `verify` count them regardless."""
-    home = Witnesses(records.journals, records.own).at_home
-    missing = missing_journals(records.folder, home, {journal.id for journal in records.journals})
-    return [
-        FloorFinding(FloorFindingKind.MISSING, journal.id, journal.text, table=journal.table)
-        for journal in missing
-        if not _is_unopened(records, journal.id)
-    ]
-
-
-def _is_unopened(records: Records, journal_id: str) -> bool:
-    """Here after all: kept apart, unreadable, or collected since the records were opened."""
-    path = collected_path(records.folder, journal_id)
-    if path in records.unreadable or apart_journals(records.folder, glob.escape(journal_id)):
-        return True
-    with suppress(Refusal), Journal.read(path) as journal:
-        return journal.id == journal_id
-    return False
-
-
-def _stray_keys(records: Records) -> Iterator[FloorFinding]:
-    strays = stray_keys(records.folder, {journal.id for journal in records.journals})
-    if strays and not records.unreadable:
-        missing = {finding.subject for finding in missing_tables(records)}
-        for journal_id, text in strays.items():
-            if journal_id not in missing and not _is_unopened(records, journal_id):
-                yield FloorFinding(FloorFindingKind.STRAY_KEY, journal_id, text)
+def _lost(records: Records) -> Iterator[FloorFinding]:
+    kinds = {FloorFindingKind.MISSING: missing_journals, FloorFindingKind.STRAY_KEY: stray_keys}
+    for kind, find in kinds.items():
+        for lost in find(records.folder, records.journals):
+            yield FloorFinding(kind, lost.id, lost.text, table=lost.table)
 
 
 def _histories(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:

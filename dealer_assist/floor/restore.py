@@ -22,7 +22,6 @@ from dealer_assist.floor.manifest import Backup, backups_in, file_hash, read_bac
 from dealer_assist.floor.share import PublishedTable
 from dealer_assist.floor.sources import RecordSource, find_source, published_tables, runs_after
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.folder import floor_matters
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.connection import take_lock
 from dealer_assist.journal.copies import create_copy
@@ -30,6 +29,7 @@ from dealer_assist.journal.events.house import JournalKind, JournalOpened
 from dealer_assist.journal.faults import Damaged, WriteFailed
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.queries.table_histories import second_histories_in
 
 _UNFINISHED = ".restoring"
 _READY = ".restored"
@@ -88,12 +88,11 @@ def restore(
         summary = [done, "The records were already damaged:", *faults, *_sound_backup(choice)]
         return Restored(summary, sound=False)
     advice = "When next used it carries on under a new key, which a manager must accept."
-    second_histories, _ = floor_matters(folder)
-    if second_histories:
+    if unreviewed := [second.text for second in second_histories_in(folder)]:
         caution = (
             "No record is damaged, but they will not verify until a manager has reviewed this:"
         )
-        return Restored([done, caution, *map(str, second_histories), advice], sound=False)
+        return Restored([done, caution, *unreviewed, advice], sound=False)
     return Restored([done, f"The records verify. {advice}"], sound=True)
 
 

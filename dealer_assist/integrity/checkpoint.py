@@ -20,7 +20,8 @@ from dealer_assist.journal.chain import entry_of
 from dealer_assist.journal.events.house import Sealed
 from dealer_assist.journal.faults import Damaged, NewerFormat
 from dealer_assist.journal.reader import Journal
-from dealer_assist.journal.seals import is_signed, seal_holds, seal_message
+from dealer_assist.journal.seals import is_signed, seal_message
+from dealer_assist.journal.walk import walk
 
 LARGEST_TEXT_BYTES = 1024 * 1024
 
@@ -93,7 +94,8 @@ def checkpoint_of(journal: Journal, upto_seq: int | None = None) -> Checkpoint:
     if row is None:
         raise Damaged(f"{journal.path.name} has no seal")
     seal, head = entry_of(row).event, journal.hash_at(row.seq - 1) or b""
-    if isinstance(seal, Sealed) and seal_holds(journal.identity, row, head, seal):
+    [(_, broken)] = walk([row], row.seq - 1, head, journal.identity)
+    if isinstance(seal, Sealed) and not broken:
         return Checkpoint(journal.id, row.seq, row.round or 0, row.at_ms, head, seal.signature)
     raise Damaged(f"the seal at entry {row.seq} of {journal.path.name} does not hold")
 

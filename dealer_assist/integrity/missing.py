@@ -1,40 +1,74 @@
-"""Journals that a data folder ought to hold, and does not."""
+"""Journals that a data folder ought to hold, and does not. `journals` are those that opened."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from dealer_assist.data_folder import TABLE_JOURNAL
-from dealer_assist.integrity.witnesses import noted
+from dealer_assist.data_folder import TABLE_JOURNAL, apart_journals, collected_path, own_journals
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.integrity.witnesses import Witnesses, noted
 from dealer_assist.journal.events.cases import DifferenceResolved, DisputeOpened
 from dealer_assist.journal.events.floor import JournalChecked, KeyPinned
 from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.reader import Journal, is_hex
 from dealer_assist.journal.seals import key_path
 
+STRAY_KEY = "stray_key"
+"""Begins the key under which a manager's review of one is stored."""
 
-class MissingJournal(NamedTuple):
+
+class LostJournal(NamedTuple):
     id: str
     table: str
     """Empty if only the journal itself held its name."""
     text: str
 
 
-def missing_journals(
-    folder: Path, home: Sequence[Journal], present: Collection[str]
-) -> list[MissingJournal]:
+def missing_journals(folder: Path, journals: Sequence[Journal]) -> list[LostJournal]:
     """Those that this machine's own journals have accepted, checked or ruled on."""
+    home = Witnesses.of(folder, journals).at_home
     cited = {id_: (name, what) for journal in home for id_, name, what in _citations(journal)}
-    keyed = _keyed_journals(folder)
     missing = []
     for journal_id, (name, what) in cited.items():
-        if journal_id not in present:
+        if not _is_here(folder, journals, journal_id):
             text = f"Journal {journal_id:.8}, {what}, is missing, spoilt or swapped."
-            if journal_id in keyed and not (folder / TABLE_JOURNAL).exists():
+            if journal_id in _keyed_journals(folder) and not (folder / TABLE_JOURNAL).exists():
                 text += f" Its key is here, and this machine's own table has no {TABLE_JOURNAL}."
-            missing.append(MissingJournal(journal_id, name, text))
+            missing.append(LostJournal(journal_id, name, text))
     return missing
+
+
+def stray_keys(folder: Path, journals: Sequence[Journal]) -> list[LostJournal]:
+    """Those of which only the key is left.
+
+    That is no fault: a key is made before its journal, so a crash can leave one behind.
+    """
+    strays = [key for key in _keyed_journals(folder) if not _is_here(folder, journals, key)]
+    # A journal that will not open is a fault already, and would seem to have left its key behind.
+    if not strays or not {journal.path for journal in journals}.issuperset(own_journals(folder)):
+        return []
+    missing = {journal.id for journal in missing_journals(folder, journals)}
+    text = (
+        "This machine holds the key of journal {:.8}, which is not here. Either a table's or a "
+        "desk's journal was removed, with its hands or rulings, or making one was cut short. "
+        "Look for it in a backup."
+    )
+    return [LostJournal(key, "", text.format(key)) for key in strays if key not in missing]
+
+
+def _is_here(folder: Path, journals: Sequence[Journal], journal_id: str) -> bool:
+    """Open, kept apart, collected a moment ago, or in a file that has a fault of its own."""
+    if any(journal.id == journal_id for journal in journals):
+        return True
+    if not is_hex(journal_id, 16):
+        return False
+    if apart_journals(folder, journal_id):
+        return True
+    path = collected_path(folder, journal_id)
+    with suppress(Refusal), Journal.read(path) as journal:
+        return journal.id == journal_id
+    return path.is_file()
 
 
 def _citations(journal: Journal) -> Iterator[tuple[str, str, str]]:
@@ -48,22 +82,6 @@ def _citations(journal: Journal) -> Iterator[tuple[str, str, str]]:
     if journal.identity.kind is JournalKind.DESK:
         for _, pin in noted(journal, KeyPinned):
             yield pin.journal, pin.name, f"accepted as {pin.name}"
-
-
-def stray_keys(folder: Path, known: Collection[str]) -> dict[str, str]:
-    """What to say of each key that has no journal, by that journal's id.
-
-    It is no fault: a key is made before its journal, so a crash can leave one behind.
-    """
-    return {
-        journal_id: (
-            f"This machine holds the key of journal {journal_id:.8}, which is not here. Either a "
-            "table's or a desk's journal was removed, with its hands or rulings, or making one was "
-            "cut short. Look for it in a backup."
-        )
-        for journal_id in _keyed_journals(folder)
-        if journal_id not in known
-    }
 
 
 def _keyed_journals(folder: Path) -> list[str]:

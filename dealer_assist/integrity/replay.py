@@ -12,7 +12,6 @@ from dealer_assist.game.plan import settled_event
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.settlement import Wager
 from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events.house import Sealed
 
@@ -77,7 +76,7 @@ def _compare(state: Round, shown: ev.BoxSettled, seq: int) -> None:
 
 def _words(state: Round, result: ev.BoxSettled) -> str:
     text = state.rules.currency.text
-    parts = (f"{wager.label} {text(getattr(result, wager), signed=True)}" for wager in Wager)
+    parts = (f"{wager.label} {text(net, signed=True)}" for wager, net in result.amounts.items())
     return f"{result.outcome.label.lower()} ({', '.join(parts)})"
 
 

@@ -1,14 +1,20 @@
-"""Checking a stretch of entries. Stretches stand alone, so that several can be checked at once."""
+"""Checking a span of entries, and the rounds that begin in it.
+
+Spans stand alone, so that several can be checked at once.
+"""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
-from dealer_assist.game.events import RoundEvent, RoundStarted
-from dealer_assist.integrity.findings import Findings, Kind
-from dealer_assist.integrity.rounds import RoundChecker
-from dealer_assist.integrity.storage import raw_query, raw_rows
+from dealer_assist.game.events import RoundEvent, RoundPaid, RoundStarted
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.integrity.replay import Mismatch, replay_checked
+from dealer_assist.integrity.result import Finding, Kind
+from dealer_assist.integrity.search_rows import false_search_rows
+from dealer_assist.integrity.storage import raw_query, raw_rows, raw_value
 from dealer_assist.journal.chain import (
     FIRST_PREVIOUS_HASH,
     MALFORMED,
@@ -17,126 +23,147 @@ from dealer_assist.journal.chain import (
     entry_of,
     follows,
 )
-from dealer_assist.journal.codec import TYPE_NAMES
-from dealer_assist.journal.events.house import ClockWentBack, JournalOpened, Sealed
+from dealer_assist.journal.events.house import JournalOpened, Sealed
 from dealer_assist.journal.events.shifts import DealerChanged
-from dealer_assist.journal.faults import Damaged, NewerFormat, Unreadable
+from dealer_assist.journal.faults import Damaged, JournalFault, NewerFormat, Unreadable
 from dealer_assist.journal.reader import Journal
-from dealer_assist.journal.seals import seal_holds
+from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.journal.walk import SEAL, Break, walk
 
 _OF_A_ROUND = frozenset(get_args(RoundEvent))
 _MAY_BE_OF_A_ROUND = _OF_A_ROUND | {Sealed, DealerChanged}
-_SEAL = TYPE_NAMES[Sealed]
-_CLOCK = TYPE_NAMES[ClockWentBack]
+_BEFORE_FIRST = Row(0, None, None, 0, 0, -1, "", SEAL, 1, b"", b"", FIRST_PREVIOUS_HASH)
+_NO_SEAL = "The seal that follows this entry is missing."
+_FALSE_SEAL = (
+    "This seal is not the table's signature of what comes before it: "
+    "the record was rewritten without the key, after the last seal that holds."
+)
+
+_BEGINNING = "SELECT seq FROM entries WHERE round = ? AND type = 'round_started' ORDER BY seq"
+_SIZES = "SELECT round, count(*) FROM entries WHERE round BETWEEN ? AND ? GROUP BY round"
 _LAST_BEGUN = (
     "SELECT round FROM entries WHERE seq < ? AND type = 'round_started' ORDER BY seq DESC LIMIT 1"
 )
-_NOW_BEGINS = "SELECT 1 FROM entries WHERE round = ? AND type = 'round_started'"
 _WAS_PLAYED = (
     "SELECT 1 FROM entries WHERE round >= :due UNION ALL SELECT 1 FROM rounds WHERE round = :due "
     "LIMIT 1"
 )
-_BEFORE_FIRST = Row(0, None, None, 0, 0, -1, "", _SEAL, 1, b"", b"", FIRST_PREVIOUS_HASH)
 
 
 class Span(NamedTuple):
     first_seq: int
     last_seq: int
-    rounds: range | None = None
-    """Replay only these of the rounds that begin here."""
-    search_tables: bool = True
+    rounds: range
+    other_rounds: frozenset[int]
+    search_tables: bool
+
+    def replays(self, number: int) -> bool:
+        return number in self.rounds or number in self.other_rounds
 
 
 @dataclass
 class SpanResult:
-    findings: Findings = field(default_factory=Findings)
+    findings: list[Finding] = field(default_factory=list)
     newer: str | None = None
     entries: int = 0
     seals: int = 0
     sealed_seq: int = 0
-    started: list[tuple[int, int]] = field(default_factory=list)
-    """(round, seq) of each round that begins here."""
+    begun: list[tuple[int, int]] = field(default_factory=list)
+    """(round, seq) of each round to be replayed that begins here."""
     unfinished: list[tuple[int, int]] = field(default_factory=list)
 
 
 def check_span(journal: Journal, span: Span) -> SpanResult:
     """Raises `Unreadable` if SQLite cannot give the rows."""
+    scan = _Scan(journal, span)
     with journal.snapshot():
-        scan = _Scan(journal)
-        before = raw_rows(journal, "seq < ?", [span.first_seq], "seq DESC LIMIT 1")
-        rows = raw_rows(journal, "seq BETWEEN ? AND ?", span[:2])
-        scan.take(before[0] if before and before[0].seq > 0 else _BEFORE_FIRST, rows)
-        result = scan.result
-        checker = RoundChecker(journal, result.findings)
-        wanted = {n: e for n, e in scan.rounds.items() if span.rounds is None or n in span.rounds}
-        checker.check(wanted, search_tables=span.search_tables)
-    result.unfinished, result.newer = checker.unfinished, result.newer or checker.newer
-    return result
+        scan.read_entries()
+        logs = list(scan.replay_rounds())
+        if logs and span.search_tables:
+            scan.result.findings += false_search_rows(journal, logs)
+    return scan.result
 
 
-def lacks_seal(row: Row) -> bool:
-    """Whether the writer would have sealed after `row`, the last of a command outside a round."""
+def missing_seal(row: Row) -> list[Finding]:
+    """If the writer would have sealed after `row`, the last entry of its command."""
     # A clock entry is a command by itself. At the end of another, it would excuse anything.
-    return row.round is None and row.type != _SEAL and (row.type, row.part) != (_CLOCK, 0)
+    is_lone_clock = row.type == "clock_went_back" and row.part == 0
+    if row.round is None and row.type != SEAL and not is_lone_clock:
+        return [Finding(Kind.SEAL, _NO_SEAL, row.seq)]
+    return []
 
 
 class _Scan:
-    def __init__(self, journal: Journal) -> None:
-        self._journal, self._identity = journal, journal.identity
+    def __init__(self, journal: Journal, span: Span) -> None:
+        self._journal, self._span = journal, span
+        self._rounds: dict[int, list[Entry]] = defaultdict(list)
+        self._latest_round = 0
         self.result = SpanResult()
-        self.rounds: dict[int, list[Entry]] = defaultdict(list)
-        self._add = self.result.findings.add
 
-    def take(self, previous: Row, rows: list[Row]) -> None:
-        self.result.entries = len(rows)
+    def _add(self, kind: Kind, message: str, seq: int, number: int | None = None) -> None:
+        self.result.findings.append(Finding(kind, message, seq, number))
+
+    def read_entries(self) -> None:
+        journal, result = self._journal, self.result
+        before = raw_rows(journal, "seq < ?", self._span[:1], "seq DESC LIMIT 1")
+        rows = raw_rows(journal, "seq BETWEEN ? AND ?", self._span[:2])
+        result.entries = len(rows)
+        while rows and rows[0].seq < 1:
+            self._add(Kind.CHAIN, "This entry was added: entries begin at 1.", rows.pop(0).seq)
+        previous = before[0] if before and before[0].seq > 0 else _BEFORE_FIRST
         previous_is_sound = True
-        for row in rows:
-            if row.seq < 1:
-                self._add(Kind.CHAIN, "This entry was added: entries begin at 1.", row.seq)
-                continue
-            is_sound = row.seq == previous.seq + 1 and follows(previous.hash, row)
-            if is_sound:
-                self._read(previous if previous_is_sound else None, row)
+        for row, broken in walk(rows, previous.seq, previous.hash, journal.identity):
+            if broken is Break.MISSING:
+                self._gap(previous, row)
+            elif broken is Break.CHANGED:
+                message = "This entry was changed, moved or added: its hash does not match."
+                self._add(Kind.CHAIN, message, row.seq, self._true_round(previous, row))
             else:
-                self._broken(previous, row)
-            previous, previous_is_sound = row, is_sound
+                if previous_is_sound:
+                    self._check_command(previous, row)
+                self._read(row)
+                if broken is Break.FALSE_SEAL:
+                    self._add(Kind.SEAL, _FALSE_SEAL, *row[:2])
+                elif row.type == SEAL and not broken:
+                    result.seals, result.sealed_seq = result.seals + 1, row.seq
+            previous, previous_is_sound = row, not broken
 
-    def _broken(self, previous: Row, row: Row) -> None:
-        missing = row.seq - previous.seq - 1
-        if not missing:
-            message = "This entry was changed, moved or added: its hash does not match."
-            self._add(Kind.CHAIN, message, row.seq, self._true_round(previous, row))
-            return
+    def _gap(self, previous: Row, row: Row) -> None:
         message = (
             "This entry is missing."
-            if missing == 1
+            if row.seq == previous.seq + 2
             else f"The entries from here to {row.seq - 1} are missing."
         )
-        self._add(Kind.CHAIN, message, previous.seq + 1, self._missing_round(previous, row))
+        self._add(Kind.CHAIN, message, previous.seq + 1, self._round_in_gap(previous, row))
 
-    def _missing_round(self, previous: Row, row: Row) -> int | None:
+    def _round_in_gap(self, previous: Row, row: Row) -> int | None:
         """The first round to have lost entries between these two, which may be neither's."""
-        if previous.round is not None and previous.type != _SEAL:
+        journal = self._journal
+        if previous.round is not None and previous.type != SEAL:
             return previous.round
         with suppress(Unreadable, *MALFORMED):
-            begun = raw_query(self._journal, _LAST_BEGUN, [row.seq])
-            due = begun[0][0] + 1 if begun else self._identity.first_round
-            is_gone = not raw_query(self._journal, _NOW_BEGINS, [due])
-            if is_gone and raw_query(self._journal, _WAS_PLAYED, {"due": due}):
+            begun = raw_value(journal, _LAST_BEGUN, [row.seq])
+            due: int = begun + 1 if begun else journal.identity.first_round
+            is_gone = not raw_query(journal, _BEGINNING, [due])
+            if is_gone and raw_query(journal, _WAS_PLAYED, {"due": due}):
                 return due
-        return None if row.type == TYPE_NAMES[RoundStarted] else row.round
+        return None if row.type == "round_started" else row.round
 
     def _true_round(self, previous: Row, row: Row) -> int | None:
         """The round number may be what was changed. If so, the hash knows the true one."""
-        latest = self.result.started[-1][0] if self.result.started else 0
-        for number in (previous.round, latest, latest + 1):
+        for number in (previous.round, self._latest_round, self._latest_round + 1):
             if follows(previous.hash, row._replace(round=number)):
                 return number
         return row.round
 
-    def _read(self, previous: Row | None, row: Row) -> None:
-        if previous is not None:
-            self._check_command(previous, row)
+    def _check_command(self, previous: Row, row: Row) -> None:
+        if row.part == 0:
+            if previous.round is None:
+                self.result.findings += missing_seal(previous)
+        elif row.part - 1 != previous.part or row.round != previous.round:
+            self._add(Kind.CHAIN, "The entries of this command do not fit together.", *row[:2])
+
+    def _read(self, row: Row) -> None:
         try:
             entry = entry_of(row)
         except NewerFormat as newer:
@@ -149,32 +176,58 @@ class _Scan:
         if number is None:
             fits = kind not in _OF_A_ROUND and (kind is JournalOpened) == (row.seq == 1)
         else:
-            fits = kind in _MAY_BE_OF_A_ROUND and type(number) is int and number > 0
+            fits = kind in _MAY_BE_OF_A_ROUND
         if not fits or row.box != getattr(entry.event, "box", None):
             self._add(Kind.CHAIN, "Its round or box column disagrees with its content.", *row[:2])
-            return
-        if number is not None:
-            self.rounds[number].append(entry)
+        elif number is not None:
+            self._rounds[number].append(entry)
             if kind is RoundStarted:
-                self.result.started.append((number, row.seq))
-        if kind is Sealed and previous is not None:
-            self._check_seal(previous, row, entry)
+                self._latest_round = number
+                if self._span.replays(number):
+                    self.result.begun.append((number, row.seq))
 
-    def _check_command(self, previous: Row, row: Row) -> None:
-        if row.part == 0:
-            if lacks_seal(previous):
-                self._add(Kind.SEAL, "The seal that follows this entry is missing.", previous.seq)
-        elif row.part - 1 != previous.part or row.round != previous.round:
-            self._add(Kind.CHAIN, "The entries of this command do not fit together.", *row[:2])
+    def replay_rounds(self) -> Iterator[RoundLog]:
+        """Those that begin in the span. Their later entries are fetched as needed."""
+        journal, begun = self._journal, {}
+        for number in filter(self._span.replays, self._rounds):
+            first = self._rounds[number][0]
+            if type(first.event) is RoundStarted:
+                begun[number] = self._rounds[number]
+            elif not 0 < (raw_value(journal, _BEGINNING, [number]) or 0) < first.seq:
+                self._add(Kind.REPLAY, "This round has no beginning.", first.seq, number)
+        sizes = dict(raw_query(journal, _SIZES, (min(begun), max(begun)))) if begun else {}
+        for number, entries in begun.items():
+            if sizes.get(number) != len(entries):
+                rows = raw_rows(journal, "round = ?", [number])
+                try:
+                    entries = list(map(entry_of, rows))
+                except JournalFault:
+                    # The span that holds the spoilt or newer entry reports it.
+                    continue
+            yield from self._replay(number, entries)
 
-    def _check_seal(self, previous: Row, row: Row, entry: Entry) -> None:
-        assert isinstance(entry.event, Sealed)
-        if seal_holds(self._identity, row, previous.hash, entry.event):
-            self.result.seals += 1
-            self.result.sealed_seq = row.seq
+    def _replay(self, number: int, entries: list[Entry]) -> Iterator[RoundLog]:
+        if not entries or not isinstance(start := entries[0].event, RoundStarted):
+            return
+        self._check_sealed(number, entries)
+        seq = entries[0].seq
+        try:
+            state = replay_checked(self._journal.rules(start.rules), entries)
+        except NewerFormat as newer:
+            self.result.newer = newer.cause
+        except Refusal:
+            self._add(Kind.REPLAY, "Its rule set is missing or was changed.", seq, number)
+        except Mismatch as mismatch:
+            self._add(Kind.REPLAY, mismatch.message, mismatch.seq, number)
         else:
-            message = (
-                "This seal is not the table's signature of what comes before it: "
-                "the record was rewritten without the key, after the last seal that holds."
-            )
-            self._add(Kind.SEAL, message, *row[:2])
+            if not state.closed:
+                self.result.unfinished.append((number, seq))
+            yield RoundLog(number, tuple(entries), state)
+
+    def _check_sealed(self, number: int, entries: list[Entry]) -> None:
+        """Payment, and every command after it, ends in a seal."""
+        kinds = [type(entry.event) for entry in entries]
+        for place in range(kinds.index(RoundPaid), len(kinds)) if RoundPaid in kinds else ():
+            ends_command = place + 1 == len(entries) or entries[place + 1].part == 0
+            if ends_command and kinds[place] is not Sealed:
+                self._add(Kind.SEAL, _NO_SEAL, entries[place].seq, number)

@@ -1,8 +1,9 @@
 """Checking the file around the entries, and reading rows that may hold anything."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from dealer_assist.integrity.findings import MOST_FINDINGS, Findings, Kind
+from dealer_assist.integrity.result import MOST_FINDINGS, Finding, Kind
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.faults import Unreadable
@@ -25,58 +26,69 @@ def raw_query(journal: Journal, sql: str, parameters: Parameters = ()) -> list[A
         journal.connection.text_factory = str
 
 
+def raw_values(journal: Journal, sql: str, parameters: Parameters = ()) -> list[Any]:
+    return [row[0] for row in raw_query(journal, sql, parameters)]
+
+
+def raw_value(journal: Journal, sql: str, parameters: Parameters = ()) -> Any:
+    return next(iter(raw_values(journal, sql, parameters)), None)
+
+
 def raw_rows(journal: Journal, where: str, parameters: Parameters, order: str = "seq") -> list[Row]:
     sql = f"SELECT {ROW_COLUMNS} FROM entries WHERE {where} ORDER BY {order}"
     return list(map(Row._make, raw_query(journal, sql, parameters)))
 
 
-def check_definitions(journal: Journal, findings: Findings) -> bool:
-    """Check the tables and append-only triggers. Say whether the search tables can be compared."""
+def head_of(journal: Journal) -> Row:
+    rows = raw_rows(journal, "1", (), "seq DESC LIMIT 1")
+    if not rows or type(rows[0].seq) is not int:
+        raise Unreadable(f"the last entry of {journal.path.name} cannot be found")
+    return rows[0]
+
+
+def damaged_file(cause: str) -> Finding:
+    return Finding(Kind.FILE, f"The file is damaged: {cause}.")
+
+
+def altered_definitions(journal: Journal) -> Iterator[Finding]:
+    """Of the tables and the append-only triggers."""
     stored = {name: (kind, sql) for name, kind, sql in raw_query(journal, _DEFINITIONS)}
-    as_made = {
-        name: (kind, sql)
-        for name, (kind, _, sql) in definitions(journal.format).items()
-        if kind != "index"
-    }
-    altered = [name for name, made in as_made.items() if stored.get(name) != made]
-    if guards := [name for name in altered if as_made[name][0] == "trigger"]:
-        names = ", ".join(guards)
-        findings.add(Kind.FILE, f"The append-only triggers were removed or changed: {names}.")
+    as_made = {name: (kind, sql) for name, (kind, _, sql) in definitions(journal.format).items()}
+    altered = {name: made[0] for name, made in as_made.items() if stored.get(name) != made}
+    if guards := ", ".join(name for name, kind in altered.items() if kind == "trigger"):
+        yield Finding(Kind.FILE, f"The append-only triggers were removed or changed: {guards}.")
     for name, (kind, _) in stored.items():
         if kind == "trigger" and name not in as_made:
-            findings.add(Kind.FILE, f"A trigger was added: {name!r:.40}.")
+            yield Finding(Kind.FILE, f"A trigger was added: {name!r:.40}.")
     if "entries" not in stored:
-        findings.add(Kind.FILE, "The table 'entries' was replaced.")
-    tables = [name for name in _SEARCH_TABLES if name in altered]
-    for name in tables:
-        findings.add(Kind.SEARCH, f"The search table '{name}' is missing or was redefined.")
-    return not tables
+        yield Finding(Kind.FILE, "The table 'entries' was replaced.")
+    for name in _SEARCH_TABLES:
+        if name in altered:
+            yield Finding(Kind.SEARCH, f"The search table '{name}' is missing or was redefined.")
 
 
-def check_pages(journal: Journal, search_tables: bool) -> Findings:
+def damaged_pages(journal: Journal, search_tables: bool) -> list[Finding]:
     """What only a pass over the whole file shows. A false index could hide a correction."""
-    findings = Findings()
+    found = []
     try:
         with journal.snapshot():
-            [(verdict,), *_] = raw_query(journal, "PRAGMA integrity_check(1)")
-            if verdict != "ok":
+            if (verdict := raw_value(journal, "PRAGMA integrity_check(1)")) != "ok":
                 cause = ascii(verdict.splitlines()[-1])[1:-1]
-                findings.add(Kind.FILE, f"SQLite finds the file damaged: {cause:.120}.")
+                found.append(Finding(Kind.FILE, f"SQLite finds the file damaged: {cause:.120}."))
             for table in _SEARCH_TABLES if search_tables else ():
-                _check_for_extra_rows(journal, table, findings)
+                found += _extra_rows(journal, table)
     except Unreadable as unreadable:
-        findings.add(Kind.FILE, f"The file is damaged: {unreadable.cause}.")
-    return findings
+        found.append(damaged_file(unreadable.cause))
+    return found
 
 
-def _check_for_extra_rows(journal: Journal, table: str, findings: Findings) -> None:
+def _extra_rows(journal: Journal, table: str) -> list[Finding]:
     sql = (
         f"SELECT round FROM (SELECT DISTINCT round FROM {table}) AS listed WHERE NOT EXISTS "
         f"(SELECT 1 FROM entries WHERE entries.round = listed.round) LIMIT {MOST_FINDINGS}"
     )
-    for (number,) in raw_query(journal, sql):
-        message = (
-            f"The search table '{table}' lists a round that has no entries: "
-            "the row was added, or the entries were removed."
-        )
-        findings.add(Kind.SEARCH, message, None, number)
+    message = (
+        f"The search table '{table}' lists a round that has no entries: "
+        "the row was added, or the entries were removed."
+    )
+    return [Finding(Kind.SEARCH, message, None, number) for number in raw_values(journal, sql)]

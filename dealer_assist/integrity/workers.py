@@ -25,16 +25,11 @@ SHARED_FROM_ENTRIES = 40_000
 class Workers:
     """Runs `work(journal, argument)`, here or in other processes, which open the file anew."""
 
-    def __init__(self, entries: int = 0) -> None:
+    def __init__(self, entries: int) -> None:
+        """Many small journals are worth sharing, as one large one is, so give their total."""
         self._pool: ProcessPoolExecutor | None = None
         self._stack = ExitStack()
-        self._entries = 0
-        self.expect(entries)
-
-    def expect(self, entries: int) -> None:
-        """More work is coming. Many small journals are worth sharing, as one large one is."""
-        self._entries += entries
-        if not self._pool and self._entries >= SHARED_FROM_ENTRIES and (os.cpu_count() or 1) > 1:
+        if entries >= SHARED_FROM_ENTRIES and (os.cpu_count() or 1) > 1:
             self._pool = self._stack.enter_context(process_pool(_PROCESSES, _collect_seldom))
 
     def __enter__(self) -> Self:

@@ -10,8 +10,6 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from dealer_assist.files import sync_folder
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.chain import MALFORMED, Row
-from dealer_assist.journal.events.house import JournalOpened, Sealed
 
 SigningKey = Ed25519PrivateKey
 
@@ -65,12 +63,3 @@ def is_signed(public_key: str, message: bytes, signature: bytes) -> bool:
     except (InvalidSignature, ValueError):
         return False
     return True
-
-
-def seal_holds(identity: JournalOpened, row: Row, head: bytes, seal: Sealed) -> bool:
-    """Whether the seal in `row` is that journal's signature of `head`."""
-    try:
-        message = seal_message(identity.journal, row.seq, row.round, row.at_ms, head)
-    except MALFORMED:
-        return False
-    return is_signed(identity.public_key, message, seal.signature)

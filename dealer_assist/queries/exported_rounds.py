@@ -23,10 +23,8 @@ class ExportedRound(NamedTuple):
     """The search tables hold everything but discards, and few rounds have any."""
 
 
-def exported_rounds(rounds: TableRounds, numbers: range) -> Iterator[ExportedRound]:
-    """Those of `rounds` that are among `numbers`, in order."""
-    sql = "SELECT * FROM chosen WHERE round >= ? AND round < ? ORDER BY round"
-    rows = (RoundRow(**row) for row in rounds.select(sql, [numbers.start, numbers.stop]))
+def exported_rounds(rounds: TableRounds) -> Iterator[ExportedRound]:
+    rows = (RoundRow(**row) for row in rounds.select("SELECT * FROM chosen ORDER BY round"))
     while batch := list(islice(rows, _ROUNDS_A_READ)):
         boxes = _boxes(rounds, [row.round for row in batch])
         exchanged = [number for number in boxes if any(box.exchange for box in boxes[number])]

@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 
 from dealer_assist.data_folder import apart_journals
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.chain import MALFORMED
 from dealer_assist.journal.events.floor import FindingReviewed
 from dealer_assist.journal.events.house import JournalOpened
 from dealer_assist.journal.events.shifts import ShiftClosed, ShiftOpened
@@ -104,6 +105,13 @@ def second_histories(records: Records) -> list[SecondHistory]:
         return []
     found, reviewed = all_second_histories(records, floor_tables(records)), review_notes(records)
     return [history for history in found if f"{TWO_HISTORIES}:{history.subject}" not in reviewed]
+
+
+def second_histories_in(folder: Path) -> list[SecondHistory]:
+    # Whatever makes this fail is damage, which the journals' own checks find.
+    with suppress(Refusal, *MALFORMED), Records(folder) as records:
+        return second_histories(records)
+    return []
 
 
 def all_second_histories(records: Records, tables: list[FloorTable]) -> list[SecondHistory]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from dealer_assist.files import write_whole
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.checkpoint import checkpoint_text
-from dealer_assist.integrity.verify import Integrity
+from dealer_assist.integrity.result import Result
 from dealer_assist.journal.events.house import Person
 from dealer_assist.queries.records import Records
 from dealer_assist.services.output_path import check_output
@@ -13,7 +13,7 @@ from dealer_assist.services.permissions import Permission, may
 from dealer_assist.services.station import Station
 
 
-def record_check(station: Station, result: Integrity, by: Person | None) -> None:
+def record_check(station: Station, result: Result, by: Person | None) -> None:
     """A check by someone who may only read leaves no entry."""
     if result.checked and by and may(by, Permission.RECORD):
         try:

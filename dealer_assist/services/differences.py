@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.integrity.scope import OneHand
+from dealer_assist.integrity.verify import verify
+from dealer_assist.integrity.wording import failed_record
 from dealer_assist.journal.events.cases import DifferenceResolved, HandRef
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Cases
@@ -26,16 +29,13 @@ def resolve_difference(
 
     `shown` is the difference that the person was told of, and is refused if it no longer holds.
     """
-    # The table's window imports this module, and its start-up must not wait for the checker.
-    from dealer_assist.integrity.hand_check import failed_record, hand_fault
-
     note = required(note, "how it was resolved", LONGEST_NOTE)
     person = station.require(Permission.APPROVE, who)
     table = next((journal for journal in journals if journal.id == hand.journal), None)
     if table is None:
         raise Refusal("no_such_table", "That table's records are not in this folder.")
     with table.snapshot():
-        fault = hand_fault(station.folder, journals, table, hand)
+        fault = verify(OneHand(station.folder, journals, table, hand.round, [hand.box])).fault
         if fault and (hand.round <= table.last_round() or table.damage):
             raise failed_record(fault, "Move no chips: a manager must rule on it at the desk.")
         log = table.round(hand.round)

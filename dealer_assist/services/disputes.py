@@ -7,8 +7,10 @@ from typing import NamedTuple
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import MOST_BOXES
-from dealer_assist.integrity.findings import Finding
-from dealer_assist.integrity.hand_check import failed_record, hand_fault
+from dealer_assist.integrity.result import Finding
+from dealer_assist.integrity.scope import OneHand
+from dealer_assist.integrity.verify import verify
+from dealer_assist.integrity.wording import failed_record
 from dealer_assist.journal.events import cases as ev
 from dealer_assist.journal.events.cases import HandRef, Ruling
 from dealer_assist.journal.reader import Journal
@@ -125,7 +127,8 @@ def attach_file(
 def fault_in(station: Station, records: Records, hand: HandRef) -> Finding | None:
     """Why no amount may be taken from the hand's record, if so."""
     table = records.journal(hand.journal)
-    return hand_fault(station.folder, _journals(station, records), table, hand)
+    journals = _journals(station, records)
+    return verify(OneHand(station.folder, journals, table, hand.round, [hand.box])).fault
 
 
 def preview_ruling(

@@ -18,12 +18,12 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.exported_rounds import ExportedRound, exported_rounds
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.services.output_path import check_output
 from dealer_assist.sheets.already_recorded.comparing import is_untimed
 from dealer_assist.sheets.writing import ExportedBox, write_text, write_workbook
-from dealer_assist.statements.inquiry import Inquiry, portion
-from dealer_assist.statements.scope import CHECKED, Days, rounds_of_days
+from dealer_assist.statements.checked import CHECKED, CheckedRecords, check_scope
+from dealer_assist.statements.days import Days, add_days
+from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import ngettext
 from dealer_assist.text.amounts import count_text
 
@@ -59,13 +59,11 @@ def export_sheet(
         raise Refusal(
             "bad_format", f"Cannot write {path.name}: end its name in .csv, .tsv or .xlsx."
         )
-    with (
-        _selected(folder, first_day, last_day, table, progress) as chosen,
-        whole_file(path) as scratch,
-    ):
+    with whole_file(path) as scratch, ExitStack() as stack:
         # An output that cannot be written is better found before the long work than after it.
         scratch.touch()
-        rounds = chosen.checked_rounds()
+        chosen = stack.enter_context(_selected(folder, first_day, last_day, table, progress))
+        rounds = chosen.rounds()
         if suffix == ".xlsx":
             write_workbook(
                 scratch, rounds, chosen.currency, "TRAINING" if chosen.training else "Hands"
@@ -86,7 +84,7 @@ def export_text(
     progress: Progress = no_progress,
 ) -> Export:
     with _selected(folder, first_day, last_day, table, progress) as chosen:
-        write_text(stream, chosen.checked_rounds(), chosen.currency)
+        write_text(stream, chosen.rounds(), chosen.currency)
         stream.flush()
         return chosen.result()
 
@@ -104,22 +102,24 @@ def _selected(
         raise Refusal("bad_period", f"The period ends on {last_day}, before it begins.")
     days = Days(*(min(max(day, _ALL_TIME.first), _ALL_TIME.last) for day in ends))
     with Records(folder, salvage=True) as records, records.snapshot(), ExitStack() as stack:
-        inquiry = Inquiry(records, "", system_clock(), progress)
-        yield _Selection(inquiry, inquiry.tables_named(table), days, stack)
+        scope = ReportScope(records, system_clock())
+        add_days(scope, table, days)
+        checked = check_scope(scope, progress=progress)
+        for rounds in checked.rounds:
+            if rounds.rebuilt:
+                stack.enter_context(closing(rounds.rebuilt))
+        yield _Selection(checked)
 
 
 class _Selection:
     """The rounds are chosen and checked by the reports' own code, so that their totals agree."""
 
-    def __init__(
-        self, inquiry: Inquiry, tables: list[Journal], days: Days, stack: ExitStack
-    ) -> None:
-        records = self._records = inquiry.records
-        self.currency = records.house.rules.currency
-        self.training = records.training
-        self._inquiry, self._tables, self._days, self._stack = inquiry, tables, days, stack
-        self._name_of = cache(inquiry.name_of)
-        self._ruled: dict[tuple[str, int, int], int | None] = {}
+    def __init__(self, checked: CheckedRecords) -> None:
+        self.currency, self.training = checked.rules.currency, checked.training
+        self._checked, self._name_of = checked, cache(checked.name_of)
+        self._tables = [rounds.journal for rounds in checked.rounds]
+        hands = [dispute.hand for dispute in checked.disputes.values() if checked.desks_hold]
+        self._ruled = {(h.journal, h.round, h.box): checked.ruled(h) for h in hands}
         self._written = self._stakeless = 0
         self._notes: list[str] = []
 
@@ -137,39 +137,16 @@ class _Selection:
         return Export(self._written, notes, faults)
 
     def _faults(self) -> list[str]:
-        inquiry = self._inquiry
-        heading = inquiry.heading(
-            "", self._tables, "", {}, "", range(inquiry.now_ms, inquiry.now_ms)
-        )
-        if heading.sound:
-            return []
-        is_told = any(heading.verdict in line for line in heading.integrity)
-        return [*([] if is_told else [heading.verdict]), *heading.integrity]
+        no_rulings = "The desk's journal fails its check, so `ruled` is left empty."
+        verdict = self._checked.verdict([] if self._checked.desks_hold else [no_rulings])
+        return [] if verdict.sound else list(verdict.in_full)
 
-    def checked_rounds(self) -> Iterator[list[ExportedBox]]:
-        """The check is done before this returns, and so before anything is written."""
-        scope = rounds_of_days(self._inquiry, self._tables, self._days)
-        for rounds in scope:
-            if rounds.rebuilt:
-                self._stack.enter_context(closing(rounds.rebuilt))
-        if self._desks_are_sound():
-            cases = self._inquiry.cases
-            hands = {dispute.hand for dispute in cases.disputes.values()}
-            self._ruled = {(h.journal, h.round, h.box): cases.ruled(h) for h in hands}
-        return self._stream(scope)
-
-    def _desks_are_sound(self) -> bool:
-        if all(check.result.ok for check in self._inquiry.desk_checks):
-            return True
-        self._inquiry.remark("The desk's journal fails its check, so `ruled` is left empty.")
-        return False
-
-    def _stream(self, scope: list[TableRounds]) -> Iterator[list[ExportedBox]]:
-        total = sum(rounds.count for rounds in scope)
-        progress = portion(self._inquiry.progress, CHECKED, 1)
-        for rounds in scope:
+    def rounds(self) -> Iterator[list[ExportedBox]]:
+        total = sum(rounds.count for rounds in self._checked.rounds)
+        progress = self._checked.stage(CHECKED, 1)
+        for rounds in self._checked.rounds:
             table, prefix = rounds.journal, self._label_prefix(rounds.journal)
-            for found in exported_rounds(rounds, self._played(table, rounds.extent())):
+            for found in exported_rounds(rounds):
                 if not self._written % 100:
                     progress(self._written, total)
                 if found.row.status == "open":
@@ -181,16 +158,6 @@ class _Selection:
                     yield self._rows(table, prefix, found)
                 else:
                     self._stakeless += 1
-
-    def _played(self, table: Journal, listed: range) -> range:
-        """The check of a large journal reaches only the rounds that have entries."""
-        first, end = table.identity.first_round, table.last_round() + 1
-        if listed and (listed.start < first or listed.stop > end):
-            self._inquiry.remark(
-                f"The search tables of {table.name} list rounds with no entries, such as round "
-                f"{listed[-1 if listed.stop > end else 0]}. They are left out."
-            )
-        return range(max(listed.start, first), min(listed.stop, end))
 
     def _label_prefix(self, table: Journal) -> str:
         """Rows with one label are one round, so labels must differ between tables."""
@@ -214,9 +181,11 @@ class _Selection:
                 f"{table.name} plays in {rules.currency.code} and this machine in "
                 f"{self.currency.code}. Export that table from its own machine.",
             )
-        began = self._records.house.calendar.local(row.began_ms).isoformat(" ", "seconds")
+        began = self._checked.calendar.local(row.began_ms).isoformat(" ", "seconds")
         dealer = row.dealer_cards.split()
-        replayed = table.round(row.round).state.boxes if found.may_hold_discards else ()
+        replayed = (
+            self._checked.round(table.id, row.round).state.boxes if found.may_hold_discards else ()
+        )
         details = {box.number: box for box in replayed}
         shared = {
             "round": f"{prefix}{row.round}",

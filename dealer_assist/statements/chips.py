@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from dealer_assist.integrity.cited import Cited
 from dealer_assist.journal.events.shifts import (
     ChipCount,
     ChipMove,
@@ -14,6 +13,7 @@ from dealer_assist.journal.events.shifts import (
 )
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.round_sums import shift_sums
+from dealer_assist.statements.scope import ReportScope
 
 
 @dataclass(slots=True)
@@ -100,18 +100,19 @@ def shifts_of(table: Journal) -> list[Shift]:
     return list(shifts.values())
 
 
-def with_logged_play(table: Journal, shifts: list[Shift], cited: Cited) -> list[Shift]:
-    """Those that have counts. A shift may run past the period, so this reads all of its rounds."""
+def add_shifts(scope: ReportScope, table: Journal, shifts: list[Shift]) -> list[Shift]:
+    """Returns those that have counts, with all their play, which may run past the period."""
+    part = scope.parts[table]
     for shift in shifts:
-        cited.entries.update(shift.entries)
-        cited.stretches.append((shift.entries[0], shift.next_opened_seq or table.head().seq))
+        part.entries.update(shift.entries)
+        part.stretches.append((shift.entries[0], shift.next_opened_seq or table.head().seq))
     counted = {shift.number: shift for shift in shifts if shift.has_counts}
     if counted:
         for sums in shift_sums(table, min(counted), max(counted)):
             if sums.shift in counted:
                 counted[sums.shift].logged = sums.paid
                 # A round that was edited into the shift from outside its stretch is one of these.
-                cited.rounds.update((sums.first_round, sums.last_round))
+                part.other_rounds.update((sums.first_round, sums.last_round))
     return list(counted.values())
 
 

@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.queries.cases import Dispute
+from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.hand import (
     RULED,
     BoxStatement,
     HandStatement,
+    HandSubject,
     hand_statement,
     movement,
 )
 from dealer_assist.statements.heading import Heading
-from dealer_assist.statements.inquiry import Inquiry
 from dealer_assist.statements.privacy import name_mask
 from dealer_assist.statements.rulings import superseded
+from dealer_assist.statements.scope import ReportScope
 
 Facts = list[tuple[str, str]]
 
@@ -40,15 +42,20 @@ class DisputeStatement:
         return self.hand.heading
 
 
-def dispute_statement(inquiry: Inquiry, number: int | None, players_copy: bool) -> DisputeStatement:
-    """With no number, the latest dispute."""
-    cases = inquiry.cases
+def dispute_scope(scope: ReportScope, number: int | None) -> int:
+    """With no number, the latest dispute. Returns its number."""
+    cases = scope.cases
     if number is None and not cases.disputes:
         raise Refusal("no_such_dispute", "No dispute has been opened.")
     dispute = cases.dispute(max(cases.disputes) if number is None else number)
+    scope.add_one_round(scope.records.journal(dispute.hand.journal), dispute.hand.round)
+    return dispute.number
+
+
+def dispute_statement(checked: CheckedRecords, number: int, players_copy: bool) -> DisputeStatement:
+    dispute = checked.disputes[number]
     ref = dispute.hand
-    journal = inquiry.records.journal(ref.journal)
-    log = journal.round(ref.round)
+    cases, log = checked.cases_of(ref), checked.round(ref.journal, ref.round)
     only_box = ref.box if players_copy else None
     title = f"Dispute {dispute.number}{', player’s copy' if players_copy else ''}"
     mask, money = name_mask(log, only_box), log.state.rules.currency.column
@@ -59,7 +66,7 @@ def dispute_statement(inquiry: Inquiry, number: int | None, players_copy: bool) 
         ("Hand", f"Round {ref.round}, box {ref.box}"),
         ("Claim", mask(opened.claim)),
         ("Amount claimed", money(opened.amount) if opened.amount else ""),
-        ("Opened", f"{inquiry.stamp(at_ms)} by {inquiry.name_of(by)}"),
+        ("Opened", f"{checked.stamp(at_ms)} by {checked.name_of(by)}"),
     ]
     rulings = [
         RulingStatement(
@@ -71,13 +78,13 @@ def dispute_statement(inquiry: Inquiry, number: int | None, players_copy: bool) 
                     "Adjustment",
                     _posting(movement(ruled.adjustment, money), ruled.adjustment, ruled.day),
                 ),
-                ("Ruled", f"{inquiry.stamp(at_ms)} by {inquiry.name_of(by)}"),
+                ("Ruled", f"{checked.stamp(at_ms)} by {checked.name_of(by)}"),
             ],
         )
         for at_ms, by, ruled in dispute.rulings
     ]
-    internal = [] if players_copy else _internal(inquiry, dispute)
-    hand = hand_statement(inquiry, journal, log, title, only_box)
+    internal = [] if players_copy else _internal(checked, dispute)
+    hand = hand_statement(checked, HandSubject(ref.journal, ref.round, title, only_box))
     cleared = BoxStatement(ref.box, outcome="Not in play", ruled=cases.ruled(ref))
     box = next((box for box in hand.boxes if box.number == ref.box), cleared)
     return DisputeStatement(hand, box, players_copy, claim, rulings, internal)
@@ -87,12 +94,12 @@ def _posting(moved: str, amount: int, day: str) -> str:
     return f"{moved}, posted on gaming day {day}" if amount else moved.capitalize()
 
 
-def _internal(inquiry: Inquiry, dispute: Dispute) -> Facts:
+def _internal(checked: CheckedRecords, dispute: Dispute) -> Facts:
     def signed(at_ms: int, by: str) -> str:
-        return f"{inquiry.stamp(at_ms)}, {inquiry.name_of(by)}"
+        return f"{checked.stamp(at_ms)}, {checked.name_of(by)}"
 
     opened = dispute.opened.event
-    due = dispute.must_notify(inquiry.records.house.settings, inquiry.now_ms)
+    due = dispute.must_notify(checked.settings, checked.now_ms)
     facts = [
         ("Staff involved", opened.staff),
         ("Witnesses", opened.witnesses),

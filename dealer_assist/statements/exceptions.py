@@ -15,23 +15,23 @@ from dealer_assist.game.history import changed_results, replay
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
-from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.queries.notable_boxes import paid_differently
 from dealer_assist.queries.table_rounds import TableRounds, rounds_touched
-from dealer_assist.statements import scope
 from dealer_assist.statements.adjustments import Adjustments, adjustments_posted, hand_name
+from dealer_assist.statements.checked import CHECKED, CheckedRecords
+from dealer_assist.statements.days import Days, add_days, chosen_days, floor_remarks, one_day
 from dealer_assist.statements.hand import RULED
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.statements.house_log import (
     Incident,
     Topic,
+    add_house_log,
     house_changes,
     terminal_incidents,
 )
-from dealer_assist.statements.inquiry import Inquiry, portion
 from dealer_assist.statements.rulings import superseded
-from dealer_assist.statements.scope import CHECKED
+from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import timeline
 
 _OVERRIDES = (ApprovalKind.OUTSIDE_LIMITS, ApprovalKind.SHORT_DECK, ApprovalKind.LARGE_WIN)
@@ -80,71 +80,88 @@ class ExceptionsStatement:
     remarks: tuple[str, ...]
 
 
-def exceptions_statement(
-    inquiry: Inquiry, table: str | None, first: date | None, last: date | None
-) -> ExceptionsStatement:
+class ExceptionsSubject(NamedTuple):
+    days: Days
+    touched: dict[str, set[int]]
+    """By journal, the rounds of any day to which something was done in these days."""
+    remarks: tuple[str, ...]
+
+
+def exceptions_scope(
+    scope: ReportScope, table: str | None, first: date | None, last: date | None
+) -> ExceptionsSubject:
     """With no days, the latest with play."""
-    records = inquiry.records
-    tables = inquiry.tables_named(table)
-    if first is None and last is None:
-        days = scope.one_day(inquiry, tables, None)
-    else:
-        days = scope.chosen_days(inquiry, tables, first, last)
-    rounds = scope.rounds_of_days(inquiry, tables, days)
-    span = range(*inquiry.span_ms(*days))
+    days = chosen_days(scope, table, first, last) if first or last else one_day(scope, table, None)
+    span = days.span_ms(scope.house.calendar)
+    add_days(scope, table, days)
+    add_house_log(scope, scope.tables if table else scope.records.journals, span)
+    scope.add_adjustments(item for item in scope.cases.adjustments() if days.holds(item.day))
+    touched = {journal.id: rounds_touched(journal, span) for journal in scope.tables}
+    for journal in scope.tables:
+        scope.parts[journal].other_rounds.update(touched[journal.id])
+    for dispute in scope.cases.disputes.values():
+        if dispute.hand.journal in touched:
+            scope.add_hand(dispute.hand)
+    return ExceptionsSubject(days, touched, floor_remarks(scope.records, scope.now_ms, table))
+
+
+def exceptions_statement(
+    checked: CheckedRecords, subject: ExceptionsSubject
+) -> ExceptionsStatement:
+    period, span = subject.days.text(checked.calendar), subject.days.span_ms(checked.calendar)
     dated = [
-        *terminal_incidents(inquiry, tables if table else records.journals, span),
-        *house_changes(inquiry, span),
-        *_dispute_incidents(inquiry, tables),
+        *terminal_incidents(checked),
+        *house_changes(checked, span),
+        *_dispute_incidents(checked),
     ]
-    incidents = [incident for incident in dated if incident.at_ms in span]
-    incidents += _incidents_of_rounds(inquiry, rounds, span)
+    of_rounds, left_out = _incidents_of_rounds(checked, subject.touched, span)
+    incidents = [*(incident for incident in dated if incident.at_ms in span), *of_rounds]
     lines: dict[Topic, list[IncidentLine]] = {topic: [] for topic in Topic}
     for topic, at_ms, *told in sorted(incidents, key=lambda incident: incident.at_ms):
-        lines[topic].append(IncidentLine(inquiry.stamp(at_ms), *told))
-    wrong = [payment for part in rounds for payment in _wrong_payments(inquiry, part)]
-    adjustments = adjustments_posted(inquiry, tables, lambda item: days.holds(item.day))
-    period, rule_sets = scope.days_text(inquiry, days), scope.rule_sets(rounds)
+        lines[topic].append(IncidentLine(checked.stamp(at_ms), *told))
+    wrong = [payment for part in checked.rounds for payment in _wrong_payments(checked, part)]
+    verdict = checked.verdict(left_out)
     return ExceptionsStatement(
-        inquiry.heading("Exceptions report", tables, period, rule_sets, PLAYER_SIDE, span),
-        sum(part.count for part in rounds),
+        checked.heading("Exceptions report", period, PLAYER_SIDE, span, verdict=verdict),
+        sum(part.count for part in checked.rounds),
         lines,
         WrongPayments("Overpayments", [payment for payment in wrong if payment.difference > 0]),
         WrongPayments("Underpayments", [payment for payment in wrong if payment.difference < 0]),
-        adjustments,
-        inquiry.floor_remarks(table),
+        adjustments_posted(checked),
+        subject.remarks,
     )
 
 
 def _incidents_of_rounds(
-    inquiry: Inquiry, rounds: Sequence[TableRounds], span: range
-) -> Iterator[Incident]:
-    """All of the period's own rounds, and what was done in the period to rounds of other days."""
-    wanted: list[tuple[Journal, int, bool]] = []
-    for part in rounds:
-        own = part.irregular()
-        numbers = sorted(own | rounds_touched(part.journal, span))
-        inquiry.sources.of(part.journal).rounds.update(numbers)
-        wanted += [(part.journal, number, number in own) for number in numbers]
-    progress = portion(inquiry.progress, CHECKED, 0.8)
-    for done, (journal, number, is_own) in enumerate(wanted):
+    checked: CheckedRecords, touched: dict[str, set[int]], span: range
+) -> tuple[list[Incident], list[str]]:
+    """All of the period's own rounds, and what was done in the period to rounds of other days.
+
+    Also which rounds cannot be read.
+    """
+    wanted: list[tuple[str, int, bool]] = []
+    for part in checked.rounds:
+        table, own = part.journal.id, part.irregular()
+        wanted += [(table, number, number in own) for number in sorted(own | touched[table])]
+    progress, incidents, left_out = checked.stage(CHECKED, 0.8), [], []
+    for done, (table, number, is_own) in enumerate(wanted):
         progress(done, len(wanted))
+        where = f"{checked.tables[table].name}, round {number}"
         try:
-            log = journal.round(number)
+            log = checked.round(table, number)
         except Refusal as refusal:
-            inquiry.remark(f"{journal.name}, round {number} is left out. {refusal}")
+            left_out.append(f"{where} is left out. {refusal}")
             continue
-        where = f"{journal.name}, round {number}" + ("" if is_own else f" ({log.start.day})")
-        for incident in _round_incidents(inquiry, log, where):
-            if is_own or incident.at_ms in span:
-                yield incident
+        found = _round_incidents(checked, log, where if is_own else f"{where} ({log.start.day})")
+        incidents += [incident for incident in found if is_own or incident.at_ms in span]
+    return incidents, left_out
 
 
-def _round_incidents(inquiry: Inquiry, log: RoundLog, where: str) -> Iterator[Incident]:
-    first, name_of = log.entries[0], inquiry.name_of
+def _round_incidents(checked: CheckedRecords, log: RoundLog, where: str) -> Iterator[Incident]:
+    first, name_of = log.entries[0], checked.name_of
     by = name_of(first.actor)
     if late := log.start.late:
-        played = f"played {inquiry.stamp(late.began_ms)}" if late.began_ms else "with no time given"
+        played = f"played {checked.stamp(late.began_ms)}" if late.began_ms else "with no time given"
         text = f"Sheet round {late.label}, {played}."
         yield Incident(Topic.ENTERED_LATER, first.at_ms, where, text, by, by)
         for topic_on_sheet, text in _irregular_on_sheet(log):
@@ -208,20 +225,22 @@ def _topic(events: Sequence[object]) -> Topic | None:
     return Topic.DISPUTE if any(isinstance(e, ev.DisputeFlagged) for e in events) else None
 
 
-def _dispute_incidents(inquiry: Inquiry, tables: Sequence[Journal]) -> Iterator[Incident]:
-    names, name_of = {table.id: table.name for table in tables}, inquiry.name_of
-    for dispute in inquiry.cases.disputes.values():
+def _dispute_incidents(checked: CheckedRecords) -> Iterator[Incident]:
+    names, name_of = {key: table.name for key, table in checked.tables.items()}, checked.name_of
+    for dispute in checked.disputes.values():
         if dispute.hand.journal not in names:
             continue
-        where, (at_ms, by, opened) = hand_name(inquiry, dispute.hand), dispute.opened
+        where, (at_ms, by, opened) = hand_name(checked, dispute.hand), dispute.opened
         state = " Still open." if dispute.is_open else ""
         text = f"Dispute {dispute.number} opened for {opened.player}.{state}"
         yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by))
         for at_ms, by, ruled in dispute.rulings:
-            ruling = RULED[ruled.ruling] + superseded(inquiry.cases, dispute.hand, ruled)
+            ruling = RULED[ruled.ruling] + superseded(
+                checked.cases_of(dispute.hand), dispute.hand, ruled
+            )
             text = f"Dispute {dispute.number}: {ruling} (“{ruled.reason}”)."
             yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by), name_of(by))
-    for (journal_id, number), (at_ms, by, cleared) in inquiry.cases.cleared_flags.items():
+    for (journal_id, number), (at_ms, by, cleared) in checked.cleared_flags.items():
         if journal_id in names:
             where, text = (
                 f"{names[journal_id]}, round {number}",
@@ -230,25 +249,24 @@ def _dispute_incidents(inquiry: Inquiry, tables: Sequence[Journal]) -> Iterator[
             yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by), name_of(by))
 
 
-def _wrong_payments(inquiry: Inquiry, rounds: TableRounds) -> Iterator[WrongPayment]:
+def _wrong_payments(checked: CheckedRecords, rounds: TableRounds) -> Iterator[WrongPayment]:
     journal = rounds.journal
     for box in paid_differently(rounds):
         hand = HandRef(journal.id, box.round, box.box)
         cause = "Shown by a correction after payment. " if box.flags & Flag.CORRECTED else ""
         yield WrongPayment(
-            inquiry.stamp(box.began_ms),
+            checked.stamp(box.began_ms),
             f"{journal.name}, round {box.round}, box {box.box}",
             box.player,
-            "Entered later" if box.is_entered_later else inquiry.name_of(box.dealer),
+            "Entered later" if box.is_entered_later else checked.name_of(box.dealer),
             box.computed,
             box.paid,
-            cause + _what_was_done(inquiry, hand, box.computed, box.paid),
+            cause + _what_was_done(checked, hand, box.computed, box.paid),
         )
 
 
-def _what_was_done(inquiry: Inquiry, hand: HandRef, computed: int, paid: int) -> str:
-    cases, name_of = inquiry.cases, inquiry.name_of
-    inquiry.sources.hands.add(hand)
+def _what_was_done(checked: CheckedRecords, hand: HandRef, computed: int, paid: int) -> str:
+    cases, name_of = checked.cases_of(hand), checked.name_of
     steps = [
         f"{'Put right' if resolved.adjustment else 'Left as paid'} by {name_of(by)} "
         f"on {resolved.day} (“{resolved.note}”)."
@@ -261,6 +279,6 @@ def _what_was_done(inquiry: Inquiry, hand: HandRef, computed: int, paid: int) ->
         for _, by, ruled in dispute.rulings
     ]
     if left := cases.unresolved(hand, computed, paid):
-        rest = inquiry.records.house.rules.currency.column(left, signed=True)
+        rest = checked.rules.currency.column(left, signed=True)
         steps.append("Still open." if left == paid - computed else f"Still open: {rest}.")
     return " ".join(steps)

@@ -16,17 +16,15 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import Settlement, staked
 from dealer_assist.game.wagers import Wager
-from dealer_assist.integrity.evidence.making import evidence_for
-from dealer_assist.integrity.hand_check import round_fault
 from dealer_assist.journal.events.cases import HandRef, Ruling
-from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.seals import key_fingerprint
+from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
-from dealer_assist.statements.inquiry import Inquiry
 from dealer_assist.statements.local_time import local_day
 from dealer_assist.statements.privacy import name_mask
 from dealer_assist.statements.rulings import superseded
+from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import timeline
 from dealer_assist.text.dates import time_text
 
@@ -98,35 +96,44 @@ class HandStatement:
         return list(dict.fromkeys(basis for basis in used if basis))
 
 
-def round_statement(inquiry: Inquiry, table: str | None, number: int | None) -> HandStatement:
+class HandSubject(NamedTuple):
+    journal: str
+    round: int
+    title: str
+    only_box: int | None = None
+    """For that player's copy: no other box, no other name, no internal note."""
+
+
+def round_scope(scope: ReportScope, table: str | None, number: int | None) -> HandSubject:
     """With no number, the table's latest round."""
-    journal = inquiry.records.table_of_round(number or 0, table)
+    journal = scope.records.table_of_round(number or 0, table)
     number = max(journal.last_round(), 1) if number is None else number
-    return hand_statement(inquiry, journal, journal.round(number), f"Round {number}")
+    scope.add_one_round(journal, number)
+    return HandSubject(journal.id, number, f"Round {number}")
 
 
-def hand_statement(
-    inquiry: Inquiry, journal: Journal, log: RoundLog, title: str, only_box: int | None = None
-) -> HandStatement:
-    """With `only_box` it is that player's copy: no other box, no other name, no internal note."""
+def hand_statement(checked: CheckedRecords, subject: HandSubject) -> HandStatement:
+    journal_id, number, title, only_box = subject
+    log = checked.round(journal_id, number)
     state, start = log.state, log.start
     boxes = [
-        _box_statement(inquiry, HandRef(journal.id, log.number, box.number), state, only_box)
+        _box_statement(checked, HandRef(journal_id, number, box.number), state, only_box)
         for box in state.boxes
         if only_box in (None, box.number)
     ]
-    inquiry.check(journal, log.number, log.number)
-    evidence = _evidence(inquiry, journal, log, only_box) if state.closed else None
-    dealers = ", ".join(map(inquiry.name_of, log.dealers))
-    timed_lines = _timed_lines(inquiry, log, only_box)
-    heading = inquiry.heading(
+    evidence, omissions = None, []
+    try:
+        evidence = checked.evidence(journal_id, number, only_box) if state.closed else None
+    except Refusal as refusal:
+        omissions.append(f"No evidence is attached. {refusal}")
+    dealers = ", ".join(map(checked.name_of, log.dealers))
+    heading = checked.heading(
         title,
-        [journal],
-        f"{inquiry.stamp(log.began_ms)}, gaming day {start.day}",
-        {start.rules: state.rules},
+        f"{checked.stamp(log.began_ms)}, gaming day {start.day}",
         PLAYER_SIDE,
         range(log.began_ms, log.entries[-1].at_ms + 1),
-        with_findings=only_box is None,
+        {start.rules: state.rules},
+        checked.verdict(omissions, with_findings=only_box is None),
     )
     setting = [start.shift and f"shift {start.shift}", start.deck and f"deck {start.deck}"]
     return HandStatement(
@@ -134,31 +141,21 @@ def hand_statement(
         log.number,
         f"{'Entered' if start.late else 'Dealt'} by {dealers}",
         ", ".join(part for part in setting if part),
-        _warnings(inquiry, log, [box.number for box in boxes]),
+        _warnings(checked, log, [box.number for box in boxes]),
         state.dealer_cards,
         _dealer_hand(state),
         boxes,
-        timed_lines,
+        _timed_lines(checked, log, only_box),
         state.closed,
         evidence,
-        key_fingerprint(journal.identity.public_key),
+        key_fingerprint(checked.tables[journal_id].public_key),
     )
 
 
-def _evidence(
-    inquiry: Inquiry, journal: Journal, log: RoundLog, only_box: int | None
-) -> bytes | None:
-    try:
-        return evidence_for(journal, log.number, only_box)
-    except Refusal as refusal:
-        inquiry.remark(f"No evidence is attached. {refusal}")
-        return None
-
-
-def _warnings(inquiry: Inquiry, log: RoundLog, shown: list[int]) -> list[str]:
+def _warnings(checked: CheckedRecords, log: RoundLog, shown: list[int]) -> list[str]:
     state, late, warnings = log.state, log.start.late, []
     if late:
-        entered = inquiry.stamp(log.entries[0].at_ms)
+        entered = checked.stamp(log.entries[0].at_ms)
         warnings.append(
             f"Entered later: taken from a hand sheet on {entered}, not recorded at the table."
         )
@@ -179,16 +176,16 @@ def _dealer_hand(state: Round) -> str:
     return f"The dealer holds {describe(state.dealer)}: {game}."
 
 
-def _timed_lines(inquiry: Inquiry, log: RoundLog, only_box: int | None) -> list[TimedLine]:
+def _timed_lines(checked: CheckedRecords, log: RoundLog, only_box: int | None) -> list[TimedLine]:
     mask, lines = name_mask(log, only_box), []
-    previous_day = local_day(inquiry.calendar, log.began_ms)
-    for happening in timeline(log, inquiry.name_of, only_box):
-        day = local_day(inquiry.calendar, happening.at_ms)
+    previous_day = local_day(checked.calendar, log.began_ms)
+    for happening in timeline(log, checked.name_of, only_box):
+        day = local_day(checked.calendar, happening.at_ms)
         lines.append(
             TimedLine(
                 "" if day == previous_day else day,
-                inquiry.time(happening.at_ms, partial(time_text, seconds=True)),
-                inquiry.name_of(happening.actor),
+                checked.time(happening.at_ms, partial(time_text, seconds=True)),
+                checked.name_of(happening.actor),
                 mask(happening.text),
                 happening.undone,
                 happening.irregular,
@@ -199,13 +196,12 @@ def _timed_lines(inquiry: Inquiry, log: RoundLog, only_box: int | None) -> list[
 
 
 def _box_statement(
-    inquiry: Inquiry, hand: HandRef, state: Round, only_box: int | None
+    checked: CheckedRecords, hand: HandRef, state: Round, only_box: int | None
 ) -> BoxStatement:
     box, stored = state.box(hand.box), state.computed.get(hand.box)
-    inquiry.sources.hands.add(hand)
     afresh = _afresh(state, box) if stored else None
     agrees = afresh is not None and settled_event(afresh) == stored
-    remarks = _discrepancies(state, box, afresh) + _aftermath(inquiry, hand, state, only_box)
+    remarks = _discrepancies(state, box, afresh) + _aftermath(checked, hand, state, only_box)
     return BoxStatement(
         box.number,
         box.player,
@@ -217,7 +213,7 @@ def _box_statement(
         _lines(state, box, afresh),
         stored.net if stored else None,
         state.paid(box.number),
-        inquiry.cases.ruled(hand),
+        checked.ruled(hand),
         remarks,
         further_assumptions(state.rules, box, state.dealer) if agrees else (),
     )
@@ -283,8 +279,10 @@ def _discrepancies(state: Round, box: Box, afresh: Settlement | None) -> list[st
     return remarks
 
 
-def _aftermath(inquiry: Inquiry, hand: HandRef, state: Round, only_box: int | None) -> list[str]:
-    cases, money = inquiry.cases, state.rules.currency.column
+def _aftermath(
+    checked: CheckedRecords, hand: HandRef, state: Round, only_box: int | None
+) -> list[str]:
+    cases, money = checked.cases_of(hand), state.rules.currency.column
     stored, paid, remarks = state.computed.get(hand.box), state.paid(hand.box), []
     if stored and paid is not None and (excess := paid - stored.net):
         remarks.append(f"{'Overpaid' if excess > 0 else 'Underpaid'} by {money(abs(excess))}.")
@@ -292,7 +290,7 @@ def _aftermath(inquiry: Inquiry, hand: HandRef, state: Round, only_box: int | No
         why = "" if only_box else f" (“{resolved.note}”)"
         done = "Put right" if resolved.adjustment else "Left as paid"
         moved = movement(resolved.adjustment, money) + " on " if resolved.adjustment else ""
-        remarks.append(f"{done} by {inquiry.name_of(by)}{why}: {moved}{resolved.day}.")
+        remarks.append(f"{done} by {checked.name_of(by)}{why}: {moved}{resolved.day}.")
     for dispute in cases.disputes_of(hand):
         posted = [
             f"{RULED[ruled.ruling]} on {ruled.day}, {movement(ruled.adjustment, money)}"
@@ -300,14 +298,10 @@ def _aftermath(inquiry: Inquiry, hand: HandRef, state: Round, only_box: int | No
             for _, _, ruled in dispute.rulings
         ]
         remarks.append(f"Dispute {dispute.number}: {'; '.join(posted) or 'open'}.")
-    if stored and paid is not None and (left := cases.unresolved(hand, stored.net, paid)):
-        records = inquiry.records
-        # A debt worked out from a changed record must not be put in a player's hands.
-        if not round_fault(
-            records.folder, records.journals, records.journal(hand.journal), hand.round
-        ):
-            way = "overpaid" if left > 0 else "underpaid"
-            remarks.append(f"Still open: {money(abs(left))} {way}.")
+    left = cases.unresolved(hand, stored.net, paid) if stored and paid is not None else 0
+    # A debt worked out from a changed record must not be put in a player's hands.
+    if left and checked.rounds_hold:
+        remarks.append(f"Still open: {money(abs(left))} {'overpaid' if left > 0 else 'underpaid'}.")
     return remarks
 
 

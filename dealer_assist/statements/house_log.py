@@ -1,7 +1,7 @@
 """What happened outside the rounds: sign-ins, restarts, clocks, and changes to the house."""
 
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from enum import Enum, auto
 from typing import NamedTuple
@@ -12,7 +12,8 @@ from dealer_assist.journal.events import house as ev
 from dealer_assist.journal.events.shifts import CountCorrected, DeckChanged
 from dealer_assist.journal.house import subject_of
 from dealer_assist.journal.reader import Journal
-from dealer_assist.statements.inquiry import Inquiry
+from dealer_assist.statements.checked import CheckedRecords
+from dealer_assist.statements.scope import ReportScope, SourceEntry, source_entries
 from dealer_assist.text import _
 
 
@@ -68,36 +69,40 @@ _LOCAL = (
 _SHARED = (ev.RulesSaved, ev.SettingsSaved, ev.PersonSaved, ev.RecoveryCodeSaved)
 
 
-def terminal_incidents(
-    inquiry: Inquiry, journals: Sequence[Journal], span_ms: range
-) -> Iterator[Incident]:
-    for journal in journals:
-        for entry in journal.entries(*_LOCAL):
-            if entry.at_ms in span_ms and (told := _terminal_event(inquiry, entry)):
-                inquiry.sources.of(journal).entries.add(entry.seq)
-                topic, text = told
-                by = inquiry.name_of(entry.actor) if topic in (Topic.DECK, Topic.COUNT) else ""
-                event = entry.event
-                approver = inquiry.name_of(event.approver) if type(event) is CountCorrected else ""
-                yield Incident(topic, entry.at_ms, journal.name, text, by, approver)
+def add_house_log(scope: ReportScope, journals: Sequence[Journal], span_ms: range) -> None:
+    """What happened at these terminals in this time, and each change to the house."""
+    local = source_entries(journals, _LOCAL)
+    scope.add_entries(_LOCAL, (source for source in local if source.entry.at_ms in span_ms))
+    changes = _revisions(source_entries(scope.records.journals, _SHARED), span_ms)
+    scope.add_entries(_SHARED, (used.source for pair in changes for used in pair if used))
 
 
-def _terminal_event(inquiry: Inquiry, entry: Entry) -> tuple[Topic, str] | None:
+def terminal_incidents(checked: CheckedRecords) -> Iterator[Incident]:
+    for source in checked.entries(_LOCAL):
+        entry, event = source.entry, source.entry.event
+        if told := _terminal_event(checked, entry):
+            topic, text = told
+            by = checked.name_of(entry.actor) if topic in (Topic.DECK, Topic.COUNT) else ""
+            approver = checked.name_of(event.approver) if type(event) is CountCorrected else ""
+            yield Incident(topic, entry.at_ms, source.terminal, text, by, approver)
+
+
+def _terminal_event(checked: CheckedRecords, entry: Entry) -> tuple[Topic, str] | None:
     match entry.event:
         case ev.SignInFailed(person, until_ms, by_code):
-            locked = f" Locked out until {inquiry.stamp(until_ms)}." if until_ms else ""
+            locked = f" Locked out until {checked.stamp(until_ms)}." if until_ms else ""
             wrong = "recovery code" if by_code else "PIN"
-            return Topic.SIGN_IN, f"Wrong {wrong} for {inquiry.name_of(person)}.{locked}"
+            return Topic.SIGN_IN, f"Wrong {wrong} for {checked.name_of(person)}.{locked}"
         case ev.RecoveryCodeUsed(person):
-            return Topic.STAFF, f"{inquiry.name_of(person)} used the recovery code for a new PIN."
+            return Topic.STAFF, f"{checked.name_of(person)} used the recovery code for a new PIN."
         case ev.ProgramStarted(version, after_crash):
             how = "Restarted after a crash or power cut" if after_crash else "Started normally"
             return Topic.RESTART, f"{how}, version {version}."
         case ev.ClockWentBack(from_ms, to_ms):
-            times = f"{inquiry.stamp(from_ms)} to {inquiry.stamp(to_ms)}"
+            times = f"{checked.stamp(from_ms)} to {checked.stamp(to_ms)}"
             return Topic.CLOCK, f"The clock went back from {times}."
         case CountCorrected(shift, count, before, amount, _, reason):
-            money = inquiry.records.house.rules.currency.column
+            money = checked.rules.currency.column
             change = f"{'not entered' if before is None else money(before)} to {money(amount)}"
             return Topic.COUNT, f"{count.label} of shift {shift}: from {change} (“{reason}”)."
         case DeckChanged(deck, spread_checked=False):
@@ -106,40 +111,37 @@ def _terminal_event(inquiry: Inquiry, entry: Entry) -> tuple[Topic, str] | None:
 
 
 class _Revision(NamedTuple):
-    journal: Journal
-    entry: Entry
+    source: SourceEntry
     event: ev.SharedEvent
 
-    @property
-    def is_set_up(self) -> bool:
-        """Part of the command that opened the journal, whose first entry is part 0."""
-        return self.entry.seq == self.entry.part + 1
+
+def house_changes(checked: CheckedRecords, span_ms: range) -> Iterator[Incident]:
+    for before, (source, event) in _revisions(checked.entries(_SHARED), span_ms):
+        topic, text = _change(event, before.event if before else None)
+        name = checked.name_of(event.by)
+        yield Incident(topic, source.entry.at_ms, source.terminal, text, name, name)
 
 
-def house_changes(inquiry: Inquiry, span_ms: range) -> Iterator[Incident]:
-    """Each revision once, though every terminal holds a copy. The first set-up is not a change."""
+def _revisions(
+    sources: Iterable[SourceEntry], span_ms: range
+) -> Iterator[tuple[_Revision | None, _Revision]]:
+    """Each one made in this time, after the one that it replaced. The set-up is not a change."""
     revisions: dict[tuple[int, str, str], _Revision] = {}
-    for journal in inquiry.records.journals:
-        entries = journal.entries(*_SHARED)
-        for entry in entries:
-            event = entry.event
-            if isinstance(event, _SHARED) and event.revision:
-                kind, person = subject_of(event)
-                key = (event.revision, kind.__name__, person)
-                # A copy is appended by the program, and the original by the person who made it.
-                if key not in revisions or entry.actor:
-                    revisions[key] = _Revision(journal, entry, event)
+    for source in sources:
+        event = source.entry.event
+        if isinstance(event, _SHARED) and event.revision:
+            kind, person = subject_of(event)
+            key = (event.revision, kind.__name__, person)
+            # Every terminal holds a copy, appended by the program. The original names a person.
+            if key not in revisions or source.entry.actor:
+                revisions[key] = _Revision(source, event)
     latest: dict[tuple[type, str], _Revision] = {}
     for revision in (revisions[key] for key in sorted(revisions)):
-        journal, entry, event = revision
-        before = latest.get(subject_of(event))
-        latest[subject_of(event)] = revision
-        if entry.at_ms in span_ms and (before or not revision.is_set_up):
-            for used in filter(None, (before, revision)):
-                inquiry.sources.of(used.journal).entries.add(used.entry.seq)
-            topic, text = _change(event, before.event if before else None)
-            name = inquiry.name_of(event.by)
-            yield Incident(topic, entry.at_ms, journal.name, text, name, name)
+        entry, before = revision.source.entry, latest.get(subject_of(revision.event))
+        latest[subject_of(revision.event)] = revision
+        # The set-up is part of the command that opened the journal, whose first entry is part 0.
+        if entry.at_ms in span_ms and (before or entry.seq != entry.part + 1):
+            yield before, revision
 
 
 def _change(event: ev.SharedEvent, before: ev.SharedEvent | None) -> tuple[Topic, str]:

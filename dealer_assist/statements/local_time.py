@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from dealer_assist.journal.calendar import Calendar
+from dealer_assist.text.dates import sortable_moment_text
 
 MomentText = Callable[[datetime], str]
 """One of the functions in `text.dates`, or one like them."""
@@ -22,6 +23,10 @@ def local_time(calendar: Calendar, at_ms: int, show: MomentText) -> str:
     except _IMPOSSIBLE_TIME:
         return "unreadable"
     return text + _offset(moment).removesuffix(":00") if comes_twice else text
+
+
+def local_stamp(calendar: Calendar, at_ms: int) -> str:
+    return local_time(calendar, at_ms, lambda moment: sortable_moment_text(moment, seconds=True))
 
 
 def local_day(calendar: Calendar, at_ms: int) -> str:

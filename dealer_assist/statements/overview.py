@@ -67,4 +67,4 @@ def _last_check(records: Records) -> LastCheck | None:
     if not done:
         return None
     unchecked = [name for name, check in checks if not check]
-    return LastCheck(min(row.at_ms for row, _ in done), sum(e.faults for _, e in done), unchecked)
+    return LastCheck(min(c.at_ms for c in done), sum(c.seen.faults for c in done), unchecked)

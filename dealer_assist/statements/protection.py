@@ -14,9 +14,10 @@ from dealer_assist.analysis.protection.summaries import CheckSummary, check_summ
 from dealer_assist.analysis.protection.watch import PlayFigures, Watch
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import HANDS
-from dealer_assist.statements import scope
+from dealer_assist.statements.checked import CHECKED, CheckedRecords
+from dealer_assist.statements.days import Days, add_days, chosen_days
 from dealer_assist.statements.heading import HOUSE_SIDE, Heading
-from dealer_assist.statements.inquiry import Inquiry, portion
+from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _
 
 USUAL_DAYS = 30
@@ -43,32 +44,36 @@ class ProtectionStatement:
     figures: list[Figures]
 
 
-def protection_statement(
-    inquiry: Inquiry, table: str | None, first: date | None, last: date | None
-) -> ProtectionStatement:
+def protection_scope(
+    scope: ReportScope, table: str | None, first: date | None, last: date | None
+) -> Days:
     """With no first day, the thirty that end on the last."""
-    tables = inquiry.tables_named(table)
-    days = scope.chosen_days(inquiry, tables, first, last)
+    days = chosen_days(scope, table, first, last)
     if first is None:
         days = days._replace(first=max(days.first, days.last - timedelta(days=USUAL_DAYS - 1)))
-    rounds = scope.rounds_of_days(inquiry, tables, days)
-    count, rule_sets = sum(part.count for part in rounds), scope.rule_sets(rounds)
-    currency = inquiry.currency(rule_sets)
+    add_days(scope, table, days)
+    return days
 
-    working = portion(inquiry.progress, scope.CHECKED, _WORKED_OUT)
+
+def protection_statement(checked: CheckedRecords, days: Days) -> ProtectionStatement:
+    rounds, rule_sets, calendar = checked.rounds, checked.rule_sets(), checked.calendar
+    period, span_ms = days.text(calendar), days.span_ms(calendar)
+    heading = checked.heading("Game protection", period, HOUSE_SIDE, span_ms, rule_sets)
+    count, currency = sum(part.count for part in rounds), heading.currency
+
+    working = checked.stage(CHECKED, _WORKED_OUT)
     judged = list(rule_sets.values()) if count >= FEWEST_ROUNDS else []
     worths = [(rules, worth_of(rules, working)) for rules in judged]
     watch = Watch(currency, lambda rules: next((w for r, w in worths if r == rules), None))
-    reading = portion(inquiry.progress, _WORKED_OUT, 1)
-    for done, seen in enumerate(seen_rounds(rounds, inquiry.name_of)):
+    reading = checked.stage(_WORKED_OUT, 1)
+    for done, seen in enumerate(seen_rounds(rounds, checked.name_of)):
         watch.add(seen)
         if done % 500 == 0:
             reading(done, count)
 
     findings = watch.findings()
-    period, span_ms = scope.days_text(inquiry, days), range(*inquiry.span_ms(*days))
     return ProtectionStatement(
-        heading=inquiry.heading("Game protection", tables, period, rule_sets, HOUSE_SIDE, span_ms),
+        heading=heading,
         rounds=watch.whole.result.rounds,
         findings=findings,
         verdicts=check_summaries(watch, findings),

@@ -1,7 +1,7 @@
 """What a shift, a day or any period came to. Results are from the house's side."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date, datetime
 from functools import partial
 from typing import NamedTuple
@@ -15,15 +15,16 @@ from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.notable_boxes import large_wins
+from dealer_assist.queries.records import Records
 from dealer_assist.queries.round_sums import RoundSums, round_sums, rounds_in_no_shift
 from dealer_assist.queries.table_rounds import TableRounds
-from dealer_assist.statements import scope
 from dealer_assist.statements.adjustments import Adjustments, adjustments_posted
-from dealer_assist.statements.chips import Shift, all_shifts, shifts_of, with_logged_play
+from dealer_assist.statements.checked import CHECKED, CheckedRecords
+from dealer_assist.statements.chips import Shift, add_shifts, all_shifts, shifts_of
+from dealer_assist.statements.days import Days, add_days, chosen_days, floor_remarks, one_day
 from dealer_assist.statements.heading import HOUSE_SIDE, Heading
-from dealer_assist.statements.inquiry import Inquiry, portion
-from dealer_assist.statements.local_time import local_day
-from dealer_assist.statements.scope import CHECKED, Days
+from dealer_assist.statements.local_time import local_day, local_stamp
+from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.totals import ChartPoint, PeriodTotals, Totals
 from dealer_assist.text import ngettext
 from dealer_assist.text.amounts import count_text
@@ -88,123 +89,116 @@ class ResultsStatement:
     shifts: list[Shift]
     all_shifts: Shift | None
     listings: list[Listing]
-    remarks: tuple[str, ...] = ()
-    signed_heads: tuple[SignedHead, ...] = ()
+    remarks: tuple[str, ...]
+    signed_heads: tuple[SignedHead, ...]
 
     @property
     def after_adjustments(self) -> int:
         return self.totals.paid - self.adjustments.to_players + self.adjustments.from_players
 
 
-def day_statement(inquiry: Inquiry, table: str | None, day: date | None) -> ResultsStatement:
-    days = scope.one_day(inquiry, inquiry.records.tables_named(table), day)
-    return _of_days(inquiry, "Day report", table, days, every_round=True)
-
-
-def period_statement(
-    inquiry: Inquiry, table: str | None, first: date | None, last: date | None, every_round: bool
-) -> ResultsStatement:
-    days = scope.chosen_days(inquiry, inquiry.records.tables_named(table), first, last)
-    return _of_days(inquiry, "Period report", table, days, every_round)
-
-
-def shift_statement(inquiry: Inquiry, table: str | None, number: int | None) -> ResultsStatement:
-    """With no number, the table's latest shift."""
-    journal, shift = _find_shift(inquiry, table, number)
-    ends_ms = shift.closed_ms or max(inquiry.now_ms, journal.head().at_ms)
-    rounds = scope.rounds_of_shift(inquiry, journal, shift.number)
-    adjustments = adjustments_posted(
-        inquiry, [journal], lambda item: shift.opened_ms <= item.at_ms <= ends_ms
-    )
-    signed_heads = _signed_heads(inquiry, journal, shift)
-    remarks = _shift_remarks(inquiry, journal, shift, ends_ms)
-    until = inquiry.stamp(shift.closed_ms) if shift.closed_ms else "now (still open)"
-    period = f"{inquiry.stamp(shift.opened_ms)} to {until}"
-    statement = _statement(
-        inquiry,
-        _Subject(
-            f"Shift {shift.number}", period, range(shift.opened_ms, ends_ms + 1), every_round=True
-        ),
-        [rounds],
-        adjustments,
-        with_logged_play(journal, [shift], inquiry.sources.of(journal)),
-    )
-    return replace(statement, remarks=remarks, signed_heads=signed_heads)
-
-
-class _Subject(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class ResultsSubject:
     title: str
     period: str
     span_ms: range
     every_round: bool
+    shifts: list[Shift]
+    """Those that have counts."""
+    remarks: tuple[str, ...]
+    shift: Shift | None = None
+    signed_heads: tuple[SignedHead, ...] = ()
 
 
-def _of_days(
-    inquiry: Inquiry, title: str, name: str | None, days: Days, every_round: bool
-) -> ResultsStatement:
-    tables = inquiry.tables_named(name)
-    rounds = scope.rounds_of_days(inquiry, tables, days)
-    adjustments = adjustments_posted(inquiry, tables, lambda item: days.holds(item.day))
+def day_scope(scope: ReportScope, table: str | None, day: date | None) -> ResultsSubject:
+    return _days_scope(scope, "Day report", table, one_day(scope, table, day), every_round=True)
+
+
+def period_scope(
+    scope: ReportScope, table: str | None, first: date | None, last: date | None, every_round: bool
+) -> ResultsSubject:
+    days = chosen_days(scope, table, first, last)
+    return _days_scope(scope, "Period report", table, days, every_round)
+
+
+def _days_scope(
+    scope: ReportScope, title: str, name: str | None, days: Days, every_round: bool
+) -> ResultsSubject:
+    add_days(scope, name, days)
+    scope.add_adjustments(item for item in scope.cases.adjustments() if days.holds(item.day))
     shifts = [
         shift
-        for table in tables
-        for shift in with_logged_play(
-            table, [s for s in shifts_of(table) if days.holds(s.day)], inquiry.sources.of(table)
-        )
+        for table in scope.tables
+        for shift in add_shifts(scope, table, [s for s in shifts_of(table) if days.holds(s.day)])
     ]
-    span_ms = range(*inquiry.span_ms(*days))
-    subject = _Subject(title, scope.days_text(inquiry, days), span_ms, every_round)
-    statement = _statement(inquiry, subject, rounds, adjustments, shifts)
-    remarks = inquiry.floor_remarks(name)
-    if inquiry.now_ms in span_ms:
+    calendar, remarks = scope.house.calendar, floor_remarks(scope.records, scope.now_ms, name)
+    if scope.now_ms in (span_ms := days.span_ms(calendar)):
         remarks += ("The gaming day is not over: more play may follow.",)
-    return replace(statement, remarks=remarks)
+    return ResultsSubject(title, days.text(calendar), span_ms, every_round, shifts, remarks)
 
 
-def _statement(
-    inquiry: Inquiry,
-    subject: _Subject,
-    rounds: list[TableRounds],
-    adjustments: Adjustments,
-    shifts: list[Shift],
-) -> ResultsStatement:
-    totals = PeriodTotals(rounds, portion(inquiry.progress, CHECKED, _ADDED_UP))
-    tables, rule_sets = [part.journal for part in rounds], scope.rule_sets(rounds)
+def shift_scope(scope: ReportScope, name: str | None, number: int | None) -> ResultsSubject:
+    """With no number, the table's latest shift."""
+    table, shift = _find_shift(scope.records, name, number)
+    ends_ms = shift.closed_ms or max(scope.now_ms, table.head().at_ms)
+    span_ms, stamp = range(shift.opened_ms, ends_ms + 1), partial(local_stamp, scope.house.calendar)
+    scope.tables = [table]
+    scope.add_rounds(TableRounds.of_shift(table, shift.number))
+    scope.add_adjustments(item for item in scope.cases.adjustments() if item.at_ms in span_ms)
+    late = rounds_in_no_shift(table, span_ms)
+    scope.parts[table].other_rounds.update(late)
+    until = stamp(shift.closed_ms) if shift.closed_ms else "now (still open)"
+    return ResultsSubject(
+        f"Shift {shift.number}",
+        f"{stamp(shift.opened_ms)} to {until}",
+        span_ms,
+        every_round=True,
+        shifts=add_shifts(scope, table, [shift]),
+        remarks=(_not_counted(len(late)),) if late else (),
+        shift=shift,
+        signed_heads=_signed_heads(scope, table, shift),
+    )
+
+
+def results_statement(checked: CheckedRecords, subject: ResultsSubject) -> ResultsStatement:
+    rounds, shifts = checked.rounds, subject.shifts
+    totals = PeriodTotals(rounds, checked.stage(CHECKED, _ADDED_UP))
+    tables = checked.tables.values()
     by_day = totals.by(lambda group: group.day)
-    by_dealer = totals.by(lambda g: inquiry.name_of(g.dealer) if g.dealer else "Entered later")
+    by_dealer = totals.by(lambda g: checked.name_of(g.dealer) if g.dealer else "Entered later")
     unfinished = [
-        f"{sums.table}, round {sums.round}, begun {inquiry.stamp(sums.began_ms)} "
-        f"by {inquiry.name_of(sums.dealt_by)}"
+        f"{sums.table}, round {sums.round}, begun {checked.stamp(sums.began_ms)} "
+        f"by {checked.name_of(sums.dealt_by)}"
         for sums in totals.unfinished
     ]
     return ResultsStatement(
-        heading=inquiry.heading(
-            subject.title, tables, subject.period, rule_sets, HOUSE_SIDE, subject.span_ms
-        ),
+        heading=checked.heading(subject.title, subject.period, HOUSE_SIDE, subject.span_ms),
         totals=totals.whole,
-        adjustments=adjustments,
+        adjustments=adjustments_posted(checked),
         by_table={table.name: Totals() for table in tables} | totals.by(lambda group: group.table),
         by_dealer=by_dealer,
         by_day=by_day,
         running=totals.running,
-        running_labels=_chart_labels(inquiry, totals.running, len(by_day)),
-        large_wins=[win for part in rounds for win in _large_wins(inquiry, part)],
+        running_labels=_chart_labels(checked, totals.running, len(by_day)),
+        large_wins=[win for part in rounds for win in _large_wins(checked, part)],
         unfinished=unfinished,
         shifts=shifts,
         all_shifts=all_shifts(shifts),
-        listings=_listings(inquiry, rounds, totals.count, len(by_day))
+        listings=_listings(checked, rounds, totals.count, len(by_day))
         if subject.every_round
         else [],
+        remarks=(*([_staff(checked, subject.shift)] if subject.shift else ()), *subject.remarks),
+        signed_heads=subject.signed_heads,
     )
 
 
 def _chart_labels(
-    inquiry: Inquiry, running: list[ChartPoint], days: int
+    checked: CheckedRecords, running: list[ChartPoint], days: int
 ) -> list[tuple[float, str]]:
     def label(at_ms: int) -> str:
         if days > _DAYS_WITH_TIMES:
-            return local_day(inquiry.calendar, at_ms)
-        return inquiry.time(at_ms, time_text if days == 1 else _day_and_time)
+            return local_day(checked.calendar, at_ms)
+        return checked.time(at_ms, time_text if days == 1 else _day_and_time)
 
     places = {(len(running) - 1) * n // _CHART_LABELS for n in range(_CHART_LABELS + 1)}
     points = [running[place] for place in sorted(places)] if running else []
@@ -215,19 +209,21 @@ def _day_and_time(moment: datetime) -> str:
     return f"{moment:%m-%d} {time_text(moment)}"
 
 
-def _large_wins(inquiry: Inquiry, rounds: TableRounds) -> Iterator[LargeWin]:
+def _large_wins(checked: CheckedRecords, rounds: TableRounds) -> Iterator[LargeWin]:
     for box in large_wins(rounds):
         held = "not shown"
         if box.hand:
             held = f"{Hand(box.hand).label}: {cards_label(parse_cards(box.cards))}"
-        when = inquiry.stamp(box.began_ms)
+        when = checked.stamp(box.began_ms)
         where = f"{rounds.journal.name}, round {box.round}, box {box.box}"
         yield LargeWin(when, where, box.player, held, -box.computed, -box.paid)
 
 
-def _listings(inquiry: Inquiry, parts: list[TableRounds], count: int, days: int) -> list[Listing]:
-    progress, done = portion(inquiry.progress, _ADDED_UP, 1), 0
-    disputed = {(d.hand.journal, d.hand.round) for d in inquiry.cases.disputes.values()}
+def _listings(
+    checked: CheckedRecords, parts: Sequence[TableRounds], count: int, days: int
+) -> list[Listing]:
+    progress, done = checked.stage(_ADDED_UP, 1), 0
+    disputed = {(d.hand.journal, d.hand.round) for d in checked.disputes.values()}
     show_time = partial(time_text, seconds=True) if days <= 1 else _day_and_time
 
     def listed(rounds: TableRounds) -> Iterator[ListedRound]:
@@ -238,8 +234,8 @@ def _listings(inquiry: Inquiry, parts: list[TableRounds], count: int, days: int)
             done += 1
             yield ListedRound(
                 sums,
-                inquiry.time(sums.began_ms, show_time),
-                inquiry.name_of(sums.dealt_by) if sums.dealt_by else "—",
+                checked.time(sums.began_ms, show_time),
+                checked.name_of(sums.dealt_by) if sums.dealt_by else "—",
                 _dealer_cards(parse_cards(sums.dealer_cards)),
                 _marks(sums, (rounds.journal.id, sums.round) in disputed),
             )
@@ -260,8 +256,7 @@ def _marks(sums: RoundSums, has_dispute: bool) -> str:
     return ", ".join(marks if sums.is_finished else ["unfinished", *marks])
 
 
-def _find_shift(inquiry: Inquiry, table: str | None, number: int | None) -> tuple[Journal, Shift]:
-    records = inquiry.records
+def _find_shift(records: Records, table: str | None, number: int | None) -> tuple[Journal, Shift]:
     latest = records.table_of_round(0, table)
     journals = records.tables_named(table or latest.name)
     found = [(journal, shift) for journal in journals for shift in shifts_of(journal)]
@@ -274,9 +269,9 @@ def _find_shift(inquiry: Inquiry, table: str | None, number: int | None) -> tupl
     return wanted[-1]
 
 
-def _signed_heads(inquiry: Inquiry, table: Journal, shift: Shift) -> tuple[SignedHead, ...]:
+def _signed_heads(scope: ReportScope, table: Journal, shift: Shift) -> tuple[SignedHead, ...]:
     """The table's at the close, and the desk's as it is now, since no table's covers a ruling."""
-    records = inquiry.records
+    records = scope.records
     # The seal that covers the close, or a later correction of its counts, is the entry after it.
     upto_seq = shift.entries[-1] + 1 if shift.closed_ms else None
     wanted: list[tuple[Journal, int | None, DeskPlace | None]] = [(table, upto_seq, None)]
@@ -291,22 +286,20 @@ def _signed_heads(inquiry: Inquiry, table: Journal, shift: Shift) -> tuple[Signe
                 SignedHead(of, checkpoint_of(journal, upto_seq)._replace(place=place).text)
             )
         except Refusal as refusal:
-            inquiry.remark(f"No checkpoint can be given for {journal.name}. {refusal}")
+            scope.omissions.append(f"No checkpoint can be given for {journal.name}. {refusal}")
     return tuple(heads)
 
 
-def _shift_remarks(
-    inquiry: Inquiry, journal: Journal, shift: Shift, ends_ms: int
-) -> tuple[str, ...]:
-    closed = f", closed by {inquiry.name_of(shift.closed_by)}" if shift.closed_ms else ""
-    staff = f"Opened on gaming day {shift.day} by {inquiry.name_of(shift.opened_by)}{closed}."
-    if late := rounds_in_no_shift(journal, range(shift.opened_ms, ends_ms + 1)):
-        inquiry.sources.of(journal).rounds.update(late)
-        return staff, ngettext(
-            "Not counted here: {count} round entered later with a time in this shift. "
-            "A hand sheet names no shift, so see the day report.",
-            "Not counted here: {count} rounds entered later with a time in this shift. "
-            "A hand sheet names no shift, so see the day report.",
-            len(late),
-        ).format(count=count_text(len(late)))
-    return (staff,)
+def _staff(checked: CheckedRecords, shift: Shift) -> str:
+    closed = f", closed by {checked.name_of(shift.closed_by)}" if shift.closed_ms else ""
+    return f"Opened on gaming day {shift.day} by {checked.name_of(shift.opened_by)}{closed}."
+
+
+def _not_counted(count: int) -> str:
+    return ngettext(
+        "Not counted here: {count} round entered later with a time in this shift. "
+        "A hand sheet names no shift, so see the day report.",
+        "Not counted here: {count} rounds entered later with a time in this shift. "
+        "A hand sheet names no shift, so see the day report.",
+        count,
+    ).format(count=count_text(count))

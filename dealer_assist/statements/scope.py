@@ -1,147 +1,173 @@
-"""The rounds that a report covers, table by table, checked before anything is added up."""
+"""What a report will print from. It says so first, and is then given that and nothing else."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from datetime import date
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from copy import copy, deepcopy
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple, get_args
 
-from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.rules import Rules
-from dealer_assist.integrity.wording import counted
-from dealer_assist.integrity.workers import Workers
-from dealer_assist.journal.chain import MALFORMED, Row, entry_of, follows
-from dealer_assist.journal.connection import sqlite3
-from dealer_assist.journal.events.house import Sealed
-from dealer_assist.journal.index import put_index_rows
+from dealer_assist.integrity.scope import JournalParts, Part
+from dealer_assist.journal.chain import Entry
+from dealer_assist.journal.events.cases import CaseEvent, DecidedAtDesk, DifferenceResolved, HandRef
+from dealer_assist.journal.events.floor import FindingReviewed, JournalChecked, KeyPinned
+from dealer_assist.journal.events.house import JournalKind, PersonSaved, RulesSaved, SettingsSaved
+from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
-from dealer_assist.journal.schema import create_search_tables
-from dealer_assist.journal.seals import seal_holds
-from dealer_assist.progress import Progress
-from dealer_assist.queries.round_starts import (
-    belongs_by_entries,
-    first_and_last_days,
-    numbers_by_entries,
-)
-from dealer_assist.queries.table_rounds import TableRounds as TableRounds
-from dealer_assist.statements.inquiry import Inquiry, portion
-from dealer_assist.text.dates import sortable_moment_text, time_text
+from dealer_assist.queries.cases import Adjustment, Cases
+from dealer_assist.queries.records import Records
+from dealer_assist.queries.round_starts import belongs_by_entries, start_of
+from dealer_assist.queries.table_rounds import TableRounds
 
-CHECKED = 0.5
-"""How much of a report's work is done once its rounds are checked."""
-_MOST_NAMED = 20
+# Every report's times, money and verdict rest on these. Each revision counts, since any could
+# have been edited to lose to another.
+_ALWAYS_READ = (SettingsSaved, RulesSaved, JournalChecked, KeyPinned, FindingReviewed)
+_HIGHEST_ROUND = 10**18 - 1
 
 
-class Days(NamedTuple):
-    first: date
-    last: date
-
-    def holds(self, day: str) -> bool:
-        return self.first.isoformat() <= day <= self.last.isoformat()
+class SourceEntry(NamedTuple):
+    journal: str
+    terminal: str
+    entry: Entry
 
 
-def chosen_days(
-    inquiry: Inquiry, tables: Sequence[Journal], first: date | None, last: date | None
-) -> Days:
-    """An end that is left out is the first, or the latest, gaming day with play."""
-    played = [day for table in tables for day in first_and_last_days(table)]
-    played = played or [inquiry.calendar.gaming_day(inquiry.now_ms)]
-    last = last or max([*played, first or date.min])
-    first = first or min([*played, last])
-    if first > last:
-        raise Refusal("bad_period", f"The period ends on {last}, before it begins on {first}.")
-    return Days(first, last)
+class ReportScope:
+    """Stating a scope reads the records, but checks nothing and prints nothing."""
+
+    def __init__(self, records: Records, now_ms: int) -> None:
+        self.records, self.now_ms = records, now_ms
+        self.tables: list[Journal] = []
+        self.house = records.house
+        """Whose rules the report takes to be in force."""
+        self.rounds: list[TableRounds] = []
+        self.people: set[str] | None = set()
+        """None for everyone."""
+        self.hand_days: dict[HandRef, str | None] = {}
+        self.entries: dict[tuple[type, ...], list[SourceEntry]] = {}
+        self.adjustments: list[Adjustment] | None = None
+        self.omissions: list[str] = []
+        """What the report should hold and cannot. Each marks its every page."""
+        self.parts: dict[Journal, Part] = defaultdict(Part)
+
+    @cached_property
+    def cases(self) -> Cases:
+        return Cases(self.records.journals)
+
+    def add_rounds(self, rounds: TableRounds) -> None:
+        """Those that the report adds up, with the names of whoever dealt them."""
+        table, listed = rounds.journal, rounds.extent()
+        first, after = table.identity.first_round, table.last_round() + 1
+        part = self.parts[table]
+        if listed:
+            # The search tables may list a round that was never played.
+            ends = (min(max(end, 0), _HIGHEST_ROUND) for end in (listed[0], listed[-1]))
+            part.other_rounds.update(ends)
+            first, after = max(first, listed.start), min(after, listed.stop)
+        first = min(first, after) if listed else after
+        # Editing the search tables must not hide the first or last rounds from the check.
+        while belongs_by_entries(rounds, first - 1):
+            first -= 1
+        while belongs_by_entries(rounds, after):
+            after += 1
+        part.rounds, self.people = range(first, after), None
+        self.rounds.append(rounds)
+
+    def add_one_round(self, table: Journal, number: int) -> None:
+        """With everyone whom it names, and all that was decided about its hands."""
+        log = table.round(number)
+        self.tables.append(table)
+        self.parts[table].rounds = range(number, number + 1)
+        named = set(_people_in(log.entries))
+        known = (*self.cases.resolutions, *(d.hand for d in self.cases.disputes.values()))
+        for hand in {h for h in known if (h.journal, h.round) == (table.id, number)}:
+            named.update(by for _, by, _ in self.cases.resolutions.get(hand, ()))
+            for dispute in self.cases.disputes_of(hand):
+                steps = (dispute.notes, dispute.files, dispute.rulings, dispute.notified)
+                named.update([dispute.opened.actor], *((s.actor for s in kind) for kind in steps))
+        self.people = None if self.people is None else self.people | named
+
+    def add_hand(self, hand: HandRef) -> None:
+        """One that is only mentioned: its day, and what was decided about it."""
+        table = self.records.journal(hand.journal)
+        start = start_of(table, hand.round)
+        self.hand_days[hand] = start.day if start else None
+        self.parts[table].entries.update([start.seq] if start else ())
+
+    def add_adjustments(self, adjustments: Iterable[Adjustment]) -> None:
+        """Those of them that concern the report's tables."""
+        ids = {table.id for table in self.tables}
+        self.adjustments = [item for item in adjustments if item.hand.journal in ids]
+        for item in self.adjustments:
+            self.add_hand(item.hand)
+
+    def add_rules_of(self, table: Journal) -> None:
+        """In place of this machine's own."""
+        self.house = House.load(table)
+        self.parts[table].entries.update(entry.seq for entry in table.entries(RulesSaved))
+
+    def add_entries(self, kinds: tuple[type, ...], entries: Iterable[SourceEntry]) -> None:
+        self.entries[kinds] = list(entries)
+        for source in self.entries[kinds]:
+            self.parts[self.records.journal(source.journal)].entries.add(source.entry.seq)
+
+    def holds_round(self, journal_id: str, number: int) -> bool:
+        parts = (part for journal, part in self.parts.items() if journal.id == journal_id)
+        return any(number in (part.rounds or ()) or number in part.other_rounds for part in parts)
+
+    def holds_hand(self, hand: HandRef) -> bool:
+        return hand in self.hand_days or self.holds_round(hand.journal, hand.round)
+
+    def copy(self) -> "ReportScope":
+        """One that later additions to this one do not reach."""
+        twin = copy(self)
+        twin.cases, twin.people = self.cases, copy(self.people)
+        twin.hand_days, twin.entries = dict(self.hand_days), dict(self.entries)
+        twin.omissions = list(self.omissions)
+        twin.parts = {journal: deepcopy(part) for journal, part in self.parts.items()}
+        return twin
+
+    def to_verify(self) -> JournalParts:
+        """What was stated, and what every report rests on."""
+        parts = defaultdict(Part, self.parts)
+        for journal in self.records.journals:
+            if journal.identity.kind is JournalKind.DESK:
+                parts[journal] = Part()
+            elif (entries := set(self._other_entries(journal))) or journal in (
+                *parts,
+                *self.tables,
+            ):
+                # Entry 1 gives the table's name and key, and says whether this is training.
+                parts[journal] = replace(
+                    parts[journal], entries={1, *entries, *parts[journal].entries}
+                )
+        return JournalParts(self.records, parts)
+
+    def _other_entries(self, table: Journal) -> Iterator[int]:
+        is_own, at_home = table in self.records.own, self.records.house.people.keys()
+        people, everyone = self.people or set(), self.people is None
+        strangers = people - at_home - {""}
+        kinds = [*get_args(CaseEvent), *(_ALWAYS_READ if is_own else ())]
+        kinds += [PersonSaved] if is_own or everyone or strangers else []
+        for seq, *_, event in table.entries(*kinds):
+            match event:
+                case DifferenceResolved(hand=hand) | DecidedAtDesk(hand=hand):
+                    is_used = self.holds_hand(hand)
+                case PersonSaved(person) if is_own:
+                    # Someone whom no entry here names may have been edited out of any of them.
+                    is_used = everyone or bool(strangers) or person.id in people
+                case PersonSaved(person):
+                    is_used = person.id not in at_home and (everyone or person.id in people)
+                case _:
+                    is_used = True
+            if is_used:
+                yield seq
 
 
-def one_day(inquiry: Inquiry, tables: Sequence[Journal], day: date | None) -> Days:
-    day = day or chosen_days(inquiry, tables, None, None).last
-    return Days(day, day)
+def source_entries(journals: Iterable[Journal], kinds: tuple[type, ...]) -> Iterator[SourceEntry]:
+    return (SourceEntry(j.id, j.name, entry) for j in journals for entry in j.entries(*kinds))
 
 
-def days_text(inquiry: Inquiry, days: Days) -> str:
-    begins_ms, ends_ms = inquiry.span_ms(*days)
-    count = (days.last - days.first).days + 1
-    which = f"Gaming day {days.first}" if count == 1 else f"{count:,} gaming days"
-    begins = inquiry.time(begins_ms, time_text if count == 1 else sortable_moment_text)
-    return f"{which}, {begins} to {inquiry.time(ends_ms, sortable_moment_text)}"
-
-
-def rounds_of_days(inquiry: Inquiry, tables: Sequence[Journal], days: Days) -> list[TableRounds]:
-    for table in tables:
-        inquiry.sources.add_period(table, range(*inquiry.span_ms(*days)))
-    share = CHECKED / max(len(tables), 1)
-    with Workers() as workers:
-        return [
-            _checked(
-                inquiry,
-                TableRounds.of_days(table, *days),
-                portion(inquiry.progress, n * share, (n + 1) * share),
-                workers,
-            )
-            for n, table in enumerate(tables)
-        ]
-
-
-def rounds_of_shift(inquiry: Inquiry, table: Journal, shift: int) -> TableRounds:
-    rounds = TableRounds.of_shift(table, shift)
-    return _checked(inquiry, rounds, portion(inquiry.progress, 0, CHECKED))
-
-
-def rule_sets(scope: Sequence[TableRounds]) -> dict[str, Rules]:
-    return {key: rules for rounds in scope for key, rules in rounds.rule_sets().items()}
-
-
-def _checked(
-    inquiry: Inquiry, rounds: TableRounds, progress: Progress, workers: Workers | None = None
-) -> TableRounds:
-    journal = rounds.journal
-    after_the_last = journal.last_round() + 1
-    extent = rounds.extent() or range(after_the_last, after_the_last)
-    first, last = _with_strays(rounds, extent.start, extent.stop - 1)
-    if inquiry.check(journal, first, last, progress, workers).ok:
-        return rounds
-    by_entries = numbers_by_entries(rounds)
-    rebuilt, left_out = _index_of(journal, sorted({*by_entries, *range(first, last + 1)}), progress)
-    named = ", ".join(map(str, left_out[:_MOST_NAMED])) + ("…" if left_out[_MOST_NAMED:] else "")
-    inquiry.remark(
-        f"The figures for {journal.name} count only rounds whose own hashes and seals hold."
-        + (f" They leave out {counted(len(left_out), 'round')}: {named}." if left_out else "")
-    )
-    return rounds.read_from(rebuilt)
-
-
-def _with_strays(rounds: TableRounds, first: int, last: int) -> tuple[int, int]:
-    """Widen the range over neighbours that belong in it by their entries.
-
-    Otherwise, editing the search tables could hide the first or last rounds from the check.
-    """
-    journal = rounds.journal
-    first, last = max(first, journal.identity.first_round), min(last, journal.last_round())
-    while belongs_by_entries(rounds, first - 1):
-        first -= 1
-    while belongs_by_entries(rounds, last + 1):
-        last += 1
-    return first, last
-
-
-def _index_of(
-    journal: Journal, numbers: Sequence[int], progress: Progress
-) -> tuple[sqlite3.Connection, list[int]]:
-    # With no name, SQLite keeps the database in a temporary file, and deletes it afterwards.
-    index, left_out = sqlite3.connect(""), []
-    create_search_tables(index)
-    for number in numbers:
-        progress(1, 1)
-        with suppress(Refusal, LookupError, *MALFORMED):
-            if all(_holds(journal, row) for row in list(journal.rows("round = ?", [number]))):
-                put_index_rows(index, journal.round(number))
-                continue
-        left_out.append(number)
-    return index, left_out
-
-
-def _holds(journal: Journal, row: Row) -> bool:
-    previous = journal.hash_at(row.seq - 1) or b""
-    if not follows(previous, row):
-        return False
-    event = entry_of(row).event
-    return not isinstance(event, Sealed) or seal_holds(journal.identity, row, previous, event)
+def _people_in(entries: Iterable[Entry]) -> Iterator[str]:
+    for entry in entries:
+        yield entry.actor
+        yield from (getattr(entry.event, role, "") for role in ("approver", "incoming", "outgoing"))

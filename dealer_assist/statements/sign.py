@@ -6,10 +6,9 @@ from decimal import Decimal
 from dealer_assist.game.basis import house_assumptions
 from dealer_assist.game.ranking import HANDS
 from dealer_assist.game.rules import Rules
-from dealer_assist.journal.events.house import RulesSaved
-from dealer_assist.journal.house import House
+from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
-from dealer_assist.statements.inquiry import Inquiry
+from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import ngettext
 
 
@@ -24,24 +23,25 @@ class SignStatement:
     assumptions: list[tuple[str, str]]
 
 
-def sign_statement(inquiry: Inquiry, table: str | None) -> SignStatement:
+def sign_scope(scope: ReportScope, table: str | None) -> None:
     """A named table's sign shows the rules that have reached it, which may lag the desk's."""
-    records = inquiry.records
-    tables = records.tables_named(table)
+    records = scope.records
+    scope.tables = records.tables_named(table)
     if table is None:
-        tables = [journal for journal in tables if journal in records.own] or tables
-    remote = table is not None and tables[-1] not in records.own
-    house = House.load(tables[-1]) if remote else records.house
-    for journal in tables[-1:] if remote else records.own:
-        inquiry.sources.add_kinds(journal, RulesSaved)
-    for journal in {journal.name: journal for journal in tables}.values():
-        inquiry.check(journal, journal.last_round(), journal.last_round())
-    rules, text = house.rules, house.rules.currency.text
-    period = f"In force at {inquiry.stamp(inquiry.now_ms)}"
-    rule_sets = {house.rules_fingerprint: rules}
+        scope.tables = [t for t in scope.tables if t in records.own] or scope.tables
+    elif scope.tables[-1] not in records.own:
+        scope.add_rules_of(scope.tables[-1])
+    for journal in {journal.name: journal for journal in scope.tables}.values():
+        last = journal.last_round()
+        scope.parts[journal].rounds = range(max(last, journal.identity.first_round), last + 1)
+
+
+def sign_statement(checked: CheckedRecords) -> SignStatement:
+    rules, text = checked.rules, checked.rules.currency.text
+    period = f"In force at {checked.stamp(checked.now_ms)}"
     caps = {"Bet pays at most": rules.max_bet_payout, "Bonus pays at most": rules.max_bonus_payout}
     return SignStatement(
-        inquiry.heading("Table sign", tables, period, rule_sets, PLAYER_SIDE, inquiry.now_ms),
+        checked.heading("Table sign", period, PLAYER_SIDE, checked.now_ms),
         [
             (f"Ante, {rules.currency.code}", f"{text(rules.min_ante)} – {text(rules.max_ante)}"),
             ("Bonus, optional", f"{text(rules.min_bonus)} – {text(rules.max_bonus)}"),

@@ -139,7 +139,3 @@ def _with_dealing_time(rounds: TableRounds) -> Iterator[tuple[RoundSums, int]]:
             dealing_ms += pause_ms if 0 < pause_ms <= LONGEST_PAUSE_MS else 0
             previous_ms = sums.paid_ms
         yield sums, dealing_ms
-
-
-Step = ChartPoint
-Tally = PeriodTotals

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dealer_assist.game.basis import Basis
-from dealer_assist.integrity.evidence.making import EVIDENCE_NAME
+from dealer_assist.integrity.evidence.format import EVIDENCE_NAME
 from dealer_assist.statements.hand import BoxStatement, HandStatement, TimedLine
 from dealer_assist_reports.document import attach, closing, title_block
 from dealer_assist_reports.drawings import hand_picture

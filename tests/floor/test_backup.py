@@ -11,11 +11,11 @@ from dealer_assist.floor.restore import restorable, restore
 from dealer_assist.floor.sources import find_source
 from dealer_assist.game import commands as do
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.verify import check_folder
 from dealer_assist.journal import copies
 from dealer_assist.journal.events.cases import FileAttached
 from dealer_assist.progress import Cancelled
 from tests.floor_support import contents, counted_rounds, edit_payload, fingerprints, numbered
+from tests.integrity.tampering import check_folder
 from tests.support import deal, play, run
 
 

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 import pytest
 
 from dealer_assist.floor.backup import back_up
-from dealer_assist.integrity.verify import check_folder
 from dealer_assist.journal.reader import Journal
 from tests.floor import victim
 from tests.floor_support import counted_rounds, fingerprints
+from tests.integrity.tampering import check_folder
 from tests.support import play, run
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Uses Linux's process limits")

@@ -13,7 +13,6 @@ from dealer_assist.floor.sources import find_source
 from dealer_assist.game import commands as do
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.verify import check_folder
 from dealer_assist.journal.chain import entry_hash
 from dealer_assist.journal.events.floor import KeyPinned
 from dealer_assist.journal.events.house import Role
@@ -22,6 +21,7 @@ from dealer_assist.queries.table_histories import HistoryState, floor_tables
 from dealer_assist.services import configure, opening, staff
 from dealer_assist.services.floor.tables import accept_table, review_finding
 from tests.floor_support import contents, counted_rounds, edit_payload, fingerprints, numbered
+from tests.integrity.tampering import check_folder
 from tests.support import PINS, deal, login, play, training_table
 
 HOUR_MS = 3_600_000

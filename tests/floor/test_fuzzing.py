@@ -13,10 +13,10 @@ from dealer_assist.floor.notices import unpack_notice
 from dealer_assist.floor.share import ShareFolder
 from dealer_assist.game.events import Decided, RoundPaid
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.verify import check_folder
 from dealer_assist.journal.chain import entry_hash
 from dealer_assist.journal.copies import Unsound
 from tests.floor_support import contents, numbered
+from tests.integrity.tampering import check_folder
 
 ODD_VALUES = (None, True, -1, 0, 2, 2**63, 2**70, 1.5, "", "../..", "é" * 300, "AAAA", [], {}, [[]])
 

@@ -8,11 +8,11 @@ import pytest
 from dealer_assist.floor.backup import back_up
 from dealer_assist.floor.manifest import backups_in
 from dealer_assist.floor.restore import restore
-from dealer_assist.integrity.verify import check_folder
 from dealer_assist.journal.reader import Journal
 from dealer_assist.services import opening
 from tests.floor import victim
 from tests.floor_support import contents, counted_rounds, numbered
+from tests.integrity.tampering import check_folder
 from tests.support import play, run
 
 NAME = "Training table"

@@ -9,7 +9,6 @@ from dealer_assist.floor.restore import restore
 from dealer_assist.game import commands as do
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.checkpoint import checkpoint_text
-from dealer_assist.integrity.verify import check_folder
 from dealer_assist.journal.events.cases import DisputeOpened, HandRef
 from dealer_assist.journal.events.floor import CarriedOn
 from dealer_assist.journal.lineage import pinned_keys
@@ -20,6 +19,7 @@ from dealer_assist.services.floor.following import accept_desk
 from dealer_assist.services.floor.tables import review_finding
 from dealer_assist.services.permissions import Permission
 from tests.floor_support import contents, counted_rounds, numbered
+from tests.integrity.tampering import check_folder
 from tests.support import deal, login, play, run
 
 

@@ -7,12 +7,16 @@ import msgspec
 import pytest
 
 from dealer_assist.game import commands as do
-from dealer_assist.integrity.verify import check_folder
+from dealer_assist.integrity import wording
+from dealer_assist.integrity.result import Result
+from dealer_assist.integrity.scope import WholeFolder
+from dealer_assist.integrity.verify import verify
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row, entry_hash
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.reader import ROW_COLUMNS, Journal
 from dealer_assist.journal.seals import key_path, load_key, public_key_of, seal_message
 from dealer_assist.journal.writer import INSERT_ROW
+from dealer_assist.progress import no_progress
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.station import Credentials
 from tests.support import FakeClock, deal, enter, training_table
@@ -118,6 +122,14 @@ def cut_after(folder, number, file="journal.db"):
         f"DELETE FROM boxes WHERE round > {number}",
         file=file,
     )
+
+
+class WordedResult(Result):
+    headline, detail = property(wording.headline), property(wording.detail)
+
+
+def check_folder(folder, progress=no_progress, checkpoint=None):
+    return WordedResult(*verify(WholeFolder(folder, checkpoint), progress))
 
 
 def first_finding(folder, checkpoint=None):

@@ -8,10 +8,10 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.checkpoint import checkpoint_of, checkpoint_text, parse_checkpoints
-from dealer_assist.integrity.verify import check_folder
 from dealer_assist.journal.reader import Journal
 from tests.desk_support import desk_beside
 from tests.integrity.tampering import (
+    check_folder,
     contents,
     cut_after,
     edit,

@@ -4,15 +4,15 @@ import json
 
 import pytest
 
-from dealer_assist.integrity import journals, workers
-from dealer_assist.integrity.findings import MOST_FINDINGS, Kind
-from dealer_assist.integrity.verify import check_folder
+from dealer_assist.integrity import checks, workers
+from dealer_assist.integrity.result import MOST_FINDINGS, Kind
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.connection import sqlite3
 from tests.integrity.tampering import (
     CORRECTED,
     ROUNDS,
     UNDONE,
+    check_folder,
     edit,
     first_finding,
     head_of,
@@ -307,7 +307,7 @@ def test_an_edited_first_entry_is_not_taken_for_a_newer_one(record, change):
 
 @pytest.mark.parametrize("size", [1, 7])
 def test_how_the_work_is_divided_changes_nothing(record, monkeypatch, size):
-    monkeypatch.setattr(journals, "SPAN_ENTRIES", size)
+    monkeypatch.setattr(checks, "SPAN_ENTRIES", size)
     assert check_folder(record).ok
     seq = seq_of(record, "decided", 7, 2)
     edit(
@@ -323,7 +323,7 @@ def test_other_processes_find_the_same(record, monkeypatch):
         record, "UPDATE entries SET at_ms = 0 WHERE seq = 90", "DELETE FROM rounds WHERE round = 3"
     )
     alone = check_folder(record)
-    monkeypatch.setattr(journals, "SPAN_ENTRIES", 20)
+    monkeypatch.setattr(checks, "SPAN_ENTRIES", 20)
     monkeypatch.setattr(workers, "SHARED_FROM_ENTRIES", 1)
     shared = check_folder(record)
     assert shared[:5] == alone[:5]

@@ -11,8 +11,7 @@ import pytest
 from pypdf import PdfReader
 
 from dealer_assist.game.commands import Pay
-from dealer_assist.integrity import journals, workers
-from dealer_assist.integrity.verify import check_folder
+from dealer_assist.integrity import checks, workers
 from dealer_assist.journal import connection
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.connection import sqlite3
@@ -21,7 +20,7 @@ from dealer_assist.journal.faults import Damaged, NewerFormat
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.salvage import salvaged_copy
 from dealer_assist.progress import Cancelled
-from tests.integrity.tampering import contents, edit, first_finding, seq_of
+from tests.integrity.tampering import check_folder, contents, edit, first_finding, seq_of
 from tests.support import deal, play, run
 
 PAGE = 4096
@@ -154,7 +153,7 @@ def test_verifying_while_the_table_writes(table):
 def test_a_round_that_ends_during_the_check(table, monkeypatch):
     play(table)
     deal(table)
-    monkeypatch.setattr(journals, "SPAN_ENTRIES", 5)
+    monkeypatch.setattr(checks, "SPAN_ENTRIES", 5)
 
     def play_on(done, total):
         table.do(Pay())

@@ -8,11 +8,14 @@ from pypdf import PdfWriter
 
 from dealer_assist.game import commands as do
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rule_text import fingerprint
+from dealer_assist.integrity import verify as integrity
 from dealer_assist.integrity.evidence import making as evidence_module
-from dealer_assist.integrity.evidence.checking import check_evidence
-from dealer_assist.integrity.evidence.making import EVIDENCE_NAME, evidence_for
+from dealer_assist.integrity.evidence.format import EVIDENCE_NAME
+from dealer_assist.integrity.evidence.making import evidence_for
 from dealer_assist.integrity.evidence.reading import read_evidence
 from dealer_assist.integrity.evidence.wording import hand_json, hand_lines
+from dealer_assist.integrity.scope import HandEvidence
 from dealer_assist.journal.chain import body_hash
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
@@ -35,6 +38,10 @@ from tests.support import APPROVED, deal, login, play, run
 def evidence(folder, number, box=None):
     with Journal.read(folder / "journal.db") as journal:
         return evidence_for(journal, number, box)
+
+
+def check_evidence(content):
+    return integrity.verify(HandEvidence(content))
 
 
 def links(document):
@@ -77,9 +84,9 @@ def test_every_box_of_every_round_checks_alone(honest):
     with Journal.read(honest / "journal.db") as journal:
         for number in range(1, ROUNDS + 1):
             state = journal.round(number).state
-            assert check_evidence(evidence_for(journal, number)).state == state
+            assert check_evidence(evidence_for(journal, number)).hand.state == state
             for box in state.boxes:
-                alone = check_evidence(evidence_for(journal, number, box.number)).state
+                alone = check_evidence(evidence_for(journal, number, box.number)).hand.state
                 assert alone.boxes == (box,)
                 assert alone.computed == {box.number: state.computed[box.number]}
 
@@ -97,7 +104,7 @@ def test_a_later_correction_is_included(honest, tmp_path):
 
 def test_a_distant_correction_comes_as_a_stretch_of_its_own(honest, monkeypatch):
     monkeypatch.setattr(evidence_module, "_LONGEST_BRIDGE", 10)
-    hand = check_evidence(evidence(honest, CORRECTED))
+    hand = check_evidence(evidence(honest, CORRECTED)).hand
     assert (len(hand.covers), hand.state.computed[1].net) == (2, -3000)
 
 
@@ -124,7 +131,7 @@ def test_a_name_entered_by_mistake_is_withheld(table, when):
         box = play(table, players=["Boris"]).state.box(1)
         table.do(do.Correct((box._replace(player="Ann"),)), APPROVED)
     content = evidence_for(table.station.journal, 1, 1)
-    hand = check_evidence(content)
+    hand = check_evidence(content).hand
     assert b"Boris" not in content
     assert (hand.state.computed[1].net, hand.state.paid(1)) == (11000, 11000)
     assert hand.earlier_results_checked == (when == "before the deal")
@@ -136,7 +143,7 @@ def test_no_pin_hash_leaves_the_house(live):
     live.do(do.Pay())
     content = evidence_for(live.station.journal, 1)
     assert b"pin_hash" not in content
-    assert check_evidence(content).state.closed
+    assert check_evidence(content).hand.state.closed
 
 
 def withheld(folder, content, seq):
@@ -156,8 +163,8 @@ def test_nothing_about_the_box_can_be_withheld_unseen(honest, box):
         e for e in links(json.loads(content)) if e["round"] == CORRECTED and e["box"] in (None, 1)
     ]
     for link in own:
-        hand = check_evidence(withheld(honest, content, link["seq"]))
-        assert hand.findings or link["seq"] in hand_json(hand)["withheld_private"]
+        result = check_evidence(withheld(honest, content, link["seq"]))
+        assert result.findings or link["seq"] in hand_json(result.hand)["withheld_private"]
 
 
 def test_an_entry_cannot_be_passed_off_as_another_boxs(honest):
@@ -185,13 +192,38 @@ def test_changed_evidence_fails_and_prints_no_hand(honest, tmp_path, old, new, w
 def test_a_sealed_but_wrong_result_fails(record):
     edit(record, "UPDATE entries SET payload = replace(payload, ':10000', ':9000') WHERE round = 7")
     rebuild(record, own_key(record))
-    assert "its cards and rules give" in next(hand_lines(check_evidence(evidence(record, 7, 1))))
+    assert "its cards and rules give" in check_evidence(evidence(record, 7, 1)).fault.message
+
+
+def test_a_rule_that_this_program_does_not_know_means_update_the_program(record, tmp_path):
+    old = json.loads(evidence(record, 7))["rules"]
+    new = f"jackpot = 1\n{old}"
+    document = json.loads(evidence(record, 7)) | {"rules": new}
+    assert "rule set is not the one" in verify(tmp_path, json.dumps(document).encode()).stdout
+    keys = f"'{fingerprint(old)}', '{fingerprint(new)}'"
+    edit(record, f"UPDATE entries SET payload = replace(payload, {keys})")
+    edit(
+        record,
+        r"""UPDATE entries SET payload = replace(payload, '"text":"', '"text":"jackpot = 1\n')""",
+    )
+    rebuild(record, own_key(record))
+    with Journal.read(record / "journal.db") as journal:
+        for stretch in document["stretches"]:
+            stretch["previous"] = journal.hash_at(stretch["entries"][0]["seq"] - 1).hex()
+        for link in links(document):
+            [row] = journal.rows("seq = ?", [link["seq"]])
+            if "body" in link:
+                link["body"]["payload"] = row.payload.decode()
+            else:
+                link["body_hash"] = body_hash(row).hex()
+    result = verify(tmp_path, json.dumps(document).encode())
+    assert (result.exit_code, "Update the program" in result.stderr) == (2, True)
 
 
 def test_an_unfinished_round_is_not_evidence_yet(table):
     deal(table)
-    hand = check_evidence(evidence_for(table.station.journal, 1))
-    assert "No seal covers" in hand.findings.first()[0].message
+    result = check_evidence(evidence_for(table.station.journal, 1))
+    assert "No seal covers" in result.fault.message
 
 
 def test_a_name_cannot_forge_a_line_of_output(table, tmp_path):
@@ -230,8 +262,11 @@ def test_a_folder_or_a_missing_file_is_refused(tmp_path):
 def outcome(content):
     """The hand as printed, or None for a refusal or a fault."""
     try:
-        hand = check_evidence(content)
+        result = check_evidence(content)
     except Refusal:
+        return None
+    assert result.ok == (result.hand is not None)
+    if (hand := result.hand) is None:
         return None
     assert list(hand_lines(hand))
     return hand_json(hand)

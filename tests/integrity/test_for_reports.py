@@ -1,15 +1,28 @@
 """What a report is told about its rounds."""
 
 import multiprocessing
+from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
-from dealer_assist.integrity import span, workers
 from dealer_assist.integrity import verify as integrity
-from dealer_assist.integrity.verify import check_folder, check_rounds
+from dealer_assist.integrity import wording, workers
+from dealer_assist.integrity.scope import JournalParts, Part
+from dealer_assist.journal import walk
+from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.records import Records
 from dealer_assist.services import opening
-from tests.integrity.tampering import CORRECTED, ROUNDS, cut_after, edit, head_of, rebuild, seq_of
+from tests.integrity.tampering import (
+    CORRECTED,
+    ROUNDS,
+    check_folder,
+    cut_after,
+    edit,
+    head_of,
+    rebuild,
+    seq_of,
+)
 from tests.support import FakeClock, deal, play
 
 
@@ -20,8 +33,17 @@ def large(monkeypatch):
 
 
 def check(folder, first, last=None):
+    rounds = range(first, (first if last is None else last) + 1)
     with Records(folder, salvage=True) as records:
-        return check_rounds(records, records.own[0], first, first if last is None else last)
+        result = integrity.verify(JournalParts(records, {records.own[0]: Part(rounds)}))
+    verdict = wording.report_verdict(result, [], with_findings=True)
+    return SimpleNamespace(
+        ok=verdict.sound,
+        headline=verdict.headline,
+        detail=verdict.lines[0],
+        findings=result.findings,
+        checked=result.checked,
+    )
 
 
 def spoil_round(folder, number, kind="up_card_shown"):
@@ -51,8 +73,8 @@ def test_a_large_journal_says_what_was_not_checked(record, large):
 
 
 def test_only_the_asked_for_entries_are_read(record, large, monkeypatch):
-    seen, follows = [], span.follows
-    monkeypatch.setattr(span, "follows", lambda *args: seen.append(args[1]) or follows(*args))
+    seen, follows = [], walk.follows
+    monkeypatch.setattr(walk, "follows", lambda *args: seen.append(args[1]) or follows(*args))
     assert check(record, CORRECTED).ok
     assert {row.round for row in seen} == {CORRECTED}
     assert "card_replaced" in {row.type for row in seen}
@@ -86,7 +108,7 @@ def test_their_seals_are_checked(record, large):
 
 def test_the_last_full_check_is_cited(record, large):
     record_a_full_check(record)
-    assert check(record, 2).detail.endswith("found no fault.")
+    assert "found no fault. Also checked" in check(record, 2).detail
     spoil_round(record, 9)
     record_a_full_check(record)
     result = check(record, 2)
@@ -121,9 +143,18 @@ def test_small_checks_add_up_to_one_worth_sharing(record, monkeypatch, whole_up_
     monkeypatch.setattr(integrity, "WHOLE_CHECK_ENTRIES", whole_up_to)
     monkeypatch.setattr(workers, "SHARED_FROM_ENTRIES", head_of(record) * 3)
     monkeypatch.setattr(workers.os, "cpu_count", lambda: 2)
-    alone, in_processes = check(record, 1, ROUNDS), []
-    with Records(record) as records, workers.Workers() as shared:
-        for _ in range(4):
-            assert check_rounds(records, records.own[0], 1, ROUNDS, shared=shared)[:5] == alone[:5]
-            in_processes.append(bool(multiprocessing.active_children()))
-    assert (in_processes[0], in_processes[-1]) == (False, True)
+
+    def check_copies(count):
+        children = []
+        with Records(record) as records, ExitStack() as stack:
+            copies = [stack.enter_context(Journal.read(records.own[0].path)) for _ in range(count)]
+            scope = JournalParts(records, {copy: Part(range(1, ROUNDS + 1)) for copy in copies})
+            result = integrity.verify(
+                scope, lambda *_: children.extend(multiprocessing.active_children())
+            )
+        return result, bool(children)
+
+    (alone, alone_in_processes), (shared, in_processes) = check_copies(1), check_copies(4)
+    assert (alone_in_processes, in_processes) == (False, True)
+    assert shared.journals == alone.journals * 4
+    assert shared.findings == alone.findings * 4 != []

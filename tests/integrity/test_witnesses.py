@@ -7,13 +7,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from dealer_assist.data_folder import ATTACHMENTS
 from dealer_assist.floor.restore import restore
-from dealer_assist.integrity.findings import Kind
-from dealer_assist.integrity.verify import check_folder
+from dealer_assist.integrity.result import Kind
 from dealer_assist.services import disputes, opening
 from dealer_assist.services.floor.tables import review_finding
 from tests.desk_support import desk_beside
 from tests.floor_support import floor_fixture  # noqa: F401
-from tests.integrity.tampering import cut_after, edit, first_finding, own_key, rebuild
+from tests.integrity.tampering import check_folder, cut_after, edit, first_finding, own_key, rebuild
 from tests.support import play, run
 
 

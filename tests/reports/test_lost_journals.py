@@ -8,7 +8,6 @@ import pytest
 from dealer_assist.floor.backup import back_up
 from dealer_assist.floor.restore import restore
 from dealer_assist.integrity.checkpoint import parse_checkpoints, read_checkpoint_file
-from dealer_assist.integrity.verify import check_folder
 from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.journal.seals import create_key, key_path
 from dealer_assist.queries.cases import Cases
@@ -19,7 +18,7 @@ from dealer_assist.services.floor.tables import review_finding
 from dealer_assist.statements.attention import needs_attention
 from dealer_assist_reports import results
 from tests.desk_support import desk_beside
-from tests.integrity.tampering import edit
+from tests.integrity.tampering import check_folder, edit
 from tests.reports.reading import report
 from tests.reports.test_damage import MARK
 from tests.support import PINS, login, play, run

@@ -7,21 +7,24 @@ import pytest
 
 from dealer_assist.game import commands as do
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity import span
 from dealer_assist.integrity import verify as integrity
-from dealer_assist.integrity.verify import check_folder
+from dealer_assist.journal import walk
 from dealer_assist.journal.events.cases import DifferenceResolved, HandRef, Ruling
 from dealer_assist.journal.events.house import ProgramStopped
 from dealer_assist.journal.events.shifts import ChipMove, ChipsMoved, ShiftClosed, ShiftOpened
+from dealer_assist.journal.index import RoundRow
 from dealer_assist.queries.records import Records
 from dealer_assist.services import disputes, opening, pins
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportKind
 from dealer_assist.services.station import Credentials
-from dealer_assist.statements.inquiry import Inquiry
+from dealer_assist.statements import checked as checking
+from dealer_assist.statements import exceptions
+from dealer_assist.statements.checked import OutsideScope, check_scope
+from dealer_assist.statements.scope import ReportScope
 from tests.desk_support import desk_beside
-from tests.integrity.tampering import edit, rebuild
+from tests.integrity.tampering import check_folder, edit, rebuild
 from tests.reports.reading import report
 from tests.reports.test_damage import MARK
 from tests.support import FakeClock, live_table, login, play
@@ -86,6 +89,12 @@ def removing(kind):
     return f"DELETE FROM entries WHERE seq IN {own} OR seq - 1 IN {own}"
 
 
+def listing_a_round(number):
+    """In the search tables alone, as a flagged copy of round 5."""
+    columns = ", ".join("1" if name == "flags" else name for name in RoundRow._fields[1:])
+    return f"INSERT INTO rounds SELECT {number}, {columns} FROM rounds WHERE round = 5"
+
+
 def test_an_honest_record_is_not_marked(folder):
     assert not any(marked(folder, EVERY))
 
@@ -113,6 +122,9 @@ def test_an_honest_record_is_not_marked(folder):
         ("UPDATE rounds SET flags = 0 WHERE round = 1", [NEXT_EXCEPTIONS]),
         ("UPDATE boxes SET paid = 0 WHERE round = 5", [DAY]),
         ("DELETE FROM rounds WHERE day = '2026-03-14'", [DAY]),
+        (listing_a_round(99), [NEXT_DAY, NEXT_EXCEPTIONS, SHIFT]),
+        (listing_a_round(-1), [NEXT_DAY, NEXT_EXCEPTIONS, SHIFT]),
+        (listing_a_round(2**63 - 1), [NEXT_DAY, NEXT_EXCEPTIONS, SHIFT]),
     ],
 )
 def test_a_change_marks_each_report_that_would_print_it(folder, change, printing_it):
@@ -137,18 +149,58 @@ def test_a_hand_checks_nothing_that_it_does_not_print_from(folder):
     assert not any(marked(folder, [HAND]))
 
 
+@pytest.fixture
+def records(folder):
+    with Records(folder, salvage=True) as records:
+        yield records
+
+
+def test_a_statement_can_read_only_what_was_checked(records):
+    table, scope = records.tables[0], ReportScope(records, 0)
+    ids = {name: person for person, name in records.people.items()}
+    scope.add_one_round(table, 2)
+    checked = check_scope(scope)
+    assert checked.name_of(ids["Dana"]) == "Dana"
+    assert checked.round(table.id, 2).number == 2
+    assert checked.cases_of(HandRef(table.id, 2, 1)).resolutions
+    outside = [
+        lambda: checked.name_of(ids["Audrey"]),
+        lambda: checked.round(table.id, 3),
+        lambda: checked.evidence(table.id, 3, None),
+        lambda: checked.cases_of(HandRef(table.id, 3, 1)),
+        lambda: checked.day_of(HandRef(table.id, 3, 1)),
+        lambda: checked.entries((ShiftOpened,)),
+        lambda: checked.adjustments,
+    ]
+    for read in outside:
+        with pytest.raises(OutsideScope):
+            read()
+    assert not checked.rounds
+
+
+def test_adding_to_a_scope_after_its_check_opens_nothing(records):
+    table, scope = records.tables[0], ReportScope(records, 0)
+    scope.add_one_round(table, 2)
+    checked = check_scope(scope)
+    scope.add_one_round(table, 3)
+    with pytest.raises(OutsideScope):
+        checked.round(table.id, 3)
+
+
+def test_a_forgotten_source_stops_the_report(folder, monkeypatch):
+    monkeypatch.setattr(exceptions, "add_house_log", lambda *arguments: None)
+    with pytest.raises(OutsideScope):
+        report(folder, "exceptions")
+
+
 @pytest.mark.parametrize("kind", ReportKind)
-def test_nobody_is_first_named_after_the_check(folder, monkeypatch, kind):
-    heading, seen = Inquiry.heading, []
-
-    def noting(inquiry, *arguments, **options):
-        seen.append((inquiry.sources, set(inquiry.sources.people), set(inquiry.sources.hands)))
-        return heading(inquiry, *arguments, **options)
-
-    monkeypatch.setattr(Inquiry, "heading", noting)
+def test_each_report_is_verified_once_and_by_one_route(folder, monkeypatch, kind):
+    scopes, seals, is_signed = [], [], walk.is_signed
+    monkeypatch.setattr(checking, "verify", lambda *a: scopes.append(a[0]) or integrity.verify(*a))
+    monkeypatch.setattr(walk, "is_signed", lambda *a: seals.append(a[1]) or is_signed(*a))
     report(folder, kind)
-    [(sources, people, hands)] = seen
-    assert (sources.people - {""}, sources.hands) == (people - {""}, hands)
+    checkpoints = 2 if kind is ReportKind.SHIFT else 0
+    assert (len(scopes), len(seals)) == (1, len(set(seals)) + checkpoints)
 
 
 def record_a_full_check(folder):
@@ -184,13 +236,16 @@ def test_the_desks_later_seals_do_not_excuse_a_rebuilt_chain(folder, checked_in_
 
 
 def test_seals_that_a_clean_check_vouches_for_are_not_verified_again(folder, monkeypatch):
-    def seals_of_the_desk():
-        kinds.clear()
-        assert not any(marked(folder, [HAND]))
-        return kinds.count("desk")
+    with Records(folder) as records:
+        desk_key = records.own[1].identity.public_key
 
-    kinds, holds = [], span.seal_holds
-    monkeypatch.setattr(span, "seal_holds", lambda *a: kinds.append(a[0].kind) or holds(*a))
+    def seals_of_the_desk():
+        keys.clear()
+        assert not any(marked(folder, [HAND]))
+        return keys.count(desk_key)
+
+    keys, is_signed = [], walk.is_signed
+    monkeypatch.setattr(walk, "is_signed", lambda *a: keys.append(a[0]) or is_signed(*a))
     before = seals_of_the_desk()
     record_a_full_check(folder)
     assert 0 < seals_of_the_desk() < before

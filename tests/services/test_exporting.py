@@ -26,8 +26,9 @@ from dealer_assist.services.station import Credentials
 from dealer_assist.sheets import limits
 from dealer_assist.sheets.columns import EXPORTED, INPUTS
 from dealer_assist.sheets.layout.header import SheetHeader
-from dealer_assist.statements.inquiry import Inquiry
-from dealer_assist.statements.scope import chosen_days, rounds_of_days
+from dealer_assist.statements.checked import check_scope
+from dealer_assist.statements.days import add_days, chosen_days
+from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.totals import PeriodTotals
 from tests.integrity.tampering import contents, edit
 from tests.services.test_any_commands import any_stakes, sensible_command, wild_command
@@ -286,9 +287,9 @@ def test_a_truncated_journal_gives_the_rounds_that_a_report_counts(demo, spoilt)
     assert "NOT VERIFIED" in said and len(rows) > 500
     assert rows == exported(demo)[: len(rows)]
     with Records(spoilt, salvage=True) as records:
-        inquiry, tables = Inquiry(records, "", 0), records.tables
-        scope = rounds_of_days(inquiry, tables, chosen_days(inquiry, tables, None, None))
-        house = PeriodTotals(scope, no_progress).whole.paid
+        scope = ReportScope(records, 0)
+        add_days(scope, None, chosen_days(scope, None, None, None))
+        house = PeriodTotals(check_scope(scope).rounds, no_progress).whole.paid
     assert sum(Decimal(row["paid"]) for row in rows) * 100 == -house
 
 

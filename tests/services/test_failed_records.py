@@ -4,8 +4,8 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from dealer_assist.game import commands as do
-from dealer_assist.integrity.hand_check import round_fault
-from dealer_assist.integrity.verify import check_folder
+from dealer_assist.integrity.scope import OneHand
+from dealer_assist.integrity.verify import verify
 from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.queries.records import Records
 from dealer_assist.services import disputes
@@ -13,7 +13,7 @@ from dealer_assist.services.differences import resolve_difference
 from dealer_assist.services.importing import import_sheet
 from dealer_assist.services.permissions import Permission
 from tests.desk_support import desk_beside
-from tests.integrity.tampering import edit, rebuild
+from tests.integrity.tampering import check_folder, edit, rebuild
 from tests.reports.reading import report
 from tests.services.test_disputes import refusal_of, resolve, rule
 from tests.sheets.samples import POWER_CUT
@@ -128,7 +128,7 @@ def test_an_unfinished_round_is_no_fault(desk, folder, imported_since):
         assert import_sheet(desk.table.station, POWER_CUT).added
         desk.table.change_dealer(login("Dana"))
     desk.table.do(do.FlagDispute(1))
-    assert round_fault(folder, desk.records.journals, desk.records.tables[0], 3) is None
+    assert verify(OneHand(folder, desk.records.journals, desk.records.tables[0], 3)).ok
     assert refusal_of(rule, desk, desk.dispute(3), Ruling.VOID) == "round_open"
 
 

@@ -1,4 +1,4 @@
-"""What an outsider needs to check one hand, as a JSON file. docs/evidence.md states the format."""
+"""Gathering what an outsider needs to check one hand."""
 
 from collections.abc import Iterator
 
@@ -6,54 +6,20 @@ import msgspec
 
 from dealer_assist.game.box import Box
 from dealer_assist.game.events import Approved, BoxRestated, BoxStaked
+from dealer_assist.integrity.evidence.format import (
+    EVIDENCE_FORMAT,
+    Evidence,
+    Link,
+    SealedRun,
+    ShownBody,
+)
 from dealer_assist.journal.chain import MALFORMED, Row, body_hash
-from dealer_assist.journal.codec import TYPE_NAMES
-from dealer_assist.journal.events.house import Sealed
 from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.reader import Journal
-
-EVIDENCE_NAME = "evidence.json"
-EVIDENCE_FORMAT = 1
+from dealer_assist.journal.walk import SEAL
 
 # Entries in between are included as hashes, which shows that none of them concerns the hand.
 _LONGEST_BRIDGE = 1_000
-
-
-class Body(msgspec.Struct, forbid_unknown_fields=True):
-    at_ms: int
-    offset_min: int
-    part: int
-    actor: str
-    type: str
-    version: int
-    nonce: str
-    payload: str
-
-
-class Link(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """An entry: its position, and either its body or only that body's hash."""
-
-    seq: int
-    round: int | None
-    box: int | None
-    body: Body | None = None
-    body_hash: str | None = None
-
-
-class Stretch(msgspec.Struct, forbid_unknown_fields=True):
-    previous: str
-    """The hash of the entry before the first."""
-    entries: list[Link]
-
-
-class Evidence(msgspec.Struct, forbid_unknown_fields=True):
-    dealer_assist_evidence: int
-    journal: str
-    public_key: str
-    round: int
-    only_box: int | None
-    rules: str
-    stretches: list[Stretch]
 
 
 def evidence_for(journal: Journal, round_number: int, only_box: int | None = None) -> bytes:
@@ -99,15 +65,15 @@ def _bounds(journal: Journal, own: list[int]) -> Iterator[tuple[int, int]]:
     yield first, last
 
 
-def _stretch(journal: Journal, first: int, last: int, shown: set[int]) -> Stretch:
+def _stretch(journal: Journal, first: int, last: int, shown: set[int]) -> SealedRun:
     rows = list(journal.rows("seq BETWEEN ? AND ?", (first, last)))
-    is_closing_seal = {last} if rows[-1].type == TYPE_NAMES[Sealed] else set()
+    is_closing_seal = {last} if rows[-1].type == SEAL else set()
     links = [_link(row, row.seq in shown or row.seq in is_closing_seal) for row in rows]
-    return Stretch((journal.hash_at(first - 1) or b"").hex(), links)
+    return SealedRun((journal.hash_at(first - 1) or b"").hex(), links)
 
 
 def _link(row: Row, is_shown: bool) -> Link:
     if not is_shown:
         return Link(row.seq, row.round, row.box, body_hash=body_hash(row).hex())
-    body = Body(*row[3:9], row.nonce.hex(), row.payload.decode())
+    body = ShownBody(*row[3:9], row.nonce.hex(), row.payload.decode())
     return Link(row.seq, row.round, row.box, body)

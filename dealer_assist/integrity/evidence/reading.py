@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.evidence.making import EVIDENCE_NAME
+from dealer_assist.integrity.evidence.format import EVIDENCE_NAME
 
 if TYPE_CHECKING:
     from pypdf import PdfReader
@@ -57,6 +57,7 @@ def is_pdf(content: bytes) -> bool:
 
 @contextmanager
 def open_pdf(path: Path, content: bytes) -> Iterator["PdfReader"]:
+    # pypdf is slow to import, and most checks read no PDF.
     from pypdf import PdfReader
     from pypdf.errors import FileNotDecryptedError
 

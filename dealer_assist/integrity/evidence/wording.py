@@ -8,27 +8,18 @@ from dealer_assist.game.cards import Cards, cards_label
 from dealer_assist.game.explanation import describe, explain
 from dealer_assist.game.round import Round
 from dealer_assist.game.rule_text import fingerprint
-from dealer_assist.game.settlement import Wager
-from dealer_assist.integrity.evidence.checking import CheckedHand
-from dealer_assist.integrity.wording import counted, stamp
+from dealer_assist.integrity.evidence.format import ProvenHand
+from dealer_assist.integrity.wording import stamp
 from dealer_assist.journal.seals import key_fingerprint
+from dealer_assist.text import ngettext
 
 
-def headline(hand: CheckedHand) -> str:
-    if hand.findings:
-        return f"NOT VERIFIED: {counted(len(hand.findings), 'fault')} in the evidence."
-    return "Evidence verified: its hashes, seals and settlement check."
-
-
-def hand_lines(hand: CheckedHand) -> Iterator[str]:
-    """Nothing of a hand is told unless it checks."""
-    state, identity, evidence = hand.state, hand.identity, hand.evidence
-    if state is None or identity is None:
-        yield from map(str, hand.findings.first())
-        return
+def hand_lines(hand: ProvenHand) -> Iterator[str]:
+    state, identity, evidence = hand.state, hand.table, hand.evidence
     training = " (TRAINING: not real play)" if identity.training else ""
+    entered = stamp(hand.first_row.at_ms, hand.first_row.offset_min)
     yield f"Table     {identity.name}{training}"
-    yield f"Round     {evidence.round}, entered {stamp(*hand.rows[0][3:5])}"
+    yield f"Round     {evidence.round}, entered {entered}"
     yield f"Key       {key_fingerprint(evidence.public_key)}"
     yield f"Rules     {state.rules.name} ({fingerprint(evidence.rules)[:8]})"
     yield f"Dealer    {_hand(state.dealer_cards)}"
@@ -61,16 +52,22 @@ def _box_lines(state: Round, box: Box) -> Iterator[str]:
         yield f"  {label:<22}{money.column(total, signed=True):>14}"
 
 
-def _limits(hand: CheckedHand) -> Iterator[str]:
-    if hand.other_boxes:
-        count = counted(len(hand.other_boxes), "entry", "entries")
-        yield f"Withheld: {count} that the chain shows to be other boxes'."
-    if hand.private:
-        numbers = ", ".join(str(link.seq) for link in hand.private)
+def _limits(hand: ProvenHand) -> Iterator[str]:
+    if count := len(hand.other_boxes):
+        yield ngettext(
+            "Withheld: {count:,} entry that the chain shows to be other boxes'.",
+            "Withheld: {count:,} entries that the chain shows to be other boxes'.",
+            count,
+        ).format(count=count)
+    if count := len(hand.private):
+        withheld = ngettext(
+            "Withheld: {count:,} entry ({numbers}) about this box or the whole round.",
+            "Withheld: {count:,} entries ({numbers}) about this box or the whole round.",
+            count,
+        ).format(count=count, numbers=", ".join(map(str, hand.private)))
         yield (
-            f"Withheld: {counted(len(hand.private), 'entry', 'entries')} ({numbers}) about this "
-            "box or the whole round. The program withholds only a typed reason or another "
-            "player's name, but only the full copy can prove that."
+            f"{withheld} The program withholds only a typed reason or another player's name, "
+            "but only the full copy can prove that."
         )
     if not hand.earlier_results_checked:
         yield "Only the result that now stands was settled again: earlier ones rest on those."
@@ -85,10 +82,8 @@ def _limits(hand: CheckedHand) -> Iterator[str]:
     )
 
 
-def hand_json(hand: CheckedHand) -> dict[str, Any] | None:
-    state, identity, evidence = hand.state, hand.identity, hand.evidence
-    if state is None or identity is None:
-        return None
+def hand_json(hand: ProvenHand) -> dict[str, Any]:
+    state, identity, evidence = hand.state, hand.table, hand.evidence
     return {
         "journal": evidence.journal,
         "table": identity.name,
@@ -99,7 +94,7 @@ def hand_json(hand: CheckedHand) -> dict[str, Any] | None:
         "dealer": " ".join(state.dealer_cards),
         "boxes": [_box_json(state, box) for box in state.boxes],
         "withheld_other_boxes": hand.other_boxes,
-        "withheld_private": [link.seq for link in hand.private],
+        "withheld_private": hand.private,
     }
 
 
@@ -109,7 +104,7 @@ def _box_json(state: Round, box: Box) -> dict[str, Any]:
         "box": box.number,
         "cards": " ".join(box.cards or ()),
         "outcome": result.outcome.value,
-        **{wager.value: plain(getattr(result, wager)) for wager in Wager},
+        **{wager.value: plain(amount) for wager, amount in result.amounts.items()},
         "net": plain(result.net),
         "paid": plain(state.paid(box.number) or 0),
     }

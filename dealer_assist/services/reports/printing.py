@@ -1,6 +1,7 @@
 """Making a report's PDF, and logging that it was made."""
 
 import hashlib
+from functools import partial
 from pathlib import Path
 
 from dealer_assist.files import whole_file
@@ -24,7 +25,8 @@ def write_report(
 ) -> None:
     """Only reads the records. The file is written whole or not at all."""
     # These bring ReportLab, which the table's window must not wait for to log a printing.
-    from dealer_assist.statements.inquiry import Inquiry
+    from dealer_assist.statements.checked import check_scope
+    from dealer_assist.statements.scope import ReportScope
     from dealer_assist_reports.document import document
 
     if request.kind in (ReportKind.ROUND, ReportKind.DISPUTE):
@@ -37,12 +39,12 @@ def write_report(
         # An output that cannot be written is better found before the long work than after it.
         scratch.touch()
         progress(0, 1)
-        inquiry = Inquiry(records, author, clock(), progress)
-        heading, lay_out = prepare(inquiry, request)
+        checking = partial(check_scope, author=author, progress=progress)
+        heading, lay_out = prepare(request, ReportScope(records, clock()), checking)
         paper = request.paper or records.house.settings.paper
         with document(scratch, heading, paper, _extra_font(records)) as page:
             lay_out(page)
-            inquiry.progress(1, 1)
+            progress(1, 1)
 
 
 def _extra_font(records: Records) -> str:

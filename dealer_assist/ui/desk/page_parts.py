@@ -5,7 +5,7 @@ from datetime import timedelta
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from dealer_assist.integrity.findings import Finding
+from dealer_assist.integrity.result import Finding
 from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.widgets.inputs import Choice, DayField

@@ -11,13 +11,15 @@ from dealer_assist.analysis.protection.summaries import CheckStatus, CheckSummar
 from dealer_assist.progress import Progress
 from dealer_assist.queries.records import Records
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
-from dealer_assist.statements.inquiry import Inquiry
+from dealer_assist.statements.checked import check_scope
 from dealer_assist.statements.protection import (
     USUAL_DAYS,
     Figures,
     ProtectionStatement,
+    protection_scope,
     protection_statement,
 )
+from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.ui.desk.charts import GaugeChart, RunningChart
@@ -81,10 +83,9 @@ class ProtectionPage(QWidget):
 
         def work(progress: Progress) -> ProtectionStatement:
             with Records(folder, salvage=True) as records, records.snapshot():
-                inquiry = Inquiry(records, "", now_ms, progress)
-                return protection_statement(
-                    inquiry, request.table, request.first_day, request.last_day
-                )
+                scope = ReportScope(records, now_ms)
+                days = protection_scope(scope, request.table, request.first_day, request.last_day)
+                return protection_statement(check_scope(scope, progress=progress), days)
 
         self.work.start("Checking the play…", work, self._show)
 

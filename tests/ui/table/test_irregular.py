@@ -1,13 +1,13 @@
 import pytest
 
 from dealer_assist.game import events as ev
-from dealer_assist.integrity.verify import check_folder
 from dealer_assist.journal.events.cases import DifferenceResolved
 from dealer_assist.journal.events.house import SignInFailed, TerminalSaved
 from dealer_assist.services.configure import save_terminal
 from dealer_assist.services.reports.request import ReportKind
 from dealer_assist.services.table import Table
 from dealer_assist.ui.felt.marks import CardAt
+from tests.integrity.tampering import check_folder
 from tests.support import login
 from tests.ui.table.dealers import HANDS, HIDDEN, UP_CARD, NumericPad, Touch
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from dealer_assist.integrity.verify import check_folder
 from dealer_assist.journal.events.cases import DecidedAtDesk, HandRef
 from dealer_assist.journal.events.house import TerminalSaved
 from dealer_assist.services.configure import save_rules, save_terminal
 from dealer_assist.services.importing import import_sheet
 from dealer_assist.services.permissions import Permission
+from tests.integrity.tampering import check_folder
 from tests.support import login
 from tests.ui.table.dealers import HANDS, HIDDEN, UP_CARD
 

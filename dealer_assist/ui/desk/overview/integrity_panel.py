@@ -7,8 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from dealer_assist.integrity.checkpoint import read_checkpoint_file
-from dealer_assist.integrity.findings import Finding
-from dealer_assist.integrity.verify import Integrity, check_folder
+from dealer_assist.integrity.result import Finding, Result
+from dealer_assist.integrity.scope import WholeFolder
+from dealer_assist.integrity.verify import verify
+from dealer_assist.integrity.wording import detail, headline
 from dealer_assist.journal.events.house import Person
 from dealer_assist.progress import Progress
 from dealer_assist.services.checks import record_check, save_checkpoints
@@ -30,7 +32,7 @@ class IntegrityPanel(Panel):
         super().__init__()
         self._desk = desk
         self._last: LastCheck | None = None
-        self.result: Integrity | None = None
+        self.result: Result | None = None
         self.state, self.work = Label(wrap=True), WorkBar()
         self.check = button("Check now", partial(self._start, None), "small")
         self.checkpoints = QMenu(_("Checkpoint"), self)
@@ -48,7 +50,7 @@ class IntegrityPanel(Panel):
         self._last = last
         self.details.setVisible(self.result is not None)
         if self.result:
-            text, role = self.result.headline, "good" if self.result.ok else "error"
+            text, role = headline(self.result), "good" if self.result.ok else "error"
         elif last is None:
             text, role = "No full check has been recorded yet.", "muted"
         else:
@@ -77,7 +79,7 @@ class IntegrityPanel(Panel):
 
     def show_details(self) -> None:
         if self.result:
-            lines = [self.result.headline, self.result.detail, *map(str, self.result.findings)]
+            lines = [headline(self.result), detail(self.result), *map(str, self.result.findings)]
             show_text(self, "Integrity", "\n\n".join(lines))
 
     def _offer_checkpoints(self) -> None:
@@ -99,15 +101,15 @@ class IntegrityPanel(Panel):
     def _start(self, checkpoint: Path | None) -> None:
         folder = self._desk.station.folder
 
-        def check(progress: Progress) -> Integrity:
+        def check(progress: Progress) -> Result:
             text = read_checkpoint_file(checkpoint) if checkpoint else None
-            return check_folder(folder, progress, text)
+            return verify(WholeFolder(folder, text), progress)
 
         # The desk may be locked, or change hands, before a long check ends.
         by = self._desk.station.user
         self.work.start("Checking…", check, partial(self._finished, by))
 
-    def _finished(self, by: Person | None, result: Integrity) -> str:
+    def _finished(self, by: Person | None, result: Result) -> str:
         self.result = result
         self.show_last(self._last)
         self.checked.emit()

@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.findings import Finding
-from dealer_assist.integrity.hand_check import hand_fault, round_fault
+from dealer_assist.integrity.result import Finding
+from dealer_assist.integrity.scope import OneHand
+from dealer_assist.integrity.verify import verify
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.reader import Journal
@@ -107,18 +108,16 @@ class ReplayPage(QWidget):
         self._show_felt()
 
     def _read(self, table: Journal, number: int) -> tuple[RoundLog | None, Finding | None]:
-        folder, journals = self._desk.records.folder, self._desk.records.journals
-        decided = (h for h in self._desk.cases.decided if (h.journal, h.round) == self._place)
+        records = self._desk.records
+        decided = [h.box for h in self._desk.cases.decided if (h.journal, h.round) == self._place]
         with table.snapshot():
+            fault = verify(OneHand(records.folder, records.journals, table, number, decided)).fault
             try:
-                log = table.round(number)
+                return table.round(number), fault
             except Damaged:
-                if fault := round_fault(folder, journals, table, number):
-                    return None, fault
-                raise
-            faults = (hand_fault(folder, journals, table, hand) for hand in decided)
-            fault = round_fault(folder, journals, table, number)
-            return log, fault or next(filter(None, faults), None)
+                if fault is None:
+                    raise
+                return None, fault
 
     def _latest_round(self) -> tuple[str, int] | None:
         played = [t for t in self._desk.records.tables if t.last_round() >= t.identity.first_round]

@@ -1,0 +1,275 @@
+"""The checks of one journal. Each yields findings, and notes in the result what it covered."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import file_digest
+from pathlib import Path
+
+from dealer_assist.data_folder import ATTACHMENTS
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.integrity.result import Finding, JournalResult, Kind
+from dealer_assist.integrity.scope import Part, Stretch
+from dealer_assist.integrity.span import Span, check_span, missing_seal
+from dealer_assist.integrity.storage import (
+    altered_definitions,
+    damaged_file,
+    damaged_pages,
+    head_of,
+    raw_value,
+)
+from dealer_assist.integrity.stretches import last_seal_seq, other_rounds_of, stretches_of
+from dealer_assist.integrity.witnesses import Witnesses, noted
+from dealer_assist.integrity.workers import Workers
+from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row
+from dealer_assist.journal.events.cases import FileAttached
+from dealer_assist.journal.events.floor import JournalChecked
+from dealer_assist.journal.events.house import JournalKind
+from dealer_assist.journal.faults import Unreadable
+from dealer_assist.journal.reader import Journal, is_hex
+from dealer_assist.journal.walk import SEAL, walk
+from dealer_assist.text import ngettext
+
+SPAN_ENTRIES = 5_000
+_MOST_ENTRIES_A_PAGE = 64
+_EVERY_ROUND = range(1, 2**63)
+# A sheet can be imported while a round is open, but another round cannot be dealt.
+_DEALT_AFTER = (
+    "SELECT 1 FROM entries WHERE round > ? AND type = 'round_started' "
+    """AND instr(payload, '"late":null') LIMIT 1"""
+)
+
+
+def size_of(journal: Journal) -> int:
+    """About how many entries. The last number may be false, so the file's size bounds it."""
+    with suppress(Unreadable):
+        most: int = raw_value(journal, "PRAGMA page_count") * _MOST_ENTRIES_A_PAGE
+        return max(min(head_of(journal).seq, most), 1)
+    return 1
+
+
+@dataclass
+class Task:
+    """One journal, and how much of it is to be checked."""
+
+    journal: Journal
+    file: str
+    checks: Sequence["Check"]
+    part: Part | None = None
+    """None for all of it."""
+    asked_for: range | None = None
+    vouched_upto: int = 0
+    """Entries up to here are known to be as a clean check saw them."""
+
+    @cached_property
+    def head(self) -> Row:
+        return head_of(self.journal)
+
+    @cached_property
+    def other_rounds(self) -> frozenset[int]:
+        return other_rounds_of(self.journal, self.part) if self.part else frozenset()
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        if self.part:
+            return stretches_of(self.journal, self.part, self.other_rounds)
+        return [(self.vouched_upto + 1 if self.vouched_upto else -(2**63), self.head.seq)]
+
+    @cached_property
+    def altered(self) -> list[Finding]:
+        """A salvaged copy has tables of its own making."""
+        return [] if self.journal.damage else list(altered_definitions(self.journal))
+
+    @property
+    def has_search_tables(self) -> bool:
+        return not (self.journal.damage or any(f.kind is Kind.SEARCH for f in self.altered))
+
+    @property
+    def size(self) -> int:
+        with suppress(Unreadable):
+            if self.part:
+                return min(sum(b - a + 1 for a, b in self.stretches), size_of(self.journal))
+        return size_of(self.journal) - self.vouched_upto
+
+
+@dataclass
+class Checker:
+    """What the checks of one `verify` share."""
+
+    folder: Path
+    witnesses: Witnesses
+    workers: Workers
+    advance: Callable[[int], None]
+    """Told how many more entries have been checked."""
+    only_reader: bool = False
+
+    def run(self, task: Task) -> JournalResult:
+        try:
+            return self._run(task)
+        except Unreadable as unreadable:
+            cause = unreadable.cause
+        if task.part is None:
+            path = task.journal.path
+            with (
+                suppress(Refusal),
+                Journal.read(path, salvage=True, only_reader=self.only_reader) as copy,
+            ):
+                copy.use_sound_part(cause)
+                return self._run(replace(task, journal=copy, vouched_upto=0))
+        result = _blank_result(task)
+        result.findings.extend([damaged_file(cause)])
+        return result
+
+    def _run(self, task: Task) -> JournalResult:
+        result, head = _blank_result(task), task.head
+        result.head_seq = head.seq
+        result.head_hash = head.hash if isinstance(head.hash, bytes) else b""
+        for check in task.checks:
+            result.findings.extend(check(self, task, result))
+        return result
+
+
+Check = Callable[[Checker, Task, JournalResult], Iterable[Finding]]
+
+
+def _blank_result(task: Task) -> JournalResult:
+    identity = task.journal.identity
+    return JournalResult(task.file, identity, whole=task.part is None, asked_for=task.asked_for)
+
+
+def tables_and_triggers(checker: Checker, task: Task, result: JournalResult) -> list[Finding]:
+    return task.altered
+
+
+def entries_and_rounds(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+    """Adds up the spans in order, and checks what none of them can see alone."""
+    journal, part, pages = task.journal, task.part, None
+    if part is None and not journal.damage:
+        # Begun first, since another process can do it meanwhile.
+        pages = checker.workers.start(damaged_pages, journal, task.has_search_tables)
+    rounds = _EVERY_ROUND if part is None else part.rounds or range(0)
+    due = rounds.start if part else journal.identity.first_round
+    unseen, result.entries = set(task.other_rounds), task.vouched_upto
+    for span in checker.workers.each(check_span, journal, _spans(task, rounds)):
+        yield from span.findings
+        result.newer = result.newer or span.newer
+        result.entries += span.entries
+        result.seals += span.seals
+        result.rounds += len(span.begun)
+        result.sealed_seq = max(result.sealed_seq, span.sealed_seq)
+        for number, seq in span.begun:
+            unseen.discard(number)
+            if number in rounds:
+                if number != due and not result.newer and _is_unbroken_before(seq, result):
+                    yield Finding(Kind.REPLAY, f"Round {due} should have come next.", seq, number)
+                due = number + 1
+        for number, seq in span.unfinished:
+            if result.unfinished and _is_unbroken_before(seq, result):
+                message = f"Round {result.unfinished} was never finished before this began."
+                yield Finding(Kind.REPLAY, message, seq, number)
+            result.unfinished = number
+        checker.advance(span.entries)
+    for number in sorted(unseen | ({due} if part and due in rounds else set())):
+        yield Finding(Kind.REPLAY, "This round is missing.", None, number)
+    if not journal.damage and any(last >= task.head.seq for _, last in task.stretches):
+        yield from missing_seal(task.head)
+    yield from pages() if pages else ()
+
+
+def _spans(task: Task, rounds: range) -> Iterator[Span]:
+    """Steps over gaps, since a changed number can make one of any size."""
+    sql = "SELECT seq FROM entries WHERE seq BETWEEN ? AND ? ORDER BY seq LIMIT 1"
+    for first, last in task.stretches:
+        while first <= last and (start := raw_value(task.journal, sql, (first, last))) is not None:
+            if type(start) is not int or not first <= start <= last:
+                raise Unreadable(f"the entries of {task.journal.path.name} are out of order")
+            first = min(start + SPAN_ENTRIES, last + 1)
+            yield Span(start, first - 1, rounds, task.other_rounds, task.has_search_tables)
+
+
+def _is_unbroken_before(seq: int, result: JournalResult) -> bool:
+    """After a broken entry, a round may only seem to be missing or unfinished."""
+    return not any(f.kind is Kind.CHAIN and (f.seq or 0) < seq for f in result.findings.first())
+
+
+def sound_part(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+    """Where a salvaged file ends, and the last seal before anything is wrong."""
+    damage, head = task.journal.damage, task.head
+    if damage and task.part:
+        yield Finding(Kind.FILE, f"Only its sound part can be read: {damage}.")
+    elif damage:
+        message = f"Nothing from here on can be read: {damage}."
+        yield Finding(Kind.FILE, message, head.seq + 1, None if head.type == SEAL else head.round)
+    if result.findings and (first_bad := result.findings.first()[0].seq) is not None:
+        result.sealed_seq = last_seal_seq(task.journal, max(first_bad, 1) - 1)
+
+
+def witnessed(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+    return checker.witnesses.testify(task.journal, result)
+
+
+def not_disowned(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+    """A journal that was rebuilt under another key agrees with itself."""
+    return filter(result.is_disowned_by, witnessed(checker, task, result))
+
+
+def last_full_check(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+    """It speaks for the rest of a journal that is checked only in part."""
+    result.last_full_check = last = checker.witnesses.last_check(task.journal)
+    if last and (count := last.seen.faults):
+        text = ngettext(
+            "The last full check found {count:,} fault.",
+            "The last full check found {count:,} faults.",
+            count,
+        )
+        yield Finding(Kind.WITNESS, text.format(count=count))
+
+
+def round_has_its_end(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+    journal, number = task.journal, result.unfinished
+    if number and (journal.damage or raw_value(journal, _DEALT_AFTER, [number])):
+        yield Finding(Kind.REPLAY, "The end of this round is lost.", None, number)
+
+
+def no_ruling_lost(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+    if task.journal.damage and task.journal.identity.kind is JournalKind.DESK:
+        yield damaged_file(task.journal.damage)
+
+
+def attachments(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+    """Only this machine holds the files that were attached here."""
+    if task.journal.id in checker.witnesses.home:
+        for _, attached in noted(task.journal, FileAttached):
+            if fault := _attachment_fault(checker.folder, attached):
+                message = f"The file {attached.name!r} of dispute {attached.dispute} {fault}."
+                yield Finding(Kind.ATTACHMENT, message)
+
+
+def _attachment_fault(folder: Path, attached: FileAttached) -> str | None:
+    if not is_hex(attached.sha256, 32):
+        return "has no valid hash"
+    try:
+        with (folder / ATTACHMENTS / attached.sha256).open("rb") as file:
+            digest = file_digest(file, "sha256").hexdigest()
+    except FileNotFoundError:
+        return "is missing"
+    except OSError as error:
+        return f"cannot be read ({error.strerror})"
+    return None if digest == attached.sha256 else "was changed"
+
+
+def vouched_upto(desk: Journal) -> int:
+    """The entry up to which a desk's journal is as its last clean check saw it, or 0.
+
+    Signatures are the slow part, and the last alone proves too little: a desk seals whatever it
+    finds before it. But a clean check, sealed in turn, vouches for every seal up to its hash.
+    """
+    with suppress(Unreadable):
+        for row, seen in noted(desk, JournalChecked, (desk.id, '"faults":0'), limit=1):
+            if seen.journal == desk.id and not seen.faults and 0 < seen.seq < row.seq:
+                steps = walk(desk.rows("seq <= ?", [seen.seq]), 0, FIRST_PREVIOUS_HASH, None)
+                is_unbroken = not any(broken for _, broken in steps)
+                if is_unbroken and (desk.hash_at(seen.seq) or b"").hex() == seen.hash:
+                    return seen.seq
+    return 0

@@ -1,0 +1,52 @@
+"""Comparing the search tables with the rows that the entries give."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from dealer_assist.integrity.result import Finding, Kind
+from dealer_assist.integrity.storage import raw_query
+from dealer_assist.journal.faults import Unreadable
+from dealer_assist.journal.index import BoxRow, RoundRow, index_rows
+from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.round_log import RoundLog
+
+
+def false_search_rows(journal: Journal, logs: Sequence[RoundLog]) -> Iterator[Finding]:
+    bounds = min(log.number for log in logs), max(log.number for log in logs)
+    try:
+        rounds = _stored(journal, "rounds", RoundRow, bounds)
+        boxes = _stored(journal, "boxes", BoxRow, bounds)
+    except Unreadable:
+        yield Finding(Kind.SEARCH, "The search tables cannot be read from here.", None, bounds[0])
+        return
+    for log in logs:
+        number, (row, box_rows) = log.number, index_rows(log)
+        if (stored := rounds[number]) != [row]:
+            yield Finding(Kind.SEARCH, _difference("rounds", [row], stored), None, number)
+        stored = boxes[number]
+        if stored != box_rows and sorted(stored, key=repr) != sorted(box_rows, key=repr):
+            yield Finding(Kind.SEARCH, _difference("boxes", box_rows, stored), None, number)
+
+
+def _stored(
+    journal: Journal, table: str, kind: type[RoundRow | BoxRow], bounds: tuple[int, int]
+) -> dict[int, list[Any]]:
+    by_round = defaultdict(list)
+    for row in raw_query(journal, f"SELECT * FROM {table} WHERE round BETWEEN ? AND ?", bounds):
+        by_round[row[0]].append(kind(*row))
+    return by_round
+
+
+def _difference(table: str, wanted: Sequence[RoundRow | BoxRow], stored: list[Any]) -> str:
+    if len(stored) != len(wanted):
+        fault = "lacks a row" if len(stored) < len(wanted) else "has a row too many"
+        return f"The search table '{table}' {fault} for this round."
+    return next(
+        f"The search table '{table}' was edited: '{column}'"
+        f"{f' for box {right.box}' if isinstance(right, BoxRow) else ''} is {found!r:.40}, "
+        f"but the entries give {value!r:.40}."
+        for right, row in zip(wanted, stored, strict=True)
+        for column, value, found in zip(right._fields, right, row, strict=True)
+        if value != found
+    )

@@ -1,0 +1,244 @@
+"""The records as a statement sees them: what its scope named, after `verify` has run on it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from dealer_assist.game.money import Currency
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rules import Rules
+from dealer_assist.integrity.evidence.making import evidence_for
+from dealer_assist.integrity.result import Result
+from dealer_assist.integrity.stretches import is_unbroken
+from dealer_assist.integrity.verify import verify
+from dealer_assist.integrity.wording import Verdict, report_verdict
+from dealer_assist.journal.chain import MALFORMED
+from dealer_assist.journal.connection import sqlite3
+from dealer_assist.journal.events.cases import FlagCleared, HandRef
+from dealer_assist.journal.events.house import JournalKind
+from dealer_assist.journal.index import put_index_rows
+from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.journal.schema import create_search_tables
+from dealer_assist.progress import Progress, no_progress
+from dealer_assist.queries.cases import Adjustment, Cases, Dispute, Stamped
+from dealer_assist.queries.round_starts import numbers_by_entries
+from dealer_assist.queries.table_rounds import TableRounds
+from dealer_assist.statements.heading import Heading
+from dealer_assist.statements.local_time import MomentText, local_stamp, local_time, zone_text
+from dealer_assist.statements.scope import ReportScope, SourceEntry
+from dealer_assist.text import _, ngettext
+
+CHECKED = 0.5
+"""How much of a report's work is done once its scope is checked."""
+_STEPS = 1000
+_MOST_NAMED = 20
+
+
+class OutsideScope(Exception):
+    """A statement asked for what its scope did not name. This is a mistake in the program."""
+
+
+def check_scope(
+    scope: ReportScope, author: str = "", progress: Progress = no_progress
+) -> "CheckedRecords":
+    scope = scope.copy()
+    result = verify(scope.to_verify(), _stage(progress, 0, CHECKED))
+    faulty = {r.identity.journal for r in result.journals if r.identity and r.findings}
+    rounds = [
+        _sound_rounds(scope, listed, _stage(progress, CHECKED, CHECKED))
+        if listed.journal.id in faulty
+        else listed
+        for listed in scope.rounds
+    ]
+    return CheckedRecords(scope, result, rounds, author, progress)
+
+
+def _stage(progress: Progress, start: float, end: float) -> Progress:
+    def report(done: int, total: int) -> None:
+        fraction = min(done / total, 1) if total else 0
+        progress(round((start + (end - start) * fraction) * _STEPS), _STEPS)
+
+    return report
+
+
+def _sound_rounds(scope: ReportScope, rounds: TableRounds, progress: Progress) -> TableRounds:
+    """From search tables made afresh, out of the rounds whose own hashes and seals hold."""
+    table, left_out = rounds.journal, []
+    part = scope.parts[table]
+    part.other_rounds |= (by_entries := numbers_by_entries(rounds))
+    # With no name, SQLite keeps the database in a temporary file, and deletes it afterwards.
+    search_tables = sqlite3.connect("")
+    create_search_tables(search_tables)
+    for number in sorted({*by_entries, *(part.rounds or ())}):
+        progress(1, 1)
+        with suppress(Refusal, LookupError, *MALFORMED):
+            if is_unbroken(table, number):
+                put_index_rows(search_tables, table.round(number))
+                continue
+        left_out.append(number)
+    text = _("The figures for {table} count only rounds whose own hashes and seals hold.")
+    if left_out:
+        text += " " + ngettext(
+            "They leave out {count:,} round: {numbers}.",
+            "They leave out {count:,} rounds: {numbers}.",
+            len(left_out),
+        )
+    named = ", ".join(map(str, left_out[:_MOST_NAMED])) + ("…" if left_out[_MOST_NAMED:] else "")
+    scope.omissions.append(text.format(table=table.name, count=len(left_out), numbers=named))
+    return rounds.read_from(search_tables)
+
+
+class CheckedRecords:
+    """Reading from it changes nothing, so a statement may read in any order."""
+
+    def __init__(
+        self,
+        scope: ReportScope,
+        result: Result,
+        rounds: Sequence[TableRounds],
+        author: str,
+        progress: Progress,
+    ) -> None:
+        self._scope, self._records, self._result = scope, scope.records, result
+        self._author, self._progress = author, progress
+        self.now_ms = scope.now_ms
+        self.tables = {table.id: table.identity for table in scope.tables}
+        self.rounds = rounds
+        self.calendar, self.settings = scope.records.house.calendar, scope.records.house.settings
+        self.rules = scope.house.rules
+        """Those in force."""
+        self.training = scope.records.training
+
+    def stage(self, start: float, end: float) -> Progress:
+        """Shows one stage's progress as the part of the whole between two fractions."""
+        return _stage(self._progress, start, end)
+
+    def stamp(self, at_ms: int) -> str:
+        return local_stamp(self.calendar, at_ms)
+
+    def time(self, at_ms: int, show: MomentText) -> str:
+        return local_time(self.calendar, at_ms, show)
+
+    def name_of(self, person_id: str) -> str:
+        people = self._scope.people
+        if person_id and people is not None and person_id not in people:
+            raise OutsideScope(f"The person {person_id!r}")
+        return self._records.name_of(person_id)
+
+    def round(self, journal_id: str, number: int) -> RoundLog:
+        if not self._scope.holds_round(journal_id, number):
+            raise OutsideScope(f"Round {number}")
+        return self._records.journal(journal_id).round(number)
+
+    def evidence(self, journal_id: str, number: int, only_box: int | None) -> bytes:
+        if not self._scope.holds_round(journal_id, number):
+            raise OutsideScope(f"Round {number}")
+        return evidence_for(self._records.journal(journal_id), number, only_box)
+
+    def entries(self, kinds: tuple[type, ...]) -> Sequence[SourceEntry]:
+        if kinds not in self._scope.entries:
+            raise OutsideScope(f"The entries {[kind.__name__ for kind in kinds]}")
+        return self._scope.entries[kinds]
+
+    def cases_of(self, hand: HandRef) -> Cases:
+        """To be asked about this hand."""
+        if not self._scope.holds_hand(hand):
+            raise OutsideScope(hand)
+        return self._scope.cases
+
+    def day_of(self, hand: HandRef) -> str | None:
+        if hand not in self._scope.hand_days:
+            raise OutsideScope(hand)
+        return self._scope.hand_days[hand]
+
+    @property
+    def disputes(self) -> Mapping[int, Dispute]:
+        """Every scope holds all disputes, rulings and cleared flags."""
+        return self._scope.cases.disputes
+
+    @property
+    def cleared_flags(self) -> Mapping[tuple[str, int], Stamped[FlagCleared]]:
+        return self._scope.cases.cleared_flags
+
+    def ruled(self, hand: HandRef) -> int | None:
+        return self._scope.cases.ruled(hand)
+
+    @property
+    def adjustments(self) -> Sequence[Adjustment]:
+        if self._scope.adjustments is None:
+            raise OutsideScope("The adjustments")
+        return self._scope.adjustments
+
+    @property
+    def rounds_hold(self) -> bool:
+        """Whether the report's own rounds can be relied on, whatever is wrong elsewhere."""
+        return all(r.asked_for_hold for r in self._result.journals if r.asked_for)
+
+    @property
+    def desks_hold(self) -> bool:
+        failed = (r.identity for r in self._result.journals if r.findings)
+        return not any(desk and desk.kind is JournalKind.DESK for desk in failed)
+
+    def rule_sets(self) -> dict[str, Rules]:
+        """By fingerprint: those of the rounds, or else the one in force."""
+        used = {key: rules for rounds in self.rounds for key, rules in rounds.rule_sets().items()}
+        return used or {self._scope.house.rules_fingerprint: self.rules}
+
+    def verdict(self, omissions: Sequence[str] = (), *, with_findings: bool = True) -> Verdict:
+        """`omissions` are what the statement itself could not give.
+
+        A finding may quote any box, so a player's copy goes without them.
+        """
+        records = self._records
+        failed = {r.identity.journal for r in self._result.journals if r.identity and r.findings}
+        unread = [
+            f"{path.name} could not be read, so whatever it holds is missing here. {refusal}"
+            for path, refusal in records.unreadable.items()
+        ]
+        unread += [
+            f"{journal.name} is read only in part: {journal.damage}."
+            for journal in records.journals
+            if journal.damage and journal.id not in failed
+        ]
+        lacking = [*unread, *self._scope.omissions, *omissions]
+        return report_verdict(self._result, lacking, with_findings=with_findings)
+
+    def heading(
+        self,
+        title: str,
+        period: str,
+        side: str,
+        when_ms: int | range,
+        rule_sets: Mapping[str, Rules] | None = None,
+        verdict: Verdict | None = None,
+    ) -> Heading:
+        rule_sets, verdict = rule_sets or self.rule_sets(), verdict or self.verdict()
+        names = ", ".join(dict.fromkeys(table.name for table in self.tables.values()))
+        return Heading(
+            title=title,
+            casino=self.settings.casino,
+            table=names or "No table’s records are here",
+            period=period,
+            time_zone=zone_text(self.calendar, when_ms),
+            currency=_one_currency(rule_sets),
+            author=self._author,
+            printed=self.stamp(self.now_ms),
+            rule_sets=", ".join(f"{rules.name} ({key[:8]})" for key, rules in rule_sets.items()),
+            side=side,
+            training=self.training,
+            sound=verdict.sound,
+            is_whole=verdict.is_whole,
+            verdict=verdict.headline,
+            integrity=verdict.lines,
+        )
+
+
+def _one_currency(rule_sets: Mapping[str, Rules]) -> Currency:
+    currencies = sorted({rules.currency for rules in rule_sets.values()})
+    if len(currencies) > 1:
+        codes = " and ".join(currency.code for currency in currencies)
+        raise Refusal(
+            "mixed_currency",
+            f"These rounds are in {codes}, and totals cannot mix currencies. "
+            "Report on one table, or on fewer days.",
+        )
+    return currencies[0]
