@@ -15,13 +15,17 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from functools import partial
-from multiprocessing.connection import Connection
 from multiprocessing.context import SpawnProcess
 from typing import TypeVar
 
 from dealer_assist.background.threads import Reporter, Task, TaskWork
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import _
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 _Result = TypeVar("_Result")
 _SECONDS_BETWEEN_REPORTS = 0.1
