@@ -54,9 +54,6 @@ class TableRounds:
         sql = f"WITH chosen AS (SELECT * FROM rounds WHERE {self.where}) {sql}"
         return self.read(lambda db: db.query(sql, [*self.arguments, *arguments]))
 
-    def query(self, sql: str, arguments: Sequence[object] = ()) -> Iterator[Any]:
-        return (tuple(row.values()) for row in self.select(sql, arguments))
-
     def box_column(self, name: str) -> str:
         return name if self.rebuilt else box_column(self.journal, name)
 

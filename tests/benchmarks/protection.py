@@ -46,7 +46,7 @@ def honest_month(job):
         for seen in islice(rounds, play.ROUNDS_A_DAY):
             day.add(seen)
             month.add(seen)
-        raised.update(finding.check for finding in (*day.findings(), *month.findings()))
+        raised.update(finding.check.label for finding in (*day.findings(), *month.findings()))
     return sorted(raised)
 
 

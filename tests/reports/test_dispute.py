@@ -41,7 +41,7 @@ def desk(table):
         disputes.add_note(*at, number, "Internal: watch him")
         clip = table.station.folder.parent / "clip.bin"
         clip.write_bytes(b"video")
-        disputes.attach_file(*at, number, clip)
+        desk.attach(number, clip)
         yield desk
 
 

@@ -1,7 +1,7 @@
 """The checks, what they find, and how strong the evidence must be."""
 
 from collections.abc import Callable, Sequence
-from enum import StrEnum
+from enum import Enum, auto
 from math import log
 from typing import NamedTuple
 
@@ -9,13 +9,13 @@ from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge
 from dealer_assist.text import _
 
 
-class ProtectionCheck(StrEnum):
-    RESULT = "House result"
-    DEALER_HANDS = "Dealer’s hands"
-    BONUS = "Bonus hits"
-    SHORT_DECK = "Missing cards"
-    PEEKING = "Hidden cards"
-    FAVOURS = "Favoured players"
+class ProtectionCheck(Enum):
+    RESULT = auto()
+    DEALER_HANDS = auto()
+    BONUS = auto()
+    SHORT_DECK = auto()
+    PEEKING = auto()
+    FAVOURS = auto()
 
     @property
     def label(self) -> str:
@@ -88,6 +88,3 @@ def alerts(tests: Sequence[ChanceTest]) -> list[ProtectionFinding]:
         and test.excess**2 > 4 * test.total.variance
         and test.total.surprise(test.excess) >= needed
     ]
-
-
-Finding = ProtectionFinding

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from enum import StrEnum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from dealer_assist.analysis.protection.dealer_hands import QUALIFYING
@@ -17,10 +17,10 @@ from dealer_assist.analysis.protection.watch import Watch
 from dealer_assist.text import _
 
 
-class CheckStatus(StrEnum):
-    REVIEW = "Review"
-    CLEAR = "No alert"
-    TOO_LITTLE = "Too little play"
+class CheckStatus(Enum):
+    REVIEW = auto()
+    CLEAR = auto()
+    TOO_LITTLE = auto()
 
     @property
     def label(self) -> str:

@@ -1,4 +1,0 @@
-from dealer_assist.analysis.protection.summaries import CheckStatus, CheckSummary
-
-Status = CheckStatus
-Verdict = CheckSummary
