@@ -35,7 +35,7 @@ def odds_command(rules_path: Path | None, typed_ante: str | None, as_json: bool)
 
     The first run for a rule set takes a while; its result is kept in your cache folder.
     """
-    rules = read_rules(rules_path)
+    rules = read_rules(rules_path, lambda note: click.echo(f"Warning: {note}", err=True))
     ante = rules.min_ante if typed_ante is None else rules.currency.parse(typed_ante)
     if ante <= 0:
         raise Refusal("bad_stake", "--ante must be above zero.")

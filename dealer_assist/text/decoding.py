@@ -8,7 +8,7 @@ import chardet
 from dealer_assist.text import _
 
 _BLOCK_BYTES = 50_000
-_FOREIGN_WORD = re.compile(r"[a-zA-Z]{0,20}[^\x00-\xa0](?: ?[^\x00-@|]){0,20}")
+_FOREIGN_WORD = re.compile(r"[a-zA-Z]{0,20}[^\x00-\x7f](?: ?[^\x00-@|]){0,20}")
 
 
 class Encoding(NamedTuple):
@@ -37,9 +37,8 @@ def encoding_of(file: BinaryIO, file_name: str, code_page: str | None = None) ->
         "{file!r} is not Unicode, so it is read as {encoding}, which gives {word!r}. If that is "
         "wrong, save the file as UTF-8, or give settle or import its code page with --encoding."
     )
-    return Encoding(
-        found, note.format(file=file_name, encoding=found, word=word[0] if word else " ")
-    )
+    told = note.format(file=file_name, encoding=found, word=word[0]) if word else None
+    return Encoding(found, told)
 
 
 def _sample(file: BinaryIO) -> bytes:

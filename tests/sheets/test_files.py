@@ -104,6 +104,11 @@ def test_unicode_needs_no_note(tmp_path, encoding):
     assert (boxes(path)[0].box.player, read(path).findings.warnings) == ("Jānis", [])
 
 
+def test_a_control_character_is_no_sign_of_a_code_page(tmp_path):
+    (tmp_path / "sheet.csv").write_bytes(FORMS["ctrl-z"])
+    assert not any("Unicode" in note for note in read(tmp_path / "sheet.csv").findings.warnings)
+
+
 def test_a_byte_order_mark_overrules_the_option(tmp_path):
     path = save(tmp_path, WIN | {"player": "Jānis"}, encoding="utf-8-sig")
     assert boxes(path, encoding="cp1252")[0].box.player == "Jānis"

@@ -1,5 +1,6 @@
 """Every rule and limit, and what saving them would change."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
@@ -15,7 +16,7 @@ from dealer_assist.ui.forms.edge_panel import EdgePanel, odds_differ
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.forms.rule_fields import RuleFields
 from dealer_assist.ui.widgets.buttons import button
-from dealer_assist.ui.widgets.dialogs import FormDialog
+from dealer_assist.ui.widgets.dialogs import FormDialog, tell
 from dealer_assist.ui.widgets.labels import Label, StatusLine
 from dealer_assist.ui.widgets.layout import STRETCH, Panel, column, lay_out, row, scrolling
 
@@ -69,7 +70,8 @@ class RulesPage(HousePage):
 
     def load_file(self, path: Path) -> None:
         loaded = f"Loaded {path.name}. Nothing changes until you save."
-        self.status.attempt(lambda: self.fields.show_rules(read_rules(path)), loaded)
+        warn = partial(tell, self, path.name)
+        self.status.attempt(lambda: self.fields.show_rules(read_rules(path, warn)), loaded)
 
     def write_file(self, path: Path) -> None:
         self.status.attempt(

@@ -47,6 +47,19 @@ def test_sheets_go_in_and_out(qtbot, window, side, monkeypatch, tmp_path):
         assert [row["decision"] for row in csv.DictReader(file)] == ["bet", "fold"]
 
 
+def test_an_import_says_which_encoding_it_guessed(qtbot, window, side, monkeypatch, tmp_path):
+    side.table.station.close()
+    sheets, sheet = go_to(window, "Reports").sheets, tmp_path / "paper.csv"
+    sheet.write_bytes("round,box,ante,decision,player\nA,1,10,fold,José Müller\n".encode("cp1252"))
+    choose_file(monkeypatch, sheet)
+    sheets.bring_in.click()
+    dialog_of(window).confirm.click()
+    qtbot.waitUntil(lambda: not sheets.work.busy)
+    told = dialog_of(window).findChild(QPlainTextEdit).toPlainText()
+    assert "'paper.csv' is not Unicode" in told
+    assert "which gives 'José Müller'" in told
+
+
 def test_days_that_nobody_chose_move_on_with_play(window, side, clock):
     play(side.table)
     reports, protection = go_to(window, "Reports"), go_to(window, "Protection")

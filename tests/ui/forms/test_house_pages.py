@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QMessageBox
 
 from dealer_assist.journal.events.house import Paper, Role, SignInFailed, TerminalSaved
 from dealer_assist.rule_files import house_rules, read_rules, rules_from_text
@@ -83,6 +83,13 @@ def test_every_rule_goes_from_a_file_through_the_form_and_back(rules, tmp_path):
     rules.load_file(tmp_path / "in.toml")
     rules.write_file(tmp_path / "out.toml")
     assert read_rules(tmp_path / "out.toml") == rules_from_text(EVERYTHING_CHANGED)
+
+
+def test_a_rule_file_that_is_not_unicode_is_loaded_with_a_note(rules, tmp_path):
+    (tmp_path / "in.toml").write_bytes('name = "Salón José"'.encode("cp1252"))
+    rules.load_file(tmp_path / "in.toml")
+    assert rules.fields.rules().name == "Salón José"
+    assert "is not Unicode, so it is read as cp1252" in rules.findChild(QMessageBox).text()
 
 
 def test_a_bad_file_leaves_the_form_as_it_was(rules, tmp_path):
