@@ -49,9 +49,6 @@ class RulingAmounts(NamedTuple):
         return self.ruled - self.paid - self.moved_since
 
 
-Terms = RulingAmounts
-
-
 def open_dispute(
     station: Station,
     records: Records,
@@ -114,14 +111,6 @@ class Attaching:
             if file.event.sha256 == stored.sha256:
                 raise Refusal("no_change", f"That file is already attached, as {file.event.name}.")
         self._station.record(stored, by=self._person)
-
-
-def attach_file(
-    station: Station, records: Records, number: int, path: Path, progress: Progress = no_progress
-) -> None:
-    """Keep a copy of the file, and put its hash in the journal."""
-    attaching = Attaching(station, records, number, path)
-    attaching.record(attaching.copy(progress))
 
 
 def fault_in(station: Station, records: Records, hand: HandRef) -> Finding | None:

@@ -7,7 +7,6 @@ from dealer_assist.integrity.witnesses import Witnesses
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.play import last_began_ms, last_day_played
-from dealer_assist.queries.play import last_play_ms as last_play_ms
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.attention import Attention, needs_attention

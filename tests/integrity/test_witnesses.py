@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from dealer_assist.data_folder import ATTACHMENTS
 from dealer_assist.floor.restore import restore
 from dealer_assist.integrity.result import Kind
-from dealer_assist.services import disputes, opening
+from dealer_assist.services import opening
 from dealer_assist.services.floor.tables import review_finding
 from tests.desk_support import desk_beside
 from tests.floor_support import floor_fixture  # noqa: F401
@@ -103,7 +103,7 @@ def disputed(table, tmp_path):
     (tmp_path / "still.png").write_bytes(b"a picture")
     with desk_beside(table) as desk:
         desk.dispute()
-        disputes.attach_file(desk.station, desk.records, 1, tmp_path / "still.png")
+        desk.attach(1, tmp_path / "still.png")
     table.station.close()
     return table.station.folder
 

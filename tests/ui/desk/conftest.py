@@ -1,9 +1,16 @@
 import pytest
 
+from dealer_assist.ui.desk.find import hit_model
 from dealer_assist.ui.desk.window import DeskWindow
 from dealer_assist.ui.preview import window as report_preview
 from dealer_assist.ui.widgets.theme import DARK, apply_theme
 from tests.desk_support import desk_beside
+
+
+@pytest.fixture(autouse=True)
+def patient_searches(monkeypatch):
+    """On a busy machine even a small search might move to the background."""
+    monkeypatch.setattr(hit_model, "PATIENCE_SECONDS", 60)
 
 
 @pytest.fixture

@@ -13,12 +13,6 @@ from tests.ui.desk.driving import FOUR_BOXES, cells, go_to
 MINUTE_MS = 60_000
 
 
-@pytest.fixture(autouse=True)
-def patient(monkeypatch):
-    """On a busy machine even a small search might move to the background."""
-    monkeypatch.setattr(hit_model, "PATIENCE_SECONDS", 60)
-
-
 def click(qtbot, page, name):
     """One real click, on whatever is on top at the middle of the button with this name."""
     [wanted] = [b for b in page.findChildren(QAbstractButton) if b.accessibleName() == name]

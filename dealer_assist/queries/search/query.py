@@ -1,3 +1,0 @@
-from dealer_assist.queries.search.names import searchable as fold
-
-__all__ = ["fold"]
