@@ -73,7 +73,7 @@ def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
     found = [
         *_lost(records),
         *_histories(records, tables),
-        *_noted(records, tables),
+        *_left_out(records, tables),
         *_silent(records, tables, now_ms),
         *(
             FloorFinding(
@@ -123,21 +123,27 @@ def _reviewed(records: Records, found: list[FloorFinding]) -> list[FloorFinding]
     return sorted(found, key=lambda f: (f.review is not None, list(FloorFindingKind).index(f.kind)))
 
 
-def _noted(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
-    for note in load_left_out(records.folder):
-        histories = [table for table in tables if table.id == note.journal]
-        name = histories[0].name if histories else note.name
-        if note.fault:
-            text = f"Records offered for {name} were refused: {note.fault}."
-            yield FloorFinding(FloorFindingKind.REFUSED, f"{note.key}:{note.tip}", text, table=name)
-        elif not any(_holds(table, note.last_seq, note.tip) for table in histories):
+def _left_out(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
+    for entries in load_left_out(records.folder):
+        histories = [table for table in tables if table.id == entries.journal]
+        name = histories[0].name if histories else entries.name
+        if entries.fault:
+            text = f"Records offered for {name} were refused: {entries.fault}."
+            yield FloorFinding(
+                FloorFindingKind.REFUSED, f"{entries.key}:{entries.tip}", text, table=name
+            )
+        elif not any(_holds(table, entries.last_seq, entries.tip) for table in histories):
             reached = max((table.last_seq for table in histories), default=0)
-            if reached < note.last_seq:
-                what = f"the desk has {reached} entries, and the table has written {note.last_seq}"
+            if reached < entries.last_seq:
+                what = (
+                    f"the desk has {reached} entries, and the table has written {entries.last_seq}"
+                )
             else:
-                what = f"entries {note.first_seq} to {note.last_seq} fit no history held here"
+                what = f"entries {entries.first_seq} to {entries.last_seq} fit no history held here"
             text = f"{name} has a gap: {what}. Let the table publish again, then collect."
-            yield FloorFinding(FloorFindingKind.GAP, f"{note.journal}:{reached}", text, table=name)
+            yield FloorFinding(
+                FloorFindingKind.GAP, f"{entries.journal}:{reached}", text, table=name
+            )
 
 
 def _holds(table: FloorTable, seq: int, tip: str) -> bool:
