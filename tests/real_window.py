@@ -30,6 +30,16 @@ PAD_PLACES = {
 # Box 1's flush beats the dealer's queens, and box 2 folds.
 KEYBOARD = ("\n", "3s", ">f", "\n", "qsqd8c6d 2h5h9hjhkh", "\n")
 PAD = ("\n", "31", "*0", "\n", "*1*38463 225292/2-2", "\n")
+# The same round by pointer, as places in a window of the usual size.
+BIG_BUTTON, NEXT_BOX, FOLD = "1250,630", "1300,555", "1000,555"
+TAPS = (
+    BIG_BUTTON,
+    "3s",
+    f"{NEXT_BOX} {FOLD}",
+    BIG_BUTTON,
+    "qs qd 8c 6d 2h 5h 9h jh kh",
+    BIG_BUTTON,
+)
 NETS = [11000, -500]
 
 
@@ -42,6 +52,21 @@ def xdotool(*arguments):
 def press(keys, places=PLACES):
     # A leading zero keeps xdotool from reading a code as a character.
     xdotool("key", "--delay", 60, *(f"0{places[key]}" for key in keys.replace(" ", "")))
+
+
+def press_pad(keys):
+    press(keys, PAD_PLACES)
+
+
+def tap(targets):
+    """Each is a place, or a card of the grid."""
+    window = xdotool("getwindowfocus").strip()
+    for target in targets.split():
+        if "," in target:
+            x, y = target.split(",")
+        else:
+            x, y = 36 + 61 * "23456789tjqka".index(target[0]), 504 + 52 * "shdc".index(target[1])
+        xdotool("mousemove", "--window", window, x, y, "click", 1, "sleep", 0.4)
 
 
 def wait_until(condition, what):
@@ -65,14 +90,14 @@ def running(folder):
         program.wait(PATIENCE_SECONDS)
 
 
-def play(folder, name, steps, places=PLACES):
+def play(folder, name, steps, enter=press):
     with Journal.read(folder / "journal.db") as journal:
         for step in steps:
             time.sleep(PAUSE_SECONDS)
             before = journal.head().seq
-            press(step, places)
+            enter(step)
             wait_until(lambda seq=before: journal.head().seq > seq, f"{step!r} ({name})")
-            if len(step) > 10:
+            if step.endswith(("kh", "-2")):
                 wait_until(lambda: journal.round(journal.last_round()).state.computed, "results")
         state = journal.round(journal.last_round()).state
     nets = [state.paid(box.number) for box in state.boxes]
@@ -88,9 +113,10 @@ def main():
             time.sleep(PAUSE_SECONDS)
             press("10>5")
             play(folder, "Keyboard", KEYBOARD)
-            play(folder, "Numeric pad, Num Lock off", PAD, PAD_PLACES)
+            play(folder, "Pointer", TAPS, tap)
+            play(folder, "Numeric pad, Num Lock off", PAD, press_pad)
             xdotool("key", "Num_Lock", "Caps_Lock")
-            play(folder, "Numeric pad, Num Lock on", PAD, PAD_PLACES)
+            play(folder, "Numeric pad, Num Lock on", PAD, press_pad)
             play(folder, "Caps Lock, up to a kill", KEYBOARD[:4])
             program.kill()
         with running(folder):
@@ -102,8 +128,8 @@ def main():
         with Journal.read(folder / "journal.db") as journal:
             crashes = [start.after_crash for start in journal.events(ProgramStarted)]
             found = (journal.last_round(), journal.open_round(), crashes)
-            if found != (4, None, [False, True]) or not journal.last(ProgramStopped):
-                sys.exit(f"The journal should hold four paid rounds, a crash and a stop: {found}")
+            if found != (5, None, [False, True]) or not journal.last(ProgramStopped):
+                sys.exit(f"The journal should hold five paid rounds, a crash and a stop: {found}")
         verify = [sys.executable, "-m", "dealer_assist", "verify", "--data", folder]
         subprocess.run(verify, check=True)
 

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import HAND_SIZE, cards_label
 from dealer_assist.game.commands import PlaceStakes, Stake
-from dealer_assist.game.decide import decide
 from dealer_assist.game.money import chip_breakdown
 from dealer_assist.game.ranking import hand_of, strength
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage
-from dealer_assist.game.routine import unapproved_win
+from dealer_assist.game.routine import place_stakes, unapproved_win
 from dealer_assist.game.settlement import Action, Line, Outcome, Settlement, staked, taken_early
 from dealer_assist.game.wagers import PLACED_WAGERS, Wager
 from dealer_assist.text import _
@@ -83,8 +82,9 @@ class BoxLayout:
 
     def _is_outside_limits(self, box: Box) -> bool:
         """Nothing else makes a new round's stakes need a supervisor."""
+        alone = PlaceStakes((Stake.of(box),))
         try:
-            return bool(decide(Round(self._state.rules), PlaceStakes((Stake.of(box),))).needs)
+            return bool(place_stakes(Round(self._state.rules), alone).needs)
         except Refusal:
             return False
 

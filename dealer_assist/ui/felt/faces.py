@@ -48,11 +48,9 @@ class CardBack(NamedTuple):
     text: str = ""
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
-        pen.box((0, 0, width, height), tint(pen.colours.card), tint(_CARD_EDGE), 5)
-        pen.box((2.5, 2.5, width - 5, height - 5), tint(_CARD_BACK), None, 3)
+        pen.box((0, 0, width, height), tint(_CARD_BACK), tint(pen.colours.card), 4, 2.5)
         lattice = QBrush(tint("#ffffff", 0.2), Qt.BrushStyle.DiagCrossPattern)
-        pen.painter.fillRect(QRectF(6, 6, width - 12, height - 12), lattice)
-        pen.box((5, 5, width - 10, height - 10), None, tint("#ffffff", 0.5), 2)
+        pen.painter.fillRect(QRectF(5, 5, width - 10, height - 10), lattice)
 
 
 class CardSlot(NamedTuple):
@@ -221,7 +219,8 @@ class BettingSpot(NamedTuple):
         size, rise = height * 0.66, 3
         for place, value in enumerate(self.chips):
             shift = rise * ((len(self.chips) - 1) / 2 - place)
-            _paint_chip(pen, (width - size) / 2 - shift, (height - size) / 2 + shift, size, value)
+            left, top = (width - size) / 2 - shift, (height - size) / 2 + shift
+            _paint_chip(pen, left, top, size, value, covered=place < len(self.chips) - 1)
 
 
 class ChipFace(NamedTuple):
@@ -232,12 +231,17 @@ class ChipFace(NamedTuple):
         _paint_chip(pen, 0, (height - width) / 2, width, self.text)
 
 
-def _paint_chip(pen: Pen, left: float, top: float, size: float, value: str) -> None:
+def _paint_chip(
+    pen: Pen, left: float, top: float, size: float, value: str, covered: bool = False
+) -> None:
     fill = tint(_CHIP_COLOURS.get(value, _OTHER_CHIP))
     pen.box((left, top, size, size), fill, tint(pen.colours.muted), size / 2, 0.8)
+    if covered:
+        return
     spots = QPen(tint("#2f74d0" if value == "1" else "#ffffff"), size / 7)
     spots.setCapStyle(Qt.PenCapStyle.FlatCap)
     spots.setDashPattern([1.3, 1.32])
     pen.painter.setPen(spots)
+    pen.painter.setBrush(Qt.BrushStyle.NoBrush)
     inset = size / 7
     pen.painter.drawEllipse(QRectF(left + inset, top + inset, size - 2 * inset, size - 2 * inset))

@@ -204,7 +204,7 @@ class RoutinePlay(Mode):
             big = primary(_("Paid"), lambda: None, enabled=False)
         prompt, hint = wording.card_prompt(step, may_skip=bool(skip))
         felt = Felt(state, Marks(step.box, step.stage, entry.cards, entry.rank))
-        return Screen(prompt, hint, (), [card_keys(), big], felt, entry.unavailable, entry.rank)
+        return Screen(prompt, hint, (), [*card_keys(), big], felt, entry.unavailable, entry.rank)
 
     def _decision_screen(self) -> Screen:
         state, box = self._state, self._state.box(self._step.box or 0)

@@ -237,7 +237,7 @@ class AskCards(TableQuestion):
         if felt.marks.entering:
             felt = felt._replace(marks=felt.marks._replace(cards=entry.cards, rank=entry.rank))
         right: list[PaneItem] = [
-            card_keys(),
+            *card_keys(),
             Button((0, 2, 12, 1), "Undo", self._undo, UNDO_KEYS),
             self.cancel_button(cells=(0, 3, 12, 1)),
         ]

@@ -54,6 +54,8 @@ class PaneTable(NamedTuple):
 
     cells: Cells
     rows: tuple[tuple[str, ...], ...]
+    label_columns: int = 1
+    """How many columns at the left name the rows."""
 
 
 class BoxSentences(NamedTuple):

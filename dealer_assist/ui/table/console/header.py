@@ -32,17 +32,14 @@ class TableHeader(QWidget):
             label.setMinimumWidth(1)
 
     def show_table(self, table: Table) -> None:
-        station, shift, deck = table.station, table.shifts.current, table.shifts.deck
-        number = table.log.number if table.log and table.in_round else table.next_number
+        station, (number, shift, deck) = table.station, _round_shift_and_deck(table)
         self._training.setVisible(station.training)
         self._round.say(_("Round {number}").format(number=number))
-        self._shift.say(
-            _("Shift {number}").format(number=shift.shift) if shift else _("No shift open")
-        )
+        self._shift.say(_("Shift {number}").format(number=shift) if shift else _("No shift open"))
         for label, text in (
             (self._name, station.journal.name),
             (self._dealer, station.user.name if station.user else _("Nobody signed in")),
-            (self._deck, _("Deck {deck}").format(deck=deck.deck) if deck else _("No deck")),
+            (self._deck, _("Deck {deck}").format(deck=deck) if deck else _("No deck")),
         ):
             label.say(text if len(text) <= _LONGEST_FACT else f"{text[:_LONGEST_FACT]}…")
             label.setAccessibleName(text)
@@ -54,3 +51,11 @@ class TableHeader(QWidget):
         text = ngettext("{count} OPEN DIFFERENCE", "{count} OPEN DIFFERENCES", count)
         self.differences.setText(text.format(count=count))
         self.differences.setVisible(count > 0)
+
+
+def _round_shift_and_deck(table: Table) -> tuple[int, int | None, str | None]:
+    """An open round knows all three, so nothing is read while its journal may be failing."""
+    if table.log and table.in_round:
+        return table.log.number, table.log.start.shift, table.log.start.deck
+    shift, deck = table.shifts.current, table.shifts.deck
+    return table.next_number, shift.shift if shift else None, deck.deck if deck else None

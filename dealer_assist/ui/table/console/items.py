@@ -41,13 +41,20 @@ class PaneButton(TouchButton):
         self._inside.addLayout(words, 9)
         for key in self._keys:
             key.setAlignment(CENTRE)
+            key.setIndent(0)
             self._inside.addWidget(key, 0, CENTRE)
         for part in (self._label, self._note, self._chip, *self._keys):
             if part:
                 part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._fill()
 
     def show_item(self, button: Button) -> None:
-        self.button = button
+        before, self.button = self.button, button
+        if before._replace(action=button.action) != button:
+            self._fill()
+
+    def _fill(self) -> None:
+        button = self.button
         self.setAccessibleName(button.name or button.label)
         self.setAccessibleDescription(_("Chosen") if button.chosen else button.note)
         self.setEnabled(button.enabled)
@@ -77,7 +84,7 @@ class PaneButton(TouchButton):
 class TextPanel(FittedLabel):
     def __init__(self, item: PaneText) -> None:
         align = CENTRE if item.is_amount else LEFT
-        super().__init__(item.size, "", align, bold=item.is_amount, wrap=not item.is_amount)
+        super().__init__(item.size, "", align, bold=item.is_amount, wrap=True)
 
     def show_item(self, item: PaneText) -> None:
         self.say(item.text)
@@ -92,13 +99,15 @@ class TablePanel(QFrame):
         grid.setSpacing(0)
         for row, texts in enumerate(item.rows):
             for column in range(len(texts)):
-                cell = Label("", "head" if not row else "cell" if column else "")
-                cell.setAlignment(RIGHT if column else LEFT)
+                cell = Label(
+                    "", "head" if not row else "cell" if column >= item.label_columns else ""
+                )
+                cell.setAlignment(RIGHT if column >= item.label_columns else LEFT)
                 grid.addWidget(cell, row, column)
                 self._cells.append(cell)
 
     def show_item(self, item: PaneTable) -> None:
-        self.setAccessibleName(item.rows[0][0])
+        self.setAccessibleName(" ".join(item.rows[0]))
         texts = (text for row in item.rows for text in row)
         for cell, text in zip(self._cells, texts, strict=True):
             cell.say(text)

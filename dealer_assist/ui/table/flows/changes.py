@@ -98,7 +98,7 @@ class _AskReplacement(AskCards):
     def screen(self) -> Screen:
         undo = Button((12, 3, 8, 1), "Undo", self._undo, UNDO_KEYS)
         right: list[PaneItem] = [
-            card_keys(),
+            *card_keys(),
             *self._hand,
             self.cancel_button(cells=(0, 3, 12, 1)),
             undo,

@@ -8,7 +8,7 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import _
 from dealer_assist.ui.table.input.keys import Key
-from dealer_assist.ui.table.screen import TOP_RIGHT, Button, PaneTable
+from dealer_assist.ui.table.screen import Button, PaneTable
 
 # With 1 as the ace, typing "10" still gives a ten: a second rank replaces the first.
 _RANK_KEYS = {**{r: r for r in RANKS}, "0": "T", "/": "J", "*": "Q", "-": "K", "1": "A"}
@@ -16,13 +16,15 @@ _SUIT_KEYS = {**{s.upper(): s for s in SUITS}, **{str(n): s for n, s in enumerat
 _LONGEST_AMOUNT = 12
 
 
-def card_keys() -> PaneTable:
-    rows = (
-        (_("Rank, then suit"), "2–9", "10", "J", "Q", "K", "A", "    ♠", "♥", "♦", "♣"),
-        (_("Keyboard"), "2–9", "T", "J", "Q", "K", "A", "S", "H", "D", "C"),
-        (_("Numeric pad"), "2–9", "0", "/", "*", "−", "1", "1", "2", "3", "4"),
+def card_keys() -> list[PaneTable]:
+    """Which keys give each rank and suit. It takes the top of the right pane."""
+    ranks = (
+        (_("Rank, then suit"), "2–9", "10", "J", "Q", "K", "A"),
+        (_("Keyboard"), "2–9", "T", "J", "Q", "K", "A"),
+        (_("Numeric pad"), "2–9", "0", "/", "*", "−", "1"),
     )
-    return PaneTable(TOP_RIGHT, rows)
+    suits = (tuple("♠♥♦♣"), tuple("SHDC"), tuple("1234"))
+    return [PaneTable((0, 0, 14, 2), ranks), PaneTable((14, 0, 6, 2), suits, label_columns=0)]
 
 
 class CardEntry:
