@@ -1,6 +1,6 @@
 """Comparing the search tables with the rows that the entries give."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -25,16 +25,17 @@ def false_search_rows(journal: Journal, logs: Sequence[RoundLog]) -> Iterator[Fi
         if (stored := rounds[number]) != [row]:
             yield Finding(Kind.SEARCH, _difference("rounds", [row], stored), None, number)
         stored = boxes[number]
-        if stored != box_rows and sorted(stored, key=repr) != sorted(box_rows, key=repr):
+        if stored != box_rows and Counter(stored) != Counter(box_rows):
             yield Finding(Kind.SEARCH, _difference("boxes", box_rows, stored), None, number)
 
 
 def _stored(
     journal: Journal, table: str, kind: type[RoundRow | BoxRow], bounds: tuple[int, int]
 ) -> dict[int, list[Any]]:
-    by_round = defaultdict(list)
+    """A journal of an older format lacks the last columns, and their defaults stand in."""
+    by_round, width = defaultdict(list), len(kind._fields)
     for row in raw_query(journal, f"SELECT * FROM {table} WHERE round BETWEEN ? AND ?", bounds):
-        by_round[row[0]].append(kind(*row))
+        by_round[row[0]].append(row if len(row) == width else kind(*row))
     return by_round
 
 

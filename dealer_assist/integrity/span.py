@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple, get_args
 
 from dealer_assist.game.events import RoundEvent, RoundPaid, RoundStarted
@@ -23,6 +24,7 @@ from dealer_assist.journal.chain import (
     entry_of,
     follows,
 )
+from dealer_assist.journal.codec import decode
 from dealer_assist.journal.events.house import JournalOpened, Sealed
 from dealer_assist.journal.events.shifts import DealerChanged
 from dealer_assist.journal.faults import Damaged, JournalFault, NewerFormat, Unreadable
@@ -32,6 +34,7 @@ from dealer_assist.journal.walk import SEAL, Break, walk
 
 _OF_A_ROUND = frozenset(get_args(RoundEvent))
 _MAY_BE_OF_A_ROUND = _OF_A_ROUND | {Sealed, DealerChanged}
+_IN_A_SEAL = (Break.FALSE_SEAL, Break.UNREADABLE_SEAL)
 _BEFORE_FIRST = Row(0, None, None, 0, 0, -1, "", SEAL, 1, b"", b"", FIRST_PREVIOUS_HASH)
 _NO_SEAL = "The seal that follows this entry is missing."
 _FALSE_SEAL = (
@@ -98,6 +101,8 @@ class _Scan:
         self._journal, self._span = journal, span
         self._rounds: dict[int, list[Entry]] = defaultdict(list)
         self._latest_round = 0
+        # Most payloads come again and again: the same stakes, decisions and results.
+        self._decode = cache(decode)
         self.result = SpanResult()
 
     def _add(self, kind: Kind, message: str, seq: int, number: int | None = None) -> None:
@@ -113,28 +118,30 @@ class _Scan:
         previous = before[0] if before and before[0].seq > 0 else _BEFORE_FIRST
         previous_is_sound = True
         for row, broken in walk(rows, previous.seq, previous.hash, journal.identity):
-            if broken is Break.MISSING:
-                self._gap(previous, row)
-            elif broken is Break.CHANGED:
-                message = "This entry was changed, moved or added: its hash does not match."
-                self._add(Kind.CHAIN, message, row.seq, self._true_round(previous, row))
-            else:
+            if broken is None or broken in _IN_A_SEAL:
                 if previous_is_sound:
                     self._check_command(previous, row)
                 self._read(row)
-                if broken is Break.FALSE_SEAL:
-                    self._add(Kind.SEAL, _FALSE_SEAL, *row[:2])
-                elif row.type == SEAL and not broken:
-                    result.seals, result.sealed_seq = result.seals + 1, row.seq
+            if broken:
+                self._locate(broken, previous, row)
+            elif row.type == SEAL:
+                result.seals, result.sealed_seq = result.seals + 1, row.seq
             previous, previous_is_sound = row, not broken
 
-    def _gap(self, previous: Row, row: Row) -> None:
-        message = (
-            "This entry is missing."
-            if row.seq == previous.seq + 2
-            else f"The entries from here to {row.seq - 1} are missing."
-        )
-        self._add(Kind.CHAIN, message, previous.seq + 1, self._round_in_gap(previous, row))
+    def _locate(self, broken: Break, previous: Row, row: Row) -> None:
+        """Reading an unreadable seal has already said what is wrong with it."""
+        if broken is Break.MISSING:
+            message = (
+                "This entry is missing."
+                if row.seq == previous.seq + 2
+                else f"The entries from here to {row.seq - 1} are missing."
+            )
+            self._add(Kind.CHAIN, message, previous.seq + 1, self._round_in_gap(previous, row))
+        elif broken is Break.CHANGED:
+            message = "This entry was changed, moved or added: its hash does not match."
+            self._add(Kind.CHAIN, message, row.seq, self._true_round(previous, row))
+        elif broken is Break.FALSE_SEAL:
+            self._add(Kind.SEAL, _FALSE_SEAL, row.seq, row.round)
 
     def _round_in_gap(self, previous: Row, row: Row) -> int | None:
         """The first round to have lost entries between these two, which may be neither's."""
@@ -164,27 +171,30 @@ class _Scan:
             self._add(Kind.CHAIN, "The entries of this command do not fit together.", *row[:2])
 
     def _read(self, row: Row) -> None:
+        seq, number, box, at_ms, _, part, actor, type_name, version, _, payload, _ = row
         try:
-            entry = entry_of(row)
+            event = self._decode(type_name, version, payload)
         except NewerFormat as newer:
             self.result.newer = newer.cause
             return
         except Damaged as damaged:
-            self._add(Kind.CHAIN, f"This entry makes no sense: {damaged.cause}.", *row[:2])
+            self._add(Kind.CHAIN, f"This entry makes no sense: {damaged.cause}.", seq, number)
             return
-        kind, number = type(entry.event), row.round
+        kind = type(event)
         if number is None:
-            fits = kind not in _OF_A_ROUND and (kind is JournalOpened) == (row.seq == 1)
+            fits = kind not in _OF_A_ROUND and (kind is JournalOpened) == (seq == 1)
         else:
             fits = kind in _MAY_BE_OF_A_ROUND
-        if not fits or row.box != getattr(entry.event, "box", None):
-            self._add(Kind.CHAIN, "Its round or box column disagrees with its content.", *row[:2])
+        if not fits or box != getattr(event, "box", None):
+            self._add(
+                Kind.CHAIN, "Its round or box column disagrees with its content.", seq, number
+            )
         elif number is not None:
-            self._rounds[number].append(entry)
+            self._rounds[number].append(Entry(seq, at_ms, part, actor, event))
             if kind is RoundStarted:
                 self._latest_round = number
                 if self._span.replays(number):
-                    self.result.begun.append((number, row.seq))
+                    self.result.begun.append((number, seq))
 
     def replay_rounds(self) -> Iterator[RoundLog]:
         """Those that begin in the span. Their later entries are fetched as needed."""
