@@ -50,7 +50,7 @@ def size_of(journal: Journal) -> int:
 
 
 @dataclass
-class Task:
+class JournalTask:
     """One journal, and how much of it is to be checked."""
 
     journal: Journal
@@ -104,7 +104,7 @@ class Checker:
     """Told how many more entries have been checked."""
     only_reader: bool = False
 
-    def run(self, task: Task) -> JournalResult:
+    def run(self, task: JournalTask) -> JournalResult:
         try:
             return self._run(task)
         except Unreadable as unreadable:
@@ -121,7 +121,7 @@ class Checker:
         result.findings.extend([damaged_file(cause)])
         return result
 
-    def _run(self, task: Task) -> JournalResult:
+    def _run(self, task: JournalTask) -> JournalResult:
         result, head = _blank_result(task), task.head
         result.head_seq = head.seq
         result.head_hash = head.hash if isinstance(head.hash, bytes) else b""
@@ -130,19 +130,23 @@ class Checker:
         return result
 
 
-Check = Callable[[Checker, Task, JournalResult], Iterable[Finding]]
+Check = Callable[[Checker, JournalTask, JournalResult], Iterable[Finding]]
 
 
-def _blank_result(task: Task) -> JournalResult:
+def _blank_result(task: JournalTask) -> JournalResult:
     identity = task.journal.identity
     return JournalResult(task.file, identity, whole=task.part is None, asked_for=task.asked_for)
 
 
-def tables_and_triggers(checker: Checker, task: Task, result: JournalResult) -> list[Finding]:
+def tables_and_triggers(
+    checker: Checker, task: JournalTask, result: JournalResult
+) -> list[Finding]:
     return task.altered
 
 
-def entries_and_rounds(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+def entries_and_rounds(
+    checker: Checker, task: JournalTask, result: JournalResult
+) -> Iterator[Finding]:
     """Adds up the spans in order, and checks what none of them can see alone."""
     journal, part, pages = task.journal, task.part, None
     if part is None and not journal.damage:
@@ -177,7 +181,7 @@ def entries_and_rounds(checker: Checker, task: Task, result: JournalResult) -> I
     yield from pages() if pages else ()
 
 
-def _spans(task: Task, rounds: range) -> Iterator[Span]:
+def _spans(task: JournalTask, rounds: range) -> Iterator[Span]:
     """Steps over gaps, since a changed number can make one of any size."""
     sql = "SELECT seq FROM entries WHERE seq BETWEEN ? AND ? ORDER BY seq LIMIT 1"
     for first, last in task.stretches:
@@ -193,7 +197,7 @@ def _is_unbroken_before(seq: int, result: JournalResult) -> bool:
     return not any(f.kind is Kind.CHAIN and (f.seq or 0) < seq for f in result.findings.first())
 
 
-def sound_part(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+def sound_part(checker: Checker, task: JournalTask, result: JournalResult) -> Iterator[Finding]:
     """Where a salvaged file ends, and the last seal before anything is wrong."""
     damage, head = task.journal.damage, task.head
     if damage and task.part:
@@ -205,16 +209,18 @@ def sound_part(checker: Checker, task: Task, result: JournalResult) -> Iterator[
         result.sealed_seq = last_seal_seq(task.journal, max(first_bad, 1) - 1)
 
 
-def witnessed(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+def witnessed(checker: Checker, task: JournalTask, result: JournalResult) -> Iterator[Finding]:
     return checker.witnesses.testify(task.journal, result)
 
 
-def not_disowned(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+def not_disowned(checker: Checker, task: JournalTask, result: JournalResult) -> Iterator[Finding]:
     """A journal that was rebuilt under another key agrees with itself."""
     return filter(result.is_disowned_by, witnessed(checker, task, result))
 
 
-def last_full_check(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+def last_full_check(
+    checker: Checker, task: JournalTask, result: JournalResult
+) -> Iterator[Finding]:
     """It speaks for the rest of a journal that is checked only in part."""
     result.last_full_check = last = checker.witnesses.last_check(task.journal)
     if last and (count := last.seen.faults):
@@ -226,18 +232,20 @@ def last_full_check(checker: Checker, task: Task, result: JournalResult) -> Iter
         yield Finding(Kind.WITNESS, text.format(count=count))
 
 
-def round_has_its_end(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+def round_has_its_end(
+    checker: Checker, task: JournalTask, result: JournalResult
+) -> Iterator[Finding]:
     journal, number = task.journal, result.unfinished
     if number and (journal.damage or raw_value(journal, _DEALT_AFTER, [number])):
         yield Finding(Kind.REPLAY, "The end of this round is lost.", None, number)
 
 
-def no_ruling_lost(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+def no_ruling_lost(checker: Checker, task: JournalTask, result: JournalResult) -> Iterator[Finding]:
     if task.journal.damage and task.journal.identity.kind is JournalKind.DESK:
         yield damaged_file(task.journal.damage)
 
 
-def attachments(checker: Checker, task: Task, result: JournalResult) -> Iterator[Finding]:
+def attachments(checker: Checker, task: JournalTask, result: JournalResult) -> Iterator[Finding]:
     """Only this machine holds the files that were attached here."""
     if task.journal.id in checker.witnesses.home:
         for _, attached in noted(task.journal, FileAttached):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from dealer_assist.integrity.scope import Part, Stretch
-from dealer_assist.integrity.storage import head_of, raw_rows, raw_value, raw_values
+from dealer_assist.integrity.storage import head_of, raw_value, raw_values
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.walk import walk
 
@@ -94,7 +94,7 @@ def is_unbroken(journal: Journal, number: int) -> bool:
     """Whether the chain holds from each entry of the round to the seal that covers it."""
     own = raw_values(journal, "SELECT seq FROM entries WHERE round = ?", [number])
     for first, last in _through_seals(journal, ((seq, seq) for seq in own)):
-        rows = raw_rows(journal, "seq BETWEEN ? AND ?", (first, last))
+        rows = journal.rows("seq BETWEEN ? AND ?", (first, last))
         previous = journal.hash_at(first - 1) or b""
         if any(broken for _, broken in walk(rows, first - 1, previous, journal.identity)):
             return False

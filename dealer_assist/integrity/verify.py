@@ -7,8 +7,8 @@ from pathlib import Path
 from dealer_assist.data_folder import apart_journals, collected_journals, own_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity import checks
-from dealer_assist.integrity.checkpoint import parse_checkpoints
-from dealer_assist.integrity.checks import Checker, Task
+from dealer_assist.integrity.checkpoint import Checkpoint, parse_checkpoints
+from dealer_assist.integrity.checks import Checker, JournalTask
 from dealer_assist.integrity.evidence.checking import check_evidence
 from dealer_assist.integrity.missing import STRAY_KEY, missing_journals, stray_keys
 from dealer_assist.integrity.result import Finding, JournalResult, Kind, Result
@@ -65,7 +65,7 @@ def verify(scope: Scope, progress: Progress = no_progress) -> Result:
 
 
 def _run(
-    tasks: Sequence[Task],
+    tasks: Sequence[JournalTask],
     folder: Path,
     witnesses: Witnesses,
     progress: Progress = no_progress,
@@ -91,42 +91,55 @@ def _verify_folder(scope: WholeFolder, progress: Progress) -> Result:
     paths = [*own, *collected_journals(folder), *apart]
     if not paths:
         raise no_records(folder)
+    files = {path: path.relative_to(folder).as_posix() for path in paths}
     with ExitStack() as stack:
-        files = {path: path.relative_to(folder).as_posix() for path in paths}
-        opened = {path: _open(path, files[path], stack, only_reader) for path in paths}
-        journals = [found for found in opened.values() if isinstance(found, Journal)]
+        opened = [_open(path, file, stack, only_reader) for path, file in files.items()]
+        journals = [found for found in opened if isinstance(found, Journal)]
         counted = [journal for journal in journals if journal.path not in apart]
         witnesses = Witnesses.of(folder, counted)
         # Without this machine's own word, every collected journal would seem a stranger.
         judged = counted if len(witnesses.own) == len(own) else witnesses.own
         tasks = [
-            Task(j, files[j.path], _IN_A_FOLDER if j in judged else _BY_ITSELF) for j in journals
+            JournalTask(
+                journal, files[journal.path], _IN_A_FOLDER if journal in judged else _BY_ITSELF
+            )
+            for journal in journals
         ]
         done = _run(tasks, folder, witnesses, progress, only_reader=only_reader)
         checked = dict(zip(journals, done, strict=True))
-        for journal in journals:
-            checked[journal].counted = journal in counted
-        results = [checked[f] if isinstance(f, Journal) else f for f in opened.values()]
-        lost = [Finding(Kind.WITNESS, gone.text) for gone in missing_journals(folder, counted)]
-        notes = [stray.text for stray in stray_keys(folder, counted)]
-        newer = next((result.newer for result in results if result.newer), None)
-        for point in () if newer else checkpoints:
-            if journal_of := next((j for j in journals if j.id == point.journal), None):
-                result = checked[journal_of]
-                result.findings.extend(against_checkpoint(point, journal_of, result))
-            elif witnesses.is_of_desk_elsewhere(point, checkpoints, journals):
-                notes.append("The desk's checkpoint was not checked: check it at the desk.")
-            else:
-                message = (
-                    f"The checkpoint is of journal {point.journal:.8}, which is not here: "
-                    "the journal was swapped or lost, or the checkpoint is another machine's."
-                )
-                lost.append(Finding(Kind.WITNESS, message))
-        forks = second_histories_in(folder) if len(paths) > len(own) else []
-    verdict = Result(results, lost, forks, notes)
-    if newer and verdict.ok:
+        for journal, found in checked.items():
+            found.counted = journal in counted
+        results = [checked[found] if isinstance(found, Journal) else found for found in opened]
+        newer = next((found.newer for found in results if found.newer), None)
+        lost, notes = _against([] if newer else checkpoints, checked, witnesses)
+        result = Result(
+            results,
+            [*(Finding(Kind.WITNESS, j.text) for j in missing_journals(folder, counted)), *lost],
+            second_histories_in(folder) if len(paths) > len(own) else [],
+            [*(stray.text for stray in stray_keys(folder, counted)), *notes],
+        )
+    if newer and result.ok:
         raise NewerFormat(newer)
-    return verdict
+    return result
+
+
+def _against(
+    checkpoints: Sequence[Checkpoint], checked: dict[Journal, JournalResult], witnesses: Witnesses
+) -> tuple[list[Finding], list[str]]:
+    """Adds to each journal's result. Returns the faults and notes that belong to none here."""
+    lost, notes = [], []
+    for point in checkpoints:
+        if journal := next((j for j in checked if j.id == point.journal), None):
+            checked[journal].findings.extend(against_checkpoint(point, journal, checked[journal]))
+        elif witnesses.is_of_desk_elsewhere(point, checkpoints, list(checked)):
+            notes.append("The desk's checkpoint was not checked: check it at the desk.")
+        else:
+            message = (
+                f"The checkpoint is of journal {point.journal:.8}, which is not here: "
+                "the journal was swapped or lost, or the checkpoint is another machine's."
+            )
+            lost.append(Finding(Kind.WITNESS, message))
+    return lost, notes
 
 
 def _open(path: Path, file: str, stack: ExitStack, only_reader: bool) -> Journal | JournalResult:
@@ -157,7 +170,9 @@ def _verify_parts(scope: JournalParts, progress: Progress) -> Result:
         result.asked_for_hold = not result.findings
         if result.findings and task.asked_for and not result.is_disowned:
             # Only the first findings are kept, so they cannot show which rounds are untouched.
-            alone = Task(task.journal, task.file, [checks.entries_and_rounds], Part(task.asked_for))
+            alone = JournalTask(
+                task.journal, task.file, [checks.entries_and_rounds], Part(task.asked_for)
+            )
             [own] = _run([alone], records.folder, witnesses, lambda *_: progress(1, 1))
             result.asked_for_hold = not (own.findings or own.unfinished)
     names = {task.journal.name.casefold() for task in tasks if task.asked_for is not None}
@@ -167,23 +182,25 @@ def _verify_parts(scope: JournalParts, progress: Progress) -> Result:
     return Result(results, (), forks, notes)
 
 
-def _task_for(journal: Journal, part: Part) -> Task:
+def _task_for(journal: Journal, part: Part) -> JournalTask:
     file = journal.path.name
     # "No dispute" rests on a desk's journal as much as a ruling does.
     if journal.identity.kind is JournalKind.DESK:
-        return Task(journal, file, _WITH_WITNESSES, vouched_upto=checks.vouched_upto(journal))
+        return JournalTask(
+            journal, file, _WITH_WITNESSES, vouched_upto=checks.vouched_upto(journal)
+        )
     if part.rounds is None:
-        return Task(journal, file, _WITH_WITNESSES, part)
+        return JournalTask(journal, file, _WITH_WITNESSES, part)
     if checks.size_of(journal) <= WHOLE_CHECK_ENTRIES:
-        return Task(journal, file, _WITH_WITNESSES, asked_for=part.rounds)
-    return Task(journal, file, _IN_PART, part, part.rounds)
+        return JournalTask(journal, file, _WITH_WITNESSES, asked_for=part.rounds)
+    return JournalTask(journal, file, _IN_PART, part, part.rounds)
 
 
 def _verify_hand(hand: OneHand, progress: Progress) -> Result:
     table, rounds = hand.table, range(hand.round, hand.round + 1)
     try:
         with table.snapshot():
-            tasks = [Task(table, table.path.name, _OF_A_ROUND, Part(rounds), rounds)]
+            tasks = [JournalTask(table, table.path.name, _OF_A_ROUND, Part(rounds), rounds)]
             tasks += _after_payment(hand) if hand.boxes else ()
             witnesses = Witnesses.of(hand.folder, hand.journals)
             return Result(_run(tasks, hand.folder, witnesses, progress))
@@ -191,7 +208,7 @@ def _verify_hand(hand: OneHand, progress: Progress) -> Result:
         return Result(lost=[damaged_file(damaged.cause)])
 
 
-def _after_payment(hand: OneHand) -> Iterator[Task]:
+def _after_payment(hand: OneHand) -> Iterator[JournalTask]:
     hands = {HandRef(hand.table.id, hand.round, box) for box in hand.boxes}
     since_ms = (raw_value(hand.table, _ROUND_BEGAN, [hand.round]) or 0) - _CLOCK_SLACK_MS
     for journal in hand.journals:
@@ -205,4 +222,4 @@ def _after_payment(hand: OneHand) -> Iterator[Task]:
                 if isinstance(event, DifferenceResolved) and event.hand in hands:
                     part.entries.add(seq)
         if part.stretches or part.entries:
-            yield Task(journal, journal.path.name, _AFTER_PAYMENT, part)
+            yield JournalTask(journal, journal.path.name, _AFTER_PAYMENT, part)
