@@ -63,6 +63,11 @@ class JournalTask:
     """Entries up to here are known to be as a clean check saw them."""
 
     @cached_property
+    def result(self) -> JournalResult:
+        identity, whole = self.journal.identity, self.part is None
+        return JournalResult(self.file, identity, whole, asked_for=self.asked_for)
+
+    @cached_property
     def head(self) -> Row:
         return head_of(self.journal)
 
@@ -117,38 +122,29 @@ class Checker:
             ):
                 copy.use_sound_part(cause)
                 return self._run(replace(task, journal=copy, vouched_upto=0))
-        result = _blank_result(task)
-        result.findings.extend([damaged_file(cause)])
-        return result
+        nothing = replace(task).result
+        nothing.findings.extend([damaged_file(cause)])
+        return nothing
 
     def _run(self, task: JournalTask) -> JournalResult:
-        result, head = _blank_result(task), task.head
+        result, head = task.result, task.head
         result.head_seq = head.seq
         result.head_hash = head.hash if isinstance(head.hash, bytes) else b""
         for check in task.checks:
-            result.findings.extend(check(self, task, result))
+            result.findings.extend(check(self, task))
         return result
 
 
-Check = Callable[[Checker, JournalTask, JournalResult], Iterable[Finding]]
+Check = Callable[[Checker, JournalTask], Iterable[Finding]]
 
 
-def _blank_result(task: JournalTask) -> JournalResult:
-    identity = task.journal.identity
-    return JournalResult(task.file, identity, whole=task.part is None, asked_for=task.asked_for)
-
-
-def tables_and_triggers(
-    checker: Checker, task: JournalTask, result: JournalResult
-) -> list[Finding]:
+def tables_and_triggers(checker: Checker, task: JournalTask) -> list[Finding]:
     return task.altered
 
 
-def entries_and_rounds(
-    checker: Checker, task: JournalTask, result: JournalResult
-) -> Iterator[Finding]:
+def entries_and_rounds(checker: Checker, task: JournalTask) -> Iterator[Finding]:
     """Adds up the spans in order, and checks what none of them can see alone."""
-    journal, part, pages = task.journal, task.part, None
+    journal, part, result, pages = task.journal, task.part, task.result, None
     if part is None and not journal.damage:
         # Begun first, since another process can do it meanwhile.
         pages = checker.workers.start(damaged_pages, journal, task.has_search_tables)
@@ -197,9 +193,9 @@ def _is_unbroken_before(seq: int, result: JournalResult) -> bool:
     return not any(f.kind is Kind.CHAIN and (f.seq or 0) < seq for f in result.findings.first())
 
 
-def sound_part(checker: Checker, task: JournalTask, result: JournalResult) -> Iterator[Finding]:
+def sound_part(checker: Checker, task: JournalTask) -> Iterator[Finding]:
     """Where a salvaged file ends, and the last seal before anything is wrong."""
-    damage, head = task.journal.damage, task.head
+    damage, head, result = task.journal.damage, task.head, task.result
     if damage and task.part:
         yield Finding(Kind.FILE, f"Only its sound part can be read: {damage}.")
     elif damage:
@@ -209,20 +205,18 @@ def sound_part(checker: Checker, task: JournalTask, result: JournalResult) -> It
         result.sealed_seq = last_seal_seq(task.journal, max(first_bad, 1) - 1)
 
 
-def witnessed(checker: Checker, task: JournalTask, result: JournalResult) -> Iterator[Finding]:
-    return checker.witnesses.testify(task.journal, result)
+def witnessed(checker: Checker, task: JournalTask) -> Iterator[Finding]:
+    return checker.witnesses.testify(task.journal, task.result)
 
 
-def not_disowned(checker: Checker, task: JournalTask, result: JournalResult) -> Iterator[Finding]:
+def not_disowned(checker: Checker, task: JournalTask) -> Iterator[Finding]:
     """A journal that was rebuilt under another key agrees with itself."""
-    return filter(result.is_disowned_by, witnessed(checker, task, result))
+    return filter(task.result.is_disowned_by, witnessed(checker, task))
 
 
-def last_full_check(
-    checker: Checker, task: JournalTask, result: JournalResult
-) -> Iterator[Finding]:
+def last_full_check(checker: Checker, task: JournalTask) -> Iterator[Finding]:
     """It speaks for the rest of a journal that is checked only in part."""
-    result.last_full_check = last = checker.witnesses.last_check(task.journal)
+    task.result.last_full_check = last = checker.witnesses.last_check(task.journal)
     if last and (count := last.seen.faults):
         text = ngettext(
             "The last full check found {count:,} fault.",
@@ -232,20 +226,18 @@ def last_full_check(
         yield Finding(Kind.WITNESS, text.format(count=count))
 
 
-def round_has_its_end(
-    checker: Checker, task: JournalTask, result: JournalResult
-) -> Iterator[Finding]:
-    journal, number = task.journal, result.unfinished
+def round_has_its_end(checker: Checker, task: JournalTask) -> Iterator[Finding]:
+    journal, number = task.journal, task.result.unfinished
     if number and (journal.damage or raw_value(journal, _DEALT_AFTER, [number])):
         yield Finding(Kind.REPLAY, "The end of this round is lost.", None, number)
 
 
-def no_ruling_lost(checker: Checker, task: JournalTask, result: JournalResult) -> Iterator[Finding]:
+def no_ruling_lost(checker: Checker, task: JournalTask) -> Iterator[Finding]:
     if task.journal.damage and task.journal.identity.kind is JournalKind.DESK:
         yield damaged_file(task.journal.damage)
 
 
-def attachments(checker: Checker, task: JournalTask, result: JournalResult) -> Iterator[Finding]:
+def attachments(checker: Checker, task: JournalTask) -> Iterator[Finding]:
     """Only this machine holds the files that were attached here."""
     if task.journal.id in checker.witnesses.home:
         for _, attached in noted(task.journal, FileAttached):
