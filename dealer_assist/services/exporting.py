@@ -11,9 +11,9 @@ from dealer_assist.files import whole_file
 from dealer_assist.game.box import Box
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.wagers import PLACED_WAGERS
+from dealer_assist.game.wagers import SIDE_WAGERS
 from dealer_assist.journal.calendar import system_clock
-from dealer_assist.journal.index import NET_COLUMNS, BoxRow, Flag
+from dealer_assist.journal.index import BoxRow, Flag
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.exported_rounds import ExportedRound, exported_rounds
@@ -203,36 +203,32 @@ class _Selection:
             "currency": self.currency.code,
             "training": _yes(self.training),
         }
-        return [
-            {
-                **shared,
-                **_box_columns(box, details.get(box.box)),
-                "ruled": self._ruled.get((table.id, row.round, box.box)),
-                "flags": _flag_names(box.flags | row.flags & Flag.ENTERED_LATER.value),
-            }
-            for box in found.boxes
-        ]
+        boxes = []
+        for box in found.boxes:
+            # The search table's own columns give every wager's stake and net.
+            columns = box._asdict() | shared
+            _reword(columns, box, details.get(box.box))
+            columns["ruled"] = self._ruled.get((table.id, row.round, box.box))
+            columns["flags"] = _flag_names(box.flags | row.flags & Flag.ENTERED_LATER.value)
+            boxes.append(columns)
+        return boxes
 
 
-def _box_columns(box: BoxRow, detail: Box | None) -> ExportedBox:
+def _reword(columns: ExportedBox, box: BoxRow, detail: Box | None) -> None:
+    """Where a hand sheet says it otherwise than the search table."""
     # A live bonus is settled without its cards only once they were seen to hold nothing.
     mucked = box.outcome == "no_game" and box.bonus and not box.exchange
-    return {
-        **{wager: getattr(box, wager) or None for wager in PLACED_WAGERS},
-        **{column: getattr(box, column) for column in NET_COLUMNS.values()},
-        "box": box.box,
-        "player": box.player,
-        "blind": _yes(box.blind),
-        "exchange": box.exchange,
-        "discards": " ".join(detail.discards or ()) if detail else "",
-        "reshuffled": _yes(detail and detail.reshuffled),
-        "decision": "void" if box.outcome == "void" else box.decision or "",
-        "cards": box.cards or ("mucked" if mucked else ""),
-        "paid": box.paid,
-        "outcome": box.outcome,
-        "box_rank": box.hand or "",
-        "net": box.computed,
-    }
+    for wager in SIDE_WAGERS:
+        columns[wager] = columns[wager] or None
+    columns.update(
+        blind=_yes(box.blind),
+        discards=" ".join(detail.discards or ()) if detail else "",
+        reshuffled=_yes(detail and detail.reshuffled),
+        decision="void" if box.outcome == "void" else box.decision or "",
+        cards=box.cards or ("mucked" if mucked else ""),
+        box_rank=box.hand or "",
+        net=box.computed,
+    )
 
 
 def _yes(value: object) -> str:

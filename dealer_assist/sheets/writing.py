@@ -32,6 +32,8 @@ def write_text(file: TextIO, rounds: _Rounds, currency: Currency, separator: str
     writer = csv.writer(file, delimiter=separator, lineterminator="\n")
     writer.writerow(EXPORTED)
     plain = lru_cache(maxsize=4096)(currency.plain)
+    # Unquoted, a lone carriage return would end the row.
+    safe = lru_cache(maxsize=4096)(lambda text: defused(text.replace("\r", "\n")))
     for boxes in rounds:
         for box in boxes:
             cells = list(_in_order(box))
@@ -39,8 +41,7 @@ def write_text(file: TextIO, rounds: _Rounds, currency: Currency, separator: str
                 if cells[position] is not None:
                     cells[position] = plain(cells[position])
             for position in _TYPED_TEXT:
-                # Unquoted, a lone carriage return would end the row.
-                cells[position] = defused(cells[position].replace("\r", "\n"))
+                cells[position] = safe(cells[position])
             writer.writerow(cells)
 
 
