@@ -18,6 +18,7 @@ from dealer_assist.background.processes import spare_the_cores
 from dealer_assist.cli.options import progress_bar, rules_option
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
+from dealer_assist.game.wagers import Wager
 from dealer_assist.rule_files import read_rules
 
 
@@ -39,7 +40,7 @@ def odds_command(rules_path: Path | None, typed_ante: str | None, as_json: bool)
     ante = rules.min_ante if typed_ante is None else rules.currency.parse(typed_ante)
     if ante <= 0:
         raise Refusal("bad_stake", "--ante must be above zero.")
-    if breach := rules.limits_breach(ante, 0):
+    if breach := rules.limits_breach({Wager.ANTE: ante}):
         click.echo(f"Warning: {breach}", err=True)
     spare_the_cores()
     with progress_bar("Working out best play") as progress:

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from dealer_assist.floor.notices import DeskNotice
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_text import parse_rules, rules_text
-from dealer_assist.game.rules import Rules
+from dealer_assist.game.rules import LIMIT_KEYS, Rules
 from dealer_assist.journal.events.cases import DecidedAtDesk
 from dealer_assist.journal.events.floor import DeskRulesSeen
 from dealer_assist.journal.events.house import (
@@ -21,7 +21,7 @@ from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal, stored_rules
 
 # Mixing one side's minimum with the other's maximum could make limits that nobody chose.
-_LIMITS = (("min_ante", "max_ante"), ("min_bonus", "max_bonus"))
+_LIMITS = LIMIT_KEYS.values()
 _PAIRED = {name for pair in _LIMITS for name in pair}
 _TERMS = (*_LIMITS, *((field.name,) for field in fields(Rules) if field.name not in _PAIRED))
 

@@ -92,9 +92,7 @@ def further_assumptions(rules: Rules, box: Box, dealer: Cards | None) -> list[st
         f"the Bet is {rules.bet_multiple} × the Ante": bet,
         "A-2-3-4-5 is the lowest straight": bet and set("A2345") in hands,
         "a blind box's bonus is live": box.blind and box.bonus,
-        "a dealt stake outside the limits is settled in full": rules.limits_breach(
-            box.ante, box.bonus
-        ),
+        "a dealt stake outside the limits is settled in full": rules.limits_breach(box.stakes),
         "discards may be reshuffled when too few cards are left": box.reshuffled,
     }
     return [] if box.void else [text for text, it_does in applies.items() if it_does]

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from dealer_assist.game.cards import Cards
+from dealer_assist.game.wagers import PLACED_WAGERS, Wager
 
 
 class Decision(StrEnum):
@@ -42,6 +43,11 @@ class Box(NamedTuple):
         if self.discards and self.drawn:
             return (*(card for card in self.dealt if card not in self.discards), *self.drawn)
         return None
+
+    @property
+    def stakes(self) -> dict[Wager, int]:
+        """What was placed before the deal."""
+        return {wager: getattr(self, wager) for wager in PLACED_WAGERS}
 
     @property
     def bonus_is_live(self) -> bool:

@@ -10,7 +10,6 @@ from dealer_assist.game.deck import already_out, check_count, places
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.wagers import PLACED_WAGERS
 
 LONGEST_PLAYER_NAME = 200
 
@@ -75,10 +74,10 @@ def _check_play(rules: Rules, box: Box) -> None:
         raise Refusal("no_such_box", f"There is no box {box.number}: use 1 to {rules.boxes}.")
     if box.ante <= 0:
         raise Refusal("bad_stake", f"{name}'s Ante must be positive.")
-    for wager in PLACED_WAGERS:
-        if getattr(box, wager) < 0:
+    for wager, stake in box.stakes.items():
+        if stake < 0:
             raise Refusal("bad_stake", f"{name}'s {wager} stake must be positive, or left out.")
-        if getattr(box, wager) > LARGEST_AMOUNT:
+        if stake > LARGEST_AMOUNT:
             raise Refusal("bad_stake", f"{name}'s stake is too large.")
     if len(box.player) > LONGEST_PLAYER_NAME:
         raise Refusal("bad_name", f"A player's name has at most {LONGEST_PLAYER_NAME} characters.")

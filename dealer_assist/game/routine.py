@@ -45,7 +45,7 @@ def place_stakes(state: Round, command: do.PlaceStakes) -> Plan:
     needs = [
         Need(ApprovalKind.OUTSIDE_LIMITS, f"Box {stake.box}: {breach}", stake.box)
         for stake in changed
-        if (breach := rules.limits_breach(stake.ante, stake.bonus))
+        if (breach := rules.limits_breach(stake.stakes))
     ]
     if state.was_dealt:
         needs += [

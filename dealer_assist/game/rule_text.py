@@ -13,7 +13,7 @@ from dealer_assist.game.ranking import HANDS
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_keys import LONGEST_ODDS as LONGEST_ODDS
 from dealer_assist.game.rule_keys import RULE_KEYS, bad_rules, quoted, read_currency
-from dealer_assist.game.rules import Rules
+from dealer_assist.game.rules import LIMIT_KEYS, Rules
 
 KEYS = ("currency", "decimals", *RULE_KEYS)
 _PAYING_HANDS = [hand.value for hand in HANDS[1:]]
@@ -49,7 +49,7 @@ def parse_rules(text: str, base: str = "") -> Rules:
         raise bad_rules(f"The rule set lacks {', '.join(missing)}.")
     currency = read_currency(values.pop("currency"), values.pop("decimals"))
     read: _Table = {key: RULE_KEYS[key].read(value, key, currency) for key, value in values.items()}
-    for low, high in (("min_ante", "max_ante"), ("min_bonus", "max_bonus")):
+    for low, high in LIMIT_KEYS.values():
         if read[low] > read[high]:
             raise bad_rules(f"{low} ({values[low]}) is above {high} ({values[high]}).")
     return Rules(currency=currency, **read)

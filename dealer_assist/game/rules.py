@@ -7,8 +7,11 @@ from enum import StrEnum
 
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import Hand
+from dealer_assist.game.wagers import PLACED_WAGERS, Wager
+from dealer_assist.text import _
 
 MOST_BOXES = 7
+LIMIT_KEYS = {wager: (f"min_{wager}", f"max_{wager}") for wager in PLACED_WAGERS}
 
 
 class AnteOnWin(StrEnum):
@@ -49,13 +52,20 @@ class Rules:
         # Rounding down is in the player's favour.
         return ante * numerator // denominator
 
-    def limits_breach(self, ante: int, bonus: int) -> str | None:
+    @property
+    def limits(self) -> dict[Wager, tuple[int, int]]:
+        """The least and the most that may be placed on each wager."""
+        return {
+            wager: (getattr(self, low), getattr(self, high))
+            for wager, (low, high) in LIMIT_KEYS.items()
+        }
+
+    def limits_breach(self, stakes: Mapping[Wager, int]) -> str | None:
         """Say how a box's stakes lie outside the limits, if they do."""
-        if not self.min_ante <= ante <= self.max_ante:
-            wager, stake, low, high = "Ante", ante, self.min_ante, self.max_ante
-        elif bonus and not self.min_bonus <= bonus <= self.max_bonus:
-            wager, stake, low, high = "Bonus", bonus, self.min_bonus, self.max_bonus
-        else:
-            return None
-        text = self.currency.text
-        return f"{wager} {text(stake)} is outside the limits of {text(low)} to {text(high)}."
+        for wager, (low, high) in self.limits.items():
+            if (stake := stakes.get(wager)) and not low <= stake <= high:
+                text = self.currency.text
+                return _("{wager} {stake} is outside the limits of {low} to {high}.").format(
+                    wager=wager.label, stake=text(stake), low=text(low), high=text(high)
+                )
+        return None

@@ -9,7 +9,7 @@ from dealer_assist.game.cards import Cards
 from dealer_assist.game.ranking import LOWEST_QUALIFIER, Hand, hand_of, qualifies, strength
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import AnteOnWin, Rules
-from dealer_assist.game.wagers import PLACED_WAGERS, WAGERS
+from dealer_assist.game.wagers import WAGERS
 from dealer_assist.game.wagers import Wager as Wager
 
 
@@ -85,9 +85,7 @@ def needs_cards(box: Box, dealer: Cards) -> bool:
 
 def staked(rules: Rules, box: Box) -> dict[Wager, int]:
     """What the box has put down on each wager, in their order."""
-    stakes = dict.fromkeys(WAGERS, 0)
-    for wager in PLACED_WAGERS:
-        stakes[wager] = getattr(box, wager)
+    stakes = dict.fromkeys(WAGERS, 0) | box.stakes
     if box.decision is Decision.BET:
         stakes[Wager.BET] = box.ante * rules.bet_multiple
     stakes[Wager.FEE] = rules.fee(box.ante, box.exchange)

@@ -166,7 +166,7 @@ def _box_row(log: RoundLog, box: Box, flags: int) -> BoxRow:
         flags |= Flag.PAID_DIFFERENTLY.value
     if result != state.computed_at_payment.get(box.number):
         flags |= Flag.CORRECTED.value
-    if rules.limits_breach(box.ante, box.bonus):
+    if rules.limits_breach(box.stakes):
         flags |= Flag.OUTSIDE_LIMITS.value
     if state.winnings(box.number) > rules.large_win:
         flags |= Flag.LARGE_WIN.value

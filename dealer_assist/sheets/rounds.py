@@ -168,7 +168,7 @@ def _check_result(
         )
         findings.fault(row.place, refusal.message + why)
         return
-    if breach := rules.limits_breach(box.ante, box.bonus):
+    if breach := rules.limits_breach(box.stakes):
         findings.warn(row.place, breach)
     if row.exported_net is not None and row.exported_net != net:
         then, now = (rules.currency.text(amount, signed=True) for amount in (row.exported_net, net))

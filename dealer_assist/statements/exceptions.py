@@ -196,7 +196,7 @@ def _irregular_on_sheet(log: RoundLog) -> Iterator[tuple[Topic, str]]:
     if void := [str(box.box) for box in boxes if box.void]:
         yield Topic.VOID, f"Void: box {', '.join(void)}."
     for box in boxes:
-        if breach := log.state.rules.limits_breach(box.ante, box.bonus):
+        if breach := log.state.rules.limits_breach(box.restated.stakes):
             yield Topic.OVERRIDE, f"Box {box.box}: {breach}"
 
 

@@ -263,7 +263,7 @@ def _discrepancies(state: Round, box: Box, afresh: Settlement | None) -> list[st
         remarks.append(
             " ".join(f"{k} {cards_label(v or ()) or 'not shown'}." for k, v in seen.items())
         )
-    if breach := state.rules.limits_breach(box.ante, box.bonus):
+    if breach := state.rules.limits_breach(box.stakes):
         remarks.append(breach)
     if stored and (afresh is None or settled_event(afresh) != stored):
         again = f"gives {_result(state, settled_event(afresh))}" if afresh else "is not possible"

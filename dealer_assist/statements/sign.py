@@ -6,6 +6,7 @@ from decimal import Decimal
 from dealer_assist.game.basis import house_assumptions
 from dealer_assist.game.ranking import HANDS
 from dealer_assist.game.rules import Rules
+from dealer_assist.game.wagers import SIDE_WAGERS, Wager
 from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.statements.scope import ReportScope
@@ -40,11 +41,12 @@ def sign_statement(checked: CheckedRecords) -> SignStatement:
     rules, text = checked.rules, checked.rules.currency.text
     period = f"In force at {checked.stamp(checked.now_ms)}"
     caps = {"Bet pays at most": rules.max_bet_payout, "Bonus pays at most": rules.max_bonus_payout}
+    limits = {wager: f"{text(low)} – {text(high)}" for wager, (low, high) in rules.limits.items()}
     return SignStatement(
         checked.heading("Table sign", period, PLAYER_SIDE, checked.now_ms),
         [
-            (f"Ante, {rules.currency.code}", f"{text(rules.min_ante)} – {text(rules.max_ante)}"),
-            ("Bonus, optional", f"{text(rules.min_bonus)} – {text(rules.max_bonus)}"),
+            (f"Ante, {rules.currency.code}", limits[Wager.ANTE]),
+            *((f"{wager.label}, optional", limits[wager]) for wager in SIDE_WAGERS),
             ("Bet", _antes(Decimal(rules.bet_multiple))),
             *((name, text(cap)) for name, cap in caps.items() if cap is not None),
         ],

@@ -69,7 +69,6 @@ def _flags(state: Round) -> str:
 
 def _limits(rules: Rules) -> str:
     money = rules.currency.text
-    return (
-        f"Ante {money(rules.min_ante)}–{money(rules.max_ante)} · "
-        f"Bonus {money(rules.min_bonus)}–{money(rules.max_bonus)} {rules.currency.code}"
-    )
+    limits = rules.limits.items()
+    each = (f"{wager.label} {money(low)}–{money(high)}" for wager, (low, high) in limits)
+    return f"{' · '.join(each)} {rules.currency.code}"
