@@ -49,10 +49,12 @@ def parse_rules(text: str, base: str = "") -> Rules:
         raise bad_rules(f"The rule set lacks {', '.join(missing)}.")
     currency = read_currency(values.pop("currency"), values.pop("decimals"))
     read: _Table = {key: RULE_KEYS[key].read(value, key, currency) for key, value in values.items()}
+    rules = Rules(currency=currency, **read)
     for low, high in LIMIT_KEYS.values():
-        if read[low] > read[high]:
-            raise bad_rules(f"{low} ({values[low]}) is above {high} ({values[high]}).")
-    return Rules(currency=currency, **read)
+        if (least := getattr(rules, low)) > (most := getattr(rules, high)):
+            text = currency.text
+            raise bad_rules(f"{low} ({text(least)}) is above {high} ({text(most)}).")
+    return rules
 
 
 def rules_text(rules: Rules) -> str:
