@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
 
 from dealer_assist.ui.widgets import theme
 from tests.ui.table.dealers import METHODS, Keyboard
@@ -20,6 +21,8 @@ def seat(qtbot):
     for dealer in dealers:
         stop = dealer.window.controller.stoppage
         assert stop is None, stop.cover
+    # Or every later change of theme would restyle all the closed windows too.
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture(params=METHODS)
