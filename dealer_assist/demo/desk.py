@@ -8,8 +8,8 @@ from dealer_assist.demo.clock import SimulatedClock
 from dealer_assist.game.box import Box
 from dealer_assist.journal.events.cases import HandRef, Ruling
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.queries.boxes import flagged_as_disputed
 from dealer_assist.queries.cases import Cases
-from dealer_assist.queries.notable_boxes import flagged_as_disputed
 from dealer_assist.queries.records import Records
 from dealer_assist.services import disputes
 from dealer_assist.services.differences import resolve_difference

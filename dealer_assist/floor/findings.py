@@ -16,6 +16,7 @@ from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.lineage import holds
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.rounds import finished_round
 from dealer_assist.queries.table_histories import (
     TWO_HISTORIES,
     FloorTable,
@@ -23,7 +24,6 @@ from dealer_assist.queries.table_histories import (
     all_second_histories,
     floor_tables,
     hash_in,
-    is_finished,
     review_notes,
 )
 
@@ -202,7 +202,7 @@ def _left_by_restore(
     elif hash_in(records, before.journal, before.seq) == before.hash:
         carried = records.journal(table.id).last(CarriedOn)
         number = carried and carried.unfinished_round
-        if number and not is_finished(records.journal(before.journal), number):
+        if number and not finished_round(records.journal(before.journal), number):
             text = (
                 f"Round {number} at {name} was unfinished when the terminal was restored. "
                 "If it was played out, enter it from a hand sheet."

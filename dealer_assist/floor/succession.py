@@ -32,7 +32,7 @@ from dealer_assist.journal.lineage import last_shift, sealed_upto
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.writer import create_journal
 from dealer_assist.progress import Progress
-from dealer_assist.queries.table_histories import last_open_round
+from dealer_assist.queries.rounds import last_open_round
 
 SHARE_PATIENCE_SECONDS = 10.0
 

@@ -14,7 +14,7 @@ from dealer_assist.journal.events.cases import CaseEvent, HandRef
 from dealer_assist.journal.events.house import Settings
 from dealer_assist.journal.index import BoxRow
 from dealer_assist.journal.reader import Journal
-from dealer_assist.queries.rows import box_row, boxes_where
+from dealer_assist.queries.boxes import boxes_of, boxes_where
 
 _Event = TypeVar("_Event")
 _Decision = ev.DisputeRuled | ev.DifferenceResolved
@@ -212,7 +212,7 @@ class Cases:
     def decided_boxes(self, table: Journal) -> list[BoxRow]:
         """The table's part of `decided`, as its record now stands."""
         hands = (hand for hand in self._decisions if hand.journal == table.id)
-        return [box for hand in hands if (box := box_row(table, hand.round, hand.box))]
+        return [box for hand in hands for box in boxes_of(table, hand.round) if box.box == hand.box]
 
     def open_differences(self) -> list[Difference]:
         found = []

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from dealer_assist.game.wagers import STAKED_WAGERS, Wager
 from dealer_assist.journal.index import NET_COLUMNS, Flag
 from dealer_assist.journal.reader import Journal
-from dealer_assist.queries.rows import rounds_where
 from dealer_assist.queries.table_rounds import TableRounds
 
 _BY_ROUND = """
@@ -88,10 +87,3 @@ def round_sums(rounds: TableRounds, *, by_time: bool = False) -> Iterator[RoundS
 
 def shift_sums(table: Journal, first: int, last: int) -> list[ShiftSums]:
     return [ShiftSums(**row) for row in table.select(lambda db: db.query(_BY_SHIFT, (first, last)))]
-
-
-def rounds_in_no_shift(table: Journal, span_ms: range) -> list[int]:
-    """Those entered later with a time in this span. A hand sheet names no shift."""
-    where = "began_ms >= ? AND began_ms < ? AND shift = 0"
-    rows = rounds_where(table, where, (span_ms.start, span_ms.stop), order_by="began_ms")
-    return [row.round for row in rows]

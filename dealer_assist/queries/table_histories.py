@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import combinations
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from dealer_assist.data_folder import apart_journals
 from dealer_assist.game.refusal import Refusal
@@ -18,7 +18,6 @@ from dealer_assist.journal.lineage import last_common_seq
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.rows import rounds_where
 
 TWO_HISTORIES = "two_histories"
 """Begins the key under which a review of a second history is stored."""
@@ -141,16 +140,6 @@ def review_notes(records: Records) -> dict[str, str]:
         with suppress(Refusal):
             notes |= {event.key: event.note for event in journal.events(FindingReviewed)}
     return notes
-
-
-def last_open_round(table: Journal) -> int | None:
-    sql = "SELECT max(round) AS number FROM rounds WHERE status = 'open'"
-    [found] = table.select(lambda db: db.query(sql))
-    return cast(int | None, found["number"])
-
-
-def is_finished(table: Journal, number: int) -> bool:
-    return bool(list(rounds_where(table, "round = ? AND status != 'open'", [number])))
 
 
 def name_order(name: str) -> list[str]:

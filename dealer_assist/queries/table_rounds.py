@@ -1,20 +1,42 @@
 """Some of one table's rounds: those of a run of days, a shift or a deck."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.connection import sqlite3
-from dealer_assist.journal.index import Flag
+from dealer_assist.journal.index import BoxRow, Flag, RoundRow
 from dealer_assist.journal.reader import Journal
-from dealer_assist.queries.rows import box_column
+from dealer_assist.queries.boxes import box_column
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-_Found = TypeVar("_Found")
+_ROUNDS_A_READ = 200
+_NOTABLE_BOXES = """
+    SELECT round, box, began_ms, dealer, digest IS NOT NULL AS is_entered_later,
+        player, cards, hand, computed, paid, boxes.flags AS flags
+    FROM chosen JOIN boxes USING (round) WHERE {} ORDER BY round, box"""
+
+
+class NotableBox(NamedTuple):
+    """One that stands out from ordinary play. Amounts are from the player's side."""
+
+    round: int
+    box: int
+    began_ms: int
+    dealer: str
+    is_entered_later: bool
+    player: str
+    cards: str
+    hand: str | None
+    computed: int
+    paid: int
+    flags: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,21 +67,21 @@ class TableRounds:
 
         return replace(self, rebuilt=Database(search_tables, execute_plugins=False))
 
-    def read(self, read: "Callable[[Database], Iterable[_Found]]") -> Iterator[_Found]:
-        """Like `Journal.select`, but from the rebuilt tables if there are any."""
-        return iter(read(self.rebuilt)) if self.rebuilt else self.journal.select(read)
-
     def select(self, sql: str, arguments: Sequence[object] = ()) -> Iterator[dict[str, Any]]:
         """For `queries` alone. In `sql`, the table `chosen` is `rounds` with only these rounds."""
         sql = f"WITH chosen AS (SELECT * FROM rounds WHERE {self.where}) {sql}"
-        return self.read(lambda db: db.query(sql, [*self.arguments, *arguments]))
+        arguments = [*self.arguments, *arguments]
+        if self.rebuilt:
+            return self.rebuilt.query(sql, arguments)
+        return self.journal.select(lambda db: db.query(sql, arguments))
 
     def box_column(self, name: str) -> str:
         return name if self.rebuilt else box_column(self.journal, name)
 
     @property
     def count(self) -> int:
-        return next(self.read(lambda db: [db["rounds"].count_where(self.where, self.arguments)]))
+        (found,) = self.select("SELECT count(*) AS rounds FROM chosen")
+        return int(found["rounds"])
 
     def extent(self) -> range:
         """From the lowest round number to the highest. Others may lie in between."""
@@ -76,11 +98,24 @@ class TableRounds:
         sql = "SELECT round FROM chosen WHERE flags != 0 OR status = 'open'"
         return {row["round"] for row in self.select(sql)}
 
+    def with_boxes(self) -> Iterator[tuple[RoundRow, list[BoxRow]]]:
+        """In the order of their numbers. An unfinished round has no boxes."""
+        rows = (RoundRow(**row) for row in self.select("SELECT * FROM chosen ORDER BY round"))
+        while batch := list(islice(rows, _ROUNDS_A_READ)):
+            places = ",".join("?" * len(batch))
+            sql = f"SELECT * FROM boxes WHERE round IN ({places}) ORDER BY round, box"
+            boxes = defaultdict(list)
+            for box in self.select(sql, [row.round for row in batch]):
+                boxes[box["round"]].append(BoxRow(**box))
+            for row in batch:
+                yield row, boxes[row.round]
 
-def rounds_touched(table: Journal, span_ms: range) -> set[int]:
-    """Rounds of any day that were approved, flagged or entered, and have an entry in this time."""
-    sql = """SELECT round FROM rounds WHERE flags != 0 AND flags & ? AND EXISTS (
-        SELECT 1 FROM entries WHERE entries.round = rounds.round AND at_ms >= ? AND at_ms < ?)"""
-    flags = Flag.APPROVED | Flag.DISPUTED | Flag.ENTERED_LATER
-    rows = table.select(lambda db: db.query(sql, (flags.value, span_ms.start, span_ms.stop)))
-    return {row["round"] for row in rows}
+    def large_wins(self) -> list[NotableBox]:
+        flag = Flag.LARGE_WIN.value
+        return self._notable(f"chosen.flags & {flag} AND boxes.flags & {flag}")
+
+    def paid_differently(self) -> list[NotableBox]:
+        return self._notable("paid != computed")
+
+    def _notable(self, where: str) -> list[NotableBox]:
+        return [NotableBox(**row) for row in self.select(_NOTABLE_BOXES.format(where))]

@@ -17,7 +17,7 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.rows import round_row
+from dealer_assist.queries.rounds import round_row
 from dealer_assist.services.approval import check_not_own_hand
 from dealer_assist.services.attachments import store_attachment
 from dealer_assist.services.permissions import Permission

@@ -13,10 +13,10 @@ from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.wagers import SIDE_WAGERS
 from dealer_assist.journal.calendar import system_clock
-from dealer_assist.journal.index import BoxRow, Flag
+from dealer_assist.journal.index import BoxRow, Flag, RoundRow
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
-from dealer_assist.queries.exported_rounds import ExportedRound, exported_rounds
+from dealer_assist.queries.entries import may_hold_discards
 from dealer_assist.queries.records import Records
 from dealer_assist.services.output_path import check_output
 from dealer_assist.sheets.already_recorded.comparing import is_untimed
@@ -146,16 +146,16 @@ class _Selection:
         progress = self._checked.stage(CHECKED, 1)
         for rounds in self._checked.rounds:
             table, prefix = rounds.journal, self._label_prefix(rounds.journal)
-            for found in exported_rounds(rounds):
+            for row, boxes in rounds.with_boxes():
                 if not self._written % 100:
                     progress(self._written, total)
-                if found.row.status == "open":
+                if row.status == "open":
                     self._notes.append(
-                        f"Round {found.row.round} of {table.name} is unfinished, and is left out."
+                        f"Round {row.round} of {table.name} is unfinished, and is left out."
                     )
-                elif found.boxes:
+                elif boxes:
                     self._written += 1
-                    yield self._rows(table, prefix, found)
+                    yield self._rows(table, prefix, row, boxes)
                 else:
                     self._stakeless += 1
 
@@ -172,8 +172,9 @@ class _Selection:
             return f"{table.name} {table.id[:8]} #"
         return f"{table.name} #" if any(t.name != table.name for t in self._tables) else ""
 
-    def _rows(self, table: Journal, prefix: str, found: ExportedRound) -> list[ExportedBox]:
-        row = found.row
+    def _rows(
+        self, table: Journal, prefix: str, row: RoundRow, boxes: list[BoxRow]
+    ) -> list[ExportedBox]:
         rules, person = table.rules(row.rules), self._name_of(row.dealer)
         if rules.currency != self.currency:
             raise Refusal(
@@ -183,10 +184,10 @@ class _Selection:
             )
         began = self._checked.calendar.local(row.began_ms).isoformat(" ", "seconds")
         dealer = row.dealer_cards.split()
-        replayed = (
-            self._checked.round(table.id, row.round).state.boxes if found.may_hold_discards else ()
-        )
-        details = {box.number: box for box in replayed}
+        details = {}
+        if any(box.exchange for box in boxes) and may_hold_discards(table, row.round):
+            replayed = self._checked.round(table.id, row.round).state
+            details = {box.number: box for box in replayed.boxes}
         shared = {
             "round": f"{prefix}{row.round}",
             "dealer": row.dealer_cards if len(dealer) == HAND_SIZE else "",
@@ -203,15 +204,15 @@ class _Selection:
             "currency": self.currency.code,
             "training": _yes(self.training),
         }
-        boxes = []
-        for box in found.boxes:
+        exported = []
+        for box in boxes:
             # The search table's own columns give every wager's stake and net.
             columns = box._asdict() | shared
             _reword(columns, box, details.get(box.box))
             columns["ruled"] = self._ruled.get((table.id, row.round, box.box))
             columns["flags"] = _flag_names(box.flags | row.flags & Flag.ENTERED_LATER.value)
-            boxes.append(columns)
-        return boxes
+            exported.append(columns)
+        return exported
 
 
 def _reword(columns: ExportedBox, box: BoxRow, detail: Box | None) -> None:

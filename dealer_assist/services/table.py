@@ -23,7 +23,8 @@ from dealer_assist.journal.events.shifts import DealerChanged, DeckChanged
 from dealer_assist.journal.faults import JournalFault
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.writer import new_command_id
-from dealer_assist.queries import recent_rounds
+from dealer_assist.queries.boxes import players_since
+from dealer_assist.queries.rounds import dealt_here
 from dealer_assist.services.approval import Approval, approved_events
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.shifts import Shifts
@@ -78,7 +79,7 @@ class Table:
 
     def recent(self, count: int) -> list[RoundLog]:
         """The last finished rounds dealt here, newest first."""
-        return [self._journal.round(n) for n in recent_rounds.dealt_here(self._journal, count)]
+        return [self._journal.round(n) for n in dealt_here(self._journal, count)]
 
     def is_left_to_desk(self, number: int) -> bool:
         """Whether a desk elsewhere has decided a hand of this round, and so keeps its account."""
@@ -86,7 +87,7 @@ class Table:
 
     def recent_players(self) -> list[str]:
         """Names from the last rounds, newest first."""
-        return recent_rounds.players_since(self._journal, self.next_number - _ROUNDS_OF_PLAYERS)
+        return players_since(self._journal, self.next_number - _ROUNDS_OF_PLAYERS)
 
     @property
     def card_codes(self) -> dict[str, str]:

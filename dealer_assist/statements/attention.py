@@ -13,9 +13,8 @@ from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Cases
-from dealer_assist.queries.play import flagged_rounds
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.rows import round_row
+from dealer_assist.queries.rounds import flagged_rounds, round_row
 
 
 class Concern(StrEnum):

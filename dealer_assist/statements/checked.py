@@ -20,7 +20,7 @@ from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.schema import create_search_tables
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.cases import Adjustment, Cases, Dispute, Stamped
-from dealer_assist.queries.round_starts import numbers_by_entries
+from dealer_assist.queries.entries import numbers_by_entries
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.heading import Heading
 from dealer_assist.statements.local_time import MomentText, local_stamp, local_time, zone_text

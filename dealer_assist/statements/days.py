@@ -10,8 +10,8 @@ from dealer_assist.integrity.missing import missing_journals
 from dealer_assist.integrity.stretches import stretch_of_time
 from dealer_assist.journal.calendar import Calendar
 from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.entries import first_and_last_days
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.round_starts import first_and_last_days
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.local_time import local_time
 from dealer_assist.statements.scope import ReportScope

@@ -16,8 +16,8 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.round_log import RoundLog
-from dealer_assist.queries.notable_boxes import paid_differently
-from dealer_assist.queries.table_rounds import TableRounds, rounds_touched
+from dealer_assist.queries.entries import rounds_touched
+from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.adjustments import Adjustments, adjustments_posted, hand_name
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
 from dealer_assist.statements.days import Days, add_days, chosen_days, floor_remarks, one_day
@@ -251,7 +251,7 @@ def _dispute_incidents(checked: CheckedRecords) -> Iterator[Incident]:
 
 def _wrong_payments(checked: CheckedRecords, rounds: TableRounds) -> Iterator[WrongPayment]:
     journal = rounds.journal
-    for box in paid_differently(rounds):
+    for box in rounds.paid_differently():
         hand = HandRef(journal.id, box.round, box.box)
         cause = "Shown by a correction after payment. " if box.flags & Flag.CORRECTED else ""
         yield WrongPayment(

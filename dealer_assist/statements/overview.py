@@ -6,8 +6,8 @@ from typing import NamedTuple
 from dealer_assist.integrity.witnesses import Witnesses
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.cases import Cases
-from dealer_assist.queries.play import last_began_ms, last_day_played
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.rounds import last_began_ms, last_day_played
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.attention import Attention, needs_attention
 from dealer_assist.statements.totals import ChartPoint, PeriodTotals, Totals

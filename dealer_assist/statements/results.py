@@ -14,9 +14,9 @@ from dealer_assist.integrity.witnesses import Witnesses
 from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import Journal
-from dealer_assist.queries.notable_boxes import large_wins
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.round_sums import RoundSums, round_sums, rounds_in_no_shift
+from dealer_assist.queries.round_sums import RoundSums, round_sums
+from dealer_assist.queries.rounds import rounds_in_no_shift
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.adjustments import Adjustments, adjustments_posted
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
@@ -210,7 +210,7 @@ def _day_and_time(moment: datetime) -> str:
 
 
 def _large_wins(checked: CheckedRecords, rounds: TableRounds) -> Iterator[LargeWin]:
-    for box in large_wins(rounds):
+    for box in rounds.large_wins():
         held = "not shown"
         if box.hand:
             held = f"{Hand(box.hand).label}: {cards_label(parse_cards(box.cards))}"

@@ -15,8 +15,8 @@ from dealer_assist.journal.events.house import JournalKind, PersonSaved, RulesSa
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Adjustment, Cases
+from dealer_assist.queries.entries import belongs_by_entries, start_of
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.round_starts import belongs_by_entries, start_of
 from dealer_assist.queries.table_rounds import TableRounds
 
 # Every report's times, money and verdict rest on these. Each revision counts, since any could

@@ -24,8 +24,8 @@ from PySide6.QtWidgets import QApplication
 from dealer_assist.game.ranking import Hand
 from dealer_assist.game.settlement import Outcome
 from dealer_assist.journal.index import Flag
-from dealer_assist.queries.play import last_play_ms
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.rounds import last_play_ms
 from dealer_assist.queries.search.names import players_of
 from dealer_assist.services import opening
 from dealer_assist.services.permissions import Permission

@@ -19,7 +19,7 @@ from dealer_assist.journal.events.shifts import DeckChanged
 from dealer_assist.journal.faults import Damaged, NewerFormat
 from dealer_assist.journal.reader import Journal, stored_rules
 from dealer_assist.journal.writer import JournalWriter
-from dealer_assist.queries.rows import box_column, boxes_where
+from dealer_assist.queries.boxes import box_column, boxes_where
 from dealer_assist.rule_files import house_rules
 from tests.integrity.tampering import edit, own_key, rebuild
 from tests.support import play, run, training_table

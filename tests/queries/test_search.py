@@ -13,8 +13,9 @@ from dealer_assist.game.settlement import Outcome
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
 from dealer_assist.progress import Cancelled
+from dealer_assist.queries.boxes import boxes_where
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.rows import boxes_where, rounds_where
+from dealer_assist.queries.rounds import rounds_where
 from dealer_assist.queries.search import hands as paging
 from dealer_assist.queries.search.conditions import Match
 from dealer_assist.queries.search.filters import HandFilters, TimeRange

@@ -7,7 +7,7 @@ from dealer_assist.analysis.protection.observed import Subject, deck_of
 from dealer_assist.analysis.protection.reading import seen_rounds
 from dealer_assist.analysis.protection.short_deck import DeckWatch
 from dealer_assist.journal.reader import Journal
-from dealer_assist.queries.played_rounds import last_round_with_a_deck
+from dealer_assist.queries.rounds import last_round_with_a_deck
 from dealer_assist.queries.table_rounds import TableRounds
 
 # Enough to show a missing card even heads-up, and few enough to read at every refresh.

@@ -10,7 +10,6 @@ from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import Cards
 from dealer_assist.game.settlement import Outcome
 from dealer_assist.journal.index import BoxRow, Flag
-from dealer_assist.queries.played_rounds import played_rounds
 from dealer_assist.queries.table_rounds import TableRounds
 
 _EDITED = (Flag.APPROVED | Flag.LATE_EDIT).value
@@ -22,13 +21,15 @@ def seen_rounds(scope: Sequence[TableRounds], name_of: Callable[[str], str]) -> 
 
 def _of_table(rounds: TableRounds, name_of: Callable[[str], str]) -> Iterator[SeenRound]:
     journal = rounds.journal
-    for played, boxes in played_rounds(rounds):
-        flags = played.round_flags
-        helped = helped_boxes(journal.round(played.number)) if flags & _EDITED else set()
+    for played, boxes in rounds.with_boxes():
+        if not boxes:
+            continue
+        flags = played.flags
+        helped = helped_boxes(journal.round(played.round)) if flags & _EDITED else set()
         yield SeenRound(
             journal=journal.id,
             table=journal.name,
-            number=played.number,
+            number=played.round,
             day=played.day,
             dealer="" if flags & Flag.ENTERED_LATER.value else name_of(played.dealer),
             deck=played.deck,

@@ -13,7 +13,7 @@ from dealer_assist.journal.index import BoxRow, RoundRow
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.rows import rounds_where
+from dealer_assist.queries.rounds import first_round_where, rounds_where
 from dealer_assist.queries.search.conditions import BEGAN_IN_REACH, Match, hit_groups, parameters
 from dealer_assist.queries.search.filters import HandFilters
 from dealer_assist.queries.search.meanings import Meanings
@@ -136,8 +136,8 @@ def _stretches(table: Journal, oldest: int, top: int) -> Iterator[dict[str, obje
     while top >= oldest:
         yield {"top": top, "bottom": max(top - length + 1, oldest)}
         # Asking for the next round skips any gap that damage has left in the numbers.
-        below = list(rounds_where(table, "round <= ?", [top - length], "round DESC", limit=1))
-        top, length = below[0].round if below else oldest - 1, min(2 * length, _LONGEST_STRETCH)
+        below = first_round_where(table, "round <= ?", [top - length], "round DESC")
+        top, length = below.round if below else oldest - 1, min(2 * length, _LONGEST_STRETCH)
 
 
 def _read(

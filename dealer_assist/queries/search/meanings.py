@@ -9,7 +9,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.rows import round_row
+from dealer_assist.queries.rounds import round_row
 from dealer_assist.queries.search.names import (
     decks_of,
     names_containing,

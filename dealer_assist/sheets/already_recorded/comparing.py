@@ -11,7 +11,7 @@ from dealer_assist.game.box import Box
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.journal.index import BoxRow, RoundRow
 from dealer_assist.journal.reader import Journal
-from dealer_assist.queries.recorded_rounds import boxes_of
+from dealer_assist.queries.boxes import boxes_of
 from dealer_assist.sheets.columns import STAKES
 from dealer_assist.sheets.moments import Moment
 from dealer_assist.sheets.rounds import SheetRound

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import chain
 
 from dealer_assist.journal.reader import Journal
-from dealer_assist.queries import recorded_rounds
+from dealer_assist.queries.rounds import begun_around, finished_on, finished_round
 from dealer_assist.sheets.already_recorded.comparing import (
     SAME_MINUTE_MS,
     PaperRound,
@@ -92,7 +92,7 @@ class MendedRounds:
         """An import numbers rounds in the sheet's order, so the neighbours say where to look."""
         after = bisect(self._landmarks, index, key=lambda landmark: landmark[0])
         for known, table, number in self._landmarks[max(after - 1, 0) : after + 1]:
-            for row in recorded_rounds.numbered(table, number + index - known):
+            if row := finished_round(table, number + index - known):
                 found = RecordedRound(table, row)
                 # Losing a round is worse than doubling one, so time and facts cannot both differ.
                 near = paper.moment.day is None or found.has_time_of(paper, WATCH_ERROR_MS)
@@ -105,13 +105,13 @@ class MendedRounds:
 
     def _in_its_minute(self, paper: PaperRound) -> _Rounds:
         for table in self._tables:
-            for row in recorded_rounds.begun_around(table, paper.moment.began_ms, SAME_MINUTE_MS):
+            for row in begun_around(table, paper.moment.began_ms, SAME_MINUTE_MS):
                 if (found := RecordedRound(table, row)).is_timed_like(paper):
                     yield found
 
     def _read_day(self, day: date) -> _Rounds:
         for table in self._tables:
-            yield from (RecordedRound(table, row) for row in recorded_rounds.of_day(table, day))
+            yield from (RecordedRound(table, row) for row in finished_on(table, day))
 
     def _read_hands(self, day: date) -> dict[tuple[int, frozenset[str]], list[RecordedRound]]:
         by_hand = defaultdict(list)

@@ -6,7 +6,7 @@ from itertools import chain
 
 from dealer_assist.journal.calendar import Calendar
 from dealer_assist.journal.reader import Journal
-from dealer_assist.queries import recorded_rounds
+from dealer_assist.queries.rounds import begun_around, finished_round, with_digest
 from dealer_assist.sheets.already_recorded.comparing import (
     SAME_MINUTE_MS,
     PaperRound,
@@ -34,7 +34,7 @@ def find_unchanged(
 
 def _imported_before(table: Journal, calendar: Calendar, paper: PaperRound) -> _Found:
     is_undated = paper.moment.day is None
-    for row in recorded_rounds.with_digest(table, paper.digest):
+    for row in with_digest(table, paper.digest):
         found = RecordedRound(table, row)
         was_undated = is_untimed(row) and row.day == str(calendar.gaming_day(row.began_ms))
         if found.has_time_of(paper) or (is_undated and was_undated):
@@ -50,7 +50,7 @@ def _exported(table: Journal, paper: PaperRound) -> _Found:
     number, began_ms = _EXPORTED_NUMBER.fullmatch(paper.round.label), paper.moment.began_ms
     if not number or not (paper.round.exported_from or began_ms):
         return
-    for row in recorded_rounds.numbered(table, int(number[1])):
+    if row := finished_round(table, int(number[1])):
         found = RecordedRound(table, row)
         # A round that was corrected since its export is still that round.
         certain = paper.round.exported_from == table.name and _same_second(found, paper)
@@ -60,7 +60,7 @@ def _exported(table: Journal, paper: PaperRound) -> _Found:
 
 def _dealt_then(table: Journal, paper: PaperRound) -> _Found:
     """The same cards in the same minute, under any label: a paper copy of a recorded round."""
-    for row in recorded_rounds.begun_around(table, paper.moment.began_ms, SAME_MINUTE_MS):
+    for row in begun_around(table, paper.moment.began_ms, SAME_MINUTE_MS):
         found = RecordedRound(table, row)
         could_be = paper.has_cards or _same_second(found, paper)
         if could_be and (paper.round.exported_from or not row.digest) and found.has_facts_of(paper):

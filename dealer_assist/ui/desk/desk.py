@@ -14,8 +14,8 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Cases, last_case_seq
-from dealer_assist.queries.play import last_play_ms
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.rounds import last_play_ms
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
 from dealer_assist.text.dates import moment_text, recent_moment_text, time_text

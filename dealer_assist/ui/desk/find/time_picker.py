@@ -6,7 +6,7 @@ from PySide6.QtCore import QDate, QDateTime, QSignalBlocker, QTime, QTimeZone, S
 from PySide6.QtWidgets import QDateTimeEdit, QWidget
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.queries.play import last_play_ms
+from dealer_assist.queries.rounds import last_play_ms
 from dealer_assist.queries.search.filters import TimeRange
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.dates import recent_moment_text

@@ -6,7 +6,7 @@ from functools import partial
 from dealer_assist.game.cards import Card
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.round_log import RoundLog
-from dealer_assist.queries import recent_rounds
+from dealer_assist.queries.rounds import last_finished, neighbours
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.table import Table
 from dealer_assist.text import _
@@ -40,7 +40,7 @@ def last_hands(
     """Each task's value starts a flow, after which the same round shows again."""
     table, journal = controller.table, controller.table.station.journal
     table.station.require(Permission.DEAL)
-    number = recent_rounds.last_finished(journal)
+    number = last_finished(journal)
     if number is None:
         restored = journal.identity.continues
         message = _BEFORE_RESTORE if restored else "No hand has been finished here yet."
@@ -65,7 +65,7 @@ class _FinishedRound(TableQuestion):
     def __init__(self, controller: TableController, log: RoundLog, tasks: Sequence[Option]) -> None:
         super().__init__()
         self._controller, self._log = controller, log
-        older, newer = recent_rounds.neighbours(controller.table.station.journal, log)
+        older, newer = neighbours(controller.table.station.journal, log)
         find = partial(self.answer, partial(_ask_round, controller.table))
         right = [
             Button(

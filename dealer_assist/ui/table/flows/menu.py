@@ -9,7 +9,7 @@ from dealer_assist.game.events import VoidCause
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.shifts import ChipMove
 from dealer_assist.journal.round_log import RoundLog
-from dealer_assist.queries import recent_rounds
+from dealer_assist.queries.rounds import dealt_here
 from dealer_assist.services.card_codes import read_code_map, save_code_map
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
@@ -180,7 +180,7 @@ class TableMenu:
         return _as_flow(partial(self._windows.open_report, request))
 
     def _reports(self) -> Flow[None]:
-        last = next(iter(recent_rounds.dealt_here(self._station.journal, 1)), None)
+        last = next(iter(dealt_here(self._station.journal, 1)), None)
         which = f"round {last}" if last else ""
         options = [
             Option("Last hand", self._report(ReportKind.ROUND, last), which, bool(last)),

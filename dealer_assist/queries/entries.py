@@ -1,10 +1,13 @@
-"""A round's day and shift by its own first entry, which holds even if the search tables do not."""
+"""What the entries themselves say of a round, which holds even if the search tables do not."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from dealer_assist.game import events as ev
+from dealer_assist.journal.codec import TYPE_NAMES
+from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.table_rounds import TableRounds
 
@@ -14,6 +17,9 @@ _STARTS = """
             json_extract(payload, '$.shift') AS shift
         FROM entries WHERE type = 'round_started' AND round < 1e18 AND json_valid(payload)
     ) WHERE """
+_WITH_DISCARDS = [
+    TYPE_NAMES[kind] for kind in (ev.HandDealt, ev.Discarded, ev.BoxRestated, ev.Reshuffled)
+]
 _END_DAYS = "SELECT min(day) AS day FROM rounds UNION ALL SELECT max(day) FROM rounds"
 
 
@@ -46,6 +52,22 @@ def first_and_last_days(table: Journal) -> Iterator[date]:
     for day in days:
         with suppress(TypeError, ValueError):
             yield date.fromisoformat(day)
+
+
+def rounds_touched(table: Journal, span_ms: range) -> set[int]:
+    """Rounds of any day that were approved, flagged or entered, and have an entry in this time."""
+    sql = """SELECT round FROM rounds WHERE flags != 0 AND flags & ? AND EXISTS (
+        SELECT 1 FROM entries WHERE entries.round = rounds.round AND at_ms >= ? AND at_ms < ?)"""
+    flags = Flag.APPROVED | Flag.DISPUTED | Flag.ENTERED_LATER
+    rows = table.select(lambda db: db.query(sql, (flags.value, span_ms.start, span_ms.stop)))
+    return {row["round"] for row in rows}
+
+
+def may_hold_discards(table: Journal, number: int) -> bool:
+    """The search tables hold everything but discards, and few rounds have any."""
+    places = ",".join("?" * len(_WITH_DISCARDS))
+    sql = f"SELECT seq FROM entries WHERE round = ? AND type IN ({places})"
+    return bool(list(table.select(lambda db: db.query(sql, [number, *_WITH_DISCARDS]))))
 
 
 def _starts_where(table: Journal, where: str, arguments: Sequence[object]) -> list[RoundStart]:
