@@ -49,12 +49,6 @@ class RuleLine(NamedTuple):
     hint: str = ""
 
 
-class RuleChange(NamedTuple):
-    what: str
-    before: str
-    after: str
-
-
 def _fee(text: str) -> Decimal:
     if not re.fullmatch(r"[0-9]{1,3}([.,][0-9]{1,4})?", text):
         raise bad_rules(f"{text[:24]!r} is not a number of Antes, such as 1 or 1.5.")
@@ -189,13 +183,12 @@ def read_typed_rules(base: Rules, texts: Mapping[str, str]) -> Rules:
         raise Refusal(refusal.code, named) from refusal
 
 
-def rule_changes(before: Rules, after: Rules) -> list[RuleChange]:
+def rule_changes(before: Rules, after: Rules) -> list[tuple[str, str, str]]:
+    """The name of each rule that differs, with its old value and its new one."""
     old, new = _described(before), _described(after)
     # The name goes last, since it often only follows from the other changes.
     lines = sorted(rule_fields().items(), key=lambda item: item[0] == "name")
-    return [
-        RuleChange(line.name, old[key], new[key]) for key, line in lines if old[key] != new[key]
-    ]
+    return [(line.name, old[key], new[key]) for key, line in lines if old[key] != new[key]]
 
 
 def honestly_named(rules: Rules) -> Rules:

@@ -78,13 +78,6 @@ class RunningChart(_Chart):
             self.setAccessibleDescription(_("It ends at {amount}.").format(amount=result))
         self.update()
 
-    def show_line(
-        self, points: Sequence[tuple[int, int]], currency: Currency, captions: tuple[str, str]
-    ) -> None:
-        """With no range to show, the space between the line and zero is shaded."""
-        shaded = [(rounds, Gauge(amount, 0, 0, amount)) for rounds, amount in points]
-        self.show_points(shaded, currency, captions)
-
     def draw(self, painter: QPainter) -> None:
         if len(self._points) < 2:
             _write(painter, (0, (self.height() - _LINE_HEIGHT) / 2, self.width()), self._when_empty)
@@ -93,10 +86,8 @@ class RunningChart(_Chart):
         ticks = round_ticks(min(amounts), max(*amounts, min(amounts) + self._currency.unit * 5))
         names = {tick: self._currency.text(round(tick)) for tick in ticks}
         left = max(map(self.fontMetrics().horizontalAdvance, names.values())) + 10
-        plot, last = (
-            QRectF(left, 8, self.width() - left - 2, self.height() - 32),
-            self._points[-1][0],
-        )
+        plot = QRectF(left, 8, self.width() - left - 2, self.height() - 32)
+        last = self._points[-1][0]
 
         def place(rounds: int, amount: float) -> QPointF:
             down = (ticks[-1] - amount) / (ticks[-1] - ticks[0])

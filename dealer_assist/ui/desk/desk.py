@@ -18,7 +18,7 @@ from dealer_assist.queries.records import Records
 from dealer_assist.queries.rounds import last_play_ms
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
-from dealer_assist.text.dates import moment_text, recent_moment_text, time_text
+from dealer_assist.text.dates import moment_text, time_text
 from dealer_assist.ui.floor.link import FloorLink
 from dealer_assist.ui.preview import window as preview
 
@@ -126,17 +126,10 @@ class Desk(QObject):
     def stamp(self, at_ms: int, *, seconds: bool = False) -> str:
         return moment_text(self.local(at_ms), seconds=seconds)
 
-    def short_stamp(self, at_ms: int) -> str:
-        return recent_moment_text(self.local(at_ms))
-
     @property
     def table_names(self) -> dict[str, str]:
         """As the options of a `Choice`."""
         return {table.name: table.name for table in self.records.tables}
-
-    def table_name(self, journal_id: str) -> str:
-        names = (journal.name for journal in self.records.journals if journal.id == journal_id)
-        return next(names, "A table not held here")
 
     def open_report(self, parent: QWidget, request: ReportRequest) -> None:
         preview.open_report(parent, self.station, request)

@@ -3,12 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import (
-    QFileDialog,
-    QWidget,
-)
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from dealer_assist.floor.collecting import CollectResult
 from dealer_assist.floor.findings import FloorFinding, FloorFindingKind, all_findings
@@ -31,7 +26,6 @@ from dealer_assist.ui.widgets.work_bar import WorkBar
 
 _MILD = (FloorFindingKind.WAITING, FloorFindingKind.SILENT, FloorFindingKind.UNFINISHED)
 _FINDING_HEIGHT = 42
-_REFRESH_MS = 30_000
 
 
 class AcceptDialog(FormDialog):
@@ -42,9 +36,7 @@ class AcceptDialog(FormDialog):
         )
         super().__init__(parent, f"Accept {table.name}?", intro, "The keys match: accept")
         self._station, self._table = station, table
-        key = Label(table.fingerprint, "code")
-        key.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.form.addRow(key)
+        self.form.addRow(Label(table.fingerprint, "code"))
         if table.state is HistoryState.NAMESAKE:
             warning = (
                 f"Another {table.name} is already counted. If you accept this one too, totals "
@@ -71,7 +63,7 @@ class FloorPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         station, link = desk.station, desk.link
-        self._station, self._records, self._link = station, desk.records, link
+        self._desk, self._station = desk, station
         self.share, self.backup = SharePanel(station, link), BackupPanel(station, link)
         no_tables = _("No tables yet. Set a share folder, or collect from a stick.")
         self.tables = RecordTable(_("Tables"), _table_columns(station), when_empty=no_tables)
@@ -89,12 +81,6 @@ class FloorPage(QWidget):
         self.tables.opened.connect(self.accept_button.click)
         self.findings.chosen.connect(self._enable)
         self.findings.opened.connect(self.review_button.click)
-        # A table falls silent by doing nothing.
-        timer = QTimer(self, interval=_REFRESH_MS)
-        timer.timeout.connect(self._refresh_if_shown)
-        timer.start()
-        link.changed.connect(self._refresh_if_shown)
-        self.refresh()
 
     def _lay_out(self) -> None:
         advice = "A table shows this when it accepts the desk."
@@ -111,25 +97,17 @@ class FloorPage(QWidget):
             margins=PAGE_MARGINS,
         )
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
-
     def refresh(self) -> None:
-        try:
-            self._records.refresh()
-            tables = floor_tables(self._records)
-            findings = all_findings(self._records, self._station.clock())
-        except Refusal as refusal:
-            self.work.status.say(refusal.message, "error")
-            self.work.show()
-        else:
-            self.tables.show_rows(tables, lambda table: table.path)
-            self.findings.show_rows(findings, lambda finding: finding.key)
-            waiting = [at for at, table in enumerate(tables) if table.state is HistoryState.WAITING]
-            if waiting and self.tables.current is None:
-                self.tables.choose(waiting[0])
         self.share.refresh()
         self.backup.refresh()
+        self.collect_button.setEnabled(self._station.may(Permission.RECORD))
+        records = self._desk.records
+        tables, findings = floor_tables(records), all_findings(records, self._station.clock())
+        self.tables.show_rows(tables, lambda table: table.path)
+        self.findings.show_rows(findings, lambda finding: finding.key)
+        waiting = [at for at, table in enumerate(tables) if table.state is HistoryState.WAITING]
+        if waiting and self.tables.current is None:
+            self.tables.choose(waiting[0])
         self._enable()
 
     def collect_from(self, path: Path) -> None:
@@ -137,15 +115,10 @@ class FloorPage(QWidget):
         self.work.start(_("Collecting…"), work, self._collected)
 
     def _collected(self, result: CollectResult, success: str = "") -> str:
-        # This page and the others learn of new hands this way.
-        self._link.changed.emit()
+        self._desk.refresh()
         if result.problems:
             raise Refusal("not_collected", " ".join(result.problems))
         return success or " ".join(result.summary(brief=True))
-
-    def _refresh_if_shown(self) -> None:
-        if self.isVisible():
-            self.refresh()
 
     def _choose_stick(self) -> None:
         if chosen := QFileDialog.getExistingDirectory(self, "The stick, share folder or backup"):
@@ -167,13 +140,12 @@ class FloorPage(QWidget):
     def _review(self) -> None:
         if finding := self.findings.current:
             dialog = ReviewDialog(self, self._station, finding)
-            dialog.accepted.connect(self._link.changed)
+            dialog.accepted.connect(self._desk.refresh)
             dialog.open()
 
     def _enable(self) -> None:
         table, finding = self.tables.current, self.findings.current
         manager = self._station.may(Permission.MANAGE)
-        self.collect_button.setEnabled(self._station.may(Permission.RECORD))
         self.accept_button.setEnabled(manager and table is not None and table.acceptable)
         self.review_button.setEnabled(manager and finding is not None and finding.review is None)
 

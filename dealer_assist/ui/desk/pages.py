@@ -60,7 +60,7 @@ PAGES = {
     PageName.DISPUTES: PageKind("Disputes", DisputesPage),
     PageName.REPORTS: PageKind("Reports", ReportsPage),
     PageName.PROTECTION: PageKind("Protection", ProtectionPage, follows_play=False),
-    PageName.FLOOR: PageKind("Floor", FloorPage, follows_play=False),
+    PageName.FLOOR: PageKind("Floor", FloorPage),
     PageName.STAFF: _house_page("Staff", StaffPage),
     PageName.RULES: _house_page("Rules", RulesPage),
     PageName.SETTINGS: _house_page("Settings", SettingsPage),

@@ -3,7 +3,7 @@
 from functools import partial
 from operator import itemgetter
 
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from dealer_assist.analysis.protection.findings import CAUTION, ProtectionFinding
 from dealer_assist.analysis.protection.house_result import PLAY_ASSUMED
@@ -32,6 +32,7 @@ from dealer_assist.ui.widgets.layout import (
     LayoutPart,
     Panel,
     column,
+    grid,
     lay_out,
     row,
     scrolling,
@@ -100,14 +101,12 @@ class ProtectionPage(QWidget):
         return ""
 
     def _summary(self, statement: ProtectionStatement) -> QWidget:
-        heading, count = statement.heading, statement.rounds
-        rounds = ngettext("{count} round", "{count} rounds", count).format(count=count_text(count))
+        heading, rounds = statement.heading, _rounds_text(statement.rounds)
         chart = RunningChart("House result against chance", "Too little play to draw a range.")
         chart.setMinimumHeight(190)
         legend = "Solid: as paid. Dashed: best play. Shaded: usual range."
         drawn = statement.running[-1][0] if statement.running else 0
-        end = ngettext("{count} round", "{count} rounds", drawn).format(count=count_text(drawn))
-        chart.show_points(statement.running, heading.currency, (legend, end))
+        chart.show_points(statement.running, heading.currency, (legend, _rounds_text(drawn)))
         parts: list[QWidget] = [
             Label(f"{heading.table} · {heading.period} · {rounds}", "muted", wrap=True)
         ]
@@ -135,16 +134,20 @@ class ProtectionPage(QWidget):
         return Panel(row((column(*lines, gap=4), 1), gauge, gap=18))
 
 
+def _rounds_text(count: int) -> str:
+    return ngettext("{count} round", "{count} rounds", count).format(count=count_text(count))
+
+
 def _checks_panel(checks: list[CheckSummary]) -> QWidget:
-    grid = QGridLayout()
-    grid.setHorizontalSpacing(24)
-    grid.setVerticalSpacing(9)
-    grid.setColumnStretch(2, 1)
-    for line, (check, status, sentence) in enumerate(checks):
-        grid.addWidget(Label(check.label), line, 0)
-        grid.addWidget(Label(status.label, _STATUS_ROLES[status]), line, 1)
-        grid.addWidget(Label(sentence, "muted", wrap=True), line, 2)
-    return Panel(grid)
+    lines = [
+        (
+            Label(check.label),
+            Label(status.label, _STATUS_ROLES[status]),
+            Label(said, "muted", wrap=True),
+        )
+        for check, status, said in checks
+    ]
+    return Panel(grid(lines, [0, 0, 1], gaps=(24, 9)))
 
 
 def _figures_view(figures: Figures) -> QWidget:

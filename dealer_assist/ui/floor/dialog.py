@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.floor.notices import DeskNotice
@@ -17,12 +15,12 @@ from dealer_assist.ui.floor.link import FloorLink
 from dealer_assist.ui.floor.panels import BackupPanel, KeyPanel, SharePanel, StatePanel
 from dealer_assist.ui.forms.sign_in import SignInDialog
 from dealer_assist.ui.widgets.buttons import button
-from dealer_assist.ui.widgets.dialogs import Dialog
+from dealer_assist.ui.widgets.dialogs import PadDialog
 from dealer_assist.ui.widgets.labels import StatusLine
 from dealer_assist.ui.widgets.layout import row
 
 
-class FloorDialog(Dialog):
+class FloorDialog(PadDialog):
     def __init__(self, station: Station, link: FloorLink, parent: QWidget | None = None) -> None:
         title = _("{table} on the floor").format(table=station.journal.name)
         super().__init__(parent, title, training=station.training)
@@ -43,13 +41,6 @@ class FloorDialog(Dialog):
         self.resize(900, 400)
         link.changed.connect(self.refresh)
         self.refresh()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        # A numeric pad has no Escape.
-        if event.key() == Qt.Key.Key_Slash:
-            self.reject()
-        else:
-            super().keyPressEvent(event)
 
     def refresh(self) -> None:
         self.share.refresh()

@@ -67,9 +67,8 @@ class SharePanel(StatePanel):
 
 class BackupPanel(StatePanel):
     def __init__(self, station: Station, link: FloorLink) -> None:
-        back_up_button = button(_("Back up now"), link.back_up)
-        super().__init__(_("Backup"), back_up_button)
-        self.back_up_button = back_up_button
+        self.back_up_button = button(_("Back up now"), link.back_up)
+        super().__init__(_("Backup"), self.back_up_button)
         self._station, self._backups = station, link.backups
 
     def refresh(self) -> None:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dealer_assist.analysis.odds import FIGURE_LABELS, bonus_return, terms_of
 from dealer_assist.background.processes import in_process
@@ -13,7 +13,7 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.services.odds import Edges, work_out_edges
 from dealer_assist.ui.jobs import Job
 from dealer_assist.ui.widgets.labels import Label
-from dealer_assist.ui.widgets.layout import STRETCH, Panel, lay_out
+from dealer_assist.ui.widgets.layout import STRETCH, Panel, grid, lay_out
 from dealer_assist.ui.widgets.work_bar import ProgressBar
 
 _TYPING_PAUSE_MS = 400
@@ -35,11 +35,16 @@ class EdgePanel(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._start)
         names = FIGURE_LABELS if figures else {}
-        self.cells = {name: (_figure_cell(), _figure_cell()) for name in names}
+        self.cells = {name: (Label(right=True), Label(right=True)) for name in names}
         self.warning = Label(role="error", wrap=True)
         self.status = Label(role="hint", wrap=True)
         self._bar = ProgressBar()
-        self._lay_out()
+        headings = [Label(text, "muted", right=True) for text in ("Before", "After") if figures]
+        for heading in headings:
+            heading.setMinimumWidth(74)
+        lines = [(Label(FIGURE_LABELS[name]), *cells) for name, cells in self.cells.items()]
+        table = grid([(Label("House edge", "heading"), *headings), *lines], [1], gaps=(6, 6))
+        lay_out(self, Panel(table, self.warning, self._bar, self.status, STRETCH, gap=10))
         self._show_edges()
 
     def compare(self, before: Rules, after: Rules) -> None:
@@ -64,20 +69,6 @@ class EdgePanel(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._stop()
-
-    def _lay_out(self) -> None:
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(6)
-        grid.setVerticalSpacing(6)
-        grid.setColumnStretch(0, 1)
-        grid.addWidget(Label("House edge", "heading"), 0, 0)
-        for column, heading in enumerate(("Before", "After") if self._figures else (), 1):
-            grid.addWidget(Label(heading, "muted"), 0, column, Qt.AlignmentFlag.AlignRight)
-        for row, (name, cells) in enumerate(self.cells.items(), 1):
-            grid.addWidget(Label(FIGURE_LABELS[name]), row, 0)
-            for column, cell in enumerate(cells, 1):
-                grid.addWidget(cell, row, column)
-        lay_out(self, Panel(grid, self.warning, self._bar, self.status, STRETCH, gap=10))
 
     def _start_soon(self) -> None:
         if self._rule_sets and self.isVisible() and not self.complete and not self._job:
@@ -148,13 +139,6 @@ class EdgePanel(QWidget):
 
 def odds_differ(before: Rules, after: Rules) -> bool:
     return (terms_of(before), bonus_return(before)) != (terms_of(after), bonus_return(after))
-
-
-def _figure_cell() -> Label:
-    cell = Label()
-    cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    cell.setMinimumWidth(74)
-    return cell
 
 
 def _warning(edges: Edges, *, figures: bool) -> str:

@@ -1,20 +1,31 @@
 """Changing a PIN, and the ways back from a forgotten one."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Person
 from dealer_assist.services import staff
-from dealer_assist.services.pins import bare_code
+from dealer_assist.services.pins import LONGEST_PIN, bare_code
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.ui.forms.new_pin import NewPin
 from dealer_assist.ui.widgets.dialogs import FormDialog
 from dealer_assist.ui.widgets.inputs import Form, PinField, TextField
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, lay_out
 
 CODE_WARNING = "The code cannot be shown again. Close once more to lose it."
+
+
+class NewPin:
+    def __init__(self, form: Form, name: str = "New PIN") -> None:
+        self.first = form.add(name, PinField())
+        self.again = form.add(f"{name} again", PinField())
+        self.first.setPlaceholderText(f"4 to {LONGEST_PIN} digits")
+
+    def value(self) -> str:
+        if self.first.text() != self.again.text():
+            raise Refusal("pins_differ", "The two PINs differ. Type them again.")
+        return self.first.text()
 
 
 class ChangePinDialog(FormDialog):
@@ -73,8 +84,7 @@ class RecoveryCodeView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.code = Label(role="code")
-        self.code.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._code, form = "", Form()
+        form = Form()
         self.typed = form.add("The code again", TextField(example="Type it from your paper"))
         self.setFocusProxy(self.typed)
         advice = (
@@ -83,12 +93,8 @@ class RecoveryCodeView(QWidget):
         )
         lay_out(self, Label(advice, wrap=True), self.code, form, STRETCH, gap=14)
 
-    def show_code(self, code: str) -> None:
-        self._code = code
-        self.code.say(code)
-
     def check(self) -> None:
-        if bare_code(self.typed.text()) != bare_code(self._code):
+        if bare_code(self.typed.text()) != bare_code(self.code.text()):
             raise Refusal("code_differs", "That is not the code above. Check what you wrote down.")
 
 
@@ -96,7 +102,7 @@ class RecoveryCodeDialog(FormDialog):
     def __init__(self, code: str, parent: QWidget | None) -> None:
         super().__init__(parent, "New recovery code", "The old code no longer works.", "Done")
         self.view = RecoveryCodeView()
-        self.view.show_code(code)
+        self.view.code.say(code)
         self.form.addRow(self.view)
         self.cancel.hide()
         self.view.setFocus()

@@ -5,12 +5,7 @@ from string import digits
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QListWidget,
-    QListWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QWidget
 
 from dealer_assist.journal.events.house import Person
 from dealer_assist.services.pins import LONGEST_PIN
@@ -39,7 +34,7 @@ class CredentialsPad(QWidget):
 
     def __init__(self, people: list[Person], training: bool) -> None:
         super().__init__()
-        self._training = training
+        self._people, self._training = people, training
         self._pin = ""
         self.setAccessibleName(_("Name and PIN"))
         self.names = QListWidget()
@@ -49,7 +44,6 @@ class CredentialsPad(QWidget):
         self.names.setMinimumWidth(280)
         set_role(self.names, "choices")
         self.display = Label(role="pin")
-        self.display.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.display.setFixedHeight(_KEY_SIZE.height())
         self.error = Label(role="error", wrap=True)
         # Room for two lines, so that a message never moves the keys under a finger.
@@ -57,30 +51,19 @@ class CredentialsPad(QWidget):
         self._lay_out()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.names.currentRowChanged.connect(lambda: self.show_error(""))
-        self.set_people(people)
-
-    @property
-    def person(self) -> Person | None:
-        place = self.names.currentRow()
-        return self._people[place] if 0 <= place < len(self._people) else None
-
-    def set_people(self, people: list[Person]) -> None:
-        self._people = list(people)
-        self.names.clear()
         for person in people:
             item = QListWidgetItem(f"{person.name}  ·  {person.role}")
             item.setSizeHint(QSize(0, 46))
             self.names.addItem(item)
         self.names.setCurrentRow(0)
         self.keys["OK"].setEnabled(bool(people))
-        self._set_pin("")
         if not people:
             self.show_error("Nobody on the staff may do this. A manager can add someone.")
 
-    def select(self, person_id: str) -> None:
-        for place, person in enumerate(self._people):
-            if person.id == person_id:
-                self.names.setCurrentRow(place)
+    @property
+    def person(self) -> Person | None:
+        place = self.names.currentRow()
+        return self._people[place] if place >= 0 else None
 
     def show_error(self, text: str) -> None:
         self._set_pin("")

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from dealer_assist.game.ranking import Hand
 from dealer_assist.game.rules import Rules
 from dealer_assist.services.rule_changes import (
     PAYING_HANDS,
@@ -15,6 +16,7 @@ from dealer_assist.services.rule_changes import (
 )
 from dealer_assist.ui.widgets.inputs import Choice, Form, TextField
 from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.widgets.layout import grid
 
 
 class RuleFields(QObject):
@@ -43,21 +45,20 @@ class RuleFields(QObject):
         return form
 
     def pay_tables(self) -> QGridLayout:
-        grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight
-        grid.setColumnStretch(0, 1)
-        for down, hand in enumerate(PAYING_HANDS, start=1):
-            grid.addWidget(Label(hand.label), down, 0)
-        for key, line in rule_lines().items():
-            if line.group is RuleGroup.PAY_TABLES:
-                across = grid.columnCount()
-                grid.addWidget(Label(line.name.capitalize(), "muted"), 0, across, right)
-                for down, hand in enumerate(PAYING_HANDS, start=1):
-                    edit = self.edits[f"{key}.{hand}"]
-                    edit.setAlignment(right)
-                    edit.setFixedWidth(80)
-                    edit.setPlaceholderText("" if key == "bet_odds" else "loses")
-                    grid.addWidget(edit, down, across)
-        return grid
+        tables = {k: line for k, line in rule_lines().items() if line.group is RuleGroup.PAY_TABLES}
+        titles = [Label(line.name.capitalize(), "muted", right=True) for line in tables.values()]
+        lines = [
+            (Label(hand.label), *(self._odds_field(key, hand) for key in tables))
+            for hand in PAYING_HANDS
+        ]
+        return grid([(Label(), *titles), *lines], [1])
+
+    def _odds_field(self, key: str, hand: Hand) -> TextField:
+        edit = self.edits[f"{key}.{hand}"]
+        edit.setAlignment(Qt.AlignmentFlag.AlignRight)
+        edit.setFixedWidth(80)
+        edit.setPlaceholderText("" if key == "bet_odds" else "loses")
+        return edit
 
     def show_rules(self, rules: Rules) -> None:
         self._base, texts = rules, typed_rules(rules)

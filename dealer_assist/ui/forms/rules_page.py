@@ -55,7 +55,10 @@ class RulesPage(HousePage):
 
     @property
     def unsaved(self) -> bool:
-        return self._typed() != self._shown and self._typed() != self.station.house.rules
+        try:
+            return self.fields.rules() not in (self._shown, self.station.house.rules)
+        except Refusal:
+            return True
 
     def refresh(self) -> None:
         if self._should_revert(outdated=self._shown != self.station.house.rules):
@@ -83,12 +86,6 @@ class RulesPage(HousePage):
         dialog.accepted.connect(self._saved)
         dialog.open()
         return dialog
-
-    def _typed(self) -> Rules | None:
-        try:
-            return self.fields.rules()
-        except Refusal:
-            return None
 
     def _edited(self) -> None:
         self.status.say("")

@@ -24,18 +24,15 @@ from dealer_assist.ui.widgets.theme import DARK, LIGHT, palette, use_extra_font
 class SettingsPage(HousePage):
     def __init__(self, station: Station, who: Credentials | None = None) -> None:
         super().__init__(station, who)
-        self._guarded = house, regulator, machine = (
-            self._house(),
-            self._regulator(),
-            self._machine(),
-        )
+        house, regulator, machine = self._house(), self._regulator(), self._machine()
         left, right = column(house, regulator, STRETCH), column(machine, self._windows(), STRETCH)
         self.save_button = button("Save settings", self.save, "primary")
-        self._revert_button = button("Discard changes", self.revert)
+        discard = button("Discard changes", self.revert)
+        self._guarded = (house, regulator, machine, discard, self.save_button)
         lay_out(
             self,
             (scrolling(row((left, 1), (right, 1))), 1),
-            row((self.status, 1), self._revert_button, self.save_button),
+            row((self.status, 1), discard, self.save_button),
         )
         self.revert()
         self.refresh()
@@ -51,7 +48,7 @@ class SettingsPage(HousePage):
         if self._should_revert(outdated=self._shown != self._in_force()):
             self.revert()
         self.theme.choose(palette())
-        for widget in (*self._guarded, self.save_button, self._revert_button):
+        for widget in self._guarded:
             widget.setEnabled(self.editable)
 
     def revert(self) -> None:

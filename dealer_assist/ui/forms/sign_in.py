@@ -3,11 +3,7 @@
 from contextlib import suppress
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QDialog,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QWidget
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Person
@@ -16,12 +12,12 @@ from dealer_assist.services.station import Credentials, Station
 from dealer_assist.ui.forms.pin_forms import ChangePinDialog, RecoverDialog, SetPinDialog
 from dealer_assist.ui.forms.pin_pad import CredentialsPad
 from dealer_assist.ui.widgets.buttons import button
-from dealer_assist.ui.widgets.dialogs import Dialog
+from dealer_assist.ui.widgets.dialogs import PadDialog
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, row
 
 
-class SignInDialog(Dialog):
+class SignInDialog(PadDialog):
     """Accepted once someone with `permission` has signed in.
 
     With `step_in`, whoever is signed in stays so, and `credentials` are for the caller to use.
@@ -51,13 +47,6 @@ class SignInDialog(Dialog):
         self.fill(self.subtitle, (self.pad, 1), actions)
         self.resize(640, self.sizeHint().height())
         self.pad.setFocus()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        # A numeric pad has no Escape.
-        if event.key() == Qt.Key.Key_Slash:
-            self.reject()
-        else:
-            super().keyPressEvent(event)
 
     def _check(self, who: Credentials) -> None:
         try:

@@ -5,9 +5,8 @@ from PySide6.QtCore import Signal
 from dealer_assist.journal.events.house import Person, Role
 from dealer_assist.services import staff
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.ui.forms.new_pin import NewPin
 from dealer_assist.ui.forms.page import HousePage
-from dealer_assist.ui.forms.pin_forms import RecoveryCodeDialog, SetPinDialog
+from dealer_assist.ui.forms.pin_forms import NewPin, RecoveryCodeDialog, SetPinDialog
 from dealer_assist.ui.widgets.buttons import button, check_box
 from dealer_assist.ui.widgets.dialogs import FormDialog
 from dealer_assist.ui.widgets.inputs import Choice, TextField

@@ -1,7 +1,7 @@
 """Windows that open over another. None holds up its caller."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QMessageBox, QWidget
 
 from dealer_assist.text import _
@@ -24,6 +24,16 @@ class Dialog(QDialog):
 
     def fill(self, *parts: LayoutPart) -> None:
         lay_out(self, self._heading, *parts, margins=(22, 18))
+
+
+class PadDialog(Dialog):
+    """Closes with the slash key too, since a numeric pad has no Escape."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Slash:
+            self.reject()
+        else:
+            super().keyPressEvent(event)
 
 
 class FormDialog(Dialog):

@@ -17,10 +17,14 @@ _LONGEST_TOOLTIP = 600
 class Label(QLabel):
     """`role` is one of the looks in style.qss."""
 
-    def __init__(self, text: str = "", role: str = "", *, wrap: bool = False) -> None:
+    def __init__(
+        self, text: str = "", role: str = "", *, wrap: bool = False, right: bool = False
+    ) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
+        if right:
+            self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.say(text, role)
 
     def say(self, text: str, role: str | None = None) -> None:

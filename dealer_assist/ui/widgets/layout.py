@@ -3,10 +3,13 @@
 lay_out(page, row(title, STRETCH, print_button), (table, 1), status)
 """
 
+from collections.abc import Iterable, Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLayout,
     QScrollArea,
@@ -61,6 +64,21 @@ def column(*parts: LayoutPart, margins: tuple[int, int] = (0, 0), gap: int = _GA
     holder = QWidget()
     lay_out(holder, *parts, margins=margins, gap=gap)
     return holder
+
+
+def grid(
+    lines: Iterable[Sequence[QWidget]], shares: Sequence[int], *, gaps: tuple[int, int] = (8, 8)
+) -> QGridLayout:
+    """`shares` divide the slack among the first columns. `gaps` are across, then down."""
+    layout = QGridLayout()
+    layout.setHorizontalSpacing(gaps[0])
+    layout.setVerticalSpacing(gaps[1])
+    for across, share in enumerate(shares):
+        layout.setColumnStretch(across, share)
+    for down, line in enumerate(lines):
+        for across, cell in enumerate(line):
+            layout.addWidget(cell, down, across)
+    return layout
 
 
 def scrolling(content: QWidget) -> QScrollArea:

@@ -5,20 +5,22 @@ from dealer_assist.journal.events.house import Role
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.services import staff
 from dealer_assist.services.permissions import Permission
-from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.floor_page import AcceptDialog, FloorPage, ReviewDialog
+from dealer_assist.ui.desk.floor_page import AcceptDialog, ReviewDialog
+from dealer_assist.ui.desk.window import DeskWindow
 from tests.floor_support import floor_fixture, numbered  # noqa: F401
 from tests.support import PINS, login
+from tests.ui.desk.driving import go_to
+from tests.ui.forms.support import shown
 
 
 @pytest.fixture
-def page(qapp, qtbot, floor):
-    desk = Desk(floor.desk, qapp)
-    page = FloorPage(desk)
-    qtbot.addWidget(page)
-    page.show()
-    yield page
-    desk.close()
+def window(qtbot, floor):
+    return shown(qtbot, DeskWindow(floor.desk))
+
+
+@pytest.fixture
+def page(window):
+    return go_to(window, "Floor")
 
 
 def cells(view):
@@ -54,10 +56,10 @@ def test_a_folder_without_records_is_explained(qtbot, page, tmp_path):
     assert "holds no records" in page.work.status.text()
 
 
-def test_a_reviewed_finding_stays_listed_with_its_note(floor, page, clock):
+def test_a_reviewed_finding_stays_listed_with_its_note(floor, window, page, clock):
     floor.collect(floor.table().station.folder)
     clock.now_ms += 2 * 3_600_000
-    page.refresh()
+    window.desk.poll()
     page.findings.choose(0)
     page.review_button.click()
     dialog = page.findChild(ReviewDialog)
@@ -69,12 +71,13 @@ def test_a_reviewed_finding_stays_listed_with_its_note(floor, page, clock):
     assert not floor.findings()
 
 
-def test_an_auditor_only_looks(qtbot, floor, page):
+def test_an_auditor_only_looks(qtbot, floor, window, page):
     floor.collect(floor.table().station.folder, accept=False)
     staff.add_person(floor.desk, "Audrey", Role.AUDITOR, PINS["Audrey"])
     floor.desk.sign_in(login("Audrey"), Permission.READ)
-    page.refresh()
+    window.desk.poll()
     page.findings.choose(0)
+    assert page.findings.current and page.tables.current
     buttons = (page.accept_button, page.collect_button, page.review_button)
     assert not any(button.isEnabled() for button in buttons)
     page.collect_from(floor.share)

@@ -21,8 +21,7 @@ from dealer_assist.ui.desk.disputes.dispute_file import DisputeFile
 from dealer_assist.ui.desk.disputes.forms import NoteForm, NotifiedForm
 from dealer_assist.ui.desk.disputes.ruling_form import RulingForm
 from dealer_assist.ui.desk.disputes.wording import place_of
-from dealer_assist.ui.desk.figures import ThreeAmounts
-from dealer_assist.ui.desk.page_parts import PAGE_MARGINS, UNVERIFIED, FaultNotice
+from dealer_assist.ui.desk.page_parts import PAGE_MARGINS, UNVERIFIED, FaultNotice, ThreeAmounts
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.inputs import TextField
 from dealer_assist.ui.widgets.labels import ElidedLabel, Label

@@ -13,8 +13,7 @@ from dealer_assist.text.dates import day_text
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.disputes.forms import DeskForm
 from dealer_assist.ui.desk.disputes.wording import RULING_NAMES, movement, place_of
-from dealer_assist.ui.desk.figures import ThreeAmounts
-from dealer_assist.ui.desk.page_parts import FaultNotice
+from dealer_assist.ui.desk.page_parts import FaultNotice, ThreeAmounts
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import row

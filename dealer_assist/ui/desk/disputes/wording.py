@@ -16,4 +16,5 @@ def movement(amount: int, currency: Currency) -> str:
 
 
 def place_of(desk: Desk, hand: HandRef) -> str:
-    return f"{desk.table_name(hand.journal)}, round {hand.round}, box {hand.box}"
+    names = (journal.name for journal in desk.records.journals if journal.id == hand.journal)
+    return f"{next(names, 'A table not held here')}, round {hand.round}, box {hand.box}"

@@ -1,7 +1,6 @@
 """The controls that say which hands to find."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
 
 from dealer_assist.game.ranking import HANDS
 from dealer_assist.game.refusal import Refusal
@@ -15,7 +14,7 @@ from dealer_assist.ui.desk.find.toggle_row import ToggleRow
 from dealer_assist.ui.desk.find.wording import flag_labels
 from dealer_assist.ui.widgets.inputs import Choice, TextField
 from dealer_assist.ui.widgets.labels import Label
-from dealer_assist.ui.widgets.layout import STRETCH, Panel, row
+from dealer_assist.ui.widgets.layout import STRETCH, Panel, grid, row
 
 _AMOUNT_WIDTH = 96
 
@@ -53,23 +52,15 @@ class FilterPanel(Panel):
 
     def _lay_out(self) -> None:
         amounts = (Label(_("Amount"), "muted"), self.amount_from, self.amount_to)
-        lines: dict[str, QWidget] = {
-            _("Time"): self.time,
-            _("Box"): row(self.box, STRETCH, *amounts, gap=6),
-        }
-        grid = QGridLayout()
-        grid.setColumnStretch(1, 1)
-        for place, (title, controls) in enumerate(lines.items()):
-            caption = Label(title, "muted")
-            caption.setMinimumHeight(self.box.sizeHint().height())
-            grid.addWidget(caption, place, 0, Qt.AlignmentFlag.AlignTop)
-            grid.addWidget(controls, place, 1)
-        self.fill(grid, row(*((choice, 1) for choice in self._choices), gap=6))
+        when, where = Label(_("Time"), "muted"), Label(_("Box"), "muted")
+        when.setFixedHeight(self.box.sizeHint().height())
+        lines = grid([(when, self.time), (where, row(self.box, STRETCH, *amounts, gap=6))], [0, 1])
+        lines.setAlignment(when, Qt.AlignmentFlag.AlignTop)
+        self.fill(lines, row(*((choice, 1) for choice in self._choices), gap=6))
 
     def refresh(self) -> None:
-        records = self._desk.records
-        self.table.offer({table.name: table.name for table in records.tables})
-        names = sorted(records.people.values(), key=str.casefold)
+        self.table.offer(self._desk.table_names)
+        names = sorted(self._desk.records.people.values(), key=str.casefold)
         self.dealer.offer({name: name for name in names})
 
     def clear(self) -> None:

@@ -14,6 +14,7 @@ from dealer_assist.ui.desk.find.columns import columns_to_hide
 from dealer_assist.ui.desk.find.filter_panel import FilterPanel
 from dealer_assist.ui.desk.find.hit_model import HitModel
 from dealer_assist.ui.desk.find.wording import how_it_was_read, how_many, why_none
+from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.inputs import TextField
 from dealer_assist.ui.widgets.labels import ElidedLabel, Label
@@ -48,7 +49,7 @@ class FindPage(QWidget):
             self.reading,
             (self.view, 1),
             row((self.summary, 1), self.open),
-            margins=(20, 14),
+            margins=PAGE_MARGINS,
         )
         self.setFocusProxy(self.text)
         self.text.textChanged.connect(self.search)
@@ -121,10 +122,8 @@ class FindPage(QWidget):
             self.view.choose(keys.index(self._chosen_key) if self._chosen_key in keys else 0)
         self.open.setEnabled(bool(model.rows))
         self._fit_columns()
-        if meanings:
-            self._say(how_it_was_read(meanings), "warning" if meanings.is_nothing else "")
-        else:
-            self._say("", "")
+        reading = how_it_was_read(meanings) if meanings else ""
+        self._say(reading, "warning" if meanings and meanings.is_nothing else "")
         if model.searching:
             self.summary.say(_("Searching…"), "muted")
             self.view.say_when_empty(_("Searching…"))

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from dealer_assist.analysis.protection.chance import Gauge
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress
 from dealer_assist.queries.records import Records
@@ -9,12 +10,11 @@ from dealer_assist.statements.attention import Attention, Concern
 from dealer_assist.statements.overview import Overview, TableDay, overview_of
 from dealer_assist.text import ngettext
 from dealer_assist.text.amounts import count_text
-from dealer_assist.text.dates import long_day_text, time_text
+from dealer_assist.text.dates import long_day_text, recent_moment_text, time_text
 from dealer_assist.ui.desk.charts import RunningChart
 from dealer_assist.ui.desk.desk import Desk, PageName
-from dealer_assist.ui.desk.figures import FigureCard
 from dealer_assist.ui.desk.overview.integrity_panel import IntegrityPanel
-from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
+from dealer_assist.ui.desk.page_parts import PAGE_MARGINS, FigureCard
 from dealer_assist.ui.jobs import Job
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import show_text
@@ -56,29 +56,32 @@ class OverviewPage(QWidget):
         self.integrity.checked.connect(self._show_attention)
 
     def _attention_columns(self) -> list[RecordColumn[Attention]]:
-        def when(item: Attention) -> str:
-            return self._desk.short_stamp(item.at_ms) if item.at_ms else ""
-
         return [
             RecordColumn("Needs attention", 128, lambda item: item.concern, colour=_colour),
             RecordColumn("", 0, lambda item: item.text),
-            RecordColumn("When", 108, when, right=True, colour=lambda item: "muted"),
+            RecordColumn(
+                "When",
+                108,
+                lambda item: self._when(item.at_ms),
+                right=True,
+                colour=lambda item: "muted",
+            ),
         ]
 
     def _table_columns(self) -> list[RecordColumn[TableDay]]:
         def result(table: TableDay) -> str:
             return self._desk.currency.column(table.totals.paid, signed=True)
 
-        def last_round(table: TableDay) -> str:
-            return self._desk.short_stamp(table.last_ms) if table.last_ms else ""
-
         return [
             RecordColumn("Table", 0, lambda table: table.name),
             RecordColumn("Rounds", 68, lambda table: count_text(table.totals.rounds), right=True),
             RecordColumn("Pace", 52, lambda table: _pace(table.totals.pace), right=True),
             RecordColumn("House", 98, result, right=True),
-            RecordColumn("Last round", 108, last_round, right=True),
+            RecordColumn("Last round", 108, lambda table: self._when(table.last_ms), right=True),
         ]
+
+    def _when(self, at_ms: int | None) -> str:
+        return recent_moment_text(self._desk.local(at_ms)) if at_ms else ""
 
     @property
     def adding_up(self) -> bool:
@@ -134,8 +137,9 @@ class OverviewPage(QWidget):
     def _show_chart(self, overview: Overview) -> None:
         points, desk = overview.running, self._desk
         first, last = (time_text(desk.local(points[n].at_ms)) if points else "" for n in (0, -1))
-        line = [(point.rounds, point.computed) for point in points]
-        self.chart.show_line(line, desk.currency, (first, last))
+        # With no range to show, the space between the line and zero is shaded.
+        line = [(point.rounds, Gauge(point.computed, 0, 0, point.computed)) for point in points]
+        self.chart.show_points(line, desk.currency, (first, last))
 
     def _show_attention(self) -> None:
         items = [*self.integrity.attention(), *(self.overview.attention if self.overview else ())]

@@ -31,7 +31,7 @@ class EntryList(QWidget):
         self.view = view = RecordTable("Entries of the round", columns, wrap=True)
         self.view.horizontalHeader().hide()
         self.view.chosen.connect(self._chosen)
-        # RecordModel find their heights only once they are on screen.
+        # Rows find their heights only once they are on screen.
         self.view.verticalScrollBar().rangeChanged.connect(self._keep_in_sight)
         self._position = ElidedLabel(role="muted")
         self.start = button("|◀ Start", lambda: view.choose(0), "small")

@@ -148,11 +148,7 @@ class ReplayPage(QWidget):
         hand, station, cases = self.hand, self._desk.station, self._desk.cases
         self._actions.show()
         self.panel.show()
-        account = None
-        if self.log and not self.fault:
-            account = self.panel.show_box(self.log, hand)
-        else:
-            self.panel.show_unverified(self.log, hand)
+        account = self.panel.show_box(self.log, hand, sound=not self.fault)
         disputes = cases.disputes_of(hand) if hand else []
         may_record = station.may(Permission.RECORD)
         self.earlier.setEnabled(number > table.identity.first_round)

@@ -1,9 +1,12 @@
 """One box as recorded, beside the same box with other cards or another decision."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from dealer_assist.analysis.what_if import WhatIf
+from dealer_assist.analysis.what_if import Slots, WhatIf
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import HAND_SIZE, Card, parse_cards
 from dealer_assist.game.money import Currency
@@ -12,9 +15,11 @@ from dealer_assist.game.wagers import WAGERS
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.figures import FigureCard
-from dealer_assist.ui.desk.replay.two_hands import TwoHands
+from dealer_assist.ui.desk.page_parts import FigureCard
+from dealer_assist.ui.felt.canvas import Canvas, Shape
 from dealer_assist.ui.felt.card_grid import CardGrid
+from dealer_assist.ui.felt.faces import CardFace, CardSlot, Cloth, Lettering
+from dealer_assist.ui.felt.pen import LEFT
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import Dialog
 from dealer_assist.ui.widgets.inputs import Choice, TextField
@@ -24,6 +29,32 @@ from dealer_assist.ui.widgets.theme import set_role
 
 _PLAYS = {Decision.BET: "Bets", Decision.FOLD: "Folds", None: "Is void"}
 _EXCHANGES = {0: "No exchange"} | {n: f"Exchanges {n}" for n in range(1, HAND_SIZE + 1)}
+
+
+class TwoHands(Canvas):
+    slot_tapped = Signal(int)
+
+    def __init__(self, box: int) -> None:
+        super().__init__(520, 108)
+        self._box = box
+        self.setFixedHeight(108)
+        self.tapped.connect(lambda slot: self.slot_tapped.emit(slot))
+
+    def show_slots(self, slots: Slots, chosen: int | None) -> None:
+        self.show_shapes(partial(self._hands, slots, chosen))
+
+    def _hands(
+        self, slots: Slots, chosen: int | None, width: float, height: float
+    ) -> Iterator[Shape]:
+        yield Shape((0, 0, width, height), Cloth())
+        names = (_("Box {box}").format(box=self._box), _("Dealer"))
+        for hand, (name, left) in enumerate(zip(names, (12, width - 12 - 238), strict=True)):
+            yield Shape((left, 4, 200, 22), Lettering(name, 14, "on_felt", LEFT))
+            for place in range(HAND_SIZE):
+                slot = hand * HAND_SIZE + place
+                card, marked = slots[slot], slot == chosen
+                face = CardFace(card, marked) if card else CardSlot(marked)
+                yield Shape((left + place * 48, 28, 46, 71), face, slot)
 
 
 class OutcomePanel(Panel):
@@ -135,9 +166,8 @@ class WhatIfDialog(Dialog):
 def _gain_text(gain: int, currency: Currency) -> str:
     if not gain:
         return _("The result is the same.")
-    better, worse = (
-        _("The player would be {amount} {currency} better off."),
-        _("The player would be {amount} {currency} worse off."),
-    )
-    said = better if gain > 0 else worse
+    if gain > 0:
+        said = _("The player would be {amount} {currency} better off.")
+    else:
+        said = _("The player would be {amount} {currency} worse off.")
     return said.format(amount=currency.text(abs(gain)), currency=currency.code)

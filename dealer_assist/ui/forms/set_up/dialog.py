@@ -1,24 +1,13 @@
 """The set-up window, which leads from the welcome through one run of steps."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import Literal
 
-from PySide6.QtWidgets import (
-    QDialog,
-    QFrame,
-    QStackedWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QFrame, QStackedWidget, QWidget
 
-from dealer_assist.data_folder import own_journals
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.services.training import ready_for_training, training_folder
-from dealer_assist.ui.forms.set_up.existing import joining_steps, restoring_steps
-from dealer_assist.ui.forms.set_up.new_casino import new_casino_steps
+from dealer_assist.services.training import ready_for_training
 from dealer_assist.ui.forms.set_up.step import SetUpStep
-from dealer_assist.ui.forms.set_up.welcome import WayToBegin, Welcome
+from dealer_assist.ui.forms.set_up.welcome import StepsFor, TrainingWindow, Welcome
 from dealer_assist.ui.jobs import Job
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import Label, StatusLine
@@ -55,12 +44,12 @@ class SetUpDialog(QDialog):
         super().__init__()
         self.setWindowTitle("Dealer Assist")
         self._folder = folder.absolute()
-        self.training_window: Literal["table", "desk"] | None = None
+        self.training_window: TrainingWindow | None = None
         """Set if training was chosen."""
         self._steps: list[SetUpStep] = []
         self._at = -1
         self._job: Job[object] | None = None
-        self.welcome = Welcome(self._folder, self._ways_to_begin())
+        self.welcome = Welcome(self._folder, self._train, self._begin)
         self._lay_out()
         self._go_to(-1)
 
@@ -83,36 +72,6 @@ class SetUpDialog(QDialog):
             step.release()
         super().done(result)
 
-    def _ways_to_begin(self) -> list[WayToBegin]:
-        training_desk = WayToBegin(
-            "Training desk",
-            "Find, replay and rule on the training hands.",
-            partial(self._train, "desk"),
-        )
-        return [
-            WayToBegin(
-                "Training table",
-                "Deal a hand now. No PINs, and it never mixes with live figures.",
-                partial(self._train, "table"),
-            ),
-            *([training_desk] if own_journals(training_folder(self._folder)) else []),
-            WayToBegin(
-                "Set up for real play",
-                "A casino's first machine: its limits, rules and staff.",
-                partial(self._begin, new_casino_steps),
-            ),
-            WayToBegin(
-                "Join a floor",
-                "One more table or desk, with the staff and rules already set.",
-                partial(self._begin, joining_steps),
-            ),
-            WayToBegin(
-                "Restore from a backup",
-                "Take the place of a terminal that failed or was replaced.",
-                partial(self._begin, restoring_steps),
-            ),
-        ]
-
     def _lay_out(self) -> None:
         self.title, self._rail = Label(role="title"), _Rail()
         self.intro, self.status = Label(role="muted", wrap=True), StatusLine()
@@ -127,12 +86,12 @@ class SetUpDialog(QDialog):
         lay_out(self, self._rail, (page, 1), gap=0, across=True)
         self.resize(1160, 680)
 
-    def _train(self, window: Literal["table", "desk"]) -> None:
+    def _train(self, window: TrainingWindow) -> None:
         if self.status.attempt(lambda: ready_for_training(self._folder)):
             self.training_window = window
             self.accept()
 
-    def _begin(self, steps_for: Callable[[Path], list[SetUpStep]]) -> None:
+    def _begin(self, steps_for: StepsFor) -> None:
         while self._stack.count() > 1 and (old := self._stack.widget(1)):
             self._stack.removeWidget(old)
             old.deleteLater()

@@ -3,8 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtWidgets import QGridLayout
-
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.basis import house_assumptions
 from dealer_assist.game.refusal import Refusal
@@ -20,14 +18,13 @@ from dealer_assist.services.typed_text import required
 from dealer_assist.text import _
 from dealer_assist.ui.forms.casino_fields import CasinoFields
 from dealer_assist.ui.forms.edge_panel import EdgePanel, odds_differ
-from dealer_assist.ui.forms.new_pin import NewPin
-from dealer_assist.ui.forms.pin_forms import CODE_WARNING, RecoveryCodeView
+from dealer_assist.ui.forms.pin_forms import CODE_WARNING, NewPin, RecoveryCodeView
 from dealer_assist.ui.forms.rule_fields import RuleFields
 from dealer_assist.ui.forms.set_up.step import MachineFields, SetUpStep
 from dealer_assist.ui.forms.staff_page import StaffPage
 from dealer_assist.ui.widgets.inputs import Form, TextField
 from dealer_assist.ui.widgets.labels import Label
-from dealer_assist.ui.widgets.layout import STRETCH, Panel, column, lay_out
+from dealer_assist.ui.widgets.layout import STRETCH, Panel, column, grid, lay_out
 
 
 def new_casino_steps(folder: Path) -> list[SetUpStep]:
@@ -83,15 +80,11 @@ class AssumptionsStep(SetUpStep):
         settable = Panel(
             fields.form(RuleGroup.PLAY), Label(warning, "hint", wrap=True), title="Yours to set"
         )
-        assumptions = QGridLayout()
-        assumptions.setHorizontalSpacing(14)
-        self._answers = []
-        for down, (question, answer) in enumerate(house_assumptions(house_rules())):
-            self._answers.append(Label(answer, wrap=True))
-            assumptions.addWidget(Label(question, "hint", wrap=True), down, 0)
-            assumptions.addWidget(self._answers[-1], down, 1)
-        assumptions.setColumnStretch(0, 2)
-        assumptions.setColumnStretch(1, 3)
+        self._lines = [
+            (Label(question, "hint", wrap=True), Label(answer, wrap=True))
+            for question, answer in house_assumptions(house_rules())
+        ]
+        assumptions = grid(self._lines, [2, 3], gaps=(14, 8))
         sign = Panel(assumptions, STRETCH, title=_("As the table sign will state them"))
         lay_out(self, (column(settable, self.edge, STRETCH), 1), (sign, 2), across=True)
         self.edge.hide()
@@ -101,8 +94,8 @@ class AssumptionsStep(SetUpStep):
     def _follow_fields(self) -> None:
         with suppress(Refusal):
             typed = self._fields.rules()
-            for shown, assumption in zip(self._answers, house_assumptions(typed), strict=True):
-                shown.say(assumption[1])
+            for line, assumption in zip(self._lines, house_assumptions(typed), strict=True):
+                line[1].say(assumption[1])
             self.edge.setVisible(odds_differ(house_rules(), typed))
             self.edge.compare(house_rules(), typed)
 
@@ -151,7 +144,7 @@ class CodeStep(SetUpStep):
         self.setFocusProxy(self.view)
 
     def arrive(self) -> None:
-        self.view.show_code(self._manager.recovery_code)
+        self.view.code.say(self._manager.recovery_code)
 
     def leave(self) -> None:
         self.view.check()
@@ -176,8 +169,7 @@ class StaffStep(SetUpStep):
         lay_out(self, self.page)
 
     def leave(self) -> None:
-        if self._station:
-            self._station.sign_out()
+        self.page.station.sign_out()
 
     def release(self) -> None:
         if self._station:

@@ -1,37 +1,50 @@
 """The first page that anyone sees."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
+from dealer_assist.data_folder import own_journals
+from dealer_assist.services.training import training_folder
+from dealer_assist.ui.forms.set_up.existing import joining_steps, restoring_steps
+from dealer_assist.ui.forms.set_up.new_casino import new_casino_steps
+from dealer_assist.ui.forms.set_up.step import SetUpStep
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, column, lay_out, row
 from dealer_assist.ui.widgets.theme import PICTURES
 
-
-class WayToBegin(NamedTuple):
-    name: str
-    meaning: str
-    begin: Callable[[], object]
+TrainingWindow = Literal["table", "desk"]
+StepsFor = Callable[[Path], list[SetUpStep]]
 
 
 class Welcome(QWidget):
-    def __init__(self, folder: Path, ways: Sequence[WayToBegin]) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        train: Callable[[TrainingWindow], None],
+        begin: Callable[[StepsFor], None],
+    ) -> None:
         super().__init__()
-        self.buttons = [
-            button(way.name, way.begin, "primary" if way is ways[0] else "") for way in ways
+        self.buttons: list[QPushButton] = []
+        deal = "Deal a hand now. No PINs, and it never mixes with live figures."
+        lines = [self._way("Training table", deal, partial(train, "table"), "primary")]
+        if own_journals(training_folder(folder)):
+            review = "Find, replay and rule on the training hands."
+            lines.append(self._way("Training desk", review, partial(train, "desk")))
+        first = "A casino's first machine: its limits, rules and staff."
+        another = "One more table or desk, with the staff and rules already set."
+        instead = "Take the place of a terminal that failed or was replaced."
+        lines += [
+            self._way("Set up for real play", first, partial(begin, new_casino_steps)),
+            self._way("Join a floor", another, partial(begin, joining_steps)),
+            self._way("Restore from a backup", instead, partial(begin, restoring_steps)),
         ]
-        lines = []
-        for way, choice in zip(ways, self.buttons, strict=True):
-            choice.setAutoDefault(True)
-            choice.setFixedSize(250, 56)
-            choice.setAccessibleDescription(way.meaning)
-            lines.append(row(choice, (Label(way.meaning, wrap=True), 1), gap=22))
         self.setFocusProxy(self.buttons[0])
         icon = Label()
         icon.setPixmap(QPixmap(PICTURES / "icon.png"))
@@ -44,3 +57,11 @@ class Welcome(QWidget):
         place = Label(f"Records are kept in {folder}", "hint", wrap=True)
         place.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         lay_out(self, STRETCH, heading, 10, *lines, STRETCH, place, margins=(50, 0), gap=12)
+
+    def _way(self, name: str, meaning: str, action: Callable[[], None], role: str = "") -> QWidget:
+        choice = button(name, action, role)
+        choice.setAutoDefault(True)
+        choice.setFixedSize(250, 56)
+        choice.setAccessibleDescription(meaning)
+        self.buttons.append(choice)
+        return row(choice, (Label(meaning, wrap=True), 1), gap=22)
