@@ -30,7 +30,10 @@ class Task(Generic[_Result]):
     """Work that has been started. Only `wait` and `result` ever block."""
 
     def __init__(self, work: TaskWork[_Result], kill: Callable[[], object] | None) -> None:
-        self._reports: _LatestReports[_Result] = _LatestReports()
+        self.position: tuple[int, int] | None = None
+        """The latest progress, as (done, total)."""
+        self.partial: _Result | None = None
+        self.cancelled = False
         self._kill = kill
         self._outcome: Future[_Result] = Future()
         # A daemon, so that a hung share cannot keep the program from ending.
@@ -41,18 +44,9 @@ class Task(Generic[_Result]):
     def running(self) -> bool:
         return self._thread.is_alive()
 
-    @property
-    def position(self) -> tuple[int, int] | None:
-        """The latest progress, as (done, total)."""
-        return self._reports.position
-
-    @property
-    def partial(self) -> _Result | None:
-        return self._reports.partial
-
     def cancel(self) -> None:
         """A thread stops at its next report of progress. A process is killed."""
-        self._reports.cancelled = True
+        self.cancelled = True
         if self._kill:
             self._kill()
 
@@ -67,32 +61,30 @@ class Task(Generic[_Result]):
 
     def _run(self, work: TaskWork[_Result]) -> None:
         try:
-            self._outcome.set_result(work(self._reports))
+            self._outcome.set_result(work(_TaskReporter(self)))
         except Exception as error:
             self._outcome.set_exception(self._as_refusal(error))
 
     def _as_refusal(self, error: Exception) -> Refusal:
         if isinstance(error, Refusal):
             return error
-        if isinstance(error, Cancelled) or (self._kill and self._reports.cancelled):
+        if isinstance(error, Cancelled) or (self._kill and self.cancelled):
             return Refusal("cancelled", _("Cancelled."))
         logging.getLogger(__name__).error("Background work failed", exc_info=error)
         return Refusal("unexpected", _("That could not be finished: {cause}").format(cause=error))
 
 
-class _LatestReports(Generic[_Result]):
-    def __init__(self) -> None:
-        self.position: tuple[int, int] | None = None
-        self.partial: _Result | None = None
-        self.cancelled = False
+class _TaskReporter(Generic[_Result]):
+    def __init__(self, task: Task[_Result]) -> None:
+        self._task = task
 
     def __call__(self, done: int, total: int) -> None:
-        if self.cancelled:
+        if self._task.cancelled:
             raise Cancelled
-        self.position = (done, total)
+        self._task.position = (done, total)
 
     def so_far(self, partial: _Result) -> None:
-        self.partial = partial
+        self._task.partial = partial
 
 
 def in_thread(work: TaskWork[_Result]) -> Task[_Result]:

@@ -8,14 +8,13 @@ from dealer_assist.cli.options import data_option, progress_bar, sign_in, user_o
 from dealer_assist.data_folder import own_journals
 from dealer_assist.floor.backup import back_up
 from dealer_assist.floor.findings import floor_findings
-from dealer_assist.floor.joining import read_floor
 from dealer_assist.floor.restore import restore
 from dealer_assist.floor.sources import find_source
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.faults import InUse
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.table_histories import second_histories_in
-from dealer_assist.services.floor.joining import begin_desk
+from dealer_assist.services.floor.joining import begin_desk, read_floor
 from dealer_assist.services.floor.tables import accept_waiting, collect_from
 from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.permissions import Permission

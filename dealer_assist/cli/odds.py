@@ -55,9 +55,12 @@ def odds_command(rules_path: Path | None, typed_ante: str | None, as_json: bool)
     if as_json:
         click.echo(_json(rules, ante, figures, full))
         return
+    text = rules.currency.text
+    stakes = f"an Ante of {text(ante)} and a bonus stake of {text(rules.min_bonus)}"
     total = f"{quick.no_exchange.total:+,}"
     lines = [
-        *_heading(rules, ante),
+        f"{rules.name}: one box, at {stakes} {rules.currency.code}",
+        "",
         *_table(figures, full),
         f"With no exchange, the player's total over all {ALL_DEALS:,} deals is {total} Antes.",
         *_remarks(figures, full),
@@ -75,12 +78,6 @@ def _json(rules: Rules, ante: int, figures: dict[str, Return], full: FullOdds) -
             "bonus_stake": rules.currency.plain(rules.min_bonus),
         }
     )
-
-
-def _heading(rules: Rules, ante: int) -> list[str]:
-    text = rules.currency.text
-    stakes = f"an Ante of {text(ante)} and a bonus stake of {text(rules.min_bonus)}"
-    return [f"{rules.name}: one box, at {stakes} {rules.currency.code}", ""]
 
 
 def _table(figures: dict[str, Return], full: FullOdds) -> list[str]:

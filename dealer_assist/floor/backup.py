@@ -18,14 +18,8 @@ from dealer_assist.data_folder import (
     collected_journals,
     own_journals,
 )
-from dealer_assist.files import sync_folder, whole_file, write_whole
-from dealer_assist.floor.manifest import (
-    Backup,
-    Manifest,
-    backups_in,
-    file_hash,
-    next_number,
-)
+from dealer_assist.files import file_hash, sync_folder, whole_file, write_whole
+from dealer_assist.floor.manifest import Backup, Manifest, backups_in, next_number
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.scope import WholeFolder
 from dealer_assist.integrity.verify import verify
@@ -108,11 +102,11 @@ def copy_journal(source: Path, path: Path, progress: Progress) -> list[Path]:
         clone(source, path, progress)
     except Damaged:
         # SQLite gives up on it, but its bytes may be all the evidence there is.
-        parts = [p for p in (source, source.with_name(f"{source.name}-wal")) if p.exists()]
-        copies = [path, path.with_name(f"{path.name}-wal")][: len(parts)]
-        for part, copy in zip(parts, copies, strict=True):
-            copy_file(part, copy)
-        return copies
+        copy_file(source, path)
+        log, log_copy = (p.with_name(f"{p.name}-wal") for p in (source, path))
+        if log.exists():
+            copy_file(log, log_copy)
+            return [path, log_copy]
     return [path]
 
 

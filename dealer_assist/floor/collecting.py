@@ -1,6 +1,6 @@
 """Bringing tables' records to the desk, from a share, a backup or a data folder."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -29,7 +29,7 @@ _FILES_TRIED_FOR_GAP = 3
 class CollectResult:
     """What one collection did."""
 
-    entries: dict[str, int] = field(default_factory=dict)
+    entries: Counter[str] = field(default_factory=Counter)
     """How many were new, by table name."""
     half_copied: int = 0
     problems: list[str] = field(default_factory=list)
@@ -40,7 +40,7 @@ class CollectResult:
         """A `brief` one adds the tables up."""
         lines = [f"{name}: {count:,} new entries." for name, count in self.entries.items()]
         if brief and len(lines) > 1:
-            lines = [f"{sum(self.entries.values()):,} new entries from {len(lines)} tables."]
+            lines = [f"{self.entries.total():,} new entries from {len(lines)} tables."]
         if self.half_copied:
             unfinished = ngettext(
                 "{count} file is not whole yet. Collect again when copying has finished.",
@@ -145,9 +145,7 @@ def _histories(
             yield histories
         finally:
             if histories.added:
-                result.entries[histories.name] = (
-                    result.entries.get(histories.name, 0) + histories.added
-                )
+                result.entries[histories.name] += histories.added
                 result.changed = True
 
 

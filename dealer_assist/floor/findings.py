@@ -53,10 +53,10 @@ class FloorFinding:
     subject: str
     """Changes when the matter does, so that an old review does not cover a new fault."""
     text: str
-    review: str | None = None
-    """A manager's note, once one has looked into it."""
     table: str = ""
     """Empty if it could concern any."""
+    review: str | None = None
+    """A manager's note, once one has looked into it."""
 
     @property
     def key(self) -> str:
@@ -75,16 +75,15 @@ def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
         *_histories(records, tables),
         *_left_out(records, tables),
         *_silent(records, tables, now_ms),
-        *(
-            FloorFinding(
-                FloorFindingKind.UNREADABLE, path.name, f"{path.name} is left out. {refusal}"
-            )
-            for path, refusal in records.unreadable.items()
-        ),
     ]
+    for path, refusal in records.unreadable.items():
+        text = f"{path.name} is left out. {refusal}"
+        found.append(FloorFinding(FloorFindingKind.UNREADABLE, path.name, text))
     with suppress(Refusal):
         found += _put_right_twice(records)
-    return _reviewed(records, found)
+    reviews = review_notes(records)
+    found = [replace(finding, review=reviews.get(finding.key)) for finding in found]
+    return sorted(found, key=lambda f: (f.review is not None, list(FloorFindingKind).index(f.kind)))
 
 
 def verify_notes(folder: Path) -> list[str]:
@@ -100,27 +99,21 @@ def _lost(records: Records) -> Iterator[FloorFinding]:
     kinds = {FloorFindingKind.MISSING: missing_journals, FloorFindingKind.STRAY_KEY: stray_keys}
     for kind, find in kinds.items():
         for lost in find(records.folder, records.journals):
-            yield FloorFinding(kind, lost.id, lost.text, table=lost.table)
+            yield FloorFinding(kind, lost.id, lost.text, lost.table)
 
 
 def _histories(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
     for subject, name, text in all_second_histories(records, tables):
-        yield FloorFinding(FloorFindingKind.TWO_HISTORIES, subject, text, table=name)
+        yield FloorFinding(FloorFindingKind.TWO_HISTORIES, subject, text, name)
     for table in tables:
         if table.state is HistoryState.WAITING:
             how = "has a new key after a restore" if table.identity.continues else "is new"
             until = f"is not counted until a manager accepts key {table.fingerprint}"
             text = f"{table.name} {how}, and {until}."
-            yield FloorFinding(FloorFindingKind.WAITING, table.id, text, table=table.name)
+            yield FloorFinding(FloorFindingKind.WAITING, table.id, text, table.name)
         elif table.counted:
             with suppress(Refusal):
                 yield from _left_by_restore(records, table, tables)
-
-
-def _reviewed(records: Records, found: list[FloorFinding]) -> list[FloorFinding]:
-    reviews = review_notes(records)
-    found = [replace(finding, review=reviews.get(finding.key)) for finding in found]
-    return sorted(found, key=lambda f: (f.review is not None, list(FloorFindingKind).index(f.kind)))
 
 
 def _left_out(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
@@ -129,9 +122,7 @@ def _left_out(records: Records, tables: list[FloorTable]) -> Iterator[FloorFindi
         name = histories[0].name if histories else entries.name
         if entries.fault:
             text = f"Records offered for {name} were refused: {entries.fault}."
-            yield FloorFinding(
-                FloorFindingKind.REFUSED, f"{entries.key}:{entries.tip}", text, table=name
-            )
+            yield FloorFinding(FloorFindingKind.REFUSED, f"{entries.key}:{entries.tip}", text, name)
         elif not any(_holds(table, entries.last_seq, entries.tip) for table in histories):
             reached = max((table.last_seq for table in histories), default=0)
             if reached < entries.last_seq:
@@ -141,9 +132,7 @@ def _left_out(records: Records, tables: list[FloorTable]) -> Iterator[FloorFindi
             else:
                 what = f"entries {entries.first_seq} to {entries.last_seq} fit no history held here"
             text = f"{name} has a gap: {what}. Let the table publish again, then collect."
-            yield FloorFinding(
-                FloorFindingKind.GAP, f"{entries.journal}:{reached}", text, table=name
-            )
+            yield FloorFinding(FloorFindingKind.GAP, f"{entries.journal}:{reached}", text, name)
 
 
 def _holds(table: FloorTable, seq: int, tip: str) -> bool:
@@ -160,7 +149,7 @@ def _silent(records: Records, tables: list[FloorTable], now_ms: int) -> Iterator
             state = ", with a shift open" if table.shift_open else ""
             text = f"{table.name} has been silent since {since}{state}."
             yield FloorFinding(
-                FloorFindingKind.SILENT, f"{table.id}:{table.last_seq}", text, table=table.name
+                FloorFindingKind.SILENT, f"{table.id}:{table.last_seq}", text, table.name
             )
 
 
@@ -182,12 +171,8 @@ def _put_right_twice(records: Records) -> Iterator[FloorFinding]:
                     f"{table.name}, round {number}, box {box}: a wrong payment of {money} was put "
                     "right twice, at the table and at the desk. Check whether chips moved twice."
                 )
-                yield FloorFinding(
-                    FloorFindingKind.PAID_TWICE,
-                    f"{table.id}:{number}:{box}",
-                    text,
-                    table=table.name,
-                )
+                subject = f"{table.id}:{number}:{box}"
+                yield FloorFinding(FloorFindingKind.PAID_TWICE, subject, text, table.name)
 
 
 def _left_by_restore(
@@ -198,7 +183,7 @@ def _left_by_restore(
         return
     if not any(t.id == before.journal and t.last_seq >= before.seq for t in tables):
         text = f"{name} has a gap: some records from before it was restored are missing."
-        yield FloorFinding(FloorFindingKind.GAP, table.id, text, table=name)
+        yield FloorFinding(FloorFindingKind.GAP, table.id, text, name)
     elif hash_in(records, before.journal, before.seq) == before.hash:
         carried = records.journal(table.id).last(CarriedOn)
         number = carried and carried.unfinished_round
@@ -207,4 +192,4 @@ def _left_by_restore(
                 f"Round {number} at {name} was unfinished when the terminal was restored. "
                 "If it was played out, enter it from a hand sheet."
             )
-            yield FloorFinding(FloorFindingKind.UNFINISHED, table.id, text, table=name)
+            yield FloorFinding(FloorFindingKind.UNFINISHED, table.id, text, name)

@@ -1,7 +1,6 @@
 """All that a desk holds under one journal id: normally one history, and more after a fork."""
 
 import shutil
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
@@ -62,9 +61,8 @@ class HeldHistories:
     def __init__(self, desk: CollectingDesk, journal_id: str) -> None:
         self._desk, self._id = desk, journal_id
         self._is_own = journal_id == desk.own_table
-        copy = collected_path(desk.folder, journal_id)
-        self._counted_path = desk.folder / TABLE_JOURNAL if self._is_own else copy
-        self._lock_path = copy
+        self._lock_path = collected_path(desk.folder, journal_id)
+        self._counted_path = desk.folder / TABLE_JOURNAL if self._is_own else self._lock_path
         self._open: dict[Path, Journal] = {}
         self._writable: dict[Path, Journal] = {}
         self.added = 0
@@ -179,7 +177,8 @@ class HeldHistories:
         else:
             label = f"{self._id}-{first_new.seq:09}-{tip_of(first_new.hash)[:8]}"
             path = self._desk.folder / APART / label / TABLE_JOURNAL
-        copies.create_copy(path, chain(_beginning(base, rows[0].seq - 1), [rows]), currency)
+        earlier = (part.rows for part in segments_of(base, 0, rows[0].seq - 1)) if base else ()
+        copies.create_copy(path, chain(earlier, [rows]), currency)
         self._open_new()
 
     def _open_new(self) -> None:
@@ -196,9 +195,3 @@ class HeldHistories:
         for journal in (*self._open.values(), *self._writable.values()):
             journal.close()
         self._open, self._writable = {}, {}
-
-
-def _beginning(journal: Journal | None, upto_seq: int) -> Iterator[list[Row]]:
-    if journal:
-        for segment in segments_of(journal, 0, upto_seq):
-            yield segment.rows

@@ -1,6 +1,5 @@
 """What a backup says about itself, and finding the backups in a folder."""
 
-import hashlib
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -62,8 +61,3 @@ def newest_backups(backups: list[Backup]) -> list[Backup]:
 def next_number(folder: Path) -> int:
     matches = filter(None, map(_NAME.fullmatch, names_in(folder)))
     return max((int(match[1]) for match in matches), default=0) + 1
-
-
-def file_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -13,11 +13,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.codec import decode, encode
 from dealer_assist.journal.copies import Unsound
 from dealer_assist.journal.events.cases import DifferenceResolved, DisputeRuled, HandRef
-from dealer_assist.journal.events.house import (
-    JournalKind,
-    JournalOpened,
-    SharedEvent,
-)
+from dealer_assist.journal.events.house import JournalKind, JournalOpened, SharedEvent
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.schema import current_format

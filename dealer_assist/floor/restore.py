@@ -16,9 +16,9 @@ from dealer_assist.data_folder import (
     own_journals,
     restored_marker,
 )
-from dealer_assist.files import sync_folder, write_whole
+from dealer_assist.files import file_hash, sync_folder, write_whole
 from dealer_assist.floor import backup
-from dealer_assist.floor.manifest import Backup, backups_in, file_hash, read_backup
+from dealer_assist.floor.manifest import Backup, backups_in, read_backup
 from dealer_assist.floor.share import PublishedTable
 from dealer_assist.floor.sources import RecordSource, find_source, published_tables, runs_after
 from dealer_assist.game.refusal import Refusal

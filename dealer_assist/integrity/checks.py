@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from hashlib import file_digest
 from pathlib import Path
 
 from dealer_assist.data_folder import ATTACHMENTS
+from dealer_assist.files import file_hash
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.result import Finding, JournalResult, Kind
 from dealer_assist.integrity.scope import Part, Stretch
@@ -250,8 +250,7 @@ def _attachment_fault(folder: Path, attached: FileAttached) -> str | None:
     if not is_hex(attached.sha256, 32):
         return "has no valid hash"
     try:
-        with (folder / ATTACHMENTS / attached.sha256).open("rb") as file:
-            digest = file_digest(file, "sha256").hexdigest()
+        digest = file_hash(folder / ATTACHMENTS / attached.sha256)
     except FileNotFoundError:
         return "is missing"
     except OSError as error:

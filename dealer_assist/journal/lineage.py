@@ -1,7 +1,7 @@
 """Places in a journal's chain, and what ties it to other journals."""
 
 from dealer_assist.journal.events.floor import CarriedOn, KeyPinned
-from dealer_assist.journal.events.shifts import ShiftOpened
+from dealer_assist.journal.events.shifts import ShiftClosed, ShiftOpened
 from dealer_assist.journal.reader import Journal
 
 
@@ -32,6 +32,11 @@ def last_common_seq(one: Journal, other: Journal) -> int:
         else:
             high = middle - 1
     return low
+
+
+def open_shift(journal: Journal) -> ShiftOpened | None:
+    opened, closed = journal.last(ShiftOpened), journal.last(ShiftClosed)
+    return None if opened and closed and closed.shift == opened.shift else opened
 
 
 def last_shift(journal: Journal) -> int:

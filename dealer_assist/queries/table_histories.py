@@ -13,8 +13,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import MALFORMED
 from dealer_assist.journal.events.floor import FindingReviewed
 from dealer_assist.journal.events.house import JournalOpened
-from dealer_assist.journal.events.shifts import ShiftClosed, ShiftOpened
-from dealer_assist.journal.lineage import last_common_seq
+from dealer_assist.journal.lineage import last_common_seq, open_shift
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.queries.records import Records
@@ -157,9 +156,8 @@ def _first_ancestor(table: FloorTable, tables: list[FloorTable]) -> str:
 
 
 def _describe(journal: Journal, state: HistoryState) -> FloorTable:
-    head, opened, closed = journal.head(), journal.last(ShiftOpened), journal.last(ShiftClosed)
-    shift_open = opened is not None and (closed is None or closed.shift != opened.shift)
-    last_round = journal.last_round()
+    head, last_round = journal.head(), journal.last_round()
+    shift_open = open_shift(journal) is not None
     return FloorTable(
         journal.identity, journal.path, state, last_round, head.seq, head.at_ms, shift_open
     )

@@ -32,8 +32,8 @@ def store_attachment(
     except OSError as error:
         raise Refusal("cannot_write", f"Cannot write in {folder}: {error.strerror}.") from error
     kept = attachment_path(folder, attached)
-    if not _copy(source, kept, attached, lambda done, total: progress(total + done, 2 * total)):
-        raise Refusal("bad_file", f"{name} changed while it was being copied. Attach it again.")
+    changed = f"{name} changed while it was being copied. Attach it again."
+    _copy(source, kept, attached, changed, lambda done, total: progress(total + done, 2 * total))
     return attached
 
 
@@ -51,26 +51,20 @@ def copy_attachment(
     kept = attachment_path(folder, attached)
     if not kept.is_file():
         raise Refusal("bad_file", f"{attached.name} is missing from {kept.parent}.")
-    if not _copy(kept, target, attached, progress):
-        raise Refusal("bad_file", f"{attached.name} has been changed since it was attached.")
+    changed = f"{attached.name} has been changed since it was attached."
+    _copy(kept, target, attached, changed, progress)
 
 
-class _Differs(Exception):
-    pass
-
-
-def _copy(source: Path, target: Path, expected: FileAttached, progress: Progress) -> bool:
+def _copy(
+    source: Path, target: Path, expected: FileAttached, if_changed: str, progress: Progress
+) -> None:
     digest = hashlib.sha256()
-    try:
-        with whole_file(target) as scratch, scratch.open("wb") as copy:
-            for chunk in _chunks(source, progress):
-                digest.update(chunk)
-                copy.write(chunk)
-            if digest.hexdigest() != expected.sha256:
-                raise _Differs
-    except _Differs:
-        return False
-    return True
+    with whole_file(target) as scratch, scratch.open("wb") as copy:
+        for chunk in _chunks(source, progress):
+            digest.update(chunk)
+            copy.write(chunk)
+        if digest.hexdigest() != expected.sha256:
+            raise Refusal("bad_file", if_changed)
 
 
 def _chunks(path: Path, progress: Progress) -> Iterator[bytes]:

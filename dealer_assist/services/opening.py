@@ -50,16 +50,9 @@ def set_up(folder: Path, answers: SetUp, clock: Clock = system_clock) -> str:
     now_ms = clock()
     code, code_saved = recovery_code(now_ms, manager)
     events = _house_events(answers.settings, answers.rules, (manager,), manager.id, now_ms)
-    desk_only = answers.table is None
-    create_journal(
-        folder / (DESK_JOURNAL if desk_only else TABLE_JOURNAL),
-        JournalKind.DESK if desk_only else JournalKind.TABLE,
-        DESK_NAME if answers.table is None else required(answers.table, "the table's name"),
-        [*events, code_saved, answers.terminal],
-        training=False,
-        moment=Calendar(answers.settings).moment(now_ms),
-        actor=manager.id,
-    )
+    events += [code_saved, answers.terminal]
+    table = None if answers.table is None else required(answers.table, "the table's name")
+    begin_journal(folder, table, events, now_ms, training=False, actor=manager.id)
     return code
 
 
@@ -75,14 +68,27 @@ def set_up_training(
     check_unused(folder)
     settings = settings or Settings("Training casino", machine_time_zone())
     now_ms = clock()
-    create_journal(
-        folder / TABLE_JOURNAL,
-        JournalKind.TABLE,
-        table,
-        _house_events(settings, rules or house_rules(), staff, "", now_ms),
-        training=True,
-        moment=Calendar(settings).moment(now_ms),
-    )
+    events = _house_events(settings, rules or house_rules(), staff, "", now_ms)
+    begin_journal(folder, table, events, now_ms, training=True)
+
+
+def begin_journal(
+    folder: Path,
+    table: str | None,
+    events: list[Event],
+    now_ms: int,
+    *,
+    training: bool,
+    actor: str = "",
+) -> None:
+    """That of the table with this name or, if `table` is None, the desk's."""
+    if table is None:
+        path, kind, name = folder / DESK_JOURNAL, JournalKind.DESK, DESK_NAME
+    else:
+        path, kind, name = folder / TABLE_JOURNAL, JournalKind.TABLE, table
+    house = House(event for event in events if isinstance(event, ev.SharedEvent))
+    moment = house.calendar.moment(now_ms)
+    create_journal(path, kind, name, events, training=training, moment=moment, actor=actor)
 
 
 def open_table_station(folder: Path, clock: Clock = system_clock) -> Station:
@@ -100,9 +106,7 @@ def open_desk_station(folder: Path, clock: Clock = system_clock) -> Station:
         with Journal.read(folder / TABLE_JOURNAL) as table:
             house, training = House.load(table), table.identity.training
             terminal = table.last(ev.TerminalSaved) or ev.TerminalSaved()
-        moment = house.calendar.moment(clock())
-        events = [*house.events, terminal]
-        create_journal(path, JournalKind.DESK, DESK_NAME, events, training=training, moment=moment)
+        begin_journal(folder, None, [*house.events, terminal], clock(), training=training)
     return _open(path, clock)
 
 

@@ -1,5 +1,6 @@
 """Who may do what."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from dealer_assist.game.refusal import Refusal
@@ -31,6 +32,12 @@ _GRANTS = {
 
 def may(person: Person, permission: Permission) -> bool:
     return person.active and permission in _GRANTS[person.role]
+
+
+def those_who_may(people: Iterable[Person], permission: Permission) -> list[Person]:
+    """By name."""
+    allowed = (person for person in people if may(person, permission))
+    return sorted(allowed, key=lambda person: person.name.casefold())
 
 
 def check_active(person: Person) -> None:

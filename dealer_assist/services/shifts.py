@@ -9,7 +9,7 @@ from dealer_assist.journal.events.shifts import (
     ShiftClosed,
     ShiftOpened,
 )
-from dealer_assist.journal.lineage import last_shift
+from dealer_assist.journal.lineage import last_shift, open_shift
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
 from dealer_assist.services.typed_text import optional, required
@@ -22,8 +22,7 @@ class Shifts:
 
     @property
     def current(self) -> ShiftOpened | None:
-        opened, closed = self._journal.last(ShiftOpened), self._journal.last(ShiftClosed)
-        return None if opened and closed and closed.shift == opened.shift else opened
+        return open_shift(self._journal)
 
     @property
     def deck(self) -> DeckChanged | None:
@@ -40,7 +39,7 @@ class Shifts:
     def close(self, chip_float: int | None = None, drop: int | None = None) -> int:
         """Return the number of the shift that was closed."""
         self._station.require(Permission.DEAL)
-        shift = self._open_shift()
+        shift = self._current_number()
         self._check_between_rounds("close the shift")
         check_count(chip_float)
         check_count(drop)
@@ -53,7 +52,7 @@ class Shifts:
         check_count(amount)
         if not amount:
             raise Refusal("bad_amount", f"A {move} must be above zero.")
-        self._station.record(ChipsMoved(self._open_shift(), move, amount))
+        self._station.record(ChipsMoved(self._current_number(), move, amount))
 
     def change_deck(self, deck: str, spread_checked: bool, witness: str) -> None:
         dealer = self._station.require(Permission.DEAL)
@@ -65,7 +64,7 @@ class Shifts:
             raise Refusal("own_witness", "The witness must be someone other than the dealer.")
         self._station.record(DeckChanged(deck, spread_checked, witness))
 
-    def _open_shift(self) -> int:
+    def _current_number(self) -> int:
         current = self.current
         if current is None:
             raise Refusal("no_shift", "No shift is open.")

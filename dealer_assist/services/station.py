@@ -9,7 +9,6 @@ from typing import Self
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import Clock, system_clock
-from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.codec import Event
 from dealer_assist.journal.events import house as ev
 from dealer_assist.journal.events.house import Person, SharedEvent
@@ -22,7 +21,7 @@ from dealer_assist.services.lock_out import (
     failure_event,
     locked_until_ms,
 )
-from dealer_assist.services.permissions import Permission, check_permission, may
+from dealer_assist.services.permissions import Permission, check_permission, may, those_who_may
 from dealer_assist.services.pins import matches
 
 
@@ -88,8 +87,7 @@ class Station:
         return self.house.calendar.gaming_day(self.clock())
 
     def people_who_may(self, permission: Permission) -> list[Person]:
-        people = (person for person in self.house.people.values() if may(person, permission))
-        return sorted(people, key=lambda person: person.name.casefold())
+        return those_who_may(self.house.people.values(), permission)
 
     def may(self, permission: Permission) -> bool:
         return self.user is not None and may(self.user, permission)
@@ -155,20 +153,17 @@ class Station:
         if person:
             self.record(ev.SignedOut(person.id), by=person)
 
-    def record(self, *events: Event, by: Person | None = None) -> list[Entry]:
+    def record(self, *events: Event, by: Person | None = None) -> None:
         """Append and seal. The caller has already asked for permission."""
-        entries = self.journal.append(by.id if by else self._user_id or "", events)
+        self.journal.append(by.id if by else self._user_id or "", events)
         if any(isinstance(event, SharedEvent) for event in events):
             self.house = House.load(self.journal)
-        return entries
 
-    def adopt(self, events: Iterable[SharedEvent]) -> bool:
+    def adopt(self, events: Iterable[SharedEvent]) -> None:
         """Take on newer staff, rules and settings from a trusted terminal."""
-        news = [event for event in events if self.house.is_news(event)]
-        if news:
+        if news := [event for event in events if self.house.is_news(event)]:
             self.journal.append("", news)
             self.house = House.load(self.journal)
-        return bool(news)
 
     def sync_house(self) -> None:
         """Catch up with changes made in this machine's other window."""

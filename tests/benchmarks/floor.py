@@ -23,7 +23,6 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from dealer_assist.floor.collecting import CollectResult, ShareReader, collect
 from dealer_assist.floor.findings import FloorFindingKind, floor_findings
-from dealer_assist.floor.joining import read_floor
 from dealer_assist.floor.segment import ENTRIES_PER_SEGMENT, Segment
 from dealer_assist.floor.share import ShareFolder
 from dealer_assist.floor.sources import find_source
@@ -35,7 +34,7 @@ from dealer_assist.journal.schema import current_format
 from dealer_assist.journal.seals import SigningKey, public_key_of, seal_message
 from dealer_assist.journal.writer import new_journal_id
 from dealer_assist.queries.records import Records
-from dealer_assist.services.floor.joining import begin_desk
+from dealer_assist.services.floor.joining import begin_desk, read_floor
 from dealer_assist.services.floor.tables import accept_waiting
 from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.permissions import Permission

@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from dealer_assist.floor.joining import read_floor
 from dealer_assist.floor.notices import post_notice, read_notice
 from dealer_assist.floor.restore import restore
 from dealer_assist.floor.share import ShareFolder
@@ -19,7 +18,7 @@ from dealer_assist.services import configure, disputes, opening, staff
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.differences import resolve_difference
 from dealer_assist.services.floor.following import accept_desk, follow
-from dealer_assist.services.floor.joining import join_floor
+from dealer_assist.services.floor.joining import join_floor, read_floor
 from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.station import Credentials
 from tests.desk_support import desk_beside

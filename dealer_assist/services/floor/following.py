@@ -1,22 +1,40 @@
-"""A table accepting a desk, and then taking on what that desk has set."""
+"""A table accepting a desk and taking on what it sets, and whose change wins in a clash."""
 
-from dealer_assist.floor.following import changes_from, check_compatible, decided_hands
+from contextlib import suppress
+from dataclasses import fields, replace
+
 from dealer_assist.floor.notices import DeskNotice
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rule_text import parse_rules, rules_text
+from dealer_assist.game.rules import LIMIT_KEYS, Rules
+from dealer_assist.journal.events.cases import DecidedAtDesk
 from dealer_assist.journal.events.floor import DeskRulesSeen, KeyPinned
-from dealer_assist.journal.events.house import SharedEvent
+from dealer_assist.journal.events.house import (
+    Person,
+    PersonSaved,
+    Role,
+    RulesSaved,
+    SettingsSaved,
+    SharedEvent,
+)
 from dealer_assist.journal.house import House
+from dealer_assist.journal.reader import Journal, stored_rules
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
+
+# Mixing one side's minimum with the other's maximum could make limits that nobody chose.
+_LIMITS = LIMIT_KEYS.values()
+_PAIRED = {name for pair in _LIMITS for name in pair}
+_TERMS = (*_LIMITS, *((field.name,) for field in fields(Rules) if field.name not in _PAIRED))
 
 
 def accept_desk(station: Station, notice: DeskNotice, who: Credentials | None = None) -> None:
     """From now on the table follows this desk, and no other."""
     manager = station.require(Permission.MANAGE, who)
     journal, desk = station.journal, notice.desk
-    check_compatible(notice, journal, station.house)
+    _check_compatible(notice, journal, station.house)
     carries_on = bool(journal.last(KeyPinned) and desk.continues)
-    changes = changes_from(notice.house, journal, station.house, first_contact=not carries_on)
+    changes = _changes_from(notice.house, journal, station.house, first_contact=not carries_on)
     station.record(KeyPinned(desk.journal, desk.name, desk.public_key), *changes, by=manager)
 
 
@@ -26,9 +44,9 @@ def follow(station: Station, notice: DeskNotice) -> bool:
     pin = journal.last(KeyPinned)
     if pin is None or (pin.journal, pin.public_key) != (desk.journal, desk.public_key):
         return False
-    check_compatible(notice, journal, station.house)
-    changes = changes_from(notice.house, journal, station.house, first_contact=False)
-    decided = decided_hands(notice, journal)
+    _check_compatible(notice, journal, station.house)
+    changes = _changes_from(notice.house, journal, station.house, first_contact=False)
+    decided = _decided_hands(notice, journal)
     try:
         with journal.transaction():
             seen = [event for event in changes if isinstance(event, DeskRulesSeen)]
@@ -40,3 +58,97 @@ def follow(station: Station, notice: DeskNotice) -> bool:
         station.house = House.load(journal)
         raise
     return bool(changes or decided)
+
+
+def _check_compatible(notice: DeskNotice, journal: Journal, table: House) -> None:
+    if notice.desk.training != journal.identity.training:
+        raise Refusal("mixed", "Training and live never mix, and this desk is the other kind.")
+    theirs, ours = notice.house.rules.currency, table.rules.currency
+    if theirs != ours and journal.last_round():
+        raise Refusal(
+            "mixed", f"The desk counts in {theirs.code}, and this table has played in {ours.code}."
+        )
+
+
+def _decided_hands(notice: DeskNotice, journal: Journal) -> list[DecidedAtDesk]:
+    """Without these the table would offer to put right what the desk has already paid."""
+    ours = (hand for hand in notice.decided if hand.journal == journal.id)
+    known = set(journal.events(DecidedAtDesk))
+    notes = (DecidedAtDesk(hand, notice.desk.journal) for hand in ours)
+    return [note for note in notes if note not in known]
+
+
+def _changes_from(
+    desk: House, journal: Journal, table: House, *, first_contact: bool
+) -> list[SharedEvent | DeskRulesSeen]:
+    revision = max(table.next_revision(0), desk.next_revision(0))
+    changes: list[SharedEvent | DeskRulesSeen] = []
+    for event in desk.events:
+        if isinstance(event, RulesSaved):
+            changes += _rule_changes(event, journal, table, first_contact=first_contact)
+        elif table.is_news(event):
+            changes.append(event)
+        elif isinstance(event, PersonSaved) and _desk_decides_role(event, journal, table):
+            role, active = _role_and_active(event.person)
+            person = replace(table.people[event.person.id], role=role, active=active)
+            changes.append(PersonSaved(person, revision, event.by))
+        elif first_contact and isinstance(event, SettingsSaved) and desk.settings != table.settings:
+            # The table was merely set up later. Its gaming day must be the floor's.
+            changes.append(replace(event, revision=revision))
+    at_desk = {person.name.casefold() for person in desk.people.values() if person.active}
+    for person in table.people.values():
+        if person.active and person.id not in desk.people and person.name.casefold() in at_desk:
+            changes.append(PersonSaved(replace(person, active=False), revision, ""))
+    return changes
+
+
+def _role_and_active(person: Person) -> tuple[Role, bool]:
+    return person.role, person.active
+
+
+def _desk_decides_role(at_desk: PersonSaved, journal: Journal, table: House) -> bool:
+    """A new PIN or name at the table, made before the news came, must not undo a dismissal."""
+    person = table.people.get(at_desk.person.id)
+    if person is None or _role_and_active(person) == _role_and_active(at_desk.person):
+        return False
+    before = None
+    for entry in journal.entries(PersonSaved):
+        saved = entry.event
+        if isinstance(saved, PersonSaved) and saved.person.id == person.id:
+            changed_here = entry.actor and before not in (None, _role_and_active(saved.person))
+            if changed_here and saved.revision > at_desk.revision:
+                return False
+            before = _role_and_active(saved.person)
+    return True
+
+
+def _rule_changes(
+    saved: RulesSaved, journal: Journal, table: House, *, first_contact: bool
+) -> list[RulesSaved | DeskRulesSeen]:
+    seen = None if first_contact else journal.last(DeskRulesSeen)
+    if seen and saved.revision <= seen.revision:
+        return []
+    theirs = stored_rules(saved.text)
+    in_force = next(event for event in table.events if isinstance(event, RulesSaved))
+    if seen:
+        before, desk_is_later = stored_rules(seen.text), saved.revision > in_force.revision
+    else:
+        # A table that was set up alone keeps its limits, and takes the rest from the desk.
+        before = replace(table.rules, **{name: getattr(theirs, name) for name in _PAIRED})
+        desk_is_later = True
+    text = rules_text(_merged_rules(before, theirs, table.rules, desk_is_later=desk_is_later))
+    taken = RulesSaved(text, max(saved.revision, in_force.revision + 1), saved.by)
+    return [DeskRulesSeen(saved.text, saved.revision), *([taken] if text != in_force.text else [])]
+
+
+def _merged_rules(before: Rules, desk: Rules, table: Rules, *, desk_is_later: bool) -> Rules:
+    """The table's rules, with the desk's changes since `before`. On a clash the later wins."""
+    merged = table
+    for names in _TERMS:
+        old, theirs, ours = ({n: getattr(r, n) for n in names} for r in (before, desk, table))
+        if theirs != old and (ours == old or desk_is_later):
+            merged = replace(merged, **theirs)
+    with suppress(Refusal):
+        if table.currency == desk.currency:
+            return parse_rules(rules_text(merged))
+    return desk

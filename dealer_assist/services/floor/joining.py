@@ -1,31 +1,75 @@
-"""Setting up a terminal from a floor that already exists."""
+"""Setting up a terminal from a floor that already exists, so that nothing is typed twice."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
-from dealer_assist.data_folder import DESK_JOURNAL, TABLE_JOURNAL
-from dealer_assist.floor.joining import FloorOffer
+from dealer_assist.floor.notices import read_notice, without_replaced
+from dealer_assist.floor.sources import RecordSource, find_source, published_tables, runs_after
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import Clock, system_clock
+from dealer_assist.journal.chain import entry_of
 from dealer_assist.journal.codec import Event
 from dealer_assist.journal.events.floor import DeskRulesSeen, KeyPinned
 from dealer_assist.journal.events.house import (
     JournalKind,
+    JournalOpened,
     Person,
     RulesSaved,
+    SharedEvent,
     TerminalSaved,
 )
-from dealer_assist.journal.writer import create_journal
+from dealer_assist.journal.house import House
+from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.services import pins
-from dealer_assist.services.opening import DESK_NAME, check_unused
-from dealer_assist.services.permissions import Permission, may
+from dealer_assist.services.opening import begin_journal, check_unused
+from dealer_assist.services.permissions import Permission, those_who_may
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.typed_text import required
 
 
-def managers_of(offer: FloorOffer) -> list[Person]:
-    managers = (p for p in offer.house.people.values() if may(p, Permission.MANAGE))
-    return sorted(managers, key=lambda person: person.name.casefold())
+@dataclass(frozen=True, slots=True)
+class FloorOffer:
+    """Staff and rules as a desk has signed them or, where there is no desk yet, a table."""
+
+    origin: JournalOpened
+    house: House
+    share: Path | None
+    tables: list[str]
+
+    @property
+    def casino(self) -> str:
+        return self.house.settings.casino
+
+    @property
+    def training(self) -> bool:
+        return self.origin.training
+
+    @property
+    def managers(self) -> list[Person]:
+        return those_who_may(self.house.people.values(), Permission.MANAGE)
+
+    @property
+    def signer(self) -> str:
+        return self.origin.name
+
+    @property
+    def fingerprint(self) -> str:
+        return key_fingerprint(self.origin.public_key)
+
+
+def read_floor(share: Path) -> FloorOffer:
+    source = find_source(share)
+    offers = list(_desks(source)) or list(islice(_tables(source), 1))
+    # Of several desks, the one that changed something last is the one in use.
+    chosen = max(offers, key=lambda offer: offer[1].next_revision(0), default=None)
+    if chosen is None:
+        raise Refusal("no_source", f"{share} holds no staff and rules that can be read yet.")
+    names = sorted({identity.name for _published, identity in published_tables(source)})
+    return FloorOffer(*chosen, source.path.absolute() if source.share else None, names)
 
 
 def join_floor(
@@ -60,22 +104,33 @@ def _begin(folder: Path, offer: FloorOffer, table: str | None, actor: str, clock
     if table is not None and origin.kind is JournalKind.DESK:
         events.append(KeyPinned(origin.journal, origin.name, origin.public_key))
         events += [DeskRulesSeen(e.text, e.revision) for e in house.events if type(e) is RulesSaved]
-    create_journal(
-        folder / (DESK_JOURNAL if table is None else TABLE_JOURNAL),
-        JournalKind.DESK if table is None else JournalKind.TABLE,
-        table or DESK_NAME,
-        events,
-        training=offer.training,
-        moment=house.calendar.moment(now_ms),
-        actor=actor,
-    )
+    begin_journal(folder, table, events, now_ms, training=offer.training, actor=actor)
 
 
 def _confirming_manager(offer: FloorOffer, who: Credentials) -> Person:
     wanted = who.person.strip().casefold()
-    manager = next((p for p in managers_of(offer) if wanted in (p.id, p.name.casefold())), None)
+    manager = next((p for p in offer.managers if wanted in (p.id, p.name.casefold())), None)
     if manager is None:
         raise Refusal("not_allowed", f"{offer.casino} has no manager called {who.person!r}.")
     if not offer.training and not pins.matches(who.pin, manager.pin_hash):
         raise Refusal("wrong_pin", "Wrong PIN.")
     return manager
+
+
+def _desks(source: RecordSource) -> Iterator[tuple[JournalOpened, House]]:
+    if source.share:
+        found = (read_notice(source.share, desk) for desk in source.share.desk_ids())
+        for notice in without_replaced([notice for notice in found if notice]):
+            yield notice.desk, notice.house
+
+
+def _tables(source: RecordSource) -> Iterator[tuple[JournalOpened, House]]:
+    for path in source.journals:
+        with Journal.read(path) as journal:
+            offer = journal.identity, House.load(journal)
+        yield offer
+    for published, identity in published_tables(source):
+        with suppress(Refusal):
+            rows = (row for run in runs_after(published, identity) for row in run)
+            events = (entry_of(row).event for row in rows if row.round is None)
+            yield identity, House(event for event in events if isinstance(event, SharedEvent))

@@ -1,10 +1,9 @@
 """Making a report's PDF, and logging that it was made."""
 
-import hashlib
 from functools import partial
 from pathlib import Path
 
-from dealer_assist.files import whole_file
+from dealer_assist.files import file_hash, whole_file
 from dealer_assist.journal.calendar import Clock, system_clock
 from dealer_assist.journal.events.house import Person, ReportPrinted, TerminalSaved
 from dealer_assist.progress import Progress, no_progress
@@ -60,8 +59,7 @@ def log_printing(station: Station, request: ReportRequest, path: Path) -> bool:
     """Record who made the file, and its hash, if that person may write. Say whether they may."""
     if not may_log_printing(station.user):
         return False
-    with path.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    digest = file_hash(path)
     subject = ", ".join(filter(None, (request.title, request.table)))
     station.record(ReportPrinted(request.kind.value, subject, digest))
     return True

@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from dealer_assist.floor.joining import FloorOffer, read_floor
 from dealer_assist.floor.restore import Restored, restorable, restore
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress
-from dealer_assist.services.floor.joining import join_floor, managers_of
+from dealer_assist.services.floor.joining import FloorOffer, join_floor, read_floor
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.training import move_training_aside
 from dealer_assist.text import _
@@ -80,7 +79,7 @@ class JoinStep(SetUpStep):
         self.taken.setText(", ".join(offer.tables) or "None yet")
         names = (f"Table {number}" for number in range(1, len(offer.tables) + 2))
         self.machine.table.setText(next(name for name in names if name not in offer.tables))
-        self.manager.offer({manager.id: manager.name for manager in managers_of(offer)})
+        self.manager.offer({manager.id: manager.name for manager in offer.managers})
         self.pin.setEnabled(not offer.training)
 
     def leave(self) -> SlowWork:
