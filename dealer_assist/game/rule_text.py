@@ -52,8 +52,8 @@ def parse_rules(text: str, base: str = "") -> Rules:
     rules = Rules(currency=currency, **read)
     for low, high in LIMIT_KEYS.values():
         if (least := getattr(rules, low)) > (most := getattr(rules, high)):
-            text = currency.plain
-            raise bad_rules(f"{low} ({text(least)}) is above {high} ({text(most)}).")
+            plain = currency.plain
+            raise bad_rules(f"{low} ({plain(least)}) is above {high} ({plain(most)}).")
     return rules
 
 
