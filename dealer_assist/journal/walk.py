@@ -11,6 +11,8 @@ from dealer_assist.journal.faults import JournalFault
 from dealer_assist.journal.seals import is_signed, seal_message
 
 SEAL = TYPE_NAMES[Sealed]
+# These are hashed as NULL is, so the hash alone would let them through.
+_LIKE_NULL = frozenset({0, "", b""})
 
 
 class Signer(Protocol):
@@ -48,8 +50,11 @@ def walk(
     for row in rows:
         if row.seq != after_seq + 1:
             yield row, Break.MISSING
-        # NULL is hashed as 0, so the hash alone would let a real 0 through.
-        elif row.round == 0 or row.box == 0 or (compare_hashes and not follows(previous, row)):
+        elif (
+            row.round in _LIKE_NULL
+            or row.box in _LIKE_NULL
+            or (compare_hashes and not follows(previous, row))
+        ):
             yield row, Break.CHANGED
         elif signer and row.type == SEAL:
             yield row, _break_in_seal(signer, row, previous)

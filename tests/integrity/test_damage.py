@@ -110,6 +110,13 @@ def test_reading_an_edited_entry_says_damaged_not_newer(record, change):
         journal.round(7)
 
 
+@pytest.mark.parametrize("value", ["''", "x''"])
+def test_an_empty_round_cannot_stand_in_for_null(record, value):
+    seq = seq_of(record, "sealed")
+    edit(record, f"UPDATE entries SET round = {value} WHERE seq = {seq}")
+    assert first_finding(record).seq == seq
+
+
 def test_a_read_only_folder(record, monkeypatch):
     before = contents(record)
     # Permissions do not bind an administrator, so the answer is given for them as well.

@@ -19,7 +19,8 @@ def test_one_change_gives_one_break(journal):
     rows = list(journal.rows("1"))
     assert breaks(rows, journal.identity) == []
     assert breaks(rows[:4] + rows[5:], journal.identity) == [(6, Break.MISSING)]
-    for change in ({"at_ms": "noon"}, {"actor": "x"}, {"round": 0}, {"box": 0}):
+    like_null = [{column: value} for column in ("round", "box") for value in (0, 0.0, "", b"")]
+    for change in ({"at_ms": "noon"}, {"actor": "x"}, *like_null):
         changed = [*rows[:4], rows[4]._replace(**change), *rows[5:]]
         assert breaks(changed, journal.identity) == [(5, Break.CHANGED)]
 
