@@ -5,15 +5,8 @@ from pathlib import Path
 
 import click
 
-from dealer_assist.analysis.odds import (
-    ALL_DEALS,
-    FIGURE_LABELS,
-    FullOdds,
-    Return,
-    bonus_return,
-    full_odds,
-    quick_odds,
-)
+from dealer_assist.analysis.odds import bonus_return, full_odds, quick_odds
+from dealer_assist.analysis.odds.figures import ALL_DEALS, FIGURE_LABELS, FullOdds, Return
 from dealer_assist.background.processes import spare_the_cores
 from dealer_assist.cli.options import progress_bar, rules_option
 from dealer_assist.game.refusal import Refusal

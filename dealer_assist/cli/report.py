@@ -1,15 +1,17 @@
 """`dealer-assist report`: each report as a PDF."""
 
+import atexit
+import gc
 import getpass
 import os
 import sys
-from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 import click
 
+from dealer_assist.background.processes import spare_the_cores
 from dealer_assist.cli.options import DAY, data_option, progress_bar, user_option
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.refusal import Refusal
@@ -19,122 +21,82 @@ from dealer_assist.services.reports.printing import log_printing, may_log_printi
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.services.station import Credentials, Station
 
-_output_option = click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="The PDF to write.",
+_COMMON_OPTIONS = (
+    click.option(
+        "-o",
+        "--output",
+        required=True,
+        type=click.Path(path_type=Path, readable=False),
+        metavar="FILE",
+        help="The PDF to write.",
+    ),
+    click.option(
+        "--paper",
+        type=click.Choice([paper.value for paper in Paper], case_sensitive=False),
+        help="Default: the house's setting.",
+    ),
+    user_option,
+    data_option,
 )
-_paper_option = click.option(
-    "--paper",
-    type=click.Choice([paper.value for paper in Paper], case_sensitive=False),
-    help="Default: the house's setting.",
+_NUMBER = click.argument("number", metavar="N", type=int)
+_NUMBER_OR_LATEST = click.argument("number", metavar="[N]", type=int, required=False)
+_DAY = click.argument("day", type=DAY, required=False)
+_FROM = click.option("--from", "first_day", type=DAY, help="The first gaming day.")
+_TO = click.option("--to", "last_day", type=DAY, help="The last gaming day.")
+_TABLE = click.option("--table", metavar="NAME", help="One table, by its name.")
+_ROUNDS = click.option("--rounds", "every_round", is_flag=True, help="List every round as well.")
+_PLAYERS_COPY = click.option(
+    "--players-copy", is_flag=True, help="Leave out other players and internal notes."
 )
-_table_option = click.option("--table", metavar="NAME", help="One table, by its name.")
-_from_option = click.option("--from", "first_day", type=DAY, help="The first gaming day.")
-_to_option = click.option("--to", "last_day", type=DAY, help="The last gaming day.")
+_COMMANDS = {
+    ReportKind.ROUND: ("One hand: cards, amounts, rules and timeline.", [_NUMBER, _TABLE]),
+    ReportKind.DISPUTE: (
+        "A dispute and its ruling; by default the latest.",
+        [_NUMBER_OR_LATEST, _PLAYERS_COPY],
+    ),
+    ReportKind.SHIFT: (
+        "A shift's results, chips and checkpoint; by default the latest.",
+        [_NUMBER_OR_LATEST, _TABLE],
+    ),
+    ReportKind.DAY: (
+        "A gaming day's totals and rounds; by default the latest with play.",
+        [_DAY, _TABLE],
+    ),
+    ReportKind.PERIOD: (
+        "The totals of any run of days; by default all of them.",
+        [_FROM, _TO, _ROUNDS, _TABLE],
+    ),
+    ReportKind.EXCEPTIONS: (
+        "Every irregularity; by default of the latest day with play.",
+        [_DAY, _FROM, _TO, _TABLE],
+    ),
+    ReportKind.SIGN: ("The limits, pay tables, fees and assumptions in force.", [_TABLE]),
+    ReportKind.PROTECTION: (
+        "Results and cards against chance; by default the last 30 days.",
+        [_DAY, _FROM, _TO, _TABLE],
+    ),
+}
 
 
-def _common_options(command: Callable[..., None]) -> Callable[..., None]:
-    return _output_option(_paper_option(user_option(data_option(command))))
+def _command(kind: ReportKind) -> click.Command:
+    def write(day: date | None = None, **options: Any) -> None:
+        if day and (options.get("first_day") or options.get("last_day")):
+            raise click.UsageError("Give either DAY, or --from and --to.")
+        if day:
+            options.update(first_day=day, last_day=day)
+        _write(kind, **options)
 
-
-@click.group("report")
-def report_command() -> None:
-    """Write a report as a PDF."""
-
-
-@report_command.command("round")
-@_common_options
-@click.argument("number", metavar="N", type=int)
-@_table_option
-def _round(**options: Any) -> None:
-    """One hand: cards, amounts, rules and timeline."""
-    _write(ReportKind.ROUND, **options)
-
-
-@report_command.command("dispute")
-@_common_options
-@click.argument("number", metavar="[N]", type=int, required=False)
-@click.option("--players-copy", is_flag=True, help="Leave out other players and internal notes.")
-def _dispute(**options: Any) -> None:
-    """A dispute and its ruling; by default the latest."""
-    _write(ReportKind.DISPUTE, **options)
-
-
-@report_command.command("shift")
-@_common_options
-@click.argument("number", metavar="[N]", type=int, required=False)
-@_table_option
-def _shift(**options: Any) -> None:
-    """A shift's results, chips and checkpoint; by default the latest."""
-    _write(ReportKind.SHIFT, **options)
-
-
-@report_command.command("day")
-@_common_options
-@click.argument("day", type=DAY, required=False)
-@_table_option
-def _day(day: date | None, **options: Any) -> None:
-    """A gaming day's totals and rounds; by default the latest with play."""
-    _write(ReportKind.DAY, first_day=day, **options)
-
-
-@report_command.command("period")
-@_common_options
-@_from_option
-@_to_option
-@click.option("--rounds", "every_round", is_flag=True, help="List every round as well.")
-@_table_option
-def _period(**options: Any) -> None:
-    """The totals of any run of days; by default all of them."""
-    _write(ReportKind.PERIOD, **options)
-
-
-@report_command.command("exceptions")
-@_common_options
-@click.argument("day", type=DAY, required=False)
-@_from_option
-@_to_option
-@_table_option
-def _exceptions(**options: Any) -> None:
-    """Every irregularity; by default of the latest day with play."""
-    _write_for_days(ReportKind.EXCEPTIONS, **options)
-
-
-@report_command.command("sign")
-@_common_options
-@_table_option
-def _sign(**options: Any) -> None:
-    """The limits, pay tables, fees and assumptions in force."""
-    _write(ReportKind.SIGN, **options)
-
-
-@report_command.command("protection")
-@_common_options
-@click.argument("day", type=DAY, required=False)
-@_from_option
-@_to_option
-@_table_option
-def _protection(**options: Any) -> None:
-    """Results and cards against chance; by default the last 30 days."""
-    _write_for_days(ReportKind.PROTECTION, **options)
-
-
-def _write_for_days(
-    kind: ReportKind, day: date | None, first_day: date | None, last_day: date | None, **rest: Any
-) -> None:
-    if day and (first_day or last_day):
-        raise click.UsageError("Give either DAY, or --from and --to.")
-    _write(kind, first_day=day or first_day, last_day=day or last_day, **rest)
+    summary, own_options = _COMMANDS[kind]
+    for add_option in reversed((*_COMMON_OPTIONS, *own_options)):
+        add_option(write)
+    return click.command(kind.value, help=summary)(write)
 
 
 def _write(
     kind: ReportKind, output: Path, paper: str | None, user: str | None, folder: Path, **fields: Any
 ) -> None:
     """`fields` are the command's own options, which are named as in `ReportRequest`."""
+    _tune_for_a_short_run()
     request = ReportRequest(kind, paper=Paper(paper) if paper else None, **fields)
     author, who = _author(folder, user) if user else (f"{_account()} (not signed in)", None)
     with progress_bar(request.title) as progress:
@@ -142,6 +104,13 @@ def _write(
     click.echo(f"Wrote {output}")
     if who:
         _log(folder, request, output, who)
+
+
+def _tune_for_a_short_run() -> None:
+    """Searching freshly loaded modules for garbage, at the exit too, takes a tenth of the time."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    spare_the_cores()
 
 
 def _account() -> str:
@@ -199,3 +168,8 @@ def _free_station(folder: Path) -> Station | None:
 
 def _not_logged(reason: str) -> None:
     click.echo(f"This printing is not logged. {reason}", err=True)
+
+
+report_command = click.Group(
+    "report", [_command(kind) for kind in _COMMANDS], help="Write a report as a PDF."
+)

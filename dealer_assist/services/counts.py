@@ -23,11 +23,11 @@ def correct_count(station: Station, count: ChipCount, amount: int, approval: App
     check_count(amount)
     if count is ChipCount.CLOSING_FLOAT and shift.closed_ms is None:
         raise Refusal("shift_open", f"Shift {shift.number} is still open.")
-    if amount == shift.total(count):
+    before = shift.counts.get(count)
+    if amount == before:
         raise Refusal("no_change", "That is the amount already recorded.")
     reason = required(approval.reason, "the reason", LONGEST_NOTE)
     approver = station.require(Permission.APPROVE, approval.by)
     if approver.id == dealer.id:
         raise Refusal("own_hand", f"{approver.name} is dealing, so someone else must approve.")
-    before = shift.total(count)
     station.record(CountCorrected(shift.number, count, before, amount, approver.id, reason))

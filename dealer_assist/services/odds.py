@@ -5,13 +5,8 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 
-from dealer_assist.analysis.odds import (
-    FullOdds,
-    bonus_return,
-    cached_full_odds,
-    full_odds,
-    quick_odds,
-)
+from dealer_assist.analysis.odds import bonus_return, cached_full_odds, full_odds, quick_odds
+from dealer_assist.analysis.odds.figures import FullOdds
 from dealer_assist.background.threads import Reporter
 from dealer_assist.game.rules import Rules
 

@@ -42,14 +42,17 @@ def check_scope(
 ) -> "CheckedRecords":
     scope = scope.copy()
     result = verify(scope.to_verify(), _stage(progress, 0, CHECKED))
-    faulty = {r.identity.journal for r in result.journals if r.identity and r.findings}
     rounds = [
         _sound_rounds(scope, listed, _stage(progress, CHECKED, CHECKED))
-        if listed.journal.id in faulty
+        if listed.journal.id in _faulty(result)
         else listed
         for listed in scope.rounds
     ]
     return CheckedRecords(scope, result, rounds, author, progress)
+
+
+def _faulty(result: Result) -> set[str]:
+    return {r.identity.journal for r in result.journals if r.identity and r.findings}
 
 
 def _stage(progress: Progress, start: float, end: float) -> Progress:
@@ -188,8 +191,7 @@ class CheckedRecords:
 
         A finding may quote any box, so a player's copy goes without them.
         """
-        records = self._records
-        failed = {r.identity.journal for r in self._result.journals if r.identity and r.findings}
+        records, failed = self._records, _faulty(self._result)
         unread = [
             f"{path.name} could not be read, so whatever it holds is missing here. {refusal}"
             for path, refusal in records.unreadable.items()
@@ -211,7 +213,7 @@ class CheckedRecords:
         rule_sets: Mapping[str, Rules] | None = None,
         verdict: Verdict | None = None,
     ) -> Heading:
-        rule_sets, verdict = rule_sets or self.rule_sets(), verdict or self.verdict()
+        rule_sets = rule_sets or self.rule_sets()
         names = ", ".join(dict.fromkeys(table.name for table in self.tables.values()))
         return Heading(
             title=title,
@@ -225,10 +227,7 @@ class CheckedRecords:
             rule_sets=", ".join(f"{rules.name} ({key[:8]})" for key, rules in rule_sets.items()),
             side=side,
             training=self.training,
-            sound=verdict.sound,
-            is_whole=verdict.is_whole,
-            verdict=verdict.headline,
-            integrity=verdict.lines,
+            verdict=verdict or self.verdict(),
         )
 
 

@@ -3,14 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from dealer_assist.journal.events.shifts import (
-    ChipCount,
-    ChipMove,
-    ChipsMoved,
-    CountCorrected,
-    ShiftClosed,
-    ShiftOpened,
-)
+from dealer_assist.journal.events import shifts as ev
+from dealer_assist.journal.events.shifts import ChipCount
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.round_sums import shift_sums
 from dealer_assist.statements.scope import ReportScope
@@ -23,11 +17,10 @@ class Shift:
     day: str
     opened_ms: int
     opened_by: str
-    opening_float: int | None
     closed_ms: int | None = None
     closed_by: str = ""
-    closing_float: int | None = None
-    moves: Counter[ChipMove] = field(default_factory=Counter)
+    counts: Counter[ChipCount] = field(default_factory=Counter)
+    """Only those that were entered."""
     logged: int = 0
     """The house's result as paid, over the whole shift."""
     entries: list[int] = field(default_factory=list)
@@ -35,37 +28,18 @@ class Shift:
     next_opened_seq: int | None = None
     corrected: bool = False
 
-    def total(self, count: ChipCount) -> int | None:
-        if count is ChipCount.OPENING_FLOAT:
-            return self.opening_float
-        if count is ChipCount.CLOSING_FLOAT:
-            return self.closing_float
-        return self.moves.get(ChipMove(count))
-
-    def correct(self, count: ChipCount, amount: int) -> None:
-        self.corrected = True
-        if count is ChipCount.OPENING_FLOAT:
-            self.opening_float = amount
-        elif count is ChipCount.CLOSING_FLOAT:
-            self.closing_float = amount
-        else:
-            self.moves[ChipMove(count)] = amount
-
     @property
     def drop(self) -> int | None:
-        return self.moves.get(ChipMove.DROP)
-
-    @property
-    def has_counts(self) -> bool:
-        return bool(self.moves) or (self.opening_float, self.closing_float) != (None, None)
+        return self.counts.get(ChipCount.DROP)
 
     @property
     def win(self) -> int | None:
         """Known only once both floats and the drop are."""
-        if self.opening_float is None or self.closing_float is None or self.drop is None:
+        counts = self.counts
+        if not counts.keys() >= {ChipCount.OPENING_FLOAT, ChipCount.CLOSING_FLOAT, ChipCount.DROP}:
             return None
-        cage = self.moves[ChipMove.CREDIT] - self.moves[ChipMove.FILL]
-        return self.closing_float - self.opening_float + cage + self.drop
+        floats = counts[ChipCount.CLOSING_FLOAT] - counts[ChipCount.OPENING_FLOAT]
+        return floats + counts[ChipCount.CREDIT] - counts[ChipCount.FILL] + counts[ChipCount.DROP]
 
     @property
     def hold(self) -> float | None:
@@ -80,20 +54,23 @@ class Shift:
 def shifts_of(table: Journal) -> list[Shift]:
     shifts: dict[int, Shift] = {}
     latest: Shift | None = None
-    kinds = (ShiftOpened, ShiftClosed, ChipsMoved, CountCorrected)
+    kinds = (ev.ShiftOpened, ev.ShiftClosed, ev.ChipsMoved, ev.CountCorrected)
     for seq, at_ms, _, actor, event in table.entries(*kinds):
         match event:
-            case ShiftOpened(number, day, chip_float):
+            case ev.ShiftOpened(number, day, chip_float):
                 if latest:
                     latest.next_opened_seq = seq
-                shifts[number] = latest = Shift(table.name, number, day, at_ms, actor, chip_float)
-            case ChipsMoved(number, move, amount) if number in shifts:
-                shifts[number].moves[move] += amount
-            case CountCorrected(number, count, _, amount) if number in shifts:
-                shifts[number].correct(count, amount)
-            case ShiftClosed(number, chip_float) if number in shifts:
-                shift = shifts[number]
-                shift.closed_ms, shift.closed_by, shift.closing_float = at_ms, actor, chip_float
+                shifts[number] = latest = Shift(table.name, number, day, at_ms, actor)
+                if chip_float is not None:
+                    latest.counts[ChipCount.OPENING_FLOAT] = chip_float
+            case ev.ChipsMoved(number, move, amount) if number in shifts:
+                shifts[number].counts[ChipCount(move)] += amount
+            case ev.CountCorrected(number, count, _, amount) if number in shifts:
+                shifts[number].counts[count], shifts[number].corrected = amount, True
+            case ev.ShiftClosed(number, chip_float) if number in shifts:
+                shifts[number].closed_ms, shifts[number].closed_by = at_ms, actor
+                if chip_float is not None:
+                    shifts[number].counts[ChipCount.CLOSING_FLOAT] = chip_float
             case _:
                 continue
         shifts[number].entries.append(seq)
@@ -106,7 +83,7 @@ def add_shifts(scope: ReportScope, table: Journal, shifts: list[Shift]) -> list[
     for shift in shifts:
         part.entries.update(shift.entries)
         part.stretches.append((shift.entries[0], shift.next_opened_seq or table.head().seq))
-    counted = {shift.number: shift for shift in shifts if shift.has_counts}
+    counted = {shift.number: shift for shift in shifts if shift.counts}
     if counted:
         for sums in shift_sums(table, min(counted), max(counted)):
             if sums.shift in counted:
@@ -121,9 +98,7 @@ def all_shifts(shifts: list[Shift]) -> Shift | None:
     whole = [shift for shift in shifts if shift.win is not None]
     if len(whole) < 2:
         return None
-    total = Shift("", len(whole), "", 0, "", sum(shift.opening_float or 0 for shift in whole))
-    total.closing_float = sum(shift.closing_float or 0 for shift in whole)
-    total.logged = sum(shift.logged for shift in whole)
+    total = Shift("", len(whole), "", 0, "", logged=sum(shift.logged for shift in whole))
     for shift in whole:
-        total.moves.update(shift.moves)
+        total.counts.update(shift.counts)
     return total

@@ -1,22 +1,17 @@
 """A dispute: the claim, the hand, and what was ruled."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.events.cases import DisputeRuled
 from dealer_assist.queries.cases import Dispute
 from dealer_assist.statements.checked import CheckedRecords
-from dealer_assist.statements.hand import (
-    RULED,
-    BoxStatement,
-    HandStatement,
-    HandSubject,
-    hand_statement,
-    movement,
-)
+from dealer_assist.statements.hand import BoxStatement, HandStatement, HandSubject, hand_statement
 from dealer_assist.statements.heading import Heading
 from dealer_assist.statements.privacy import name_mask
-from dealer_assist.statements.rulings import superseded
+from dealer_assist.statements.rulings import RULED, movement, superseded
 from dealer_assist.statements.scope import ReportScope
 
 Facts = list[tuple[str, str]]
@@ -74,10 +69,7 @@ def dispute_statement(checked: CheckedRecords, number: int, players_copy: bool) 
             [
                 ("Reason", mask(ruled.reason)),
                 ("Ruled result", money(ruled.ruled, signed=True)),
-                (
-                    "Adjustment",
-                    _posting(movement(ruled.adjustment, money), ruled.adjustment, ruled.day),
-                ),
+                ("Adjustment", _posting(ruled, money)),
                 ("Ruled", f"{checked.stamp(at_ms)} by {checked.name_of(by)}"),
             ],
         )
@@ -90,8 +82,9 @@ def dispute_statement(checked: CheckedRecords, number: int, players_copy: bool) 
     return DisputeStatement(hand, box, players_copy, claim, rulings, internal)
 
 
-def _posting(moved: str, amount: int, day: str) -> str:
-    return f"{moved}, posted on gaming day {day}" if amount else moved.capitalize()
+def _posting(ruled: DisputeRuled, money: Callable[[int], str]) -> str:
+    moved = movement(ruled.adjustment, money)
+    return f"{moved}, posted on gaming day {ruled.day}" if ruled.adjustment else moved.capitalize()
 
 
 def _internal(checked: CheckedRecords, dispute: Dispute) -> Facts:

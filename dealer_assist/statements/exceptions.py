@@ -21,7 +21,6 @@ from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.adjustments import Adjustments, adjustments_posted, hand_name
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
 from dealer_assist.statements.days import Days, add_days, chosen_days, floor_remarks, one_day
-from dealer_assist.statements.hand import RULED
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.statements.house_log import (
     Incident,
@@ -30,19 +29,11 @@ from dealer_assist.statements.house_log import (
     house_changes,
     terminal_incidents,
 )
-from dealer_assist.statements.rulings import superseded
+from dealer_assist.statements.rulings import RULED, superseded
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import timeline
 
 _OVERRIDES = (ApprovalKind.OUTSIDE_LIMITS, ApprovalKind.SHORT_DECK, ApprovalKind.LARGE_WIN)
-
-
-class IncidentLine(NamedTuple):
-    when: str
-    where: str
-    text: str
-    by: str
-    approver: str
 
 
 class WrongPayment(NamedTuple):
@@ -73,7 +64,8 @@ class WrongPayments(NamedTuple):
 class ExceptionsStatement:
     heading: Heading
     rounds: int
-    incidents: dict[Topic, list[IncidentLine]]
+    incidents: dict[Topic, list[list[str]]]
+    """Each is when, where, what, by whom, and who approved."""
     overpayments: WrongPayments
     underpayments: WrongPayments
     adjustments: Adjustments
@@ -116,9 +108,10 @@ def exceptions_statement(
     ]
     of_rounds, left_out = _incidents_of_rounds(checked, subject.touched, span)
     incidents = [*(incident for incident in dated if incident.at_ms in span), *of_rounds]
-    lines: dict[Topic, list[IncidentLine]] = {topic: [] for topic in Topic}
-    for topic, at_ms, *told in sorted(incidents, key=lambda incident: incident.at_ms):
-        lines[topic].append(IncidentLine(checked.stamp(at_ms), *told))
+    incidents.sort(key=lambda incident: incident.at_ms)
+    lines: dict[Topic, list[list[str]]] = {topic: [] for topic in Topic}
+    for topic, at_ms, where, text, by, approver in incidents:
+        lines[topic].append([checked.stamp(at_ms), where, text, by or "—", approver or "—"])
     wrong = [payment for part in checked.rounds for payment in _wrong_payments(checked, part)]
     verdict = checked.verdict(left_out)
     return ExceptionsStatement(
@@ -230,22 +223,19 @@ def _dispute_incidents(checked: CheckedRecords) -> Iterator[Incident]:
     for dispute in checked.disputes.values():
         if dispute.hand.journal not in names:
             continue
+        cases = checked.cases_of(dispute.hand)
         where, (at_ms, by, opened) = hand_name(checked, dispute.hand), dispute.opened
         state = " Still open." if dispute.is_open else ""
         text = f"Dispute {dispute.number} opened for {opened.player}.{state}"
         yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by))
         for at_ms, by, ruled in dispute.rulings:
-            ruling = RULED[ruled.ruling] + superseded(
-                checked.cases_of(dispute.hand), dispute.hand, ruled
-            )
+            ruling = RULED[ruled.ruling] + superseded(cases, dispute.hand, ruled)
             text = f"Dispute {dispute.number}: {ruling} (“{ruled.reason}”)."
             yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by), name_of(by))
     for (journal_id, number), (at_ms, by, cleared) in checked.cleared_flags.items():
         if journal_id in names:
-            where, text = (
-                f"{names[journal_id]}, round {number}",
-                f"Flag cleared (“{cleared.note}”).",
-            )
+            where = f"{names[journal_id]}, round {number}"
+            text = f"Flag cleared (“{cleared.note}”)."
             yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by), name_of(by))
 
 

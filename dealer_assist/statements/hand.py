@@ -1,6 +1,6 @@
 """One round, box by box. Amounts are from the player's side."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -16,24 +16,17 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import Settlement, staked
 from dealer_assist.game.wagers import Wager
-from dealer_assist.journal.events.cases import HandRef, Ruling
+from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.statements.local_time import local_day
 from dealer_assist.statements.privacy import name_mask
-from dealer_assist.statements.rulings import superseded
+from dealer_assist.statements.rulings import RULED, movement, superseded
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import timeline
 from dealer_assist.text.dates import time_text
-
-RULED = {
-    Ruling.UPHOLD: "computed result upheld",
-    Ruling.ADJUST: "result adjusted",
-    Ruling.VOID: "hand ruled void",
-    Ruling.GOODWILL: "computed result upheld, with goodwill",
-}
 
 
 class WagerLine(NamedTuple):
@@ -303,10 +296,3 @@ def _aftermath(
     if left and checked.rounds_hold:
         remarks.append(f"Still open: {money(abs(left))} {'overpaid' if left > 0 else 'underpaid'}.")
     return remarks
-
-
-def movement(amount: int, money: Callable[[int], str]) -> str:
-    """An adjustment in words."""
-    if not amount:
-        return "no chips moved"
-    return f"{money(abs(amount))} {'to' if amount > 0 else 'from'} the player"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from dealer_assist.game.money import Currency
+from dealer_assist.integrity.wording import Verdict
 
 HOUSE_SIDE = "From the house's side: + is won by the house"
 PLAYER_SIDE = "From the player's side: + is won by the player"
@@ -21,24 +22,18 @@ class Heading:
     rule_sets: str
     side: str
     training: bool
-    sound: bool
-    is_whole: bool
-    """Sound, and with no sign that a journal is missing."""
-    verdict: str
-    """The integrity result in one sentence."""
-    integrity: tuple[str, ...]
-    """What was checked, and what was found."""
+    verdict: Verdict
 
     @property
     def no_play(self) -> str:
         """That there was none can be said only of a whole record."""
-        return "There was no play" if self.is_whole else "The records here hold no play"
+        return "There was no play" if self.verdict.is_whole else "The records here hold no play"
 
     @property
     def marks(self) -> list[str]:
         """Warnings for the top of every page."""
         marks = {
             "TRAINING: NOT A RECORD OF REAL PLAY": self.training,
-            "DAMAGED OR INCOMPLETE RECORD: SEE THE FINDINGS ON PAGE 1": not self.sound,
+            "DAMAGED OR INCOMPLETE RECORD: SEE THE FINDINGS ON PAGE 1": not self.verdict.sound,
         }
         return [mark for mark, applies in marks.items() if applies]

@@ -109,11 +109,8 @@ def _by_subject(watch: Watch, kind: SubjectKind) -> Figures:
 
 
 def _cells(figures: PlayFigures, currency: Currency) -> tuple[str, ...]:
-    result, opened, qualified = (
-        figures.result,
-        figures.hands.opened,
-        figures.hands.gauge(QUALIFYING),
-    )
+    result, opened = figures.result, figures.hands.opened
+    qualified = figures.hands.gauge(QUALIFYING)
     expected, low, high = (whole_units(value, currency) for value in result.gauge[1:])
     return (
         f"{result.rounds:,}",

@@ -1,6 +1,6 @@
 """What a shift, a day or any period came to. Results are from the house's side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import partial
@@ -161,8 +161,7 @@ def shift_scope(scope: ReportScope, name: str | None, number: int | None) -> Res
 
 
 def results_statement(checked: CheckedRecords, subject: ResultsSubject) -> ResultsStatement:
-    rounds, shifts = checked.rounds, subject.shifts
-    totals = PeriodTotals(rounds, checked.stage(CHECKED, _ADDED_UP))
+    totals = PeriodTotals(checked.rounds, checked.stage(CHECKED, _ADDED_UP))
     tables = checked.tables.values()
     by_day = totals.by(lambda group: group.day)
     by_dealer = totals.by(lambda g: checked.name_of(g.dealer) if g.dealer else "Entered later")
@@ -180,13 +179,11 @@ def results_statement(checked: CheckedRecords, subject: ResultsSubject) -> Resul
         by_day=by_day,
         running=totals.running,
         running_labels=_chart_labels(checked, totals.running, len(by_day)),
-        large_wins=[win for part in rounds for win in _large_wins(checked, part)],
+        large_wins=[win for part in checked.rounds for win in _large_wins(checked, part)],
         unfinished=unfinished,
-        shifts=shifts,
-        all_shifts=all_shifts(shifts),
-        listings=_listings(checked, rounds, totals.count, len(by_day))
-        if subject.every_round
-        else [],
+        shifts=subject.shifts,
+        all_shifts=all_shifts(subject.shifts),
+        listings=_listings(checked, totals.count, len(by_day)) if subject.every_round else [],
         remarks=(*([_staff(checked, subject.shift)] if subject.shift else ()), *subject.remarks),
         signed_heads=subject.signed_heads,
     )
@@ -219,9 +216,7 @@ def _large_wins(checked: CheckedRecords, rounds: TableRounds) -> Iterator[LargeW
         yield LargeWin(when, where, box.player, held, -box.computed, -box.paid)
 
 
-def _listings(
-    checked: CheckedRecords, parts: Sequence[TableRounds], count: int, days: int
-) -> list[Listing]:
+def _listings(checked: CheckedRecords, count: int, days: int) -> list[Listing]:
     progress, done = checked.stage(_ADDED_UP, 1), 0
     disputed = {(d.hand.journal, d.hand.round) for d in checked.disputes.values()}
     show_time = partial(time_text, seconds=True) if days <= 1 else _day_and_time
@@ -240,7 +235,7 @@ def _listings(
                 _marks(sums, (rounds.journal.id, sums.round) in disputed),
             )
 
-    return [Listing(rounds.journal.name, listed(rounds)) for rounds in parts if rounds.count]
+    return [Listing(part.journal.name, listed(part)) for part in checked.rounds if part.count]
 
 
 def _dealer_cards(cards: Cards) -> str:
@@ -282,9 +277,8 @@ def _signed_heads(scope: ReportScope, table: Journal, shift: Shift) -> tuple[Sig
     for journal, upto_seq, place in wanted:
         of = f"{journal.name}: {'disputes and rulings' if place else 'the play'}"
         try:
-            heads.append(
-                SignedHead(of, checkpoint_of(journal, upto_seq)._replace(place=place).text)
-            )
+            checkpoint = checkpoint_of(journal, upto_seq)._replace(place=place)
+            heads.append(SignedHead(of, checkpoint.text))
         except Refusal as refusal:
             scope.omissions.append(f"No checkpoint can be given for {journal.name}. {refusal}")
     return tuple(heads)

@@ -132,14 +132,12 @@ class ReportScope:
         for journal in self.records.journals:
             if journal.identity.kind is JournalKind.DESK:
                 parts[journal] = Part()
-            elif (entries := set(self._other_entries(journal))) or journal in (
-                *parts,
-                *self.tables,
-            ):
+                continue
+            entries = set(self._other_entries(journal))
+            if entries or journal in parts or journal in self.tables:
                 # Entry 1 gives the table's name and key, and says whether this is training.
-                parts[journal] = replace(
-                    parts[journal], entries={1, *entries, *parts[journal].entries}
-                )
+                entries |= {1, *parts[journal].entries}
+                parts[journal] = replace(parts[journal], entries=entries)
         return JournalParts(self.records, parts)
 
     def _other_entries(self, table: Journal) -> Iterator[int]:

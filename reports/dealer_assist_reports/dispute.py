@@ -5,7 +5,7 @@ from dealer_assist_reports.document import title_block
 from dealer_assist_reports.drawings import signature_lines
 from dealer_assist_reports.hand import boxes, proof, rules_applied, timeline, warnings
 from dealer_assist_reports.page import ReportPage
-from dealer_assist_reports.text import BODY, PROSE, Style
+from dealer_assist_reports.text import PROSE, Style
 
 
 def lay_out_dispute(page: ReportPage, dispute: DisputeStatement) -> None:
@@ -13,7 +13,7 @@ def lay_out_dispute(page: ReportPage, dispute: DisputeStatement) -> None:
     hand, box = dispute.hand, dispute.box
     title_block(page)
     page.section("Claim")
-    page.facts(dispute.claim, BODY)
+    page.facts(dispute.claim)
     page.section("The hand", keep=100)
     warnings(page, hand)
     boxes(page, hand, [box])
@@ -29,7 +29,7 @@ def lay_out_dispute(page: ReportPage, dispute: DisputeStatement) -> None:
     own = {line.basis for line in box.lines}
     rules_applied(page, [basis for basis in hand.bases if basis in own], hand, [box])
     _rulings(page, dispute)
-    page.picture(signature_lines(page, ["Manager", "Player", "Witness"]))
+    signature_lines(page, "Manager", "Player", "Witness")
     timeline(page, hand)
     if dispute.players_copy:
         page.note("This copy leaves out the other boxes and the house’s internal notes.")

@@ -1,10 +1,10 @@
 """What every report shares: the file, its title block, its integrity result and attachments."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
-from typing import Any, NamedTuple, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
@@ -14,8 +14,8 @@ from reportlab.pdfgen.canvas import Canvas
 from dealer_assist import __version__
 from dealer_assist.journal.events.house import Paper
 from dealer_assist.statements.heading import Heading
-from dealer_assist_reports.grid import Cell, GridColumn, GridRow, Text
-from dealer_assist_reports.page import MARGIN, ReportPage
+from dealer_assist_reports.grid import Cell, GridColumn, GridRow, Text, untitled
+from dealer_assist_reports.page import ReportPage
 from dealer_assist_reports.text import NOTE, SMALL, SMALL_STRONG, Style, Typeface
 
 _SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
@@ -23,11 +23,12 @@ _SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
 _SAVING = Lock()
 # Seven-bit streams are a quarter larger, and slow to encode.
 rl_config.useA85 = 0
+_Statement = TypeVar("_Statement")
 
 
-class Report(NamedTuple):
-    heading: Heading
-    lay_out: Callable[[ReportPage], None]
+class Report(NamedTuple, Generic[_Statement]):
+    statement: _Statement
+    lay_out: Callable[[ReportPage, _Statement], None]
 
 
 @contextmanager
@@ -56,23 +57,24 @@ def document(
         canvas.save()
 
 
-def title_block(page: ReportPage) -> None:
+def title_block(page: ReportPage, remarks: Iterable[str] = ()) -> None:
     heading = page.heading
     page.table(
         [GridColumn("", 3), GridColumn("", 2, figures=True)],
         [GridRow([Text(heading.title, Style(16, bold=True)), _casino(page)], rule=0)],
         padding=1,
     )
-    page.rule(page.top, 1.25, MARGIN)
+    page.rule(page.top, 1.25)
     page.top -= 2
     particulars(page)
-    if not heading.sound:
-        integrity(page)
+    for remark in remarks:
+        page.text(remark)
 
 
 def particulars(page: ReportPage) -> None:
+    """What the report covers, and at once whatever is wrong with the record."""
     heading = page.heading
-    verdict = Text(heading.verdict, SMALL_STRONG)
+    verdict = Text(heading.verdict.headline, SMALL_STRONG)
     pairs: list[tuple[tuple[str, Cell], tuple[str, Cell]]] = [
         (("Table", heading.table), ("Rule set", heading.rule_sets)),
         (("Period", heading.period), ("Author", heading.author)),
@@ -80,22 +82,18 @@ def particulars(page: ReportPage) -> None:
         (("Currency", heading.currency.code), ("Signs", heading.side)),
     ]
     rows = (GridRow([Text(a, NOTE), b, Text(c, NOTE), d], rule=0) for (a, b), (c, d) in pairs)
-    columns = [GridColumn("", share) for share in (43, 215, 40, 225)]
-    page.table(columns, rows, SMALL, padding=0.6)
+    page.table(untitled(43, 215, 40, 225), rows, SMALL, padding=0.6)
     page.top -= 2
+    if not heading.verdict.sound:
+        page.section("What is wrong with the record", keep=12)
+        page.lines(heading.verdict.lines, SMALL, shaded=True)
 
 
 def closing(page: ReportPage) -> None:
     """What was checked. A fault does not wait for the end: the title block has already told it."""
-    if page.heading.sound:
-        integrity(page)
-
-
-def integrity(page: ReportPage) -> None:
-    heading = page.heading
-    page.section("Integrity" if heading.sound else "What is wrong with the record", keep=12)
-    rows = (GridRow([line], shaded=not heading.sound, rule=0) for line in heading.integrity)
-    page.table([GridColumn("", 1)], rows, SMALL, padding=0.6 if heading.sound else 2)
+    if page.heading.verdict.sound:
+        page.section("Integrity", keep=12)
+        page.lines(page.heading.verdict.lines, SMALL, padding=0.6)
 
 
 def attach(page: ReportPage, name: str, content: bytes, description: str) -> None:

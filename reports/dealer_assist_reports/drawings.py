@@ -7,7 +7,7 @@ from reportlab.lib.colors import Color, black
 from dealer_assist.game.cards import HAND_SIZE, SUIT_SYMBOLS, Card, Cards, rank_label
 from dealer_assist.statements.ticks import round_ticks
 from dealer_assist_reports.grid import Picture
-from dealer_assist_reports.page import ReportPage
+from dealer_assist_reports.page import MARGIN, ReportPage
 from dealer_assist_reports.text import NOTE, SMALL, Style
 
 Point = tuple[float, float]
@@ -55,40 +55,36 @@ def line_chart(
     lines: Sequence[Sequence[Point]],
     x_labels: Sequence[tuple[float, str]],
     height: float,
-    unit: float,
-) -> Picture:
-    """The first line is solid and the others dashed. The y axis shows y / `unit`, and zero."""
+) -> None:
+    """The first line is solid and the others dashed. The y axis shows whole money, and zero."""
+    canvas, unit = page.canvas, page.heading.currency.unit
     xs, ys = ([point[axis] for line in lines for point in line] for axis in (0, 1))
     first, span = min(xs), (max(xs) - min(xs)) or 1
     ticks = round_ticks(min(*ys, 0) / unit, max(*ys, 0) / unit)
     names = [f"{tick:,.10f}".rstrip("0").rstrip(".").replace("-", "−") for tick in ticks]
     inset = max(page.typeface.width(name, SMALL) for name in names) + 8
     width, rise = page.width - inset - 3, height - 22
+    left, bottom = MARGIN + inset, page.reserve(height) - height + 16
 
-    def draw(left: float, top: float) -> None:
-        canvas, left, bottom = page.canvas, left + inset, top - height + 16
+    def place(x: float, y: float) -> Point:
+        up = (y / unit - ticks[0]) / (ticks[-1] - ticks[0])
+        return left + (x - first) / span * width, bottom + up * rise
 
-        def place(x: float, y: float) -> Point:
-            up = (y / unit - ticks[0]) / (ticks[-1] - ticks[0])
-            return left + (x - first) / span * width, bottom + up * rise
-
-        for tick, name in zip(ticks, names, strict=True):
-            _, y = place(first, tick * unit)
-            canvas.setLineWidth(0.25 if tick else 0.6)
-            canvas.setStrokeGray(0.7 if tick else 0)
-            canvas.line(left, y, left + width, y)
-            page.label(left - 4, y - 2.3, name, SMALL, "right")
-        for at, name in x_labels:
-            x, half = place(at, 0)[0], page.typeface.width(name, SMALL) / 2
-            canvas.setLineWidth(0.4)
-            canvas.setStrokeGray(0)
-            canvas.line(x, bottom, x, bottom - 3)
-            middle = min(max(x, left - inset + half), left + width - half)
-            page.label(middle, bottom - 11, name, SMALL, "centre")
-        for number, line in enumerate(lines):
-            _polyline(page, [place(*point) for point in line], _DASHES[min(number, 2)])
-
-    return Picture(height, draw)
+    for tick, name in zip(ticks, names, strict=True):
+        _, y = place(first, tick * unit)
+        canvas.setLineWidth(0.25 if tick else 0.6)
+        canvas.setStrokeGray(0.7 if tick else 0)
+        canvas.line(left, y, left + width, y)
+        page.label(left - 4, y - 2.3, name, SMALL, "right")
+    for at, name in x_labels:
+        x, half = place(at, 0)[0], page.typeface.width(name, SMALL) / 2
+        canvas.setLineWidth(0.4)
+        canvas.setStrokeGray(0)
+        canvas.line(x, bottom, x, bottom - 3)
+        middle = min(max(x, left - inset + half), left + width - half)
+        page.label(middle, bottom - 11, name, SMALL, "centre")
+    for number, line in enumerate(lines):
+        _polyline(page, [place(*point) for point in line], _DASHES[min(number, 2)])
 
 
 def _polyline(page: ReportPage, points: Sequence[Point], dashes: list[float]) -> None:
@@ -115,13 +111,10 @@ def qr_code(page: ReportPage, text: str, side: float) -> Picture:
     return Picture(side, lambda left, top: renderPDF.draw(drawing, page.canvas, left, top - side))
 
 
-def signature_lines(page: ReportPage, signers: Sequence[str]) -> Picture:
-    def draw(left: float, top: float) -> None:
-        step = (page.width + 12) / len(signers)
-        for place, signer in enumerate(signers):
-            x = left + 3 + place * step
-            page.rule(top - 34, 0.5, x, step - 18)
-            page.label(x, top - 43, signer, Style(7, bold=True))
-            page.label(x + step - 18, top - 43, "name, signature, date", NOTE, "right")
-
-    return Picture(48, draw)
+def signature_lines(page: ReportPage, *signers: str) -> None:
+    top, step = page.reserve(48), (page.width + 12) / len(signers)
+    for place, signer in enumerate(signers):
+        x = MARGIN + 3 + place * step
+        page.rule(top - 34, 0.5, x, step - 18)
+        page.label(x, top - 43, signer, Style(7, bold=True))
+        page.label(x + step - 18, top - 43, "name, signature, date", NOTE, "right")

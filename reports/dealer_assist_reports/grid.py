@@ -1,11 +1,11 @@
 """The rows of a table: measured one at a time, so that a listing of any length is linear."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from dealer_assist_reports.text import BODY, Style, Typeface
+from dealer_assist_reports.text import Style, Typeface
 
 _GUTTER = 3.0
 
@@ -30,6 +30,18 @@ class GridColumn(NamedTuple):
     """Of the table's width, in proportion to the other columns' shares."""
     figures: bool = False
     """Set flush right, and shrunk to fit: a figure never breaks across lines."""
+
+
+def text_columns(shares: Mapping[str, float]) -> list[GridColumn]:
+    return [GridColumn(title, share) for title, share in shares.items()]
+
+
+def figure_columns(share: float, *titles: str) -> list[GridColumn]:
+    return [GridColumn(title, share, figures=True) for title in titles]
+
+
+def untitled(*shares: float) -> list[GridColumn]:
+    return [GridColumn("", share) for share in shares]
 
 
 class GridRow(NamedTuple):
@@ -69,8 +81,8 @@ class GridLayout:
         typeface: Typeface,
         columns: Sequence[GridColumn],
         width: float,
-        style: Style = BODY,
-        padding: float = 2,
+        style: Style,
+        padding: float,
     ) -> None:
         self._typeface, self._style, self._padding = typeface, style, padding
         self.width = width

@@ -7,16 +7,19 @@ from dealer_assist.integrity.evidence.format import EVIDENCE_NAME
 from dealer_assist.statements.hand import BoxStatement, HandStatement, TimedLine
 from dealer_assist_reports.document import attach, closing, title_block
 from dealer_assist_reports.drawings import hand_picture
-from dealer_assist_reports.grid import GridColumn, GridRow, Text
+from dealer_assist_reports.grid import (
+    GridColumn,
+    GridRow,
+    Text,
+    text_columns,
+    untitled,
+)
 from dealer_assist_reports.page import ReportPage
 from dealer_assist_reports.text import BODY, NOTE, SMALL, SMALL_STRONG, STRONG, Style
 
 _PROOF_HEIGHT = 85
 _BOX_COLUMNS = (
-    GridColumn("Box", 76),
-    GridColumn("Cards", 113),
-    GridColumn("Result", 104),
-    GridColumn("Wager", 32),
+    *text_columns({"Box": 76, "Cards": 113, "Result": 104, "Wager": 32}),
     GridColumn("Stake", 36, figures=True),
     GridColumn("Odds", 27, figures=True),
     GridColumn("Amount", 42, figures=True),
@@ -53,7 +56,7 @@ def boxes(
         row = GridRow(
             [Text("Dealer", STRONG), hand_picture(page, hand.dealer_cards), about], rule=0.75
         )
-        page.table([GridColumn("", 76), GridColumn("", 113), GridColumn("", 348)], [row], padding=3)
+        page.table(untitled(76, 113, 348), [row], padding=3)
     rows = (row for box in shown for row in _box_rows(page, box, hand.bases))
     page.table(_BOX_COLUMNS, rows, SMALL, padding=2.25)
     if not shown:
@@ -113,11 +116,11 @@ def timeline(page: ReportPage, hand: HandStatement) -> None:
     has_offsets = any(len(line.time) > len("00:00:00") for line in hand.timeline)
     time = 60 if has_offsets else 42
     if len(hand.timeline) <= 4:
-        page.table([GridColumn("", time), GridColumn("", 523 - time)], _timeline_rows(hand, BODY))
+        page.table(untitled(time, 523 - time), _timeline_rows(hand, BODY))
         return
-    columns = [GridColumn("", time), GridColumn("", 256 - time)]
-    roomy = page.fits_in_halves(columns, _timeline_rows(hand, BODY), BODY, 1.5, _PROOF_HEIGHT)
-    style, padding = (BODY, 1.5) if roomy else (SMALL, 0.6)
+    columns = untitled(time, 256 - time)
+    height = page.halved(columns, _timeline_rows(hand, BODY), BODY, 1.5).height
+    style, padding = (BODY, 1.5) if height + _PROOF_HEIGHT <= page.room else (SMALL, 0.6)
     page.halves(columns, _timeline_rows(hand, style), style, padding)
 
 

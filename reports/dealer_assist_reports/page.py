@@ -13,8 +13,8 @@ from dealer_assist_reports.grid import (
     GridLayout,
     GridRow,
     MeasuredRow,
-    Picture,
     Text,
+    untitled,
 )
 from dealer_assist_reports.text import BODY, NOTE, SMALL, SMALL_STRONG, STRONG, Style, Typeface
 
@@ -29,7 +29,7 @@ _TWO_LINES = 24.0
 GridRows = Iterable[GridRow | Sequence[Cell]]
 
 
-class _Halves(NamedTuple):
+class Halves(NamedTuple):
     grid: GridLayout
     left: list[MeasuredRow]
     right: list[MeasuredRow]
@@ -94,16 +94,21 @@ class ReportPage:
         self._section, self._under_title = title, (self.number, self.top)
 
     def text(self, text: str, style: Style = BODY, *, shaded: bool = False) -> None:
-        self.table([GridColumn("", 1)], [GridRow([text], style, shaded, rule=0)])
+        self.lines([text], style, shaded=shaded)
+
+    def lines(
+        self, texts: Iterable[str], style: Style, padding: float = 2, *, shaded: bool = False
+    ) -> None:
+        rows = (GridRow([text], shaded=shaded, rule=0) for text in texts)
+        self.table(untitled(1), rows, style, padding)
 
     def note(self, text: str) -> None:
         self.text(text, NOTE)
 
-    def facts(self, pairs: Iterable[tuple[str, Cell]], style: Style = BODY) -> None:
+    def facts(self, pairs: Iterable[tuple[str, Cell]]) -> None:
         """Names and their values. Those with no value are left out."""
-        name_style = style._replace(grey=0.3)
-        rows = ([Text(name, name_style), value] for name, value in pairs if value)
-        self.table([GridColumn("", 1), GridColumn("", 5)], rows, style)
+        rows = ([Text(name, BODY._replace(grey=0.3)), value] for name, value in pairs if value)
+        self.table(untitled(1, 5), rows)
 
     def figures(self, figures: Sequence[tuple[str, str]], size: float = 13) -> None:
         """The few numbers that a reader looks for first, side by side."""
@@ -121,10 +126,11 @@ class ReportPage:
             self.label(left + 7, self.top - height + 8, figure, large)
         self.top -= height + 2
 
-    def picture(self, picture: Picture) -> None:
-        self.need(picture.height)
-        picture.draw(MARGIN, self.top)
-        self.top -= picture.height
+    def reserve(self, height: float) -> float:
+        """Set aside a strip of the page for a drawing. Returns its top edge."""
+        self.need(height)
+        top, self.top = self.top, self.top - height
+        return top
 
     def table(
         self, columns: Sequence[GridColumn], rows: GridRows, style: Style = BODY, padding: float = 2
@@ -154,17 +160,6 @@ class ReportPage:
             return room > _TWO_LINES
         return row.height > _TALL_ROW and room > _TALL_ROW / 2
 
-    def fits_in_halves(
-        self,
-        columns: Sequence[GridColumn],
-        rows: GridRows,
-        style: Style,
-        padding: float,
-        spare: float,
-    ) -> bool:
-        """Whether `halves` would leave `spare` points of this page."""
-        return self._halve(columns, rows, style, padding).height + spare <= self.room
-
     def halves(
         self, columns: Sequence[GridColumn], rows: GridRows, style: Style = BODY, padding: float = 2
     ) -> None:
@@ -173,7 +168,7 @@ class ReportPage:
         If the page has no room for that it is an ordinary table, with a wider last column.
         """
         rows = list(rows)
-        grid, left, right, height = self._halve(columns, rows, style, padding)
+        grid, left, right, height = self.halved(columns, rows, style, padding)
         if height > self.room:
             *others, last = columns
             wider = last._replace(share=last.share + sum(column.share for column in columns))
@@ -185,9 +180,10 @@ class ReportPage:
             self._draw(grid, half, x)
         self.top = start - height
 
-    def _halve(
+    def halved(
         self, columns: Sequence[GridColumn], rows: GridRows, style: Style, padding: float
-    ) -> _Halves:
+    ) -> Halves:
+        """What `halves` would draw, measured."""
         grid = GridLayout(self.typeface, columns, (self.width - _GAP) / 2, style, padding)
         ready = [grid.measure(row) for row in rows]
         above = [0.0, *accumulate(row.height for row in ready)]
@@ -195,7 +191,7 @@ class ReportPage:
         cut = min(reversed(range(len(heights))), key=heights.__getitem__)
         titles = _titles(grid, columns, style)
         left, right = ([*titles, *half] if half else [] for half in (ready[:cut], ready[cut:]))
-        return _Halves(grid, left, right, heights[cut] + sum(title.height for title in titles))
+        return Halves(grid, left, right, heights[cut] + sum(title.height for title in titles))
 
     def finish(self) -> None:
         """Fill in each page's "x of y", now that y is known."""
@@ -214,27 +210,23 @@ class ReportPage:
     def _begin(self) -> None:
         self.number += 1
         self.top = self._height - MARGIN + 6
-        heading = self.heading
+        heading, shorten = self.heading, self.typeface.shorten
         for mark in heading.marks:
             self.canvas.setFillGray(0)
             self.canvas.rect(MARGIN, self.top - 12, self.width, 12, stroke=0, fill=1)
             self.label(MARGIN + self.width / 2, self.top - 8.7, mark, Style(7, True, 1), "centre")
             self.top -= 14
         if self.number > 1:
-            self._running_line(self.top - 9, f"{heading.title} · {heading.period}", heading.table)
+            title = shorten(f"{heading.title} · {heading.period}", STRONG, self.width * 0.7)
+            table = shorten(heading.table, BODY, self.width * 0.3)
+            self.label(MARGIN + 3, self.top - 9, title, STRONG)
+            self.label(MARGIN + self.width - 3, self.top - 9, table, BODY, "right")
             self.top -= 14
             self.rule(self.top, 0.5)
         self.rule(_FOOT - 6, 0.25)
         foot = f"{heading.casino} · {heading.title} · printed {heading.printed} · Dealer Assist"
-        self.label(MARGIN, _FOOT - 16, self.typeface.shorten(foot, NOTE, self.width - 90), NOTE)
+        self.label(MARGIN, _FOOT - 16, shorten(foot, NOTE, self.width - 90), NOTE)
         self.canvas.doForm(f"page{self.number}")
-
-    def _running_line(self, y: float, left: str, right: str) -> None:
-        shorten = self.typeface.shorten
-        self.label(MARGIN + 3, y, shorten(left, STRONG, self.width * 0.7), STRONG)
-        self.label(
-            MARGIN + self.width - 3, y, shorten(right, BODY, self.width * 0.3), BODY, "right"
-        )
 
 
 def _titles(grid: GridLayout, columns: Sequence[GridColumn], style: Style) -> list[MeasuredRow]:
@@ -243,5 +235,5 @@ def _titles(grid: GridLayout, columns: Sequence[GridColumn], style: Style) -> li
     return [grid.measure(GridRow(titles, bold, shaded=True, rule=0.75))] if any(titles) else []
 
 
-def total_row(*cells: Cell, style: Style = STRONG) -> GridRow:
+def total_row(*cells: Cell, style: Style = SMALL_STRONG) -> GridRow:
     return GridRow(cells, style, rule=0.75)

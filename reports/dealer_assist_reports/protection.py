@@ -3,11 +3,18 @@
 from dealer_assist.analysis.protection.chance import Gauge
 from dealer_assist.analysis.protection.findings import CAUTION, ProtectionFinding
 from dealer_assist.analysis.protection.house_result import PLAY_ASSUMED
-from dealer_assist.analysis.protection.summaries import CheckStatus, without_findings
+from dealer_assist.analysis.protection.summaries import CheckStatus, CheckSummary, without_findings
 from dealer_assist.statements.protection import Figures, ProtectionStatement
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import line_chart, signature_lines
-from dealer_assist_reports.grid import GridColumn, GridRow, Picture, Text
+from dealer_assist_reports.grid import (
+    GridColumn,
+    GridRow,
+    Picture,
+    Text,
+    text_columns,
+    untitled,
+)
 from dealer_assist_reports.page import ReportPage
 from dealer_assist_reports.text import BODY, NOTE, PROSE, SMALL, STRONG
 
@@ -22,25 +29,13 @@ def lay_out_protection(page: ReportPage, statement: ProtectionStatement) -> None
         page.text(f"{page.heading.no_play} in this period.", PROSE)
     elif not statement.findings:
         page.text(without_findings(statement.verdicts), PROSE)
-    columns = [GridColumn("", 1 - _GAUGE_SHARE), GridColumn("", _GAUGE_SHARE)]
+    columns = untitled(1 - _GAUGE_SHARE, _GAUGE_SHARE)
     page.table(columns, (_finding(page, finding) for finding in statement.findings), padding=4)
     page.note(CAUTION)
 
     page.section("The checks")
-    page.table(
-        [
-            GridColumn("Check", 80),
-            GridColumn("Status", 66),
-            GridColumn("Over the whole period", 377),
-        ],
-        (
-            GridRow(
-                [check.label, status.label, sentence],
-                STRONG if status is CheckStatus.REVIEW else BODY,
-            )
-            for check, status, sentence in statement.verdicts
-        ),
-    )
+    columns = text_columns({"Check": 80, "Status": 66, "Over the whole period": 377})
+    page.table(columns, map(_summary, statement.verdicts))
     if statement.running:
         _chart(page, statement)
     for figures in statement.figures:
@@ -51,7 +46,12 @@ def lay_out_protection(page: ReportPage, statement: ProtectionStatement) -> None
         "alert takes far more: it allows for the number of tests, and for looking again each day."
     )
     closing(page)
-    page.picture(signature_lines(page, ["Reviewed by", "Manager"]))
+    signature_lines(page, "Reviewed by", "Manager")
+
+
+def _summary(summary: CheckSummary) -> GridRow:
+    style = STRONG if summary.status is CheckStatus.REVIEW else BODY
+    return GridRow([summary.check.label, summary.status.label, summary.sentence], style)
 
 
 def _finding(page: ReportPage, finding: ProtectionFinding) -> GridRow:
@@ -87,7 +87,7 @@ def _chart(page: ReportPage, statement: ProtectionStatement) -> None:
     ]
     marks = [statement.rounds * step // 4 for step in range(5)]
     labels = [(float(mark), f"{mark:,}") for mark in marks]
-    page.picture(line_chart(page, lines, labels, 140, page.heading.currency.unit))
+    line_chart(page, lines, labels, 140)
     page.note(
         "Solid: the result as paid. Dashed: expected. Dotted: the usual range. "
         f"{PLAY_ASSUMED} {statement.edges}"

@@ -1,9 +1,10 @@
 """The shift, day and period reports."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from dealer_assist.game.wagers import STAKED_WAGERS, WAGERS, Wager
-from dealer_assist.journal.events.shifts import ChipMove
+from dealer_assist.journal.events.shifts import ChipCount
 from dealer_assist.statements.adjustments import Adjustments
 from dealer_assist.statements.chips import Shift
 from dealer_assist.statements.results import ListedRound, ResultsStatement, SignedHead
@@ -12,29 +13,44 @@ from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import line_chart, qr_code, signature_lines
-from dealer_assist_reports.grid import GridColumn, GridRow, Text
-from dealer_assist_reports.page import ReportPage, total_row
-from dealer_assist_reports.text import BODY, PROSE, SMALL, SMALL_STRONG, STRONG, Style
+from dealer_assist_reports.grid import (
+    GridColumn,
+    GridRow,
+    Text,
+    figure_columns,
+    text_columns,
+    untitled,
+)
+from dealer_assist_reports.page import GridRows, ReportPage, total_row
+from dealer_assist_reports.text import PROSE, SMALL, STRONG, Style
 
-
-def _figures(share: float, *titles: str) -> list[GridColumn]:
-    return [GridColumn(title, share, figures=True) for title in titles]
+_LISTING_COLUMNS = (
+    *figure_columns(33, "Round"),
+    *text_columns({"Began": 50, "Dealer": 58, "Dealer’s cards": 82}),
+    *figure_columns(30, "Boxes"),
+    *figure_columns(46, "Staked", "Computed", "As paid"),
+    GridColumn("Remarks", 100),
+)
+_CHIP_COLUMNS = (
+    GridColumn("Shift", 80),
+    *figure_columns(50, "Opening", "Fills", "Credits", "Closing", "Drop", "Win"),
+    *figure_columns(36, "Hold"),
+    *figure_columns(50, "Logged", "Gap"),
+)
 
 
 def lay_out_results(page: ReportPage, results: ResultsStatement) -> None:
-    title_block(page)
-    for remark in results.remarks:
-        page.text(remark)
+    title_block(page, results.remarks)
     if results.totals.rounds:
         _summary(page, results)
     else:
         none = "No round was finished" if results.unfinished else page.heading.no_play
-        none = none if page.heading.sound else "The sound part holds no finished round"
+        none = none if page.heading.verdict.sound else "The sound part holds no finished round"
         page.top -= 8
         page.text(f"{none} in this period.", Style(11, bold=True), shaded=True)
     if results.unfinished:
         page.section("Unfinished rounds, left out of every total", keep=15)
-        page.table([GridColumn("", 1)], ([line] for line in results.unfinished))
+        page.table(untitled(1), ([line] for line in results.unfinished))
     _chips(page, results)
     _large_wins(page, results)
     adjustments_table(page, results.adjustments)
@@ -42,17 +58,8 @@ def lay_out_results(page: ReportPage, results: ResultsStatement) -> None:
     closing(page)
     for listing in results.listings:
         page.section(f"Every round: {listing.table}", keep=80)
-        columns = [
-            *(
-                GridColumn("Round", 33, figures=True),
-                GridColumn("Began", 50),
-                GridColumn("Dealer", 58),
-            ),
-            *(GridColumn("Dealer’s cards", 82), GridColumn("Boxes", 30, figures=True)),
-            *_figures(46, "Staked", "Computed", "As paid"),
-            GridColumn("Remarks", 100),
-        ]
-        page.table(columns, (_listed(page, line) for line in listing.rounds), SMALL, padding=1.25)
+        rows = (_listed(page, line) for line in listing.rounds)
+        page.table(_LISTING_COLUMNS, rows, SMALL, padding=1.25)
 
 
 def _summary(page: ReportPage, results: ResultsStatement) -> None:
@@ -85,27 +92,25 @@ def _chart(page: ReportPage, results: ResultsStatement) -> None:
     points = [(point.rounds, point.computed) for point in results.running]
     if results.totals.rounds > 1 and any(point.computed for point in results.running):
         page.section("Running house result, computed, round by round", keep=115)
-        unit = page.heading.currency.unit
-        page.picture(line_chart(page, [points], results.running_labels, 115, unit))
+        line_chart(page, [points], results.running_labels, 115)
 
 
 def _wagers(page: ReportPage, results: ResultsStatement) -> None:
     totals, adjustments = results.totals, results.adjustments
     page.section("Totals by wager", keep=130)
-    page.table(
-        [GridColumn("Wager", 4), *_figures(1, "Staked", "House result")],
-        [
-            *(_wager_row(page, totals, wager) for wager in WAGERS),
-            total_row("Computed", page.money(totals.staked), page.net(totals.computed)),
-            ["Overpaid to players", "", page.net(-totals.overpaid)],
-            ["Underpaid to players", "", page.net(totals.underpaid)],
-            total_row("As paid", "", page.net(totals.paid)),
-            ["Adjustments posted, to players", "", page.net(-adjustments.to_players)],
-            ["Adjustments posted, from players", "", page.net(adjustments.from_players)],
-            total_row("After adjustments", "", page.net(results.after_adjustments)),
-        ],
-        padding=1.5,
-    )
+    total = partial(total_row, style=STRONG)
+    rows: GridRows = [
+        *(_wager_row(page, totals, wager) for wager in WAGERS),
+        total("Computed", page.money(totals.staked), page.net(totals.computed)),
+        ["Overpaid to players", "", page.net(-totals.overpaid)],
+        ["Underpaid to players", "", page.net(totals.underpaid)],
+        total("As paid", "", page.net(totals.paid)),
+        ["Adjustments posted, to players", "", page.net(-adjustments.to_players)],
+        ["Adjustments posted, from players", "", page.net(adjustments.from_players)],
+        total("After adjustments", "", page.net(results.after_adjustments)),
+    ]
+    columns = [GridColumn("Wager", 4), *figure_columns(1, "Staked", "House result")]
+    page.table(columns, rows, padding=1.5)
 
 
 def _wager_row(page: ReportPage, totals: Totals, wager: Wager) -> list[str]:
@@ -129,16 +134,18 @@ def _breakdown(page: ReportPage, title: str, parts: Mapping[str, Totals], whole:
     page.section(f"House result by {title.lower()}")
     rows = [GridRow(cells(name, totals)) for name, totals in parts.items()]
     if len(rows) > 1:
-        rows.append(total_row(*cells("Total", whole), style=SMALL_STRONG))
-    columns = [GridColumn(title, 78), *_figures(36, "Rounds"), *_figures(26, "Pace")]
+        rows.append(total_row(*cells("Total", whole)))
+    columns = [GridColumn(title, 78), *figure_columns(36, "Rounds"), *figure_columns(26, "Pace")]
     wagers = (_("Fees") if wager is Wager.FEE else wager.label for wager in WAGERS)
-    page.table([*columns, *_figures(55, "Staked", *wagers, "Computed", "As paid")], rows, SMALL)
+    columns += figure_columns(55, "Staked", *wagers, "Computed", "As paid")
+    page.table(columns, rows, SMALL)
 
 
 def _chips(page: ReportPage, results: ResultsStatement) -> None:
     def cells(name: str, shift: Shift) -> list[str]:
-        moved = (shift.moves[ChipMove.FILL], shift.moves[ChipMove.CREDIT])
-        counts = (shift.opening_float, *moved, shift.closing_float, shift.drop)
+        opening, closing = map(shift.counts.get, (ChipCount.OPENING_FLOAT, ChipCount.CLOSING_FLOAT))
+        moved = (shift.counts[ChipCount.FILL], shift.counts[ChipCount.CREDIT])
+        counts = (opening, *moved, closing, shift.drop)
         hold = "—" if shift.hold is None else f"{shift.hold:.1%}".replace("-", "−")
         wins = (page.net(shift.win), hold, page.net(shift.logged), page.net(shift.gap))
         return [name, *map(page.money, counts), *wins]
@@ -151,17 +158,8 @@ def _chips(page: ReportPage, results: ResultsStatement) -> None:
         for s in results.shifts
     ]
     if whole := results.all_shifts:
-        rows.append(
-            total_row(*cells(f"{whole.number:,} counted shifts", whole), style=SMALL_STRONG)
-        )
-    counts = _figures(50, "Opening", "Fills", "Credits", "Closing", "Drop", "Win")
-    columns = [
-        GridColumn("Shift", 80),
-        *counts,
-        *_figures(36, "Hold"),
-        *_figures(50, "Logged", "Gap"),
-    ]
-    page.table(columns, rows, SMALL)
+        rows.append(total_row(*cells(f"{whole.number:,} counted shifts", whole)))
+    page.table(_CHIP_COLUMNS, rows, SMALL)
     page.note(
         "Win = closing float − opening float − fills + credits + drop; it needs both floats and "
         "the drop. Hold = win ÷ drop. Logged is the whole shift’s result as paid. Gap = win − "
@@ -175,14 +173,9 @@ def _large_wins(page: ReportPage, results: ResultsStatement) -> None:
     if not results.totals.rounds:
         return
     page.section("Large wins", keep=30)
-    columns = [
-        GridColumn("When", 80),
-        GridColumn("Hand", 105),
-        GridColumn("Player", 85),
-        GridColumn("Cards", 140),
-    ]
+    columns = text_columns({"When": 80, "Hand": 105, "Player": 85, "Cards": 140})
     rows = ([*win[:4], page.net(win.computed), page.net(win.paid)] for win in results.large_wins)
-    page.table([*columns, *_figures(55, "Computed", "As paid")], rows, SMALL)
+    page.table([*columns, *figure_columns(55, "Computed", "As paid")], rows, SMALL)
     if not results.large_wins:
         page.text("None.")
 
@@ -194,36 +187,28 @@ def adjustments_table(page: ReportPage, adjustments: Adjustments) -> None:
     if not adjustments.postings:
         return
     page.section("Adjustments posted in this period")
-    columns = [
-        GridColumn("Posted", 80),
-        GridColumn("Hand", 105),
-        GridColumn("Reason", 165),
-        GridColumn("By", 62),
-    ]
+    columns = text_columns({"Posted": 80, "Hand": 105, "Reason": 165, "By": 62})
     rows = [GridRow([*posting[:4], *split(posting.amount)]) for posting in adjustments.postings]
     sums = map(page.money, (adjustments.to_players, adjustments.from_players))
-    rows.append(total_row("Total", "", "", "", *sums, style=SMALL_STRONG))
-    page.table([*columns, *_figures(56, "To players", "From players")], rows, SMALL)
+    rows.append(total_row("Total", "", "", "", *sums))
+    page.table([*columns, *figure_columns(56, "To players", "From players")], rows, SMALL)
 
 
 def _checkpoints(page: ReportPage, heads: Sequence[SignedHead]) -> None:
     if not heads:
         return
     page.section("Checkpoints" if heads[1:] else "Checkpoint", keep=75 + 137 * len(heads))
-    rows = (
-        GridRow(
-            [qr_code(page, checkpoint, 132), [Text(f"\n{of}\n", STRONG), Text(checkpoint, PROSE)]]
-        )
+    rows: GridRows = (
+        [qr_code(page, checkpoint, 132), [Text(f"\n{of}\n", STRONG), Text(checkpoint, PROSE)]]
         for of, checkpoint in heads
     )
-    page.table([GridColumn("", 140), GridColumn("", 383)], rows)
+    page.table(untitled(140, 383), rows)
     page.text(
         "Keep this page away from the computer that holds the records. Scan each code, or type the "
         "text into a file: dealer-assist verify --checkpoint FILE then shows whether the record up "
-        "to this point has been cut short, rebuilt, swapped or removed.",
-        BODY,
+        "to this point has been cut short, rebuilt, swapped or removed."
     )
-    page.picture(signature_lines(page, ["Dealer", "Supervisor"]))
+    signature_lines(page, "Dealer", "Supervisor")
 
 
 def _listed(page: ReportPage, line: ListedRound) -> GridRow:

@@ -1,8 +1,14 @@
 """The table sign, to be read from a player's seat."""
 
 from dealer_assist.statements.sign import SignStatement
-from dealer_assist_reports.document import integrity, particulars
-from dealer_assist_reports.grid import GridColumn, GridRow, Text
+from dealer_assist_reports.document import particulars
+from dealer_assist_reports.grid import (
+    GridColumn,
+    GridRow,
+    Text,
+    figure_columns,
+    untitled,
+)
 from dealer_assist_reports.page import ReportPage
 from dealer_assist_reports.text import BODY, PROSE, Style
 
@@ -17,11 +23,7 @@ def lay_out_sign(page: ReportPage, sign: SignStatement) -> None:
     page.top -= 4
     page.figures(sign.limits, size=20)
     page.top -= 5
-    columns = [
-        GridColumn("Hand", 2),
-        GridColumn("Bet pays", 1, True),
-        GridColumn("Bonus pays", 1, True),
-    ]
+    columns = [GridColumn("Hand", 2), *figure_columns(1, "Bet pays", "Bonus pays")]
     big = Style(12)
     rows = (GridRow([Text(hand, big), *odds], big._replace(bold=True)) for hand, *odds in sign.pays)
     page.table(columns, rows, Style(11), padding=1.4)
@@ -29,18 +31,14 @@ def lay_out_sign(page: ReportPage, sign: SignStatement) -> None:
     page.top += 5
     page.figures(sign.fees)
     page.section("Play", style=_TITLE)
-    page.table(
-        [GridColumn("", 1)], (GridRow([line], rule=0) for line in sign.play), PROSE, padding=0.75
-    )
+    page.lines(sign.play, PROSE, padding=0.75)
     page.section("House assumptions", style=_TITLE)
     rows = (
         GridRow([Text(question, BODY._replace(grey=0.3)), answer])
         for question, answer in sign.assumptions
     )
-    page.table([GridColumn("", 2), GridColumn("", 3)], rows, padding=0.75)
+    page.table(untitled(2, 3), rows, padding=0.75)
     page.top -= 4
     page.rule(page.top, 0.75)
     page.top -= 2
     particulars(page)
-    if not heading.sound:
-        integrity(page)

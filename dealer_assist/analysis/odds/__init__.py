@@ -4,41 +4,10 @@ Stakes are in minor units, and default to the table's minimum.
 """
 
 from dealer_assist.analysis.odds.cache import keep, recall
-from dealer_assist.analysis.odds.figures import (
-    ALL_DEALS,
-    FIGURE_LABELS,
-    FullOdds,
-    QuickOdds,
-    Return,
-    StandingReturn,
-)
-from dealer_assist.analysis.odds.terms import (
-    ALL_HANDS,
-    PayTerms,
-    bonus_results,
-    hand_counts,
-    terms_of,
-)
+from dealer_assist.analysis.odds.figures import FullOdds, QuickOdds, Return, StandingReturn
+from dealer_assist.analysis.odds.terms import ALL_HANDS, bonus_results, hand_counts, terms_of
 from dealer_assist.game.rules import Rules
 from dealer_assist.progress import Progress, no_progress
-
-__all__ = [
-    "ALL_DEALS",
-    "ALL_HANDS",
-    "FIGURE_LABELS",
-    "FullOdds",
-    "PayTerms",
-    "QuickOdds",
-    "Return",
-    "StandingReturn",
-    "bonus_covariance",
-    "bonus_return",
-    "cached_full_odds",
-    "full_odds",
-    "hand_counts",
-    "quick_odds",
-    "terms_of",
-]
 
 
 def bonus_return(rules: Rules, stake: int | None = None) -> Return:

@@ -1,9 +1,9 @@
 """Bonus wins against bonus stakes. Every stake counts, so hands that were never shown do too."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from dealer_assist.analysis.odds import ALL_HANDS, hand_counts
+from dealer_assist.analysis.odds.terms import ALL_HANDS, hand_counts
 from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge, Trials
 from dealer_assist.analysis.protection.findings import (
     ChanceTest,
@@ -13,7 +13,7 @@ from dealer_assist.analysis.protection.findings import (
 from dealer_assist.analysis.protection.observed import SeenRound, Subject
 from dealer_assist.game.ranking import HANDS, Hand
 
-_NEVER_BROKEN_UP = frozenset(HANDS[HANDS.index(Hand.STRAIGHT) :])
+_NEVER_BROKEN_UP = HANDS[HANDS.index(Hand.STRAIGHT) :]
 
 
 class BonusHits:
@@ -32,8 +32,7 @@ class BonusHits:
 
     @property
     def gauge(self) -> Gauge:
-        total = self._total(frozenset(HANDS))
-        return Gauge.around(self.hits, total.mean, total.variance, least=0)
+        return self._total(HANDS).count_gauge(self.hits)
 
     def tests(self, subject: Subject) -> Iterator[ChanceTest]:
         def finding() -> ProtectionFinding:
@@ -45,13 +44,13 @@ class BonusHits:
 
         if self.stakes:
             # Where the bonus pays on less than a straight, an exchange may rightly forfeit a win.
-            most, fewest = self._total(frozenset(HANDS)), self._total(_NEVER_BROKEN_UP)
+            most, fewest = self._total(HANDS), self._total(_NEVER_BROKEN_UP)
             yield ChanceTest(most, self.hits - most.mean, finding)
             yield ChanceTest(fewest.negated(), fewest.mean - self.hits, finding)
 
-    def _total(self, counted: frozenset[Hand]) -> ChanceTotal:
+    def _total(self, counted: Collection[Hand]) -> ChanceTotal:
         ways = hand_counts()
         return ChanceTotal(
-            Trials(stakes, sum(ways[hand] for hand in paying & counted) / ALL_HANDS)
+            Trials(stakes, sum(ways[hand] for hand in counted if hand in paying) / ALL_HANDS)
             for paying, stakes in self._stakes.items()
         )

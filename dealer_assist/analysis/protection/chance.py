@@ -45,6 +45,10 @@ class ChanceTotal:
         self.mean = sum(n * p * w for n, p, w in self._trials)
         self.variance = bell_variance + sum(n * p * (1 - p) * w * w for n, p, w in self._trials)
 
+    def count_gauge(self, count: int) -> Gauge:
+        """For a total that counts things, and so is never below zero."""
+        return Gauge.around(count, self.mean, self.variance, least=0)
+
     def negated(self) -> "ChanceTotal":
         return ChanceTotal(
             (t._replace(weight=-t.weight) for t in self._trials), self._bell_variance

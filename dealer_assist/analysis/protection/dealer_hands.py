@@ -50,8 +50,7 @@ class DealerHands:
         return self._held.total()
 
     def gauge(self, hands: Collection[Hand]) -> Gauge:
-        total = self._total(hands)
-        return Gauge.around(self._count(hands), total.mean, total.variance, least=0)
+        return self._total(hands).count_gauge(self._count(hands))
 
     def tests(self, subject: Subject) -> Iterator[ChanceTest]:
         # Below Ace-King is the same test as qualifying.

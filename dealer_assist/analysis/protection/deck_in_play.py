@@ -3,7 +3,7 @@
 from datetime import date
 
 from dealer_assist.analysis.protection.findings import ProtectionFinding
-from dealer_assist.analysis.protection.observed import Subject, deck_of
+from dealer_assist.analysis.protection.observed import deck_of
 from dealer_assist.analysis.protection.reading import seen_rounds
 from dealer_assist.analysis.protection.short_deck import DeckWatch
 from dealer_assist.journal.reader import Journal
@@ -20,9 +20,7 @@ def missing_now(table: Journal, day: date) -> list[ProtectionFinding]:
     if last is None or last.day != day.isoformat():
         return []
     rounds = TableRounds.of_deck(table, last.deck, after_round=last.round - _RECENT_ROUNDS)
-    watch = DeckWatch()
-    deck: Subject | None = None
-    for seen in seen_rounds([rounds], str):
+    watch, dealt = DeckWatch(), list(seen_rounds([rounds], str))
+    for seen in dealt:
         watch.add(seen)
-        deck = deck_of(seen)
-    return watch.findings(deck) if deck else []
+    return watch.findings(deck_of(dealt[-1])) if dealt else []

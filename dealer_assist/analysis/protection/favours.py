@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge, Trials
+from dealer_assist.analysis.protection.chance import ChanceTotal, Trials
 from dealer_assist.analysis.protection.findings import (
     ChanceTest,
     ProtectionCheck,
     ProtectionFinding,
 )
-from dealer_assist.analysis.protection.observed import SeenRound, cited_rounds
+from dealer_assist.analysis.protection.observed import Place, SeenRound, cited_rounds
 
 
 class DealerWatch:
@@ -24,7 +24,7 @@ class DealerWatch:
         self.rounds = 0
         self._boxes: dict[str, Counter[str]] = defaultdict(Counter)
         self._slips_by_day: Counter[str] = Counter()
-        self._slips: dict[str, list[tuple[str, str, int]]] = defaultdict(list)
+        self._slips: dict[str, list[Place]] = defaultdict(list)
         self._names: dict[str, str] = {}
 
     @property
@@ -36,11 +36,10 @@ class DealerWatch:
         boxes = (*seen.boxes, *seen.voided)
         self._boxes[seen.day].update(box.player.casefold() for box in boxes)
         # One slip can help all of a player's boxes at once.
-        for key, name in {
-            box.player.casefold(): box.player for box in boxes if box.favoured
-        }.items():
+        favoured = {box.player.casefold(): box.player for box in boxes if box.favoured}
+        for key, name in favoured.items():
             self._slips_by_day[seen.day] += 1
-            self._slips[key].append((seen.journal, seen.table, seen.number))
+            self._slips[key].append(seen.place)
             self._names[key] = name
 
     def tests(self) -> Iterator[ChanceTest]:
@@ -59,7 +58,7 @@ class DealerWatch:
             f"{len(slips):,} went to {self._names[player]}, whose share of the boxes would give "
             f"about {total.mean:,.1f}."
         )
-        gauge = Gauge.around(len(slips), total.mean, total.variance, least=0)
+        gauge = total.count_gauge(len(slips))
         return ProtectionFinding(
             ProtectionCheck.FAVOURS, sentence, gauge, "Slips", cited_rounds(slips), "The hands"
         )

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dealer_assist.analysis import odds
-from dealer_assist.analysis.odds.terms import bonus_results
+from dealer_assist.analysis.odds.figures import Return
+from dealer_assist.analysis.odds.terms import ALL_HANDS, bonus_results, hand_counts, terms_of
 from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge, Trials
 from dealer_assist.analysis.protection.findings import (
     FEWEST_ROUNDS,
@@ -30,7 +31,7 @@ _DRAW_ALLOWANCE = 4
 _BIG_HANDS = HANDS[HANDS.index(Hand.STRAIGHT) : HANDS.index(Hand.STRAIGHT_FLUSH)]
 # One of these outweighs weeks of play, so they are judged by their number and not their cost.
 _JACKPOTS = (Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH)
-_JACKPOT_CHANCE = 2 * _DRAW_ALLOWANCE * 40 / odds.ALL_HANDS
+_JACKPOT_CHANCE = 2 * _DRAW_ALLOWANCE * 40 / ALL_HANDS
 
 _RareWins = tuple[tuple[float, float], ...]
 """(chance, win per unit staked) of each rare, large win."""
@@ -39,9 +40,9 @@ _RareWins = tuple[tuple[float, float], ...]
 class RuleSetWorth(NamedTuple):
     """A rule set's figures per unit staked, from the player's side."""
 
-    best: odds.Return
-    blind: odds.Return
-    bonus: odds.Return
+    best: Return
+    blind: Return
+    bonus: Return
     between_boxes: float
     """The covariance of two boxes that share a dealer's hand."""
     with_bonus: float
@@ -55,10 +56,10 @@ def worth_of(rules: Rules, progress: Progress = no_progress) -> RuleSetWorth:
     return worth_given(rules, odds.full_odds(rules, progress=progress).best_play)
 
 
-def worth_given(rules: Rules, best: odds.Return) -> RuleSetWorth:
+def worth_given(rules: Rules, best: Return) -> RuleSetWorth:
     quick, bonus = odds.quick_odds(rules), bonus_results(rules)
-    chances = {hand: count / odds.ALL_HANDS for hand, count in odds.hand_counts().items()}
-    wins = dict(zip(HANDS, odds.terms_of(rules).wins, strict=True))
+    chances = {hand: count / ALL_HANDS for hand, count in hand_counts().items()}
+    wins = dict(zip(HANDS, terms_of(rules).wins, strict=True))
     return RuleSetWorth(
         best,
         quick.blind,
@@ -143,7 +144,7 @@ class HouseResult:
                 f"{subject.phrase}, players showed {count:,} straight or royal flushes in "
                 f"{self._boxes:,} hands, where chance gives at most about {total.mean:,.2f}."
             )
-            gauge = Gauge.around(count, total.mean, total.variance, least=0)
+            gauge = total.count_gauge(count)
             return ProtectionFinding(
                 ProtectionCheck.RESULT, sentence, gauge, "Straight and royal flushes"
             )

@@ -8,6 +8,9 @@ from dealer_assist.analysis.protection.findings import CitedRounds
 from dealer_assist.game.cards import Cards
 from dealer_assist.game.rules import Rules
 
+Place = tuple[str, str, int]
+"""A round's journal, table and number."""
+
 
 class SeenBox(NamedTuple):
     player: str
@@ -37,6 +40,10 @@ class SeenRound(NamedTuple):
     boxes: tuple[SeenBox, ...]
     """Those that were not void."""
     voided: tuple[SeenBox, ...] = ()
+
+    @property
+    def place(self) -> Place:
+        return self.journal, self.table, self.number
 
 
 class SubjectKind(Enum):
@@ -75,8 +82,7 @@ def subjects_of(seen: SeenRound) -> list[Subject]:
     return [Subject(SubjectKind.TABLE, seen.table), *dealer, deck_of(seen)]
 
 
-def cited_rounds(places: Iterable[tuple[str, str, int]]) -> tuple[CitedRounds, ...]:
-    """Group (journal, table, round) by table."""
+def cited_rounds(places: Iterable[Place]) -> tuple[CitedRounds, ...]:
     tables: dict[tuple[str, str], dict[int, None]] = {}
     for journal, table, number in places:
         tables.setdefault((journal, table), {})[number] = None

@@ -16,7 +16,7 @@ from dealer_assist.analysis.protection.findings import (
     ProtectionCheck,
     ProtectionFinding,
 )
-from dealer_assist.analysis.protection.observed import SeenBox, SeenRound, cited_rounds
+from dealer_assist.analysis.protection.observed import Place, SeenBox, SeenRound, cited_rounds
 from dealer_assist.game.cards import HAND_SIZE, Cards
 
 FEWEST_DECISIONS = 200
@@ -51,7 +51,7 @@ _Situation = tuple[str, float]
 class PlayerWatch:
     def __init__(self, name: str) -> None:
         self.name = name
-        self._rounds: list[tuple[str, str, int]] = []
+        self._rounds: list[Place] = []
         self._decided: Counter[_Situation] = Counter()
         self._opened: Counter[_Situation] = Counter()
         self._hidden: dict[_Danger, Counter[_Situation]] = defaultdict(Counter)
@@ -66,7 +66,7 @@ class PlayerWatch:
         """`boxes` are this player's open ones."""
         up_rank = seen.dealer_cards[-1][0]
         situation = (up_rank, sum(box.bet for box in boxes) / len(boxes))
-        self._rounds.append((seen.journal, seen.table, seen.number))
+        self._rounds.append(seen.place)
         self._decided[situation] += 1
         if len(seen.dealer_cards) < HAND_SIZE:
             return

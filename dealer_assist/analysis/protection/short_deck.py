@@ -5,6 +5,7 @@ seen, its missing suit was as likely to be there as any other, however the playe
 """
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from math import log
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from dealer_assist.analysis.protection.findings import (
     ProtectionCheck,
     ProtectionFinding,
 )
-from dealer_assist.analysis.protection.observed import SeenRound, Subject, cited_rounds
+from dealer_assist.analysis.protection.observed import Place, SeenRound, Subject, cited_rounds
 from dealer_assist.game.cards import DECK, HAND_SIZE, RANKS, SUITS, Card, card_label, rank_label
 
 FEWEST_DECK_ROUNDS = 50
@@ -36,26 +37,23 @@ class _Sighting(NamedTuple):
     due: float = 0
 
 
+_Absence = tuple[str, _Sighting, _Sighting]
+"""Of a card or rank, from one sighting until another or until now."""
+
+
 class DeckWatch:
     def __init__(self) -> None:
-        self.rounds: list[tuple[str, str, int]] = []
+        self.rounds: list[Place] = []
         self._surprise, self._due = dict.fromkeys(RANKS, 0.0), dict.fromkeys(RANKS, 0.0)
         self._dealer_hands = 0
         self._last_seen = dict.fromkeys((*RANKS, *DECK), _Sighting())
-        self._ended: list[tuple[str, _Sighting, _Sighting]] = []
+        self._ended: list[_Absence] = []
 
     def add(self, seen: SeenRound) -> None:
         cards = {*seen.dealer_cards, *(card for box in seen.boxes for card in box.cards)}
         ranks = Counter(card[0] for card in cards)
-        for card_or_rank in (*cards, *ranks):
-            if (
-                self._surprise_of(card_or_rank) - self._last_seen[card_or_rank].surprise
-                >= _SURPRISE_NEEDED
-            ):
-                self._ended.append(
-                    (card_or_rank, self._last_seen[card_or_rank], self._now(card_or_rank))
-                )
-        self.rounds.append((seen.journal, seen.table, seen.number))
+        self._ended += self._long_absences((*cards, *ranks))
+        self.rounds.append(seen.place)
         self._dealer_hands += len(seen.dealer_cards) == HAND_SIZE
         for rank, suits in ranks.items():
             self._surprise[rank] += _BY_SUITS_SEEN[suits]
@@ -64,12 +62,14 @@ class DeckWatch:
             self._last_seen[card_or_rank] = self._now(card_or_rank)
 
     def findings(self, deck: Subject) -> list[ProtectionFinding]:
-        lasting = [
-            (card_or_rank, since, self._now(card_or_rank))
-            for card_or_rank, since in self._last_seen.items()
-            if self._surprise_of(card_or_rank) - since.surprise >= _SURPRISE_NEEDED
-        ]
-        return [self._finding(deck, *absence) for absence in (*self._ended, *lasting)]
+        absences = (*self._ended, *self._long_absences(self._last_seen))
+        return [self._finding(deck, *absence) for absence in absences]
+
+    def _long_absences(self, cards_or_ranks: Iterable[str]) -> Iterator[_Absence]:
+        for card_or_rank in cards_or_ranks:
+            since = self._last_seen[card_or_rank]
+            if self._surprise_of(card_or_rank) - since.surprise >= _SURPRISE_NEEDED:
+                yield card_or_rank, since, self._now(card_or_rank)
 
     def _surprise_of(self, card_or_rank: str) -> float:
         is_rank = len(card_or_rank) == 1

@@ -1,6 +1,5 @@
 """One sentence for each check: what it found, or that there is too little play to say."""
 
-from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
@@ -38,7 +37,7 @@ class CheckSummary(NamedTuple):
 
 
 def check_summaries(watch: Watch, findings: Sequence[ProtectionFinding]) -> list[CheckSummary]:
-    found = Counter(finding.check for finding in findings)
+    found = {finding.check for finding in findings}
     summaries = {
         ProtectionCheck.RESULT: _result,
         ProtectionCheck.DEALER_HANDS: _dealer_hands,
@@ -50,14 +49,10 @@ def check_summaries(watch: Watch, findings: Sequence[ProtectionFinding]) -> list
     results = []
     for check, summary in summaries.items():
         enough, sentence = summary(watch)
-        status = (
-            CheckStatus.REVIEW
-            if found[check]
-            else CheckStatus.CLEAR
-            if enough
-            else CheckStatus.TOO_LITTLE
-        )
-        results.append(CheckSummary(check, status, "See above. " * bool(found[check]) + sentence))
+        status = CheckStatus.CLEAR if enough else CheckStatus.TOO_LITTLE
+        if check in found:
+            status, sentence = CheckStatus.REVIEW, f"See above. {sentence}"
+        results.append(CheckSummary(check, status, sentence))
     return results
 
 

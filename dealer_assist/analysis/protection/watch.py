@@ -1,7 +1,7 @@
 """Every check, fed one round at a time."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from dealer_assist.analysis.protection.bonus_hits import BonusHits
 from dealer_assist.analysis.protection.chance import Gauge
@@ -76,20 +76,15 @@ class Watch:
 
     def findings(self) -> list[ProtectionFinding]:
         """Those that point at one cause come first."""
-        return list(self._findings())
-
-    def _findings(self) -> Iterator[ProtectionFinding]:
-        for subject, deck in self.decks.items():
-            yield from deck.findings(subject)
-        yield from alerts([test for player in self.players.values() for test in player.tests()])
-        yield from alerts([test for dealer in self.dealers.values() for test in dealer.tests()])
+        found = [one for subject, deck in self.decks.items() for one in deck.findings(subject)]
+        found += alerts([test for player in self.players.values() for test in player.tests()])
+        found += alerts([test for dealer in self.dealers.values() for test in dealer.tests()])
         results, hands, bonus = list[ChanceTest](), list[ChanceTest](), list[ChanceTest]()
         for subject, figures in self._distinct_subjects():
             results += figures.result.tests(subject, self.currency)
             hands += figures.hands.tests(subject)
             bonus += figures.bonus.tests(subject)
-        for tests in (results, hands, bonus):
-            yield from alerts(tests)
+        return [*found, *alerts(results), *alerts(hands), *alerts(bonus)]
 
     def _distinct_subjects(self) -> list[tuple[Subject, PlayFigures]]:
         """A table with one dealer and one deck is tested once, not three times."""

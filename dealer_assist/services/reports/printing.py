@@ -10,7 +10,7 @@ from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.records import Records
 from dealer_assist.services.output_path import check_output
 from dealer_assist.services.permissions import Permission, may
-from dealer_assist.services.reports.request import ReportKind, ReportRequest
+from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
 
 
@@ -24,14 +24,10 @@ def write_report(
 ) -> None:
     """Only reads the records. The file is written whole or not at all."""
     # These bring ReportLab, which the table's window must not wait for to log a printing.
+    from dealer_assist.services.reports.kinds import prepare
     from dealer_assist.statements.checked import check_scope
     from dealer_assist.statements.scope import ReportScope
     from dealer_assist_reports.document import document
-
-    if request.kind in (ReportKind.ROUND, ReportKind.DISPUTE):
-        from dealer_assist.services.reports.hand_reports import prepare
-    else:
-        from dealer_assist.services.reports.table_reports import prepare
 
     check_output(path, folder)
     with Records(folder, salvage=True) as records, records.snapshot(), whole_file(path) as scratch:
@@ -39,10 +35,10 @@ def write_report(
         scratch.touch()
         progress(0, 1)
         checking = partial(check_scope, author=author, progress=progress)
-        heading, lay_out = prepare(request, ReportScope(records, clock()), checking)
+        statement, lay_out = prepare(request, ReportScope(records, clock()), checking)
         paper = request.paper or records.house.settings.paper
-        with document(scratch, heading, paper, _extra_font(records)) as page:
-            lay_out(page)
+        with document(scratch, statement.heading, paper, _extra_font(records)) as page:
+            lay_out(page, statement)
             progress(1, 1)
 
 

@@ -110,8 +110,8 @@ class ProtectionPage(QWidget):
         parts: list[QWidget] = [
             Label(f"{heading.table} · {heading.period} · {rounds}", "muted", wrap=True)
         ]
-        if not heading.sound:
-            parts.append(Label(heading.verdict, "error", wrap=True))
+        if not heading.verdict.sound:
+            parts.append(Label(heading.verdict.headline, "error", wrap=True))
         if statement.findings:
             parts += [*map(self._finding, statement.findings), Label(CAUTION, "muted", wrap=True)]
         assumed = Label(f"{PLAY_ASSUMED} {statement.edges}", "hint", wrap=True)

@@ -6,7 +6,9 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from dealer_assist.analysis.odds import FIGURE_LABELS, bonus_return, terms_of
+from dealer_assist.analysis.odds import bonus_return
+from dealer_assist.analysis.odds.figures import FIGURE_LABELS
+from dealer_assist.analysis.odds.terms import terms_of
 from dealer_assist.background.processes import in_process
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules

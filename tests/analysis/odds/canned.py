@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
-from dealer_assist.analysis.odds import FullOdds, QuickOdds, Return, StandingReturn, terms_of
 from dealer_assist.analysis.odds.cache import cache_folder, keep
+from dealer_assist.analysis.odds.figures import FullOdds, QuickOdds, Return, StandingReturn
+from dealer_assist.analysis.odds.terms import terms_of
 
 
 def can_odds(rules, best_edge, error=0.0, ante=None):

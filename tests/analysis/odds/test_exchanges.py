@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from dealer_assist.analysis.odds import terms_of
 from dealer_assist.analysis.odds.best_play import Solver, sum_gains
 from dealer_assist.analysis.odds.ceiling import CHOICES, Ceilings
 from dealer_assist.analysis.odds.exchange import OneCardChoices, discard_orders, exchange_last
 from dealer_assist.analysis.odds.five_cards import FiveCardExchange
 from dealer_assist.analysis.odds.hands import final_of, mask_in
 from dealer_assist.analysis.odds.showdown import Payouts, showdown_with_discards
+from dealer_assist.analysis.odds.terms import terms_of
 from dealer_assist.rule_files import rules_from_text
 from tests.analysis.odds.direct import Situation, as_numbers, settled_bet
 

@@ -4,15 +4,9 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from dealer_assist.analysis.odds import (
-    ALL_DEALS,
-    ALL_HANDS,
-    bonus_covariance,
-    bonus_return,
-    hand_counts,
-    quick_odds,
-    terms_of,
-)
+from dealer_assist.analysis.odds import bonus_covariance, bonus_return, quick_odds
+from dealer_assist.analysis.odds.figures import ALL_DEALS
+from dealer_assist.analysis.odds.terms import ALL_HANDS, hand_counts, terms_of
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.ranking import Hand

@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from dealer_assist.analysis.odds import Return
+from dealer_assist.analysis.odds.figures import Return
 from dealer_assist.analysis.protection.house_result import worth_given
 from dealer_assist.demo.croupier import Croupier
 from dealer_assist.demo.crowd import Crowd

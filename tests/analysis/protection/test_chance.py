@@ -2,7 +2,7 @@ from math import comb, log
 
 import pytest
 
-from dealer_assist.analysis.odds import ALL_HANDS, hand_counts
+from dealer_assist.analysis.odds.terms import ALL_HANDS, hand_counts
 from dealer_assist.analysis.protection.chance import ChanceTotal, Trials
 from dealer_assist.analysis.protection.dealer_hands import chances_by_up_rank
 

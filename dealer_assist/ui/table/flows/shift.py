@@ -134,7 +134,7 @@ def correct_count(controller: TableController) -> Flow[None]:
     shift, currency = counts.latest_shift(station), station.house.rules.currency
 
     def recorded(count: ChipCount) -> str:
-        total = shift.total(count)
+        total = shift.counts.get(count)
         return "not entered" if total is None else currency.text(total)
 
     is_closed = shift.closed_ms is not None
