@@ -4,7 +4,7 @@ import re
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from dealer_assist.ui.widgets.theme import palette
@@ -25,6 +25,10 @@ class TouchButton(QPushButton):
         """It acts at once, since a quick finger often lifts outside the button that it hit."""
         if event.button() == Qt.MouseButton.LeftButton:
             self.click()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt can give the focus even to a widget that wants none. Its keys go to the window."""
+        event.ignore()
 
     def nextCheckState(self) -> None:
         """Its owner says whether it is checked."""

@@ -139,8 +139,9 @@ class Dealer:
             self.card(card)
 
     def select_box(self, number):
-        while self.window.showing.felt.marks.box != number:
+        while (box := self.window.showing.felt.marks.box) != number:
             self.press("Next box")
+            assert self.window.showing.felt.marks.box != box
 
     def stake(self, box, ante, bonus=None):
         self.select_box(box)

@@ -74,3 +74,10 @@ def test_a_name_is_never_markup_or_a_shortcut(typist):
     assert name in [label.text() for label in labels if label.isVisible()]
     assert all(x.textFormat() is Qt.TextFormat.PlainText and not x.buddy() for x in labels)
     assert all(button.shortcut().isEmpty() for button in typist.window.findChildren(QPushButton))
+
+
+def test_keys_reach_the_window_even_from_a_button_that_was_given_the_focus(typist):
+    typist.console.right.currentWidget().findChild(QPushButton).setFocus()
+    typist.key("Right")
+    typist.key(" ")
+    assert typist.window.showing.felt.marks.box == 2 and typist.prompt == "Enter the stakes"

@@ -45,6 +45,7 @@ class TableHeader(QWidget):
             label.setAccessibleName(text)
 
     def show_floor(self, status: str, *, healthy: bool) -> None:
+        self._floor.bold = not healthy
         self._floor.say(status, "muted" if healthy else "warning")
 
     def show_differences(self, count: int) -> None:
