@@ -243,6 +243,11 @@ class BoxSettled:
         total: int = sum(_each_wager(self))
         return total
 
+    @property
+    def won(self) -> int:
+        """Before any losses are taken off."""
+        return sum([amount for amount in _each_wager(self) if amount > 0])
+
 
 @dataclass(frozen=True, slots=True)
 class PaymentRecorded:

@@ -80,8 +80,7 @@ class Round(NamedTuple):
     def winnings(self, number: int) -> int:
         """What a box wins before its losses, or what it was paid if that is more."""
         result = self.computed.get(number) or settled_event(self.settlement(number))
-        won = sum(amount for amount in result.amounts.values() if amount > 0)
-        return max(won, self.paid(number) or 0)
+        return max(result.won, self.paid(number) or 0)
 
     def settlement(self, number: int) -> Settlement:
         return settle(self.rules, self.box(number), self.dealer)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import Hand
@@ -19,7 +20,7 @@ class AnteOnWin(StrEnum):
     PUSH = "push"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Rules:
     """Amounts are minor units. `rule_text` reads and writes these as TOML.
 
@@ -52,7 +53,7 @@ class Rules:
         # Rounding down is in the player's favour.
         return ante * numerator // denominator
 
-    @property
+    @cached_property
     def limits(self) -> dict[Wager, tuple[int, int]]:
         """The least and the most that may be placed on each wager."""
         return {

@@ -3,6 +3,7 @@
 They are written in the same transaction as the entries, so they are never behind.
 """
 
+import sys
 from collections.abc import Iterable
 from enum import IntFlag
 from typing import Any, NamedTuple
@@ -89,12 +90,13 @@ class BoxRow(NamedTuple):
         return {wager: getattr(self, column) for wager, column in NET_COLUMNS.items()}
 
 
-NET_COLUMNS = {wager: f"{wager}_net" for wager in WAGERS}
-"""What each wager won or lost. Its stake is in the column of its own name."""
+# Python matches keywords much faster when their names are interned.
+NET_COLUMNS = {wager: sys.intern(f"{wager}_net") for wager in WAGERS}
+_STAKE_COLUMNS = {wager: wager.value for wager in STAKED_WAGERS}
 
 _PUT_ROUND = f"REPLACE INTO rounds VALUES ({','.join('?' * len(RoundRow._fields))})"
 _PUT_BOX = f"INSERT INTO boxes VALUES ({','.join('?' * len(BoxRow._fields))})"
-_MATTER_FLAGS = {
+_APPROVAL_FLAGS = {
     ApprovalKind.LATE_STAKES: Flag.LATE_EDIT,
     ApprovalKind.LATE_DECISION: Flag.LATE_EDIT,
     ApprovalKind.UNDO_APPROVED: Flag.LATE_EDIT,
@@ -149,7 +151,7 @@ def _marks(log: RoundLog) -> dict[int | None, int]:
     for entry in log.entries:
         event = entry.event
         if type(event) is ev.Approved:
-            flag = Flag.APPROVED | _MATTER_FLAGS.get(event.matter, 0)
+            flag = Flag.APPROVED | _APPROVAL_FLAGS.get(event.matter, 0)
             marks[event.box] = marks.get(event.box, 0) | flag.value
         elif type(event) is ev.DisputeFlagged:
             marks[event.box] = marks.get(event.box, 0) | Flag.DISPUTED.value
@@ -159,19 +161,18 @@ def _marks(log: RoundLog) -> dict[int | None, int]:
 def _box_row(log: RoundLog, box: Box, flags: int) -> BoxRow:
     state, cards = log.state, box.cards
     rules, result, paid = state.rules, state.computed[box.number], state.paid(box.number) or 0
-    net = result.net
+    net, stakes = result.net, staked(rules, box)
     if box.void:
         flags |= Flag.VOID.value
     if paid != net:
         flags |= Flag.PAID_DIFFERENTLY.value
     if result != state.computed_at_payment.get(box.number):
         flags |= Flag.CORRECTED.value
-    if rules.limits_breach(box.stakes):
+    if rules.limits_breach(stakes):
         flags |= Flag.OUTSIDE_LIMITS.value
     if state.winnings(box.number) > rules.large_win:
         flags |= Flag.LARGE_WIN.value
-    stakes = staked(rules, box)
-    money: dict[str, Any] = {wager: stakes[wager] for wager in STAKED_WAGERS}
+    money: dict[str, Any] = {column: stakes[wager] for wager, column in _STAKE_COLUMNS.items()}
     for wager, column in NET_COLUMNS.items():
         money[column] = getattr(result, wager)
     return BoxRow(

@@ -2,16 +2,13 @@
 
 from functools import cache
 
-from babel import Locale
-from babel.numbers import get_decimal_symbol, get_group_symbol
-
-from dealer_assist.text.language import current_locale
+from dealer_assist.text.language import current_language
 
 
 def amount_text(amount: int, decimals: int, *, signed: bool = False, short: bool = False) -> str:
     """An amount in the smallest unit, as −1,234.00. `short` leaves out decimals that are zero."""
     whole, part = divmod(abs(amount), 10**decimals)
-    group, point = _separators(current_locale().language)
+    group, point = _separators(current_language())
     sign = "−" if amount < 0 else "+" if signed and amount else ""
     fraction = f"{point}{part:0{decimals}}" if part or (decimals and not short) else ""
     return f"{sign}{f'{whole:,}'.replace(',', group)}{fraction}"
@@ -24,5 +21,7 @@ def count_text(count: int) -> str:
 # Asked once, since a long listing formats half a million amounts.
 @cache
 def _separators(language: str) -> tuple[str, str]:
-    locale = Locale(language)
-    return get_group_symbol(locale), get_decimal_symbol(locale)
+    # Babel is slow to import, and a process that only checks entries shows no amount.
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    return get_group_symbol(language), get_decimal_symbol(language)

@@ -4,17 +4,17 @@ from datetime import date, datetime
 
 from babel.dates import format_date
 
-from dealer_assist.text.language import current_locale
+from dealer_assist.text.language import current_language
 
 
 def day_text(day: date) -> str:
     """25 Dec 2026."""
-    return format_date(day, "d MMM y", current_locale())
+    return format_date(day, "d MMM y", current_language())
 
 
 def long_day_text(day: date) -> str:
     """Friday 25 December 2026."""
-    return format_date(day, "EEEE d MMMM y", current_locale())
+    return format_date(day, "EEEE d MMMM y", current_language())
 
 
 def time_text(moment: datetime, *, seconds: bool = False) -> str:
@@ -29,7 +29,7 @@ def moment_text(moment: datetime, *, seconds: bool = False) -> str:
 
 def recent_day_text(day: date) -> str:
     """25 Dec, where the year goes without saying."""
-    return format_date(day, "dd MMM", current_locale())
+    return format_date(day, "dd MMM", current_language())
 
 
 def recent_moment_text(moment: datetime, *, seconds: bool = False) -> str:

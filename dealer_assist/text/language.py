@@ -3,25 +3,23 @@
 import gettext
 from importlib.resources import files
 
-from babel import Locale
-
 DOMAIN = "dealer_assist"
 CATALOGUES = str(files("dealer_assist") / "text" / "catalogues")
 """Holds `<language>/LC_MESSAGES/dealer_assist.mo`."""
 
 _catalogue = gettext.NullTranslations()
-_locale = Locale("en")
+_language = "en"
 
 
 def use_language(code: str) -> None:
     """Whatever the language's catalogue lacks stays in English."""
-    global _catalogue, _locale
-    _locale = Locale.parse(code)
+    global _catalogue, _language
+    _language = code
     _catalogue = gettext.translation(DOMAIN, CATALOGUES, [code], fallback=True)
 
 
-def current_locale() -> Locale:
-    return _locale
+def current_language() -> str:
+    return _language
 
 
 def _(message: str) -> str:

@@ -16,7 +16,7 @@ from dealer_assist.game.settlement import staked, taken_early
 from dealer_assist.game.wagers import Wager
 from dealer_assist.services.table import refusal_of
 from dealer_assist.text import _, ngettext
-from dealer_assist.text.language import current_locale
+from dealer_assist.text.language import current_language
 from dealer_assist.ui.felt.box import result_of
 from dealer_assist.ui.table.screen import WHOLE_LEFT, BoxSentences, PaneTable
 
@@ -118,7 +118,7 @@ def _stakes_in_words(rules: Rules, stakes: Mapping[Wager, int]) -> str:
         )
         for wager, amount in stakes.items()
     ]
-    return format_list(parts, locale=current_locale())
+    return format_list(parts, locale=current_language())
 
 
 def undo_remark(before: Round, after: Round) -> str:

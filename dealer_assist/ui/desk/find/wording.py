@@ -12,7 +12,7 @@ from dealer_assist.queries.search.filters import HandFilters
 from dealer_assist.queries.search.hands import Hit
 from dealer_assist.queries.search.meanings import Meanings
 from dealer_assist.text import _, ngettext
-from dealer_assist.text.language import current_locale
+from dealer_assist.text.language import current_language
 
 _NAMES_LISTED = 3
 _LONGEST_NAME = 30
@@ -52,7 +52,7 @@ def how_it_was_read(meanings: Meanings) -> str:
         readings += _each(_("the player {name}"), meanings.players)
     readings += _each(_("the dealer {name}"), meanings.dealers)
     readings += _each(_("the deck {name}"), meanings.decks)
-    return _("Read as {readings}.").format(readings=format_list(readings, "or", current_locale()))
+    return _("Read as {readings}.").format(readings=format_list(readings, "or", current_language()))
 
 
 def _each(phrase: str, names: Collection[str]) -> list[str]:
