@@ -15,7 +15,7 @@ from dealer_assist.demo.desk import work_the_desk
 from dealer_assist.game.box import Decision
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.calendar import Calendar, Clock, system_clock
+from dealer_assist.journal.calendar import HOUR_MS, Calendar, Clock, system_clock
 from dealer_assist.journal.events.house import Person, Role, Settings
 from dealer_assist.journal.events.shifts import ChipMove
 from dealer_assist.progress import Progress, no_progress
@@ -43,7 +43,6 @@ _MISHAPS_PER_1000 = {
     Mishap.LATE_DECISION: 2,
     Mishap.VOID_BOX: 2,
 }
-_HOUR_MS = 3_600_000
 _ROUND_MS = 90_000
 _ROUNDS_PER_DEALER = 22
 _OPENING_FLOAT = 25_000_00
@@ -113,8 +112,8 @@ class _Week:
 
     def play_day(self, day: date, rounds: int) -> None:
         station = self._table.station
-        closes_ms = station.house.calendar.day_begins_ms(day) + 21 * _HOUR_MS
-        self._clock.now_ms = (closes_ms - rounds * _ROUND_MS) // _HOUR_MS * _HOUR_MS
+        closes_ms = station.house.calendar.day_begins_ms(day) + 21 * HOUR_MS
+        self._clock.now_ms = (closes_ms - rounds * _ROUND_MS) // HOUR_MS * HOUR_MS
         for count in (rounds // 2, rounds - rounds // 2) if rounds >= 60 else (rounds,):
             with station.journal.transaction():
                 self._play_shift(count)

@@ -9,6 +9,7 @@ from pathlib import Path
 from dealer_assist.floor.left_out import load_left_out
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.missing import STRAY_KEY, missing_journals, stray_keys
+from dealer_assist.journal.calendar import HOUR_MS
 from dealer_assist.journal.chain import MALFORMED
 from dealer_assist.journal.events.cases import DifferenceResolved
 from dealer_assist.journal.events.floor import CarriedOn
@@ -27,9 +28,8 @@ from dealer_assist.queries.table_histories import (
     review_notes,
 )
 
-_HOUR_MS = 60 * 60 * 1000
-SILENT_IN_SHIFT_MS = _HOUR_MS
-SILENT_BETWEEN_SHIFTS_MS = 72 * _HOUR_MS
+SILENT_IN_SHIFT_MS = HOUR_MS
+SILENT_BETWEEN_SHIFTS_MS = 72 * HOUR_MS
 
 
 class FloorFindingKind(StrEnum):

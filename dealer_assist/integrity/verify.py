@@ -23,6 +23,7 @@ from dealer_assist.integrity.scope import (
 from dealer_assist.integrity.storage import damaged_file, raw_value
 from dealer_assist.integrity.witnesses import Witnesses, against_checkpoint
 from dealer_assist.integrity.workers import Workers
+from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.events.cases import DifferenceResolved, HandRef
 from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.faults import Damaged, NewerFormat, Unreadable
@@ -46,7 +47,7 @@ _OF_A_ROUND = (checks.entries_and_rounds, checks.round_has_its_end, checks.not_d
 _AFTER_PAYMENT = (checks.entries_and_rounds, checks.no_ruling_lost)
 
 # A desk's clock may be behind the table's.
-_CLOCK_SLACK_MS = 24 * 60 * 60_000
+_CLOCK_SLACK_MS = DAY_MS
 _ROUND_BEGAN = "SELECT at_ms + 0 FROM entries WHERE round = ? ORDER BY seq LIMIT 1"
 _LAST_BEFORE = "SELECT seq FROM entries WHERE at_ms < ? ORDER BY seq DESC LIMIT 1"
 

@@ -9,6 +9,10 @@ from zoneinfo import ZoneInfo
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Settings
 
+MINUTE_MS = 60_000
+HOUR_MS = 60 * MINUTE_MS
+DAY_MS = 24 * HOUR_MS
+
 Clock = Callable[[], int]
 """Gives milliseconds since 1970."""
 

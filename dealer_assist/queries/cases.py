@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar, get_args
 
 from dealer_assist.game.events import DisputeFlagged
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.events import cases as ev
 from dealer_assist.journal.events.cases import CaseEvent, HandRef
@@ -19,7 +20,6 @@ from dealer_assist.queries.boxes import boxes_of, boxes_where
 _Event = TypeVar("_Event")
 _Decision = ev.DisputeRuled | ev.DifferenceResolved
 _RESULT_STANDS = (ev.Ruling.UPHOLD, ev.Ruling.GOODWILL)
-_DAY_MS = 24 * 60 * 60 * 1000
 
 
 class Stamped(NamedTuple, Generic[_Event]):
@@ -52,7 +52,7 @@ class Dispute:
     def must_notify(self, settings: Settings, now_ms: int) -> bool:
         """Whether it is large or old enough for the regulator, who has not been told."""
         until_ms = self.rulings[0].at_ms if self.rulings else now_ms
-        old = until_ms - self.opened.at_ms > settings.notify_after_days * _DAY_MS
+        old = until_ms - self.opened.at_ms > settings.notify_after_days * DAY_MS
         return not self.notified and (old or self.is_large(settings))
 
     def is_large(self, settings: Settings) -> bool:

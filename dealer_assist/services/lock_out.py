@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from math import ceil
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.calendar import MINUTE_MS
 from dealer_assist.journal.events.house import Person, PersonSaved, PinAccepted, SignInFailed
 from dealer_assist.journal.reader import Journal
 from dealer_assist.text import ngettext
 
 TRIES = 5
 LOCK_MINUTES = 15
-_MINUTE_MS = 60_000
 
 
 def count_failures(journals: Sequence[Journal], person: Person) -> list[SignInFailed]:
@@ -54,7 +54,7 @@ def failure_event(
             "Wrong PIN. {count} try left.", "Wrong PIN. {count} tries left.", tries_left
         )
         return SignInFailed(person.id), Refusal("wrong_pin", said.format(count=tries_left))
-    wait_ms = LOCK_MINUTES * _MINUTE_MS
+    wait_ms = LOCK_MINUTES * MINUTE_MS
     return SignInFailed(person.id, now_ms + wait_ms), _locked(person, wait_ms)
 
 
@@ -62,5 +62,5 @@ def _locked(person: Person, wait_ms: int) -> Refusal:
     return Refusal(
         "locked_out",
         f"{person.name} is locked out after too many wrong PINs. "
-        f"Wait {ceil(wait_ms / _MINUTE_MS)} min, or have a manager set a new PIN.",
+        f"Wait {ceil(wait_ms / MINUTE_MS)} min, or have a manager set a new PIN.",
     )

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from dealer_assist.journal.calendar import Calendar
+from dealer_assist.journal.calendar import DAY_MS, Calendar
 from dealer_assist.text.dates import sortable_moment_text
 
 MomentText = Callable[[datetime], str]
 """One of the functions in `text.dates`, or one like them."""
 
-_DAY_MS = 24 * 60 * 60 * 1000
 _MOST_SAMPLES = 400
 _IMPOSSIBLE_TIME = (ValueError, OverflowError, OSError, TypeError)
 
@@ -39,7 +38,7 @@ def local_day(calendar: Calendar, at_ms: int) -> str:
 def zone_text(calendar: Calendar, when_ms: int | range) -> str:
     """The zone, with each offset that it has at this moment or in this period."""
     span_ms = when_ms if isinstance(when_ms, range) else range(when_ms, when_ms)
-    step = max(_DAY_MS, (span_ms.stop - span_ms.start) // _MOST_SAMPLES)
+    step = max(DAY_MS, (span_ms.stop - span_ms.start) // _MOST_SAMPLES)
     offsets: dict[str, None] = {}
     for at_ms in (span_ms.start, *span_ms[::step], *span_ms[-1:]):
         try:

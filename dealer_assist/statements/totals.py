@@ -8,12 +8,12 @@ from operator import attrgetter
 from typing import NamedTuple, Self
 
 from dealer_assist.game.wagers import Wager
+from dealer_assist.journal.calendar import HOUR_MS, MINUTE_MS
 from dealer_assist.progress import Progress
 from dealer_assist.queries.round_sums import RoundSums, round_sums
 from dealer_assist.queries.table_rounds import TableRounds
 
-LONGEST_PAUSE_MS = 10 * 60_000
-_HOUR_MS = 3_600_000
+LONGEST_PAUSE_MS = 10 * MINUTE_MS
 _CHART_POINTS = 300
 
 
@@ -44,7 +44,7 @@ class Totals:
     def pace(self) -> float | None:
         """Rounds an hour. One round alone has no pace."""
         dealt = self.rounds - self.entered_later
-        return dealt * _HOUR_MS / self.dealing_ms if self.dealing_ms and dealt > 1 else None
+        return dealt * HOUR_MS / self.dealing_ms if self.dealing_ms and dealt > 1 else None
 
     def add_round(self, sums: RoundSums, dealing_ms: int) -> None:
         self.rounds += 1

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
+from dealer_assist.journal.calendar import DAY_MS, MINUTE_MS
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.schema import RARE_HANDS, RARE_HANDS_SQL
@@ -12,14 +13,13 @@ from dealer_assist.queries.search.filters import HandFilters
 from dealer_assist.queries.search.meanings import Meanings
 
 _NO_LIMIT = 2**62
-_MINUTE_MS = 60_000
 
 # The lower bound lets the index serve, and is far longer than an argument can hold a round up.
-BEGAN_IN_REACH = f"r.began_ms BETWEEN :first_ms - {24 * 60 * _MINUTE_MS} AND :last_ms"
+BEGAN_IN_REACH = f"r.began_ms BETWEEN :first_ms - {DAY_MS} AND :last_ms"
 # A round that was entered later was not in play until the time of its entry.
 _IN_PLAY = f"""+{BEGAN_IN_REACH} AND (r.status = 'open' OR
     coalesce(r.paid_ms, r.began_ms) >= :first_ms AND
-    (r.began_ms >= :first_ms - {10 * _MINUTE_MS} OR NOT r.flags & {Flag.ENTERED_LATER.value}))"""
+    (r.began_ms >= :first_ms - {10 * MINUTE_MS} OR NOT r.flags & {Flag.ENTERED_LATER.value}))"""
 # A flag that no box carries belongs to the whole round.
 _FLAGGED = """r.flags & :flag AND (b.flags & :flag OR NOT EXISTS
     (SELECT 1 FROM boxes other WHERE other.round = r.round AND other.flags & :flag))"""

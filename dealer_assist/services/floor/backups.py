@@ -10,12 +10,12 @@ from dealer_assist.data_folder import BACKUPS, TABLE_JOURNAL
 from dealer_assist.floor.backup import back_up
 from dealer_assist.floor.manifest import Backup
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.events.floor import BackupMade
 from dealer_assist.progress import Progress
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
 
-_DAY_MS = 24 * 60 * 60 * 1000
 _LONGEST_FAULT = 300
 
 
@@ -56,7 +56,7 @@ class BackupRunner:
         station = self._station
         if not (station.folder / TABLE_JOURNAL).exists():
             last_ms = self.last_made_ms
-            if last_ms is None or station.clock() - last_ms > _DAY_MS:
+            if last_ms is None or station.clock() - last_ms > DAY_MS:
                 self.start(automatic=True)
 
     def check(self) -> bool:

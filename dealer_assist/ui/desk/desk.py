@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from dealer_assist.data_folder import collected_journals
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.calendar import MINUTE_MS
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Cases, last_case_seq
 from dealer_assist.queries.records import Records
@@ -141,7 +142,7 @@ class Desk(QObject):
             with suppress(Refusal):
                 heads.append(journal.head().seq)
         # The day turns, and disputes age, with nothing written.
-        minute = self.station.clock() // 60_000
+        minute = self.station.clock() // MINUTE_MS
         return heads, collected_journals(self.records.folder), minute
 
 

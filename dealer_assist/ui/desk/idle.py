@@ -3,6 +3,8 @@
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QGuiApplication, QWindow
 
+from dealer_assist.journal.calendar import MINUTE_MS
+
 IDLE_MINUTES = 15
 _INPUT = frozenset(
     {QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel, QEvent.Type.TouchBegin}
@@ -15,7 +17,7 @@ class IdleTimer(QTimer):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.setSingleShot(True)
-        self.start(IDLE_MINUTES * 60_000)
+        self.start(IDLE_MINUTES * MINUTE_MS)
         # A filter on the whole application would pass every paint and timer through Python.
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)

@@ -3,13 +3,13 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.calendar import HOUR_MS
 from dealer_assist.services.floor.backups import BackupRunner
 from dealer_assist.services.floor.sharing import Sharing
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
 
 _TICK_MS = 250
-_HOUR_MS = 60 * 60 * 1000
 _CLOSING_SECONDS = 0.3
 
 
@@ -27,7 +27,7 @@ class FloorLink(QObject):
         self._ticks.timeout.connect(self.check)
         self._hours.timeout.connect(self.backups.start_if_overdue)
         self._ticks.start(_TICK_MS)
-        self._hours.start(_HOUR_MS)
+        self._hours.start(HOUR_MS)
         self.destroyed.connect(lambda: sharing.stop())
 
     def shift_closed(self) -> None:

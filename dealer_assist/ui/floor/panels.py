@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
+from dealer_assist.journal.calendar import MINUTE_MS
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.services.station import Station
 from dealer_assist.text import _, ngettext
@@ -12,11 +13,9 @@ from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Panel, row
 
-_MINUTE_MS = 60_000
-
 
 def how_long_ago(station: Station, at_ms: int) -> str:
-    minutes = (station.clock() - at_ms) // _MINUTE_MS
+    minutes = (station.clock() - at_ms) // MINUTE_MS
     if not -1 <= minutes < 60:
         return sortable_moment_text(station.house.calendar.local(at_ms))
     if minutes < 1:

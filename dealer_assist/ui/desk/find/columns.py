@@ -6,6 +6,7 @@ from functools import partial
 from dealer_assist.game.cards import Card, cards_label
 from dealer_assist.game.ranking import Hand
 from dealer_assist.game.settlement import Outcome
+from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
 from dealer_assist.queries.search.conditions import Match
@@ -20,7 +21,7 @@ from dealer_assist.ui.widgets.records import RecordColumn
 # Places in `hit_columns`.
 _TABLE, _HAND, _NET, _DEALERS_CARDS, _DEALER = 1, 6, 7, 8, 9
 _LEAST_STRETCHED = 104
-_YEAR_OBVIOUS_MS = 180 * 24 * 60 * 60_000
+_YEAR_OBVIOUS_MS = 180 * DAY_MS
 
 
 def hit_columns(desk: Desk) -> list[RecordColumn[Hit]]:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QDate, QDateTime, QSignalBlocker, QTime, QTimeZone, S
 from PySide6.QtWidgets import QDateTimeEdit, QWidget
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.calendar import HOUR_MS, MINUTE_MS
 from dealer_assist.queries.rounds import last_play_ms
 from dealer_assist.queries.search.filters import TimeRange
 from dealer_assist.text import _, ngettext
@@ -16,8 +17,6 @@ from dealer_assist.ui.widgets.labels import ElidedLabel, Label
 from dealer_assist.ui.widgets.layout import lay_out, row
 
 ANY_TIME, RANGE = "any", "range"
-_MINUTE_MS = 60_000
-_HOUR_MS = 60 * _MINUTE_MS
 
 
 class WallClockField(QDateTimeEdit):
@@ -86,17 +85,17 @@ class TimePicker(QWidget):
         calendar, now_ms = records.house.calendar, self._desk.station.clock()
         last_ms = last_play_ms(records) if records.training and choice != ANY_TIME else None
         # In last week's demo, the last 30 minutes would never hold anything.
-        if last_ms and now_ms - last_ms > _HOUR_MS:
+        if last_ms and now_ms - last_ms > HOUR_MS:
             now_ms = last_ms
         self.since.say("")
         if isinstance(choice, int):
-            self._since_ms = now_ms - choice * _MINUTE_MS
+            self._since_ms = now_ms - choice * MINUTE_MS
             since = recent_moment_text(calendar.local(self._since_ms))
             self.since.say(_("Since {time}").format(time=since))
         elif choice == RANGE and self._range.isHidden():
             self._zone.say(_("Casino time ({zone})").format(zone=calendar.zone.key))
             with QSignalBlocker(self):
-                self.first.set_moment(calendar.local(now_ms - _HOUR_MS))
+                self.first.set_moment(calendar.local(now_ms - HOUR_MS))
                 self.last.set_moment(calendar.local(now_ms))
         self._range.setVisible(choice == RANGE)
         self.changed.emit()
