@@ -14,7 +14,6 @@ from dealer_assist.floor.share import PublishedTable, SegmentName, ShareFolder
 from dealer_assist.floor.sources import RecordSource
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.copies import Unsound
-from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.faults import Damaged, WriteFailed
 from dealer_assist.journal.lineage import sealed_upto
 from dealer_assist.journal.reader import Journal
@@ -61,7 +60,7 @@ def collect(
             ShareReader(folder, source.share).poll(result, progress)
         for path in source.journals:
             with _one_table(result, str(path)), Journal.read(path) as journal:
-                if journal.identity.kind is JournalKind.TABLE:
+                if journal.is_table:
                     _take_journal(CollectingDesk.load(folder), journal, result, progress)
     return result
 

@@ -13,7 +13,6 @@ from dealer_assist.journal.calendar import HOUR_MS
 from dealer_assist.journal.chain import MALFORMED
 from dealer_assist.journal.events.cases import DifferenceResolved
 from dealer_assist.journal.events.floor import CarriedOn
-from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.lineage import holds
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.records import Records
@@ -158,7 +157,7 @@ def _put_right_twice(records: Records) -> Iterator[FloorFinding]:
     at_desk = {
         (done.hand, done.adjustment)
         for desk in records.journals
-        if desk.identity.kind is JournalKind.DESK
+        if desk.is_desk
         for done in desk.events(DifferenceResolved)
         if done.adjustment
     }

@@ -25,7 +25,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.connection import take_lock
 from dealer_assist.journal.copies import create_copy
-from dealer_assist.journal.events.house import JournalKind, JournalOpened
+from dealer_assist.journal.events.house import JournalOpened
 from dealer_assist.journal.faults import Damaged, WriteFailed
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
@@ -165,7 +165,7 @@ def _terminals(source: RecordSource) -> list[_Choice]:
     """Whole machines."""
     if source.path.is_file():
         with Journal.read(source.path) as journal:
-            name = TABLE_JOURNAL if journal.identity.kind is JournalKind.TABLE else DESK_JOURNAL
+            name = TABLE_JOURNAL if journal.is_table else DESK_JOURNAL
 
         def fill(to: Path, progress: Progress) -> None:
             backup.copy_journal(source.path, to / name, progress)
@@ -223,7 +223,7 @@ def _table_journals(source: RecordSource) -> Iterator[tuple[JournalOpened, _Fill
     """Each with a function that writes the journal to the path given."""
     for path in source.journals:
         with suppress(Refusal), Journal.read(path) as journal:
-            if journal.identity.kind is JournalKind.TABLE:
+            if journal.is_table:
                 yield journal.identity, partial(backup.copy_journal, path)
     for published, identity in published_tables(source):
         yield identity, partial(_rebuild, published, identity)

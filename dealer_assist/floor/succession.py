@@ -23,7 +23,6 @@ from dealer_assist.journal.connection import sqlite3, take_lock, write_failure
 from dealer_assist.journal.events.floor import CarriedOn, DeskRulesSeen, FindingReviewed, KeyPinned
 from dealer_assist.journal.events.house import (
     CardCodesLoaded,
-    JournalKind,
     Predecessor,
     TerminalSaved,
 )
@@ -73,7 +72,7 @@ def _succeed(path: Path, clock: Clock) -> None:
 
 def _catch_up(old: Journal) -> None:
     terminal, head = old.last(TerminalSaved), old.head()
-    if terminal and terminal.share_folder and old.identity.kind is JournalKind.TABLE:
+    if terminal and terminal.share_folder and old.is_table:
         published = ShareFolder(Path(terminal.share_folder)).table(old.id)
         with suppress(copies.Unsound):
             for rows in _unless_hung(runs_after(published, old.identity, head.seq, head.hash)):

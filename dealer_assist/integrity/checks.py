@@ -25,7 +25,6 @@ from dealer_assist.integrity.workers import Workers
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row
 from dealer_assist.journal.events.cases import FileAttached
 from dealer_assist.journal.events.floor import JournalChecked
-from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.faults import Unreadable
 from dealer_assist.journal.reader import Journal, is_hex
 from dealer_assist.journal.walk import SEAL, walk
@@ -233,7 +232,7 @@ def round_has_its_end(checker: Checker, task: JournalTask) -> Iterator[Finding]:
 
 
 def no_ruling_lost(checker: Checker, task: JournalTask) -> Iterator[Finding]:
-    if task.journal.damage and task.journal.identity.kind is JournalKind.DESK:
+    if task.journal.damage and task.journal.is_desk:
         yield damaged_file(task.journal.damage)
 
 

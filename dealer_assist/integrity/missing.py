@@ -10,7 +10,6 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.witnesses import Witnesses, noted
 from dealer_assist.journal.events.cases import DifferenceResolved, DisputeOpened
 from dealer_assist.journal.events.floor import JournalChecked, KeyPinned
-from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.reader import Journal, is_hex
 from dealer_assist.journal.seals import key_path
 
@@ -79,7 +78,7 @@ def _citations(journal: Journal) -> Iterator[tuple[str, str, str]]:
         yield resolved.hand.journal, "", "in which a wrong payment was resolved"
     for _, opened in noted(journal, DisputeOpened):
         yield opened.hand.journal, "", f"which dispute {opened.dispute} cites"
-    if journal.identity.kind is JournalKind.DESK:
+    if journal.is_desk:
         for _, pin in noted(journal, KeyPinned):
             yield pin.journal, pin.name, f"accepted as {pin.name}"
 

@@ -25,7 +25,6 @@ from dealer_assist.integrity.witnesses import Witnesses, against_checkpoint
 from dealer_assist.integrity.workers import Workers
 from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.events.cases import DifferenceResolved, HandRef
-from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.faults import Damaged, NewerFormat, Unreadable
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
@@ -186,7 +185,7 @@ def _verify_parts(scope: JournalParts, progress: Progress) -> Result:
 def _task_for(journal: Journal, part: Part) -> JournalTask:
     file = journal.path.name
     # "No dispute" rests on a desk's journal as much as a ruling does.
-    if journal.identity.kind is JournalKind.DESK:
+    if journal.is_desk:
         return JournalTask(
             journal, file, _WITH_WITNESSES, vouched_upto=checks.vouched_upto(journal)
         )
@@ -214,7 +213,7 @@ def _after_payment(hand: OneHand) -> Iterator[JournalTask]:
     since_ms = (raw_value(hand.table, _ROUND_BEGAN, [hand.round]) or 0) - _CLOCK_SLACK_MS
     for journal in hand.journals:
         part = Part()
-        if journal.identity.kind is JournalKind.DESK:
+        if journal.is_desk:
             # All that followed the round, since a ruling that was removed leaves only a gap.
             first = raw_value(journal, _LAST_BEFORE, [since_ms]) or 1
             part.stretches.append((first, journal.head().seq))

@@ -13,7 +13,6 @@ from dealer_assist.integrity.storage import raw_rows, raw_value
 from dealer_assist.journal.chain import Row, entry_of
 from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.events.floor import JournalChecked, KeyPinned
-from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
 
@@ -102,7 +101,7 @@ class Witnesses:
         self, checkpoint: Checkpoint, printed: Sequence[Checkpoint], journals: Sequence[Journal]
     ) -> bool:
         """Whether it is a desk's, `printed` with a table's, and this is not that desk's machine."""
-        tables = {j.id for j in journals if j.identity.kind is JournalKind.TABLE}
+        tables = {j.id for j in journals if j.is_table}
         here = tables.intersection(point.journal for point in printed) if checkpoint.place else ()
         is_apart = checkpoint.place is DeskPlace.APART
         return bool(here) and all((table in self.home) == is_apart for table in here)

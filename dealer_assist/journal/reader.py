@@ -22,7 +22,7 @@ from dealer_assist.journal.chain import (
 )
 from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.connection import connect_to_read, sqlite3
-from dealer_assist.journal.events.house import JournalOpened, RulesSaved, Sealed
+from dealer_assist.journal.events.house import JournalKind, JournalOpened, RulesSaved, Sealed
 from dealer_assist.journal.faults import Damaged, JournalFault, NewerFormat, Unreadable
 from dealer_assist.journal.index import put_index_rows
 from dealer_assist.journal.round_log import RoundLog
@@ -165,6 +165,14 @@ class Journal:
     @property
     def name(self) -> str:
         return self.identity.name
+
+    @property
+    def is_desk(self) -> bool:
+        return self.identity.kind is JournalKind.DESK
+
+    @property
+    def is_table(self) -> bool:
+        return self.identity.kind is JournalKind.TABLE
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:

@@ -7,7 +7,6 @@ from typing import Self
 
 from dealer_assist.data_folder import MANIFEST, collected_journals, own_journals, restored_marker
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
 
@@ -67,7 +66,7 @@ class Records:
         self.journals.append(journal)
         if is_own:
             self.own.append(journal)
-            self.own.sort(key=lambda own: own.identity.kind is JournalKind.DESK)
+            self.own.sort(key=lambda own: own.is_desk)
             if restored_marker(path).exists():
                 self._restored.append(journal)
 
@@ -102,7 +101,7 @@ class Records:
     @property
     def tables(self) -> list[Journal]:
         """A table whose terminal was replaced has several journals, all with its name."""
-        tables = [j for j in self.journals if j.identity.kind is JournalKind.TABLE]
+        tables = [j for j in self.journals if j.is_table]
         return sorted(tables, key=lambda table: (table.name, table.identity.first_round))
 
     @property

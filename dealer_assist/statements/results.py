@@ -11,7 +11,6 @@ from dealer_assist.game.ranking import Hand
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.checkpoint import DeskPlace, checkpoint_of
 from dealer_assist.integrity.witnesses import Witnesses
-from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.records import Records
@@ -271,7 +270,7 @@ def _signed_heads(scope: ReportScope, table: Journal, shift: Shift) -> tuple[Sig
     upto_seq = shift.entries[-1] + 1 if shift.closed_ms else None
     wanted: list[tuple[Journal, int | None, DeskPlace | None]] = [(table, upto_seq, None)]
     is_beside = table.id in Witnesses(records.journals, records.own).home
-    desks = (own for own in records.own if own.identity.kind is JournalKind.DESK)
+    desks = (own for own in records.own if own.is_desk)
     wanted += [(desk, None, DeskPlace.BESIDE if is_beside else DeskPlace.APART) for desk in desks]
     heads = []
     for journal, upto_seq, place in wanted:

@@ -11,7 +11,7 @@ from dealer_assist.integrity.scope import JournalParts, Part
 from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events.cases import CaseEvent, DecidedAtDesk, DifferenceResolved, HandRef
 from dealer_assist.journal.events.floor import FindingReviewed, JournalChecked, KeyPinned
-from dealer_assist.journal.events.house import JournalKind, PersonSaved, RulesSaved, SettingsSaved
+from dealer_assist.journal.events.house import PersonSaved, RulesSaved, SettingsSaved
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Adjustment, Cases
@@ -130,7 +130,7 @@ class ReportScope:
         """What was stated, and what every report rests on."""
         parts = defaultdict(Part, self.parts)
         for journal in self.records.journals:
-            if journal.identity.kind is JournalKind.DESK:
+            if journal.is_desk:
                 parts[journal] = Part()
                 continue
             entries = set(self._other_entries(journal))

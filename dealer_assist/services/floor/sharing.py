@@ -7,7 +7,6 @@ from dealer_assist.floor.share import ShareFolder
 from dealer_assist.floor.watcher import ShareWatcher
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.floor import KeyPinned
-from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.services.floor.following import follow
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
@@ -20,7 +19,7 @@ class Sharing:
         self.waiting_desks: list[DeskNotice] = []
         """The desks in the share that this table could follow instead, or at all."""
         self._station = station
-        self._is_desk = station.journal.identity.kind is JournalKind.DESK
+        self._is_desk = station.journal.is_desk
         self._watcher: ShareWatcher | None = None
         self._collections = 0
         self._notices: tuple[DeskNotice, ...] = ()

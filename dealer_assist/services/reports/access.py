@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.services.station import Station
@@ -14,7 +13,7 @@ _A_DEALERS_REPORTS = (ReportKind.ROUND, ReportKind.DAY, ReportKind.SHIFT, Report
 def permitted_request(station: Station, request: ReportRequest) -> ReportRequest:
     """What the person signed in may have. A dealer's request is narrowed to their own table."""
     journal = station.journal
-    at_a_table = journal.identity.kind is JournalKind.TABLE
+    at_a_table = journal.is_table
     if station.may(Permission.READ) or not at_a_table or request.kind not in _A_DEALERS_REPORTS:
         station.require(Permission.READ)
         return request

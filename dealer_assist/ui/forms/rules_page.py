@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QFileDialog
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
-from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.rule_files import read_rules
 from dealer_assist.services.configure import save_rules, write_rule_file
 from dealer_assist.services.rule_changes import RuleGroup, rule_changes
@@ -29,7 +28,7 @@ class RulesPage(HousePage):
         self._shown = station.house.rules
         self.fields, self.changes = RuleFields(self, self._shown), StatusLine()
         # A table's screen is the dealer's: it gets no figures, and no work that can be spared.
-        self._at_desk = station.journal.identity.kind is JournalKind.DESK
+        self._at_desk = station.journal.is_desk
         self.edge = EdgePanel(figures=self._at_desk)
         self.save_button = button("Save rules…", self.ask_to_save, "primary")
         self.revert_button = button("Discard changes", self.revert)

@@ -6,7 +6,7 @@ from functools import partial
 from dealer_assist.data_folder import TABLE_JOURNAL
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.events.house import JournalKind, Settings, TerminalSaved
+from dealer_assist.journal.events.house import Settings, TerminalSaved
 from dealer_assist.services import configure
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import read_field, typed_amount, whole_number
@@ -128,7 +128,7 @@ class SettingsPage(HousePage):
         self.theme.activated.connect(lambda: choose_palette(folder, self.theme.chosen))
         form.add("Data folder", TextField(str(folder.resolve()))).setReadOnly(True)
         windows = {}
-        if station.journal.identity.kind is JournalKind.TABLE:
+        if station.journal.is_table:
             windows["The desk"] = partial(launch, "desk", folder)
         elif (folder / TABLE_JOURNAL).exists():
             windows["The table"] = partial(launch, "table", folder)
