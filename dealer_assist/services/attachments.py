@@ -9,7 +9,7 @@ from dealer_assist.data_folder import ATTACHMENTS
 from dealer_assist.files import whole_file
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import FileAttached
-from dealer_assist.progress import Progress, no_progress
+from dealer_assist.progress import Progress, no_progress, stage
 from dealer_assist.services.output_path import check_output
 
 _CHUNK_BYTES = 1 << 20
@@ -20,7 +20,7 @@ def store_attachment(
 ) -> FileAttached:
     """Copy `source` into the data folder, and return the entry to record."""
     digest, size = hashlib.sha256(), 0
-    for chunk in _chunks(source, lambda done, total: progress(done, 2 * total)):
+    for chunk in _chunks(source, stage(progress, 0, 0.5)):
         digest.update(chunk)
         size += len(chunk)
     if not size:
@@ -33,7 +33,7 @@ def store_attachment(
         raise Refusal("cannot_write", f"Cannot write in {folder}: {error.strerror}.") from error
     kept = attachment_path(folder, attached)
     changed = f"{name} changed while it was being copied. Attach it again."
-    _copy(source, kept, attached, changed, lambda done, total: progress(total + done, 2 * total))
+    _copy(source, kept, attached, changed, stage(progress, 0.5, 1))
     return attached
 
 

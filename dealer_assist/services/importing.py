@@ -17,7 +17,7 @@ from dealer_assist.journal.codec import Event
 from dealer_assist.journal.events.house import Person, RulesSaved, Settings
 from dealer_assist.journal.faults import InUse
 from dealer_assist.journal.round_log import RoundLog
-from dealer_assist.progress import Progress, no_progress
+from dealer_assist.progress import Progress, no_progress, stage
 from dealer_assist.queries.records import Records
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services.configure import checked_rule_text
@@ -110,7 +110,7 @@ def import_as_training(
 ) -> Imported:
     """Into a new training journal, which is made only once the sheet is known to be good."""
     calendar = Calendar(Settings("", machine_time_zone()))
-    sheet = read_sheet(path, rules or house_rules(), options, _part(progress, 0, 30))
+    sheet = read_sheet(path, rules or house_rules(), options, stage(progress, 0, 0.3))
     moments = _checked(sheet, calendar, clock(), options, training=True)
     set_up_training(folder, clock, rules=sheet.rules)
     with open_for_import(folder, clock) as station:
@@ -135,14 +135,9 @@ def _import(
             f"and this table's records are in {ours.code} with {ours.decimals}. "
             "Give the rule file the same currency and decimals.",
         )
-    sheet = read_sheet(path, rules or house.rules, options, _part(progress, 0, 30))
+    sheet = read_sheet(path, rules or house.rules, options, stage(progress, 0, 0.3))
     moments = _checked(sheet, house.calendar, station.clock(), options, training=station.training)
     return _record(station, person, sheet, moments, progress)
-
-
-def _part(progress: Progress, start: int, end: int) -> Progress:
-    """Report one stage as the percentages from `start` to `end` of the whole."""
-    return lambda done, total: progress(start + (end - start) * done // max(total, done, 1), 100)
 
 
 def _checked(
@@ -178,11 +173,11 @@ def _record(
 ) -> Imported:
     journal, today = station.journal, station.today()
     with Records(station.folder) as records:
-        comparing = _part(progress, 30, 40)
+        comparing = stage(progress, 0.3, 0.4)
         is_new = which_are_new(records, journal.name, today, sheet, moments, comparing)
     same_rules = sheet.rules == station.house.rules
     rule_text = station.house.rule_text if same_rules else checked_rule_text(sheet.rules)
-    rule_set, report = fingerprint(rule_text), _part(progress, 40, 100)
+    rule_set, report = fingerprint(rule_text), stage(progress, 0.4, 1)
     with journal.transaction():
         first = journal.last_round() + 1
         added = range(first, first + sum(is_new))

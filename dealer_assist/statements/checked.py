@@ -18,7 +18,7 @@ from dealer_assist.journal.events.house import JournalKind
 from dealer_assist.journal.index import put_index_rows
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.schema import create_search_tables
-from dealer_assist.progress import Progress, no_progress
+from dealer_assist.progress import Progress, no_progress, stage
 from dealer_assist.queries.cases import Adjustment, Cases, Dispute, Stamped
 from dealer_assist.queries.entries import numbers_by_entries
 from dealer_assist.queries.table_rounds import TableRounds
@@ -29,7 +29,6 @@ from dealer_assist.text import _, ngettext
 
 CHECKED = 0.5
 """How much of a report's work is done once its scope is checked."""
-_STEPS = 1000
 _MOST_NAMED = 20
 
 
@@ -41,9 +40,9 @@ def check_scope(
     scope: ReportScope, author: str = "", progress: Progress = no_progress
 ) -> "CheckedRecords":
     scope = scope.copy()
-    result = verify(scope.to_verify(), _stage(progress, 0, CHECKED))
+    result = verify(scope.to_verify(), stage(progress, 0, CHECKED))
     rounds = [
-        _sound_rounds(scope, listed, _stage(progress, CHECKED, CHECKED))
+        _sound_rounds(scope, listed, stage(progress, CHECKED, CHECKED))
         if listed.journal.id in _faulty(result)
         else listed
         for listed in scope.rounds
@@ -53,14 +52,6 @@ def check_scope(
 
 def _faulty(result: Result) -> set[str]:
     return {r.identity.journal for r in result.journals if r.identity and r.findings}
-
-
-def _stage(progress: Progress, start: float, end: float) -> Progress:
-    def report(done: int, total: int) -> None:
-        fraction = min(done / total, 1) if total else 0
-        progress(round((start + (end - start) * fraction) * _STEPS), _STEPS)
-
-    return report
 
 
 def _sound_rounds(scope: ReportScope, rounds: TableRounds, progress: Progress) -> TableRounds:
@@ -113,7 +104,7 @@ class CheckedRecords:
 
     def stage(self, start: float, end: float) -> Progress:
         """Shows one stage's progress as the part of the whole between two fractions."""
-        return _stage(self._progress, start, end)
+        return stage(self._progress, start, end)
 
     def stamp(self, at_ms: int) -> str:
         return local_stamp(self.calendar, at_ms)
