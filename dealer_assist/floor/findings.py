@@ -26,6 +26,7 @@ from dealer_assist.queries.table_histories import (
     hash_in,
     review_notes,
 )
+from dealer_assist.text.dates import sortable_moment_text
 
 SILENT_IN_SHIFT_MS = HOUR_MS
 SILENT_BETWEEN_SHIFTS_MS = 72 * HOUR_MS
@@ -144,7 +145,7 @@ def _silent(records: Records, tables: list[FloorTable], now_ms: int) -> Iterator
     for table in tables:
         limit_ms = SILENT_IN_SHIFT_MS if table.shift_open else SILENT_BETWEEN_SHIFTS_MS
         if table.state is HistoryState.ACCEPTED and now_ms - table.last_ms > limit_ms:
-            since = f"{records.house.calendar.local(table.last_ms):%Y-%m-%d %H:%M}"
+            since = sortable_moment_text(records.house.calendar.local(table.last_ms))
             state = ", with a shift open" if table.shift_open else ""
             text = f"{table.name} has been silent since {since}{state}."
             yield FloorFinding(

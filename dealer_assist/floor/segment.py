@@ -1,6 +1,5 @@
 """A run of a journal's entries that ends in a seal: what a table publishes, as gzipped JSON."""
 
-import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from dealer_assist.journal.copies import Unsound, rows_between
 from dealer_assist.journal.events.house import JournalOpened
 from dealer_assist.journal.faults import Damaged, NewerFormat
 from dealer_assist.journal.lineage import tip_of
-from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.reader import Journal, is_hex
 from dealer_assist.journal.schema import current_format
 from dealer_assist.journal.walk import SEAL, Break, walk
 
@@ -117,11 +116,11 @@ def check_identity(identity: JournalOpened) -> None:
     """Ids become file names, and the rest is shown before anyone has vouched for it."""
     before = identity.continues
     sound = (
-        re.fullmatch("[0-9a-f]{32}", identity.journal)
-        and re.fullmatch("[0-9a-f]{64}", identity.public_key)
+        is_hex(identity.journal, 16)
+        and is_hex(identity.public_key, 32)
         and 0 < len(identity.name) <= 200
         and 0 < identity.first_round < 2**62
-        and (not before or re.fullmatch("[0-9a-f]{32}", before.journal))
+        and (not before or is_hex(before.journal, 16))
         and (not before or 0 < before.seq < 2**62)
     )
     if not sound:

@@ -1,7 +1,6 @@
 """Files attached to disputes. Each is kept under its SHA-256, which the journal holds."""
 
 import hashlib
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from dealer_assist.data_folder import ATTACHMENTS
 from dealer_assist.files import whole_file
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import FileAttached
+from dealer_assist.journal.reader import is_hex
 from dealer_assist.progress import Progress, no_progress, stage
 from dealer_assist.services.output_path import check_output
 
@@ -38,7 +38,7 @@ def store_attachment(
 
 
 def attachment_path(folder: Path, attached: FileAttached) -> Path:
-    if not re.fullmatch("[0-9a-f]{64}", attached.sha256):
+    if not is_hex(attached.sha256, 32):
         raise Refusal("bad_file", f"The journal holds no valid hash for {attached.name}.")
     return folder / ATTACHMENTS / attached.sha256
 

@@ -8,6 +8,7 @@ from dealer_assist.sheets.findings import Place
 from dealer_assist.sheets.options import Options, Unclear
 from dealer_assist.sheets.reading import Sheet
 from dealer_assist.sheets.values.times import When
+from dealer_assist.text.dates import sortable_moment_text
 
 WATCH_ERROR_MS = 15 * 60 * 1000
 """How far a time on paper may be from the table's clock."""
@@ -35,9 +36,8 @@ def moments_of(sheet: Sheet, calendar: Calendar, today: date, options: Options) 
         if when.tzinfo is None:
             fold, jump = next(folds), _clock_change(when, calendar)
             if jump < timedelta():
-                cause = (
-                    f"{when:%Y-%m-%d %H:%M} never came in {calendar.zone}: the clocks went forward."
-                )
+                wall = sortable_moment_text(when)
+                cause = f"{wall} never came in {calendar.zone}: the clocks went forward."
                 sheet.findings.fault(place, cause)
             elif jump and options.repeated_hour:
                 fold = int(options.repeated_hour == "second")
@@ -86,6 +86,6 @@ def _folds_from_order(times: list[datetime], calendar: Calendar) -> list[int | N
 
 
 def _came_twice(place: Place, when: datetime, calendar: Calendar) -> Unclear:
-    question = f"{place}: {when:%Y-%m-%d %H:%M} came twice in {calendar.zone}."
+    question = f"{place}: {sortable_moment_text(when)} came twice in {calendar.zone}."
     readings = {"first": "before the clocks went back", "second": "after"}
     return Unclear(question, "repeated_hour", readings)

@@ -19,6 +19,7 @@ from dealer_assist.sheets.reading import Sheet
 from dealer_assist.sheets.rounds import SheetBox, SheetRound
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
+from dealer_assist.text.dates import time_text
 
 _WIDTH = 78
 _INDENT = " " * 9
@@ -72,7 +73,7 @@ def _round_heading(sheet_round: SheetRound) -> str:
         dealer = f"dealer {cards_label(cards)}, {describe(cards)}: {game}"
     else:
         dealer = "the dealer did not open"
-    time = f" at {when:%H:%M}" if isinstance(when, datetime) else ""
+    time = f" at {time_text(when)}" if isinstance(when, datetime) else ""
     return f"Round {sheet_round.label}{time} · {dealer}"
 
 

@@ -10,7 +10,7 @@ from dealer_assist.game.rule_text import fingerprint
 from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events import house as ev
 from dealer_assist.journal.events.shifts import CountCorrected, DeckChanged
-from dealer_assist.journal.house import subject_of
+from dealer_assist.journal.house import House, subject_of
 from dealer_assist.journal.reader import Journal
 from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.scope import ReportScope, SourceEntry, source_entries
@@ -66,15 +66,14 @@ _LOCAL = (
     *(ev.SignInFailed, ev.RecoveryCodeUsed, ev.ProgramStarted, ev.ClockWentBack),
     *(DeckChanged, CountCorrected),
 )
-_SHARED = (ev.RulesSaved, ev.SettingsSaved, ev.PersonSaved, ev.RecoveryCodeSaved)
 
 
 def add_house_log(scope: ReportScope, journals: Sequence[Journal], span_ms: range) -> None:
     """What happened at these terminals in this time, and each change to the house."""
     local = source_entries(journals, _LOCAL)
     scope.add_entries(_LOCAL, (source for source in local if source.entry.at_ms in span_ms))
-    changes = _revisions(source_entries(scope.records.journals, _SHARED), span_ms)
-    scope.add_entries(_SHARED, (used.source for pair in changes for used in pair if used))
+    changes = _revisions(source_entries(scope.records.journals, House.KINDS), span_ms)
+    scope.add_entries(House.KINDS, (used.source for pair in changes for used in pair if used))
 
 
 def terminal_incidents(checked: CheckedRecords) -> Iterator[Incident]:
@@ -116,7 +115,7 @@ class _Revision(NamedTuple):
 
 
 def house_changes(checked: CheckedRecords, span_ms: range) -> Iterator[Incident]:
-    for before, (source, event) in _revisions(checked.entries(_SHARED), span_ms):
+    for before, (source, event) in _revisions(checked.entries(House.KINDS), span_ms):
         topic, text = _change(event, before.event if before else None)
         name = checked.name_of(event.by)
         yield Incident(topic, source.entry.at_ms, source.terminal, text, name, name)
@@ -129,7 +128,7 @@ def _revisions(
     revisions: dict[tuple[int, str, str], _Revision] = {}
     for source in sources:
         event = source.entry.event
-        if isinstance(event, _SHARED) and event.revision:
+        if isinstance(event, House.KINDS) and event.revision:
             kind, person = subject_of(event)
             key = (event.revision, kind.__name__, person)
             # Every terminal holds a copy, appended by the program. The original names a person.

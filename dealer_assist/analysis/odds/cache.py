@@ -9,7 +9,7 @@ import msgspec
 from platformdirs import user_cache_path
 
 from dealer_assist.analysis.odds.terms import PayTerms
-from dealer_assist.files import whole_file
+from dealer_assist.files import write_whole
 from dealer_assist.game.refusal import Refusal
 
 # Raise this with any change that could alter a result.
@@ -35,9 +35,7 @@ def recall(kind: type[_Figures], terms: PayTerms) -> _Figures | None:
 def keep(figures: _Figures, terms: PayTerms) -> _Figures:
     path, body = _path(type(figures), terms), msgspec.json.encode(figures)
     with suppress(OSError, Refusal):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with whole_file(path) as scratch:
-            scratch.write_bytes(_digest(path, body) + b"\n" + body)
+        write_whole(path, _digest(path, body) + b"\n" + body)
     return figures
 
 

@@ -6,6 +6,7 @@ from datetime import date
 from enum import StrEnum
 
 from dealer_assist.journal.events.house import Paper
+from dealer_assist.journal.reader import is_hex
 
 
 class ReportKind(StrEnum):
@@ -61,7 +62,7 @@ class ReportRequest:
     @property
     def file_name(self) -> str:
         """Safe on every system, whatever the table is called."""
-        is_id = re.fullmatch("[0-9a-f]{32}", self.table or "")
+        is_id = is_hex(self.table or "", 16)
         table = "" if is_id else (self.table or "")[:40]
         words = [table, self.kind, self.subject, "players copy" if self.players_copy else ""]
         return re.sub(r"\W+", "-", " ".join(words).lower()).strip("-") + ".pdf"
