@@ -1,6 +1,6 @@
 """Reading a journal, which is safe while its table writes. No call here scans the whole file."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import islice
@@ -39,7 +39,7 @@ _SQLITE_ERRORS = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 _NOT_DAMAGE = ("interrupted", "database is locked")
 _Event = TypeVar("_Event")
 _Found = TypeVar("_Found")
-Parameters = Sequence[object] | Mapping[str, object]
+Parameters = Sequence[object] | dict[str, Any]
 
 
 @lru_cache(maxsize=64)
@@ -187,9 +187,12 @@ class Journal:
         finally:
             self.connection.rollback()
 
-    def select(self, read: "Callable[[Database], Iterable[_Found]]") -> Iterator[_Found]:
+    def select(self, sql: str, parameters: Parameters = ()) -> Iterator[dict[str, Any]]:
         """Read through sqlite-utils. This is how `queries` reaches a journal."""
-        return self._despite_damage(lambda: read(self._database()))
+        return self._despite_damage(lambda: self._database().query(sql, parameters))
+
+    def columns_of(self, table: str) -> list[str]:
+        return list(self._despite_damage(lambda: self._database()[table].columns_dict))
 
     def _database(self) -> "Database":
         if self._db is None or self._db.conn is not self.connection:

@@ -11,7 +11,7 @@ def boxes_where(
     table: Journal, where: str, arguments: Sequence[object] = (), order_by: str = "round, box"
 ) -> list[BoxRow]:
     sql = f"SELECT * FROM boxes WHERE {where} ORDER BY {order_by}"
-    return [BoxRow(**row) for row in table.select(lambda db: db.query(sql, arguments))]
+    return [BoxRow(**row) for row in table.select(sql, arguments)]
 
 
 def boxes_of(table: Journal, number: int) -> list[BoxRow]:
@@ -31,4 +31,4 @@ def players_since(table: Journal, number: int) -> list[str]:
 
 def box_column(table: Journal, name: str) -> str:
     """For SQL that adds up a wager. A journal from before that wager has no column for it."""
-    return name if name in set(table.select(lambda db: db["boxes"].columns_dict)) else "0"
+    return name if name in table.columns_of("boxes") else "0"

@@ -160,7 +160,7 @@ class Cases:
     def waiting_flags(self, table: Journal, number: int) -> dict[int | None, int]:
         """By box, the time of each flag that the desk has yet to take up or clear."""
         sql = "SELECT box, at_ms FROM entries WHERE round = ? AND type = ?"
-        flags = list(table.select(lambda db: db.query(sql, (number, TYPE_NAMES[DisputeFlagged]))))
+        flags = list(table.select(sql, (number, TYPE_NAMES[DisputeFlagged])))
         cleared = self.cleared_flags.get((table.id, number))
         disputed = {d.hand.box for d in self._disputed_rounds.get((table.id, number), ())}
         waiting = {}
@@ -231,6 +231,6 @@ def last_case_seq(journal: Journal) -> int | None:
     names = [TYPE_NAMES[kind] for kind in get_args(CaseEvent)]
     sql = f"""SELECT max(seq) AS seq FROM entries
         WHERE round IS NULL AND type IN ({", ".join("?" * len(names))})"""
-    [last] = journal.select(lambda db: db.query(sql, names))
+    [last] = journal.select(sql, names)
     seq: int | None = last["seq"]
     return seq

@@ -46,7 +46,7 @@ def belongs_by_entries(rounds: TableRounds, number: int) -> bool:
 
 def first_and_last_days(table: Journal) -> Iterator[date]:
     """The last round's own word is taken too, in case the search tables have lost it."""
-    days = [row["day"] for row in table.select(lambda db: db.query(_END_DAYS))]
+    days = [row["day"] for row in table.select(_END_DAYS)]
     if last := start_of(table, table.last_round()):
         days.append(last.day)
     for day in days:
@@ -59,7 +59,7 @@ def rounds_touched(table: Journal, span_ms: range) -> set[int]:
     sql = """SELECT round FROM rounds WHERE flags != 0 AND flags & ? AND EXISTS (
         SELECT 1 FROM entries WHERE entries.round = rounds.round AND at_ms >= ? AND at_ms < ?)"""
     flags = Flag.APPROVED | Flag.DISPUTED | Flag.ENTERED_LATER
-    rows = table.select(lambda db: db.query(sql, (flags.value, span_ms.start, span_ms.stop)))
+    rows = table.select(sql, (flags.value, span_ms.start, span_ms.stop))
     return {row["round"] for row in rows}
 
 
@@ -67,9 +67,9 @@ def may_hold_discards(table: Journal, number: int) -> bool:
     """The search tables hold everything but discards, and few rounds have any."""
     places = ",".join("?" * len(_WITH_DISCARDS))
     sql = f"SELECT seq FROM entries WHERE round = ? AND type IN ({places})"
-    return bool(list(table.select(lambda db: db.query(sql, [number, *_WITH_DISCARDS]))))
+    return bool(list(table.select(sql, [number, *_WITH_DISCARDS])))
 
 
 def _starts_where(table: Journal, where: str, arguments: Sequence[object]) -> list[RoundStart]:
-    rows = table.select(lambda db: db.query(_STARTS + where, arguments))
+    rows = table.select(_STARTS + where, arguments)
     return [RoundStart(**row) for row in rows]

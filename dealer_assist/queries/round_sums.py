@@ -86,4 +86,4 @@ def round_sums(rounds: TableRounds, *, by_time: bool = False) -> Iterator[RoundS
 
 
 def shift_sums(table: Journal, first: int, last: int) -> list[ShiftSums]:
-    return [ShiftSums(**row) for row in table.select(lambda db: db.query(_BY_SHIFT, (first, last)))]
+    return [ShiftSums(**row) for row in table.select(_BY_SHIFT, (first, last))]

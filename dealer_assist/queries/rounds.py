@@ -27,7 +27,7 @@ def rounds_where(
     limit: int = -1,
 ) -> list[RoundRow]:
     sql = f"SELECT * FROM rounds WHERE {where} ORDER BY {order_by} LIMIT {limit}"
-    return [RoundRow(**row) for row in table.select(lambda db: db.query(sql, arguments))]
+    return [RoundRow(**row) for row in table.select(sql, arguments)]
 
 
 def first_round_where(

@@ -73,7 +73,7 @@ class TableRounds:
         arguments = [*self.arguments, *arguments]
         if self.rebuilt:
             return self.rebuilt.query(sql, arguments)
-        return self.journal.select(lambda db: db.query(sql, arguments))
+        return self.journal.select(sql, arguments)
 
     def box_column(self, name: str) -> str:
         return name if self.rebuilt else box_column(self.journal, name)

@@ -198,6 +198,6 @@ def test_a_new_column_is_read_as_its_default_until_a_writer_migrates_the_file(re
 
 
 def test_every_wager_has_its_columns(table):
-    stored = table.station.journal.select(lambda db: db["boxes"].columns_dict)
+    stored = table.station.journal.columns_of("boxes")
     assert list(stored) == list(index.BoxRow._fields)
     assert {*STAKED_WAGERS, *index.NET_COLUMNS.values()} <= set(index.BoxRow._fields)

@@ -127,7 +127,7 @@ def _round_numbers(table: Journal, where: str, values: dict[str, object]) -> tup
     """The lowest and the highest, or an empty range."""
     sql = f"""SELECT (SELECT min(round) FROM rounds r WHERE {where}) AS lowest,
         (SELECT max(round) FROM rounds r WHERE {where}) AS highest"""
-    [row] = table.select(lambda db: db.query(sql, values))
+    [row] = table.select(sql, values)
     return row["lowest"] or 1, row["highest"] or 0
 
 
@@ -144,7 +144,7 @@ def _read(
     table: Journal, sql: str, values: dict[str, object]
 ) -> list[tuple[RoundRow, BoxRow | None]]:
     with table.snapshot():
-        rows = list(table.select(lambda db: db.query(sql, values)))
+        rows = list(table.select(sql, values))
         numbers = [row.pop("number") for row in rows]
         wanted = f"round IN ({', '.join('?' * len(numbers))})"
         rounds = {played.round: played for played in rounds_where(table, wanted, numbers)}

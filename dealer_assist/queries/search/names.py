@@ -48,4 +48,4 @@ def _distinct(table: Journal, rows: str, column: str) -> list[str]:
     sql = f"""WITH RECURSIVE seen(name) AS (
         {lowest} UNION ALL SELECT ({lowest} AND {column} > name) FROM seen WHERE name IS NOT NULL)
         SELECT name FROM seen WHERE name IS NOT NULL"""
-    return [row["name"] for row in table.select(lambda db: db.query(sql))]
+    return [row["name"] for row in table.select(sql)]
