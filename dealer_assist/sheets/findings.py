@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import ngettext
 from dealer_assist.text.amounts import count_text
+from dealer_assist.text.shortening import shortened
 
 MOST_FAULTS = 1000
 MOST_WARNINGS = 200
@@ -98,4 +99,4 @@ def _in_order(found: list[tuple[Place, str]]) -> list[str]:
 
 def quoted(text: str) -> str:
     """A cell's text for a message: short, and with nothing that a terminal would obey."""
-    return repr(text if len(text) <= 40 else text[:39] + "…")
+    return repr(shortened(text, 40))

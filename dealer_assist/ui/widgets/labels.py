@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import _
+from dealer_assist.text.shortening import shortened
 from dealer_assist.ui.widgets.theme import set_role
 
 _LONGEST_TOOLTIP = 600
@@ -94,5 +95,5 @@ def training_badge(training: bool) -> Label:
 
 def plain_tooltip(text: str) -> str:
     """Qt reads a tooltip as markup whenever it looks like any."""
-    shown = text if len(text) <= _LONGEST_TOOLTIP else text[:_LONGEST_TOOLTIP] + "…"
+    shown = shortened(text, _LONGEST_TOOLTIP)
     return f"<p style='white-space: pre-wrap'>{html.escape(shown)}</p>" if text else ""

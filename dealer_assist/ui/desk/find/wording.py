@@ -13,6 +13,7 @@ from dealer_assist.queries.search.hands import Hit
 from dealer_assist.queries.search.meanings import Meanings
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.language import current_language
+from dealer_assist.text.shortening import shortened
 
 _NAMES_LISTED = 3
 _LONGEST_NAME = 30
@@ -56,10 +57,7 @@ def how_it_was_read(meanings: Meanings) -> str:
 
 
 def _each(phrase: str, names: Collection[str]) -> list[str]:
-    return [
-        phrase.format(name=name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "…")
-        for name in sorted(names)
-    ]
+    return [phrase.format(name=shortened(name, _LONGEST_NAME)) for name in sorted(names)]
 
 
 def how_many(hits: Sequence[Hit], *, more: bool) -> str:
