@@ -70,11 +70,6 @@ def process_pool(size: int, prepare: Callable[[], object]) -> Iterator[ProcessPo
             pool.shutdown(cancel_futures=True)
 
 
-def spare_the_cores() -> None:
-    """Call before NumPy is imported: its own threads would only compete with ours."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
-
 def _ignore_working_folder() -> None:
     """A new Python would otherwise import a stray `signal.py` that happened to lie there."""
     os.environ["PYTHONSAFEPATH"] = "1"
@@ -147,7 +142,6 @@ def _serve(work: bytes, pipe: Connection, low_priority: bool, outlives: bool) ->
         _exit_after(parent.join)
     if low_priority:
         _lower_priority()
-    spare_the_cores()
     report = _PipeReporter(pipe)
     try:
         report.send("done", pickle.loads(work)(report))

@@ -84,6 +84,8 @@ def program(ctx: click.Context, data: Path | None) -> None:
 
 
 def main() -> None:
+    # NumPy's own threads would only compete with ours. Child processes inherit this.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A closed stream, and every stream under pythonw.exe, is None.
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:

@@ -7,7 +7,6 @@ import click
 
 from dealer_assist.analysis.odds import bonus_return, full_odds, quick_odds
 from dealer_assist.analysis.odds.figures import ALL_DEALS, FIGURE_LABELS, FullOdds, Return
-from dealer_assist.background.processes import spare_the_cores
 from dealer_assist.cli.options import progress_bar, rules_option
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
@@ -35,7 +34,6 @@ def odds_command(rules_path: Path | None, typed_ante: str | None, as_json: bool)
         raise Refusal("bad_stake", "--ante must be above zero.")
     if breach := rules.limits_breach({Wager.ANTE: ante}):
         click.echo(f"Warning: {breach}", err=True)
-    spare_the_cores()
     with progress_bar("Working out best play") as progress:
         quick, full = quick_odds(rules, ante), full_odds(rules, ante, progress)
     figures = {

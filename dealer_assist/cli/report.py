@@ -1,7 +1,5 @@
 """`dealer-assist report`: each report as a PDF."""
 
-import atexit
-import gc
 import getpass
 import os
 import sys
@@ -11,7 +9,6 @@ from typing import Any
 
 import click
 
-from dealer_assist.background.processes import spare_the_cores
 from dealer_assist.cli.options import DAY, data_option, progress_bar, user_option
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.refusal import Refusal
@@ -96,7 +93,6 @@ def _write(
     kind: ReportKind, output: Path, paper: str | None, user: str | None, folder: Path, **fields: Any
 ) -> None:
     """`fields` are the command's own options, which are named as in `ReportRequest`."""
-    _tune_for_a_short_run()
     request = ReportRequest(kind, paper=Paper(paper) if paper else None, **fields)
     author, who = _author(folder, user) if user else (f"{_account()} (not signed in)", None)
     with progress_bar(request.title) as progress:
@@ -104,13 +100,6 @@ def _write(
     click.echo(f"Wrote {output}")
     if who:
         _log(folder, request, output, who)
-
-
-def _tune_for_a_short_run() -> None:
-    """Searching freshly loaded modules for garbage, at the exit too, takes a tenth of the time."""
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
-    spare_the_cores()
 
 
 def _account() -> str:
