@@ -27,6 +27,7 @@ from dealer_assist.queries.table_histories import (
     review_notes,
 )
 from dealer_assist.text.dates import sortable_moment_text
+from dealer_assist.text.phrases import hand_place
 
 SILENT_IN_SHIFT_MS = HOUR_MS
 SILENT_BETWEEN_SHIFTS_MS = 72 * HOUR_MS
@@ -168,7 +169,7 @@ def _put_right_twice(records: Records) -> Iterator[FloorFinding]:
                 number, box = done.hand.round, done.hand.box
                 money = records.house.rules.currency.column(abs(done.adjustment))
                 text = (
-                    f"{table.name}, round {number}, box {box}: a wrong payment of {money} was put "
+                    f"{hand_place(table.name, number, box)}: a wrong payment of {money} was put "
                     "right twice, at the table and at the desk. Check whether chips moved twice."
                 )
                 subject = f"{table.id}:{number}:{box}"

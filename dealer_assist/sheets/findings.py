@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import ngettext
 from dealer_assist.text.amounts import count_text
-from dealer_assist.text.shortening import shortened
+from dealer_assist.text.phrases import shortened
 
 MOST_FAULTS = 1000
 MOST_WARNINGS = 200

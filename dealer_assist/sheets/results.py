@@ -17,9 +17,9 @@ from dealer_assist.game.wagers import WAGERS
 from dealer_assist.sheets.findings import Place
 from dealer_assist.sheets.reading import Sheet
 from dealer_assist.sheets.rounds import SheetBox, SheetRound
-from dealer_assist.text import _, ngettext
-from dealer_assist.text.amounts import count_text
+from dealer_assist.text import _
 from dealer_assist.text.dates import time_text
+from dealer_assist.text.phrases import boxes_text, rounds_text
 
 _WIDTH = 78
 _INDENT = " " * 9
@@ -100,8 +100,8 @@ def _total_lines(rules: Rules, rounds: int, totals: Counter[str]) -> Iterator[st
     net, boxes = sum(totals[wager] for wager in WAGERS), totals["boxes"]
     yield ""
     yield _("Totals for {rounds}, {boxes}").format(
-        rounds=ngettext("{count} round", "{count} rounds", rounds).format(count=count_text(rounds)),
-        boxes=ngettext("{count} box", "{count} boxes", boxes).format(count=count_text(boxes)),
+        rounds=rounds_text(rounds),
+        boxes=boxes_text(boxes),
     )
     yield from (line(wager.label, totals[wager]) for wager in WAGERS)
     yield line("Players' net", net)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.statements.checked import CheckedRecords
+from dealer_assist.text.phrases import hand_place
 
 
 class Posting(NamedTuple):
@@ -46,5 +47,5 @@ def adjustments_posted(checked: CheckedRecords) -> Adjustments:
 
 def hand_name(checked: CheckedRecords, hand: HandRef) -> str:
     """With the day on which it was played, which need not be the day of what refers to it."""
-    name = f"{checked.tables[hand.journal].name}, round {hand.round}, box {hand.box}"
+    name = hand_place(checked.tables[hand.journal].name, hand.round, hand.box)
     return f"{name} ({day})" if (day := checked.day_of(hand)) else name

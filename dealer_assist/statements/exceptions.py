@@ -32,6 +32,7 @@ from dealer_assist.statements.house_log import (
 from dealer_assist.statements.rulings import RULED, superseded
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import timeline
+from dealer_assist.text.phrases import hand_place
 
 _OVERRIDES = (ApprovalKind.OUTSIDE_LIMITS, ApprovalKind.SHORT_DECK, ApprovalKind.LARGE_WIN)
 
@@ -246,7 +247,7 @@ def _wrong_payments(checked: CheckedRecords, rounds: TableRounds) -> Iterator[Wr
         cause = "Shown by a correction after payment. " if box.flags & Flag.CORRECTED else ""
         yield WrongPayment(
             checked.stamp(box.began_ms),
-            f"{journal.name}, round {box.round}, box {box.box}",
+            hand_place(journal.name, box.round, box.box),
             box.player,
             "Entered later" if box.is_entered_later else checked.name_of(box.dealer),
             box.computed,

@@ -28,6 +28,7 @@ from dealer_assist.statements.totals import ChartPoint, PeriodTotals, Totals
 from dealer_assist.text import ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import time_text
+from dealer_assist.text.phrases import hand_place
 
 _ADDED_UP = 0.6
 _CHART_LABELS = 6
@@ -211,7 +212,7 @@ def _large_wins(checked: CheckedRecords, rounds: TableRounds) -> Iterator[LargeW
         if box.hand:
             held = f"{Hand(box.hand).label}: {cards_label(parse_cards(box.cards))}"
         when = checked.stamp(box.began_ms)
-        where = f"{rounds.journal.name}, round {box.round}, box {box.box}"
+        where = hand_place(rounds.journal.name, box.round, box.box)
         yield LargeWin(when, where, box.player, held, -box.computed, -box.paid)
 
 

@@ -20,8 +20,8 @@ from dealer_assist.statements.protection import (
     protection_statement,
 )
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.text import _, ngettext
-from dealer_assist.text.amounts import count_text
+from dealer_assist.text import _
+from dealer_assist.text.phrases import rounds_text
 from dealer_assist.ui.desk.charts import GaugeChart, RunningChart
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.page_parts import PAGE_MARGINS, TableAndDays
@@ -101,12 +101,12 @@ class ProtectionPage(QWidget):
         return ""
 
     def _summary(self, statement: ProtectionStatement) -> QWidget:
-        heading, rounds = statement.heading, _rounds_text(statement.rounds)
+        heading, rounds = statement.heading, rounds_text(statement.rounds)
         chart = RunningChart("House result against chance", "Too little play to draw a range.")
         chart.setMinimumHeight(190)
         legend = "Solid: as paid. Dashed: best play. Shaded: usual range."
         drawn = statement.running[-1][0] if statement.running else 0
-        chart.show_points(statement.running, heading.currency, (legend, _rounds_text(drawn)))
+        chart.show_points(statement.running, heading.currency, (legend, rounds_text(drawn)))
         parts: list[QWidget] = [
             Label(f"{heading.table} · {heading.period} · {rounds}", "muted", wrap=True)
         ]
@@ -132,10 +132,6 @@ class ProtectionPage(QWidget):
             )
         gauge = GaugeChart(finding.gauge, finding.measure)
         return Panel(row((column(*lines, gap=4), 1), gauge, gap=18))
-
-
-def _rounds_text(count: int) -> str:
-    return ngettext("{count} round", "{count} rounds", count).format(count=count_text(count))
 
 
 def _checks_panel(checks: list[CheckSummary]) -> QWidget:

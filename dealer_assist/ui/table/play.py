@@ -14,6 +14,7 @@ from dealer_assist.game.settlement import needs_cards, staked
 from dealer_assist.game.wagers import Wager
 from dealer_assist.services.table import refusal_of
 from dealer_assist.text import _, ngettext, pgettext
+from dealer_assist.text.phrases import boxes_text
 from dealer_assist.ui.felt.marks import Marks
 from dealer_assist.ui.table import wording
 from dealer_assist.ui.table.controller import TableController
@@ -176,7 +177,7 @@ class RoutinePlay(Mode):
 
     def _stakes_screen(self) -> Screen:
         draft, stakes = self._draft, self._draft.stakes
-        boxes = ngettext("{count} box", "{count} boxes", len(stakes)).format(count=len(stakes))
+        boxes = boxes_text(len(stakes))
         deal = primary(_("Deal"), partial(self._record, do.PlaceStakes(stakes)), boxes)
         right = [*draft.box_buttons(self._running(self._name_player)), deal]
         if stakes:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import _
-from dealer_assist.text.shortening import shortened
+from dealer_assist.text.phrases import shortened
 from dealer_assist.ui.widgets.theme import set_role
 
 _LONGEST_TOOLTIP = 600

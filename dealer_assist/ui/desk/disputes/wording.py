@@ -2,6 +2,7 @@
 
 from dealer_assist.game.money import Currency
 from dealer_assist.journal.events.cases import HandRef, Ruling
+from dealer_assist.text.phrases import hand_place
 from dealer_assist.ui.desk.desk import Desk
 
 RULING_NAMES = {ruling: ruling.capitalize() for ruling in Ruling} | {Ruling.UPHOLD: "Uphold result"}
@@ -17,4 +18,4 @@ def movement(amount: int, currency: Currency) -> str:
 
 def place_of(desk: Desk, hand: HandRef) -> str:
     names = (journal.name for journal in desk.records.journals if journal.id == hand.journal)
-    return f"{next(names, 'A table not held here')}, round {hand.round}, box {hand.box}"
+    return hand_place(next(names, "A table not held here"), hand.round, hand.box)

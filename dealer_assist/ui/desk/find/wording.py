@@ -13,7 +13,7 @@ from dealer_assist.queries.search.hands import Hit
 from dealer_assist.queries.search.meanings import Meanings
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.language import current_language
-from dealer_assist.text.shortening import shortened
+from dealer_assist.text.phrases import shortened
 
 _NAMES_LISTED = 3
 _LONGEST_NAME = 30

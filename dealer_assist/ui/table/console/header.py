@@ -4,13 +4,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dealer_assist.services.table import Table
 from dealer_assist.text import _, ngettext
+from dealer_assist.text.phrases import shortened
 from dealer_assist.ui.felt.pen import RIGHT
 from dealer_assist.ui.felt.touch import TouchButton
 from dealer_assist.ui.table.console.scaling import FittedLabel, fill_its_place
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import lay_out
 
-_LONGEST_FACT = 22
+_LONGEST_FACT = 23
 
 
 class TableHeader(QWidget):
@@ -41,7 +42,7 @@ class TableHeader(QWidget):
             (self._dealer, station.user.name if station.user else _("Nobody signed in")),
             (self._deck, _("Deck {deck}").format(deck=deck) if deck else _("No deck")),
         ):
-            label.say(text if len(text) <= _LONGEST_FACT else f"{text[:_LONGEST_FACT]}…")
+            label.say(shortened(text, _LONGEST_FACT))
             label.setAccessibleName(text)
 
     def show_floor(self, status: str, *, healthy: bool) -> None:

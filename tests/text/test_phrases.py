@@ -1,4 +1,4 @@
-from dealer_assist.text.shortening import shortened
+from dealer_assist.text.phrases import shortened
 
 
 def test_only_text_that_is_too_long_is_cut():

@@ -1,0 +1,21 @@
+"""Pieces of wording that windows, reports and commands have in common."""
+
+from dealer_assist.text.amounts import count_text
+from dealer_assist.text.language import _, ngettext
+
+
+def hand_place(table: str, number: int, box: int) -> str:
+    return _("{table}, round {round}, box {box}").format(table=table, round=number, box=box)
+
+
+def rounds_text(count: int) -> str:
+    return ngettext("{count} round", "{count} rounds", count).format(count=count_text(count))
+
+
+def boxes_text(count: int) -> str:
+    return ngettext("{count} box", "{count} boxes", count).format(count=count_text(count))
+
+
+def shortened(text: str, longest: int) -> str:
+    """At most `longest` characters, of which the last is … if any were left out."""
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
