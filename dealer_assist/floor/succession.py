@@ -27,11 +27,12 @@ from dealer_assist.journal.events.house import (
     TerminalSaved,
 )
 from dealer_assist.journal.house import House
-from dealer_assist.journal.lineage import last_shift, sealed_upto
+from dealer_assist.journal.lineage import sealed_upto
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.writer import create_journal
 from dealer_assist.progress import Progress
 from dealer_assist.queries.rounds import last_open_round
+from dealer_assist.queries.shifts import last_shift
 
 SHARE_PATIENCE_SECONDS = 10.0
 

@@ -1,7 +1,6 @@
 """Places in a journal's chain, and what ties it to other journals."""
 
-from dealer_assist.journal.events.floor import CarriedOn, KeyPinned
-from dealer_assist.journal.events.shifts import ShiftClosed, ShiftOpened
+from dealer_assist.journal.events.floor import KeyPinned
 from dealer_assist.journal.reader import Journal
 
 
@@ -32,19 +31,6 @@ def last_common_seq(one: Journal, other: Journal) -> int:
         else:
             high = middle - 1
     return low
-
-
-def open_shift(journal: Journal) -> ShiftOpened | None:
-    opened, closed = journal.last(ShiftOpened), journal.last(ShiftClosed)
-    return None if opened and closed and closed.shift == opened.shift else opened
-
-
-def last_shift(journal: Journal) -> int:
-    """The highest shift number used so far, here or in the journal that this one continues."""
-    if opened := journal.last(ShiftOpened):
-        return opened.shift
-    carried = journal.last(CarriedOn)
-    return carried.last_shift if carried else 0
 
 
 def pinned_keys(journal: Journal) -> dict[str, str]:

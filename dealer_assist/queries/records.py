@@ -1,6 +1,6 @@
 """Every journal in a data folder, open for reading."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self
@@ -16,6 +16,13 @@ def no_records(folder: Path) -> Refusal:
     if backups := sorted(path.parent for path in folder.glob(f"backup-*/{MANIFEST}")):
         advice = f"It holds backups. Name one with --data, such as the newest, {backups[-1]}."
     return Refusal("no_journal", f"There are no records in {folder}. {advice}")
+
+
+def journal_among(journals: Iterable[Journal], journal_id: str) -> Journal:
+    for journal in journals:
+        if journal.id == journal_id:
+            return journal
+    raise Refusal("no_such_table", "That table's records are not in this folder.")
 
 
 class Records:
@@ -117,10 +124,7 @@ class Records:
         return self.people.get(person_id, person_id)
 
     def journal(self, journal_id: str) -> Journal:
-        for journal in self.journals:
-            if journal.id == journal_id:
-                return journal
-        raise Refusal("no_such_table", "That table's records are not in this folder.")
+        return journal_among(self.journals, journal_id)
 
     def tables_named(self, name: str | None) -> list[Journal]:
         """The journals of one table, by its name or a journal's id; or all of them."""

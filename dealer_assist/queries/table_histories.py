@@ -13,10 +13,11 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import MALFORMED
 from dealer_assist.journal.events.floor import FindingReviewed
 from dealer_assist.journal.events.house import JournalOpened
-from dealer_assist.journal.lineage import last_common_seq, open_shift
+from dealer_assist.journal.lineage import last_common_seq
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.shifts import open_shift
 
 TWO_HISTORIES = "two_histories"
 """Begins the key under which a review of a second history is stored."""

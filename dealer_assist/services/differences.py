@@ -9,6 +9,7 @@ from dealer_assist.integrity.wording import failed_record
 from dealer_assist.journal.events.cases import DifferenceResolved, HandRef
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.records import journal_among
 from dealer_assist.services.approval import check_not_own_hand
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
@@ -31,9 +32,7 @@ def resolve_difference(
     """
     note = required(note, "how it was resolved", LONGEST_NOTE)
     person = station.require(Permission.APPROVE, who)
-    table = next((journal for journal in journals if journal.id == hand.journal), None)
-    if table is None:
-        raise Refusal("no_such_table", "That table's records are not in this folder.")
+    table = journal_among(journals, hand.journal)
     with table.snapshot():
         fault = verify(OneHand(station.folder, journals, table, hand.round, [hand.box])).fault
         if fault and (hand.round <= table.last_round() or table.damage):

@@ -9,7 +9,7 @@ from dealer_assist.journal.events.shifts import (
     ShiftClosed,
     ShiftOpened,
 )
-from dealer_assist.journal.lineage import last_shift, open_shift
+from dealer_assist.queries.shifts import last_shift, open_shift
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
 from dealer_assist.services.typed_text import optional, required
