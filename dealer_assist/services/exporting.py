@@ -26,6 +26,7 @@ from dealer_assist.statements.days import Days, add_days
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import ngettext
 from dealer_assist.text.amounts import count_text
+from dealer_assist.text.phrases import rounds_text
 
 # An open end is not taken from the search tables, which may have lost the first or last day.
 _ALL_TIME = Days(date(1970, 1, 2), date(2999, 12, 31))
@@ -40,8 +41,7 @@ class Export(NamedTuple):
 
     @property
     def summary(self) -> str:
-        text = ngettext("{count} round", "{count} rounds", self.rounds)
-        return text.format(count=count_text(self.rounds))
+        return rounds_text(self.rounds)
 
 
 def export_sheet(
