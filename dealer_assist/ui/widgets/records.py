@@ -50,6 +50,7 @@ class RecordColumn(NamedTuple, Generic[_Row]):
     """0 takes whatever room is left."""
     text: Callable[[_Row], str]
     right: bool = False
+    """For figures. The column grows to show them whole."""
     colour: Callable[[_Row], str] | None = None
     """The name of one of the palette's colours."""
     cards: Callable[[_Row], str] | None = None
@@ -99,9 +100,17 @@ class RecordModel(QAbstractTableModel, Generic[_Row]):
 class _QuickCells(QStyledItemDelegate):
     """Paints a cell in one step. Qt's own way asks the model seven questions for each."""
 
+    too_narrow = Signal(int, int)
+    """A column of figures, and the width that one of them needs."""
+
     def __init__(self, view: QTableView, model: RecordModel[Any]) -> None:
         super().__init__(view)
-        self._model = model
+        self._view, self._model = view, model
+        self.too_narrow.connect(self._widen, Qt.ConnectionType.QueuedConnection)
+
+    def _widen(self, place: int, width: int) -> None:
+        """An amount that is cut short reads as another amount."""
+        self._view.setColumnWidth(place, max(width, self._view.columnWidth(place)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, column = self._model.rows[index.row()], self._model.columns[index.column()]
@@ -118,8 +127,12 @@ class _QuickCells(QStyledItemDelegate):
                 painter.drawPixmap(left + place * _CARD_PITCH, top, _small_card(card, ratio))
         elif text := " ".join(column.text(row)[:_LONGEST_CELL].split()):
             painter.setPen(colour(ink))
-            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
-            painter.drawText(room, _RIGHT if column.right else _LEFT, text)
+            metrics = painter.fontMetrics()
+            fitted = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, _RIGHT if column.right else _LEFT, fitted)
+            if column.right and fitted != text:
+                lacking = metrics.horizontalAdvance(text) + 1 - room.width()
+                self.too_narrow.emit(index.column(), rect.width() + lacking)
 
 
 class _WrappedCells(QStyledItemDelegate):

@@ -6,6 +6,7 @@ from dealer_assist.queries.search import hands as paging
 from dealer_assist.ui.desk.find import hit_model
 from dealer_assist.ui.desk.find.time_picker import RANGE
 from dealer_assist.ui.desk.window import DeskWindow
+from dealer_assist.ui.widgets.records import RecordTable
 from tests.desk_support import desk_beside
 from tests.support import deal, play
 from tests.ui.desk.driving import FOUR_BOXES, cells, go_to
@@ -179,3 +180,14 @@ def test_the_page_fits_a_small_screen(window, side):
         widths = {c.title: find.view.columnWidth(n) for n, c in enumerate(find.model.columns)}
         assert min(widths["Player"], widths["Notes"]) >= 100
         assert bool(widths["Dealer's cards"]) == (typed == "Kd")
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [("Began", "2026-03-14 21:05"), ("Table", "Table 10"), ("Hand", "Three of a kind")],
+)
+def test_the_longest_usual_text_fits_its_column(window, title, text):
+    table = go_to(window, "Find").findChild(RecordTable)
+    place = [column.title for column in table.source.columns].index(title)
+    margins = 14
+    assert table.columnWidth(place) - margins >= table.fontMetrics().horizontalAdvance(text)

@@ -82,6 +82,15 @@ def test_the_current_record_is_marked_and_stays_chosen_as_rows_arrive(qtbot):
     assert (table.current, table.selectionModel().hasSelection()) == ("Bob", True)
 
 
+@pytest.mark.parametrize("amount", ["+2,200.00", "−18,500,000.00"])
+def test_a_column_of_figures_grows_to_show_them_whole(qtbot, amount):
+    columns = [RecordColumn("Net", 40, str, right=True), RecordColumn("Words", 40, str)]
+    table = shown(qtbot, RecordTable("Hands", columns))
+    table.show_rows([amount, "+100.00"])
+    qtbot.waitUntil(lambda: table.columnWidth(0) > table.fontMetrics().horizontalAdvance(amount))
+    assert table.columnWidth(1) == 40
+
+
 def test_the_calendar_shows_a_months_sixth_week(qtbot):
     theme.apply_theme(theme.DARK)
     field = shown(qtbot, DayField(date(2026, 8, 31)))

@@ -27,13 +27,13 @@ _YEAR_OBVIOUS_MS = 180 * DAY_MS
 def hit_columns(desk: Desk) -> list[RecordColumn[Hit]]:
     plain = partial(RecordColumn[Hit], colour=lambda h: "" if h.match is Match.EXACT else "muted")
     return [
-        plain(_("Began"), 124, partial(_began, desk)),
-        plain(_("Table"), 64, lambda hit: hit.table),
+        plain(_("Began"), 132, partial(_began, desk)),
+        plain(_("Table"), 72, lambda hit: hit.table),
         plain(_("Round"), 64, lambda hit: str(hit.round.round), right=True),
         plain(_("Box"), 40, lambda hit: str(hit.box.box) if hit.box else "", right=True),
         plain(_("Player"), 0, lambda hit: hit.box.player if hit.box else ""),
         _cards(_("Cards"), lambda hit: hit.box.cards if hit.box else "", _("Not shown")),
-        plain(_("Hand"), 100, _hand),
+        plain(_("Hand"), 114, _hand),
         plain(_("Net paid"), 78, _net, right=True),
         _cards(_("Dealer's cards"), lambda hit: hit.round.dealer_cards, ""),
         plain(_("Dealer"), 104, lambda hit: desk.records.name_of(hit.round.dealer)),
