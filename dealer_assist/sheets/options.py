@@ -22,6 +22,8 @@ class Options:
     """first or second."""
     day: date | None = None
     """The gaming day of rounds that have no date."""
+    cards: str | None = None
+    """latin or russian: whether a Cyrillic Т is a ten or an ace."""
 
     def __post_init__(self) -> None:
         try:
