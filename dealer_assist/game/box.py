@@ -32,6 +32,8 @@ class Box(NamedTuple):
     drawn: Cards | None = None
     reshuffled: bool = False
     """This box's discards went back into the deck, so they may rightly appear again."""
+    lost: bool = False
+    """Seen to lose to a qualifying dealer, with no bonus hand, and not written down."""
 
     @property
     def cards(self) -> Cards | None:
@@ -52,6 +54,11 @@ class Box(NamedTuple):
     @property
     def bonus_is_live(self) -> bool:
         return self.bonus > 0 and not self.exchange and self.decision is not Decision.FOLD
+
+    @property
+    def is_opened(self) -> bool:
+        """Its cards were turned over at the showdown."""
+        return bool(self.shown) or self.mucked or self.lost
 
     @property
     def is_undecided(self) -> bool:

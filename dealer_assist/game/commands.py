@@ -39,6 +39,13 @@ class Muck:
 
 
 @dataclass(frozen=True, slots=True)
+class Sweep:
+    """Against a qualifying dealer: the box lost, and its cards were not recorded."""
+
+    box: int
+
+
+@dataclass(frozen=True, slots=True)
 class Decide:
     box: int
     decision: Decision
@@ -105,6 +112,11 @@ class Abandon:
 
 
 @dataclass(frozen=True, slots=True)
+class CloseUnfinished:
+    """Play went on unrecorded. Keep the boxes that can be settled, and clear the others."""
+
+
+@dataclass(frozen=True, slots=True)
 class RecordPayment:
     box: int
     net: int
@@ -116,8 +128,13 @@ class ApproveWins:
 
 
 @dataclass(frozen=True, slots=True)
+class PayBoxes:
+    """The dealer has moved on to the next hand, so the boxes in hand are paid."""
+
+
+@dataclass(frozen=True, slots=True)
 class Pay:
-    pass
+    """Pay the boxes still in hand, and end the round."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +147,11 @@ class Correct:
 
 @dataclass(frozen=True, slots=True)
 class FlagDispute:
+    box: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WithdrawDispute:
     box: int | None = None
 
 
@@ -153,6 +175,10 @@ Command = (
     | Pay
     | Correct
     | FlagDispute
+    | WithdrawDispute
+    | Sweep
+    | PayBoxes
+    | CloseUnfinished
 )
 
 

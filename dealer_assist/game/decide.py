@@ -5,24 +5,26 @@ from functools import reduce
 from typing import Any
 
 from dealer_assist.game import commands as do
-from dealer_assist.game import irregular, routine
+from dealer_assist.game import irregular, payment, routine
 from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.evolve import evolve
 from dealer_assist.game.facts import check_facts
 from dealer_assist.game.plan import Need, Plan, settled_event
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.round import Round, Stage, next_step
+from dealer_assist.game.round import Round
 
 _PLANNERS: dict[type, Callable[[Round, Any], Plan]] = {
     do.PlaceStakes: routine.place_stakes,
     do.EnterCards: routine.enter_cards,
     do.ShowHand: routine.show_hand,
     do.Muck: routine.muck,
+    do.Sweep: routine.sweep,
     do.Decide: routine.decide_box,
     do.RestBet: routine.rest_bet,
     do.Exchange: routine.exchange,
-    do.ApproveWins: routine.approve_wins,
-    do.Pay: routine.pay,
+    do.ApproveWins: payment.approve_wins,
+    do.PayBoxes: payment.pay_boxes,
+    do.Pay: payment.pay,
     do.RefuseExchange: irregular.refuse_exchange,
     do.AmendDecision: irregular.amend_decision,
     do.ReplaceCard: irregular.replace_card,
@@ -32,19 +34,21 @@ _PLANNERS: dict[type, Callable[[Round, Any], Plan]] = {
     do.Abandon: irregular.abandon,
     do.RecordPayment: irregular.record_payment,
     do.Correct: irregular.correct,
+    do.CloseUnfinished: irregular.close_unfinished,
     do.FlagDispute: irregular.flag_dispute,
+    do.WithdrawDispute: irregular.withdraw_dispute,
 }
 _AFTER_PAYMENT = (
     *(do.Correct, do.ReplaceCard, do.SwapCards),
     *(do.RecordPayment, do.VoidBox, do.VoidRound),
 )
-_ONCE_VOID = (do.RecordPayment, do.ApproveWins, do.Pay)
+_ONCE_VOID = (do.RecordPayment, do.ApproveWins, do.Pay, do.CloseUnfinished)
 
 
 def decide(state: Round, command: do.Command) -> Plan:
     """Plan a command, with any settlement that follows from it, or raise a `Refusal`."""
-    if isinstance(command, do.FlagDispute):
-        return irregular.flag_dispute(state, command)
+    if isinstance(command, do.FlagDispute | do.WithdrawDispute):
+        return _PLANNERS[type(command)](state, command)
     if state.closed and not isinstance(command, _AFTER_PAYMENT):
         raise Refusal("round_closed", "This round is paid. Only a correction can change it.")
     if state.void_cause and not state.closed and not isinstance(command, _ONCE_VOID):
@@ -56,7 +60,7 @@ def decide(state: Round, command: do.Command) -> Plan:
     if state.closed and not needs:
         box = getattr(command, "box", None)
         needs = (Need(ApprovalKind.AFTER_PAYMENT, "This changes the round after payment.", box),)
-    if after.closed or next_step(after).stage is Stage.PAYMENT:
-        unsettled = [box.number for box in after.boxes if box.number not in after.computed]
-        events += tuple(settled_event(after.settlement(number)) for number in unsettled)
-    return Plan(events, needs)
+    elif not state.closed:
+        needs += payment.corrections(state, after)
+    results = (settled_event(after.settlement(number)) for number in payment.results_due(after))
+    return Plan((*events, *results), needs)

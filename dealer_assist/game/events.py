@@ -13,6 +13,7 @@ from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import Card, Cards
 from dealer_assist.game.settlement import Outcome
 from dealer_assist.game.wagers import PLACED_WAGERS, WAGERS, Wager
+from dealer_assist.text import _
 
 _each_wager = attrgetter(*WAGERS)
 
@@ -24,6 +25,8 @@ class VoidCause(StrEnum):
     WRONG_COUNT = "wrong_count"
     NOT_DEALT = "not_dealt"
     OTHER = "other"
+    NOT_RECORDED = "not_recorded"
+    """It was played out while nothing was being entered."""
 
     @property
     def label(self) -> str:
@@ -41,6 +44,8 @@ class ApprovalKind(StrEnum):
     LARGE_WIN = "large_win"
     AFTER_PAYMENT = "after_payment"
     UNDO_APPROVED = "undo_approved"
+    CARDS_NOT_RECORDED = "cards_not_recorded"
+    UNFINISHED = "unfinished"
 
     @property
     def label(self) -> str:
@@ -53,6 +58,8 @@ class ApprovalKind(StrEnum):
             ApprovalKind.LARGE_WIN: "Large win",
             ApprovalKind.AFTER_PAYMENT: "Change after payment",
             ApprovalKind.UNDO_APPROVED: "Undo of an approved action",
+            ApprovalKind.CARDS_NOT_RECORDED: _("Lost, cards not recorded"),
+            ApprovalKind.UNFINISHED: _("Round closed unfinished"),
         }[self]
 
 
@@ -80,6 +87,8 @@ class RoundStarted:
     deck: str = ""
     as_dealt: bool = False
     late: LateEntry | None = None
+    showdown_from_lowest: bool = False
+    lost_without_supervisor: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +185,13 @@ class HandMucked:
 
 
 @dataclass(frozen=True, slots=True)
+class HandSwept:
+    """Lost, cards not recorded."""
+
+    box: int
+
+
+@dataclass(frozen=True, slots=True)
 class CardReplaced:
     box: int | None
     """None is the dealer."""
@@ -212,6 +228,7 @@ class BoxRestated:
     discards: Cards | None = None
     drawn: Cards | None = None
     reshuffled: bool = False
+    lost: bool = False
 
     @classmethod
     def of(cls, box: Box) -> Self:
@@ -258,8 +275,13 @@ class PaymentRecorded:
 
 
 @dataclass(frozen=True, slots=True)
+class BoxPaid:
+    box: int
+
+
+@dataclass(frozen=True, slots=True)
 class RoundPaid:
-    pass
+    """Every box that was not yet paid is paid, and the round is over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -278,6 +300,11 @@ class Undone:
 
 @dataclass(frozen=True, slots=True)
 class DisputeFlagged:
+    box: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DisputeWithdrawn:
     box: int | None = None
 
 
@@ -306,4 +333,7 @@ RoundEvent = (
     | Approved
     | Undone
     | DisputeFlagged
+    | DisputeWithdrawn
+    | HandSwept
+    | BoxPaid
 )

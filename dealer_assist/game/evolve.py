@@ -43,9 +43,17 @@ def _change(state: Round, number: int, **changes: Any) -> Round:
     return _put(state, number, state.box(number)._replace(**changes))
 
 
+def _open(state: Round, number: int, **changes: Any) -> Round:
+    return _change(state, number, **changes)._replace(last_opened=number)
+
+
 @_on(ev.RoundStarted)
 def _started(state: Round, event: ev.RoundStarted) -> Round:
-    return state._replace(as_dealt=event.as_dealt)
+    return state._replace(
+        as_dealt=event.as_dealt,
+        showdown_from_lowest=event.showdown_from_lowest,
+        lost_without_supervisor=event.lost_without_supervisor,
+    )
 
 
 @_on(ev.BoxStaked)
@@ -120,12 +128,17 @@ def _opened(state: Round, event: ev.DealerOpened) -> Round:
 
 @_on(ev.HandShown)
 def _shown(state: Round, event: ev.HandShown) -> Round:
-    return _change(state, event.box, shown=event.cards, mucked=False)
+    return _open(state, event.box, shown=event.cards, mucked=False, lost=False)
 
 
 @_on(ev.HandMucked)
 def _mucked(state: Round, event: ev.HandMucked) -> Round:
-    return _change(state, event.box, mucked=True)
+    return _open(state, event.box, mucked=True)
+
+
+@_on(ev.HandSwept)
+def _swept(state: Round, event: ev.HandSwept) -> Round:
+    return _open(state, event.box, lost=True)
 
 
 @_on(ev.CardReplaced)
@@ -174,7 +187,7 @@ def _payment(state: Round, event: ev.PaymentRecorded) -> Round:
     paid = {**state.paid_differently, event.box: event.net}
     shown = state.computed.get(event.box)
     # Withdrawn, so that the payment follows the result if that is mended later.
-    if not state.closed and shown and shown.net == event.net:
+    if not state.is_paid(event.box) and shown and shown.net == event.net:
         del paid[event.box]
     return state._replace(paid_differently=paid)
 
@@ -187,11 +200,23 @@ def _approved(state: Round, event: ev.Approved) -> Round:
     return state._replace(approved_wins={**state.approved_wins, box: state.winnings(box)})
 
 
+@_on(ev.BoxPaid)
+def _box_paid(state: Round, event: ev.BoxPaid) -> Round:
+    paid = {event.box: state.computed[event.box], **state.computed_at_payment}
+    return state._replace(computed_at_payment=paid)
+
+
 @_on(ev.RoundPaid)
 def _paid(state: Round, event: ev.RoundPaid) -> Round:
-    return state._replace(closed=True, computed_at_payment=state.computed)
+    paid = {**state.computed, **state.computed_at_payment}
+    return state._replace(closed=True, computed_at_payment=paid)
 
 
 @_on(ev.DisputeFlagged)
 def _flagged(state: Round, event: ev.DisputeFlagged) -> Round:
-    return state._replace(disputed=True)
+    return state._replace(disputed=state.disputed | {event.box})
+
+
+@_on(ev.DisputeWithdrawn)
+def _withdrawn(state: Round, event: ev.DisputeWithdrawn) -> Round:
+    return state._replace(disputed=state.disputed - {event.box})

@@ -12,6 +12,7 @@ from dealer_assist.game.round import Round
 from dealer_assist.game.routine import late_decision
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import Outcome
+from dealer_assist.text import _
 
 
 class Recorded(Protocol):
@@ -32,7 +33,7 @@ _UNDOABLE = (
     *_STAKES,
     *_DECISIONS,
     *(ev.HandDealt, ev.UpCardShown, ev.Discarded, ev.Drawn, ev.Reshuffled, ev.DealerOpened),
-    *(ev.HandShown, ev.HandMucked, ev.CardReplaced, ev.BoxVoided, ev.RoundVoided),
+    *(ev.HandShown, ev.HandMucked, ev.HandSwept, ev.CardReplaced, ev.BoxVoided, ev.RoundVoided),
     *(ev.BoxSettled, ev.PaymentRecorded),
 )
 
@@ -56,17 +57,19 @@ def replay(rules: Rules, past: Sequence[Recorded]) -> Round:
 
 
 def changed_results(past: Sequence[Recorded]) -> dict[int, ev.BoxSettled]:
-    """Before payment, a dealer alone can change a result by mending a card or undoing.
+    """Before a box is paid, a dealer alone can change a result by mending a card or undoing.
 
     By the sequence number of each result that changed, the one shown before it. Voids are left out.
     """
     shown: dict[int, ev.BoxSettled] = {}
-    changed = {}
+    changed, paid = {}, set()
     for item in past:
         event = item.event
         if type(event) is ev.RoundPaid:
             break
-        if type(event) is ev.BoxSettled:
+        if type(event) is ev.BoxPaid:
+            paid.add(event.box)
+        elif type(event) is ev.BoxSettled and event.box not in paid:
             earlier = shown.get(event.box)
             if earlier and earlier.net != event.net and event.outcome is not Outcome.VOID:
                 changed[item.seq] = earlier
@@ -74,16 +77,24 @@ def changed_results(past: Sequence[Recorded]) -> dict[int, ev.BoxSettled]:
     return changed
 
 
+def last_payment(past: Sequence[Recorded]) -> int:
+    """The entry at which a box was last paid, or 0. No undo reaches back past it."""
+    return max((item.seq for item in past if type(item.event) is ev.BoxPaid), default=0)
+
+
 def plan_undo(state: Round, past: Sequence[Recorded]) -> Plan:
     """Take back the last command that still counts."""
     if state.closed:
         raise Refusal("round_closed", "This round is paid. Only a correction can change it.")
-    undone = undone_entries(past)
+    undone, paid_at = undone_entries(past), last_payment(past)
     for command in _commands_backwards(past):
-        targets = [item for item in command if _is_undoable(item.event) and item.seq not in undone]
+        counting = (item for item in command if item.seq > paid_at and item.seq not in undone)
+        targets = [item for item in counting if _is_undoable(item.event)]
         if targets:
             undo = ev.Undone(tuple(item.seq for item in targets))
             return Plan((undo,), _undo_needs(state, [item.event for item in command]))
+    if paid_at:
+        raise Refusal("box_paid", _("That box is paid. Only a correction can change it."))
     raise Refusal("nothing_to_undo", "There is nothing to undo.")
 
 

@@ -12,10 +12,11 @@ from dealer_assist.game.facts import check_facts
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.plan import Need, Plan, settled_event
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.round import Round, Stage, next_step
+from dealer_assist.game.round import Round
 from dealer_assist.game.routine import late_decision, open_box, shortage_of
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import Outcome, settle
+from dealer_assist.text import _
 
 
 def refuse_exchange(state: Round, command: do.RefuseExchange) -> Plan:
@@ -52,7 +53,7 @@ def replace_card(state: Round, command: do.ReplaceCard) -> Plan:
         held = (*(box.shown or ()), *(box.dealt or ()), *(box.discards or ()), *(box.drawn or ()))
     if command.old not in held:
         raise Refusal("not_in_hand", f"{card_label(command.old)} is not in that hand.")
-    for card, _, place in places(state.boxes, state.dealer_cards):
+    for card, _box, place in places(state.boxes, state.dealer_cards):
         if card == command.new:
             raise already_out(card, place)
     return Plan((ev.CardReplaced(command.box, command.old, command.new),))
@@ -60,7 +61,7 @@ def replace_card(state: Round, command: do.ReplaceCard) -> Plan:
 
 def swap_cards(state: Round, command: do.SwapCards) -> Plan:
     first, second = command.first, command.second
-    holders = {card: box for card, box, _ in places(state.boxes, state.dealer_cards)}
+    holders = {card: box for card, box, _place in places(state.boxes, state.dealer_cards)}
     for card in (first, second):
         if card not in holders:
             raise Refusal("not_in_hand", f"{card_label(card)} is not on the table.")
@@ -110,10 +111,27 @@ def abandon(state: Round, command: do.Abandon) -> Plan:
     return Plan((ev.RoundVoided(VoidCause.NOT_DEALT), *returned, ev.RoundPaid()))
 
 
+def close_unfinished(state: Round, command: do.CloseUnfinished) -> Plan:
+    results: list[RoundEvent] = []
+    cleared: list[RoundEvent] = []
+    for box in state.boxes:
+        try:
+            if box.number not in state.computed:
+                results.append(settled_event(state.settlement(box.number)))
+        except Refusal:
+            if state.paid(box.number) is not None:
+                raise
+            cleared.append(ev.BoxCleared(box.number))
+    if len(cleared) == len(state.boxes):
+        results.append(ev.RoundVoided(VoidCause.NOT_RECORDED))
+    detail = _("Close this round as far as it was recorded. Boxes with no result are left out.")
+    return Plan((*cleared, *results, ev.RoundPaid()), (Need(ApprovalKind.UNFINISHED, detail),))
+
+
 def record_payment(state: Round, command: do.RecordPayment) -> Plan:
     state.box(command.box)
-    if next_step(state).stage not in (Stage.PAYMENT, Stage.CLOSED):
-        raise Refusal("out_of_turn", "A payment is recorded once the results are shown.")
+    if command.box not in state.computed:
+        raise Refusal("out_of_turn", _("A payment is recorded once the box's result is shown."))
     if abs(command.net) > LARGEST_AMOUNT:
         raise Refusal("bad_amount", "That is too large an amount.")
     recorded = state.paid(command.box)
@@ -146,6 +164,12 @@ def flag_dispute(state: Round, command: do.FlagDispute) -> Plan:
     elif state.disputed:
         raise Refusal("no_change", "This round is already flagged for the manager.")
     return Plan((ev.DisputeFlagged(command.box),))
+
+
+def withdraw_dispute(state: Round, command: do.WithdrawDispute) -> Plan:
+    if command.box not in state.disputed:
+        raise Refusal("no_change", _("There is no such flag to withdraw."))
+    return Plan((ev.DisputeWithdrawn(command.box),))
 
 
 def entered_later(

@@ -46,15 +46,20 @@ class Round(NamedTuple):
     computed: Mapping[int, BoxSettled] = MappingProxyType({})
     """By box: the result of the facts as they now stand."""
     computed_at_payment: Mapping[int, BoxSettled] = MappingProxyType({})
-    """By box: the result that was on screen when the chips moved."""
+    """By box: the result that was on screen when its chips moved. Only paid boxes have one."""
     paid_differently: Mapping[int, int] = MappingProxyType({})
     approved_wins: Mapping[int, int] = MappingProxyType({})
     """By box: the large win that a second person checked. Any other amount needs them again."""
     closed: bool = False
-    disputed: bool = False
+    disputed: frozenset[int | None] = frozenset()
+    """The boxes flagged for the manager. None is the whole round."""
     # An undo leaves these two set, or it would be a way round the supervisor.
     was_dealt: bool = False
     was_opened: bool = False
+    showdown_from_lowest: bool = False
+    lost_without_supervisor: bool = False
+    last_opened: int | None = None
+    """The box whose cards were last turned over."""
 
     def find_box(self, number: int) -> Box | None:
         for box in self.boxes:
@@ -68,11 +73,27 @@ class Round(NamedTuple):
             raise Refusal("no_such_box", f"Box {number} is not in this round.")
         return box
 
+    def is_paid(self, number: int) -> bool:
+        return self.closed or number in self.computed_at_payment
+
+    @property
+    def in_hand(self) -> list[int]:
+        """The boxes whose result is showing and not yet paid, in the dealer's order."""
+        waiting = (number for number in self.computed if not self.is_paid(number))
+        return sorted(waiting, reverse=not self.showdown_from_lowest)
+
+    @property
+    def showdown_order(self) -> list[Box]:
+        """Every box, going round from the neighbour of the one last opened."""
+        boxes = list(self.boxes if self.showdown_from_lowest else reversed(self.boxes))
+        after = next((i + 1 for i, box in enumerate(boxes) if box.number == self.last_opened), 0)
+        return boxes[after:] + boxes[:after]
+
     def paid(self, number: int) -> int | None:
         """The box's net as really paid, or None before payment. Corrections never change it."""
         if number in self.paid_differently:
             return self.paid_differently[number]
-        if not self.closed:
+        if not self.is_paid(number):
             return None
         shown = self.computed_at_payment.get(number)
         return shown.net if shown else 0
@@ -110,7 +131,7 @@ def next_step(state: Round) -> Step:
     if state.dealer is None:
         anyone_bet = any(box.decision is Decision.BET for box in live)
         return Step(Stage.DEALER, None, HAND_SIZE - 1) if anyone_bet else Step(Stage.PAYMENT)
-    for box in live:
+    for box in state.showdown_order:
         if needs_cards(box, state.dealer):
             return Step(Stage.SHOWDOWN, box.number, HAND_SIZE)
     return Step(Stage.PAYMENT)

@@ -1,4 +1,4 @@
-"""Planning the commands of an ordinary round, from stakes to payment."""
+"""Planning the commands of an ordinary round, from the stakes to the showdown."""
 
 from dealer_assist.game import commands as do
 from dealer_assist.game import events as ev
@@ -7,10 +7,16 @@ from dealer_assist.game.cards import HAND_SIZE, Cards
 from dealer_assist.game.deck import cards_left, check_count
 from dealer_assist.game.events import ApprovalKind, RoundEvent
 from dealer_assist.game.facts import check_facts, surplus_open_boxes
+from dealer_assist.game.payment import approve_wins as approve_wins
+from dealer_assist.game.payment import pay as pay
+from dealer_assist.game.payment import paying
+from dealer_assist.game.payment import unapproved_win as unapproved_win
 from dealer_assist.game.plan import Need, Plan
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
+from dealer_assist.game.settlement import needs_cards
+from dealer_assist.text import _
 
 _MAY_BE_UNSEEN = (Stage.DEAL, Stage.DISCARDS, Stage.DRAW)
 
@@ -36,7 +42,7 @@ def place_stakes(state: Round, command: do.PlaceStakes) -> Plan:
     changed = sorted((s for s in command.stakes if s not in before), key=lambda s: s.box)
     kept = {stake.box for stake in command.stakes}
     cleared = [ev.BoxCleared(stake.box) for stake in before if stake.box not in kept]
-    if paid := [event.box for event in cleared if event.box in state.paid_differently]:
+    if paid := [event.box for event in cleared if state.paid(event.box) is not None]:
         message = f"Box {paid[0]} has a recorded payment, so it cannot be removed. Void it."
         raise Refusal("box_paid", message)
     events: tuple[ev.BoxCleared | ev.BoxStaked, ...] = (*cleared, *changed)
@@ -77,7 +83,7 @@ def enter_cards(state: Round, command: do.EnterCards) -> Plan:
     elif step.stage is Stage.DRAW:
         event = ev.Drawn(step.box, cards)
     else:
-        event = ev.HandShown(step.box, cards)
+        return _opening(state, ev.HandShown(step.box, cards))
     return Plan((event,))
 
 
@@ -95,7 +101,7 @@ def show_hand(state: Round, command: do.ShowHand) -> Plan:
     if state.box(command.box).cards:
         raise Refusal("already_shown", f"Box {command.box}'s cards are already entered.")
     _check_entry(state, Step(Stage.SHOWDOWN, command.box, HAND_SIZE), command.cards)
-    return Plan((ev.HandShown(command.box, command.cards),))
+    return _opening(state, ev.HandShown(command.box, command.cards))
 
 
 def muck(state: Round, command: do.Muck) -> Plan:
@@ -104,9 +110,34 @@ def muck(state: Round, command: do.Muck) -> Plan:
         raise Refusal("out_of_turn", "Hands are shown after the dealer opens.")
     if qualifies(state.dealer):
         raise Refusal("cards_missing", f"The dealer qualifies: enter box {box.number}'s cards.")
-    if box.cards or box.mucked or box.void or not box.bonus_is_live:
+    if box.cards or box.is_opened or box.void or not box.bonus_is_live:
         raise Refusal("no_change", f"Box {box.number} has no bonus hand left to check.")
-    return Plan((ev.HandMucked(box.number),))
+    return _opening(state, ev.HandMucked(box.number))
+
+
+def sweep(state: Round, command: do.Sweep) -> Plan:
+    box, dealer = state.box(command.box), state.dealer
+    if (
+        dealer is None
+        or next_step(state).stage is not Stage.SHOWDOWN
+        or not needs_cards(box, dealer)
+    ):
+        message = _("Box {box} has no hand waiting to be entered.")
+        raise Refusal("out_of_turn", message.format(box=box.number))
+    if not qualifies(dealer):
+        raise Refusal("no_game", _("The dealer has no game, so no hand loses."))
+    events, needs = _opening(state, ev.HandSwept(box.number))
+    if not state.lost_without_supervisor:
+        detail = _("Box {box} lost, and its cards were not recorded.").format(box=box.number)
+        needs += (Need(ApprovalKind.CARDS_NOT_RECORDED, detail, box.number),)
+    return Plan(events, needs)
+
+
+def _opening(state: Round, event: ev.HandShown | ev.HandMucked | ev.HandSwept) -> Plan:
+    """A dealer pays one box before turning over the next that needs its cards."""
+    is_next = state.dealer and needs_cards(state.box(event.box), state.dealer)
+    paid, needs = paying(state) if is_next else Plan(())
+    return Plan((*paid, event), needs)
 
 
 def open_box(state: Round, number: int) -> Box:
@@ -174,27 +205,3 @@ def exchange(state: Round, command: do.Exchange) -> Plan:
 def shortage_of(state: Round, count: int) -> str | None:
     left = max(cards_left(state.boxes), 0)
     return f"The deck has {left} left, too few to exchange {count}." if count > left else None
-
-
-def unapproved_win(state: Round, number: int) -> int:
-    """What the box wins if a second person has yet to approve that, or else 0."""
-    won = state.winnings(number)
-    return won if won > state.rules.large_win and won != state.approved_wins.get(number) else 0
-
-
-def approve_wins(state: Round, command: do.ApproveWins) -> Plan:
-    needs = pay(state, do.Pay()).needs
-    if not needs:
-        raise Refusal("no_change", "No large win is waiting for approval.")
-    return Plan((), needs)
-
-
-def pay(state: Round, command: do.Pay) -> Plan:
-    if next_step(state).stage is not Stage.PAYMENT:
-        raise Refusal("out_of_turn", "The round is not ready to be paid.")
-    needs = []
-    for box in state.boxes:
-        if won := unapproved_win(state, box.number):
-            detail = f"Box {box.number} wins {state.rules.currency.text(won)}."
-            needs.append(Need(ApprovalKind.LARGE_WIN, detail, box.number))
-    return Plan((ev.RoundPaid(),), tuple(needs))

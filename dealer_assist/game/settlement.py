@@ -78,7 +78,7 @@ class Settlement(NamedTuple):
 
 def needs_cards(box: Box, dealer: Cards) -> bool:
     """Whether the result depends on cards that this box has not shown."""
-    if box.void or box.decision is not Decision.BET or box.cards:
+    if box.void or box.decision is not Decision.BET or box.cards or box.lost:
         return False
     return qualifies(dealer) or (box.bonus_is_live and not box.mucked)
 
@@ -131,7 +131,7 @@ def _outcome(box: Box, dealer: Cards | None, ours: int | None, theirs: int | Non
         if needs_cards(box, dealer):
             why = "the dealer qualifies" if theirs >= LOWEST_QUALIFIER else "its bonus is live"
             raise Refusal("cards_missing", f"Box {box.number}'s cards are needed: {why}.")
-        return Outcome.NO_GAME
+        return Outcome.LOSE if theirs >= LOWEST_QUALIFIER else Outcome.NO_GAME
     if theirs < LOWEST_QUALIFIER:
         return Outcome.NO_GAME
     return Outcome.WIN if ours > theirs else Outcome.LOSE if ours < theirs else Outcome.STANDOFF

@@ -7,17 +7,18 @@ from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.deck import check_count
 from dealer_assist.game.evolve import evolve
 from dealer_assist.game.facts import check_facts
-from dealer_assist.game.history import replay
+from dealer_assist.game.history import last_payment, replay
 from dealer_assist.game.plan import settled_event
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events.house import Sealed
+from dealer_assist.text import _
 
 _IMPOSSIBLE = (Refusal, LookupError, ValueError)
 _CHANGE_NO_FACT = frozenset(
-    {Sealed, ev.RoundPaid, ev.Approved, ev.PaymentRecorded, ev.DisputeFlagged}
+    {Sealed, ev.BoxPaid, ev.RoundPaid, ev.Approved, ev.PaymentRecorded, ev.DisputeFlagged}
 )
 
 
@@ -33,7 +34,8 @@ def replay_checked(rules: Rules, entries: Sequence[Entry]) -> Round:
     """What `history.replay` gives, once every result on the way has been settled afresh."""
     state, facts_checked, seq = Round(rules), True, 0
     try:
-        for place, (seq, _, _, _, event) in enumerate(entries):
+        for place, entry in enumerate(entries):
+            seq, event = entry.seq, entry.event
             kind = type(event)
             if type(event) is ev.BoxSettled:
                 if not facts_checked:
@@ -46,6 +48,9 @@ def replay_checked(rules: Rules, entries: Sequence[Entry]) -> Round:
                 state = _undo(state, entries[: place + 1])
             elif kind is ev.RoundStarted and place:
                 raise Mismatch(seq, "The round begins twice.")
+            elif type(event) is ev.BoxPaid and event.box not in state.in_hand:
+                message = _("Box {box} is paid twice, or with no result.")
+                raise Mismatch(seq, message.format(box=event.box))
             elif kind is ev.RoundPaid:
                 _check_payable(state, seq)
             state = evolve(state, event)
@@ -83,7 +88,8 @@ def _words(state: Round, result: ev.BoxSettled) -> str:
 def _undo(state: Round, past: Sequence[Entry]) -> Round:
     seq, undo = past[-1].seq, past[-1].event
     assert isinstance(undo, ev.Undone)
-    if state.closed or any(cited >= seq for cited in undo.entries):
+    paid_at = last_payment(past)
+    if state.closed or not all(paid_at < cited < seq for cited in undo.entries):
         raise Mismatch(seq, "This undo comes after payment, or cites a later entry.")
     return _settled_again(replay(state.rules, past), seq)
 

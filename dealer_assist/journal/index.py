@@ -32,6 +32,9 @@ class Flag(IntFlag):
     ENTERED_LATER = 128
     SHORT_DECK = 256
     APPROVED = 512
+    CARDS_NOT_RECORDED = 1024
+    DISPUTE_WITHDRAWN = 2048
+    UNFINISHED = 4096
 
 
 class RoundRow(NamedTuple):
@@ -102,6 +105,7 @@ _APPROVAL_FLAGS = {
     ApprovalKind.UNDO_APPROVED: Flag.LATE_EDIT,
     ApprovalKind.AFTER_PAYMENT: Flag.CORRECTED,
     ApprovalKind.SHORT_DECK: Flag.SHORT_DECK,
+    ApprovalKind.UNFINISHED: Flag.UNFINISHED,
 }
 
 
@@ -140,7 +144,10 @@ def index_rows(log: RoundLog) -> tuple[RoundRow, list[BoxRow]]:
 
 def marks_open_round(events: Iterable[object]) -> bool:
     """No other event changes the row of a round that stays open."""
-    return any(type(event) in (ev.Approved, ev.DisputeFlagged, ev.BoxSettled) for event in events)
+    return any(
+        type(event) in (ev.Approved, ev.DisputeFlagged, ev.DisputeWithdrawn, ev.BoxSettled)
+        for event in events
+    )
 
 
 def _marks(log: RoundLog) -> dict[int | None, int]:
@@ -153,8 +160,10 @@ def _marks(log: RoundLog) -> dict[int | None, int]:
         if type(event) is ev.Approved:
             flag = Flag.APPROVED | _APPROVAL_FLAGS.get(event.matter, 0)
             marks[event.box] = marks.get(event.box, 0) | flag.value
-        elif type(event) is ev.DisputeFlagged:
-            marks[event.box] = marks.get(event.box, 0) | Flag.DISPUTED.value
+        elif type(event) is ev.DisputeWithdrawn:
+            marks[event.box] = marks.get(event.box, 0) | Flag.DISPUTE_WITHDRAWN.value
+    for box in log.state.disputed:
+        marks[box] = marks.get(box, 0) | Flag.DISPUTED.value
     return marks
 
 
@@ -164,6 +173,8 @@ def _box_row(log: RoundLog, box: Box, flags: int) -> BoxRow:
     net, stakes = result.net, staked(rules, box)
     if box.void:
         flags |= Flag.VOID.value
+    if box.lost:
+        flags |= Flag.CARDS_NOT_RECORDED.value
     if paid != net:
         flags |= Flag.PAID_DIFFERENTLY.value
     if result != state.computed_at_payment.get(box.number):

@@ -58,7 +58,11 @@ _SEARCH_TABLES = (
     "CREATE INDEX boxes_by_paid ON boxes (abs(paid)) WHERE paid != computed",
 )
 
-FORMATS: list[Sequence[str]] = [(*_ENTRY_GUARDS, *_SEARCH_TABLES)]
+FORMATS: list[Sequence[str]] = [
+    (*_ENTRY_GUARDS, *_SEARCH_TABLES),
+    # Format 2 has new entries and fields, in the same tables.
+    (),
+]
 """The statements that make each format from the one before. A released one never changes, since
 `verify` compares a file with them to the letter."""
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from dealer_assist import __version__
 from dealer_assist.game import commands as do
 from dealer_assist.game.decide import decide
-from dealer_assist.game.events import RoundStarted, VoidCause
+from dealer_assist.game.events import ApprovalKind, RoundStarted, VoidCause
+from dealer_assist.game.evolve import evolve
 from dealer_assist.game.history import plan_undo
-from dealer_assist.game.plan import Plan
+from dealer_assist.game.plan import Need, Plan
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.routine import stakes_of
@@ -19,7 +20,7 @@ from dealer_assist.journal.events.house import (
     ProgramStarted,
     ProgramStopped,
 )
-from dealer_assist.journal.events.shifts import DealerChanged, DeckChanged
+from dealer_assist.journal.events.shifts import DealerChanged, DeckChanged, RoundsUnrecorded
 from dealer_assist.journal.faults import JournalFault
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.writer import new_command_id
@@ -29,9 +30,12 @@ from dealer_assist.services.approval import Approval, approved_events
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.shifts import Shifts
 from dealer_assist.services.station import Credentials, Station
+from dealer_assist.text import _
+from dealer_assist.text.amounts import count_text
 
 TableCommand = do.Command | do.Undo
 _ROUNDS_OF_PLAYERS = 200
+_MOST_UNRECORDED = 2000
 
 
 class _Write(NamedTuple):
@@ -124,11 +128,23 @@ class Table:
         dealer = self.station.require(Permission.DEAL)
         log = self._target(command, number)
         plan = _plan(log, command)
-        opening = [] if log.entries else [self._round_started(log.state)]
+        opening = [] if log.entries else [self._round_started()]
         approvals = approved_events(self.station, plan.needs, approval, {dealer.id, *log.dealers})
         return self._write(
             _Write(dealer.id, log, [*opening, *approvals, *plan.events], new_command_id())
         )
+
+    def note_gap(self, rounds: int | None, approval: Approval) -> None:
+        """Rounds were dealt and not entered. One that was left open is closed as it stands."""
+        dealer = self.station.require(Permission.DEAL)
+        if rounds is not None and not 0 <= rounds <= _MOST_UNRECORDED:
+            message = _("Give the number of rounds, up to {most}, or leave it empty.")
+            raise Refusal("bad_count", message.format(most=count_text(_MOST_UNRECORDED)))
+        need = Need(ApprovalKind.UNFINISHED, "")
+        [approved] = approved_events(self.station, [need], approval, {dealer.id})
+        if self.in_round:
+            self.do(do.CloseUnfinished(), approval)
+        self.station.record(RoundsUnrecorded(rounds, approved.approver, approved.reason))
 
     def approvers(self, number: int | None = None) -> list[Person]:
         """Who could approve something in the round in hand, or in round `number`."""
@@ -187,7 +203,7 @@ class Table:
         if self._begins_round(command, number):
             if refusal := self.readiness():
                 raise refusal
-            state = Round(self.station.house.rules, self.station.terminal.as_dealt)
+            state = evolve(Round(self.station.house.rules), self._round_started())
             return RoundLog(self.next_number, (), state)
         if number is not None and (self.log is None or number != self.log.number):
             return self._journal.round(number)
@@ -195,11 +211,18 @@ class Table:
             raise Refusal("no_round", "No round has been dealt yet.")
         return self.log
 
-    def _round_started(self, state: Round) -> RoundStarted:
-        shift, deck = self.shifts.current, self.shifts.deck
+    def _round_started(self) -> RoundStarted:
+        house, shift, deck = self.station.house, self.shifts.current, self.shifts.deck
         assert shift and deck
-        rules, day = self.station.house.rules_fingerprint, self.station.today().isoformat()
-        return RoundStarted(rules, day, shift.shift, deck.deck, state.as_dealt)
+        return RoundStarted(
+            rules=house.rules_fingerprint,
+            day=self.station.today().isoformat(),
+            shift=shift.shift,
+            deck=deck.deck,
+            as_dealt=self.station.terminal.as_dealt,
+            showdown_from_lowest=house.settings.showdown_from_lowest,
+            lost_without_supervisor=house.settings.lost_without_supervisor,
+        )
 
     def _write(self, write: _Write) -> RoundLog:
         try:

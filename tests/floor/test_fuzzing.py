@@ -107,7 +107,7 @@ def test_a_file_built_to_exhaust_the_reader_is_refused(bomb):
 def test_a_newer_format_asks_for_an_update(floor):
     table = floor.table()
     floor.publish(table)
-    floor.files()[0].write_bytes(gzip.compress(b'{"format": 2}'))
+    floor.files()[0].write_bytes(gzip.compress(b'{"format": 3}'))
     assert "Update the program" in floor.collect().problems[0]
     assert not floor.findings()
 

@@ -7,9 +7,14 @@ from decimal import Decimal
 import pytest
 from pypdf import PdfReader
 
+from dealer_assist.game import commands as do
 from dealer_assist.journal.schema import current_format
+from dealer_assist.services.opening import open_table_station
+from dealer_assist.services.table import Table
 from tests.frozen.freeze import HERE, amounts
-from tests.support import run
+from tests.support import PINS, enter, login, play, run
+
+MARAS_PIN = {"DEALER_ASSIST_PIN": PINS["Mara"]}
 
 
 @pytest.fixture(params=range(1, current_format() + 1), ids="format-{}".format)
@@ -54,3 +59,24 @@ def test_it_prints_the_same_amounts(frozen):
         for _, *parts, paid in expected[f"round {number}"].values():
             for cents in filter(None, (*parts, sum(parts), paid)):
                 assert f"{Decimal(cents) / 100:+,.2f}".replace("-", "−") in text
+
+
+def test_a_format_1_table_carries_on_in_place_from_mid_round(tmp_path, clock):
+    """Box 1's flush was entered, and release 1 had recorded no result for it yet."""
+    with zipfile.ZipFile(HERE / "format-1-floor.zip") as zipped:
+        zipped.extractall(tmp_path)
+    folder = tmp_path / "table"
+    clock.now_ms += 3_600_000
+    with open_table_station(folder, clock) as station:
+        table = Table(station)
+        table.change_dealer(login("Dana"))
+        state = enter(table, "4c 4d 7s Tc As").state
+        assert {n: state.computed[n].net for n in state.in_hand} == {1: 11000, 2: -6000}
+        table.do(do.Pay())
+        assert play(table, hands=("2h 5h 9h Jh Kh", "4c 4d 7s Tc As")).number == 5
+        assert (station.journal.identity.format, station.journal.format) == (1, current_format())
+    assert run("verify", "--data", folder, "--checkpoint", tmp_path / "shift.pdf").exit_code == 0
+    desk = tmp_path / "desk"
+    assert run("collect", folder, "--user", "Mara", "--data", desk, env=MARAS_PIN).exit_code == 0
+    assert run("verify", "--data", desk).exit_code == 0
+    assert run("export", "--data", desk).stdout.count("\n") == 1 + 8

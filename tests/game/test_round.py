@@ -79,7 +79,7 @@ def test_a_card_that_is_out_says_where():
     barred = barred_cards(state, next_step(state))
     assert str(barred["3s"]) == "3♠ is already the dealer's up card."
     assert str(barred["Qd"]) == "Q♦ is already in the dealer's hand."
-    assert str(refusal(state, "Kh 2c 3c 4c 7d")) == "K♥ is already in box 1."
+    assert str(refusal(state, "Kh 2c 3c 4c 7d")) == "K♥ is already in box 2."
 
 
 def test_a_replaced_dealers_card_can_reopen_the_showdown():

@@ -136,7 +136,7 @@ def check_round(rule_texts, rows):
 def read(path):
     with closing(sqlite3.connect(path)) as db:
         db.row_factory = sqlite3.Row
-        assert db.execute("PRAGMA user_version").fetchone()[0] == 1
+        assert db.execute("PRAGMA user_version").fetchone()[0] in (1, 2)
         return [dict(row) for row in db.execute("SELECT * FROM entries ORDER BY seq")]
 
 

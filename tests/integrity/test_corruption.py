@@ -46,7 +46,7 @@ def test_an_honest_record_verifies_without_its_key(record):
         "type = 'hand_dealt'",
         "type = 'from_the_future'",
         "version = 2",
-        "part = 1",
+        "part = part + 1",
         "box = 2",
         "round = 2",
         "round = NULL",
@@ -291,14 +291,14 @@ def test_a_newer_entry_is_no_cover_for_a_forgery(record):
 
 
 def test_a_newer_file_means_update_the_program(record):
-    edit(record, "PRAGMA user_version = 2")
+    edit(record, "PRAGMA user_version = 3")
     result = run("verify", "--data", record)
     assert (result.exit_code, "Update the program" in result.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(
     "change",
-    ["version = 2", "type = 'x'", "payload = replace(payload, '\"format\":1', '\"format\":2')"],
+    ["version = 2", "type = 'x'", "payload = replace(payload, '\"format\":2', '\"format\":3')"],
 )
 def test_an_edited_first_entry_is_not_taken_for_a_newer_one(record, change):
     edit(record, f"UPDATE entries SET {change} WHERE seq = 1")

@@ -51,15 +51,16 @@ def test_every_entry_type_has_the_name_and_fields_on_the_page():
         (house_events.Person, "id name role pin_hash active"),
         (
             house_events.Settings,
-            "casino time_zone day_starts_minute paper notify_above notify_after_days",
+            "casino time_zone day_starts_minute paper notify_above notify_after_days "
+            "showdown_from_lowest lost_without_supervisor chip_colours",
         ),
         (Decision, "bet fold"),
         (Outcome, "win lose standoff no_game fold void"),
-        (ev.VoidCause, "misdeal exposed_card fouled_deck wrong_count not_dealt other"),
+        (ev.VoidCause, "misdeal exposed_card fouled_deck wrong_count not_dealt other not_recorded"),
         (
             ev.ApprovalKind,
             "outside_limits late_stakes late_decision short_deck void large_win after_payment "
-            "undo_approved",
+            "undo_approved cards_not_recorded unfinished",
         ),
         (case_events.Ruling, "uphold adjust void goodwill"),
         (house_events.JournalKind, "table desk"),

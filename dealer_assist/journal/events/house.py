@@ -64,6 +64,11 @@ class Settings:
     notify_above: int = 50_000
     """A dispute over more than this, in minor units, must be notified to the regulator."""
     notify_after_days: int = 7
+    showdown_from_lowest: bool = False
+    lost_without_supervisor: bool = False
+    """A dealer alone may record a hand as lost, with its cards not recorded."""
+    chip_colours: tuple[tuple[int, str], ...] = ()
+    """Each chip in minor units, with its colour as #rrggbb."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +122,7 @@ class TerminalSaved:
     extra_font: str = ""
     revision: int = field(default=0, compare=False)
     """Keeps a table and a desk on one machine in step. It never travels to another."""
+    sounds: bool = True
 
 
 @dataclass(frozen=True, slots=True)

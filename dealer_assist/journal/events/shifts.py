@@ -72,4 +72,22 @@ class DealerChanged:
     incoming: str
 
 
-ShiftEvent = ShiftOpened | ShiftClosed | ChipsMoved | CountCorrected | DeckChanged | DealerChanged
+@dataclass(frozen=True, slots=True)
+class RoundsUnrecorded:
+    """Play went on for a while with nothing entered."""
+
+    rounds: int | None
+    """About how many, if that is known."""
+    approver: str
+    reason: str
+
+
+ShiftEvent = (
+    RoundsUnrecorded
+    | ShiftOpened
+    | ShiftClosed
+    | ChipsMoved
+    | CountCorrected
+    | DeckChanged
+    | DealerChanged
+)

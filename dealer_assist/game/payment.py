@@ -1,0 +1,74 @@
+"""Showing each result in its turn, and paying it."""
+
+from dealer_assist.game import commands as do
+from dealer_assist.game import events as ev
+from dealer_assist.game.box import Box, Decision
+from dealer_assist.game.events import ApprovalKind
+from dealer_assist.game.plan import Need, Plan
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.round import Round, Stage, next_step
+from dealer_assist.game.settlement import needs_cards
+from dealer_assist.text import _
+
+
+def results_due(state: Round) -> list[int]:
+    """The boxes that have no result yet, and whose turn has come."""
+    step, due = next_step(state), list[Box]()
+    if step.stage in (Stage.PAYMENT, Stage.CLOSED):
+        due = list(state.boxes)
+    elif step.stage is Stage.SHOWDOWN and state.dealer:
+        passed = True
+        for box in state.showdown_order:
+            passed = passed and box.number != step.box
+            # A fold or a void waits for the end, so that it is never the first box to be paid.
+            in_turn = box.decision is Decision.BET and not box.void and (passed or box.is_opened)
+            if (in_turn or state.is_paid(box.number)) and not needs_cards(box, state.dealer):
+                due.append(box)
+    return sorted(box.number for box in due if box.number not in state.computed)
+
+
+def unapproved_win(state: Round, number: int) -> int:
+    """What a box in hand wins if a second person has yet to approve that, or else 0."""
+    won = state.winnings(number) if number in state.in_hand else 0
+    return won if won > state.rules.large_win and won != state.approved_wins.get(number) else 0
+
+
+def paying(state: Round) -> Plan:
+    """The boxes in hand are paid, and their cards swept."""
+    needs = []
+    for number in state.in_hand:
+        if won := unapproved_win(state, number):
+            detail = f"Box {number} wins {state.rules.currency.text(won)}."
+            needs.append(Need(ApprovalKind.LARGE_WIN, detail, number))
+    return Plan(tuple(map(ev.BoxPaid, state.in_hand)), tuple(needs))
+
+
+def approve_wins(state: Round, command: do.ApproveWins) -> Plan:
+    needs = paying(state).needs
+    if not needs:
+        raise Refusal("no_change", "No large win is waiting for approval.")
+    return Plan((), needs)
+
+
+def pay_boxes(state: Round, command: do.PayBoxes) -> Plan:
+    if next_step(state).stage is not Stage.SHOWDOWN or not state.in_hand:
+        raise Refusal("no_change", _("No box is waiting to be paid before the next hand."))
+    return paying(state)
+
+
+def pay(state: Round, command: do.Pay) -> Plan:
+    if next_step(state).stage is not Stage.PAYMENT:
+        raise Refusal("out_of_turn", "The round is not ready to be paid.")
+    return Plan((ev.RoundPaid(),), paying(state).needs)
+
+
+def corrections(before: Round, after: Round) -> tuple[Need, ...]:
+    """While the round is open, what a change needs because some boxes are already paid."""
+    if before.computed_at_payment and after.dealer != before.dealer:
+        detail = _("The dealer's cards change after a box was paid.")
+        return (Need(ApprovalKind.AFTER_PAYMENT, detail),)
+    return tuple(
+        Need(ApprovalKind.AFTER_PAYMENT, _("Box {box} changes after it was paid.").format(box=n), n)
+        for n in before.computed_at_payment
+        if (after.find_box(n), after.paid(n)) != (before.find_box(n), before.paid(n))
+    )
