@@ -1,6 +1,6 @@
 """Laying out one box: its player, cards, stakes and result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import HAND_SIZE, cards_label
@@ -16,7 +16,7 @@ from dealer_assist.text import _
 from dealer_assist.ui.felt import faces
 from dealer_assist.ui.felt.canvas import Face, Shape
 from dealer_assist.ui.felt.faces import Lettering, NamedAmount, Stamp
-from dealer_assist.ui.felt.marks import BoxAt, Marks, card_shape
+from dealer_assist.ui.felt.marks import MOST_RECENT, BoxAt, Marks, RecentAt, card_shape
 
 BOX_WIDTH, BOX_HEIGHT = 162, 288
 """The least room that a box needs."""
@@ -64,21 +64,33 @@ class BoxLayout:
         return Shape((_MARGIN, top, self._width - 2 * _MARGIN, height), face, target)
 
     def _stake_fields(self, box: Box) -> Iterator[Shape]:
-        pitch = 136 / len(PLACED_WAGERS)
+        marks, pitch = self._marks, 108 / len(PLACED_WAGERS)
         for place, (wager, amount) in enumerate(Stake.of(box).stakes.items()):
-            focused = self._focused and self._marks.editing is wager
-            text = (focused and self._marks.typed) or (self._money(amount) if amount else "–")
-            face = NamedAmount(wager.label, text, 26, "text" if amount else "muted", True, focused)
-            yield self._row(44 + place * pitch, pitch - 6, face, BoxAt(box.number, wager))
+            focused = self._focused and marks.editing is wager
+            text = (focused and marks.typed) or (self._money(amount) if amount else "")
+            kept = amount > 0 and (box.number, wager) in marks.kept
+            face = faces.StakeField(wager.label, text, kept, focused)
+            yield self._row(36 + place * pitch, pitch - 3, face, BoxAt(box.number, wager))
+        notes: list[Face] = []
         if box.blind and box.ante:
             bet = staked(self._state.rules, box._replace(decision=Decision.BET))[Wager.BET]
-            yield self._row(184, 40, NamedAmount(_("Blind Bet"), self._money(bet)))
+            notes.append(NamedAmount(_("Blind Bet"), self._money(bet), 16))
+        if self._is_outside_limits(box):
+            notes.append(Stamp(_("OUTSIDE LIMITS"), "warning", 13))
+        for place, note in enumerate(notes):
+            yield self._row(144 + place * 19, 19, note)
+        if recent := marks.recent.get(box.number):
+            yield from self._recent_antes(recent[:MOST_RECENT])
         else:
             stacks = self._chips(box.ante).stacks
             chips = [chip for chip, count in stacks for _n in range(min(count, _TALLEST_STACK))]
-            yield self._row(186, 64, faces.BettingSpot(tuple(chips[:_TALLEST_STACK])))
-        if self._is_outside_limits(box):
-            yield self._row(self._foot, 26, Stamp(_("OUTSIDE LIMITS"), "warning"))
+            yield self._row(196, 64, faces.BettingSpot(tuple(chips[:_TALLEST_STACK])))
+
+    def _recent_antes(self, antes: Sequence[int]) -> Iterator[Shape]:
+        width, height = (self._width - 12) / 2, min((self._height - 188) / 2, 60)
+        for place, ante in enumerate(antes):
+            area = (6 + place % 2 * width, 183 + place // 2 * height, width, height)
+            yield Shape(area, faces.RecentStake(self._money(ante)), RecentAt(self._number, ante))
 
     def _is_outside_limits(self, box: Box) -> bool:
         """Nothing else makes a new round's stakes need a supervisor."""

@@ -147,6 +147,44 @@ class Stamp(NamedTuple):
         pen.text((3, 0, width - 6, height), self.text, self.size, ink, bold=True)
 
 
+class StakeField(NamedTuple):
+    """A fresh stake is bright on a solid ground. A kept one is dim, and says so."""
+
+    name: str
+    amount: str
+    kept: bool
+    focused: bool
+
+    @property
+    def text(self) -> str:
+        return f"{self._caption} {self.amount or '–'}"
+
+    @property
+    def _caption(self) -> str:
+        return _("{wager} kept").format(wager=self.name) if self.kept else self.name
+
+    def paint(self, pen: Pen, width: float, height: float) -> None:
+        colours, fresh = pen.colours, bool(self.amount) and not self.kept
+        edge = colours.accent if self.focused else colours.text if fresh else colours.border
+        fill = tint(colours.raised if fresh else colours.window)
+        pen.box((0, 0, width, height), fill, tint(edge), 7, 3 if self.focused else 1)
+        pen.text((8, 3, width - 16, 16), self._caption, 12, colours.muted, LEFT)
+        ink, room = colours.text if fresh else colours.muted, height - 19
+        pen.figure((8, 16, width - 16, room), self.amount or "–", int(room * 0.8), ink, fresh)
+
+
+class RecentStake(NamedTuple):
+    amount: str
+
+    @property
+    def text(self) -> str:
+        return _("Recent Ante {amount}").format(amount=self.amount)
+
+    def paint(self, pen: Pen, width: float, height: float) -> None:
+        pen.box((1, 1, width - 2, height - 2), tint(pen.colours.raised), tint(pen.colours.border))
+        pen.figure((4, 0, width - 8, height), self.amount, 20, pen.colours.text, align=CENTRE)
+
+
 class NamedAmount(NamedTuple):
     """A name at the left and an amount at the right."""
 
@@ -154,18 +192,13 @@ class NamedAmount(NamedTuple):
     amount: str
     size: int = 20
     colour: str = "text"
-    framed: bool = False
-    focused: bool = False
 
     @property
     def text(self) -> str:
         return f"{self.name} {self.amount}"
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
-        colours, margin = pen.colours, 9 if self.framed else 2
-        if self.framed:
-            edge = tint(colours.accent if self.focused else colours.border)
-            pen.box((0, 1, width, height - 2), tint(colours.window), edge, 7, 1 + 2 * self.focused)
+        colours, margin = pen.colours, 2
         crowded = text_width(self.name, 14) + text_width(self.amount, 17, True) > width - 3 * margin
         size = 10 if crowded else 14
         used = margin + text_width(self.name, size) + 4

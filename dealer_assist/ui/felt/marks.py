@@ -1,5 +1,7 @@
 """What the felt shows beyond the recorded round, and what a tap on it can mean."""
 
+from collections.abc import Collection, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from dealer_assist.game.cards import Card, Cards
@@ -8,6 +10,8 @@ from dealer_assist.game.wagers import Wager
 from dealer_assist.ui.felt.canvas import Face, Shape
 from dealer_assist.ui.felt.faces import CardFace, CardSlot
 from dealer_assist.ui.felt.pen import Area
+
+MOST_RECENT = 4
 
 
 class Marks(NamedTuple):
@@ -21,6 +25,10 @@ class Marks(NamedTuple):
     replacing: Card | None = None
     editing: Wager | None = None
     typed: str = ""
+    kept: Collection[tuple[int, Wager]] = ()
+    """The stakes that stand from the round before, and that nobody has touched."""
+    recent: Mapping[int, Sequence[int]] = MappingProxyType({})
+    """By box: the Antes to offer for one tap. There is room for `MOST_RECENT`."""
 
     def faces(self, held: Cards) -> list[Face]:
         return [CardFace(card, card == self.replacing) for card in held]
@@ -39,6 +47,11 @@ class CardAt(NamedTuple):
 class BoxAt(NamedTuple):
     box: int
     wager: Wager | None = None
+
+
+class RecentAt(NamedTuple):
+    box: int
+    ante: int
 
 
 def card_shape(area: Area, face: Face, box: int | None) -> Shape:

@@ -33,6 +33,12 @@ def text_width(text: str, size: int, bold: bool = False) -> float:
     return QFontMetricsF(font_of(size, bold)).horizontalAdvance(text)
 
 
+def fitted_size(text: str, size: int, bold: bool, width: float) -> int:
+    """The largest, up to `size`, at which the text is whole. Its width grows with its size."""
+    wanted = text_width(text, size, bold)
+    return size if wanted <= width else max(int(size * width / wanted), 1)
+
+
 def fitted_line(text: str, size: int, bold: bool, width: float) -> tuple[str, QFont]:
     """Smaller by up to a third, and after that cut short."""
     if (wanted := text_width(text, size, bold)) <= width:
@@ -78,11 +84,18 @@ class Pen:
     ) -> None:
         self._write(area, *fitted_line(text, size, bold, area[2]), colour, align)
 
-    def figure(self, area: Area, text: str, size: int, colour: str, bold: bool = True) -> None:
-        """At the right, and never cut short: an amount must be whole, however small."""
-        while size > 1 and text_width(text, size, bold) > area[2]:
-            size -= 1
-        self._write(area, text, font_of(size, bold), colour, RIGHT)
+    def figure(
+        self,
+        area: Area,
+        text: str,
+        size: int,
+        colour: str,
+        bold: bool = True,
+        align: Qt.AlignmentFlag = RIGHT,
+    ) -> None:
+        """Never cut short: an amount must be whole, however small."""
+        font = font_of(fitted_size(text, size, bold, area[2]), bold)
+        self._write(area, text, font, colour, align)
 
     def _write(self, area: Area, text: str, font: QFont, colour: str, align: int) -> None:
         self.painter.setFont(font)

@@ -12,7 +12,7 @@ from dealer_assist.text import _
 from dealer_assist.ui.felt.box import BOX_HEIGHT, BOX_WIDTH, BoxLayout
 from dealer_assist.ui.felt.canvas import Canvas
 from dealer_assist.ui.felt.dealer import DEALER_HEIGHT, DEALER_WIDTH, dealer_shapes
-from dealer_assist.ui.felt.marks import BoxAt, CardAt, Marks
+from dealer_assist.ui.felt.marks import BoxAt, CardAt, Marks, RecentAt
 from dealer_assist.ui.felt.pen import tint
 from dealer_assist.ui.widgets.theme import palette
 
@@ -26,6 +26,8 @@ class RoundView(QWidget):
     """The box, or None for the dealer, and the card."""
     box_tapped = Signal(int, object)
     """The box, and the `Wager` if the tap was on a stake being edited."""
+    recent_tapped = Signal(int, object)
+    """The box, and one of its recent Antes."""
 
     def __init__(self, *, empty_boxes: bool = False) -> None:
         """With `empty_boxes` it shows the whole table and its limits, as a dealer needs them."""
@@ -83,5 +85,6 @@ class RoundView(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), cloth)
 
-    def _tapped(self, target: CardAt | BoxAt) -> None:
-        (self.card_tapped if isinstance(target, CardAt) else self.box_tapped).emit(*target)
+    def _tapped(self, target: CardAt | BoxAt | RecentAt) -> None:
+        signals = {CardAt: self.card_tapped, BoxAt: self.box_tapped, RecentAt: self.recent_tapped}
+        signals[type(target)].emit(*target)

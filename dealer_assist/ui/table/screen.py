@@ -124,6 +124,9 @@ class Mode:
     def box_tapped(self, box: int, wager: Wager | None) -> None:
         """A box on the felt was tapped."""
 
+    def recent_tapped(self, box: int, ante: int) -> None:
+        """One of a box's recent Antes was tapped."""
+
 
 class BackedOut(Exception):
     """Raised inside a flow when the dealer cancels its question."""
