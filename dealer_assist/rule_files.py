@@ -6,13 +6,11 @@ from functools import cache
 from pathlib import Path
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.rule_text import parse_rules
+from dealer_assist.game.rule_text import LARGEST_RULE_FILE_BYTES, parse_rules
 from dealer_assist.game.rules import Rules
 from dealer_assist.text import _
 from dealer_assist.text.decoding import Encoding, encoding_of
 from dealer_assist_seeds import HOUSE_RULES
-
-LARGEST_RULE_FILE_BYTES = 64 * 1024
 
 
 @cache

@@ -15,6 +15,7 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import MOST_BOXES, AnteOnWin
+from dealer_assist.text import _
 
 LONGEST_ODDS = 100_000
 
@@ -94,8 +95,21 @@ def _number(value: object, key: str) -> Decimal:
     return Decimal(value)
 
 
+def _refuse_thousands(number: Decimal, key: str) -> None:
+    """Much of the world writes five thousand as 5.000."""
+    if number >= 1 and number.as_tuple().exponent == -3:
+        message = _(
+            "{key}: {number} has too many decimals, and could mean {small} or {large}. "
+            "Write it with no thousands separator."
+        )
+        small, large = (f"{reading.normalize():f}"[:24] for reading in (number, number * 1000))
+        raise bad_rules(message.format(key=key, number=str(number)[:24], small=small, large=large))
+
+
 def _whole(value: object, key: str, low: int, high: int) -> int:
     number = _number(value, key)
+    if number <= high // 1000:
+        _refuse_thousands(number, key)
     if not low <= number <= high or number != int(number):
         raise bad_rules(
             f"{key} must be a whole number from {low} to {high:,}, not {str(number)[:24]}."
@@ -107,6 +121,8 @@ def _amount(value: object, key: str, currency: Currency, hint: str = "") -> int:
     number = _number(value, key)
     if number <= 0:
         raise bad_rules(f"{key} must be above zero{hint}.")
+    if currency.decimals < 3:
+        _refuse_thousands(number, key)
     try:
         return currency.minor(number)
     except Refusal as refusal:

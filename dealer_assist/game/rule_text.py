@@ -14,7 +14,9 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_keys import LONGEST_ODDS as LONGEST_ODDS
 from dealer_assist.game.rule_keys import RULE_KEYS, bad_rules, quoted, read_currency
 from dealer_assist.game.rules import LIMIT_KEYS, Rules
+from dealer_assist.text import _
 
+LARGEST_RULE_FILE_BYTES = 64 * 1024
 KEYS = ("currency", "decimals", *RULE_KEYS)
 _PAYING_HANDS = [hand.value for hand in HANDS[1:]]
 _SHEET_WORDS = {
@@ -27,6 +29,10 @@ _PASTED_HINT = (
     " The text has no-break spaces or curly quotation marks, as pasted text often does: "
     "type that line again."
 )
+# The parser's memory grows as the square of the parts in a dotted key, and a key is on one line.
+_MOST_DOTS_IN_A_LINE = 200
+_CHIPS = re.compile(r"""^[ \t]*["']?chips["']?[ \t]*=[ \t]*\[([^\]]*)""", re.MULTILINE)
+_GROUPED_NUMBER = re.compile(r"\d[,'’ ]\d|\.\d{3}\.\d")
 
 _Table = dict[str, Any]
 
@@ -85,13 +91,48 @@ def _sections() -> list[str]:
     return [key for key, kind in RULE_KEYS.items() if kind.is_section]
 
 
-def _load(text: str) -> _Table:
+def _toml(text: str) -> _Table:
+    if len(text) > LARGEST_RULE_FILE_BYTES:
+        raise bad_rules(_("The rules are over 64 KB, too large to be a rule set."))
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.count(".") > _MOST_DOTS_IN_A_LINE:
+            message = _("Line {line} of the rules has over {most} dots, more than any rule needs.")
+            raise bad_rules(message.format(line=number, most=_MOST_DOTS_IN_A_LINE))
     try:
-        values = tomllib.loads(text, parse_float=Decimal)
+        return tomllib.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError, ArithmeticError) as error:
-        hint = _PASTED_HINT if _PASTED.search(text) else ""
+        hint = _hint(text, str(error))
         raise bad_rules(f"The rules are not valid TOML: {str(error)[:200]}.{hint}") from error
+
+
+def _hint(text: str, error: str) -> str:
+    if _PASTED.search(text):
+        return _PASTED_HINT
+    place = re.search(r"at line (\d+), column \d+\)$", error)
+    line = text.split("\n")[int(place[1]) - 1 if place else -1]
+    key, _equals, value = line.partition("#")[0].partition("=")
+    if letter := next((c for c in key if c.isalpha() and not c.isascii()), None):
+        return " " + _("The letter {letter} in that line is not Latin.").format(letter=letter)
+    if _GROUPED_NUMBER.search(value):
+        return " " + _("Write a number with a decimal point and no thousands separator: 2500.50.")
+    return ""
+
+
+def _check_chip_commas(text: str) -> None:
+    """In [2,500, 100] the spacing suggests two chips, and TOML reads three."""
+    listed = _CHIPS.search(re.sub("#.*", "", text))
+    if listed and re.search(r",\s+\d", listed[1]) and (pair := re.search(r"\b\d+,\d+", listed[1])):
+        message = _(
+            "chips: {pair} could be one chip or two. Put a space after each comma between chips, "
+            "and write amounts with a decimal point and no thousands separator."
+        )
+        raise bad_rules(message.format(pair=pair[0][:24]))
+
+
+def _load(text: str) -> _Table:
+    values = _toml(text)
     _check_keys(values, KEYS, "")
+    _check_chip_commas(text)
     for key in _sections():
         table = values.get(key)
         if table is None:

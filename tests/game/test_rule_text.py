@@ -9,6 +9,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_text import KEYS, parse_rules, rules_text
 from dealer_assist.rule_files import house_rules, read_rules, rules_from_text
 from dealer_assist_seeds import HOUSE_RULES
+from tests.memory_cap import run_capped
 
 
 def test_the_house_sheet():
@@ -52,7 +53,16 @@ def test_stored_text_needs_no_defaults(path):
         ("exchange_fees = [1, 2, 3, 2, -1]", "0 to 100"),
         ("min_ante = 1000", "is above max_ante"),
         ("max_bet_payout = 0", "leave it out"),
-        ("max_bet_payout = 1.001", "more decimals"),
+        ("max_bet_payout = 1.0001", "more decimals"),
+        ("max_bet_payout = 5.000", "max_bet_payout: 5.000 has too many decimals.* 5 or 5000"),
+        ("decimals = 0\nlarge_win = 12.500", "12.5 or 12500"),
+        ("chips = [1.000, 5]", "chips: 1.000 has too many decimals"),
+        ("[bonus_odds]\nroyal_flush = 1.000", "royal_flush: 1.000 .* 1 or 1000"),
+        ("chips = [2,500, 100]", "2,500 could be one chip or two"),
+        ("chips = [\n 25, # green [new]\n 2,5,\n]", "2,5 could be one chip or two"),
+        ("max_ante = 5,000", "no thousands separator"),
+        ("boxes = 5\nmax_ante = 1.000.000\n", "no thousands separator"),
+        ("m\u0430x_ante = 50", "is not Latin"),
         ("max_bet_payout = nan", "finite"),
         ("ante_on_win = 'kept'", "paid"),
         ("bet_odds = 3", "must be a table"),
@@ -97,3 +107,30 @@ def test_letter_case_makes_no_other_rule_set():
 def test_pasted_characters_are_named_as_the_cause(text):
     with pytest.raises(Refusal, match=r"line 1.*no-break spaces or curly quotation marks"):
         rules_from_text(text)
+
+
+def test_numbers_with_one_reading_are_read_and_stored():
+    rules = rules_from_text(
+        "decimals = 3\nmax_bet_payout = 5.000\nchips = [25,5,1]\n"
+        "bet_multiple = 2.000\nexchange_fees = [1.125, 2,3,2,1]"
+    )
+    assert (rules.max_bet_payout, rules.chips) == (5000, (25000, 5000, 1000))
+    assert (rules.bet_multiple, rules.exchange_fees[0]) == (2, Decimal("1.125"))
+    assert "max_bet_payout = 5.000\n" in rules_text(rules)
+    assert parse_rules(rules_text(rules)) == rules
+
+
+COSTLY = {
+    "key": ("a." * 32_000 + "a = 1", "over 200 dots"),
+    "quoted key": ('"\u2028" . ' * 7_000 + "a = 1", "over 200 dots"),
+    "section": ("[" + "a." * 16_000 + "a]\n" + "b." * 16_000 + "b = 1", "over 200 dots"),
+    "many keys": ("".join(f"k{n}{'.a' * 200} = 1\n" for n in range(155)), "Unknown key"),
+}
+
+
+@pytest.mark.parametrize("kind", COSTLY)
+def test_deep_keys_are_refused_in_little_memory(tmp_path, kind):
+    text, said = COSTLY[kind]
+    (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
+    done = run_capped("settle", "unread.csv", "--rules", tmp_path / "rules.toml")
+    assert done.returncode == 2 and said in done.stderr
