@@ -17,6 +17,7 @@ from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.printing import log_printing, may_log_printing, write_report
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.services.station import Credentials, Station
+from dealer_assist.text import _
 
 _COMMON_OPTIONS = (
     click.option(
@@ -96,8 +97,10 @@ def _write(
     request = ReportRequest(kind, paper=Paper(paper) if paper else None, **fields)
     author, who = _author(folder, user) if user else (f"{_account()} (not signed in)", None)
     with progress_bar(request.title) as progress:
-        write_report(folder, request, output, author, progress)
+        warning = write_report(folder, request, output, author, progress)
     click.echo(f"Wrote {output}")
+    if warning:
+        click.echo(_("Warning: {warning}").format(warning=warning), err=True)
     if who:
         _log(folder, request, output, who)
 

@@ -47,7 +47,7 @@ def document(
     canvas.setCreator(f"Dealer Assist {__version__}")
     page = ReportPage(canvas, size, typeface, heading)
     yield page
-    if typeface.lacked_glyphs:
+    if typeface.shown_as_codes:
         page.note(
             "A code in square brackets, beginning U+, stands for a character that the fonts lack. "
             + (typeface.trouble or "A manager can add a font in the settings.")

@@ -14,6 +14,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from dealer_assist.text import _
 from dealer_assist_reports import FONT_FOLDER
 from dealer_assist_reports.right_to_left import as_drawn, with_half_spaces
 
@@ -59,7 +60,8 @@ class Typeface:
         self.bold = _font(FONT_FOLDER / "DejaVuSans-Bold.ttf")
         self._extra: list[TTFont] = []
         self.trouble = ""
-        self.lacked_glyphs = False
+        self.shown_as_codes: dict[str, None] = {}
+        """The characters, in the order in which they were met."""
         self._unit_width = lru_cache(maxsize=4096)(self._measure)
         self._runs = lru_cache(maxsize=4096)(self._split_by_font)
         if extra_font:
@@ -70,6 +72,21 @@ class Typeface:
                 self.trouble = (
                     f"The extra font {Path(extra_font).name} is not a usable TrueType file."
                 )
+
+    def warning(self) -> str:
+        """For whoever asked for the report, if any text has been printed as codes."""
+        if not self.shown_as_codes:
+            return ""
+        if lacking := next(filter(_may_be_drawn, self.shown_as_codes), None):
+            warning = _(
+                "This report prints some letters as codes, such as {code}, because its fonts lack "
+                "them. A manager can choose a font that has them in Settings, under Extra font."
+            ).format(code=_code(lacking))
+            return f"{warning} {self.trouble}".rstrip()
+        return _(
+            "This report prints some characters as codes, such as {code}. They are invisible marks "
+            "or rare signs, which even the Extra font in Settings cannot print."
+        ).format(code=_code(next(iter(self.shown_as_codes))))
 
     def width(self, text: str, style: Style) -> float:
         return self._unit_width(text, style.bold) * style.size
@@ -147,13 +164,19 @@ class Typeface:
         return next((font for font in fonts if font.face.charToGlyph.get(ord(character))), None)
 
     def _legible(self, character: str) -> str:
-        code = ord(character)
-        # Control and direction marks would be invisible, and could disguise a name.
-        visible = code <= _LAST_CHARACTER and not unicodedata.category(character).startswith("C")
-        if visible and self._font_with(character, self.regular):
+        if _may_be_drawn(character) and self._font_with(character, self.regular):
             return character
-        self.lacked_glyphs = True
-        return f"[U+{code:04X}]"
+        self.shown_as_codes[character] = None
+        return _code(character)
+
+
+def _may_be_drawn(character: str) -> bool:
+    # Control and direction marks would be invisible, and could disguise a name.
+    return ord(character) <= _LAST_CHARACTER and not unicodedata.category(character).startswith("C")
+
+
+def _code(character: str) -> str:
+    return f"[U+{ord(character):04X}]"
 
 
 def _unjoined(form: str) -> str:

@@ -182,3 +182,18 @@ def test_a_dispute_report_loads_nothing_that_adds_up_play(live, folder, out):
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     assert "dealer_assist.statements.dispute" in loaded
     assert not loaded & {"numpy", "dealer_assist.analysis", "dealer_assist.statements.totals"}
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("\u202e王小明", "such as [U+738B], because its fonts lack them"),
+        ("Ann 😀", "such as [U+1F600]. They are invisible marks or rare signs"),
+        ("Işık Ёлкин", ""),
+    ],
+)
+def test_a_name_printed_as_codes_gives_a_warning(table, out, name, said):
+    play(table, players=[name])
+    done = run("report", "round", 1, "--data", table.station.folder, "-o", out)
+    assert (done.exit_code, done.stdout) == (0, f"Wrote {out}\n")
+    assert said in done.stderr and "Extra font" in done.stderr if said else not done.stderr

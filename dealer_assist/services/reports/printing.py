@@ -21,8 +21,11 @@ def write_report(
     author: str,
     progress: Progress = no_progress,
     clock: Clock = system_clock,
-) -> None:
-    """Only reads the records. The file is written whole or not at all."""
+) -> str:
+    """Only reads the records. The file is written whole or not at all.
+
+    Returns a warning for whoever asked, which is usually empty.
+    """
     # These bring ReportLab, which the table's window must not wait for to log a printing.
     from dealer_assist.services.reports.kinds import prepare
     from dealer_assist.statements.checked import check_scope
@@ -40,6 +43,7 @@ def write_report(
         with document(scratch, statement.heading, paper, _extra_font(records)) as page:
             lay_out(page, statement)
             progress(1, 1)
+    return page.typeface.warning()
 
 
 def _extra_font(records: Records) -> str:

@@ -128,13 +128,15 @@ class ReportPreview(QWidget):
 
         self.setWindowTitle(self._request.title)
         self.pages, self.status, self.bar = PdfPages(), StatusLine(), ProgressBar()
+        self.warning = Label(role="warning", wrap=True)
+        self.warning.hide()
         self.print_button = button("Print…", self.print, "primary")
         self.save_button = button("Save…", self._ask_where)
         self.close_button = button("Cancel", self._cancel_or_close)
         title, badge = Label(self._request.title, "heading"), training_badge(self._station.training)
         buttons = (self.save_button, self.print_button, self.close_button)
         top = row(title, badge, STRETCH, *buttons)
-        lay_out(self, top, self.status, self.bar, (self.pages, 1), margins=(12, 12))
+        lay_out(self, top, self.warning, self.status, self.bar, (self.pages, 1), margins=(12, 12))
         for keys, target in zip(("Ctrl+S", "Ctrl+P", "Esc"), buttons, strict=True):
             QShortcut(QKeySequence(keys), self).activated.connect(target.click)
         room = self.screen().availableGeometry()
@@ -164,7 +166,9 @@ class ReportPreview(QWidget):
         self._set_busy(False)
         self.status.say(refusal.message, "error")
 
-    def _show_pages(self, result: object) -> None:
+    def _show_pages(self, warning: object) -> None:
+        self.warning.say(str(warning))
+        self.warning.setVisible(bool(warning))
         self.status.attempt(lambda: self.pages.load(self.path))
         self._set_busy(False)
 

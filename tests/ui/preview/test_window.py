@@ -37,6 +37,7 @@ def test_a_report_is_built_while_play_goes_on_then_saved_and_printed(qtbot, wind
     assert not preview.save_button.isEnabled()
     play(live)
     assert finished(qtbot, preview).pages.position.text() == "Page 1 of 1"
+    assert preview.warning.isHidden()
 
     preview.save_to(tmp_path / "missing" / "hand.pdf")
     assert "missing" in preview.status.text() and preview.status.property("role") == "error"
@@ -97,3 +98,12 @@ def test_a_process_that_cannot_start_is_reported(qtbot, window, live, monkeypatc
 def test_a_dealer_is_refused_the_exceptions(window, live):
     assert open_report(window, live.station, ReportRequest(ReportKind.EXCEPTIONS)) is None
     assert "may not read the records" in opened(window, QMessageBox).text()
+
+
+def test_a_name_printed_as_codes_gives_a_warning_that_stays(qtbot, window, live, tmp_path):
+    play(live, players=["王小明"])
+    preview = open_report(window, live.station, ReportRequest(ReportKind.ROUND, number=2))
+    finished(qtbot, preview).save_to(tmp_path / "hand.pdf")
+    assert preview.warning.isVisible()
+    assert "[U+738B]" in preview.warning.text() and "Extra font" in preview.warning.text()
+    preview.close()
