@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from dealer_assist import __version__
+from dealer_assist.cli.terminal import clean_output
 from dealer_assist.game.refusal import Refusal
 
 # Each module holds a click command named `<command>_command`.
@@ -35,6 +36,10 @@ class _BadInput(click.ClickException):
 
 
 class _Program(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        clean_output()
+        return super().main(*args, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
 

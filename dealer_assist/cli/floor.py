@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from dealer_assist.cli.options import data_option, progress_bar, sign_in, user_option
+from dealer_assist.cli.terminal import echo_lines
 from dealer_assist.data_folder import own_journals
 from dealer_assist.floor.backup import back_up
 from dealer_assist.floor.findings import floor_findings
@@ -34,13 +35,13 @@ def backup_command(destination: Path, folder: Path) -> None:
     """
     with progress_bar("Backing up") as progress:
         path, manifest = back_up(folder, destination.expanduser(), progress)
-    click.echo(f"Backed up {manifest.terminal} to {path}.")
+    echo_lines(f"Backed up {manifest.terminal} to {path}.")
     if manifest.faults:
-        click.echo("\n".join(["The records are damaged, and so is the copy:", *manifest.faults]))
+        echo_lines("The records are damaged, and so is the copy:", *manifest.faults)
         click.get_current_context().exit(1)
     if unreviewed := [second.text for second in second_histories_in(path)]:
         caution = "The copy is sound, but it will not verify until a manager has reviewed this:"
-        click.echo("\n".join([caution, *unreviewed]))
+        echo_lines(caution, *unreviewed)
     else:
         click.echo("The copy verifies.")
 
@@ -56,7 +57,7 @@ def restore_command(source: Path, folder: Path, table: str | None) -> None:
     """
     with progress_bar("Restoring") as progress:
         restored = restore(source, folder, table, progress)
-    click.echo("\n".join(restored.summary))
+    echo_lines(*restored.summary)
     if not restored.sound:
         click.get_current_context().exit(1)
 
@@ -86,12 +87,11 @@ def collect_command(paths: tuple[Path, ...], folder: Path, accept: bool, user: s
         accepted, refusals = accept_waiting(station) if accept else ([], [])
         with Records(folder) as records:
             findings = floor_findings(records, station.clock())
-    for line in (
+    echo_lines(
         *result.summary(),
         *(f"Accepted {table.name}, with key {table.fingerprint}." for table in accepted),
         *(f"Finding: {finding.text}" for finding in findings),
-    ):
-        click.echo(line)
+    )
     if problems := dict.fromkeys([*result.problems, *map(str, refusals)]):
         raise Refusal("not_collected", "\n".join(problems))
 
@@ -106,7 +106,7 @@ def _begin_desk(folder: Path, source: Path, accept: bool) -> None:
         )
     begin_desk(folder, offer)
     kind = "training" if offer.training else "live"
-    click.echo(f"Began a {kind} desk in {folder}, with the staff and rules of {offer.signer}.")
+    echo_lines(f"Began a {kind} desk in {folder}, with the staff and rules of {offer.signer}.")
 
 
 def _open_desk(folder: Path) -> Station:

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from dealer_assist.cli.terminal import raw
 from dealer_assist.data_folder import default_data_folder
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Person
@@ -92,6 +93,7 @@ def progress_bar(description: str) -> Iterator[Progress]:
     from rich.console import Console
     from rich.progress import Progress as Bar
 
-    with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    console = Console(file=raw(sys.stderr))
+    with Bar(console=console, transient=True, redirect_stdout=False, redirect_stderr=False) as bar:
         task = bar.add_task(description, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total or None)

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from dealer_assist.cli.options import data_option, progress_bar
+from dealer_assist.cli.terminal import echo_headline, echo_lines
 from dealer_assist.data_folder import own_journals
 from dealer_assist.floor.findings import verify_notes
 from dealer_assist.integrity import wording
@@ -43,18 +44,10 @@ def verify_command(pdf: Path | None, folder: Path, checkpoint: Path | None, as_j
     if as_json:
         click.echo(json.dumps(answer))
     else:
-        click.secho(
-            _printable(answer["headline"]), fg="green" if answer["ok"] else "red", bold=True
-        )
-        for line in ("", *lines):
-            click.echo(_printable(line))
+        echo_headline(answer["headline"], "green" if answer["ok"] else "red")
+        echo_lines("", *lines)
     if not answer["ok"]:
         raise click.exceptions.Exit(1)
-
-
-def _printable(line: str) -> str:
-    """A name in a record must not be able to start a line of its own, or steer the terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
 
 
 def _verify_pdf(path: Path) -> tuple[dict[str, Any], Iterable[str]]:

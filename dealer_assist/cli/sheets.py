@@ -17,6 +17,7 @@ from dealer_assist.cli.options import (
     sign_in,
     user_option,
 )
+from dealer_assist.cli.terminal import data_output
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import no_progress
 from dealer_assist.rule_files import read_rules
@@ -164,7 +165,7 @@ def export_command(
     quiet = output is None and sys.stdout.isatty()
     with nullcontext(no_progress) if quiet else progress_bar("Exporting") as progress:
         if output is None:
-            done = export_text(folder, sys.stdout, first_day, last_day, table, progress)
+            done = export_text(folder, data_output(), first_day, last_day, table, progress)
         else:
             done = export_sheet(folder, output, first_day, last_day, table, progress)
     for note in done.notes:
