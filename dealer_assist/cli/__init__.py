@@ -20,6 +20,7 @@ _MODULES = {
     "settle": "sheets",
     "import": "sheets",
     "export": "sheets",
+    "form": "sheets",
     "demo": "demo",
     "report": "report",
     "verify": "proof",

@@ -1,4 +1,4 @@
-"""`settle`, `import` and `export`."""
+"""`settle`, `import`, `export` and `form`."""
 
 import sys
 from collections.abc import Callable
@@ -18,16 +18,20 @@ from dealer_assist.cli.options import (
     user_option,
 )
 from dealer_assist.cli.terminal import data_output
+from dealer_assist.data_folder import default_data_folder
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.events.house import Paper
 from dealer_assist.progress import no_progress
 from dealer_assist.rule_files import read_rules
 from dealer_assist.services import importing
+from dealer_assist.services.blank_form import write_blank_form
 from dealer_assist.services.exporting import export_sheet, export_text
 from dealer_assist.services.opening import is_training
 from dealer_assist.services.permissions import Permission
 from dealer_assist.sheets.options import Options
 from dealer_assist.sheets.reading import read_sheet
 from dealer_assist.sheets.results import explained_lines, json_lines
+from dealer_assist.text import _
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 
@@ -38,6 +42,11 @@ def _sheet_to_read(command: _Command) -> _Command:
             "--encoding",
             metavar="NAME",
             help="The code page of a file that is not Unicode, such as cp1252 or cp1251.",
+        ),
+        click.option(
+            "--cards",
+            type=click.Choice(["latin", "russian"], case_sensitive=False),
+            help="Whether a Cyrillic Т is a ten (latin) or an ace (russian).",
         ),
         click.option(
             "--dates",
@@ -175,3 +184,29 @@ def export_command(
     if done.faults:
         click.echo("\n".join(done.faults), err=True)
         raise click.exceptions.Exit(1)
+
+
+@click.command("form")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    required=True,
+    help="An .xlsx file to type into, or a .pdf to print and write on.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice([paper.value for paper in Paper], case_sensitive=False),
+    default=Paper.A4.value,
+    help="The size of the PDF. Default: A4.",
+)
+@rules_option
+@click.option("--data", hidden=True, expose_value=False)
+def form_command(output: Path, paper: str, rules_path: Path | None) -> None:
+    """Make a blank hand sheet. Needs no data folder.
+
+    Once it is filled in, `settle` checks it and `import` records it.
+    """
+    write_blank_form(default_data_folder(), output, read_rules(rules_path, _warn), Paper(paper))
+    click.echo(_("Wrote a blank form to {path}.").format(path=output))

@@ -1,7 +1,9 @@
-"""Recording a hand sheet in a table's journal: all of it or none."""
+"""Recording a hand sheet in a table's journal: all of it or none. A plan comes first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +33,25 @@ from dealer_assist.sheets.options import NO_OPTIONS, Options
 from dealer_assist.sheets.reading import Sheet, read_sheet
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
+
+_MUST_STILL_HOLD = ("table", "moments", "days", "is_new")
+
+
+class ImportPlan(NamedTuple):
+    """All that an import would write. It holds the sheet as it was read, and not its file."""
+
+    table: str
+    sheet: Sheet
+    options: Options
+    moments: list[Moment]
+    is_new: list[bool]
+    today: date
+    warnings: list[str]
+
+    @property
+    def days(self) -> list[date]:
+        """Each round's gaming day."""
+        return [moment.day or self.today for moment in self.moments]
 
 
 class Imported(NamedTuple):
@@ -80,24 +101,43 @@ def import_sheet(
     options: Options = NO_OPTIONS,
 ) -> Imported:
     """As the person signed in to a table's station. Without `rules`, those in force apply."""
-    return _import(station, station.require(Permission.IMPORT), path, rules, progress, options)
+    person = station.require(Permission.IMPORT)
+    plan = _read_and_plan(station, path, rules, options, stage(progress, 0, 0.4))
+    return _record(station, person, plan, stage(progress, 0.4, 1))
 
 
-def import_from_desk(
+def check_desk_can_import(desk: Station) -> None:
+    """Refuses whatever no choice of sheet would mend."""
+    with _table_beside(desk):
+        pass
+
+
+def plan_from_desk(
     desk: Station,
     path: Path,
     rules: Rules | None = None,
-    progress: Progress = no_progress,
     options: Options = NO_OPTIONS,
+    progress: Progress = no_progress,
+) -> ImportPlan:
+    """For this machine's table. It records no round, and is safe in a background job."""
+    with _table_beside(desk) as (station, _person):
+        return _read_and_plan(station, path, rules, options, progress)
+
+
+def record_from_desk(
+    desk: Station, shown: ImportPlan, progress: Progress = no_progress
 ) -> Imported:
-    """Into this machine's table, as the desk's user. Safe in a background job."""
-    user = desk.require(Permission.IMPORT)
-    with open_for_import(desk.folder, desk.clock) as station:
-        if station.training != desk.training:
-            raise Refusal("mixed", "Training and live records never mix.")
-        person = station.find_person(user.id)
-        check_permission(person, Permission.IMPORT)
-        return _import(station, person, path, rules, progress, options)
+    """Exactly what was `shown`, or nothing. The table was free to play since, so it is compared."""
+    with _table_beside(desk) as (station, person):
+        _check_currency(station, shown.sheet.rules)
+        now = _plan(station, shown.sheet, shown.options, stage(progress, 0, 0.2))
+        if any(getattr(now, part) != getattr(shown, part) for part in _MUST_STILL_HOLD):
+            cause = _(
+                "The records or the gaming day changed after the sheet was shown, so nothing was "
+                "recorded. Import the sheet again."
+            )
+            raise Refusal("plan_out_of_date", cause)
+        return _record(station, person, shown, stage(progress, 0.2, 1))
 
 
 def import_as_training(
@@ -115,29 +155,57 @@ def import_as_training(
     set_up_training(folder, clock, rules=sheet.rules)
     with open_for_import(folder, clock) as station:
         person = station.sign_in_to_training(Permission.IMPORT)
-        return _record(station, person, sheet, moments, progress)
+        plan = _compared(station, sheet, options, moments, stage(progress, 0.3, 0.4))
+        return _record(station, person, plan, stage(progress, 0.4, 1))
 
 
-def _import(
-    station: Station,
-    person: Person,
-    path: Path,
-    rules: Rules | None,
-    progress: Progress,
-    options: Options,
-) -> Imported:
-    house = station.house
-    ours = house.rules.currency
-    if rules and rules.currency != ours:
+@contextmanager
+def _table_beside(desk: Station) -> Iterator[tuple[Station, Person]]:
+    """This machine's table, and the desk's user as that table knows them."""
+    user = desk.require(Permission.IMPORT)
+    with open_for_import(desk.folder, desk.clock) as station:
+        if station.training != desk.training:
+            raise Refusal("mixed", "Training and live records never mix.")
+        person = station.find_person(user.id)
+        check_permission(person, Permission.IMPORT)
+        yield station, person
+
+
+def _read_and_plan(
+    station: Station, path: Path, rules: Rules | None, options: Options, progress: Progress
+) -> ImportPlan:
+    rules = rules or station.house.rules
+    _check_currency(station, rules)
+    sheet = read_sheet(path, rules, options, stage(progress, 0, 0.75))
+    return _plan(station, sheet, options, stage(progress, 0.75, 1))
+
+
+def _check_currency(station: Station, rules: Rules) -> None:
+    ours = station.house.rules.currency
+    if rules.currency != ours:
         raise Refusal(
             "other_currency",
             f"Those rules are in {rules.currency.code} with {rules.currency.decimals} decimals, "
             f"and this table's records are in {ours.code} with {ours.decimals}. "
             "Give the rule file the same currency and decimals.",
         )
-    sheet = read_sheet(path, rules or house.rules, options, stage(progress, 0, 0.3))
-    moments = _checked(sheet, house.calendar, station.clock(), options, training=station.training)
-    return _record(station, person, sheet, moments, progress)
+
+
+def _plan(station: Station, sheet: Sheet, options: Options, progress: Progress) -> ImportPlan:
+    calendar, training = station.house.calendar, station.training
+    moments = _checked(sheet, calendar, station.clock(), options, training=training)
+    return _compared(station, sheet, options, moments, progress)
+
+
+def _compared(
+    station: Station, sheet: Sheet, options: Options, moments: list[Moment], progress: Progress
+) -> ImportPlan:
+    table, today = station.journal.name, station.today()
+    with Records(station.folder) as records:
+        is_new = which_are_new(records, table, today, sheet, moments, progress)
+    if any(new and moment.day is None for moment, new in zip(moments, is_new, strict=True)):
+        sheet.findings.note(f"Rounds with no time are put on today's gaming day, {today}.")
+    return ImportPlan(table, sheet, options, moments, is_new, today, sheet.findings.warnings)
 
 
 def _checked(
@@ -168,30 +236,22 @@ def _checked(
     return moments
 
 
-def _record(
-    station: Station, person: Person, sheet: Sheet, moments: Sequence[Moment], progress: Progress
-) -> Imported:
-    journal, today = station.journal, station.today()
-    with Records(station.folder) as records:
-        comparing = stage(progress, 0.3, 0.4)
-        is_new = which_are_new(records, journal.name, today, sheet, moments, comparing)
+def _record(station: Station, person: Person, plan: ImportPlan, progress: Progress) -> Imported:
+    journal, sheet, is_new = station.journal, plan.sheet, plan.is_new
     same_rules = sheet.rules == station.house.rules
     rule_text = station.house.rule_text if same_rules else checked_rule_text(sheet.rules)
-    rule_set, report = fingerprint(rule_text), stage(progress, 0.4, 1)
+    rule_set = fingerprint(rule_text)
     with journal.transaction():
         first = journal.last_round() + 1
         added = range(first, first + sum(is_new))
         if added and journal.find_rule_text(rule_set) is None:
             journal.append(person.id, [RulesSaved(rule_text, 0, person.id)])
-        rounds = zip(sheet.rounds, moments, is_new, strict=True)
-        new = ((sheet_round, moment) for sheet_round, moment, wanted in rounds if wanted)
-        for number, (sheet_round, moment) in zip(added, new, strict=True):
-            report(number - first, len(added))
-            if moment.day is None:
-                sheet.findings.note(f"Rounds with no time are put on today's gaming day, {today}.")
-            events = _events(sheet.rules, rule_set, PaperRound(sheet_round, moment), today)
+        new = compress(map(PaperRound, sheet.rounds, plan.moments), is_new)
+        for number, paper in zip(added, new, strict=True):
+            progress(number - first, len(added))
+            events = _events(sheet.rules, rule_set, paper, plan.today)
             journal.append_to_round(person.id, RoundLog(number, (), Round(sheet.rules)), events)
-    return Imported(journal.name, added, len(is_new) - len(added), sheet.findings.warnings)
+    return Imported(journal.name, added, len(is_new) - len(added), plan.warnings)
 
 
 def _events(rules: Rules, rule_set: str, paper: PaperRound, today: date) -> list[Event]:

@@ -12,7 +12,7 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Cancelled
 from dealer_assist.rule_files import house_rules, rules_from_text
 from dealer_assist.services import configure, opening
-from dealer_assist.services.importing import import_from_desk, import_sheet
+from dealer_assist.services.importing import import_sheet, plan_from_desk, record_from_desk
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.table import Table
 from dealer_assist.sheets.already_recorded.comparing import PaperRound
@@ -398,12 +398,12 @@ def test_the_desk_imports_as_its_user_once_the_table_is_closed(live, folder, clo
     with opening.open_desk_station(folder, clock) as desk:
         desk.sign_in(login("Audrey"), Permission.READ)
         with pytest.raises(Refusal, match="may not"):
-            import_from_desk(desk, POWER_CUT)
+            plan_from_desk(desk, POWER_CUT)
         manager = desk.sign_in(login("Mara"), Permission.READ)
         with pytest.raises(Refusal, match="The table's window is open"):
-            import_from_desk(desk, POWER_CUT)
+            plan_from_desk(desk, POWER_CUT)
         live.station.close()
-        assert import_from_desk(desk, POWER_CUT).added == range(1, 6)
+        assert record_from_desk(desk, plan_from_desk(desk, POWER_CUT)).added == range(1, 6)
     with Journal.read(folder / "journal.db") as journal:
         assert journal.round(1).dealers == (manager.id,)
 

@@ -1,48 +1,30 @@
-"""Hand sheets: recorded play out to a spreadsheet, and paper records in."""
+"""Hand sheets: recorded play out to a spreadsheet, blank forms, and paper records in."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.progress import Progress
+from dealer_assist.services.blank_form import write_blank_form
 from dealer_assist.services.exporting import Export, export_sheet
-from dealer_assist.services.importing import Imported, import_from_desk
+from dealer_assist.services.importing import (
+    Imported,
+    ImportPlan,
+    check_desk_can_import,
+    record_from_desk,
+)
 from dealer_assist.services.permissions import Permission
-from dealer_assist.sheets.options import NO_OPTIONS, Options, Unclear
+from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.page_parts import TableAndDays
-from dealer_assist.ui.widgets.buttons import button, radio_button
-from dealer_assist.ui.widgets.dialogs import FormDialog, show_text
-from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.desk.reports.import_dialog import ImportDialog
+from dealer_assist.ui.widgets.buttons import button
+from dealer_assist.ui.widgets.dialogs import show_text
 from dealer_assist.ui.widgets.layout import STRETCH, Panel, row
 from dealer_assist.ui.widgets.work_bar import WorkBar
 
 _SHEETS = "Hand sheets (*.xlsx *.csv *.tsv *.txt);;All files (*)"
-
-
-class ReadingDialog(FormDialog):
-    """How a value that can be read in several ways was meant."""
-
-    def __init__(self, parent: QWidget, unclear: Unclear, answered: Callable[[str], None]) -> None:
-        super().__init__(parent, "How should this be read?", unclear.question, "Import")
-        # None is chosen beforehand: one Enter too many would record a guess for good.
-        self.readings = {key: radio_button(words) for key, words in unclear.readings.items()}
-        for reading in self.readings.values():
-            self.form.addRow(reading)
-        self.confirm.setFocus()
-        self.accepted.connect(lambda: answered(self._chosen()))
-
-    def submit(self) -> None:
-        self._chosen()
-
-    def _chosen(self) -> str:
-        for key, reading in self.readings.items():
-            if reading.isChecked():
-                return key
-        raise Refusal("missing_text", "Choose how it was meant. That goes for the whole sheet.")
 
 
 class SheetsPanel(Panel):
@@ -51,22 +33,24 @@ class SheetsPanel(Panel):
         self._desk, self.days, self.work = desk, TableAndDays(desk, days), WorkBar()
         self.xlsx = button("Export to Excel…", partial(self._export, ".xlsx"))
         self.csv = button("Export to CSV…", partial(self._export, ".csv"))
+        self.form_to_print = button(_("Blank form to print…"), partial(self._make_form, ".pdf"))
+        self.form_to_type = button(_("Blank form to type into…"), partial(self._make_form, ".xlsx"))
         self.bring_in = button("Import a hand sheet…", self._choose_sheet)
-        purpose = "Paper records, or hands rebuilt from video. They are marked as entered later."
-        self._importing = row(self.bring_in, Label(purpose, "muted"), STRETCH)
         exporting = row(self.days, self.xlsx, self.csv, STRETCH)
-        self.fill(exporting, self._importing, self.work, title="Hand sheets")
+        paper = row(self.form_to_print, self.form_to_type, self.bring_in, STRETCH)
+        self.fill(exporting, paper, self.work, title="Hand sheets")
 
     def refresh(self) -> None:
         self.days.refresh()
-        self._importing.setVisible(self._desk.station.may(Permission.IMPORT))
+        self.bring_in.setVisible(self._desk.station.may(Permission.IMPORT))
+
+    def _where_to_save(self, title: str, name: str, suffix: str) -> Path | None:
+        chosen = QFileDialog.getSaveFileName(self, title, name + suffix, f"*{suffix}")[0]
+        return Path(chosen if Path(chosen).suffix else chosen + suffix) if chosen else None
 
     def _export(self, suffix: str) -> None:
         table, first, last = self.days.table.value, self.days.first.day, self.days.last.day
-        name = f"hands-{first}-to-{last}{suffix}"
-        chosen, _ = QFileDialog.getSaveFileName(self, "Export", name, f"*{suffix}")
-        if chosen:
-            path = Path(chosen if Path(chosen).suffix else chosen + suffix)
+        if path := self._where_to_save(_("Export"), f"hands-{first}-to-{last}", suffix):
             work = partial(export_sheet, self._desk.station.folder, path, first, last, table)
             self.work.start("Exporting…", work, partial(self._exported, path))
 
@@ -76,47 +60,33 @@ class SheetsPanel(Panel):
             lines = [f"{saved} Only sound rounds are in it.", *export.faults, *export.notes]
             show_text(self, "The record has a fault", "\n\n".join(lines))
             raise Refusal("not_verified", f"The record has a fault. {lines[0]}")
-        return self._told(saved, export.notes)
+        if export.notes:
+            show_text(self, "Hand sheet", "\n\n".join([saved, *export.notes]))
+        return saved
+
+    def _make_form(self, suffix: str) -> None:
+        if path := self._where_to_save(_("Save a blank form"), "blank-hand-sheet", suffix):
+            folder, house = self._desk.station.folder, self._desk.station.house
+            write = partial(write_blank_form, folder, path, house.rules, house.settings.paper)
+            saved = _("Saved a blank form as {path}.").format(path=path)
+            self.work.start(_("Saving…"), lambda progress: write(), lambda nothing: saved)
 
     def _choose_sheet(self) -> None:
-        chosen, _ = QFileDialog.getOpenFileName(self, "Import a hand sheet", "", _SHEETS)
-        if chosen:
-            # The record is append-only, so a wrong file could not be taken back.
-            intro = (
-                f"Every round in {Path(chosen).name} goes into the record for good, or none does."
-            )
-            consent = FormDialog(self, "Import a hand sheet", intro, "Import")
-            consent.accepted.connect(partial(self._import, Path(chosen), NO_OPTIONS))
-            consent.open()
+        if self.work.busy:
+            return
+        try:
+            check_desk_can_import(self._desk.station)
+        except Refusal as refusal:
+            self.work.refuse(refusal)
+            return
+        if chosen := QFileDialog.getOpenFileName(self, _("Import a hand sheet"), "", _SHEETS)[0]:
+            self.work.status.say("")
+            ImportDialog(self, self._desk, Path(chosen), self._record).open()
 
-    def _import(self, path: Path, options: Options) -> None:
-        station = self._desk.station
+    def _record(self, plan: ImportPlan) -> None:
+        work = partial(record_from_desk, self._desk.station, plan)
+        self.work.start(_("Recording…"), work, self._recorded)
 
-        def work(progress: Progress) -> Imported | Refusal:
-            try:
-                return import_from_desk(station, path, progress=progress, options=options)
-            except Refusal as refusal:
-                return refusal
-
-        self.work.start("Importing…", work, partial(self._imported, path, options))
-
-    def _imported(self, path: Path, options: Options, outcome: Imported | Refusal) -> str:
-        if isinstance(outcome, Unclear):
-            ReadingDialog(
-                self, outcome, lambda key: self._import(path, outcome.answered(options, key))
-            ).open()
-            raise Refusal(
-                outcome.code, "Nothing was imported yet: the sheet leaves a question open."
-            )
-        if isinstance(outcome, Refusal):
-            if "\n" not in outcome.message:
-                raise outcome
-            show_text(self, "Nothing was imported", outcome.message)
-            raise Refusal(outcome.code, "Nothing was imported. Mend the rows and try again.")
+    def _recorded(self, done: Imported) -> str:
         self._desk.refresh()
-        return self._told(outcome.summary, outcome.warnings)
-
-    def _told(self, summary: str, notes: list[str]) -> str:
-        if notes:
-            show_text(self, "Hand sheet", "\n\n".join([summary, *notes]))
-        return summary
+        return done.summary

@@ -1,0 +1,101 @@
+"""What a blank hand sheet holds. The workbook and the printed page are both made from this."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dealer_assist.game.cards import HAND_SIZE
+from dealer_assist.game.rules import Rules
+from dealer_assist.text import _
+
+
+class FormColumn(NamedTuple):
+    heading: str
+    """As the reader of sheets knows it, in any language."""
+    width: int
+    """In characters."""
+    guidance: str
+    example: tuple[str, str]
+    """Its cells in a round of two boxes."""
+    choices: tuple[str, ...] = ()
+
+
+def form_columns(rules: Rules) -> list[FormColumn]:
+    ante, bonus = map(rules.currency.plain, (rules.min_ante, rules.min_bonus))
+    return [
+        FormColumn(
+            "date",
+            12,
+            _("Write the date as year-month-day on the first row, and again after midnight."),
+            ("2026-03-14", ""),
+        ),
+        FormColumn(
+            "time",
+            7,
+            _("Write when the round began, by the 24-hour clock, on its first row."),
+            ("21:05", ""),
+        ),
+        FormColumn(
+            "round",
+            7,
+            _("Number the rounds. Each box that played has its own row, with its round's number."),
+            ("1", "1"),
+        ),
+        FormColumn(
+            "box",
+            5,
+            _("Write the number of the box. Leave out boxes that did not play."),
+            ("1", "2"),
+            _numbers(range(1, rules.boxes + 1)),
+        ),
+        FormColumn(
+            "player",
+            17,
+            _("Write the player's name, if it is known."),
+            (_("Example"), _("Example")),
+        ),
+        FormColumn("ante", 9, _("Write the Ante, with no mark between thousands."), (ante, ante)),
+        FormColumn("bonus", 9, _("Write the bonus stake, if there was one."), (bonus, "")),
+        FormColumn("blind", 6, _("Write yes if the box played blind."), ("", ""), ("yes",)),
+        FormColumn(
+            "exchange",
+            10,
+            _("Write how many cards were exchanged, if any were."),
+            ("", ""),
+            _numbers(range(1, HAND_SIZE + 1)),
+        ),
+        FormColumn(
+            "decision",
+            10,
+            _("Write bet, fold or void."),
+            ("bet", "fold"),
+            ("bet", "fold", "void"),
+        ),
+        FormColumn(
+            "cards",
+            23,
+            _(
+                "Write the box's final five cards, if they were shown. Ranks are 2 to 10, J, Q, K "
+                "and A. Suits are s ♠, h ♥, d ♦ and c ♣."
+            ),
+            ("2h 5h 10h Jh Kh", ""),
+        ),
+        FormColumn(
+            "dealer",
+            23,
+            _("Write the dealer's five cards on the round's first row, with the up card last."),
+            ("Qs Qd 8c 6d 3s", ""),
+        ),
+        FormColumn(
+            "paid",
+            9,
+            _(
+                "To have a payment checked, write what the box won or lost in all, fees included. "
+                "A loss has a minus."
+            ),
+            ("", f"-{ante}"),
+        ),
+    ]
+
+
+def _numbers(numbers: Iterable[int]) -> tuple[str, ...]:
+    return tuple(map(str, numbers))
