@@ -63,7 +63,7 @@ class TableWindow(QWidget):
         console, reader, tap = self.console, self.reader, self._tap
         reader.pressed.connect(lambda key: self._input(partial(self._key, key), key))
         reader.read.connect(lambda card: self._input(partial(self._mode.card, card)))
-        reader.unknown.connect(lambda code: self._input(partial(_refuse_code, code)))
+        reader.refused.connect(lambda why: self._input(partial(_refuse_code, why)))
         for card_tapped in (console.grid.picked, console.grid.refused):
             card_tapped.connect(lambda card: tap(lambda: self._mode.card(card)))
         for pane in (console.left, console.right):
@@ -181,6 +181,5 @@ class TableWindow(QWidget):
             self.retry_timer.start()
 
 
-def _refuse_code(code: str) -> None:
-    message = _("The reader sent {code}, which is not in the code map.")
-    raise Refusal("unknown_code", message.format(code=code[:40]))
+def _refuse_code(why: str) -> None:
+    raise Refusal("unknown_code", why)

@@ -3,7 +3,7 @@ import pytest
 from dealer_assist.game.cards import DECK
 from dealer_assist.services.card_codes import save_code_map
 from tests.support import login
-from tests.ui.table.dealers import CYRILLIC, HANDS, HIDDEN, UP_CARD, Touch
+from tests.ui.table.dealers import CYRILLIC, HANDS, HIDDEN, MODIFIER, UP_CARD, Touch
 
 # Full of characters that mean something as keys.
 CODES = {card: f"1F{place:03}X" for place, card in enumerate(DECK)}
@@ -133,3 +133,85 @@ def test_rolled_keys_that_begin_like_a_code_are_still_the_dealers(live, seat):
         dealer.key(key)
     dealer.window.reader.release()
     assert dealer.window.showing.felt.marks.cards == ("Tc", "9h")
+
+
+US_ROWS = "1234567890-", "qwertyuiop", "asdfghjkl;", "zxcvbnm"
+X11_PLACES = {
+    character: first + place
+    for first, row in zip((10, 24, 38, 52), US_ROWS, strict=True)
+    for place, character in enumerate(row)
+}
+LAYOUTS = {
+    "French": ("&é\"'(-è_çà)", "azertyuiop", "qsdfghjklm", "wxcvbn,"),
+    "Czech": ("+ěščřžýáíé=", "qwertzuiop", "asdfghjklů", "yxcvbnm"),
+    "Lithuanian": ("ąčęėįšųū90-", *US_ROWS[1:]),
+    "German": ("1234567890ß", "qwertzuiop", "asdfghjklö", "yxcvbnm"),
+}
+NUMBERED = {f"04{place:03}": card for place, card in enumerate(DECK, start=1)}
+
+
+def press_places(dealer, layout, places, gap=0.004):
+    typed = dict(zip("".join(US_ROWS), "".join(LAYOUTS[layout]), strict=True))
+    for number, place in enumerate(places):
+        dealer.pause = gap if number else 0.6
+        dealer.send_key(ord(typed[place]), typed[place], scan=X11_PLACES[place])
+
+
+def at_the_up_card(live, seat, codes):
+    save_code_map(live.station, codes, login("Mara"))
+    dealer = seat(live, Touch)
+    dealer.stake(1, "10")
+    dealer.press("Deal")
+    return dealer
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(("code", "card"), [("04002", "3s"), ("amz-1678", "Kd")])
+def test_a_code_counts_by_the_places_of_its_keys(live, seat, layout, code, card):
+    dealer = at_the_up_card(live, seat, NUMBERED | {"AMZ-1678": "Kd"})
+    press_places(dealer, layout, code)
+    dealer.key("Enter")
+    assert dealer.state.up_card == card
+
+
+def test_a_reader_set_to_the_french_layout_counts_as_typed(live, seat):
+    dealer = at_the_up_card(live, seat, NUMBERED)
+    dealer.pause = 0.004
+    for digit in "04002":
+        dealer.send_key(ord(digit), digit, MODIFIER.ShiftModifier, scan=X11_PLACES[digit])
+    dealer.key("Enter")
+    assert dealer.state.up_card == "3s"
+
+
+def test_a_french_dealers_ace_is_not_the_queen_in_its_place(live, seat):
+    dealer = at_the_up_card(live, seat, NUMBERED)
+    press_places(dealer, "French", "qs", gap=0.03)
+    dealer.window.reader.release()
+    assert dealer.state.up_card == "As"
+
+
+@pytest.mark.parametrize(
+    ("code", "said"), [("cas", "sent CQS or CAS. Switch the keyboard"), ("04999", "sent 04999,")]
+)
+def test_a_code_with_two_meanings_or_none_enters_no_card(live, seat, code, said):
+    dealer = at_the_up_card(live, seat, {f"C{card.upper()}": card for card in DECK})
+    press_places(dealer, "French", code)
+    dealer.key("Enter")
+    assert dealer.state.up_card is None and said in dealer.remark
+
+
+def test_a_decks_barcode_is_digits_under_any_layout(scanner):
+    scanner.press("Menu", "Dealer and shift", "Change deck")
+    press_places(scanner, "Czech", "40063813")
+    scanner.key("Enter")
+    scanner.pause = 0.6
+    scanner.press("Not checked")
+    assert scanner.table.shifts.deck.deck == "40063813"
+
+
+def test_a_pads_000_key_is_no_code(scanner):
+    pressed = []
+    scanner.window.reader.pressed.connect(lambda key: pressed.append(key.name))
+    scanner.suffix = None
+    scanner.scan("000")
+    assert pressed == ["0", "0", "0"]

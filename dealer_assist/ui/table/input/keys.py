@@ -33,10 +33,17 @@ _PAD = {
 _FROM_CYRILLIC = dict(
     zip("ЙЦУКЕНГШЩЗХФЫІВАПРОЛДЖЭЯЧСМИТЬБЮ", "QWERTYUIOP[ASSDFGHJKL;'ZXCVBNM,.", strict=True)
 )
-_FROM_SCAN_CODE = {
-    first + place: letter
-    for first, row in ((16, "QWERTYUIOP"), (30, "ASDFGHJKL"), (44, "ZXCVBNM"))
-    for place, letter in enumerate(row)
+_US_ROWS = (
+    (2, "1234567890-=", "!@#$%^&*()_+"),
+    (16, "QWERTYUIOP[]", "QWERTYUIOP{}"),
+    (30, "ASDFGHJKL;'`", 'ASDFGHJKL:"~'),
+    (43, "\\ZXCVBNM,./", "|ZXCVBNM<>?"),
+)
+_US_KEYS = {
+    (first + place, shifted): character
+    for first, *rows in _US_ROWS
+    for shifted, row in enumerate(rows)
+    for place, character in enumerate(row)
 }
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _FIRST_FUNCTION_KEY = _K.Key_Escape.value
@@ -49,6 +56,8 @@ class Key(NamedTuple):
     """What it would type into a name or a reason."""
     at_ms: int = 0
     """When it was pressed, which may be well before it is handled."""
+    by_place: str = ""
+    """What a US keyboard has in that place, which is what most card readers mean by it."""
 
 
 def key_of(event: QKeyEvent, scan_offset: int) -> Key | None:
@@ -58,13 +67,14 @@ def key_of(event: QKeyEvent, scan_offset: int) -> Key | None:
     if modifiers & Qt.KeyboardModifier.KeypadModifier:
         name = _PAD.get(code) or _NAMED.get(code) or (chr(code) if code < 128 else "")
         return Key(name, name if name.isdigit() else "") if name else None
+    shifted = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
+    by_place = _US_KEYS.get((event.nativeScanCode() - scan_offset, shifted), "")
     if code in _NAMED:
-        return Key(_NAMED[code], text)
+        return Key(_NAMED[code], text, by_place=by_place)
     if code >= _FIRST_FUNCTION_KEY or (modifiers & _COMMAND and not text):
         return None
     name = (text or chr(code)).upper()
-    by_place = _FROM_SCAN_CODE.get(event.nativeScanCode() - scan_offset)
     # A Greek layout has a semicolon in the place of Q.
     if not name.isascii() or (name, by_place) == (";", "Q"):
-        name = by_place or _FROM_CYRILLIC.get(name, name)
-    return Key(name, text)
+        name = by_place if by_place.isalpha() else _FROM_CYRILLIC.get(name, name)
+    return Key(name, text, by_place=by_place)

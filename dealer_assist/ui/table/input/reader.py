@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from dealer_assist.text import _
 from dealer_assist.ui.table.input.keys import Key
 
 BURST_GAP_MS = 50
@@ -25,13 +26,31 @@ def _longest_run(keys: Sequence[Key]) -> int:
     return longest
 
 
+def _as_barcode(keys: list[Key]) -> list[Key]:
+    """A deck's number is digits, whatever letters the layout has in its top row."""
+    if all(key.by_place.isdigit() for key in keys):
+        return [key._replace(name=key.by_place, text=key.by_place) for key in keys]
+    return keys
+
+
+def _unknown(readings: Sequence[str]) -> str:
+    code = max(readings, key=lambda text: sum(c.isascii() and c.isalnum() for c in text))
+    return _("The reader sent {code}, which is not in the code map.").format(code=code[:40])
+
+
+def _two_meanings(typed: str, by_place: str) -> str:
+    message = _("The reader sent {typed} or {by_place}. Switch the keyboard layout to US English.")
+    return message.format(typed=typed[:40], by_place=by_place[:40])
+
+
 class CardReader(QObject):
     """With a code map, every character waits until it is known not to be part of a code."""
 
     pressed = Signal(object)
     """A `Key` that a person pressed."""
     read = Signal(str)
-    unknown = Signal(str)
+    refused = Signal(str)
+    """Why a burst entered no card."""
 
     def __init__(self, parent: QObject, wants_text: Callable[[], bool]) -> None:
         super().__init__(parent)
@@ -58,7 +77,7 @@ class CardReader(QObject):
         # Inside a burst, the system may take a code's doubled character for a held key.
         if repeated and not self._held:
             return
-        if self._codes and len(key.name) == 1:
+        if self._codes and (len(key.name) == 1 or key.by_place):
             self._held.append(key)
             self._held_ms = at_ms
             self._timer.start(self._patience_ms())
@@ -70,37 +89,43 @@ class CardReader(QObject):
     def release(self, *, suffixed: bool = False) -> None:
         """The burst is over: it was cards, an unknown code, or a person after all."""
         self._timer.stop()
-        held, burst = self._held, self._burst()
+        held, readings = self._held, self._readings()
         self._held = []
-        cards = self._cards_in(burst)
+        meanings = {cards for cards in map(self._cards_in, readings) if cards}
         by_hand = _longest_run(held) <= _LONGEST_BY_HAND - suffixed
-        if not cards and (by_hand or self._wants_text()):
-            for key in held:
+        # A numeric pad's 000 key is as quick as a reader.
+        by_hand |= not meanings and readings[0] in ("00", "000")
+        if len(meanings) != 1 and (by_hand or self._wants_text()):
+            for key in held if by_hand else _as_barcode(held):
                 self.pressed.emit(key)
             return
         if not 0 <= self._held_ms - self._burst_ms < DOUBLE_READ_MS:
             self._last_card = ""
         self._burst_ms = self._held_ms
-        if not cards:
-            self.unknown.emit(burst)
-        for card in cards:
+        if len(meanings) != 1:
+            self.refused.emit(_two_meanings(*readings) if meanings else _unknown(readings))
+            return
+        for card in meanings.pop():
             if card != self._last_card:
                 self._last_card = card
                 self.read.emit(card)
 
-    def _burst(self) -> str:
-        return "".join(key.name for key in self._held).replace(".", ",")
+    def _readings(self) -> tuple[str, str]:
+        """A reader is set either to this machine's layout, or to a US keyboard."""
+        typed = "".join(key.name for key in self._held)
+        by_place = "".join(key.by_place or key.name for key in self._held)
+        return typed.replace(".", ","), by_place.replace(".", ",")
 
     def _patience_ms(self) -> int:
-        return STALL_MS if self._burst() in self._beginnings else BURST_GAP_MS
+        return BURST_GAP_MS if self._beginnings.isdisjoint(self._readings()) else STALL_MS
 
-    def _cards_in(self, burst: str) -> list[str]:
+    def _cards_in(self, burst: str) -> tuple[str, ...]:
         """A reader with no suffix can run several codes together."""
         cards = []
         while burst:
             code = max(filter(burst.startswith, self._codes), key=len, default="")
             if not code:
-                return []
+                return ()
             cards.append(self._codes[code])
             burst = burst.removeprefix(code)
-        return cards
+        return tuple(cards)
