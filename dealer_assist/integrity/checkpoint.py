@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.evidence.reading import is_pdf, open_pdf, read_given
+from dealer_assist.integrity.evidence.reading import is_pdf, read_given
 from dealer_assist.journal.chain import entry_of
 from dealer_assist.journal.events.house import Sealed
 from dealer_assist.journal.faults import Damaged, NewerFormat
@@ -25,7 +25,6 @@ from dealer_assist.journal.walk import walk
 
 LARGEST_TEXT_BYTES = 1024 * 1024
 
-_MOST_PAGES = 100
 _TITLE = "DEALER ASSIST CHECKPOINT"
 _FIELDS = struct.Struct(">16s5sq32s64s")
 _LINES, _LINE_BYTES, _LINE_LETTERS, _CHECK_LETTERS = 5, 25, 40, 4
@@ -147,8 +146,10 @@ def read_checkpoint_file(path: Path) -> str:
     """The text of a shift report, or of a file in any encoding that Windows saves."""
     content = read_given(path)
     if is_pdf(content):
-        with open_pdf(path, content) as pdf:
-            return "\n".join(page.extract_text() for page in pdf.pages[:_MOST_PAGES])
+        # pypdf is slow to import, and most checks read no PDF.
+        from dealer_assist.integrity.evidence.pdf import text_of
+
+        return text_of(path, content)
     if len(content) > LARGEST_TEXT_BYTES:
         raise _refusal(f"{path} is over 1 MB, too large to be a checkpoint.")
     wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

@@ -32,6 +32,7 @@ from tests.integrity.tampering import (
     rebuild,
     seq_of,
 )
+from tests.memory_cap import run_capped
 from tests.support import APPROVED, deal, login, play, run
 
 
@@ -195,16 +196,17 @@ def test_a_sealed_but_wrong_result_fails(record):
     assert "its cards and rules give" in check_evidence(evidence(record, 7, 1)).fault.message
 
 
-def test_a_rule_that_this_program_does_not_know_means_update_the_program(record, tmp_path):
+def with_rule_line(record, tmp_path, line):
+    """Evidence from a journal that was rebuilt and sealed again, with `line` in its rules."""
     old = json.loads(evidence(record, 7))["rules"]
-    new = f"jackpot = 1\n{old}"
+    new = f"{line}\n{old}"
     document = json.loads(evidence(record, 7)) | {"rules": new}
     assert "rule set is not the one" in verify(tmp_path, json.dumps(document).encode()).stdout
     keys = f"'{fingerprint(old)}', '{fingerprint(new)}'"
     edit(record, f"UPDATE entries SET payload = replace(payload, {keys})")
     edit(
         record,
-        r"""UPDATE entries SET payload = replace(payload, '"text":"', '"text":"jackpot = 1\n')""",
+        rf"""UPDATE entries SET payload = replace(payload, '"text":"', '"text":"{line}\n')""",
     )
     rebuild(record, own_key(record))
     with Journal.read(record / "journal.db") as journal:
@@ -216,8 +218,20 @@ def test_a_rule_that_this_program_does_not_know_means_update_the_program(record,
                 link["body"]["payload"] = row.payload.decode()
             else:
                 link["body_hash"] = body_hash(row).hex()
-    result = verify(tmp_path, json.dumps(document).encode())
+    return json.dumps(document).encode()
+
+
+def test_a_rule_that_this_program_does_not_know_means_update_the_program(record, tmp_path):
+    result = verify(tmp_path, with_rule_line(record, tmp_path, "jackpot = 1"))
     assert (result.exit_code, "Update the program" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("parts", "said"), [(30_000, "over 200 dots"), (500_000, "over 64 KB")])
+def test_costly_rules_in_evidence_are_refused_in_little_memory(record, tmp_path, parts, said):
+    path = tmp_path / "evidence.json"
+    path.write_bytes(with_rule_line(record, tmp_path, "a." * parts + "a = 1"))
+    done = run_capped("verify", path)
+    assert done.returncode == 2 and said in done.stderr
 
 
 def test_an_unfinished_round_is_not_evidence_yet(table):

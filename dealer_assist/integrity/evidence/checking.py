@@ -12,6 +12,7 @@ from dealer_assist.game.rule_text import fingerprint
 from dealer_assist.game.rules import Rules
 from dealer_assist.integrity.evidence.format import (
     EVIDENCE_FORMAT,
+    LARGEST_EVIDENCE_BYTES,
     Evidence,
     Link,
     ProvenHand,
@@ -34,7 +35,6 @@ from dealer_assist.journal.faults import Damaged, NewerFormat
 from dealer_assist.journal.reader import is_hex, stored_rules
 from dealer_assist.journal.walk import SEAL, Break, walk
 
-LARGEST_EVIDENCE_BYTES = 8 * 1024 * 1024
 # Every undo replays the round, so the cost of a made-up file would grow as the square of this.
 _MOST_ENTRIES_IN_A_ROUND = 2_000
 _WITHHELD = ShownBody(0, 0, 0, "", "", 0, "", "")

@@ -10,6 +10,7 @@ from dealer_assist.journal.events.house import JournalOpened
 
 EVIDENCE_NAME = "evidence.json"
 EVIDENCE_FORMAT = 1
+LARGEST_EVIDENCE_BYTES = 8 * 1024 * 1024
 
 
 class ShownBody(msgspec.Struct, forbid_unknown_fields=True):

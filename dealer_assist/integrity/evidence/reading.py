@@ -1,18 +1,10 @@
 """Reading what people hand over to be checked. Anyone may have made or changed these files."""
 
 import codecs
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
-from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.evidence.format import EVIDENCE_NAME
-
-if TYPE_CHECKING:
-    from pypdf import PdfReader
 
 LARGEST_PDF_BYTES = 64 * 1024 * 1024
 
@@ -24,8 +16,10 @@ def read_evidence(path: Path) -> bytes:
         return content
     if not is_pdf(content):
         raise _refusal(f"{path} is not a PDF.")
-    with open_pdf(path, content) as pdf:
-        attached = {file.content for file in pdf.attachment_list if file.name == EVIDENCE_NAME}
+    # pypdf is slow to import, and most checks read no PDF.
+    from dealer_assist.integrity.evidence.pdf import attachments_named
+
+    attached = attachments_named(EVIDENCE_NAME, path, content)
     if not attached:
         raise _refusal(
             f"{path} carries no {EVIDENCE_NAME}. Only a report on one hand does, and scanning or "
@@ -53,22 +47,6 @@ def read_given(path: Path) -> bytes:
 
 def is_pdf(content: bytes) -> bool:
     return b"%PDF-" in content[:1024]
-
-
-@contextmanager
-def open_pdf(path: Path, content: bytes) -> Iterator["PdfReader"]:
-    # pypdf is slow to import, and most checks read no PDF.
-    from pypdf import PdfReader
-    from pypdf.errors import FileNotDecryptedError
-
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-    try:
-        yield PdfReader(BytesIO(content))
-    except FileNotDecryptedError as error:
-        raise _refusal(f"{path} needs a password. Ask for the file as it was saved.") from error
-    except Exception as error:
-        # On a malformed file pypdf raises almost anything.
-        raise _refusal(f"{path} is damaged, and cannot be read as a PDF.") from error
 
 
 def _refusal(message: str) -> Refusal:
