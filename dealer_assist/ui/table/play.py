@@ -14,7 +14,6 @@ from dealer_assist.game.settlement import needs_cards, staked
 from dealer_assist.game.wagers import Wager
 from dealer_assist.services.table import refusal_of
 from dealer_assist.text import _, ngettext, pgettext
-from dealer_assist.text.phrases import boxes_text
 from dealer_assist.ui.felt.marks import Marks
 from dealer_assist.ui.table import wording
 from dealer_assist.ui.table.controller import TableController
@@ -23,6 +22,7 @@ from dealer_assist.ui.table.flows.approvals import record
 from dealer_assist.ui.table.flows.menu import TableMenu
 from dealer_assist.ui.table.input.entry import CardEntry, card_keys
 from dealer_assist.ui.table.input.keys import Key
+from dealer_assist.ui.table.next_stakes import NextStakes
 from dealer_assist.ui.table.screen import (
     NEXT_KEYS,
     PREVIOUS_KEYS,
@@ -36,7 +36,6 @@ from dealer_assist.ui.table.screen import (
     Screen,
     primary,
 )
-from dealer_assist.ui.table.stakes import StakesDraft
 
 _STAGE_OF_ENTRY: dict[type, Stage] = {
     ev.HandDealt: Stage.DEAL,
@@ -52,7 +51,7 @@ class RoutinePlay(Mode):
         self._controller, self._menu = controller, menu
         table = self._table = controller.table
         rules = table.log.state.rules if table.log and table.in_round else table.station.house.rules
-        self._draft = StakesDraft(rules, table.last_stakes())
+        self._stakes = NextStakes(controller)
         self._state = Round(rules)
         self._step = Step(Stage.STAKES)
         self._entry = CardEntry({})
@@ -80,7 +79,7 @@ class RoutinePlay(Mode):
         if self._preparation:
             return False
         if self._step.stage is Stage.STAKES:
-            return self._draft.key(key)
+            return self._stakes.key(key)
         if self._step.stage is Stage.SHOWDOWN and key.name in ("Left", "Right"):
             self._move(-1 if key.name == "Left" else 1)
             return True
@@ -107,9 +106,12 @@ class RoutinePlay(Mode):
 
     def box_tapped(self, box: int, wager: Wager | None) -> None:
         if self._step.stage is Stage.STAKES:
-            self._draft.select(box, wager)
+            self._stakes.select(box, wager)
         elif self._may_choose(box):
             self._chosen = (self._step.stage, box)
+
+    def recent_tapped(self, box: int, ante: int) -> None:
+        self._stakes.use_ante(box, ante)
 
     def _running(self, flow: Callable[[], Flow[None]]) -> Callable[[], None]:
         """A button's action."""
@@ -119,18 +121,13 @@ class RoutinePlay(Mode):
         self._controller.run(record(self._table, command))
 
     def _stage_screen(self) -> Screen:
-        rules = self._draft.rules
+        self._stakes.follow()
         self._follow_journal()
-        if self._draft.rules != rules:
-            news = _(
-                "The rules or limits have changed. Menu, Reports, Table sign shows those in force."
-            )
-            self._controller.tell(news, "warning")
         self._preparation = shift.next_preparation(self._controller)
         if self._preparation:
             return self._preparation_screen(self._preparation)
         if self._step.stage is Stage.STAKES:
-            return self._stakes_screen()
+            return self._stakes.screen()
         if self._step.cards_wanted:
             return self._cards_screen()
         if self._step.stage is Stage.DECISIONS:
@@ -143,11 +140,9 @@ class RoutinePlay(Mode):
         if log is None or log.state.closed:
             rules = self._table.station.house.rules
             self._state, self._step = Round(rules), Step(Stage.STAKES)
-            self._draft.rules, self._entry, self._chosen = rules, CardEntry({}), None
+            self._entry, self._chosen = CardEntry({}), None
             return
         state = self._state = log.state
-        if state is not before and state.boxes:
-            self._draft.start_from(state)
         step = next_step(state)
         stage, number = self._chosen or (None, None)
         if stage is step.stage and number and self._may_choose(number):
@@ -174,28 +169,6 @@ class RoutinePlay(Mode):
         left = [PaneText(WHOLE_LEFT, preparation.note, 19)]
         right = [primary(preparation.label, self._running(preparation.flow))]
         return Screen(preparation.prompt, "", left, right, Felt(self._state))
-
-    def _stakes_screen(self) -> Screen:
-        draft, stakes = self._draft, self._draft.stakes
-        boxes = boxes_text(len(stakes))
-        deal = primary(_("Deal"), partial(self._record, do.PlaceStakes(stakes)), boxes)
-        right = [*draft.box_buttons(self._running(self._name_player)), deal]
-        if stakes:
-            prompt = _("Check the stakes, then deal")
-            hint = f"{wording.cut_reminder()} {_('A blind box places its Bet before the deal.')}"
-        else:
-            prompt, hint = (
-                _("Enter the stakes"),
-                _("Choose a box, then type its Ante or tap chips."),
-            )
-        return Screen(prompt, hint, draft.amount_buttons(), right, draft.felt)
-
-    def _name_player(self) -> Flow[None]:
-        if (yield from self._draft.name_player(self._table)):
-            box, most = self._draft.box, self._draft.rules.open_boxes
-            remark = _("{player} already has {count} open, so box {box} is blind.")
-            remark = remark.format(player=box.player, count=most, box=box.number)
-            self._controller.tell(remark, "warning")
 
     def _cards_screen(self) -> Screen:
         state, step, entry = self._state, self._step, self._entry
@@ -283,7 +256,7 @@ class RoutinePlay(Mode):
 
     def _undo(self) -> None:
         if self._step.stage is Stage.STAKES:
-            self._draft.undo()
+            self._stakes.undo()
         elif not self._entry.take_back():
             self._controller.run(self._undo_entry())
 

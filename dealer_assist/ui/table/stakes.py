@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from dealer_assist.game.box import Box
 from dealer_assist.game.commands import Stake
-from dealer_assist.game.facts import surplus_open_boxes
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.routine import stakes_of
@@ -17,7 +16,7 @@ from dealer_assist.game.wagers import PLACED_WAGERS, Wager
 from dealer_assist.services.table import Table
 from dealer_assist.text import _
 from dealer_assist.ui.felt.marks import Marks
-from dealer_assist.ui.table.input.entry import amount_after, digit_buttons
+from dealer_assist.ui.table.input.entry import RANK_KEYS, SUIT_KEYS, amount_after, digit_buttons
 from dealer_assist.ui.table.input.keys import Key
 from dealer_assist.ui.table.questions import (
     Choose,
@@ -40,20 +39,21 @@ from dealer_assist.ui.table.screen import (
 )
 
 _CHIP_BUTTONS = 8
+_SUIT_LETTERS = frozenset(key for key in SUIT_KEYS if key.isalpha())
+_LATER_LETTERS = frozenset((*filter(str.isalpha, RANK_KEYS), *_SUIT_LETTERS, "F", "B"))
+"""They enter cards and decisions, so one that comes a step early must do nothing here."""
+
+
+class _Layout(NamedTuple):
+    boxes: Mapping[int, Box]
+    """In the order in which their players took them."""
+    kept: frozenset[tuple[int, Wager]]
 
 
 class StakesDraft:
-    def __init__(self, rules: Rules, stakes: Iterable[Stake]) -> None:
+    def __init__(self, rules: Rules, stakes: Iterable[Stake] = ()) -> None:
         self.rules = rules
-        self._boxes = _boxes_of(stakes)
-        self._earlier: list[dict[int, Box]] = []
-        self._number = min(self._boxes, default=1)
-        self._wager, self._typed = Wager.ANTE, ""
-
-    def start_from(self, state: Round) -> None:
-        self.rules, self._earlier = state.rules, []
-        self._boxes = _boxes_of(stakes_of(state))
-        self.select(state.boxes[0].number, Wager.ANTE)
+        self._start_from(Box(stake.box, **stake.facts) for stake in stakes)
 
     @property
     def stakes(self) -> tuple[Stake, ...]:
@@ -62,13 +62,9 @@ class StakesDraft:
         return tuple(stake for stake in stakes if any(stake.stakes.values()))
 
     @property
-    def box(self) -> Box:
-        number = min(self._number, self.rules.boxes)
-        return self._boxes.get(number) or Box(number, 0)
-
-    @property
     def felt(self) -> Felt:
-        marks = Marks(self.box.number, editing=self._wager, typed=self._typed)
+        kept = self._layout.kept
+        marks = Marks(self._box.number, editing=self._wager, typed=self._typed, kept=kept)
         return Felt(Round(self.rules, boxes=self._table_boxes()), marks)
 
     def amount_buttons(self) -> list[Button]:
@@ -80,25 +76,31 @@ class StakesDraft:
         return [*digit_buttons(self._press), *chips]
 
     def box_buttons(self, name_player: Callable[[], object]) -> list[Button]:
+        number = self._box.number
         following = PLACED_WAGERS[(PLACED_WAGERS.index(self._wager) + 1) % len(PLACED_WAGERS)]
         label = _("To the {wager}").format(wager=following.label)
-        switch = partial(self.select, self.box.number, following)
+        switch = partial(self.select, number, following)
+        blind = any(box.blind for box in self._table_boxes() if box.number == number)
         return [
-            Button((0, 0, 5, 1), "Player", name_player, ("P",)),
-            Button((5, 0, 5, 1), "Blind", self._turn_blind, ("B",), chosen=self.box.blind),
-            Button((10, 0, 5, 1), "Same on all boxes", self._copy_to_all, ("A",)),
-            Button((15, 0, 5, 1), "Clear box", self._clear, ("C",)),
-            Button((0, 1, 6, 1), "Previous box", partial(self._move, -1), PREVIOUS_KEYS),
-            Button((6, 1, 8, 1), label, switch, ("Down", "-", "Up")),
-            Button((14, 1, 6, 1), "Next box", partial(self._move, 1), (*NEXT_KEYS, "Tab")),
+            Button((0, 0, 5, 1), _("Player"), name_player, ("P",)),
+            Button((5, 0, 5, 1), _("Blind"), self._turn_blind, ("N",), chosen=blind),
+            Button((10, 0, 5, 1), _("Same on all boxes"), self._copy_to_all, ("=",)),
+            Button((15, 0, 5, 1), _("Clear box"), self._clear, ("Z",)),
+            Button((0, 1, 5, 1), _("Previous box"), partial(self._move, -1), PREVIOUS_KEYS),
+            Button((5, 1, 5, 1), label, switch, ("Down", "-")),
+            Button((15, 1, 5, 1), _("Next box"), partial(self._move, 1), (*NEXT_KEYS, "Tab")),
         ]
 
     def key(self, key: Key) -> bool:
+        if key.name in _LATER_LETTERS:
+            self._take_back_rank(key)
+            message = _("That key is for a card or a decision. Finish the stakes first.")
+            raise Refusal("out_of_turn", message)
         typed = amount_after(self._typed, key.name, self.rules.currency)
         if typed is None:
             return False
-        self._set_amount(self.rules.currency.parse(typed or "0"))
-        self._typed = typed
+        self._type(typed)
+        self._may_be_rank = key.name in RANK_KEYS
         return True
 
     def select(self, number: int, wager: Wager | None) -> None:
@@ -108,58 +110,93 @@ class StakesDraft:
         if not self._earlier:
             message = "There is nothing to undo. A paid round is corrected from Last hands."
             raise Refusal("nothing_to_undo", message)
-        self._boxes, self._typed = self._earlier.pop(), ""
+        self._layout, self._typed = self._earlier.pop(), ""
 
-    def name_player(self, table: Table) -> Flow[bool]:
-        """Whether the box had to become blind, its player having enough open ones."""
+    def name_player(self, table: Table) -> Flow[None]:
         seated = (box.player for box in self._table_boxes() if box.player)
         names = list(dict.fromkeys((*seated, *table.recent_players())))
-        prompt = f"Who plays box {self.box.number}?"
+        prompt = f"Who plays box {self._box.number}?"
         name = yield from ask_words(prompt, [Option("No name", ""), *as_options(names)])
-        others = [box for box in self._table_boxes() if box.ante and box.number != self.box.number]
-        named = self.box._replace(player=name)
-        surplus = named in surplus_open_boxes(self.rules, [*others, named])
-        self._put(named._replace(blind=named.blind or surplus))
-        return surplus
+        if name != self._box.player:
+            self._put(self._box._replace(player=name))
+            last_taken = sorted(
+                self._layout.boxes.items(), key=lambda at: at[0] == self._box.number
+            )
+            self._layout = self._layout._replace(boxes=dict(last_taken))
+
+    @property
+    def _box(self) -> Box:
+        number = min(self._number, self.rules.boxes)
+        return self._layout.boxes.get(number) or Box(number, 0)
+
+    def _start_from(self, boxes: Iterable[Box]) -> None:
+        by_number = {box.number: box for box in boxes}
+        kept = frozenset(
+            (number, wager)
+            for number, box in by_number.items()
+            for wager, amount in Stake.of(box).stakes.items()
+            if amount
+        )
+        self._layout, self._may_be_rank = _Layout(by_number, kept), False
+        self._earlier: list[_Layout] = []
+        self.select(min(by_number, default=1), Wager.ANTE)
 
     def _table_boxes(self) -> tuple[Box, ...]:
-        return tuple(sorted(box for box in self._boxes.values() if box.number <= self.rules.boxes))
+        boxes = self._layout.boxes.values()
+        return tuple(sorted(box for box in boxes if box.number <= self.rules.boxes))
 
-    def _put(self, *boxes: Box, typing: bool = False) -> None:
-        if not typing:
-            self._earlier.append(self._boxes)
-            self._typed = ""
-        self._boxes = {**self._boxes, **{box.number: box for box in boxes}}
+    def _put(self, *boxes: Box, fresh: Iterable[Wager] = ()) -> None:
+        before = self._layout
+        self._earlier.append(before)
+        touched = {(box.number, wager) for wager in fresh for box in boxes}
+        changed = {box.number: box for box in boxes}
+        self._layout = _Layout({**before.boxes, **changed}, before.kept - touched)
+        self._typed = ""
 
     def _set_amount(self, amount: int) -> None:
         # A box with no Ante has no other stake either.
         wagers = PLACED_WAGERS if self._wager is Wager.ANTE and not amount else (self._wager,)
-        self._put(_staking(self.box, dict.fromkeys(wagers, amount)), typing=bool(self._typed))
+        self._put(_staking(self._box, dict.fromkeys(wagers, amount)), fresh=wagers)
+
+    def _type(self, typed: str) -> None:
+        """A typed amount is one step of Undo, and the amounts on the way to it leave no trace."""
+        amount = self.rules.currency.parse(typed or "0")
+        if self._typed:
+            self.undo()
+        self._set_amount(amount)
+        self._typed = typed
+
+    def _take_back_rank(self, key: Key) -> None:
+        """A suit shows that the digit before it was a card's rank."""
+        if key.name in _SUIT_LETTERS and self._may_be_rank and self._typed:
+            if amount := self._typed[: -2 if self._typed.endswith("10") else -1]:
+                self._type(amount)
+            else:
+                self.undo()
+        self._may_be_rank = False
 
     def _press(self, name: str) -> None:
         if not self.key(Key(name)) and name == "Back":
             self._set_amount(0)
+        self._may_be_rank = False
 
     def _add(self, chip: int) -> None:
-        self._typed = ""
-        self._set_amount(chip + Stake.of(self.box).stakes[self._wager])
+        is_kept = (self._box.number, self._wager) in self._layout.kept
+        self._set_amount(chip + (0 if is_kept else Stake.of(self._box).stakes[self._wager]))
 
     def _move(self, step: int) -> None:
-        self.select((self.box.number - 1 + step) % self.rules.boxes + 1, Wager.ANTE)
+        self.select((self._box.number - 1 + step) % self.rules.boxes + 1, Wager.ANTE)
 
     def _turn_blind(self) -> None:
-        self._put(self.box._replace(blind=not self.box.blind))
+        self._put(self._box._replace(blind=not self._box.blind))
 
     def _clear(self) -> None:
-        self._put(Box(self.box.number, 0))
+        self._put(Box(self._box.number, 0), fresh=PLACED_WAGERS)
 
     def _copy_to_all(self) -> None:
-        boxes = (self._boxes.get(n) or Box(n, 0) for n in range(1, self.rules.boxes + 1))
-        self._put(*(_staking(box, Stake.of(self.box).stakes) for box in boxes))
-
-
-def _boxes_of(stakes: Iterable[Stake]) -> dict[int, Box]:
-    return {stake.box: Box(stake.box, **stake.facts) for stake in stakes}
+        stakes, held = Stake.of(self._box).stakes, self._layout.boxes
+        boxes = (held.get(n) or Box(n, 0) for n in range(1, self.rules.boxes + 1))
+        self._put(*(_staking(box, stakes) for box in boxes), fresh=PLACED_WAGERS)
 
 
 def _staking(box: Box, stakes: Mapping[Wager, int]) -> Box:

@@ -11,9 +11,10 @@ from dealer_assist.ui.table.input.keys import Key
 from dealer_assist.ui.table.screen import Button, PaneTable
 
 # With 1 as the ace, typing "10" still gives a ten: a second rank replaces the first.
-_RANK_KEYS = {**{r: r for r in RANKS}, "0": "T", "/": "J", "*": "Q", "-": "K", "1": "A"}
-_SUIT_KEYS = {**{s.upper(): s for s in SUITS}, **{str(n): s for n, s in enumerate(SUITS, start=1)}}
+RANK_KEYS = {**{r: r for r in RANKS}, "0": "T", "/": "J", "*": "Q", "-": "K", "1": "A"}
+SUIT_KEYS = {**{s.upper(): s for s in SUITS}, **{str(n): s for n, s in enumerate(SUITS, start=1)}}
 _LONGEST_AMOUNT = 12
+_THOUSAND = "000"
 
 
 def card_keys() -> list[PaneTable]:
@@ -40,11 +41,11 @@ class CardEntry:
         return (*self._barred, *self.cards)
 
     def key(self, key: Key, take: Callable[[Card], None]) -> bool:
-        if self.rank and key.name in _SUIT_KEYS:
-            take(Card(self.rank + _SUIT_KEYS[key.name]))
-        elif key.name in _RANK_KEYS:
-            self.rank = _RANK_KEYS[key.name]
-        elif key.name in _SUIT_KEYS:
+        if self.rank and key.name in SUIT_KEYS:
+            take(Card(self.rank + SUIT_KEYS[key.name]))
+        elif key.name in RANK_KEYS:
+            self.rank = RANK_KEYS[key.name]
+        elif key.name in SUIT_KEYS:
             raise Refusal("rank_first", "Type the rank first, then the suit.")
         else:
             return False
@@ -78,8 +79,10 @@ def amount_after(typed: str, key: str, currency: Currency) -> str | None:
     The pad's point is also its only way to erase, so a second one clears the amount.
     """
     _whole, point, decimals = typed.partition(".")
+    if key == _THOUSAND and (point or not typed.strip("0")):
+        return None
     if key.isascii() and key.isdigit():
-        full = len(typed) >= _LONGEST_AMOUNT or (point and len(decimals) >= currency.decimals)
+        full = len(typed + key) > _LONGEST_AMOUNT or (point and len(decimals) >= currency.decimals)
         return typed if full else (typed if typed != "0" else "") + key
     if key in (".", ",") and typed and currency.decimals and not point:
         return typed + "."
@@ -92,7 +95,7 @@ def digit_buttons(press: Callable[[str], object]) -> list[Button]:
     """They fill the first half of the left pane."""
     digits = [
         Button((place % 3 * 2, place // 3, 2, 1), digit, partial(press, digit))
-        for place, digit in enumerate("7894561230")
+        for place, digit in enumerate((*"7894561230", _THOUSAND))
     ]
-    point = Button((2, 3, 2, 1), ".", partial(press, ","), name=_("Decimal point"))
-    return [*digits, point, Button((4, 3, 2, 1), "⌫", partial(press, "Back"), name=_("Erase"))]
+    point = Button((4, 3, 1, 1), ".", partial(press, ","), name=_("Decimal point"))
+    return [*digits, point, Button((5, 3, 1, 1), "⌫", partial(press, "Back"), name=_("Erase"))]
