@@ -34,6 +34,8 @@ def look(window, sheets, monkeypatch, wait):
         dialog = dialog_of(window)
         wait(dialog)
         assert unnamed(dialog) == []
+        assert dialog.width() <= 1024
+        assert dialog.height() <= 700
         return dialog
 
     return look_at
@@ -126,6 +128,7 @@ def test_any_day_can_be_given_to_rounds_with_no_date(look, record, wait, folder,
     dialog = look(save(tmp_path, FOLD | {"time": time}))
     assert dialog.day.isVisible()
     dialog.day.field.day = date(2026, 2, 20)
+    assert not dialog.confirm.isEnabled()
     dialog.day.use.click()
     wait(dialog)
     record(dialog)
@@ -144,6 +147,12 @@ def test_a_guessed_encoding_is_chosen_by_the_names(look, record, wait, folder, t
         assert row.names.text() == f"The names were read as: {name}"
     record(dialog)
     assert exported(folder)[0]["player"] == "Jānis"
+
+
+def test_a_sheet_that_is_refused_still_offers_encodings(look, tmp_path):
+    dialog = look(save(tmp_path, FOLD | {"player": "José Müller", "ante": 0}, encoding="cp1252"))
+    assert dialog.encoding.isVisible()
+    assert "--" not in dialog.faults.toPlainText()
 
 
 def test_a_rule_file_settles_this_sheet_alone(look, record, wait, monkeypatch, folder, tmp_path):

@@ -29,6 +29,14 @@ def test_recorded_play_is_exported(qtbot, window, side, monkeypatch, tmp_path):
         assert [row["decision"] for row in csv.DictReader(file)] == ["bet"]
 
 
+def test_the_page_fits_a_small_screen(window):
+    page = go_to(window, "Reports")
+    for place in range(len(ReportKind)):
+        page.kinds.choose(place)
+        assert window.minimumSizeHint().width() <= 1024
+        assert window.minimumSizeHint().height() <= 700
+
+
 def test_both_blank_forms_are_saved(qtbot, window, monkeypatch, tmp_path):
     sheets = go_to(window, "Reports").sheets
     choose_file(monkeypatch, tmp_path / "blank")

@@ -63,6 +63,8 @@ class ImportDialog(Dialog):
         self.fill(ElidedLabel(path.name, "muted"), (self._body, 1), self.work, actions)
         self.resize(900, 680)
         self.finished.connect(lambda: self.work.stop())
+        # Until "Use this day" is pressed, the rounds on the screen are on another day.
+        self.day.field.dateChanged.connect(lambda: self.confirm.setEnabled(False))
         self.day.hide()
         self.encoding.hide()
         self.cancel.setFocus()
@@ -96,8 +98,11 @@ class ImportDialog(Dialog):
     def _show(self, reading: _Reading) -> str:
         outcome, guess = reading
         self._body.setEnabled(True)
+        self.day.field.day = self._options.day or self._station.today()
         self.day.setVisible(self._options.day is not None or _lacks_a_day(outcome))
-        self.encoding.setVisible(guess is not None)
+        self.encoding.setVisible(guess is not None and not isinstance(outcome, Unclear))
+        # The row for the encoding takes the place of its note, which names an option.
+        note = (guess and guess.note) or ""
         if guess:
             names = outcome.names if isinstance(outcome, ImportPreview) else []
             self.encoding.show_names(names, self._options.encoding or guess.name)
@@ -106,13 +111,12 @@ class ImportDialog(Dialog):
             self.question.ask(outcome, lambda key: self._read(outcome.answered(self._options, key)))
         elif isinstance(outcome, Refusal):
             self._views.setCurrentWidget(self.faults)
-            self.faults.setPlainText(outcome.message)
+            self.faults.setPlainText(outcome.message.replace(note, ""))
             cause = _("Nothing was recorded. Put this right, then read the file again.")
             raise Refusal(outcome.code, cause)
         else:
             self._views.setCurrentWidget(self.shown)
-            # The row for the encoding says all that its warning does.
-            told = [each for each in outcome.plan.warnings if not guess or each != guess.note]
+            told = [each for each in outcome.plan.warnings if each != note]
             self.shown.show_preview(outcome, told)
             self._offer(outcome.plan)
         return ""

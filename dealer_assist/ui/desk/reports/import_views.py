@@ -37,9 +37,9 @@ class PlanView(QWidget):
         figures = row(*((card, 1) for card in (*self.nets.values(), self.net)), gap=6)
         self.rounds = RecordTable(_("The sheet's rounds"), self._columns(), row_height=28)
         self.warnings_title = Label()
-        self.warnings = reading_area(_("Left out, or to be checked"))
+        self.warnings = reading_area(_("Warnings"))
         parts = self.summary, self.days, figures, self.terms, (self.rounds, 3), self.warnings_title
-        lay_out(self, *parts, (self.warnings, 1), gap=6)
+        lay_out(self, *parts, (self.warnings, 2), gap=6)
 
     def show_preview(self, preview: ImportPreview, warnings: list[str]) -> None:
         plan, money = preview.plan, self._desk.currency
@@ -50,7 +50,7 @@ class PlanView(QWidget):
         self.net.show_figure(money.column(preview.nets.total(), signed=True))
         terms = _(
             "The totals are of the new rounds, in {currency}, from the player's side. "
-            "The rules are {rules}."
+            "They are settled by the rule set “{rules}”."
         )
         self.terms.say(terms.format(currency=money.code, rules=plan.sheet.rules.name))
         self.rounds.show_rows(preview.rounds)
@@ -59,10 +59,14 @@ class PlanView(QWidget):
             (_("The sheet says that players were paid {amount} too little."), preview.underpaid),
         )
         told = [text.format(amount=money.text(gap)) for text, gap in wrong_payments if gap]
-        self.warnings.setPlainText("\n".join([*warnings, *told]))
-        self.warnings.setVisible(bool(warnings or told))
-        if warnings or told:
-            self.warnings_title.say(_("Left out, or to be checked"), "warning")
+        told = [*warnings, *told]
+        self.warnings.setPlainText("\n".join(told))
+        self.warnings.setVisible(bool(told))
+        if told:
+            title = ngettext(
+                "Read {count} warning first.", "Read {count} warnings first.", len(told)
+            )
+            self.warnings_title.say(title.format(count=count_text(len(told))), "warning")
         else:
             self.warnings_title.say(_("There are no warnings."), "good")
 

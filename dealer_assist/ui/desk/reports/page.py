@@ -49,7 +49,8 @@ class ReportsPage(QWidget):
             RecordColumn("Report", 150, lambda kind: kind.label),
             RecordColumn("Holds", 0, lambda k: self._offers[k].holds, colour=lambda kind: "muted"),
         ]
-        self.kinds = RecordTable("Kinds of report", columns, row_height=46)
+        self.kinds = RecordTable("Kinds of report", columns, wrap=True)
+        self.kinds.verticalHeader().setMinimumSectionSize(42)
         self.kinds.show_rows(list(self._offers))
         self._title, self.sheets = Label("", "heading"), SheetsPanel(desk, _USUAL_DAYS)
         self.preview = button("Preview, print or save…", self._open, "primary")

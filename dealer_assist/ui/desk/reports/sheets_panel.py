@@ -21,6 +21,7 @@ from dealer_assist.ui.desk.page_parts import TableAndDays
 from dealer_assist.ui.desk.reports.import_dialog import ImportDialog
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import show_text
+from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Panel, row
 from dealer_assist.ui.widgets.work_bar import WorkBar
 
@@ -36,9 +37,14 @@ class SheetsPanel(Panel):
         self.form_to_print = button(_("Blank form to print…"), partial(self._make_form, ".pdf"))
         self.form_to_type = button(_("Blank form to type into…"), partial(self._make_form, ".xlsx"))
         self.bring_in = button("Import a hand sheet…", self._choose_sheet)
-        exporting = row(self.days, self.xlsx, self.csv, STRETCH)
-        paper = row(self.form_to_print, self.form_to_type, self.bring_in, STRETCH)
-        self.fill(exporting, paper, self.work, title="Hand sheets")
+        self.fill(
+            Label(_("Export recorded hands"), "heading"),
+            row(self.days, STRETCH),
+            row(self.xlsx, self.csv, STRETCH),
+            Label(_("Play on paper"), "heading"),
+            row(self.form_to_print, self.form_to_type, self.bring_in, STRETCH),
+            self.work,
+        )
 
     def refresh(self) -> None:
         self.days.refresh()
