@@ -60,10 +60,12 @@ class App:
     def ask(self, dialog: QDialog) -> bool:
         return dialog.exec() == dialog.DialogCode.Accepted and self._signal is None
 
-    def show(self, window: QWidget) -> None:
+    def show(self, window: QWidget, *, fill: bool = False) -> None:
         """Return once `window` has closed."""
         room = window.screen().availableGeometry()
-        if room.width() <= window.width() or room.height() <= window.height():
+        if fill or room.width() <= window.width() or room.height() <= window.height():
+            # A kiosk may have no window manager to maximise it.
+            window.setGeometry(room)
             window.showMaximized()
         else:
             window.show()

@@ -59,7 +59,7 @@ def _training_folder(folder: Path) -> Path:
 def _run_table(app: App, folder: Path) -> None:
     with opening.open_table_station(folder) as station:
         use_extra_font(station.terminal.extra_font)
-        app.show(TableWindow(Table(station)))
+        app.show(TableWindow(Table(station)), fill=True)
 
 
 def _run_desk(app: App, folder: Path) -> None:

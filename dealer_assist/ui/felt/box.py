@@ -1,6 +1,7 @@
 """Laying out one box: its player, cards, stakes and result."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import HAND_SIZE, cards_label
@@ -9,21 +10,22 @@ from dealer_assist.game.money import chip_breakdown
 from dealer_assist.game.ranking import hand_of, strength
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage
-from dealer_assist.game.routine import place_stakes, unapproved_win
-from dealer_assist.game.settlement import Action, Line, Outcome, Settlement, staked, taken_early
+from dealer_assist.game.routine import place_stakes
+from dealer_assist.game.settlement import Outcome, Settlement, staked, taken_early
 from dealer_assist.game.wagers import PLACED_WAGERS, Wager
 from dealer_assist.text import _
 from dealer_assist.ui.felt import faces
 from dealer_assist.ui.felt.canvas import Face, Shape
+from dealer_assist.ui.felt.chips import BettingSpot, ChipColours
 from dealer_assist.ui.felt.faces import Lettering, NamedAmount, Stamp
-from dealer_assist.ui.felt.marks import MOST_RECENT, BoxAt, Marks, RecentAt, card_shape
+from dealer_assist.ui.felt.marks import BoxAt, Marks, RecentAt, card_shape
+from dealer_assist.ui.felt.result import ResultRows, Row
 
 BOX_WIDTH, BOX_HEIGHT = 162, 288
 """The least room that a box needs."""
 _MARGIN, _BODY_TOP, _FOOT_HEIGHT = 8, 117, 34
-_LINE_HEIGHT, _CHIPS_HEIGHT = 27, 18
+_RECENT_TOP, _FINGER = 183, 48
 _TALLEST_STACK = 5
-_ACTION_COLOURS = {Action.PAY: "good", Action.TAKE: "bad", Action.RETURN: "warning"}
 _OUTCOME_COLOURS = {Outcome.WIN: "good", Outcome.LOSE: "bad", Outcome.VOID: "warning"}
 
 
@@ -39,26 +41,41 @@ class BoxLayout:
     """Iterating gives the box's shapes."""
 
     def __init__(
-        self, state: Round, number: int, marks: Marks, width: float, height: float
+        self,
+        state: Round,
+        number: int,
+        marks: Marks,
+        colours: ChipColours,
+        width: float,
+        height: float,
     ) -> None:
-        self._state, self._number, self._marks = state, number, marks
+        self._state, self._number, self._marks, self._colours = state, number, marks, colours
         self._focused = marks.box == number
         self._width, self._height, self._foot = width, height, height - _FOOT_HEIGHT
         self._money = state.rules.currency.text
 
     def __iter__(self) -> Iterator[Shape]:
-        playing = self._state.find_box(self._number)
-        box = playing or Box(self._number, 0)
-        plate = faces.Plate(box.ante > 0, self._focused)
-        yield Shape((0, 0, self._width, self._height), plate, BoxAt(box.number))
-        yield self._row(6, 25, faces.BoxTitle(box.number, box.player, box.blind, self._focused))
+        state, number = self._state, self._number
+        playing = state.find_box(number)
+        box = playing or Box(number, 0)
+        # A result waits for its turn, even where the facts are already enough for one.
+        due = playing and (number in state.computed or state.paid(number) is not None)
+        result = result_of(state, box) if due else None
+        room = self._width - 2 * _MARGIN
+        rows = list(ResultRows(state, result, self._colours, room)) if result else []
+        done = bool(rows) and not isinstance(rows[0][1], faces.Order)
+        plate = faces.Plate(box.ante > 0, self._focused, done)
+        yield Shape((0, 0, self._width, self._height), plate, BoxAt(number))
+        disputed = number in state.disputed
+        yield self._row(
+            6, 25, faces.BoxTitle(number, box.player, box.blind, self._focused, disputed)
+        )
         if self._marks.editing:
             yield from self._stake_fields(box)
         elif playing:
-            result = result_of(self._state, box)
             yield from self._cards(box)
             yield self._row(95, 20, self._caption(box, result))
-            yield from self._result(result) if result else self._stakes(box)
+            yield from self._stacked(rows) if rows else self._stakes(box)
 
     def _row(self, top: float, height: float, face: Face, target: BoxAt | None = None) -> Shape:
         return Shape((_MARGIN, top, self._width - 2 * _MARGIN, height), face, target)
@@ -74,23 +91,30 @@ class BoxLayout:
         notes: list[Face] = []
         if box.blind and box.ante:
             bet = staked(self._state.rules, box._replace(decision=Decision.BET))[Wager.BET]
-            notes.append(NamedAmount(_("Blind Bet"), self._money(bet), 16))
+            notes.append(NamedAmount(_("Blind Bet"), self._money(bet)))
         if self._is_outside_limits(box):
             notes.append(Stamp(_("OUTSIDE LIMITS"), "warning", 13))
         for place, note in enumerate(notes):
             yield self._row(144 + place * 19, 19, note)
         if recent := marks.recent.get(box.number):
-            yield from self._recent_antes(recent[:MOST_RECENT])
+            yield from self._recent_antes(recent, box.ante)
         else:
-            stacks = self._chips(box.ante).stacks
-            chips = [chip for chip, count in stacks for _n in range(min(count, _TALLEST_STACK))]
-            yield self._row(196, 64, faces.BettingSpot(tuple(chips[:_TALLEST_STACK])))
+            stacks = chip_breakdown(box.ante, self._state.rules.chips)[0]
+            chips = [self._colours[c] for c, n in stacks for _n in range(min(n, _TALLEST_STACK))]
+            yield self._row(196, 64, BettingSpot(tuple(chips[:_TALLEST_STACK])))
 
-    def _recent_antes(self, antes: Sequence[int]) -> Iterator[Shape]:
-        width, height = (self._width - 12) / 2, min((self._height - 188) / 2, 60)
-        for place, ante in enumerate(antes):
-            area = (6 + place % 2 * width, 183 + place // 2 * height, width, height)
-            yield Shape(area, faces.RecentStake(self._money(ante)), RecentAt(self._number, ante))
+    def _recent_antes(self, antes: Sequence[int], staked_now: int) -> Iterator[Shape]:
+        """The last line may have fewer, which gives the largest amounts the most room."""
+        room = self._height - _RECENT_TOP - 5
+        across = ceil(len(antes) / int(room / _FINGER))
+        lines = [antes[first : first + across] for first in range(0, len(antes), across)]
+        height = min(room / len(lines), 60)
+        for down, line in enumerate(lines):
+            width = (self._width - 6) / len(line)
+            for place, ante in enumerate(line):
+                area = (3 + place * width, _RECENT_TOP + down * height, width, height)
+                face = faces.RecentStake(self._money(ante), ante == staked_now)
+                yield Shape(area, face, RecentAt(self._number, ante))
 
     def _is_outside_limits(self, box: Box) -> bool:
         """Nothing else makes a new round's stakes need a supervisor."""
@@ -104,6 +128,10 @@ class BoxLayout:
         marks = self._marks if self._focused else Marks()
         kept = tuple(card for card in box.dealt or () if card not in (box.discards or ()))
         hand: list[Face]
+        if box.lost and not marks.entering:
+            yield self._row(44, 22, Lettering(_("Lost,"), 16, "bad", bold=True))
+            yield self._row(66, 20, Lettering(_("cards not recorded"), 14, "bad"))
+            return
         if marks.entering is Stage.DISCARDS:
             hand = [faces.CardFace(card, card in marks.cards) for card in kept]
         elif marks.entering:
@@ -123,13 +151,14 @@ class BoxLayout:
             hand = hand_of(strength(box.cards)).label
         elif box.mucked:
             hand = _("No bonus hand")
-        elif result or box.dealt == ():
+        elif not box.lost and (result or box.dealt == ()):
             hand = _("Not shown")
         if result is None:
             out = _("out {cards}").format(cards=cards_label(box.discards)) if box.discards else ""
             return Lettering(" · ".join(filter(None, (hand, out))), 13, "muted")
         colour = _OUTCOME_COLOURS.get(result.outcome, "text")
-        return Lettering(f"{result.outcome.label.upper()} · {hand}", 13, colour, bold=True)
+        words = " · ".join(filter(None, (result.outcome.label.upper(), hand)))
+        return Lettering(words, 13, colour, bold=True)
 
     def _stakes(self, box: Box) -> Iterator[Shape]:
         rules, rows = self._state.rules, []
@@ -147,65 +176,21 @@ class BoxLayout:
         pitch = min(32, (self._foot - _BODY_TOP - 3) / max(len(rows), 1))
         for place, row in enumerate(rows):
             yield self._row(_BODY_TOP + 3 + place * pitch, pitch, row)
-        if box.decision is Decision.BET:
+        if box.void:
+            yield self._row(self._foot, 26, Stamp(_("VOID"), "warning", filled=False))
+        elif box.decision is Decision.FOLD:
+            yield self._row(self._foot, 26, Stamp(_("FOLDED"), "muted", filled=False))
+        elif box.decision is Decision.BET:
             yield self._row(self._foot, 26, Stamp(_("BET"), "text", filled=False))
         elif self._state.up_card:
             words = _("BET OR FOLD?") if box.exchange else _("TO DECIDE")
             colour = "accent" if self._focused else "muted"
             yield self._row(self._foot, 26, Stamp(words, colour, 14, self._focused))
 
-    def _result(self, result: Settlement) -> Iterator[Shape]:
-        state, number, foot = self._state, self._number, self._foot
-        shown = state.computed_at_payment.get(number)
-        corrected = state.closed and state.computed.get(number, shown) != shown
-        # No orders then: a correction moves no chips, and a recorded payment has moved them.
-        done = corrected or (not state.closed and number in state.paid_differently)
-        yield from self._lines(result.lines, orders=not done)
-        paid, net = state.paid(number), self._money(result.net, signed=True)
-        if not state.closed and unapproved_win(state, number):
-            yield self._row(foot, 26, Stamp(_("WAIT: LARGE WIN"), "warning"))
-        elif paid is not None and (done or paid != result.net):
-            name = _("Corrected") if corrected else _("Computed")
-            really = self._money(paid, signed=True)
-            yield self._row(foot - 4, 17, NamedAmount(name, net, 14, "warning"))
-            yield self._row(foot + 13, 17, NamedAmount(_("Really paid"), really, 14, "warning"))
-        else:
-            yield self._row(foot, 28, NamedAmount(_("Player's net"), net, 17))
-
-    def _lines(self, lines: tuple[Line, ...], *, orders: bool) -> Iterator[Shape]:
-        """Each wager, with the chips for whatever comes out of the float."""
-        taken = taken_early(self._state.rules, self._state.box(self._number))
-        from_float = [
-            line
-            for line in (lines if orders else ())
-            if line.action is Action.PAY or (line.action is Action.RETURN and line.wager in taken)
-        ]
-        wanted = len(lines) * _LINE_HEIGHT + len(from_float) * _CHIPS_HEIGHT
-        squeeze = min((self._foot - _BODY_TOP) / max(wanted, 1), 1)
-        top, height = float(_BODY_TOP), _LINE_HEIGHT * squeeze
-        for line in lines:
-            if orders:
-                yield from self._order(line, top, height - 2)
-            else:
-                amount = self._money(line.amount, signed=True)
-                yield self._row(top, height - 2, NamedAmount(line.wager.label, amount, 17))
-            top += height
-            if line in from_float:
-                chips = self._chips(line.amount or line.stake)
-                yield self._row(top - 1, _CHIPS_HEIGHT * squeeze, chips)
-                top += _CHIPS_HEIGHT * squeeze
-
-    def _order(self, line: Line, top: float, height: float) -> Iterator[Shape]:
-        action = line.action
-        colour = _ACTION_COLOURS.get(action, "muted")
-        stamp = Stamp(action.value, colour, 15, action in (Action.PAY, Action.RETURN))
-        yield Shape((_MARGIN, top + 1, 56, height - 2), stamp)
-        amount = self._money(line.amount if action is Action.PAY else line.stake)
-        size, ink = (17, "muted") if action is Action.TAKEN else (min(22, int(height)), "text")
-        area = (_MARGIN + 59, top, self._width - 2 * _MARGIN - 59, height)
-        yield Shape(area, NamedAmount(line.wager.label, amount, size, ink))
-
-    def _chips(self, amount: int) -> faces.ChipStacks:
-        stacks, left_over = chip_breakdown(amount, self._state.rules.chips)
-        named = tuple((self._money(chip), count) for chip, count in stacks)
-        return faces.ChipStacks(named, self._money(left_over) if left_over else "")
+    def _stacked(self, rows: list[Row]) -> Iterator[Shape]:
+        """Down from the caption, squeezed or stretched to the room that there is."""
+        stretch = min((self._height - _BODY_TOP - 5) / sum(height for height, face in rows), 1.3)
+        top = float(_BODY_TOP)
+        for height, face in rows:
+            yield self._row(top, height * stretch, face)
+            top += height * stretch

@@ -33,8 +33,13 @@ def dealer_shapes(
         yield Shape((left, top + 2 + place * 38, room, 33), stamp)
     if limits and not stamps:
         title = Lettering("O A S I S   P O K E R", 22, "accent", bold=True)
-        yield Shape((left, top + 10, room, 30), title)
-        yield Shape((left, top + 42, room, 22), Lettering(_limits(state.rules), 14, "on_felt"))
+        yield Shape((left, top, room, 28), title)
+        lines = _limits(state.rules)
+        pitch = min(48 / len(lines), 20)
+        for place, line in enumerate(lines):
+            yield Shape(
+                (left, top + 30 + place * pitch, room, pitch), Lettering(line, 14, "on_felt")
+            )
 
 
 def _hand(state: Round, marks: Marks) -> list[Face]:
@@ -64,11 +69,9 @@ def _qualifying(state: Round, left: float, top: float, room: float) -> Iterator[
 def _flags(state: Round) -> str:
     cause = state.void_cause
     void = _("VOID: {cause}").format(cause=cause.label.upper()) if cause else ""
-    return " · ".join(filter(None, (void, _("DISPUTED") if state.disputed else "")))
+    return " · ".join(filter(None, (void, _("DISPUTED") if None in state.disputed else "")))
 
 
-def _limits(rules: Rules) -> str:
-    money = rules.currency.text
-    limits = rules.limits.items()
-    each = (f"{wager.label} {money(low)}–{money(high)}" for wager, (low, high) in limits)
-    return f"{' · '.join(each)} {rules.currency.code}"
+def _limits(rules: Rules) -> list[str]:
+    money, code, limits = rules.currency.text, rules.currency.code, rules.limits.items()
+    return [f"{wager.label} {money(low)}–{money(high)} {code}" for wager, (low, high) in limits]

@@ -1,22 +1,24 @@
-"""The things that lie on the felt: cards, chips, stakes and results."""
+"""The things that lie on the felt: cards, stakes and results."""
 
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QPen
+from PySide6.QtGui import QBrush
 
 from dealer_assist.game.cards import SUIT_SYMBOLS, Card, card_label, rank_label
 from dealer_assist.text import _
-from dealer_assist.ui.felt.pen import CENTRE, LEFT, RIGHT, Pen, text_width, tint
+from dealer_assist.ui.felt.pen import (
+    CENTRE,
+    LEFT,
+    SMALLEST_TEXT,
+    Pen,
+    fitted_size,
+    text_width,
+    tint,
+)
 
 MARKED_CARD = "#ffe9a6"
 _CARD_BACK, _CARD_EDGE = "#8c1d2c", "#7c8580"
-# The usual colours, by the chip's value. The value is always written beside the chip.
-_CHIP_COLOURS = {
-    **{"1": "#f2f2ee", "5": "#d3323f", "10": "#2f74d0", "25": "#27a35a", "50": "#ef8a2b"},
-    **{"100": "#22262b", "500": "#8a4fc7", "1,000": "#f0cb3c", "5,000": "#8d5a35"},
-}
-_OTHER_CHIP = "#8996a0"
 
 
 def is_red(card: str) -> bool:
@@ -82,15 +84,16 @@ class Cloth(NamedTuple):
 
 
 class Plate(NamedTuple):
-    """The ground of one box."""
+    """The ground of one box. It fades once the dealer has no more to do there."""
 
     in_play: bool
     focused: bool
+    done: bool = False
     text: str = ""
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
         colours = pen.colours
-        fill = tint(colours.panel, 1 if self.in_play else 0.2)
+        fill = tint(colours.panel, 0.55 if self.done else 1 if self.in_play else 0.2)
         edge = tint(colours.accent) if self.focused else tint(colours.on_felt, 0.22)
         pen.box((0, 0, width, height), fill, edge, 10, 3.5 if self.focused else 1)
 
@@ -100,10 +103,12 @@ class BoxTitle(NamedTuple):
     player: str
     blind: bool
     focused: bool
+    disputed: bool
 
     @property
     def text(self) -> str:
-        parts = (_("Box {box}").format(box=self.number), self.player, self.blind and _("BLIND"))
+        box = _("Box {box}").format(box=self.number)
+        parts = (box, self.player, self.blind and _("BLIND"), self.disputed and _("DISPUTED"))
         return ", ".join(part for part in parts if part)
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
@@ -113,10 +118,15 @@ class BoxTitle(NamedTuple):
         )
         pen.box((0, 0, height, height), tint(fill), None, height / 2)
         pen.text((0, 0, height, height), str(self.number), 16, ink, bold=True)
-        room = width - height - 6 - (44 if self.blind else 0)
-        pen.text((height + 6, 0, room, height), self.player, 14, colours.text, LEFT)
-        if self.blind:
-            pen.text((0, 0, width, height), _("BLIND"), 11, colours.warning, RIGHT, bold=True)
+        tag = _("DISPUTED") if self.disputed else _("BLIND") if self.blind else ""
+        used = text_width(tag, 11, True) + 6 if tag else 0
+        name = (height + 5, 0, width - height - 6 - used, height)
+        pen.text(name, self.player, 14, colours.text, LEFT)
+        if tag:
+            area = (width - used, 3, used, height - 6)
+            if self.disputed:
+                pen.box(area, tint(colours.bad), None, 4)
+            pen.text(area, tag, 11, colours.window if self.disputed else colours.warning, bold=True)
 
 
 class Lettering(NamedTuple):
@@ -144,7 +154,7 @@ class Stamp(NamedTuple):
         colour = getattr(pen.colours, self.colour)
         pen.box((0, 0, width, height), tint(colour) if self.filled else None, tint(colour), 5, 1.5)
         ink = pen.colours.window if self.filled else colour
-        pen.text((3, 0, width - 6, height), self.text, self.size, ink, bold=True)
+        pen.figure((3, 0, width - 6, height), self.text, self.size, ink, align=CENTRE)
 
 
 class StakeField(NamedTuple):
@@ -175,22 +185,24 @@ class StakeField(NamedTuple):
 
 class RecentStake(NamedTuple):
     amount: str
+    chosen: bool
 
     @property
     def text(self) -> str:
         return _("Recent Ante {amount}").format(amount=self.amount)
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
-        pen.box((1, 1, width - 2, height - 2), tint(pen.colours.raised), tint(pen.colours.border))
-        pen.figure((4, 0, width - 8, height), self.amount, 20, pen.colours.text, align=CENTRE)
+        colours = pen.colours
+        edge, ink = (colours.accent,) * 2 if self.chosen else (colours.border, colours.text)
+        pen.box((1, 1, width - 2, height - 2), tint(colours.raised), tint(edge), 6, 1 + self.chosen)
+        pen.figure((4, 0, width - 8, height), self.amount, 20, ink, align=CENTRE)
 
 
 class NamedAmount(NamedTuple):
-    """A name at the left and an amount at the right."""
+    """A name at the left and an amount at the right, as large as their line allows."""
 
     name: str
     amount: str
-    size: int = 20
     colour: str = "text"
 
     @property
@@ -198,83 +210,33 @@ class NamedAmount(NamedTuple):
         return f"{self.name} {self.amount}"
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
-        colours, margin = pen.colours, 2
-        crowded = text_width(self.name, 14) + text_width(self.amount, 17, True) > width - 3 * margin
-        size = 10 if crowded else 14
-        used = margin + text_width(self.name, size) + 4
-        pen.text((margin, 0, width, height), self.name, size, colours.muted, LEFT)
-        area = (used, 0, width - used - margin, height)
-        pen.figure(area, self.amount, self.size, getattr(colours, self.colour))
+        size = min(int(height * 0.82), 20)
+        small = min(size, 14)
+        # The name gives way first, and the amount is never cut.
+        wanted = text_width(self.amount, min(size, 13), True)
+        small = max(fitted_size(self.name, small, False, width - wanted - 6), SMALLEST_TEXT)
+        used = text_width(self.name, small) + 4
+        pen.text((0, 0, width, height), self.name, small, pen.colours.muted, LEFT)
+        ink = getattr(pen.colours, self.colour)
+        pen.figure((used, 0, width - used, height), self.amount, size, ink)
 
 
-class ChipStacks(NamedTuple):
-    stacks: tuple[tuple[str, int], ...]
-    """(value, count), largest first."""
-    left_over: str = ""
+class Order(NamedTuple):
+    """The one large figure of a box, under the word that says what to do with it."""
+
+    word: str
+    amount: str
+    colour: str
+    longest: str = ""
+    """The figure is no larger than this one would be."""
 
     @property
     def text(self) -> str:
-        return " ".join([*self._labels, self._rest]).strip()
-
-    @property
-    def _labels(self) -> list[str]:
-        return [f"{count}×{value}" for value, count in self.stacks]
-
-    @property
-    def _rest(self) -> str:
-        return f"+{self.left_over}" if self.left_over else ""
+        return f"{self.word} {self.amount}"
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
-        labels, rest = self._labels, self._rest
-        widths = [text_width(label, 13) + 21 for label in labels]
-        wanted = sum(widths) + text_width(rest, 13)
-        if wanted > width:
-            pen.figure((0, 0, width, height), self.text, 13, pen.colours.text, bold=False)
-            return
-        left = width - wanted
-        for (value, _count), label, room in zip(self.stacks, labels, widths, strict=True):
-            _paint_chip(pen, left + 4, (height - 15) / 2, 15, value)
-            pen.text((left + 20, 0, room, height), label, 13, pen.colours.text, LEFT)
-            left += room
-        if rest:
-            pen.text((0, 0, width, height), rest, 13, pen.colours.warning, RIGHT)
-
-
-class BettingSpot(NamedTuple):
-    """A stake as it might lie on the layout, so that an empty box is plain at a glance."""
-
-    chips: tuple[str, ...]
-    text: str = ""
-
-    def paint(self, pen: Pen, width: float, height: float) -> None:
-        ring = tint(pen.colours.accent, 0.45)
-        pen.box(((width - height) / 2, 0, height, height), None, ring, height / 2, 1.5)
-        size, rise = height * 0.66, 3
-        for place, value in enumerate(self.chips):
-            shift = rise * ((len(self.chips) - 1) / 2 - place)
-            left, top = (width - size) / 2 - shift, (height - size) / 2 + shift
-            _paint_chip(pen, left, top, size, value, covered=place < len(self.chips) - 1)
-
-
-class ChipFace(NamedTuple):
-    text: str
-    """Its value."""
-
-    def paint(self, pen: Pen, width: float, height: float) -> None:
-        _paint_chip(pen, 0, (height - width) / 2, width, self.text)
-
-
-def _paint_chip(
-    pen: Pen, left: float, top: float, size: float, value: str, covered: bool = False
-) -> None:
-    fill = tint(_CHIP_COLOURS.get(value, _OTHER_CHIP))
-    pen.box((left, top, size, size), fill, tint(pen.colours.muted), size / 2, 0.8)
-    if covered:
-        return
-    spots = QPen(tint("#2f74d0" if value == "1" else "#ffffff"), size / 7)
-    spots.setCapStyle(Qt.PenCapStyle.FlatCap)
-    spots.setDashPattern([1.3, 1.32])
-    pen.painter.setPen(spots)
-    pen.painter.setBrush(Qt.BrushStyle.NoBrush)
-    inset = size / 7
-    pen.painter.drawEllipse(QRectF(left + inset, top + inset, size - 2 * inset, size - 2 * inset))
+        ink, top = pen.colours.window, height * 0.36
+        pen.box((-3, 0, width + 6, height - 2), tint(getattr(pen.colours, self.colour)))
+        pen.text((0, 1, width, top), self.word, int(top * 0.8), ink, bold=True)
+        size = fitted_size(self.longest, int(height * 0.6), True, width)
+        pen.figure((0, top - 2, width, height - top), self.amount, size, ink, align=CENTRE)

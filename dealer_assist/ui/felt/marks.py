@@ -12,6 +12,7 @@ from dealer_assist.ui.felt.faces import CardFace, CardSlot
 from dealer_assist.ui.felt.pen import Area
 
 MOST_RECENT = 4
+"""More would make each too small for a finger, or for a long figure."""
 
 
 class Marks(NamedTuple):
@@ -28,7 +29,7 @@ class Marks(NamedTuple):
     kept: Collection[tuple[int, Wager]] = ()
     """The stakes that stand from the round before, and that nobody has touched."""
     recent: Mapping[int, Sequence[int]] = MappingProxyType({})
-    """By box: the Antes to offer for one tap. There is room for `MOST_RECENT`."""
+    """By box: the Antes to offer for one tap."""
 
     def faces(self, held: Cards) -> list[Face]:
         return [CardFace(card, card == self.replacing) for card in held]

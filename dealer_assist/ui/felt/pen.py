@@ -36,7 +36,7 @@ def text_width(text: str, size: int, bold: bool = False) -> float:
 def fitted_size(text: str, size: int, bold: bool, width: float) -> int:
     """The largest, up to `size`, at which the text is whole. Its width grows with its size."""
     wanted = text_width(text, size, bold)
-    return size if wanted <= width else max(int(size * width / wanted), 1)
+    return size if wanted <= width else max(int(size * width / (wanted or 1)), 1)
 
 
 def fitted_line(text: str, size: int, bold: bool, width: float) -> tuple[str, QFont]:

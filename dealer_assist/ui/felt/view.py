@@ -1,23 +1,26 @@
 """The felt: a round as the table, the replay and the desk all show it."""
 
+from collections.abc import Iterable
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dealer_assist.game.round import Round
 from dealer_assist.game.rules import MOST_BOXES
 from dealer_assist.text import _
 from dealer_assist.ui.felt.box import BOX_HEIGHT, BOX_WIDTH, BoxLayout
 from dealer_assist.ui.felt.canvas import Canvas
+from dealer_assist.ui.felt.chips import chip_colours
 from dealer_assist.ui.felt.dealer import DEALER_HEIGHT, DEALER_WIDTH, dealer_shapes
 from dealer_assist.ui.felt.marks import BoxAt, CardAt, Marks, RecentAt
 from dealer_assist.ui.felt.pen import tint
 from dealer_assist.ui.widgets.theme import palette
 
 FELT_HEIGHT = 384
-_WIDEST_BOX = 224
+_WIDEST_BOX, _GAP = 230, 6
 _NO_MARKS = Marks()
 
 
@@ -36,34 +39,32 @@ class RoundView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._empty_boxes = empty_boxes
         self.state: Round | None = None
+        self.chosen_colours: Iterable[tuple[int, str]] = ()
+        """The house's colours for its chips, from the next round that is shown."""
+        self.chip_colours: dict[int, str] = {}
         self.dealer = Canvas(DEALER_WIDTH, DEALER_HEIGHT, _("Dealer's hand"))
         self.boxes = {n: Canvas(BOX_WIDTH, BOX_HEIGHT) for n in range(1, MOST_BOXES + 1)}
-        self._rows, self._seats = QVBoxLayout(self), QHBoxLayout()
-        self._rows.setSpacing(0)
-        self._rows.addWidget(self.dealer, DEALER_HEIGHT)
-        self._rows.addLayout(self._seats, BOX_HEIGHT)
-        self._seats.addStretch()
-        for box in self.boxes.values():
-            self._seats.addWidget(box, 1)
-        self._seats.addStretch()
+        self._seated: list[int] = []
         for canvas in (self.dealer, *self.boxes.values()):
+            canvas.setParent(self)
             canvas.tapped.connect(self._tapped)
-        self.show_round(None)
+            canvas.hide()
 
     def show_round(self, state: Round | None, marks: Marks = _NO_MARKS, banner: str = "") -> None:
         self.state = state
         self.dealer.setVisible(state is not None)
+        seated = {box.number for box in state.boxes} if state else set()
+        if state and self._empty_boxes:
+            seated.update(range(1, state.rules.boxes + 1))
+        if sorted(seated) != self._seated:
+            self._seated = sorted(seated)
+            self._arrange()
         if state:
             own = marks if marks.box is None else _NO_MARKS
             self.dealer.show_shapes(partial(dealer_shapes, state, own, banner, self._empty_boxes))
-        for number, box in self.boxes.items():
-            if state and (
-                state.find_box(number) or (self._empty_boxes and number <= state.rules.boxes)
-            ):
-                box.show_shapes(partial(BoxLayout, state, number, marks))
-                box.show()
-            else:
-                box.hide()
+            colours = self.chip_colours = chip_colours(state.rules, self.chosen_colours)
+            for number in seated:
+                self.boxes[number].show_shapes(partial(BoxLayout, state, number, marks, colours))
 
     def sizeHint(self) -> QSize:
         return QSize(1100, FELT_HEIGHT)
@@ -72,11 +73,31 @@ class RoundView(QWidget):
         return QSize(480, 220)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        scale = self.height() / FELT_HEIGHT
-        self._rows.setContentsMargins(*(round(margin * scale) for margin in (9, 8, 9, 6)))
-        self._seats.setSpacing(round(6 * scale))
-        for box in self.boxes.values():
-            box.setMaximumWidth(round(_WIDEST_BOX * scale))
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """The boxes take one line or two, whichever draws them larger."""
+        count = max(len(self._seated), 1)
+
+        def scale_in(lines: int) -> float:
+            wide = ceil(count / lines) * (BOX_WIDTH + _GAP) + _GAP
+            high = FELT_HEIGHT + (lines - 1) * (BOX_HEIGHT + _GAP)
+            return min(self.width() / wide, self.height() / high)
+
+        lines = max((1, 2), key=scale_in)
+        across, scale = ceil(count / lines), scale_in(lines)
+        gap, top = round(_GAP * scale), round((FELT_HEIGHT - BOX_HEIGHT - _GAP) * scale)
+        self.dealer.setGeometry(gap, gap, self.width() - 2 * gap, top - gap)
+        wide = min((self.width() - gap) // across, round(_WIDEST_BOX * scale))
+        high = (self.height() - top) // lines
+        for place, number in enumerate(self._seated):
+            line, seat = divmod(place, across)
+            left = (self.width() + gap - min(across, count - line * across) * wide) // 2
+            self.boxes[number].setGeometry(
+                left + seat * wide, top + line * high, wide - gap, high - gap
+            )
+        for number, box in self.boxes.items():
+            box.setVisible(number in self._seated)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         cloth = QLinearGradient(0, 0, 0, self.height())

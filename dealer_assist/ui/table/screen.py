@@ -1,7 +1,7 @@
 """What the window shows at one moment, and the modes that describe it.
 
 Under the felt are two panes, each four rows high: the left has 12 columns and the right 20. An
-item's place is given in those cells, so it is the same on any screen.
+item's place is given in those cells. On an upright screen, the left pane lies above the right.
 """
 
 from collections.abc import Callable, Collection, Generator, Sequence
@@ -36,8 +36,8 @@ class Button(NamedTuple):
     chosen: bool = False
     moves_chips: bool = False
     """It must come well after any other input, so that no slip can press it."""
-    chip: str = ""
-    """The value of a chip to draw on it."""
+    chip: int = 0
+    """A chip to draw on it."""
     name: str = ""
     """In words, if its label is only a sign."""
 

@@ -72,7 +72,7 @@ class StakesDraft:
         chips = []
         for place, chip in enumerate(sorted(self.rules.chips)[:_CHIP_BUTTONS]):
             cells = (6 + place % 2 * 3, place // 2, 3, 1)
-            chips.append(Button(cells, f"+{text(chip)}", partial(self._add, chip), chip=text(chip)))
+            chips.append(Button(cells, f"+{text(chip)}", partial(self._add, chip), chip=chip))
         return [*digit_buttons(self._press), *chips]
 
     def box_buttons(self, name_player: Callable[[], object]) -> list[Button]:

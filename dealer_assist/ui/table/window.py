@@ -53,7 +53,7 @@ class TableWindow(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         fill_its_place(self.console)
         lay_out(self, self.console)
-        self.setMinimumSize(760, 500)
+        self.setMinimumSize(720, 500)
         self.resize(WIDTH, HEIGHT)
         self._connect()
         self._input(partial(self.controller.run, shift.start(self.controller)))
@@ -160,6 +160,7 @@ class TableWindow(QWidget):
             return
         header = self.console.header
         try:
+            self.console.felt.chosen_colours = self.table.station.house.settings.chip_colours
             self._show_mode()
             header.show_table(self.table)
             header.show_floor(self.floor.status, healthy=self.floor.healthy)

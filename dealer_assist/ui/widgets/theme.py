@@ -89,6 +89,16 @@ def colour(name: str, opacity: float = 1) -> QColor:
     return found
 
 
+def ink_on(ground: str) -> str:
+    """Black or white, whichever is easier to read on the colour."""
+    fill = QColor(ground)
+    light = (
+        0.2126 * fill.redF() ** 2.2 + 0.7152 * fill.greenF() ** 2.2 + 0.0722 * fill.blueF() ** 2.2
+    )
+    # At this luminance the two have the same contrast, as WCAG measures it.
+    return "#000000" if light > 0.179 else "#ffffff"
+
+
 def apply_theme(chosen: Palette) -> None:
     global _current
     _current = chosen

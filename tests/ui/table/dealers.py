@@ -6,7 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from dealer_assist.game.cards import card_label
-from dealer_assist.ui.felt.faces import ChipStacks, NamedAmount, Stamp
+from dealer_assist.ui.felt.chips import ChipStacks
+from dealer_assist.ui.felt.faces import NamedAmount, Order, StakeField, Stamp
 from dealer_assist.ui.felt.marks import BoxAt, CardAt
 from dealer_assist.ui.table.window import TableWindow
 from tests.support import PINS
@@ -80,6 +81,8 @@ class Dealer:
         said = {
             Stamp: lambda face: face.text,
             NamedAmount: lambda face: face.text,
+            Order: lambda face: face.text,
+            StakeField: lambda face: face.text,
             ChipStacks: lambda face: f"({face.text})",
         }
         faces = [shape.face for shape in self.console.felt.boxes[box].shapes]

@@ -45,8 +45,8 @@ def test_each_box_and_the_dealers_hand_say_what_they_show(typist):
         "Dealer's hand, Q♠, Q♦, 8♣, 6♦, 3♠, QUALIFIES, Dealer: a pair of queens"
     )
     assert accessible_name(felt.boxes[1]) == (
-        "Box 1, 2♥, 5♥, 9♥, J♥, K♥, WIN · Flush, PAY, Ante 10, 2×5, PAY, Bet 100, 1×100, "
-        "PAY, Bonus 75, 3×25, Player's net +185"
+        "Box 1, 2♥, 5♥, 9♥, J♥, K♥, WIN · Flush, PAY 185, 1×100 3×25 2×5, "
+        "PAY Ante 10, PAY Bet 100, PAY Bonus 75, Player's net +185"
     )
     assert accessible_name(felt.boxes[2]) == "Box 2"
 

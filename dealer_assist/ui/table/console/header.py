@@ -1,6 +1,6 @@
 """The line at the top: the table, the round, who deals, and anything that needs attention."""
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from dealer_assist.services.table import Table
 from dealer_assist.text import _, ngettext
@@ -9,7 +9,7 @@ from dealer_assist.ui.felt.pen import RIGHT
 from dealer_assist.ui.felt.touch import TouchButton
 from dealer_assist.ui.table.console.scaling import FittedLabel, fill_its_place
 from dealer_assist.ui.widgets.labels import Label
-from dealer_assist.ui.widgets.layout import lay_out
+from dealer_assist.ui.widgets.layout import STRETCH, lay_out, row
 
 _LONGEST_FACT = 23
 
@@ -26,11 +26,19 @@ class TableHeader(QWidget):
         self.differences = TouchButton()
         self.differences.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         facts = (self._round, self._dealer, self._shift, self._deck)
-        parts = (self._name, self._training, *facts, (self._floor, 1), self.differences)
-        lay_out(self, *parts, margins=(8, 0), gap=0, across=True)
+        self._facts = row(self._name, self._training, *facts, STRETCH, gap=0)
+        self._facts.setAccessibleName(_("Table, round and dealer"))
+        self._warnings = row((self._floor, 1), self.differences, gap=0)
+        self._warnings.setAccessibleName(_("Floor and open differences"))
+        self._lines = lay_out(self, self._facts, (self._warnings, 1), margins=(8, 0), gap=0)
         # Names are clipped before a warning is.
         for label in (self._name, self._dealer, self._deck):
             label.setMinimumWidth(1)
+
+    def use_two_lines(self, two: bool) -> None:
+        way = QBoxLayout.Direction
+        self._lines.setDirection(way.TopToBottom if two else way.LeftToRight)
+        self._lines.setStretch(0, int(two))
 
     def show_table(self, table: Table) -> None:
         station, (number, shift, deck) = table.station, _round_shift_and_deck(table)

@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout
 
 from dealer_assist.text import _
 from dealer_assist.ui.felt.canvas import Canvas, Shape
-from dealer_assist.ui.felt.faces import ChipFace
+from dealer_assist.ui.felt.chips import ChipFace
 from dealer_assist.ui.felt.pen import CENTRE, LEFT, RIGHT
 from dealer_assist.ui.felt.touch import TouchButton
 from dealer_assist.ui.table.console.scaling import FittedLabel, scale_of
@@ -26,23 +26,22 @@ class PaneButton(TouchButton):
         super().__init__()
         self.button = button
         self._keys = [Label(_KEY_SIGNS.get(key, key), "key") for key in button.keys[:_KEYS_SHOWN]]
-        self._chip = Canvas(30, 30) if button.chip else None
+        self._chip = Canvas(30, 30, _("Chip")) if button.chip else None
         big = button.cells == PRIMARY
         beside_keys = bool(button.keys) and not big
         size, align = (15, LEFT) if beside_keys else (23 if big else 19, CENTRE)
         self._label = FittedLabel(size, "label", align, bold=True, wrap=beside_keys)
-        self._note = FittedLabel(13, "note", align)
-        words, self._inside = QVBoxLayout(), QVBoxLayout(self) if big else QHBoxLayout(self)
-        words.setSpacing(0)
-        words.addWidget(self._label, 5)
-        words.addWidget(self._note, 4)
+        # A note is often an amount, so it has the whole width, and wraps before it is cut.
+        self._note = FittedLabel(13, "note", align, wrap=True)
+        self._line = QHBoxLayout()
+        self._inside = lay_out(self, (self._line, 5), (self._note, 4), gap=0)
         if self._chip:
-            self._inside.addWidget(self._chip, 2)
-        self._inside.addLayout(words, 9)
+            self._line.addWidget(self._chip, 2)
+        self._line.addWidget(self._label, 9)
         for key in self._keys:
             key.setAlignment(CENTRE)
             key.setIndent(0)
-            self._inside.addWidget(key, 0, CENTRE)
+            (self._inside if big else self._line).addWidget(key, 0, CENTRE)
         for part in (self._label, self._note, self._chip, *self._keys):
             if part:
                 part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -53,6 +52,11 @@ class PaneButton(TouchButton):
         if before._replace(action=button.action) != button:
             self._fill()
 
+    def show_chip(self, colour: str) -> None:
+        assert self._chip
+        face = ChipFace(colour)
+        self._chip.show_shapes(lambda width, height: [Shape((0, 0, width, height), face)])
+
     def _fill(self) -> None:
         button = self.button
         self.setAccessibleName(button.name or button.label)
@@ -61,9 +65,6 @@ class PaneButton(TouchButton):
         self._label.say(button.label)
         self._note.say(button.note)
         self._note.setVisible(bool(button.note))
-        if self._chip:
-            face = ChipFace(button.chip)
-            self._chip.show_shapes(lambda width, height: [Shape((0, 0, width, height), face)])
         filled = button.chosen or button.cells == PRIMARY
         if filled != self.property("filled"):
             self.setProperty("filled", filled)
@@ -74,11 +75,11 @@ class PaneButton(TouchButton):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         scale = scale_of(self)
-        margins = (10, 12, 10, 12) if self.button.cells == PRIMARY else (10, 6, 7, 6)
+        margins = (10, 12, 10, 12) if self.button.cells == PRIMARY else (8, 5, 6, 5)
         if not self._keys:
-            margins = (14, 6, 14, 6) if self._chip else (6, 6, 6, 6)
+            margins = (10, 6, 6, 6) if self._chip else (6, 6, 6, 6)
         self._inside.setContentsMargins(*(round(margin * scale) for margin in margins))
-        self._inside.setSpacing(round(2 * scale))
+        self._line.setSpacing(round(2 * scale))
 
 
 class TextPanel(FittedLabel):

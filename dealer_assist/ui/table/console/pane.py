@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
+from dealer_assist.ui.felt.chips import ChipColours
 from dealer_assist.ui.table.console.items import PaneButton, SentencesPanel, TablePanel, TextPanel
 from dealer_assist.ui.table.console.scaling import fill_its_place
 from dealer_assist.ui.table.screen import ROWS, BoxSentences, Button, PaneItem, PaneTable, PaneText
@@ -31,13 +32,15 @@ class Pane(QStackedWidget):
         self._columns = columns
         self._pages: dict[object, tuple[QWidget, list[Any]]] = {}
 
-    def show_items(self, items: Sequence[PaneItem]) -> None:
+    def show_items(self, items: Sequence[PaneItem], colours: ChipColours) -> None:
         arrangement = tuple(map(_build_of, items))
         if arrangement not in self._pages:
             self._pages[arrangement] = self._new_page(items)
         page, widgets = self._pages[arrangement]
         for widget, item in zip(widgets, items, strict=True):
             widget.show_item(item)
+            if isinstance(item, Button) and item.chip:
+                widget.show_chip(colours[item.chip])
         self.setCurrentWidget(page)
 
     def _new_page(self, items: Sequence[PaneItem]) -> tuple[QWidget, list[Any]]:

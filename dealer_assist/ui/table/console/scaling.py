@@ -1,4 +1,4 @@
-"""The console is designed for one size of window, and scales to any other."""
+"""The console is designed for a wide window and an upright one, and scales to any other."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
@@ -9,11 +9,20 @@ from dealer_assist.ui.widgets.labels import Label
 
 # What a 1366 × 768 screen leaves under a title bar and above a task bar.
 WIDTH, HEIGHT = 1366, 686
+NARROWEST = 1180
+"""Down to this width, the panes narrow and their type keeps its size."""
+UPRIGHT_WIDTH, UPRIGHT_HEIGHT = 760, 1200
+
+
+def is_upright(widget: QWidget) -> bool:
+    window = widget.window()
+    return window.height() > window.width()
 
 
 def scale_of(widget: QWidget) -> float:
     window = widget.window()
-    return min(window.width() / WIDTH, window.height() / HEIGHT)
+    width, height = (UPRIGHT_WIDTH, UPRIGHT_HEIGHT) if is_upright(window) else (NARROWEST, HEIGHT)
+    return min(window.width() / width, window.height() / height)
 
 
 def fill_its_place(widget: QWidget) -> None:

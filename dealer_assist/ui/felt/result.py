@@ -1,0 +1,120 @@
+"""The lower part of a box that has a result: what to pay or take now, or what was paid."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from dealer_assist.game.money import chip_breakdown
+from dealer_assist.game.payment import unapproved_win
+from dealer_assist.game.round import Round
+from dealer_assist.game.settlement import Action, Line, Settlement, taken_early
+from dealer_assist.text import _
+from dealer_assist.ui.felt.canvas import Face
+from dealer_assist.ui.felt.chips import ChipColours, ChipStack, in_lines
+from dealer_assist.ui.felt.faces import Lettering, NamedAmount, Order, Stamp
+
+Row = tuple[int, Face]
+"""The height that a face would like."""
+_ORDER, _STAMP, _CHIPS, _LINE = 56, 22, 18, 16
+_COLOURS = {Action.PAY: "good", Action.TAKE: "bad", Action.RETURN: "warning"}
+
+
+def chips_due(result: Settlement) -> dict[Action, int]:
+    """What moves now, each way. Nothing is netted, since the dealer takes a losing stake whole."""
+    due: Counter[Action] = Counter()
+    for line in result.lines:
+        due[line.action] += _moved(line)
+    return {action: due[action] for action in _COLOURS if due[action]}
+
+
+def _moved(line: Line) -> int:
+    return line.amount if line.action is Action.PAY else line.stake
+
+
+class ResultRows:
+    """Iterating gives the rows from the top down."""
+
+    def __init__(
+        self, state: Round, result: Settlement, colours: ChipColours, width: float
+    ) -> None:
+        self._state, self._result, self._colours, self._width = state, result, colours, width
+        self._money = state.rules.currency.text
+
+    def __iter__(self) -> Iterator[Row]:
+        state, result = self._state, self._result
+        paid = state.paid(result.box)
+        if paid is not None:
+            yield from self._paid(paid)
+            return
+        if unapproved_win(state, result.box):
+            yield _ORDER, Order(_("WAIT: LARGE WIN"), _("Supervisor"), "warning")
+            yield from self._nets()
+        else:
+            yield from self._orders()
+        yield _LINE, NamedAmount(_("Player's net"), self._money(result.net, signed=True), "muted")
+
+    def _orders(self) -> Iterator[Row]:
+        result, money = self._result, self._money
+        due = chips_due(result)
+        if due:
+            action, amount = next(iter(due.items()))
+            yield _ORDER, Order(action.value, money(amount), _COLOURS[action], self._longest())
+            if action is Action.PAY:
+                yield from self._chips(amount)
+                if Action.TAKE in due:
+                    also = _("AND TAKE {amount}").format(amount=money(due[Action.TAKE]))
+                    yield _STAMP, Stamp(also, "bad")
+            elif action is Action.RETURN:
+                yield from self._from_float()
+        elif any(line.action is Action.PUSH for line in result.lines):
+            yield _ORDER, Order(_("No chips move"), Action.PUSH.value, "muted")
+        else:
+            yield _STAMP, Stamp(_("ALREADY TAKEN"), "muted", 13, filled=False)
+        for line in result.lines:
+            ink = "text" if line.action in due else "muted"
+            yield _LINE, NamedAmount(f"{line.action} {line.wager.label}", money(_moved(line)), ink)
+
+    def _longest(self) -> str:
+        """Of the figures on the table. All take its size, so a larger one is never smaller."""
+        state = self._state
+        due = (chips_due(state.settlement(number)) for number in state.in_hand)
+        return max((self._money(n) for each in due for n in each.values()), key=len, default="")
+
+    def _from_float(self) -> Iterator[Row]:
+        """A void box's other stakes are still on the layout."""
+        taken = sum(taken_early(self._state.rules, self._state.box(self._result.box)).values())
+        if taken:
+            words = _("{amount} from the float").format(amount=self._money(taken))
+            yield _LINE, Lettering(words, 13, "warning")
+            yield from self._chips(taken)
+
+    def _paid(self, paid: int) -> Iterator[Row]:
+        state, result, money = self._state, self._result, self._money
+        shown, owed = state.computed_at_payment.get(result.box), result.net - paid
+        corrected = state.is_paid(result.box) and state.computed.get(result.box, shown) != shown
+        # Once the round has ended, what is owed is an open difference, which is settled elsewhere.
+        if corrected and owed and not state.closed:
+            words = _("STILL TO RETURN") if owed > 0 else _("STILL TO TAKE")
+            yield _ORDER, Order(words, money(abs(owed)), "warning")
+            yield from self._chips(abs(owed))
+        else:
+            yield _STAMP, Stamp(_("✓ SETTLED"), "muted", 13, filled=False)
+        yield from self._nets()
+        net = money(result.net, signed=True)
+        if corrected or owed:
+            yield _LINE, NamedAmount(_("Corrected") if corrected else _("Computed"), net, "warning")
+            yield _LINE, NamedAmount(_("Really paid"), money(paid, signed=True), "warning")
+        else:
+            yield _STAMP, NamedAmount(_("Player's net"), net)
+
+    def _nets(self) -> Iterator[Row]:
+        for line in self._result.lines:
+            amount = self._money(line.amount, signed=True)
+            yield _LINE, NamedAmount(line.wager.label, amount, "muted")
+
+    def _chips(self, amount: int) -> Iterator[Row]:
+        counts, left_over = chip_breakdown(amount, self._state.rules.chips)
+        stacks = [ChipStack(f"{n}×{self._money(chip)}", self._colours[chip]) for chip, n in counts]
+        if left_over:
+            stacks.append(ChipStack(f"+{self._money(left_over)}"))
+        for line in in_lines(stacks, self._width):
+            yield _CHIPS, line
