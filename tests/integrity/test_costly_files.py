@@ -1,5 +1,6 @@
 """Small files that would unpack or parse to gigabytes."""
 
+import struct
 import zlib
 from functools import cache
 
@@ -46,6 +47,31 @@ def page(stream, font=b""):
     )
 
 
+def packed_objects(count):
+    """Each page is in an object stream of its own, with a megabyte of empty strings."""
+    content, index = bytearray(b"%PDF-1.5\n"), bytearray(6)
+
+    def add(body):
+        number = len(index) // 6
+        index.extend(struct.pack(">BIB", 1, len(content), 0))
+        content.extend(b"%d 0 obj\n%s\nendobj\n" % (number, body))
+        return number
+
+    kids = b" ".join(b"%d 0 R" % (4 + 2 * n) for n in range(count))
+    add(b"<< /Type /Catalog /Pages 2 0 R >>")
+    add(b"<< /Type /Pages /Count %d /Kids [%s] >>" % (count, kids))
+    strings = (b"[" + b"()" * 49_000 + b"]") * 10
+    for n in range(count):
+        data = zlib.compress(b"%-7d 0 << /Type /Page /X [%s] >>" % (4 + 2 * n, strings))
+        head = b"/Type /ObjStm /N 1 /First 10 /Filter /FlateDecode /Length %d" % len(data)
+        number = add(b"<< %s >>\nstream\n%s\nendstream" % (head, data))
+        index.extend(struct.pack(">BIB", 2, number, 0))
+    start = len(content)
+    head = b"/Type /XRef /W [1 4 1] /Root 1 0 R /Size %d /Length %d" % (len(index) // 6, len(index))
+    add(b"<< %s >>\nstream\n%s\nendstream" % (head, index))
+    return content + b"startxref\n%d\n%%%%EOF\n" % start
+
+
 AS_EVIDENCE = {
     "40 large attachments": lambda: attachments(40, 70 * MB),
     "one large attachment": lambda: attachments(1, 70 * MB),
@@ -55,6 +81,7 @@ AS_CHECKPOINT = {
     "large pages": lambda: pdf([packed(70 * MB)] * 40, [page(n) for n in range(40)]),
     "many small pages": lambda: pdf([packed(MB // 3, b"q ")] * 99, [page(n) for n in range(99)]),
     "one page many times": lambda: pdf([packed(MB // 3, b"q ")], [page(0)] * 99),
+    "packed objects": lambda: packed_objects(40),
     "a large font": lambda: pdf([packed(9), packed(70 * MB)], [page(0, b"/ToUnicode 4 0 R")]),
 }
 

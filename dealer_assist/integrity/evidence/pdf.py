@@ -19,8 +19,8 @@ _MOST_PAGES = 100
 _MOST_COPIES = 4
 _MOST_STREAMS = 1000
 _MOST_FORMS_ON_A_PAGE = 20
-# Once parsed, a page or an index takes up to fifty times its size.
-_LARGEST_STREAM_BYTES = 500_000
+# A page full of checkpoints is half of this.
+_LARGEST_STREAM_BYTES = 1_000_000
 _MOST_UNPACKED_BYTES = 3_000_000
 
 
@@ -55,12 +55,17 @@ class _Reader(PdfReader):
 
     def cache_indirect_object(self, generation: int, idnum: int, obj: PdfObject | None) -> Any:
         if isinstance(obj, EncodedStreamObject):
-            unpacked = (s.decoded_self for s in self._packed if s.decoded_self is not None)
-            size = sum(len(stream.get_data()) for stream in unpacked)
+            size = sum(map(_cost, self._packed))
             if size > _MOST_UNPACKED_BYTES or len(self._packed) >= _MOST_STREAMS:
                 raise LimitReachedError
             self._packed.append(obj)
         return super().cache_indirect_object(generation, idnum, obj)
+
+
+def _cost(stream: EncodedStreamObject) -> int:
+    """An index counts tenfold, because it is also kept as parsed objects."""
+    size = 0 if stream.decoded_self is None else len(stream.decoded_self.get_data())
+    return size * 10 if "/Type" in stream and stream["/Type"] in ("/ObjStm", "/XRef") else size
 
 
 def _stream_limits(largest: int) -> dict[str, Any]:
