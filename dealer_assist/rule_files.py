@@ -1,6 +1,8 @@
 """Rule files, which name only what differs from the house sheet."""
 
 import io
+import re
+import unicodedata
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -24,7 +26,21 @@ def house_rules() -> Rules:
 
 
 def rules_from_text(text: str) -> Rules:
-    return parse_rules(text, base=_house_text())
+    rules = parse_rules(text, base=_house_text())
+    _check_currency(rules.currency.code)
+    return rules
+
+
+def _check_currency(code: str) -> None:
+    """Records in a code that only looks like EUR could never be added to records in EUR."""
+    scripts = {unicodedata.name(c, "").partition(" ")[0] for c in code if c.isalpha()}
+    mixed = "LATIN" in scripts and len(scripts) > 1
+    if mixed or "FULLWIDTH" in scripts or re.fullmatch(r"[A-Z]{3}[.,]", code):
+        message = _(
+            "currency: {code!r} only looks like a currency's code, since it has a letter from "
+            "another alphabet or a mark after it. Type it again in plain Latin letters."
+        )
+        raise Refusal("bad_rules", message.format(code=code))
 
 
 def read_rules(
@@ -43,6 +59,8 @@ def read_rules(
         raise Refusal("bad_rules", f"Cannot read {path}: {error.strerror}.") from error
     if len(content) > LARGEST_RULE_FILE_BYTES:
         raise Refusal("bad_rules", f"{path} is over 64 KB, too large to be a rule file.")
+    if tell and not content.strip():
+        tell(_("{path} is empty, so the house sheet applies.").format(path=path))
     encoding = encoding_of(io.BytesIO(content), path.name)
     if encoding.note and code_page:
         encoding = Encoding(code_page)

@@ -115,7 +115,7 @@ def _hint(text: str, error: str) -> str:
         return " " + _("The letter {letter} in that line is not Latin.").format(letter=letter)
     if _GROUPED_NUMBER.search(value):
         return " " + _("Write a number with a decimal point and no thousands separator: 2500.50.")
-    return ""
+    return " " + _("That line reads {line!r}.").format(line=line[:60]) if place else ""
 
 
 def _check_chip_commas(text: str) -> None:

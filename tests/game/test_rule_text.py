@@ -63,6 +63,10 @@ def test_stored_text_needs_no_defaults(path):
         ("max_ante = 5,000", "no thousands separator"),
         ("boxes = 5\nmax_ante = 1.000.000\n", "no thousands separator"),
         ("m\u0430x_ante = 50", "is not Latin"),
+        ("currency = '\u0415UR'", "only looks like a currency's code"),
+        ("currency = '\uff25\uff35\uff32'", "only looks like a currency's code"),
+        ("currency = 'EUR.'", "only looks like a currency's code"),
+        ("```toml\nboxes = 5", "That line reads '```toml'"),
         ("max_bet_payout = nan", "finite"),
         ("ante_on_win = 'kept'", "paid"),
         ("bet_odds = 3", "must be a table"),
@@ -134,3 +138,20 @@ def test_deep_keys_are_refused_in_little_memory(tmp_path, kind):
     (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
     done = run_capped("settle", "unread.csv", "--rules", tmp_path / "rules.toml")
     assert done.returncode == 2 and said in done.stderr
+
+
+@pytest.mark.parametrize("code", ["руб.", "zł", "kr.", "€", "US$"])
+def test_a_currency_may_be_a_local_word(code):
+    assert rules_from_text(f"currency = '{code}'").currency.code == code
+
+
+def test_stored_rules_keep_a_currency_that_a_file_may_not_have():
+    stored = rules_text(house_rules()).replace("EUR", "\u0415UR")
+    assert rules_text(parse_rules(stored)) == stored
+
+
+def test_an_empty_file_is_the_house_sheet_with_a_warning(tmp_path):
+    path, told = tmp_path / "rules.toml", []
+    path.touch()
+    assert read_rules(path, told.append) == house_rules()
+    assert told == [f"{path} is empty, so the house sheet applies."]
