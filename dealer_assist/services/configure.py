@@ -1,5 +1,6 @@
 """A manager's changes to rules and settings. They apply from the next round."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from dealer_assist.queries.records import Records
 from dealer_assist.services.output_path import check_output
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import required
+from dealer_assist.text import _
 
 _TRUETYPE_SIGNATURES = (b"\0\1\0\0", b"true", b"ttcf")
 
@@ -29,12 +31,20 @@ def checked_settings(settings: Settings) -> Settings:
     Calendar(settings)
     if settings.notify_above < 0 or settings.notify_after_days < 0:
         raise Refusal("bad_settings", "The regulator's thresholds cannot be negative.")
+    if not all(re.fullmatch("#[0-9a-fA-F]{6}", colour) for chip, colour in settings.chip_colours):
+        raise Refusal("bad_settings", _("Give each chip's colour as #rrggbb."))
     return replace(settings, casino=required(settings.casino, "the casino's name"))
 
 
 def in_currency(settings: Settings, old: Currency, new: Currency) -> Settings:
-    """The threshold is stored in the smallest unit, so other decimals would change its worth."""
-    return replace(settings, notify_above=settings.notify_above * new.unit // old.unit)
+    """Amounts are stored in the smallest unit, so other decimals would change their worth."""
+    colours = tuple(
+        (chip * new.unit // old.unit, colour)
+        for chip, colour in settings.chip_colours
+        if chip * new.unit % old.unit == 0
+    )
+    threshold = settings.notify_above * new.unit // old.unit
+    return replace(settings, notify_above=threshold, chip_colours=colours)
 
 
 @cache

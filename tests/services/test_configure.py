@@ -118,3 +118,11 @@ def test_changes_are_listed_in_a_managers_words():
         ("Name of the rule set", "House sheet", "House sheet, amended"),
     ]
     assert honestly_named(house_rules()) == house_rules()
+
+
+def test_chip_colours_are_checked_and_follow_a_change_of_decimals():
+    settings = replace(SETTINGS, chip_colours=((50, "#000000"), (500, "#ff0000")))
+    in_yen = configure.in_currency(settings, Currency("EUR", 2), Currency("JPY", 0))
+    assert in_yen.chip_colours == ((5, "#ff0000"),)
+    with pytest.raises(Refusal, match="#rrggbb"):
+        configure.checked_settings(replace(SETTINGS, chip_colours=((500, "red; x"),)))

@@ -129,8 +129,7 @@ class BoxLayout:
         kept = tuple(card for card in box.dealt or () if card not in (box.discards or ()))
         hand: list[Face]
         if box.lost and not marks.entering:
-            yield self._row(44, 22, Lettering(_("Lost,"), 16, "bad", bold=True))
-            yield self._row(66, 20, Lettering(_("cards not recorded"), 14, "bad"))
+            yield self._row(37, 55, faces.NoCards(_("Lost, cards not recorded")))
             return
         if marks.entering is Stage.DISCARDS:
             hand = [faces.CardFace(card, card in marks.cards) for card in kept]

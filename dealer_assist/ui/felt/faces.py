@@ -74,6 +74,16 @@ class CardSlot(NamedTuple):
             pen.text(area, rank_label(self.rank), int(height * 0.38), colours.on_felt, bold=True)
 
 
+class NoCards(NamedTuple):
+    """Says why a box has no cards, in their place."""
+
+    text: str
+
+    def paint(self, pen: Pen, width: float, height: float) -> None:
+        pen.box((0, 0, width, height), None, tint(pen.colours.bad), 5)
+        pen.paragraph((4, 0, width - 8, height), self.text, 14, pen.colours.bad)
+
+
 class Cloth(NamedTuple):
     """For a canvas that does not lie on the felt."""
 

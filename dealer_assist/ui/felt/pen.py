@@ -97,7 +97,12 @@ class Pen:
         font = font_of(fitted_size(text, size, bold, area[2]), bold)
         self._write(area, text, font, colour, align)
 
-    def _write(self, area: Area, text: str, font: QFont, colour: str, align: int) -> None:
+    def paragraph(self, area: Area, text: str, size: int, colour: str) -> None:
+        self._write(area, text, font_of(size, True), colour, CENTRE, Qt.TextFlag.TextWordWrap)
+
+    def _write(
+        self, area: Area, text: str, font: QFont, colour: str, align: int, lines: int = _ONE_LINE
+    ) -> None:
         self.painter.setFont(font)
         self.painter.setPen(tint(colour))
-        self.painter.drawText(QRectF(*area), int(align) | _ONE_LINE, text)
+        self.painter.drawText(QRectF(*area), int(align) | lines, text)

@@ -17,7 +17,7 @@ from dealer_assist.ui.forms.sign_in import SignInDialog
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import PadDialog
 from dealer_assist.ui.widgets.labels import StatusLine
-from dealer_assist.ui.widgets.layout import row
+from dealer_assist.ui.widgets.layout import row, size_within_screen
 
 
 class FloorDialog(PadDialog):
@@ -38,7 +38,7 @@ class FloorDialog(PadDialog):
             (row((self.share, 1), (self.backup, 1)), 1),
             row((self.status, 1), button(_("Close"), self.reject)),
         )
-        self.resize(900, 400)
+        size_within_screen(self, 900, 400)
         link.changed.connect(self.refresh)
         self.refresh()
 

@@ -12,7 +12,7 @@ from dealer_assist.ui.forms.sign_in import SignInDialog
 from dealer_assist.ui.forms.staff_page import StaffPage
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import StatusLine, training_badge
-from dealer_assist.ui.widgets.layout import lay_out, row, tabs
+from dealer_assist.ui.widgets.layout import lay_out, row, size_within_screen, tabs
 
 
 class HouseDialog(QDialog):
@@ -58,9 +58,8 @@ class HouseDialog(QDialog):
         self.tabs.setCornerWidget(corner)
         self._layout.setContentsMargins(10, 8, 10, 4)
         self._layout.addWidget(self.tabs)
-        room = self.screen().availableGeometry()
-        self.resize(min(1240, room.width() - 20), min(820, room.height() - 60))
-        self.move(room.center() - self.rect().center())
+        size_within_screen(self, 1240, 820)
+        self.move(self.screen().availableGeometry().center() - self.rect().center())
 
     def _act_as(self, who: Credentials | None) -> None:
         for page in self.pages.values():

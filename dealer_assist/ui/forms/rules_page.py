@@ -17,7 +17,7 @@ from dealer_assist.ui.forms.rule_fields import RuleFields
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import FormDialog, tell
 from dealer_assist.ui.widgets.labels import Label, StatusLine
-from dealer_assist.ui.widgets.layout import STRETCH, Panel, column, lay_out, row, scrolling
+from dealer_assist.ui.widgets.layout import STRETCH, Columns, Panel, column, lay_out, row, scrolling
 
 _RULE_FILES = "Rule files (*.toml);;All files (*)"
 
@@ -43,10 +43,11 @@ class RulesPage(HousePage):
         self._editor = row((forms, 1), column(pay_tables, STRETCH))
         self._editor.setContentsMargins(0, 0, 4, 0)
         side = column(self.edge, Panel(self.changes, title="What would change"), STRETCH)
+        side_share = 5 if self._at_desk else 3
         files = (self._load_button, button("Save to file…", self._ask_to_write))
         lay_out(
             self,
-            (row((scrolling(self._editor), 9), (scrolling(side), 5)), 1),
+            (Columns((scrolling(self._editor), 9), (scrolling(side), side_share)), 1),
             row(*files, (self.status, 1), self.revert_button, self.save_button),
         )
         self.fields.edited.connect(self._edited)

@@ -4,20 +4,22 @@ from dataclasses import replace
 from functools import partial
 
 from dealer_assist.data_folder import TABLE_JOURNAL
-from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rules import Rules
 from dealer_assist.journal.events.house import Settings, TerminalSaved
 from dealer_assist.services import configure
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import read_field, typed_amount, whole_number
+from dealer_assist.text import _
 from dealer_assist.ui.forms.casino_fields import CasinoFields
+from dealer_assist.ui.forms.chip_colours import ChipColourFields
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.launch import launch
 from dealer_assist.ui.preferences import choose_palette
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.inputs import Choice, Form, PathField, TextField
 from dealer_assist.ui.widgets.labels import Label
-from dealer_assist.ui.widgets.layout import STRETCH, Panel, column, lay_out, row, scrolling
+from dealer_assist.ui.widgets.layout import STRETCH, Columns, Panel, column, lay_out, row, scrolling
 from dealer_assist.ui.widgets.theme import DARK, LIGHT, palette, use_extra_font
 
 
@@ -25,13 +27,15 @@ class SettingsPage(HousePage):
     def __init__(self, station: Station, who: Credentials | None = None) -> None:
         super().__init__(station, who)
         house, regulator, machine = self._house(), self._regulator(), self._machine()
-        left, right = column(house, regulator, STRETCH), column(machine, self._windows(), STRETCH)
+        showdown, chips = self._showdown(), self._chips()
+        left = column(house, showdown, regulator, STRETCH)
+        right = column(machine, chips, self._windows(), STRETCH)
         self.save_button = button("Save settings", self.save, "primary")
         discard = button("Discard changes", self.revert)
-        self._guarded = (house, regulator, machine, discard, self.save_button)
+        self._guarded = (house, showdown, chips, regulator, machine, discard, self.save_button)
         lay_out(
             self,
-            (scrolling(row((left, 1), (right, 1))), 1),
+            (scrolling(Columns((left, 1), (right, 1))), 1),
             row((self.status, 1), discard, self.save_button),
         )
         self.revert()
@@ -52,12 +56,17 @@ class SettingsPage(HousePage):
             widget.setEnabled(self.editable)
 
     def revert(self) -> None:
-        self._shown = settings, terminal, currency = self._in_force()
+        self._shown = settings, terminal, rules = self._in_force()
+        currency = rules.currency
         self.casino.show_settings(settings)
         self.notify_above.setText(typed_amount(settings.notify_above, currency))
         self._currency.setText(currency.code)
         self.notify_after.setText(str(settings.notify_after_days))
+        self.from_lowest.choose(settings.showdown_from_lowest)
+        self.lost_alone.choose(settings.lost_without_supervisor)
+        self.chip_colours.show_colours(rules, settings.chip_colours)
         self.as_dealt.choose(terminal.as_dealt)
+        self.sounds.choose(terminal.sounds)
         self.share.edit.setText(terminal.share_folder)
         self.backup.edit.setText(terminal.backup_folder)
         self.extra_font.edit.setText(terminal.extra_font)
@@ -79,21 +88,27 @@ class SettingsPage(HousePage):
             use_extra_font(terminal.extra_font)
         self.revert()
 
-    def _in_force(self) -> tuple[Settings, TerminalSaved, Currency]:
+    def _in_force(self) -> tuple[Settings, TerminalSaved, Rules]:
         house = self.station.house
-        return house.settings, self.station.terminal, house.rules.currency
+        return house.settings, self.station.terminal, house.rules
 
     def _typed(self) -> tuple[Settings, TerminalSaved]:
-        settings, terminal, currency = self._shown
+        settings, terminal, rules = self._shown
         return replace(
             self.casino.applied_to(settings),
-            notify_above=read_field("Disputes above", currency.parse, self.notify_above.text()),
+            notify_above=read_field(
+                "Disputes above", rules.currency.parse, self.notify_above.text()
+            ),
             notify_after_days=read_field(
                 "Disputes open for", whole_number, self.notify_after.text()
             ),
+            showdown_from_lowest=self.from_lowest.chosen,
+            lost_without_supervisor=self.lost_alone.chosen,
+            chip_colours=self.chip_colours.chosen,
         ), replace(
             terminal,
             as_dealt=self.as_dealt.chosen,
+            sounds=self.sounds.chosen,
             share_folder=self.share.path,
             backup_folder=self.backup.path,
             extra_font=self.extra_font.path,
@@ -103,6 +118,25 @@ class SettingsPage(HousePage):
         form = Form()
         self.casino = CasinoFields(form)
         return Panel(form, title="The house: every table and desk")
+
+    def _showdown(self) -> Panel:
+        form = Form()
+        ways = {False: _("From the highest box down"), True: _("From box 1 up")}
+        self.from_lowest = form.add(_("Hands are opened"), Choice(ways))
+        who = {False: _("Needs a supervisor"), True: _("The dealer alone, in one tap")}
+        cost = _(
+            "This records a losing hand without its cards. One tap is quicker, but nobody can "
+            "show afterwards that the hand lost, and game protection has fewer cards to check."
+        )
+        self.lost_alone = form.add(_("Lost, cards not recorded"), Choice(who), cost)
+        return Panel(form, title=_("The showdown: every table"))
+
+    def _chips(self) -> Panel:
+        self.chip_colours = ChipColourFields()
+        hint = Label(
+            _("Choose a chip to give it the colour that it has in your float."), "hint", wrap=True
+        )
+        return Panel(self.chip_colours, hint, title=_("Chip colours: every table"))
 
     def _regulator(self) -> Panel:
         form = Form()
@@ -117,6 +151,11 @@ class SettingsPage(HousePage):
         self.share, self.backup = PathField("Share folder"), PathField("Backup folder")
         self.extra_font = PathField("Extra font", "TrueType fonts (*.ttf *.ttc)")
         form.add("Cards are entered", self.as_dealt, "As dealt suits face-up play and training.")
+        self.sounds = form.add(
+            _("Sounds"),
+            Choice({True: _("On"), False: _("Off")}),
+            _("The table sounds a card taken, a card refused and a result."),
+        )
         form.add("Share folder", self.share, "A network folder or USB stick that links the floor.")
         form.add("Backup folder", self.backup, "Written at each shift close. Use another disk.")
         form.add("Extra font", self.extra_font, "For names in Chinese, Thai or other scripts.")

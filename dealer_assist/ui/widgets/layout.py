@@ -6,6 +6,7 @@ lay_out(page, row(title, STRETCH, print_button), (table, 1), status)
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -27,6 +28,8 @@ LayoutPart = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
 """A widget or layout; one with its share of the slack; a gap in pixels; or `STRETCH`."""
 
 _GAP = 10
+_NARROW_WINDOW = 900
+_FRAME = (20, 60)
 
 
 def lay_out(
@@ -58,6 +61,25 @@ def row(*parts: LayoutPart, margins: tuple[int, int] = (0, 0), gap: int = _GAP) 
     holder = QWidget()
     lay_out(holder, *parts, margins=margins, gap=gap, across=True)
     return holder
+
+
+class Columns(QWidget):
+    """Side by side, or one above another in a window as narrow as an upright tablet."""
+
+    def __init__(self, *parts: LayoutPart) -> None:
+        super().__init__()
+        self._parts = lay_out(self, *parts)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way, narrow = QBoxLayout.Direction, self.window().width() < _NARROW_WINDOW
+        self._parts.setDirection(way.TopToBottom if narrow else way.LeftToRight)
+
+
+def size_within_screen(window: QWidget, width: int, height: int) -> None:
+    """What an upright screen lacks in width, it makes up in height."""
+    room = window.screen().availableGeometry()
+    fitted = min(width, room.width() - _FRAME[0])
+    window.resize(fitted, min(height * width // fitted, room.height() - _FRAME[1]))
 
 
 def column(*parts: LayoutPart, margins: tuple[int, int] = (0, 0), gap: int = _GAP) -> QWidget:

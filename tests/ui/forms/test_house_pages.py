@@ -1,7 +1,8 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtWidgets import QLabel, QMessageBox
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QColorDialog, QLabel, QMessageBox, QScrollArea
 
 from dealer_assist.journal.events.house import Paper, Role, SignInFailed, TerminalSaved
 from dealer_assist.rule_files import house_rules, read_rules, rules_from_text
@@ -243,3 +244,50 @@ def test_the_theme_is_remembered(qapp, tmp_path):
     assert chosen_palette(tmp_path) is theme.palette() is theme.LIGHT
     toggle_theme(tmp_path / "missing")
     assert theme.palette() is theme.DARK
+
+
+def test_the_showdown_chip_colours_and_sounds_are_set(qtbot, desk):
+    page = shown(qtbot, SettingsPage(desk))
+    assert not (page.unsaved or page.lost_alone.chosen or page.from_lowest.chosen)
+    page.from_lowest.choose(True)
+    page.lost_alone.choose(True)
+    page.sounds.choose(False)
+    page.chip_colours.buttons[2500].click()
+    picker = opened(page, QColorDialog)
+    picker.setCurrentColor(QColor("#ffee00"))
+    picker.accept()
+    page.save()
+    assert desk.house.settings == replace(
+        SETTINGS,
+        showdown_from_lowest=True,
+        lost_without_supervisor=True,
+        chip_colours=((2500, "#ffee00"),),
+    )
+    assert not desk.terminal.sounds and not page.unsaved
+
+
+def test_saving_one_setting_keeps_all_the_others(qtbot, desk):
+    colours = ((700, "#010203"), (500, "#0a0b0c"))
+    before = replace(
+        SETTINGS, showdown_from_lowest=True, lost_without_supervisor=True, chip_colours=colours
+    )
+    configure.save_settings(desk, before)
+    configure.save_terminal(desk, replace(desk.terminal, sounds=False))
+    page = shown(qtbot, SettingsPage(desk))
+    page.notify_after.setText("9")
+    page.as_dealt.choose(True)
+    page.save()
+    assert desk.house.settings == replace(before, notify_after_days=9)
+    assert desk.terminal.as_dealt and not desk.terminal.sounds
+
+
+@pytest.mark.parametrize("size", [(1004, 708), (780, 1220)])
+def test_a_tables_pages_need_no_scrolling_sideways_on_a_small_screen(qtbot, live, size):
+    house = shown(qtbot, HouseDialog(live.station))
+    house.gate.pad.submitted.emit(login("Mara"))
+    house.resize(*size)
+    for page in house.pages.values():
+        house.tabs.setCurrentWidget(page)
+        qtbot.wait(20)
+        assert house.size().toTuple() == size
+        assert not any(a.horizontalScrollBar().maximum() for a in page.findChildren(QScrollArea))

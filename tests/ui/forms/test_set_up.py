@@ -33,7 +33,7 @@ def advance(qtbot, dialog):
 
 def accept_the_defaults(dialog):
     dialog.step.fields.casino.setText("Example Casino")
-    for _ in range(3):
+    for _ in range(4):
         dialog.next.click()
     dialog.step.name.setText("Mara")
     type_pin(dialog.step.pin, PINS["Mara"])
@@ -63,6 +63,12 @@ def test_a_new_casino_from_start_to_finish(qtbot, folder):
         rules.edits[key].setText(text)
     assert "Minimum Ante (1000) is above" in advance(qtbot, dialog)
     rules.edits["max_ante"].setText("50000")
+    dialog.next.click()
+    flush = rules.edits["bet_odds.flush"]
+    assert flush.isVisible() and flush.text() == "5"
+    flush.setText("five")
+    assert "Flush" in advance(qtbot, dialog) and flush.isVisible()
+    flush.setText("5")
     dialog.next.click()
     rules.choices["ante_on_win"].choose(AnteOnWin.PUSH)
     dialog.next.click()

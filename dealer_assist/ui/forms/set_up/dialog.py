@@ -11,7 +11,14 @@ from dealer_assist.ui.forms.set_up.welcome import StepsFor, TrainingWindow, Welc
 from dealer_assist.ui.jobs import Job
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import Label, StatusLine
-from dealer_assist.ui.widgets.layout import STRETCH, column, lay_out, row, scrolling
+from dealer_assist.ui.widgets.layout import (
+    STRETCH,
+    column,
+    lay_out,
+    row,
+    scrolling,
+    size_within_screen,
+)
 from dealer_assist.ui.widgets.theme import set_role
 from dealer_assist.ui.widgets.work_bar import ProgressBar
 
@@ -22,7 +29,7 @@ class _Rail(QFrame):
     def __init__(self) -> None:
         super().__init__()
         set_role(self, "rail")
-        self.setFixedWidth(230)
+        self.setFixedWidth(250)
         self._list = QWidget()
         self._layout = lay_out(self, self._list, margins=(12, 18))
 
@@ -84,7 +91,7 @@ class SetUpDialog(QDialog):
         actions = row((self.status, 1), self.back, self.next)
         page = column(self._header, (self._stack, 1), self._bar, actions, margins=(26, 18), gap=12)
         lay_out(self, self._rail, (page, 1), gap=0, across=True)
-        self.resize(1160, 680)
+        size_within_screen(self, 1160, 680)
 
     def _train(self, window: TrainingWindow) -> None:
         if self.status.attempt(lambda: ready_for_training(self._folder)):

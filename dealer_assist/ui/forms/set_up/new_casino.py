@@ -1,6 +1,7 @@
 """The steps that begin a casino's live records. Nothing is written until the manager's step."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from dealer_assist.data_folder import own_journals
@@ -11,7 +12,7 @@ from dealer_assist.rule_files import house_rules
 from dealer_assist.services import opening, pins
 from dealer_assist.services.configure import checked_settings, in_currency
 from dealer_assist.services.permissions import Permission
-from dealer_assist.services.rule_changes import RuleGroup
+from dealer_assist.services.rule_changes import PAYING_HANDS, RuleGroup
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.training import move_training_aside
 from dealer_assist.services.typed_text import required
@@ -24,14 +25,15 @@ from dealer_assist.ui.forms.set_up.step import MachineFields, SetUpStep
 from dealer_assist.ui.forms.staff_page import StaffPage
 from dealer_assist.ui.widgets.inputs import Form, TextField
 from dealer_assist.ui.widgets.labels import Label
-from dealer_assist.ui.widgets.layout import STRETCH, Panel, column, grid, lay_out
+from dealer_assist.ui.widgets.layout import STRETCH, Columns, Panel, column, grid, lay_out
 
 
 def new_casino_steps(folder: Path) -> list[SetUpStep]:
     casino, limits = CasinoStep(), LimitsStep()
     manager = ManagerStep(folder, casino, limits.fields)
     assumptions = AssumptionsStep(limits.fields)
-    return [casino, limits, assumptions, manager, CodeStep(manager), StaffStep(folder, manager)]
+    rules = [limits, PayTablesStep(limits.fields), assumptions]
+    return [casino, *rules, manager, CodeStep(manager), StaffStep(folder, manager)]
 
 
 class CasinoStep(SetUpStep):
@@ -61,11 +63,36 @@ class LimitsStep(SetUpStep):
         self.fields = RuleFields(self, house_rules())
         table = Panel(self.fields.form("currency", "decimals", "chips", "boxes"), title="Table")
         limits = Panel(self.fields.form(RuleGroup.LIMITS), title="Limits")
-        lay_out(self, (column(table, STRETCH), 1), (column(limits, STRETCH), 1), across=True)
+        lay_out(self, Columns((column(table, STRETCH), 1), (column(limits, STRETCH), 1)), STRETCH)
         self.setFocusProxy(self.fields.edits["currency"])
 
     def leave(self) -> None:
         self.fields.rules()
+
+
+class PayTablesStep(SetUpStep):
+    def __init__(self, fields: RuleFields) -> None:
+        super().__init__(
+            _("Pay tables"),
+            _("Every win is paid by these odds. Check them against the sign on your table."),
+            _("These are right"),
+        )
+        self._fields, self.edge = fields, EdgePanel(figures=False)
+        tables = Panel(fields.pay_tables(), title=_("Pay tables, to one"))
+        lay_out(self, Columns((tables, 1), (column(self.edge, STRETCH), 1)), STRETCH)
+        self.edge.hide()
+        fields.edited.connect(partial(_warn_of_edge, self.edge, fields))
+        self.setFocusProxy(fields.edits[f"bet_odds.{PAYING_HANDS[0]}"])
+
+    def leave(self) -> None:
+        self._fields.rules()
+
+
+def _warn_of_edge(edge: EdgePanel, fields: RuleFields) -> None:
+    with suppress(Refusal):
+        typed = fields.rules()
+        edge.setVisible(odds_differ(house_rules(), typed))
+        edge.compare(house_rules(), typed)
 
 
 class AssumptionsStep(SetUpStep):
@@ -86,7 +113,7 @@ class AssumptionsStep(SetUpStep):
         ]
         assumptions = grid(self._lines, [2, 3], gaps=(14, 8))
         sign = Panel(assumptions, STRETCH, title=_("As the table sign will state them"))
-        lay_out(self, (column(settable, self.edge, STRETCH), 1), (sign, 2), across=True)
+        lay_out(self, Columns((column(settable, self.edge, STRETCH), 1), (sign, 2)), STRETCH)
         self.edge.hide()
         fields.edited.connect(self._follow_fields)
         self.setFocusProxy(fields.choices["ante_on_win"])
@@ -96,8 +123,7 @@ class AssumptionsStep(SetUpStep):
             typed = self._fields.rules()
             for line, assumption in zip(self._lines, house_assumptions(typed), strict=True):
                 line[1].say(assumption[1])
-            self.edge.setVisible(odds_differ(house_rules(), typed))
-            self.edge.compare(house_rules(), typed)
+        _warn_of_edge(self.edge, self._fields)
 
     def leave(self) -> None:
         self._fields.rules()
