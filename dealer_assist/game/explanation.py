@@ -6,6 +6,7 @@ from dealer_assist.game.cards import Cards
 from dealer_assist.game.ranking import Hand, hand_of, ranks_of, strength
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import Line, Outcome, Wager, settle
+from dealer_assist.text import _
 
 _RANK_NAMES = dict(
     enumerate(
@@ -40,7 +41,9 @@ def verdict(outcome: Outcome, box: Box, dealer: Cards | None) -> str:
     assert dealer is not None
     if outcome is Outcome.NO_GAME:
         return f"The dealer has no game: {describe(dealer)} is below Ace-King."
-    assert box.cards is not None
+    if box.cards is None:
+        seen = _("The hand was seen to lose to {dealer}. Its cards were not recorded.")
+        return seen.format(dealer=describe(dealer))
     return _comparison(strength(box.cards), strength(dealer))
 
 

@@ -27,7 +27,7 @@ def desk(table):
     enter(table, "3s")
     table.do(do.Decide(1, Decision.BET))
     table.do(do.Decide(2, Decision.BET))
-    for shown in ("Qs Qd 8c 6d", "2h 5h 9h Jh Kh", "Ac Ad 4c 7d Tc"):
+    for shown in ("Qs Qd 8c 6d", "Ac Ad 4c 7d Tc", "2h 5h 9h Jh Kh"):
         enter(table, shown)
     table.do(do.RecordPayment(1, 10000))
     table.do(do.Pay())
