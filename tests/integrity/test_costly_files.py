@@ -81,6 +81,7 @@ AS_CHECKPOINT = {
     "large pages": lambda: pdf([packed(70 * MB)] * 40, [page(n) for n in range(40)]),
     "many small pages": lambda: pdf([packed(MB // 3, b"q ")] * 99, [page(n) for n in range(99)]),
     "one page many times": lambda: pdf([packed(MB // 3, b"q ")], [page(0)] * 99),
+    "a crowded page": lambda: pdf([packed(MB - 9, b"()Tj ")], [page(0)]),
     "packed objects": lambda: packed_objects(40),
     "a large font": lambda: pdf([packed(9), packed(70 * MB)], [page(0, b"/ToUnicode 4 0 R")]),
 }

@@ -19,6 +19,7 @@ _MOST_PAGES = 100
 _MOST_COPIES = 4
 _MOST_STREAMS = 1000
 _MOST_FORMS_ON_A_PAGE = 20
+_MOST_WORDS_ON_A_PAGE = 200_000
 # A page full of checkpoints is half of this.
 _LARGEST_STREAM_BYTES = 1_000_000
 _MOST_UNPACKED_BYTES = 3_000_000
@@ -55,17 +56,18 @@ class _Reader(PdfReader):
 
     def cache_indirect_object(self, generation: int, idnum: int, obj: PdfObject | None) -> Any:
         if isinstance(obj, EncodedStreamObject):
-            size = sum(map(_cost, self._packed))
-            if size > _MOST_UNPACKED_BYTES or len(self._packed) >= _MOST_STREAMS:
-                raise LimitReachedError
             self._packed.append(obj)
+            size = sum(map(_cost, self._packed))
+            if size > _MOST_UNPACKED_BYTES or len(self._packed) > _MOST_STREAMS:
+                raise LimitReachedError
         return super().cache_indirect_object(generation, idnum, obj)
 
 
 def _cost(stream: EncodedStreamObject) -> int:
-    """An index counts tenfold, because it is also kept as parsed objects."""
-    size = 0 if stream.decoded_self is None else len(stream.decoded_self.get_data())
-    return size * 10 if "/Type" in stream and stream["/Type"] in ("/ObjStm", "/XRef") else size
+    """An index counts tenfold, because it is about to be parsed, and its objects are kept."""
+    if "/Type" in stream and stream["/Type"] in ("/ObjStm", "/XRef"):
+        return 10 * len(stream.get_data())
+    return 0 if stream.decoded_self is None else len(stream.decoded_self.get_data())
 
 
 def _stream_limits(largest: int) -> dict[str, Any]:
@@ -79,6 +81,7 @@ def _opened(path: Path, content: bytes) -> Iterator[PdfReader]:
     try:
         with apply_configuration(
             xform_maximum_invocations_per_extraction=_MOST_FORMS_ON_A_PAGE,
+            stream_parsing_work_maximum_count=_MOST_WORDS_ON_A_PAGE,
             jbig2dec_binary=None,
             **_stream_limits(_LARGEST_STREAM_BYTES),
         ):
