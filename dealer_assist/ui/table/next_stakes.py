@@ -9,6 +9,7 @@ from dealer_assist.game.facts import surplus_open_boxes
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.routine import stakes_of
+from dealer_assist.game.rules import MOST_BOXES
 from dealer_assist.game.wagers import Wager
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.queries.stakes import recent_antes
@@ -18,10 +19,12 @@ from dealer_assist.ui.felt.marks import MOST_RECENT
 from dealer_assist.ui.table import wording
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows.approvals import record
+from dealer_assist.ui.table.input.keys import Key
 from dealer_assist.ui.table.screen import Button, Screen, primary
 from dealer_assist.ui.table.stakes import StakesDraft
 
 _ROUNDS_SEARCHED = 5
+_BOX_KEYS = {f"F{number}": number for number in range(1, MOST_BOXES + 1)}
 
 
 class NextStakes(StakesDraft):
@@ -62,10 +65,11 @@ class NextStakes(StakesDraft):
     def screen(self) -> Screen:
         self._tell_of_blind_boxes()
         run, stakes, felt = self._controller.run, self.stakes, self.felt
-        offered = bool(self._recent.get(self._box.number))
+        number = self._box.number
+        step, offered = partial(self._next_recent, number), number in self._recent
         right = [
             *self.box_buttons(lambda: run(self.name_player(self._table))),
-            Button((10, 1, 5, 1), _("Recent Ante"), self._next_recent, ("Up",), enabled=offered),
+            Button((10, 1, 5, 1), _("Recent Ante"), step, ("Up",), enabled=offered),
             primary(_("Deal"), partial(self._deal, stakes), boxes_text(len(stakes))),
         ]
         if stakes:
@@ -77,6 +81,13 @@ class NextStakes(StakesDraft):
             hint = _("Choose a box, then type its Ante or tap chips.")
         felt = felt._replace(marks=felt.marks._replace(recent=self._recent))
         return Screen(prompt, hint, self.amount_buttons(), right, felt)
+
+    def key(self, key: Key) -> bool:
+        number = _BOX_KEYS.get(key.name)
+        if number is None or number > self.rules.boxes:
+            return super().key(key)
+        self._next_recent(number)
+        return True
 
     def use_ante(self, number: int, ante: int) -> None:
         self.select(number, Wager.ANTE)
@@ -116,10 +127,10 @@ class NextStakes(StakesDraft):
             for number, newest in antes.items()
         }
 
-    def _next_recent(self) -> None:
-        box = self._box
-        antes = self._recent[box.number]
-        self.use_ante(box.number, next((ante for ante in antes if ante > box.ante), antes[0]))
+    def _next_recent(self, number: int) -> None:
+        self.select(number, Wager.ANTE)
+        if antes := self._recent.get(number):
+            self._set_amount(next((ante for ante in antes if ante > self._box.ante), antes[0]))
 
     def _surplus(self) -> set[int]:
         in_play = [

@@ -53,6 +53,9 @@ class AskPerson(TableQuestion):
         nobody = "" if person else "Nobody else on the staff may do this. A manager adds staff."
         return Screen(self._prompt, hint, left, right, error=self.error or nobody)
 
+    def offer(self, person_id: str) -> None:
+        self._choose(next((n for n, p in enumerate(self.people) if p.id == person_id), 0))
+
     def key(self, key: Key) -> bool:
         if key.name in _STEPS:
             self._choose(self._place + _STEPS[key.name])
@@ -116,11 +119,13 @@ def ask_person(
     people: Callable[[], Sequence[Person]],
     note: str,
     attempt: Callable[[Credentials], object],
+    offered: str = "",
 ) -> Flow[None]:
-    """Ask until `attempt` is accepted, so that a wrong PIN loses nothing."""
+    """Ask until `attempt` is accepted, so that a wrong PIN loses nothing. `offered` is an id."""
     # Someone may just have been added at the desk.
     yield station.sync_house
     question = AskPerson(prompt, people(), note, training=station.training)
+    question.offer(offered)
     while True:
         who = yield question
         try:

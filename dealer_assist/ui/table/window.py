@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from dealer_assist.game.cards import Card
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.table import Table
 from dealer_assist.text import _
@@ -19,12 +20,14 @@ from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows import differences, shift
 from dealer_assist.ui.table.flows.menu import TableMenu
 from dealer_assist.ui.table.input.doubles import TAP, DoubleGuard, Stopwatch
+from dealer_assist.ui.table.input.entry import SUIT_KEYS
 from dealer_assist.ui.table.input.keys import Key, key_of
 from dealer_assist.ui.table.input.reader import CardReader
 from dealer_assist.ui.table.open_differences import OpenDifferences
 from dealer_assist.ui.table.other_windows import OtherWindows
 from dealer_assist.ui.table.play import RoutinePlay
 from dealer_assist.ui.table.screen import PRIMARY, Button, Mode, Screen
+from dealer_assist.ui.table.sounds import Sound, Speaker
 from dealer_assist.ui.widgets.layout import lay_out
 
 _RETRY_MS = 3000
@@ -43,7 +46,8 @@ class TableWindow(QWidget):
         self.reader.set_codes(table.card_codes)
         menu = TableMenu(self.controller, self.other_windows, self.reader, self.floor)
         self._play = RoutinePlay(self.controller, menu)
-        self._guard = DoubleGuard(stopwatch)
+        self._guard, self._speaker = DoubleGuard(stopwatch), Speaker()
+        self._gave_card = False
         self.retry_timer = QTimer(self, interval=_RETRY_MS, singleShot=True)
         self.idle_timer = QTimer(self, interval=_IDLE_MS, singleShot=True)
         self._scan_offset = 0 if QGuiApplication.platformName() == "windows" else 8
@@ -62,13 +66,13 @@ class TableWindow(QWidget):
     def _connect(self) -> None:
         console, reader, tap = self.console, self.reader, self._tap
         reader.pressed.connect(lambda key: self._input(partial(self._key, key), key))
-        reader.read.connect(lambda card: self._input(partial(self._mode.card, card)))
+        reader.read.connect(lambda card: self._input(partial(self._card, card)))
         reader.refused.connect(lambda why: self._input(partial(_refuse_code, why)))
         for card_tapped in (console.grid.picked, console.grid.refused):
-            card_tapped.connect(lambda card: tap(lambda: self._mode.card(card)))
+            card_tapped.connect(lambda card: tap(partial(self._card, card)))
         for pane in (console.left, console.right):
             pane.pressed.connect(lambda button: tap(partial(self._press, button)))
-        console.felt.card_tapped.connect(lambda *at: tap(lambda: self._mode.card_tapped(*at)))
+        console.felt.card_tapped.connect(lambda *at: tap(partial(self._card_on_felt, *at)))
         console.felt.box_tapped.connect(lambda *at: tap(lambda: self._mode.box_tapped(*at)))
         console.felt.recent_tapped.connect(lambda *at: tap(lambda: self._mode.recent_tapped(*at)))
         console.header.differences.clicked.connect(lambda: tap(self._resolve_differences))
@@ -111,6 +115,7 @@ class TableWindow(QWidget):
             logging.getLogger(__name__).warning("The stop was not recorded: %s", refusal)
         self.controller.differences.stop()
         self.floor.stop()
+        self._speaker.close()
 
     def _input(self, action: Callable[[], object], source: Key | None = None) -> None:
         """Every input comes here. `source` is its key or `TAP`, if it could be a double."""
@@ -120,19 +125,49 @@ class TableWindow(QWidget):
             self._show()
             return
         subject, took_cards = self._mode.subject, self.showing.takes_cards
+        results, self._gave_card = self._result_count(), False
+        was_stopped = controller.stoppage is not None
         controller.handle(action)
         self._show()
-        # The card grid and its keys keep their meaning from one hand to the next.
-        moved_on = self._mode.subject != subject and not (took_cards and self.showing.takes_cards)
+        new_result = self._result_count() > results
+        # A stopped table sounds once, and not at each of its own retries.
+        if not (was_stopped and controller.stoppage):
+            self._sound(new_result=new_result)
+        # The card grid and its keys keep their meaning from one hand to the next, but the next
+        # hand's first input marks a result as paid, and that must have been seen.
+        same_grid = took_cards and self.showing.takes_cards and not new_result
+        moved_on = self._mode.subject != subject and not same_grid
         self._guard.note_input(source if moved_on else None)
         if not self.table.in_round:
             self.idle_timer.start()
+
+    def _result_count(self) -> int:
+        return len(self.table.log.state.computed) if self.table.log else 0
+
+    def _sound(self, *, new_result: bool) -> None:
+        remark = self.controller.remark
+        if self.controller.stoppage or (remark and remark[1] == "error"):
+            self._speaker.play(Sound.REFUSED)
+        elif new_result:
+            self._speaker.play(Sound.RESULT)
+        elif self._gave_card:
+            self._speaker.play(Sound.CARD_TAKEN)
+
+    def _card(self, card: Card) -> None:
+        self._gave_card = True
+        self._mode.card(card)
+
+    def _card_on_felt(self, box: int | None, card: Card) -> None:
+        # Such a tap enters a card only where that card is on offer, as a discard is.
+        self._gave_card = self.showing.barred is not None and card not in self.showing.barred
+        self._mode.card_tapped(box, card)
 
     def _tap(self, action: Callable[[], object]) -> None:
         self.reader.release()
         self._input(action, TAP)
 
     def _key(self, key: Key) -> None:
+        self._gave_card = bool(self.showing.rank) and key.name in SUIT_KEYS
         if key.name == "F11":
             self.other_windows.toggle_full_screen()
         elif not self._mode.key(key):
@@ -159,6 +194,7 @@ class TableWindow(QWidget):
         if self._closed:
             return
         header = self.console.header
+        self._speaker.switch(on=self.table.station.terminal.sounds)
         try:
             self.console.felt.chosen_colours = self.table.station.house.settings.chip_colours
             self._show_mode()

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 from dealer_assist.journal.events import shifts as ev
 from dealer_assist.journal.events.house import Role
 from dealer_assist.services import opening, staff
+from dealer_assist.services.table import Table
 from tests.support import login
 from tests.ui.table.dealers import HANDS, HIDDEN, Touch
 
@@ -106,3 +107,23 @@ def test_the_pin_pad_scales_with_the_window(typist):
     QApplication.processEvents()
     keys = typist.buttons_on(typist.console.right).values()
     assert len(keys) == 13 and min(rect.height() for rect in keys) >= 48 * 2.8
+
+
+@pytest.mark.parametrize("ending", ["crash", "two crashes", "closed", "signed out"])
+def test_only_after_a_crash_is_the_dealer_offered_again(live, seat, folder, clock, ending):
+    live.announce_start()
+    live.change_dealer(login("Sven"))
+    if ending == "two crashes":
+        live.announce_start()
+    elif ending == "closed":
+        live.announce_stop()
+    elif ending == "signed out":
+        live.station.sign_out()
+    live.station.close()
+    with opening.open_table_station(folder, clock) as station:
+        dealer = seat(Table(station))
+        offered = "crash" in ending
+        assert dealer.button("OK").note == ("Sven" if offered else "Dana")
+        assert ("Sven was dealing" in dealer.text_on(dealer.console.left)) == offered
+        assert station.user is None
+        dealer.window.close()

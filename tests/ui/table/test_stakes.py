@@ -6,7 +6,7 @@ from dealer_assist.game.commands import Stake
 from dealer_assist.game.routine import stakes_of
 from dealer_assist.game.wagers import Wager
 from dealer_assist.ui.felt.marks import RecentAt
-from tests.ui.table.dealers import HIDDEN, UP_CARD, NumericPad, Touch
+from tests.ui.table.dealers import HIDDEN, UP_CARD, K, NumericPad, Touch
 
 TWO_BOXES = (Stake(1, 1000, bonus=200, player="Ann"), Stake(2, 2500))
 ANNS = tuple(Stake(box, 1000, player="Ann", blind=box == 3) for box in (1, 2, 3))
@@ -171,3 +171,16 @@ def test_a_pads_early_card_is_named_and_can_be_undone(live, seat, rank):
     # The pad's Undo is also its decimal point, until the amount is left.
     dealer.press("Next box", "Undo")
     assert on_felt(dealer) == TWO_BOXES
+
+
+def test_a_boxs_function_key_steps_its_ante_with_no_moving(live, seat):
+    play(live, (Stake(1, 500), Stake(2, 5000)), TWO_BOXES)
+    dealer = seat(live)
+    for key in (K.Key_F2, K.Key_F1, K.Key_F6):
+        dealer.send_key(key)
+    dealer.amount("15")
+    assert [(stake.box, stake.ante) for stake in on_felt(dealer)] == [
+        (1, 500),
+        (2, 5000),
+        (6, 1500),
+    ]

@@ -4,13 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from dealer_assist.journal.events.house import Person
+from dealer_assist.journal.events.house import (
+    Person,
+    ProgramStarted,
+    ProgramStopped,
+    SignedIn,
+    SignedOut,
+)
 from dealer_assist.journal.events.shifts import ChipCount, ChipMove
+from dealer_assist.journal.reader import Journal
 from dealer_assist.services import counts
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.typed_text import LONGEST_NOTE
+from dealer_assist.text import _
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.people import ask_person
 from dealer_assist.ui.table.questions import (
@@ -77,7 +85,23 @@ def change_dealer(controller: TableController) -> Flow[None]:
     if not station.training:
         note += " For a forgotten PIN, cancel, then choose Menu and Settings."
     dealers = partial(station.people_who_may, Permission.DEAL)
-    yield from ask_person(station, "Who is dealing?", dealers, note, controller.table.change_dealer)
+    offered = "" if station.user else _dealer_at_crash(station.journal)
+    for person in dealers():
+        if person.id == offered:
+            news = _("{name} was dealing when the program stopped.").format(name=person.name)
+            note = f"{news} {note}"
+    sign_in = controller.table.change_dealer
+    yield from ask_person(station, "Who is dealing?", dealers, note, sign_in, offered)
+
+
+def _dealer_at_crash(journal: Journal) -> str:
+    """The id of whoever was left signed in, if anyone was."""
+    started = journal.last(ProgramStarted)
+    entries = filter(None, map(journal.last_entry, (SignedIn, SignedOut, ProgramStopped)))
+    last = max(entries, key=lambda entry: entry.seq, default=None)
+    if started and started.after_crash and last and isinstance(last.event, SignedIn):
+        return last.event.person
+    return ""
 
 
 def sign_out(controller: TableController) -> Flow[None]:

@@ -17,7 +17,7 @@ _NAMED = {
         "Right": (_K.Key_Right,),
         "Up": (_K.Key_Up,),
         "Down": (_K.Key_Down,),
-        "F11": (_K.Key_F11,),
+        **{f"F{n}": (getattr(_K, f"Key_F{n}"),) for n in range(1, 12)},
         ",": (_K.Key_Comma, _K.Key_Period),
     }.items()
     for key in keys
