@@ -15,7 +15,6 @@ from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.queries.stakes import recent_antes
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.phrases import boxes_text
-from dealer_assist.ui.felt.marks import MOST_RECENT
 from dealer_assist.ui.table import wording
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows.approvals import record
@@ -59,7 +58,7 @@ class NextStakes(StakesDraft):
         if log and table.in_round and log.state.boxes:
             self._keep(log.state)
         else:
-            self._recent = self._offers(recent_antes(table.station.journal, shift))
+            self._recent = recent_antes(table.station.journal, shift)
         self._shift, self._log = shift, log
 
     def screen(self) -> Screen:
@@ -118,14 +117,6 @@ class NextStakes(StakesDraft):
 
         self._start_from([*open_boxes, *(as_chosen(box) for box in boxes if box.blind)])
         self._shown_surplus = self._surplus()
-
-    def _offers(self, antes: Mapping[int, Sequence[int]]) -> dict[int, list[int]]:
-        """Smallest first, so that they keep their places. Short of room, the kept one goes."""
-        kept = {(box.number, box.ante) for box in self._last_boxes}
-        return {
-            number: sorted(sorted(newest, key=lambda ante: (number, ante) in kept)[:MOST_RECENT])
-            for number, newest in antes.items()
-        }
 
     def _next_recent(self, number: int) -> None:
         self.select(number, Wager.ANTE)

@@ -56,11 +56,11 @@ def test_a_recent_ante_takes_one_tap_even_after_a_restart(live, seat):
     assert dealer.inputs == 4
 
 
-def test_a_box_offers_every_other_ante_of_its_own_last_five_rounds(live, seat):
+def test_a_box_offers_the_antes_of_its_own_last_five_rounds(live, seat):
     play(live, *[(Stake(1, ante), Stake(2, 500)) for ante in (600, 3000, 1000, 2500, 1500, 2000)])
-    assert marks(seat(live)).recent == {1: [1000, 1500, 2500, 3000], 2: [500]}
+    assert marks(seat(live)).recent == {1: [1000, 1500, 2000, 2500, 3000], 2: [500]}
     play(live, *[(Stake(2, 700),)] * 5)
-    assert marks(seat(live)).recent == {1: [1000, 1500, 2000, 2500], 2: [700]}
+    assert marks(seat(live)).recent == {1: [1000, 1500, 2000, 2500, 3000], 2: [700]}
 
 
 def test_keys_step_through_the_recent_antes(live, dealer):
