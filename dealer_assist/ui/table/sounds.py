@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Generator
 from enum import Enum
 from functools import partial
+from pathlib import Path
 
 from dealer_assist.background.threads import Task, in_thread
 from dealer_assist.progress import Progress
@@ -77,10 +78,12 @@ class Speaker:
             count = yield part
 
     def _hold_device(self, silenced: threading.Event, _progress: Progress) -> None:
-        # It loads NumPy, which the window should not wait for.
+        # Loaded here, so that the window does not wait for it.
         import miniaudio  # type: ignore[import-untyped]
 
-        real = [backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM")]
+        # With no sound card, ALSA would fill the terminal with complaints.
+        unused = ("NULL", "CUSTOM", *(() if Path("/dev/snd").exists() else ("ALSA",)))
+        real = [backend for backend in miniaudio.Backend if backend.name not in unused]
         try:
             with miniaudio.PlaybackDevice(
                 nchannels=1, sample_rate=SAMPLE_RATE, buffersize_msec=_PERIOD_MS, backends=real
