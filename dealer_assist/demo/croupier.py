@@ -12,6 +12,8 @@ from dealer_assist.game.cards import DECK, HAND_SIZE, Card, Cards
 from dealer_assist.game.events import VoidCause
 from dealer_assist.game.ranking import hand_of, qualifies, strength
 from dealer_assist.game.round import Round, Stage, Step, next_step
+from dealer_assist.game.settlement import Outcome, needs_cards, settle
+from dealer_assist.game.wagers import Wager
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.approval import Approval, ApprovalNeeded
 from dealer_assist.services.station import Credentials
@@ -23,12 +25,16 @@ class Mishap(Enum):
     TYPO_REPLACED = auto()
     TYPO_PAID = auto()
     """Noticed only after payment, and corrected then."""
+    TYPO_CORRECTED = auto()
+    """Noticed once its box is paid, and put right before the round ends."""
+    SWEPT = auto()
     LATE_STAKE = auto()
     LATE_DECISION = auto()
     VOID_BOX = auto()
     VOID_ROUND = auto()
     WRONG_PAYMENT = auto()
     DISPUTE = auto()
+    FLAG_WITHDRAWN = auto()
 
 
 _REASONS = {
@@ -37,6 +43,9 @@ _REASONS = {
     do.VoidBox: "The box held six cards.",
     do.VoidRound: "Seen by the supervisor before any hand was opened.",
     do.Correct: "The camera shows a different card from the one entered.",
+    do.ReplaceCard: "The player pointed out the card; confirmed on camera.",
+    do.RecordPayment: "Saw the chips move.",
+    do.Sweep: "Saw the hand lose before it was swept.",
 }
 
 
@@ -62,6 +71,7 @@ class Croupier:
             else:
                 self._enter(step)
                 self._amend_decision()
+                self._pay_boxes_in_hand()
         self._pay()
         return self._deal
 
@@ -138,6 +148,9 @@ class Croupier:
         if step.box and step.stage is Stage.SHOWDOWN and self._may_muck(cards):
             self._do(do.Muck(step.box), 2)
             return
+        if step.box and self._loses_everything(step) and self._strikes(Mishap.SWEPT):
+            self._do(do.Sweep(step.box), 2)
+            return
         slip = self._unseen_card() if step.stage in (Stage.SHOWDOWN, Stage.DEAL) else None
         seconds = 12 if step.stage is Stage.UP_CARD else 5
         mistyped = do.EnterCards((slip, *cards[1:]) if slip else ())
@@ -151,7 +164,27 @@ class Croupier:
         elif slip and step.stage is Stage.SHOWDOWN and self._strikes(Mishap.TYPO_PAID):
             self._do(mistyped, seconds)
             return
+        elif slip and step.box and self._more_to_show() and self._strikes(Mishap.TYPO_CORRECTED):
+            self._do(mistyped, seconds)
+            self._pay_boxes_in_hand()
+            self._correct(step.box, slip, cards[0])
+            return
         self._do(do.EnterCards(cards), seconds)
+
+    def _more_to_show(self) -> bool:
+        dealer = self._state.dealer
+        return dealer is not None and sum(needs_cards(b, dealer) for b in self._state.boxes) > 1
+
+    def _loses_everything(self, step: Step) -> bool:
+        if step.box is None or step.stage is not Stage.SHOWDOWN:
+            return False
+        settlement = settle(self._state.rules, self._truth(step.box), self._deal.dealer)
+        return settlement.outcome is Outcome.LOSE and settlement.amount(Wager.BONUS) <= 0
+
+    def _correct(self, number: int, slip: Card, really: Card) -> None:
+        state = self._do(do.ReplaceCard(number, slip, really), 10).state
+        if (net := state.computed[number].net) != state.paid(number):
+            self._do(do.RecordPayment(number, net), 8)
 
     def _cards_for(self, step: Step) -> Cards:
         if step.box is None:
@@ -172,14 +205,27 @@ class Croupier:
         left = [card for card in DECK if card not in out and card not in self._deal.dealer]
         return self._rng.choice(left) if left else None
 
-    def _pay(self) -> None:
+    def _pay_boxes_in_hand(self) -> None:
+        """The last of them are paid with the round."""
+        if self._state.in_hand and next_step(self._state).stage is Stage.SHOWDOWN:
+            self._count_out()
+            self._do(do.PayBoxes(), 3)
+
+    def _count_out(self) -> None:
         state, victim = self._state, self._victim
-        if self._strikes(Mishap.WRONG_PAYMENT):
+        if state.in_hand and self._strikes(Mishap.FLAG_WITHDRAWN):
+            self._do(do.FlagDispute(state.in_hand[0]), 6)
+            self._do(do.WithdrawDispute(state.in_hand[0]), 30)
+        if victim.number in state.in_hand and self._strikes(Mishap.WRONG_PAYMENT):
             error = victim.ante * self._rng.choice((-2, -1, 1, 2))
             self._do(do.RecordPayment(victim.number, state.computed[victim.number].net + error), 8)
         if self.table.can(do.ApproveWins()):
             self._do(do.ApproveWins(), 5)
-        self._do(do.Pay(), 3 * len(state.boxes))
+
+    def _pay(self) -> None:
+        state, victim = self._state, self._victim
+        self._count_out()
+        self._do(do.Pay(), 3 * len(state.in_hand))
         if self._strikes(Mishap.DISPUTE):
             shown = [box for box in state.boxes if box.cards] or [victim]
             worst_off = min(shown, key=lambda box: state.computed[box.number].net)

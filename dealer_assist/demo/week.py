@@ -42,7 +42,11 @@ _MISHAPS_PER_1000 = {
     Mishap.LATE_STAKE: 3,
     Mishap.LATE_DECISION: 2,
     Mishap.VOID_BOX: 2,
+    Mishap.TYPO_CORRECTED: 3,
+    Mishap.SWEPT: 6,
+    Mishap.FLAG_WITHDRAWN: 2,
 }
+_AT_A_SHOWDOWN = (Mishap.DISPUTE, Mishap.TYPO_CORRECTED, Mishap.SWEPT)
 _ROUND_MS = 90_000
 _ROUNDS_PER_DEALER = 22
 _OPENING_FLOAT = 25_000_00
@@ -129,8 +133,7 @@ class _Week:
             number = table.next_number
             stakes, mishap = crowd.next_stakes(), self._mishaps.get(number)
             deal = deal_round(rng, stakes)
-            # A dispute needs a showdown to be about.
-            while mishap is Mishap.DISPUTE and not _has_showdown(deal):
+            while mishap in _AT_A_SHOWDOWN and not _has_showdown(deal):
                 deal = deal_round(rng, stakes)
             self._croupier.play(deal, mishap)
             assert table.log

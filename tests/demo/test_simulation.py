@@ -17,14 +17,18 @@ from dealer_assist.services.table import Table
 from tests.support import run, training_table
 
 
+def is_between_boxes(log):
+    return bool(log and log.state.computed_at_payment and not log.state.closed)
+
+
 @pytest.mark.parametrize(("rounds", "as_dealt"), [(1600, False), (400, True)])
 def test_the_money_agrees_with_settling_the_final_facts_afresh(folder, clock, rounds, as_dealt):
     rng = Random(rounds)
     restarts = []
 
     def sometimes_restart(seconds):
-        if rng.random() < 0.01:
-            before = croupier.table.log
+        before = croupier.table.log
+        if rng.random() < (0.03 if is_between_boxes(before) else 0.01):
             croupier.table.station.close()
             croupier.table = Table(open_table_station(folder, clock))
             croupier.table.station.sign_in_to_training(Permission.DEAL)
@@ -48,6 +52,12 @@ def test_the_money_agrees_with_settling_the_final_facts_afresh(folder, clock, ro
         query = station.journal.query
         assert list(query("SELECT round, box, computed FROM boxes ORDER BY 1, 2")) == expected
         assert {n for (n,) in query("SELECT round FROM boxes WHERE paid != computed")} <= misread
+        kinds = {kind for (kind,) in query("SELECT DISTINCT type FROM entries")}
+        made_good = "SELECT count(*) FROM boxes WHERE flags & ? AND paid = computed"
+        assert as_dealt or station.journal.value(made_good, [Flag.CORRECTED.value]) > 10
+    assert "dispute_withdrawn" in kinds
+    assert as_dealt or {"box_paid", "hand_swept"} <= kinds
+    assert as_dealt or sum(map(is_between_boxes, restarts)) > 20
     assert len(restarts) > 20
     assert run("verify", "--data", folder).exit_code == 0
 
