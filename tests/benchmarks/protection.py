@@ -38,8 +38,9 @@ def new_watch(worth):
 
 def honest_month(job):
     """The checks that raised an alert, looking each day at that day and at the month so far."""
-    seed, worth = job
-    rounds = play.rounds(Random(seed), staff=4, **HONEST_TABLES[seed % len(HONEST_TABLES)])
+    seed, worth, sweeps = job
+    table = HONEST_TABLES[seed % len(HONEST_TABLES)]
+    rounds = play.rounds(Random(seed), staff=4, sweeps=sweeps, **table)
     month, raised = new_watch(worth), set()
     for _ in range(DAYS):
         day = new_watch(worth)
@@ -51,10 +52,10 @@ def honest_month(job):
 
 
 def rounds_to_catch(job):
-    name, seed = job
+    name, seed, sweeps = job
     fault, check, every, most = FAULTS[name]
     watch = new_watch(None)
-    for seen in islice(play.rounds(Random(seed), **fault), most):
+    for seen in islice(play.rounds(Random(seed), sweeps=sweeps, **fault), most):
         watch.add(seen)
         if seen.number % every == 0 and any(f.check is check for f in watch.findings()):
             return seen.number
@@ -65,17 +66,20 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--months", type=int, default=300)
     parser.add_argument("--trials", type=int, default=100)
+    parser.add_argument("--sweeps", action="store_true", help="record no losing hand's cards")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     worth, figures = worth_of(house_rules()), {}
     with ProcessPoolExecutor(2) as pool:
         for name in FAULTS:
-            taken = sorted(pool.map(rounds_to_catch, [(name, s) for s in range(options.trials)]))
+            trials = [(name, seed, options.sweeps) for seed in range(options.trials)]
+            taken = sorted(pool.map(rounds_to_catch, trials))
             figures[name] = {
                 "half": taken[len(taken) // 2],
                 "9_in_10": taken[ceil(0.9 * len(taken)) - 1],
             }
-        months = list(pool.map(honest_month, [(seed, worth) for seed in range(options.months)]))
+        jobs = [(seed, worth, options.sweeps) for seed in range(options.months)]
+        months = list(pool.map(honest_month, jobs))
     figures["honest"] = {"months": len(months), "with_alert": [m for m in months if m]}
     print(json.dumps(figures, indent=None if options.json else 2))
 

@@ -2,7 +2,7 @@
 
 from dealer_assist.game.box import Box
 from dealer_assist.game.events import ApprovalKind, Approved
-from dealer_assist.game.history import changed_results, replay
+from dealer_assist.game.history import changed_results, replay, undone_entries
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import settle
@@ -16,11 +16,16 @@ _EDITS = (
 
 
 def helped_boxes(log: RoundLog) -> set[int]:
-    """A void round is left out: it is no choice between players."""
+    """A void round is left out: it is no choice between players.
+
+    So is a result that was undone. Honest typos gather on one box, such as the hardest to see.
+    """
     final = log.state
     if final.void_cause:
         return set()
-    first_shown = {r.box: r.net for r in reversed(changed_results(log.entries).values())}
+    undone = undone_entries(log.entries)
+    standing = [entry for entry in log.entries if entry.seq not in undone]
+    first_shown = {r.box: r.net for r in reversed(changed_results(standing).values())}
     mended = {box for box, now in final.computed.items() if now.net > first_shown.get(box, now.net)}
     return mended | _helped_with_approval(log)
 

@@ -24,6 +24,8 @@ class SeenBox(NamedTuple):
     paid: int
     favoured: bool
     """Overpaid, or better off for a late edit."""
+    swept: bool = False
+    """Lost, with its cards not recorded."""
 
 
 class SeenRound(NamedTuple):

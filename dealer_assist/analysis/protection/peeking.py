@@ -30,6 +30,8 @@ class _Danger(NamedTuple):
     name: str
     ranks: Callable[[str], str]
     """The dangerous ranks, given the up card's."""
+    in_losers: float
+    """For each such card above chance in a player's winning hands, those allowed in a swept one."""
 
     def chance(self, up_rank: str) -> float:
         return (4 * len(set(self.ranks(up_rank))) - 1) / _UNSEEN
@@ -39,9 +41,11 @@ class _Danger(NamedTuple):
         return sum(card[0] in ranks for card in cards)
 
 
+# A bet made only for holding the up card's rank mostly loses, so winners understate such bets: by
+# about 2.5 times, in simulated play. Aces and kings help a hand to win, so winners overstate them.
 _DANGERS = (
-    _Danger("cards that pair the up card", lambda up: up),
-    _Danger("aces, kings or cards that pair the up card", lambda up: up + "AK"),
+    _Danger("cards that pair the up card", lambda up: up, in_losers=3),
+    _Danger("aces, kings or cards that pair the up card", lambda up: up + "AK", in_losers=1),
 )
 
 _Situation = tuple[str, float]
@@ -55,7 +59,7 @@ class PlayerWatch:
         self._decided: Counter[_Situation] = Counter()
         self._opened: Counter[_Situation] = Counter()
         self._hidden: dict[_Danger, Counter[_Situation]] = defaultdict(Counter)
-        self._hands_shown = 0
+        self._hands_shown = self._hands_swept = 0
         self._held_above_chance = dict.fromkeys(_DANGERS, 0.0)
 
     @property
@@ -73,6 +77,7 @@ class PlayerWatch:
         self._opened[situation] += 1
         shown = [box.cards for box in boxes if box.bet and box.cards]
         self._hands_shown += len(shown)
+        self._hands_swept += sum(box.swept for box in boxes)
         for danger in _DANGERS:
             self._hidden[danger][situation] += danger.count_in(seen.dealer_cards[:-1], up_rank)
             for cards in shown:
@@ -108,6 +113,8 @@ class PlayerWatch:
             return 0.0
         bets = sum(share * count for (_, share), count in self._decided.items())
         per_hand = self._held_above_chance[danger] / self._hands_shown
+        swept = self._hands_swept / (self._hands_swept + self._hands_shown)
+        per_hand *= 1 + swept * (danger.in_losers - 1)
         return max(bets * per_hand * _HIDDEN / (_UNSEEN - HAND_SIZE), 0.0)
 
     def _finding(self, danger: _Danger, gauge: Gauge) -> ProtectionFinding:

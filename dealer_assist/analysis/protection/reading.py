@@ -51,6 +51,7 @@ def _seen(box: BoxRow, helped: set[int]) -> SeenBox:
         bonus_won=box.bonus_net > 0,
         paid=box.paid,
         favoured=box.paid > box.computed or box.box in helped,
+        swept=box.outcome == Outcome.LOSE and not box.cards,
     )
 
 

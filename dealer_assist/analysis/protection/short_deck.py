@@ -1,7 +1,8 @@
 """A card that has stayed out of sight for too long.
 
-Shown hands favour some ranks, but nothing in the game favours a suit. So each time a rank is
-seen, its missing suit was as likely to be there as any other, however the players chose.
+Shown hands favour some ranks, and more so where losing hands are swept unrecorded. But nothing in
+the game favours a suit. So each time a rank is seen, its missing suit was as likely to be there as
+any other, however the players chose and whichever hands lost.
 """
 
 from collections import Counter

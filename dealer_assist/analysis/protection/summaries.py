@@ -13,7 +13,8 @@ from dealer_assist.analysis.protection.findings import (
 from dealer_assist.analysis.protection.peeking import FEWEST_DECISIONS
 from dealer_assist.analysis.protection.short_deck import FEWEST_DECK_ROUNDS
 from dealer_assist.analysis.protection.watch import Watch
-from dealer_assist.text import _
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text
 
 
 class CheckStatus(Enum):
@@ -98,8 +99,17 @@ def _decks(watch: Watch) -> tuple[bool, str]:
     long_enough = sum(len(deck.rounds) >= FEWEST_DECK_ROUNDS for deck in watch.decks.values())
     return long_enough > 0, (
         f"Decks dealt long enough for a missing card to show ({FEWEST_DECK_ROUNDS} rounds): "
-        f"{long_enough:,} of {len(watch.decks):,}."
+        f"{long_enough:,} of {len(watch.decks):,}.{_swept(watch)}"
     )
+
+
+def _swept(watch: Watch) -> str:
+    sentence = ngettext(
+        "The cards of {count} lost hand were not recorded, so it can take longer.",
+        "The cards of {count} lost hands were not recorded, so it can take longer.",
+        watch.swept,
+    )
+    return f" {sentence.format(count=count_text(watch.swept))}" if watch.swept else ""
 
 
 def _players(watch: Watch) -> tuple[bool, str]:

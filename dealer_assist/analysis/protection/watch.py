@@ -40,7 +40,7 @@ class Watch:
         self, currency: Currency, worth_of: Callable[[Rules], RuleSetWorth | None]
     ) -> None:
         self.currency, self._worth_of = currency, worth_of
-        self.whole = PlayFigures()
+        self.whole, self.swept = PlayFigures(), 0
         self.subjects: dict[Subject, PlayFigures] = defaultdict(PlayFigures)
         self.decks: dict[Subject, DeckWatch] = defaultdict(DeckWatch)
         self.players: dict[str, PlayerWatch] = {}
@@ -55,6 +55,7 @@ class Watch:
             self.dealers[seen.dealer].add(seen)
         if not seen.boxes:
             return
+        self.swept += sum(box.swept for box in seen.boxes)
         result, cards = round_result(seen, self._worth_of(seen.rules)), seen.dealer_cards
         hand = hand_of(strength(cards)) if len(cards) == HAND_SIZE else None
         for figures in (self.whole, *(self.subjects[subject] for subject in subjects_of(seen))):

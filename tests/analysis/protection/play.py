@@ -8,7 +8,7 @@ from dealer_assist.demo.dealing import deal_round, ordinary_choice
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import DECK, RANKS
 from dealer_assist.game.ranking import Hand, hand_of, qualifies, ranks_of, strength
-from dealer_assist.game.settlement import Wager, settle
+from dealer_assist.game.settlement import Outcome, Wager, settle
 from dealer_assist.rule_files import house_rules
 
 SUSPECT = "Suspect"
@@ -17,23 +17,32 @@ HONEST_SLIPS = 0.005
 """Overpayments per round, which land on any box."""
 
 
-def seen_round(number, deal, favoured=None, dealer="Dealer 1", deck="D-1"):
+def seen_round(number, deal, favoured=None, dealer="Dealer 1", deck="D-1", sweeps=False):
     rules = house_rules()
     opened = any(box.decision is Decision.BET for box in deal.boxes)
     boxes = []
     for box in deal.boxes:
         settlement, bet = settle(rules, box, deal.dealer), box.decision is Decision.BET
         won, extra = settlement.amount(Wager.BONUS) > 0, box.ante * (box.number == favoured)
-        cards = box.cards if bet and (won or qualifies(deal.dealer)) else ()
-        paid = settlement.net + extra
-        boxes.append(
-            SeenBox(box.player, box.ante, box.bonus, box.blind, bet, cards, won, paid, extra > 0)
-        )
+        swept = sweeps and settlement.outcome is Outcome.LOSE and not won
+        cards = box.cards if bet and not swept and (won or qualifies(deal.dealer)) else ()
+        stakes, paid = (box.player, box.ante, box.bonus, box.blind), settlement.net + extra
+        boxes.append(SeenBox(*stakes, bet, cards, won, paid, extra > 0, swept))
     day, cards = f"{(number - 1) // ROUNDS_A_DAY:03}", deal.dealer if opened else deal.dealer[-1:]
     return SeenRound("id", "Table 1", number, day, dealer, deck, rules, cards, tuple(boxes))
 
 
-def rounds(rng, *, pack=DECK, choose=ordinary_choice, overpays=0.0, full=True, seats=7, staff=1):
+def rounds(
+    rng,
+    *,
+    pack=DECK,
+    choose=ordinary_choice,
+    overpays=0.0,
+    full=True,
+    seats=7,
+    staff=1,
+    sweeps=False,
+):
     """The suspect always has box 1. With `staff`, dealers take turns and decks change."""
     crowd = Crowd(rng, house_rules(), full=full)
     for number in count(1):
@@ -43,7 +52,7 @@ def rounds(rng, *, pack=DECK, choose=ordinary_choice, overpays=0.0, full=True, s
         favoured = rng.choice(deal.boxes).number if rng.random() < HONEST_SLIPS else None
         favoured = mine.box if rng.random() < overpays else favoured
         deck = f"D-{number // 100 if staff > 1 else 0}"
-        yield seen_round(number, deal, favoured, f"Dealer {number // 22 % staff + 1}", deck)
+        yield seen_round(number, deal, favoured, f"Dealer {number // 22 % staff + 1}", deck, sweeps)
 
 
 def without(*cards):

@@ -29,8 +29,9 @@ def checks(rounds):
     return {finding.check for finding in watched(rounds).findings()}
 
 
-def test_honest_play_raises_nothing():
-    watch = watched(played(2000, staff=4))
+@pytest.mark.parametrize("sweeps", [False, True])
+def test_honest_play_raises_nothing(sweeps):
+    watch = watched(played(2000, staff=4, sweeps=sweeps))
     assert watch.findings() == []
     assert {verdict.status for verdict in check_summaries(watch, [])} == {CheckStatus.CLEAR}
 
@@ -41,9 +42,10 @@ def test_a_few_rounds_are_too_little_play():
     }
 
 
+@pytest.mark.parametrize("sweeps", [False, True])
 @pytest.mark.parametrize("seed", range(5))
-def test_a_missing_ace_is_named_with_the_rounds_dealt(seed):
-    [finding] = watched(played(150, seed, pack=play.without("As"))).findings()
+def test_a_missing_ace_is_named_with_the_rounds_dealt(seed, sweeps):
+    [finding] = watched(played(150, seed, pack=play.without("As"), sweeps=sweeps)).findings()
     assert "nobody saw the A♠ in 150 rounds (1 to 150)" in finding.sentence
     assert [hands.text for hands in finding.hands] == ["Table 1, rounds 1–150"]
 
@@ -68,8 +70,9 @@ def test_showing_only_some_ranks_is_no_short_deck():
     assert checks(played(1000, choose=never_with_a_two)) == set()
 
 
-def test_a_player_who_sees_one_hidden_card():
-    findings = watched(played(2500, choose=play.peeks, seats=4)).findings()
+@pytest.mark.parametrize("sweeps", [False, True])
+def test_a_player_who_sees_one_hidden_card(sweeps):
+    findings = watched(played(2500, choose=play.peeks, seats=4, sweeps=sweeps)).findings()
     assert {(f.check, play.SUSPECT in f.sentence) for f in findings} == {
         (ProtectionCheck.PEEKING, True)
     }
@@ -78,6 +81,16 @@ def test_a_player_who_sees_one_hidden_card():
 @pytest.mark.parametrize("seats", [1, 2])
 def test_what_a_player_learns_from_their_own_cards_is_allowed(seats):
     assert checks(played(8000, choose=play.counts_own_cards, seats=seats)) == set()
+
+
+def test_sweeping_brings_an_honest_player_no_nearer_to_an_alert():
+    def excesses(sweeps):
+        watch = watched(played(8000, choose=play.counts_own_cards, seats=1, sweeps=sweeps))
+        return [test.excess for test in watch.players[play.SUSPECT.casefold()].tests()]
+
+    assert all(
+        swept <= shown < 0 for swept, shown in zip(*map(excesses, (True, False)), strict=True)
+    )
 
 
 def test_a_dealer_who_overpays_one_player():
