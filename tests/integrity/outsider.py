@@ -80,6 +80,9 @@ def settle(rules, box, dealer):
         return "fold", -ante, 0, *extras
     if rank(dealer)[0] == 0:
         return "no_game", ante, 0, *extras
+    if len(cards) < 5:
+        assert box["lost"]
+        return "lose", -ante, -bet, *extras
     if rank(cards) == rank(dealer):
         return "standoff", 0, 0, *extras
     if rank(cards) < rank(dealer):
@@ -97,6 +100,9 @@ def facts_after(entries):
         box = boxes[data.get("box")]
         if kind in piles:
             box[piles[kind]] = data["cards"]
+            box["lost"] = box.get("lost") and kind != "hand_shown"
+        elif kind == "hand_swept":
+            box["lost"] = True
         elif kind == "box_staked":
             decision = None if box.get("blind") else box.get("decision")
             box.update(data, decision="bet" if data["blind"] else decision)
@@ -124,8 +130,16 @@ def check_round(rule_texts, rows):
         t for t in rule_texts if sha256(t.encode()).hexdigest()[:32] == entries[0][2]["rules"]
     }
     rules, nets = tomllib.loads(text, parse_float=Decimal), {}
-    for place, (_, kind, data) in enumerate(entries):
-        if kind == "box_settled":
+    paid, paid_at = set(), 0
+    for place, (seq, kind, data) in enumerate(entries):
+        if kind == "box_paid":
+            assert data["box"] in nets.keys() - paid
+            paid, paid_at = paid | {data["box"]}, seq
+        elif kind == "undone":
+            assert all(paid_at < cited < seq for cited in data["entries"])
+        elif kind == "box_cleared":
+            nets.pop(data["box"], None)
+        elif kind == "box_settled":
             boxes = facts_after(entries[:place])
             shown = tuple(data[key] for key in ("outcome", "ante", "bet", "bonus", "fee"))
             assert settle(rules, boxes[data["box"]], boxes[None].get("shown")) == shown

@@ -4,6 +4,7 @@ import re
 from dataclasses import fields, replace
 from decimal import Decimal
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from cryptography.exceptions import InvalidSignature
@@ -91,6 +92,17 @@ def test_a_stranger_can_verify_a_day_of_play(folder):
         assert theirs == {n: nets(journal.round(n).state) for n in range(1, 151)}
         text, seal = checkpoint_text(journal), journal.last_seal().seq
     assert outsider.verify_checkpoint(path, text) == seal
+    kinds = {entry["type"] for entry in outsider.read(path)}
+    assert {"box_paid", "hand_swept", "dispute_withdrawn"} <= kinds
+
+
+def test_a_stranger_can_verify_format_1(tmp_path):
+    with ZipFile(Path(__file__).parents[1] / "frozen" / "format-1.zip") as frozen:
+        frozen.extractall(tmp_path)
+    [path] = tmp_path.rglob("journal.db")
+    with Journal.read(path) as journal:
+        numbers = range(1, journal.last_round() + 1)
+        assert outsider.verify_journal(path) == {n: nets(journal.round(n).state) for n in numbers}
 
 
 def test_a_stranger_can_verify_other_rules(folder, clock):
