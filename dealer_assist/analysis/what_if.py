@@ -47,7 +47,9 @@ class WhatIf(NamedTuple):
         ours, dealer = _whole(self.slots[:HAND_SIZE]), _whole(self.slots[HAND_SIZE:])
         if ours is None and any(self.slots[:HAND_SIZE]):
             raise Refusal("cards_missing", f"Give box {self.box.number} all five cards.")
-        box = self.box._replace(shown=ours, dealt=None, discards=None, drawn=None)
+        # A swept hand is known to lose only to the cards that the dealer really held.
+        lost = self.box.lost and ours is None and dealer == self.recorded.dealer
+        box = self.box._replace(shown=ours, dealt=None, discards=None, drawn=None, lost=lost)
         check_facts(self.recorded.rules, [box], dealer or ())
         settlement = settle(self.recorded.rules, box, dealer)
         return settlement, verdict(settlement.outcome, box, dealer)

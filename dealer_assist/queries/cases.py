@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar, get_args
 
-from dealer_assist.game.events import DisputeFlagged
+from dealer_assist.game.events import DisputeFlagged, DisputeWithdrawn
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.codec import TYPE_NAMES
@@ -158,14 +158,20 @@ class Cases:
         return bool(self.waiting_flags(table, number))
 
     def waiting_flags(self, table: Journal, number: int) -> dict[int | None, int]:
-        """By box, the time of each flag that the desk has yet to take up or clear."""
-        sql = "SELECT box, at_ms FROM entries WHERE round = ? AND type = ?"
-        flags = list(table.select(sql, (number, TYPE_NAMES[DisputeFlagged])))
+        """By box, the time of each standing flag that the desk has yet to take up or clear."""
+        sql = "SELECT seq, box, at_ms FROM entries WHERE round = ? AND type = ? ORDER BY seq"
+        flags, withdrawals = (
+            list(table.select(sql, (number, TYPE_NAMES[kind])))
+            for kind in (DisputeFlagged, DisputeWithdrawn)
+        )
+        withdrawn_at = {withdrawal["box"]: withdrawal["seq"] for withdrawal in withdrawals}
         cleared = self.cleared_flags.get((table.id, number))
         disputed = {d.hand.box for d in self._disputed_rounds.get((table.id, number), ())}
         waiting = {}
         for flag in flags:
             box, at_ms = flag["box"], flag["at_ms"]
+            if flag["seq"] < withdrawn_at.get(box, 0):
+                continue
             taken_up = bool(disputed) if box is None else box in disputed
             # A first flag is cleared whatever the two machines' clocks say.
             if not taken_up and not (cleared and (len(flags) == 1 or at_ms <= cleared.at_ms)):

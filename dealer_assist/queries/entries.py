@@ -58,7 +58,7 @@ def rounds_touched(table: Journal, span_ms: range) -> set[int]:
     """Rounds of any day that were approved, flagged or entered, and have an entry in this time."""
     sql = """SELECT round FROM rounds WHERE flags != 0 AND flags & ? AND EXISTS (
         SELECT 1 FROM entries WHERE entries.round = rounds.round AND at_ms >= ? AND at_ms < ?)"""
-    flags = Flag.APPROVED | Flag.DISPUTED | Flag.ENTERED_LATER
+    flags = Flag.APPROVED | Flag.DISPUTED | Flag.DISPUTE_WITHDRAWN | Flag.ENTERED_LATER
     rows = table.select(sql, (flags.value, span_ms.start, span_ms.stop))
     return {row["round"] for row in rows}
 

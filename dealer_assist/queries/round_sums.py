@@ -12,7 +12,8 @@ _BY_ROUND = """
     SELECT round, began_ms, paid_ms, day, dealer, dealer_cards, status, chosen.flags AS flags,
         count(box) AS boxes, coalesce(-sum(paid), 0) AS paid,
         coalesce(sum(max(paid - computed, 0)), 0) AS overpaid,
-        coalesce(sum(max(computed - paid, 0)), 0) AS underpaid, {wagers}
+        coalesce(sum(max(computed - paid, 0)), 0) AS underpaid,
+        coalesce(sum(outcome = 'lose' AND cards = ''), 0) AS swept, {wagers}
     FROM chosen LEFT JOIN boxes USING (round) GROUP BY round ORDER BY {order}"""
 _BY_SHIFT = """
     SELECT shift, -sum(paid) AS paid, min(round) AS first_round, max(round) AS last_round
@@ -33,6 +34,8 @@ class RoundSums(NamedTuple):
     paid: int
     overpaid: int
     underpaid: int
+    swept: int
+    """Hands that lost with their cards not recorded."""
     stakes: dict[Wager, int]
     """Without void boxes, whose chips went back."""
     results: dict[Wager, int]

@@ -94,9 +94,12 @@ class TableRounds:
         return {row["rules"]: self.journal.rules(row["rules"]) for row in used}
 
     def irregular(self) -> set[int]:
-        """The numbers of those that carry a flag or are unfinished."""
-        sql = "SELECT round FROM chosen WHERE flags != 0 OR status = 'open'"
-        return {row["round"] for row in self.select(sql)}
+        """The numbers of those that carry a flag or are unfinished.
+
+        A swept hand is routine unless it was approved, which has a flag of its own.
+        """
+        sql = "SELECT round FROM chosen WHERE flags & ~? OR status = 'open'"
+        return {row["round"] for row in self.select(sql, [Flag.CARDS_NOT_RECORDED.value])}
 
     def with_boxes(self) -> Iterator[tuple[RoundRow, list[BoxRow]]]:
         """In the order of their numbers. An unfinished round has no boxes."""

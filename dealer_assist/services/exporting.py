@@ -30,6 +30,7 @@ from dealer_assist.text.phrases import rounds_text
 
 # An open end is not taken from the search tables, which may have lost the first or last day.
 _ALL_TIME = Days(date(1970, 1, 2), date(2999, 12, 31))
+_OF_THE_ROUND = (Flag.ENTERED_LATER | Flag.UNFINISHED).value
 
 
 class Export(NamedTuple):
@@ -210,7 +211,7 @@ class _Selection:
             columns = box._asdict() | shared
             _reword(columns, box, details.get(box.box))
             columns["ruled"] = self._ruled.get((table.id, row.round, box.box))
-            columns["flags"] = _flag_names(box.flags | row.flags & Flag.ENTERED_LATER.value)
+            columns["flags"] = _flag_names(box.flags | row.flags & _OF_THE_ROUND)
             exported.append(columns)
         return exported
 
@@ -219,6 +220,7 @@ def _reword(columns: ExportedBox, box: BoxRow, detail: Box | None) -> None:
     """Where a hand sheet says it otherwise than the search table."""
     # A live bonus is settled without its cards only once they were seen to hold nothing.
     mucked = box.outcome == "no_game" and box.bonus and not box.exchange
+    unseen = "lost" if box.outcome == "lose" else "mucked" if mucked else ""
     for wager in SIDE_WAGERS:
         columns[wager] = columns[wager] or None
     columns.update(
@@ -226,7 +228,7 @@ def _reword(columns: ExportedBox, box: BoxRow, detail: Box | None) -> None:
         discards=" ".join(detail.discards or ()) if detail else "",
         reshuffled=_yes(detail and detail.reshuffled),
         decision="void" if box.outcome == "void" else box.decision or "",
-        cards=box.cards or ("mucked" if mucked else ""),
+        cards=box.cards or unseen,
         box_rank=box.hand or "",
         net=box.computed,
     )

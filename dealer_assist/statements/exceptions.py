@@ -20,6 +20,7 @@ from dealer_assist.queries.entries import rounds_touched
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.adjustments import Adjustments, adjustments_posted, hand_name
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
+from dealer_assist.statements.corrections import corrections_in_play
 from dealer_assist.statements.days import Days, add_days, chosen_days, floor_remarks, one_day
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.statements.house_log import (
@@ -32,9 +33,11 @@ from dealer_assist.statements.house_log import (
 from dealer_assist.statements.rulings import RULED, superseded
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import timeline
+from dealer_assist.text import _
 from dealer_assist.text.phrases import hand_place
 
 _OVERRIDES = (ApprovalKind.OUTSIDE_LIMITS, ApprovalKind.SHORT_DECK, ApprovalKind.LARGE_WIN)
+_LISTED_ONLY_IF_ANY = (Topic.GAP, Topic.SWEPT)
 
 
 class WrongPayment(NamedTuple):
@@ -118,7 +121,7 @@ def exceptions_statement(
     return ExceptionsStatement(
         checked.heading("Exceptions report", period, PLAYER_SIDE, span, verdict=verdict),
         sum(part.count for part in checked.rounds),
-        lines,
+        {topic: rows for topic, rows in lines.items() if rows or topic not in _LISTED_ONLY_IF_ANY},
         WrongPayments("Overpayments", [payment for payment in wrong if payment.difference > 0]),
         WrongPayments("Underpayments", [payment for payment in wrong if payment.difference < 0]),
         adjustments_posted(checked),
@@ -162,22 +165,28 @@ def _round_incidents(checked: CheckedRecords, log: RoundLog, where: str) -> Iter
             yield Incident(topic_on_sheet, first.at_ms, where, f"On a hand sheet. {text}", by, by)
     if not log.state.closed:
         yield Incident(Topic.UNFINISHED, first.at_ms, where, "Payment was not confirmed.", by)
-    end, changed = 0, changed_results(log.entries)
+    end, changed, corrections = 0, changed_results(log.entries), corrections_in_play(log)
+    currency = log.state.rules.currency
     for happening in timeline(log, name_of):
         start, end = end, happening.entries_so_far
-        events = [entry.event for entry in log.entries[start:end]]
+        events = [entry.event for entry in happening.entries]
+        earlier = [changed[entry.seq] for entry in happening.entries if entry.seq in changed]
+        shown = ", ".join(f"box {r.box}: {currency.text(r.net, signed=True)}" for r in earlier)
+        shown_before = f"Shown before: {shown}." if earlier else ""
         if topic := _topic(events):
             approvers = {name_of(e.approver): None for e in events if isinstance(e, ev.Approved)}
-            undone = "This was later undone." if happening.undone else ""
-            text = " ".join(
-                filter(None, (happening.text, _effect_on_chips(log, start, end), undone))
+            sentences = (
+                happening.text,
+                shown_before if topic is Topic.SWEPT else "",
+                *(c.sentences(currency) for c in corrections if c.entries_so_far == end),
+                _effect_on_chips(log, start, end),
+                "This was later undone." if happening.undone else "",
             )
+            text = " ".join(filter(None, sentences))
             approver = ", ".join(approvers) or ("none needed" if topic is Topic.VOID else "")
             yield Incident(topic, happening.at_ms, where, text, name_of(happening.actor), approver)
-        elif earlier := [changed[e.seq] for e in log.entries[start:end] if e.seq in changed]:
-            money = log.state.rules.currency.text
-            shown = ", ".join(f"box {r.box}: {money(r.net, signed=True)}" for r in earlier)
-            text, by = f"{happening.text} Shown before: {shown}.", name_of(happening.actor)
+        elif earlier:
+            text, by = f"{happening.text} {shown_before}", name_of(happening.actor)
             yield Incident(Topic.LATE_EDIT, happening.at_ms, where, text, by, "none needed")
 
 
@@ -192,6 +201,9 @@ def _irregular_on_sheet(log: RoundLog) -> Iterator[tuple[Topic, str]]:
     for box in boxes:
         if breach := log.state.rules.limits_breach(box.restated.stakes):
             yield Topic.OVERRIDE, f"Box {box.box}: {breach}"
+        if box.lost:
+            text = _("Box {box} lost, and its cards were not recorded.")
+            yield Topic.SWEPT, text.format(box=box.box)
 
 
 def _effect_on_chips(log: RoundLog, start: int, end: int) -> str:
@@ -206,17 +218,23 @@ def _effect_on_chips(log: RoundLog, start: int, end: int) -> str:
         ]
         return f"Before this: {', '.join(changed)}. It moved no chips." if changed else ""
     voided = [box for box in after.boxes if box.void and box not in before.boxes]
-    stakes = sum(line.stake for box in voided for line in after.settlement(box.number).lines)
+    unpaid = [box for box in voided if not before.is_paid(box.number)]
+    stakes = sum(line.stake for box in unpaid for line in after.settlement(box.number).lines)
     return f"To return: {money(stakes)}." if stakes else ""
 
 
 def _topic(events: Sequence[object]) -> Topic | None:
     kinds = {event.matter for event in events if isinstance(event, ev.Approved)}
+    if ApprovalKind.UNFINISHED in kinds:
+        return Topic.UNFINISHED
+    if kinds == {ApprovalKind.CARDS_NOT_RECORDED}:
+        return Topic.SWEPT
     if any(isinstance(event, ev.RoundVoided | ev.BoxVoided) for event in events):
         return Topic.VOID
     if kinds:
         return Topic.OVERRIDE if kinds.issubset(_OVERRIDES) else Topic.LATE_EDIT
-    return Topic.DISPUTE if any(isinstance(e, ev.DisputeFlagged) for e in events) else None
+    is_flag = any(isinstance(e, ev.DisputeFlagged | ev.DisputeWithdrawn) for e in events)
+    return Topic.DISPUTE if is_flag else None
 
 
 def _dispute_incidents(checked: CheckedRecords) -> Iterator[Incident]:
@@ -261,13 +279,13 @@ def _what_was_done(checked: CheckedRecords, hand: HandRef, computed: int, paid: 
     steps = [
         f"{'Put right' if resolved.adjustment else 'Left as paid'} by {name_of(by)} "
         f"on {resolved.day} (“{resolved.note}”)."
-        for _, by, resolved in cases.resolutions.get(hand, ())
+        for _at_ms, by, resolved in cases.resolutions.get(hand, ())
     ]
     steps += [
         f"Ruled by {name_of(by)} on {ruled.day}, dispute {dispute.number}"
         f"{superseded(cases, hand, ruled)}."
         for dispute in cases.disputes_of(hand)
-        for _, by, ruled in dispute.rulings
+        for _at_ms, by, ruled in dispute.rulings
     ]
     if left := cases.unresolved(hand, computed, paid):
         rest = checked.rules.currency.column(left, signed=True)

@@ -20,12 +20,14 @@ from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.statements.checked import CheckedRecords
+from dealer_assist.statements.corrections import corrections_in_play
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.statements.local_time import local_day
 from dealer_assist.statements.privacy import name_mask
 from dealer_assist.statements.rulings import RULED, movement, superseded
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.statements.timeline import timeline
+from dealer_assist.statements.timeline import approves, timeline
+from dealer_assist.text import _
 from dealer_assist.text.dates import time_text
 
 
@@ -110,7 +112,7 @@ def hand_statement(checked: CheckedRecords, subject: HandSubject) -> HandStateme
     log = checked.round(journal_id, number)
     state, start = log.state, log.start
     boxes = [
-        _box_statement(checked, HandRef(journal_id, number, box.number), state, only_box)
+        _box_statement(checked, HandRef(journal_id, number, box.number), log, only_box)
         for box in state.boxes
         if only_box in (None, box.number)
     ]
@@ -154,10 +156,14 @@ def _warnings(checked: CheckedRecords, log: RoundLog, shown: list[int]) -> list[
         )
     if not state.closed:
         warnings.append("Unfinished: payment of this round has not been confirmed.")
+    if approves((entry.event for entry in log.entries), ev.ApprovalKind.UNFINISHED):
+        warnings.append(
+            _("Closed unfinished: play went on unrecorded, and boxes with no result are left out.")
+        )
     if state.void_cause:
         warnings.append(f"Void round: {state.void_cause.label.lower()}.")
     now, before = state.computed, state.computed_at_payment
-    if state.closed and any(now.get(number) != before.get(number) for number in shown):
+    if any(state.is_paid(number) and now.get(number) != before.get(number) for number in shown):
         warnings.append("Corrected after payment. The timeline keeps the first version.")
     return warnings
 
@@ -189,12 +195,14 @@ def _timed_lines(checked: CheckedRecords, log: RoundLog, only_box: int | None) -
 
 
 def _box_statement(
-    checked: CheckedRecords, hand: HandRef, state: Round, only_box: int | None
+    checked: CheckedRecords, hand: HandRef, log: RoundLog, only_box: int | None
 ) -> BoxStatement:
+    state = log.state
     box, stored = state.box(hand.box), state.computed.get(hand.box)
     afresh = _afresh(state, box) if stored else None
     agrees = afresh is not None and settled_event(afresh) == stored
-    remarks = _discrepancies(state, box, afresh) + _aftermath(checked, hand, state, only_box)
+    remarks = _discrepancies(state, box, afresh) + _corrections(log, box.number)
+    remarks += _aftermath(checked, hand, state, only_box)
     return BoxStatement(
         box.number,
         box.player,
@@ -225,6 +233,7 @@ def _play(box: Box) -> str:
         f"exchanged {box.exchange}" if box.exchange else "",
         {Decision.BET: "bet", Decision.FOLD: "folded", None: ""}[box.decision],
         "seen to hold no bonus hand" if box.mucked else "",
+        _("cards not recorded") if box.lost else "",
     ]
     return ", ".join(filter(None, steps)).capitalize()
 
@@ -264,7 +273,15 @@ def _discrepancies(state: Round, box: Box, afresh: Settlement | None) -> list[st
             f"This is the stored result, as the table showed it. Settling the same facts afresh "
             f"{again}."
         )
-    if state.closed and (before := state.computed_at_payment.get(box.number)) != stored:
+    return remarks
+
+
+def _corrections(log: RoundLog, number: int) -> list[str]:
+    state, stored = log.state, log.state.computed.get(number)
+    in_play = [correction for correction in corrections_in_play(log) if correction.box == number]
+    remarks = [correction.sentences(state.rules.currency) for correction in in_play]
+    before = in_play[-1].after if in_play else state.computed_at_payment.get(number)
+    if state.closed and before != stored:
         remarks.append(
             f"Corrected after payment. At payment: {_result(state, before)}. As corrected: "
             f"{_result(state, stored)}. The correction itself moved no chips."
@@ -279,7 +296,7 @@ def _aftermath(
     stored, paid, remarks = state.computed.get(hand.box), state.paid(hand.box), []
     if stored and paid is not None and (excess := paid - stored.net):
         remarks.append(f"{'Overpaid' if excess > 0 else 'Underpaid'} by {money(abs(excess))}.")
-    for _, by, resolved in cases.resolutions.get(hand, ()):
+    for _at_ms, by, resolved in cases.resolutions.get(hand, ()):
         why = "" if only_box else f" (“{resolved.note}”)"
         done = "Put right" if resolved.adjustment else "Left as paid"
         moved = movement(resolved.adjustment, money) + " on " if resolved.adjustment else ""
@@ -288,7 +305,7 @@ def _aftermath(
         posted = [
             f"{RULED[ruled.ruling]} on {ruled.day}, {movement(ruled.adjustment, money)}"
             + superseded(cases, hand, ruled)
-            for _, _, ruled in dispute.rulings
+            for _at_ms, _by, ruled in dispute.rulings
         ]
         remarks.append(f"Dispute {dispute.number}: {'; '.join(posted) or 'open'}.")
     left = cases.unresolved(hand, stored.net, paid) if stored and paid is not None else 0

@@ -8,6 +8,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.queries.cases import Cases
+from dealer_assist.text import _
 
 
 class HandAccount(NamedTuple):
@@ -26,11 +27,15 @@ def account_of(cases: Cases, hand: HandRef, state: Round) -> HandAccount:
     if unresolved:
         which = "Overpaid" if unresolved > 0 else "Underpaid"
         remarks.append(f"{which} by {money(abs(unresolved))}, and not yet resolved.")
-    if state.closed and stored != state.computed_at_payment.get(hand.box):
+    first = state.computed_at_payment.get(hand.box)
+    if stored and first and first.net != stored.net == paid:
+        remark = _("Corrected after payment from {first}, and then paid as corrected.")
+        remarks.append(remark.format(first=money(first.net, signed=True)))
+    elif state.is_paid(hand.box) and stored != first:
         remarks.append("Corrected after payment. The correction itself moved no chips.")
     if stored and cases.outdated_ruling(hand, stored.net):
         remarks.append("The ruling was made before that correction, and stands until replaced.")
-    for _, _, resolved in cases.resolutions.get(hand, ()):
+    for _at_ms, _by, resolved in cases.resolutions.get(hand, ()):
         how = "put right" if resolved.adjustment else "left as paid"
         remarks.append(
             f"A difference of {money(abs(resolved.difference))} was {how}: {resolved.note}"
@@ -48,5 +53,5 @@ def _explanation(state: Round, number: int) -> str:
             return "The stored result does not follow from the stored cards. Check the records."
     except Refusal as refusal:
         return refusal.message
-    unseen = "" if box.cards or box.void else " Its cards were not shown."
+    unseen = "" if box.cards or box.void or box.lost else " Its cards were not shown."
     return explain(state.rules, box, state.dealer) + unseen

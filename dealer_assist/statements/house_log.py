@@ -6,13 +6,15 @@ from dataclasses import asdict
 from enum import Enum, auto
 from typing import NamedTuple
 
+from dealer_assist.game.money import Currency
 from dealer_assist.game.rule_text import fingerprint
 from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events import house as ev
-from dealer_assist.journal.events.shifts import CountCorrected, DeckChanged
+from dealer_assist.journal.events.shifts import CountCorrected, DeckChanged, RoundsUnrecorded
 from dealer_assist.journal.house import House, subject_of
 from dealer_assist.journal.reader import Journal
 from dealer_assist.statements.checked import CheckedRecords
+from dealer_assist.statements.gaps import gap_text
 from dealer_assist.statements.scope import ReportScope, SourceEntry, source_entries
 from dealer_assist.text import _
 
@@ -25,6 +27,8 @@ class Topic(Enum):
     LATE_EDIT = auto()
     ENTERED_LATER = auto()
     UNFINISHED = auto()
+    GAP = auto()
+    SWEPT = auto()
     DISPUTE = auto()
     SIGN_IN = auto()
     RESTART = auto()
@@ -42,6 +46,8 @@ class Topic(Enum):
             Topic.LATE_EDIT: _("Late edits"),
             Topic.ENTERED_LATER: _("Rounds entered later"),
             Topic.UNFINISHED: _("Unfinished rounds"),
+            Topic.GAP: _("Gaps in the record"),
+            Topic.SWEPT: _("Lost hands with no cards"),
             Topic.DISPUTE: _("Disputes and flags"),
             Topic.SIGN_IN: _("Failed sign-ins"),
             Topic.RESTART: _("Restarts"),
@@ -64,7 +70,7 @@ class Incident(NamedTuple):
 
 _LOCAL = (
     *(ev.SignInFailed, ev.RecoveryCodeUsed, ev.ProgramStarted, ev.ClockWentBack),
-    *(DeckChanged, CountCorrected),
+    *(DeckChanged, CountCorrected, RoundsUnrecorded),
 )
 
 
@@ -81,8 +87,9 @@ def terminal_incidents(checked: CheckedRecords) -> Iterator[Incident]:
         entry, event = source.entry, source.entry.event
         if told := _terminal_event(checked, entry):
             topic, text = told
-            by = checked.name_of(entry.actor) if topic in (Topic.DECK, Topic.COUNT) else ""
-            approver = checked.name_of(event.approver) if type(event) is CountCorrected else ""
+            is_approved = isinstance(event, CountCorrected | RoundsUnrecorded)
+            by = checked.name_of(entry.actor) if is_approved or topic is Topic.DECK else ""
+            approver = checked.name_of(getattr(event, "approver", "")) if is_approved else ""
             yield Incident(topic, entry.at_ms, source.terminal, text, by, approver)
 
 
@@ -104,6 +111,8 @@ def _terminal_event(checked: CheckedRecords, entry: Entry) -> tuple[Topic, str] 
             money = checked.rules.currency.column
             change = f"{'not entered' if before is None else money(before)} to {money(amount)}"
             return Topic.COUNT, f"{count.label} of shift {shift}: from {change} (“{reason}”)."
+        case RoundsUnrecorded() as gap:
+            return Topic.GAP, gap_text(gap)
         case DeckChanged(deck, spread_checked=False):
             return Topic.DECK, f"Deck {deck} came into play without the spread check."
     return None
@@ -116,7 +125,7 @@ class _Revision(NamedTuple):
 
 def house_changes(checked: CheckedRecords, span_ms: range) -> Iterator[Incident]:
     for before, (source, event) in _revisions(checked.entries(House.KINDS), span_ms):
-        topic, text = _change(event, before.event if before else None)
+        topic, text = _change(event, before.event if before else None, checked.rules.currency)
         name = checked.name_of(event.by)
         yield Incident(topic, source.entry.at_ms, source.terminal, text, name, name)
 
@@ -143,7 +152,9 @@ def _revisions(
             yield before, revision
 
 
-def _change(event: ev.SharedEvent, before: ev.SharedEvent | None) -> tuple[Topic, str]:
+def _change(
+    event: ev.SharedEvent, before: ev.SharedEvent | None, currency: Currency
+) -> tuple[Topic, str]:
     match event, before:
         case ev.RulesSaved(text), ev.RulesSaved(old):
             changes = _differences(_rule_values(old), _rule_values(text))
@@ -151,7 +162,8 @@ def _change(event: ev.SharedEvent, before: ev.SharedEvent | None) -> tuple[Topic
         case ev.RulesSaved(text), _:
             return Topic.RULES, f"Rule set {fingerprint(text)[:8]} came into force."
         case ev.SettingsSaved(settings), ev.SettingsSaved(old_settings):
-            return Topic.RULES, f"Settings: {_differences(asdict(old_settings), asdict(settings))}."
+            values = (_setting_values(one, currency) for one in (old_settings, settings))
+            return Topic.RULES, f"Settings: {_differences(*values)}."
         case ev.SettingsSaved(), _:
             return Topic.RULES, "New settings came into force."
         case ev.PersonSaved(person), ev.PersonSaved(was):
@@ -168,6 +180,20 @@ def _rule_values(text: str) -> dict[str, object]:
             values.update({f"{key} on {hand}": odds for hand, odds in value.items()})
         else:
             values[key] = f"[{', '.join(map(str, value))}]" if isinstance(value, list) else value
+    return values
+
+
+def _setting_values(settings: ev.Settings, currency: Currency) -> dict[str, object]:
+    values: dict[str, object] = asdict(settings)
+    del values["chip_colours"], values["showdown_from_lowest"], values["lost_without_supervisor"]
+    values[_("the showdown's first box")] = (
+        _("the lowest") if settings.showdown_from_lowest else _("the highest")
+    )
+    values[_("who may record a lost hand without its cards")] = (
+        _("the dealer alone") if settings.lost_without_supervisor else _("a supervisor")
+    )
+    for chip, colour in settings.chip_colours:
+        values[_("colour of the {chip} chip").format(chip=currency.text(chip))] = colour
     return values
 
 

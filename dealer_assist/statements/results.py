@@ -21,6 +21,7 @@ from dealer_assist.statements.adjustments import Adjustments, adjustments_posted
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
 from dealer_assist.statements.chips import Shift, add_shifts, all_shifts, shifts_of
 from dealer_assist.statements.days import Days, add_days, chosen_days, floor_remarks, one_day
+from dealer_assist.statements.gaps import add_gaps, noted_gaps
 from dealer_assist.statements.heading import HOUSE_SIDE, Heading
 from dealer_assist.statements.local_time import local_day, local_stamp
 from dealer_assist.statements.scope import ReportScope
@@ -43,6 +44,9 @@ _MARKS = {
     Flag.SHORT_DECK: "short deck",
     Flag.LARGE_WIN: "large win",
     Flag.DISPUTED: "disputed",
+    Flag.DISPUTE_WITHDRAWN: "flag withdrawn",
+    Flag.CARDS_NOT_RECORDED: "cards not recorded",
+    Flag.UNFINISHED: "closed unfinished",
 }
 
 
@@ -86,6 +90,7 @@ class ResultsStatement:
     running_labels: list[tuple[float, str]]
     large_wins: list[LargeWin]
     unfinished: list[str]
+    gaps: list[list[str]]
     shifts: list[Shift]
     all_shifts: Shift | None
     listings: list[Listing]
@@ -134,6 +139,7 @@ def _days_scope(
     calendar, remarks = scope.house.calendar, floor_remarks(scope.records, scope.now_ms, name)
     if scope.now_ms in (span_ms := days.span_ms(calendar)):
         remarks += ("The gaming day is not over: more play may follow.",)
+    add_gaps(scope, span_ms)
     return ResultsSubject(title, days.text(calendar), span_ms, every_round, shifts, remarks)
 
 
@@ -145,6 +151,7 @@ def shift_scope(scope: ReportScope, name: str | None, number: int | None) -> Res
     scope.tables = [table]
     scope.add_rounds(TableRounds.of_shift(table, shift.number))
     scope.add_adjustments(item for item in scope.cases.adjustments() if item.at_ms in span_ms)
+    add_gaps(scope, span_ms)
     late = rounds_in_no_shift(table, span_ms)
     scope.parts[table].other_rounds.update(late)
     until = stamp(shift.closed_ms) if shift.closed_ms else "now (still open)"
@@ -181,6 +188,7 @@ def results_statement(checked: CheckedRecords, subject: ResultsSubject) -> Resul
         running_labels=_chart_labels(checked, totals.running, len(by_day)),
         large_wins=[win for part in checked.rounds for win in _large_wins(checked, part)],
         unfinished=unfinished,
+        gaps=noted_gaps(checked),
         shifts=subject.shifts,
         all_shifts=all_shifts(subject.shifts),
         listings=_listings(checked, totals.count, len(by_day)) if subject.every_round else [],

@@ -1,6 +1,6 @@
 """A round's entries in words, for the replay and for reports."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from dealer_assist.game import events as ev
@@ -10,14 +10,16 @@ from dealer_assist.game.history import undone_entries
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.wagers import SIDE_WAGERS
+from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events.shifts import DealerChanged
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.text import _, ngettext
 
 NameOf = Callable[[str], str]
 
 
 class Happening(NamedTuple):
-    """One command. `replay(rules, log.entries[:entries_so_far])` is the round just after it."""
+    """One step. `replay(rules, log.entries[:entries_so_far])` is the round just after it."""
 
     at_ms: int
     actor: str
@@ -25,25 +27,25 @@ class Happening(NamedTuple):
     undone: bool
     irregular: bool
     entries_so_far: int
+    entries: Sequence[Entry]
 
 
 _IRREGULAR = (
     *(ev.Approved, ev.Undone, ev.CardReplaced, ev.PaymentRecorded, ev.DisputeFlagged),
-    *(ev.RoundVoided, DealerChanged),
+    *(ev.DisputeWithdrawn, ev.RoundVoided, DealerChanged),
 )
 
 
 def timeline(log: RoundLog, name_of: NameOf, only_box: int | None = None) -> list[Happening]:
     """With `only_box`, nothing is said of the other boxes, and reasons that may name them go."""
     undone = undone_entries(log.entries)
-    starts = [place for place, entry in enumerate(log.entries) if entry.part == 0]
     narrator = _Narrator(log.state.rules.currency, name_of, with_reasons=only_box is None)
     told: dict[int, str] = {}
     happenings = []
-    for start, end in zip(starts, [*starts[1:], len(log.entries)], strict=True):
+    for step, end in _steps(log.entries):
         entries = [
             entry
-            for entry in log.entries[start:end]
+            for entry in step
             if only_box is None or getattr(entry.event, "box", None) in (None, only_box)
         ]
         first = entries[0] if entries else None
@@ -52,8 +54,36 @@ def timeline(log: RoundLog, name_of: NameOf, only_box: int | None = None) -> lis
             told.update(dict.fromkeys((entry.seq for entry in entries), text))
             was_undone = any(entry.seq in undone for entry in entries)
             irregular = any(isinstance(entry.event, _IRREGULAR) for entry in entries)
-            happenings.append(Happening(first.at_ms, first.actor, text, was_undone, irregular, end))
+            happenings.append(
+                Happening(first.at_ms, first.actor, text, was_undone, irregular, end, entries)
+            )
     return happenings
+
+
+def approves(events: Iterable[object], matter: ev.ApprovalKind) -> bool:
+    return any(isinstance(event, ev.Approved) and event.matter is matter for event in events)
+
+
+def _steps(entries: Sequence[Entry]) -> Iterator[tuple[Sequence[Entry], int]]:
+    """Each command, and where it ends.
+
+    Opening a hand may pay the box before it. That is a step of its own, as no undo takes it back.
+    """
+    starts = [place for place, entry in enumerate(entries) if entry.part == 0]
+    for start, end in zip(starts, [*starts[1:], len(entries)], strict=True):
+        command = entries[start:end]
+        if paid := [
+            place for place in range(start, end) if type(entries[place].event) is ev.BoxPaid
+        ]:
+            payment = [
+                entry
+                for entry in command
+                if type(entry.event) is ev.BoxPaid
+                or approves([entry.event], ev.ApprovalKind.LARGE_WIN)
+            ]
+            yield payment, paid[-1] + 1
+            command = [entry for entry in command if entry not in payment]
+        yield command, end
 
 
 class _Narrator(NamedTuple):
@@ -64,11 +94,6 @@ class _Narrator(NamedTuple):
     def command(self, events: list[object], told: dict[int, str]) -> str:
         bets = [e for e in events if type(e) is ev.Decided and e.decision is Decision.BET]
         bets_together = bets if len(bets) > 1 else []
-        results = [
-            f"box {e.box}: {self.currency.text(e.net, signed=True)}"
-            for e in events
-            if type(e) is ev.BoxSettled
-        ]
         sentences = []
         for event in events:
             if isinstance(event, ev.Undone):
@@ -78,11 +103,30 @@ class _Narrator(NamedTuple):
                 sentences.append(self._play(event) or self._irregularity(event))
         if bets_together:
             sentences.append(f"Boxes {', '.join(str(bet.box) for bet in bets)} bet.")
-        if results:
-            sentences.append(f"Results shown: {', '.join(results)}.")
-        if any(type(event) is ev.RoundPaid for event in events):
-            sentences.append("Payment confirmed.")
+        sentences += self._money(events)
         return " ".join(dict.fromkeys(filter(None, sentences)))
+
+    def _money(self, events: list[object]) -> Iterator[str]:
+        results = ", ".join(
+            f"box {e.box}: {self.currency.text(e.net, signed=True)}"
+            for e in events
+            if type(e) is ev.BoxSettled
+        )
+        if approves(events, ev.ApprovalKind.UNFINISHED):
+            if results:
+                yield _("Settled from what was recorded: {results}.").format(results=results)
+            yield _("Every box that has a result is counted as paid.")
+            return
+        if results:
+            yield f"Results shown: {results}."
+        if paid := [str(event.box) for event in events if type(event) is ev.BoxPaid]:
+            yield ngettext(
+                "Payment of box {boxes} confirmed.",
+                "Payment of boxes {boxes} confirmed.",
+                len(paid),
+            ).format(boxes=", ".join(paid))
+        if any(type(event) is ev.RoundPaid for event in events):
+            yield "Payment confirmed."
 
     def _stakes(self, event: ev.BoxStaked) -> str:
         player = f" ({event.player})" if event.player else ""
@@ -119,6 +163,8 @@ class _Narrator(NamedTuple):
                 return f"Box {box} shows {cards_label(cards)}."
             case ev.HandMucked(box):
                 return f"Box {box} is seen to hold no bonus hand."
+            case ev.HandSwept(box):
+                return _("Box {box} lost, and its cards were not recorded.").format(box=box)
         return ""
 
     def _irregularity(self, event: object) -> str:
@@ -145,6 +191,10 @@ class _Narrator(NamedTuple):
                 return f"{matter.label}: approved by {self.name_of(approver)}{why}."
             case ev.DisputeFlagged(box):
                 return f"{f'Box {box}' if box else 'The round'} is flagged as disputed."
+            case ev.DisputeWithdrawn(None):
+                return _("The dispute flag on the round is withdrawn.")
+            case ev.DisputeWithdrawn(box):
+                return _("The dispute flag on box {box} is withdrawn.").format(box=box)
             case DealerChanged(outgoing, incoming):
                 return f"{self.name_of(incoming)} takes over from {self.name_of(outgoing)}."
         return ""
@@ -156,5 +206,6 @@ class _Narrator(NamedTuple):
             f"exchanged {event.exchange}" if event.exchange else "",
             "void" if event.void else event.decision or "",
             cards_label(cards) if cards else "",
+            _("lost, cards not recorded") if event.lost else "",
         ]
         return ", ".join(filter(None, facts)) + "."

@@ -28,6 +28,7 @@ class Totals:
     paid: int = 0
     overpaid: int = 0
     underpaid: int = 0
+    swept: int = 0
     stakes: Counter[Wager] = field(default_factory=Counter)
     """Without void boxes, whose chips went back."""
     results: Counter[Wager] = field(default_factory=Counter)
@@ -65,6 +66,7 @@ class Totals:
         self.paid += more.paid
         self.overpaid += more.overpaid
         self.underpaid += more.underpaid
+        self.swept += more.swept
         self.stakes.update(more.stakes)
         self.results.update(more.results)
 

@@ -51,6 +51,10 @@ def lay_out_results(page: ReportPage, results: ResultsStatement) -> None:
     if results.unfinished:
         page.section("Unfinished rounds, left out of every total", keep=15)
         page.table(untitled(1), ([line] for line in results.unfinished))
+    if results.gaps:
+        page.section(_("Gaps in the record, whose play is in no total"), keep=30)
+        columns = {_("Noted"): 80, _("Table"): 80, _("What"): 280, _("Supervisor"): 83}
+        page.table(text_columns(columns), results.gaps, SMALL)
     _chips(page, results)
     _large_wins(page, results)
     adjustments_table(page, results.adjustments)
@@ -80,6 +84,13 @@ def _summary(page: ReportPage, results: ResultsStatement) -> None:
         "Pace leaves out pauses of over ten minutes. "
         "Amounts rest on the rule set’s house assumptions, which the table sign lists."
     )
+    if totals.swept:
+        swept = ngettext(
+            "{count} hand was entered as lost, with its cards not recorded.",
+            "{count} hands were entered as lost, with their cards not recorded.",
+            totals.swept,
+        )
+        page.text(swept.format(count=count_text(totals.swept)))
     _wagers(page, results)
     _chart(page, results)
     _breakdown(page, "Table", results.by_table, totals)

@@ -206,8 +206,9 @@ class _Hand:
         if evidence.only_box is not None and not state.boxes:
             yield Finding(Kind.CHAIN, "Nothing of the player's box is shown.", None, evidence.round)
         assert self._table
+        events = tuple(entry.event for entry in self._entries)
         self.proven = ProvenHand(
-            evidence, self._table, self._rows[0], state, self._other_boxes, private, in_full
+            evidence, self._table, self._rows[0], state, self._other_boxes, private, in_full, events
         )
 
     def _replay(self, rules: Rules) -> tuple[Round, bool]:

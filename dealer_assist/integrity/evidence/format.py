@@ -60,6 +60,8 @@ class ProvenHand(NamedTuple):
     private: list[int]
     """The withheld entries that belong to this box or to the whole round."""
     earlier_results_checked: bool
+    events: tuple[object, ...]
+    """Those of the round that are shown."""
 
     @property
     def covers(self) -> list[tuple[int, int]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box
 from dealer_assist.game.cards import Cards, cards_label
 from dealer_assist.game.explanation import describe, explain
@@ -11,7 +12,7 @@ from dealer_assist.game.rule_text import fingerprint
 from dealer_assist.integrity.evidence.format import ProvenHand
 from dealer_assist.integrity.wording import stamp
 from dealer_assist.journal.seals import key_fingerprint
-from dealer_assist.text import ngettext
+from dealer_assist.text import _, ngettext
 
 
 def hand_lines(hand: ProvenHand) -> Iterator[str]:
@@ -27,8 +28,23 @@ def hand_lines(hand: ProvenHand) -> Iterator[str]:
         yield ""
         yield from _box_lines(state, box)
     yield ""
+    yield from _course(hand)
     yield f"Amounts are in {state.rules.currency.code}, from the player's side."
     yield from _limits(hand)
+
+
+def _course(hand: ProvenHand) -> Iterator[str]:
+    """What the results alone do not show."""
+    for event in hand.events:
+        match event:
+            case ev.BoxPaid(box):
+                yield _("Box {box} was paid in its turn, before the round ended.").format(box=box)
+            case ev.DisputeWithdrawn(None):
+                yield _("The dispute flag on the round was withdrawn.")
+            case ev.DisputeWithdrawn(box):
+                yield _("The dispute flag on box {box} was withdrawn.").format(box=box)
+            case ev.Approved(ev.ApprovalKind.UNFINISHED):
+                yield _("The round was closed unfinished. Boxes with no result are left out.")
 
 
 def _hand(cards: Cards | None) -> str:
@@ -40,7 +56,8 @@ def _hand(cards: Cards | None) -> str:
 def _box_lines(state: Round, box: Box) -> Iterator[str]:
     money, result = state.rules.currency, state.computed[box.number]
     settlement, first = state.settlement(box.number), state.computed_at_payment.get(box.number)
-    yield f"Box {box.number}     {_hand(box.cards)}" + (f" ({box.player})" if box.player else "")
+    held = _("lost, cards not recorded") if box.lost else _hand(box.cards)
+    yield f"Box {box.number}     {held}" + (f" ({box.player})" if box.player else "")
     yield f"  {explain(state.rules, box, state.dealer)}"
     for line in settlement.lines:
         amount = money.column(line.amount, signed=True)

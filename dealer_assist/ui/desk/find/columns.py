@@ -91,7 +91,7 @@ def _notes(desk: Desk, hit: Hit) -> str:
     marks = {Match.UNKNOWN: [_("Unknown")], Match.DIFFERENT: [_("Differs")]}
     flags, disputes = hit.round.flags, []
     if hit.box:
-        flags = hit.box.flags | (hit.round.flags & Flag.ENTERED_LATER)
+        flags = hit.box.flags | (hit.round.flags & (Flag.ENTERED_LATER | Flag.UNFINISHED))
         at_desk = desk.cases.disputes_of(HandRef(hit.journal, hit.round.round, hit.box.box))
         disputes = [_("Dispute {number}").format(number=dispute.number) for dispute in at_desk]
     if not disputes and hit.round.flags & Flag.DISPUTED:

@@ -22,6 +22,7 @@ _LONGEST_NAME = 30
 def flag_labels() -> dict[Flag, str]:
     return {
         Flag.DISPUTED: _("Disputed"),
+        Flag.DISPUTE_WITHDRAWN: _("Flag withdrawn"),
         Flag.VOID: _("Void"),
         Flag.PAID_DIFFERENTLY: _("Paid differently"),
         Flag.CORRECTED: _("Corrected"),
@@ -29,6 +30,8 @@ def flag_labels() -> dict[Flag, str]:
         Flag.OUTSIDE_LIMITS: _("Outside limits"),
         Flag.LARGE_WIN: _("Large win"),
         Flag.ENTERED_LATER: _("Entered later"),
+        Flag.CARDS_NOT_RECORDED: _("Cards not recorded"),
+        Flag.UNFINISHED: _("Closed unfinished"),
         Flag.SHORT_DECK: _("Short deck"),
         Flag.APPROVED: _("Approved"),
     }

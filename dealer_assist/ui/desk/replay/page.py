@@ -159,7 +159,7 @@ class ReplayPage(QWidget):
         self.see_dispute.setVisible(bool(disputes))
         if disputes:
             self.see_dispute.setText(f"Dispute {disputes[-1].number}")
-        unresolved = account.unresolved if account else 0
+        unresolved = account.unresolved if account and self.log and self.log.state.closed else 0
         self.resolve.setVisible(bool(unresolved) and station.may(Permission.APPROVE))
         flagged = self.log is not None and cases.flag_is_waiting(table, number)
         self.clear_flag.setVisible(may_record and flagged)
@@ -171,6 +171,7 @@ class ReplayPage(QWidget):
             banner = f"UNDONE · {self._desk.clock_time(step.at_ms)}"
         elif self.fault:
             banner = "NOT VERIFIED"
+        self.felt.chosen_colours = self._desk.records.house.settings.chip_colours
         self.felt.show_round(self.entries.state(), Marks(self.box), banner)
 
     def _turn(self, by: int) -> None:
