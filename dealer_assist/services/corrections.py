@@ -17,7 +17,7 @@ class Correction:
 
     def __init__(self, paid: Round) -> None:
         self._paid = paid
-        self.draft = paid._replace(closed=False, paid_differently={})
+        self.draft = paid._replace(closed=False, computed_at_payment={}, paid_differently={})
 
     def reinstate(self, numbers: Collection[int]) -> None:
         """Take these boxes up again where a mistaken void left them."""

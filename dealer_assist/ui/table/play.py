@@ -7,7 +7,7 @@ from dealer_assist.game import commands as do
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import HAND_SIZE, Card, Cards
-from dealer_assist.game.decide import decide
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
 from dealer_assist.game.routine import shortage_of
 from dealer_assist.game.settlement import needs_cards, staked
@@ -15,11 +15,12 @@ from dealer_assist.game.wagers import Wager
 from dealer_assist.services.table import refusal_of
 from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.ui.felt.marks import Marks
-from dealer_assist.ui.table import wording
+from dealer_assist.ui.table import orders, wording
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows import changes, shift
 from dealer_assist.ui.table.flows.approvals import record
 from dealer_assist.ui.table.flows.menu import TableMenu
+from dealer_assist.ui.table.flows.paid_boxes import record_in_play
 from dealer_assist.ui.table.input.entry import CardEntry, card_keys
 from dealer_assist.ui.table.input.keys import Key
 from dealer_assist.ui.table.next_stakes import NextStakes
@@ -32,6 +33,7 @@ from dealer_assist.ui.table.screen import (
     Felt,
     Flow,
     Mode,
+    PaneTable,
     PaneText,
     Screen,
     primary,
@@ -67,9 +69,10 @@ class RoutinePlay(Mode):
         """The stage's own screen, with the four buttons that every stage has."""
         screen = self._stage_screen()
         menu = self._running(lambda: self._menu.main(screen))
+        dispute = self._running(partial(self._menu.dispute, box=orders.box_in_hand(self._state)))
         always = [
             Button((0, 2, 6, 1), _("Undo"), self._undo, UNDO_KEYS),
-            Button((6, 2, 6, 1), _("Dispute"), self._running(self._menu.dispute), ("X",)),
+            Button((6, 2, 6, 1), _("Dispute"), dispute, ("X",)),
             Button((0, 3, 6, 1), _("Last hands"), self._running(self._menu.last_hands), ("R",)),
             Button((6, 3, 6, 1), _("Menu"), menu, ("M", "+")),
         ]
@@ -83,18 +86,31 @@ class RoutinePlay(Mode):
         if self._step.stage is Stage.SHOWDOWN and key.name in ("Left", "Right"):
             self._move(-1 if key.name == "Left" else 1)
             return True
-        return bool(self._step.cards_wanted) and self._entry.key(key, self.card)
+        if not (self._step.cards_wanted and self._entry.key(key, self.card)):
+            return False
+        if self._entry.rank:
+            self._hand_begun()
+        return True
 
     def card(self, card: Card) -> None:
         if not self._step.cards_wanted or self._preparation:
             return super().card(card)
         self._entry.add(card)
-        if len(cards := self._entry.cards) == self._step.cards_wanted:
-            # If the hand is refused as a whole, the dealer need retype only its last card.
-            self._entry.remove(card)
-            showing = self._step.box if self._step.stage is Stage.SHOWDOWN else None
-            self._record(do.ShowHand(showing, cards) if showing else do.EnterCards(cards))
-        return None
+        if len(cards := self._entry.cards) < self._step.cards_wanted:
+            return self._hand_begun()
+        # If the hand is refused as a whole, the dealer need retype only its last card.
+        self._entry.remove(card)
+        showing = self._step.box if self._step.stage is Stage.SHOWDOWN else None
+        return self._record(do.ShowHand(showing, cards) if showing else do.EnterCards(cards))
+
+    def _hand_begun(self) -> None:
+        """A dealer turns over the next hand only once the boxes in hand are paid."""
+        if self._step.stage is not Stage.SHOWDOWN or not self._state.in_hand:
+            return
+        if orders.large_wins(self._state):
+            self._entry.take_back()
+            raise Refusal("large_win", _("The large win must be approved before the next hand."))
+        self._record(do.PayBoxes())
 
     def card_tapped(self, box: int | None, card: Card) -> None:
         if card in self._entry.cards:
@@ -118,7 +134,11 @@ class RoutinePlay(Mode):
         return lambda: self._controller.run(flow())
 
     def _record(self, command: do.Command) -> None:
-        self._controller.run(record(self._table, command))
+        self._controller.run(self._recording(command))
+
+    def _recording(self, command: do.Command, what: str = "") -> Flow[None]:
+        if remark := (yield from record_in_play(self._table, command, what)):
+            self._controller.tell(remark, "warning")
 
     def _stage_screen(self) -> Screen:
         self._stakes.follow()
@@ -128,6 +148,10 @@ class RoutinePlay(Mode):
             return self._preparation_screen(self._preparation)
         if self._step.stage is Stage.STAKES:
             return self._stakes.screen()
+        if orders.large_wins(self._state):
+            return self._payment_screen()
+        if self._step.stage is Stage.SHOWDOWN:
+            return self._showdown_screen()
         if self._step.cards_wanted:
             return self._cards_screen()
         if self._step.stage is Stage.DECISIONS:
@@ -148,8 +172,10 @@ class RoutinePlay(Mode):
         if stage is step.stage and number and self._may_choose(number):
             step = step._replace(box=number)
         if state is not before or step != self._step:
-            typed = self._entry.cards if step == self._step else ()
-            self._entry = CardEntry(barred_cards(state, step) if step.cards_wanted else {}, typed)
+            typed = self._entry if step == self._step else CardEntry({})
+            barred = barred_cards(state, step) if step.cards_wanted else {}
+            self._entry = CardEntry(barred, typed.cards)
+            self._entry.rank = typed.rank
         self._step = step
 
     def _may_choose(self, number: int) -> bool:
@@ -179,6 +205,47 @@ class RoutinePlay(Mode):
         prompt, hint = wording.card_prompt(step, may_skip=bool(skip))
         felt = Felt(state, Marks(step.box, step.stage, entry.cards, entry.rank))
         return Screen(prompt, hint, (), [*card_keys(), big], felt, entry.unavailable, entry.rank)
+
+    def _showdown_screen(self) -> Screen:
+        """The box in hand is paid while the next hand waits to be entered."""
+        screen, state, number = self._cards_screen(), self._state, self._step.box or 0
+        skip = wording.instead_of_cards(state, self._step)
+        if orders.boxes_to_settle(state):
+            prompt, hint = orders.showdown_prompt(state, number, may_muck=bool(skip))
+            screen = screen._replace(prompt=prompt, hint=hint)
+        elif state.is_paid(number):
+            screen = screen._replace(
+                hint=_("It is already paid, and the correction needs its cards.")
+            )
+        big = screen.right[-1]
+        if state.in_hand and not skip:
+            paid = partial(self._record, do.PayBoxes())
+            big = primary(_("Paid"), paid, _("or start the next hand"), moves_chips=True)
+        reminder = wording.bonus_reminder(state, number)
+        lost = Button(
+            (10, 0, 10, 1),
+            _("Lost, cards not recorded"),
+            self._running(partial(self._sweep, number, reminder)),
+            ("L",),
+            (_("Box {box}: a bonus hand needs its cards") if reminder else _("Box {box}")).format(
+                box=number
+            ),
+            enabled=not refusal_of(state, do.Sweep(number)),
+        )
+        return screen._replace(right=[self._paid_differently(), lost, *_pad_keys(), big])
+
+    def _sweep(self, number: int, reminder: str) -> Flow[None]:
+        yield from self._recording(do.Sweep(number), reminder)
+        if reminder and not self._controller.remark:
+            advice = _("If box {box} had one, press Undo.").format(box=number)
+            self._controller.tell(f"{reminder} {advice}", "warning")
+
+    def _paid_differently(self) -> Button:
+        controller, state, log = self._controller, self._state, self._table.log
+        assert log is not None
+        flow = partial(changes.paid_differently, controller, log, orders.box_in_hand(state))
+        label, shown = _("Paid a different amount"), bool(state.computed)
+        return Button((0, 0, 10, 1), label, self._running(flow), ("P",), enabled=shown)
 
     def _decision_screen(self) -> Screen:
         state, box = self._state, self._state.box(self._step.box or 0)
@@ -231,18 +298,18 @@ class RoutinePlay(Mode):
     def _payment_screen(self) -> Screen:
         controller, state, log = self._controller, self._state, self._table.log
         assert log is not None
-        if needs := decide(state, do.Pay()).needs:
-            prompt, hint = wording.large_win_prompt([need.box for need in needs])
+        if orders.large_wins(state):
+            prompt, hint = orders.large_win_prompt(state)
             big = primary(_("Approve"), partial(self._record, do.ApproveWins()))
         else:
-            prompt, hint = wording.payment_prompt(state)
+            prompt, hint = orders.last_prompt(state)
             label = _("Returned") if all(box.void for box in state.boxes) else _("Paid")
             big = primary(label, self._running(self._pay), moves_chips=True)
-        differently = self._running(partial(changes.paid_differently, controller, log))
         another = self._running(partial(changes.show_hand, controller, log))
+        is_last = self._step.stage is Stage.PAYMENT
         right = [
-            Button((0, 0, 10, 1), _("Paid a different amount"), differently, ("P",)),
-            Button((10, 0, 10, 1), _("Enter another hand"), another, ("E",)),
+            self._paid_differently(),
+            Button((10, 0, 10, 1), _("Enter another hand"), another, ("E",), enabled=is_last),
             big,
         ]
         return Screen(prompt, hint, [wording.explanations(state)], right, Felt(state))
@@ -250,7 +317,7 @@ class RoutinePlay(Mode):
     def _pay(self) -> Flow[None]:
         state = self._state
         yield from record(self._table, do.Pay())
-        if state.paid_differently:
+        if any(state.paid(n) not in (None, result.net) for n, result in state.computed.items()):
             self._controller.differences.recount()
         self._controller.tell(f"{_('The last round is recorded.')} {wording.cut_reminder()}")
 
@@ -262,7 +329,13 @@ class RoutinePlay(Mode):
 
     def _undo_entry(self) -> Flow[None]:
         before = self._state
-        yield from record(self._table, do.Undo())
+        try:
+            put_right = yield from record_in_play(self._table, do.Undo())
+        except Refusal as refusal:
+            if refusal.code != "box_paid":
+                raise
+            advice = _("Call a supervisor, and tap the wrong card or use Menu, Change an entry.")
+            raise Refusal(refusal.code, f"{refusal.message} {advice}") from refusal
         assert self._table.log is not None
         entries = self._table.log.entries
         undo = next(e.event for e in reversed(entries) if isinstance(e.event, ev.Undone))
@@ -273,4 +346,12 @@ class RoutinePlay(Mode):
         if _STAGE_OF_ENTRY.get(type(event)) is self._step.stage:
             cards: Cards = getattr(event, "cards", ())
             self._entry.cards = cards[: self._step.cards_wanted - 1]
-        self._controller.tell(wording.undo_remark(before, self._state), "warning")
+        self._controller.tell(put_right or wording.undo_remark(before, self._state), "warning")
+
+
+def _pad_keys() -> list[PaneTable]:
+    """The card keys in one row, without the keyboard's, which are the cards' own letters."""
+    return [
+        table._replace(cells=(table.cells[0], 1, table.cells[2], 1), rows=table.rows[::2])
+        for table in card_keys()
+    ]

@@ -32,6 +32,13 @@ def instead_of_cards(state: Round, step: Step) -> tuple[str, do.Command] | None:
     return None if refusal_of(state, unseen := do.EnterCards(())) else (_("Not shown"), unseen)
 
 
+def bonus_reminder(state: Round, number: int) -> str:
+    """For a hand about to be recorded as lost."""
+    if not state.box(number).bonus_is_live:
+        return ""
+    return _("A bonus hand is paid even when it loses, so it needs its cards.")
+
+
 def card_prompt(step: Step, *, may_skip: bool) -> tuple[str, str]:
     """What to enter, and a reminder."""
     count, hint = step.cards_wanted, ""
@@ -124,6 +131,13 @@ def _stakes_in_words(rules: Rules, stakes: Mapping[Wager, int]) -> str:
 def undo_remark(before: Round, after: Round) -> str:
     if before.approved_wins != after.approved_wins:
         return _("The approval of the large win is withdrawn.")
+    for box in after.boxes:
+        paid = after.paid(box.number)
+        if paid is not None and paid != before.paid(box.number):
+            remark = _("Undone. Box {box} stands as paid {amount} net.")
+            return remark.format(
+                box=box.number, amount=after.rules.currency.text(paid, signed=True)
+            )
     return f"{_('Undone.')} {chips_to_move(before, after)}".strip()
 
 
@@ -132,7 +146,7 @@ def chips_to_move(before: Round, after: Round) -> str:
     owed: Counter[int] = Counter()
     for sign, state in ((-1, before), (1, after)):
         for box in state.boxes:
-            if box.number not in after.paid_differently:
+            if after.paid(box.number) is None:
                 owed[box.number] += sign * sum(taken_early(state.rules, box).values())
     take, give = _("TAKE {amount} at box {box}"), _("RETURN {amount} at box {box}")
     orders = ", ".join(
@@ -141,38 +155,6 @@ def chips_to_move(before: Round, after: Round) -> str:
         if amount
     )
     return orders and _("{orders}, unless the chips were already right.").format(orders=orders)
-
-
-def large_win_prompt(boxes: Sequence[int | None]) -> tuple[str, str]:
-    prompt = ngettext(
-        "Large win on box {boxes}: call a supervisor",
-        "Large win on boxes {boxes}: call a supervisor",
-        len(boxes),
-    )
-    return with_boxes(prompt, boxes), _("A second person checks a large win before it is paid.")
-
-
-def payment_prompt(state: Round) -> tuple[str, str]:
-    hint = ""
-    if paid := sorted(state.paid_differently):
-        hint = ngettext(
-            "Already paid: move no more chips at box {boxes}.",
-            "Already paid: move no more chips at boxes {boxes}.",
-            len(paid),
-        )
-        hint = with_boxes(hint, paid)
-    if all(box.void for box in state.boxes):
-        prompt = _("RETURN every stake and fee shown, then confirm")
-        return prompt, hint or _("Stakes already taken go back too.")
-    prompt, wins = _("Take and pay as shown, then confirm"), state.approved_wins.items()
-    if approved := sorted(n for n, won in wins if state.find_box(n) and state.winnings(n) == won):
-        news = ngettext(
-            "Large win approved on box {boxes}.",
-            "Large win approved on boxes {boxes}.",
-            len(approved),
-        )
-        prompt = f"{with_boxes(news, approved)} {prompt}"
-    return prompt, hint or _("TAKEN was collected at the fold or the exchange.")
 
 
 def with_boxes(text: str, numbers: Sequence[int | None]) -> str:

@@ -163,7 +163,15 @@ class Dealer:
     def to_payment(self, hands=HANDS[:1], hidden=HIDDEN, **stakes):
         self.deal(len(hands), **stakes)
         self.press("The rest bet")
-        self.cards(" ".join((hidden, *hands)))
+        self.cards(hidden)
+        self.show_hands(hands)
+
+    def show_hands(self, hands):
+        """Of these hands, in table order, enter each that the window asks for."""
+        while self.window.showing.takes_cards:
+            box = self.window.showing.felt.marks.box
+            self.cards(hands[box - 1])
+            assert self.state.box(box).cards, self.remark
 
     def reference_round(self, plan=REFERENCE, cards=(UP_CARD, HIDDEN, *HANDS), pay=True):
         """With the stakes of the round before. Returns the number of inputs."""
@@ -176,8 +184,7 @@ class Dealer:
             self.press(choice if isinstance(choice, str) else f"Buy {choice}")
         self.press("The rest bet")
         self.cards(hidden)
-        for hand, choice in zip(hands, plan, strict=True):
-            self.cards("" if choice == "Fold" else hand)
+        self.show_hands(hands)
         if pay:
             self.press("Paid")
         return self.inputs - before

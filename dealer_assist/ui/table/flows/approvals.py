@@ -17,17 +17,18 @@ _ENTRY_ERRORS = ("Entered wrongly", "Checked on camera", "Seen by the supervisor
 _USUAL_REASONS = {
     ApprovalKind.OUTSIDE_LIMITS: ("Noticed after the deal", "Allowed by the manager"),
     ApprovalKind.SHORT_DECK: ("Too few cards left", "Manager's decision"),
+    ApprovalKind.CARDS_NOT_RECORDED: ("Swept before it was entered", "Seen by the supervisor"),
     ApprovalKind.VOID: ("Dealer's error", "Player's error", "Damaged card", "Checked on camera"),
 }
 
 
 def record(
     table: Table, command: TableCommand, number: int | None = None, what: str = ""
-) -> Flow[None]:
-    """`what` tells the approver what the rules' own words do not."""
+) -> Flow[Approval | None]:
+    """`what` tells the approver what the rules' own words do not. Gives any approval."""
     try:
         yield partial(table.do, command, None, number)
-        return
+        return None
     except ApprovalNeeded as needed:
         needs = needed.needs
     details = " ".join(dict.fromkeys((what, *(need.detail for need in needs)))).strip()
@@ -40,11 +41,16 @@ def record(
             f"{details} Check the cards on the table against the screen, then approve.",
         )
 
+    approval = None
+
     def approve(who: Credentials) -> None:
-        table.do(command, Approval(who, reason), number)
+        nonlocal approval
+        approval = Approval(who, reason)
+        table.do(command, approval, number)
 
     people = partial(table.approvers, number)
     yield from ask_person(table.station, "Supervisor: approve", people, note, approve)
+    return approval
 
 
 def _reason(needs: Sequence[Need], details: str) -> Flow[str]:

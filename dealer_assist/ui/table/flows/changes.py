@@ -15,10 +15,12 @@ from dealer_assist.game.routine import shortage_of
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.corrections import Correction
 from dealer_assist.services.table import refusal_of
+from dealer_assist.text import _
 from dealer_assist.ui.felt.marks import CardAt, Marks
 from dealer_assist.ui.table import wording
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows.approvals import record
+from dealer_assist.ui.table.flows.paid_boxes import ask_if_paid, record_in_play
 from dealer_assist.ui.table.input.entry import card_keys
 from dealer_assist.ui.table.questions import AskAmount, AskCards, Choose, Confirm, Option
 from dealer_assist.ui.table.screen import (
@@ -160,8 +162,14 @@ def show_hand(controller: TableController, log: RoundLog) -> Flow[None]:
     yield from _change(controller, log, do.ShowHand(box.number, cards), "The hand is recorded.")
 
 
-def paid_differently(controller: TableController, log: RoundLog) -> Flow[None]:
-    box = yield from choose_box(log, "Which box was paid a different amount?")
+def paid_differently(
+    controller: TableController, log: RoundLog, number: int | None = None
+) -> Flow[None]:
+    if number:
+        box = log.state.box(number)
+    else:
+        prompt = _("Which box was paid a different amount?")
+        box = yield from choose_box(log, prompt, lambda box: box.number in log.state.computed)
     currency, net = log.state.rules.currency, log.state.settlement(box.number).net
     note = f"The computed net for box {box.number} is {currency.text(net, signed=True)}."
     ways = [
@@ -194,6 +202,7 @@ def short_deck(controller: TableController, state: Round, command: do.Exchange) 
 
 def void_round(controller: TableController, log: RoundLog, cause: VoidCause) -> Flow[None]:
     done = "The round is void." + (" Change the deck." if cause is VoidCause.FOULED_DECK else "")
+    log = yield from _before_void(controller, log)
     yield from _change(controller, log, do.VoidRound(cause), done)
 
 
@@ -202,9 +211,21 @@ def void_box(controller: TableController, log: RoundLog, cause: VoidCause) -> Fl
         return not refusal_of(log.state, do.VoidBox(box.number, cause))
 
     box = yield from choose_box(log, "Which box is void?", may_void)
-    later = "" if log.state.closed else " RETURN what it shows once, when you pay the round."
-    done = f"Box {box.number} is void.{later}"
-    yield from _change(controller, log, do.VoidBox(box.number, cause), done)
+    log = yield from _before_void(controller, log, box.number)
+    if log.state.paid(box.number) is None:
+        done = _("Box {box} is void. RETURN its stakes once, at the end of the round.")
+    else:
+        done = _("Box {box} is void.")
+    yield from _change(controller, log, do.VoidBox(box.number, cause), done.format(box=box.number))
+
+
+def _before_void(
+    controller: TableController, log: RoundLog, box: int | None = None
+) -> Flow[RoundLog]:
+    if log.state.closed:
+        return log
+    yield from ask_if_paid(controller.table, box)
+    return controller.table.log or log
 
 
 def reinstate(controller: TableController, log: RoundLog) -> Flow[None]:
@@ -238,11 +259,12 @@ def _change(
             command = yield from _completed(log, correction)
         done += f" No chips have moved: {_where_resolved(controller, log)}"
         what = f"Round {log.number} is already paid. {what}"
-    yield from record(controller.table, command, log.number, what)
-    if log.state.closed:
+        yield from record(controller.table, command, log.number, what)
         controller.differences.recount()
-    elif now := controller.table.log:
-        done = f"{done} {wording.chips_to_move(log.state, now.state)}".strip()
+    else:
+        put_right = yield from record_in_play(controller.table, command, what)
+        chips = wording.chips_to_move(log.state, (controller.table.log or log).state)
+        done = " ".join(filter(None, (done, put_right, chips)))
     controller.tell(done, "warning")
 
 
@@ -262,8 +284,11 @@ def _completed(log: RoundLog, correction: Correction) -> Flow[do.Command]:
             correction.apply(do.Decide(box, decision))
             continue
         skip = wording.instead_of_cards(state, step)
+        prompt = wording.card_prompt(step, may_skip=bool(skip))[0]
+        if not refusal_of(state, sweep := do.Sweep(box)):
+            skip = _("Lost, cards not recorded"), sweep
         cards = yield AskCards(
-            wording.card_prompt(step, may_skip=bool(skip))[0],
+            prompt,
             step.cards_wanted,
             barred_cards(state, step),
             felt._replace(marks=Marks(step.box, step.stage)),

@@ -13,11 +13,11 @@ from dealer_assist.queries.rounds import dealt_here
 from dealer_assist.services.card_codes import read_code_map, save_code_map
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
+from dealer_assist.text import _
 from dealer_assist.ui.floor.link import FloorLink
 from dealer_assist.ui.preferences import toggle_theme
 from dealer_assist.ui.table.controller import TableController
-from dealer_assist.ui.table.flows import changes, differences, shift
-from dealer_assist.ui.table.flows.approvals import record
+from dealer_assist.ui.table.flows import changes, differences, disputes, gaps, shift
 from dealer_assist.ui.table.flows.last_hands import last_hands
 from dealer_assist.ui.table.input.reader import CardReader
 from dealer_assist.ui.table.other_windows import OtherWindows
@@ -76,18 +76,14 @@ class TableMenu:
             Option("Change an entry", lambda: self._entries(self._latest()), which, has_round),
             Option("Irregularity", lambda: self._irregular(self._latest()), which, has_round),
             Option("Differences", resolve, f"{open_count} open", bool(open_count)),
-            Option("Dealer and shift", self._shift, "deck, fills, credits, drop"),
+            Option("Dealer and shift", self._shift, _("deck, fills, drop, gaps")),
             Option("Reports", self._reports, "hand, day, shift", dealing),
             Option("Settings", self._settings, "screen, staff, rules, reader"),
         ]
         yield from _pick("Menu", options)
 
-    def dispute(self, log: RoundLog | None = None) -> Flow[None]:
-        number = (log or self._latest()).number
-        yield from record(self._table, do.FlagDispute(), number)
-        self._controller.tell(
-            f"Round {number} is flagged for the manager. Play goes on.", "warning"
-        )
+    def dispute(self, log: RoundLog | None = None, box: int | None = None) -> Flow[None]:
+        yield from disputes.dispute(self._controller, log or self._latest(), box)
 
     def last_hands(self) -> Flow[None]:
         yield from last_hands(self._controller, self._tasks_for)
@@ -121,6 +117,8 @@ class TableMenu:
         note = "The first version always stays in the record."
         if log.state.closed:
             note += " This round is paid: a change needs a supervisor, and moves no chips."
+        elif log.state.computed_at_payment:
+            note += " " + _("A change to a paid box, or to your own cards, needs a supervisor.")
         yield from _pick(f"Change round {log.number}", options, note, changes.felt_of(log))
 
     def _irregular(self, log: RoundLog) -> Flow[None]:
@@ -167,6 +165,12 @@ class TableMenu:
             Option("Sign out", partial(shift.sign_out, controller), "", dealing),
             Option(
                 "Correct a count", partial(shift.correct_count, controller), "supervisor", dealing
+            ),
+            Option(
+                _("Note a gap"),
+                partial(gaps.note_gap, controller),
+                _("rounds not entered"),
+                dealing,
             ),
         ]
         yield from _pick("Dealer and shift", options)

@@ -1,0 +1,54 @@
+"""Noting that rounds were dealt while nothing was entered."""
+
+from dealer_assist.game import commands as do
+from dealer_assist.game.events import BoxCleared
+from dealer_assist.game.money import Currency
+from dealer_assist.services.approval import Approval
+from dealer_assist.services.station import Credentials
+from dealer_assist.services.table import Table
+from dealer_assist.services.typed_text import LONGEST_NOTE
+from dealer_assist.text import _, ngettext
+from dealer_assist.ui.table.controller import TableController
+from dealer_assist.ui.table.people import ask_person
+from dealer_assist.ui.table.questions import AskAmount, as_options, ask_words
+from dealer_assist.ui.table.screen import Flow
+from dealer_assist.ui.table.wording import with_boxes
+
+
+def note_gap(controller: TableController) -> Flow[None]:
+    table = controller.table
+    closing = _what_is_closed(table)
+    note = f"{closing} {_('Skip this if nobody knows how many.')}".strip()
+    prompt = _("How many whole rounds were not entered?")
+    rounds = yield AskAmount(prompt, Currency("", 0), note, optional=True)
+    usual = (_("The terminal was off"), _("The table was too busy"), _("Played on paper"))
+    prompt = _("A gap in the record: call a supervisor. What is the reason?")
+    reason = yield from ask_words(prompt, as_options(usual), closing, LONGEST_NOTE)
+    if rounds is None:
+        what = _("An unknown number of rounds went unrecorded.")
+    else:
+        what = ngettext("{count} round went unrecorded.", "{count} rounds went unrecorded.", rounds)
+    note = " ".join(filter(None, (what.format(count=rounds), closing)))
+
+    def approve(who: Credentials) -> None:
+        table.note_gap(rounds, Approval(who, reason))
+
+    note = "\n".join((note, _("Reason: {reason}").format(reason=reason)))
+    yield from ask_person(table.station, _("Supervisor: approve"), table.approvers, note, approve)
+    controller.differences.recount()
+    controller.tell(_("The gap is noted, and play goes on."))
+
+
+def _what_is_closed(table: Table) -> str:
+    if table.log is None or not table.in_round:
+        return ""
+    events = table.check(do.CloseUnfinished()).events
+    closing = _("Round {round} is closed as it stands.").format(round=table.log.number)
+    if left_out := [event.box for event in events if isinstance(event, BoxCleared)]:
+        words = ngettext(
+            "Box {boxes} has no result, and is left out.",
+            "Boxes {boxes} have no result, and are left out.",
+            len(left_out),
+        )
+        return f"{closing} {with_boxes(words, left_out)}"
+    return closing
