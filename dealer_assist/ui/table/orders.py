@@ -1,12 +1,11 @@
 """What the dealer is told to pay or take, one box at a time."""
 
-from collections import Counter
-
 from dealer_assist.game.box import Decision
 from dealer_assist.game.payment import unapproved_win
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import Action
 from dealer_assist.text import _, ngettext
+from dealer_assist.ui.felt.result import chips_due
 from dealer_assist.ui.table.wording import with_boxes
 
 
@@ -24,6 +23,15 @@ def box_in_hand(state: Round) -> int | None:
     """The one box whose result the dealer is dealing with, unless there are several or none."""
     boxes = [number for number in state.in_hand if state.box(number).decision is Decision.BET]
     return boxes[0] if len(boxes) == 1 else None
+
+
+def box_to_put_right(state: Round) -> int | None:
+    """A paid box that was corrected, and whose chips have not moved since."""
+    for number, shown in state.computed_at_payment.items():
+        result = state.computed.get(number, shown)
+        if result != shown and result.net != state.paid(number):
+            return number
+    return None
 
 
 def large_wins(state: Round) -> list[int]:
@@ -64,8 +72,11 @@ def last_prompt(state: Round) -> tuple[str, str]:
         len(done),
     )
     hint = with_boxes(hint, done) if done else ""
+    if owed := box_to_put_right(state):
+        hint = _("Unless box {box} is put right first, it becomes an open difference.")
+        hint = hint.format(box=owed)
     if not boxes:
-        return _("No chips are left to move. Confirm to end the round"), hint
+        return _("Confirm to end the round"), hint or _("No chips are left to move.")
     if all(box.void for box in state.boxes) and not done:
         prompt = _("RETURN every stake and fee shown, then confirm")
         return prompt, _("Stakes already taken go back too.")
@@ -87,9 +98,7 @@ def _orders(state: Round) -> str:
 
 
 def _one_order(state: Round, number: int) -> str:
-    due: Counter[Action] = Counter()
-    for line in state.settlement(number).lines:
-        due[line.action] += line.amount if line.action is Action.PAY else line.stake
+    due = dict.fromkeys(Action, 0) | chips_due(state.settlement(number))
     if due[Action.RETURN]:
         order = _("Box {box}: RETURN {back}.")
     elif due[Action.PAY] and due[Action.TAKE]:

@@ -20,7 +20,7 @@ from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows import changes, shift
 from dealer_assist.ui.table.flows.approvals import record
 from dealer_assist.ui.table.flows.menu import TableMenu
-from dealer_assist.ui.table.flows.paid_boxes import record_in_play
+from dealer_assist.ui.table.flows.paid_boxes import put_right, record_in_play
 from dealer_assist.ui.table.input.entry import CardEntry, card_keys
 from dealer_assist.ui.table.input.keys import Key
 from dealer_assist.ui.table.next_stakes import NextStakes
@@ -232,7 +232,7 @@ class RoutinePlay(Mode):
             ),
             enabled=not refusal_of(state, do.Sweep(number)),
         )
-        return screen._replace(right=[self._paid_differently(), lost, *_pad_keys(), big])
+        return screen._replace(right=[self._payment_button(), lost, *_pad_keys(), big])
 
     def _sweep(self, number: int, reminder: str) -> Flow[None]:
         yield from self._recording(do.Sweep(number), reminder)
@@ -240,9 +240,15 @@ class RoutinePlay(Mode):
             advice = _("If box {box} had one, press Undo.").format(box=number)
             self._controller.tell(f"{reminder} {advice}", "warning")
 
-    def _paid_differently(self) -> Button:
+    def _put_right(self, number: int) -> Flow[None]:
+        self._controller.tell((yield from put_right(self._table, number)), "warning")
+
+    def _payment_button(self) -> Button:
         controller, state, log = self._controller, self._state, self._table.log
         assert log is not None
+        if owed := orders.box_to_put_right(state):
+            label, mend = _("Put box {box} right").format(box=owed), partial(self._put_right, owed)
+            return Button((0, 0, 10, 1), label, self._running(mend), ("P",))
         flow = partial(changes.paid_differently, controller, log, orders.box_in_hand(state))
         label, shown = _("Paid a different amount"), bool(state.computed)
         return Button((0, 0, 10, 1), label, self._running(flow), ("P",), enabled=shown)
@@ -308,7 +314,7 @@ class RoutinePlay(Mode):
         another = self._running(partial(changes.show_hand, controller, log))
         is_last = self._step.stage is Stage.PAYMENT
         right = [
-            self._paid_differently(),
+            self._payment_button(),
             Button((10, 0, 10, 1), _("Enter another hand"), another, ("E",), enabled=is_last),
             big,
         ]
@@ -330,7 +336,7 @@ class RoutinePlay(Mode):
     def _undo_entry(self) -> Flow[None]:
         before = self._state
         try:
-            put_right = yield from record_in_play(self._table, do.Undo())
+            outcome = yield from record_in_play(self._table, do.Undo())
         except Refusal as refusal:
             if refusal.code != "box_paid":
                 raise
@@ -346,7 +352,7 @@ class RoutinePlay(Mode):
         if _STAGE_OF_ENTRY.get(type(event)) is self._step.stage:
             cards: Cards = getattr(event, "cards", ())
             self._entry.cards = cards[: self._step.cards_wanted - 1]
-        self._controller.tell(put_right or wording.undo_remark(before, self._state), "warning")
+        self._controller.tell(outcome or wording.undo_remark(before, self._state), "warning")
 
 
 def _pad_keys() -> list[PaneTable]:

@@ -17,7 +17,6 @@ from dealer_assist.game.wagers import Wager
 from dealer_assist.services.table import refusal_of
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.language import current_language
-from dealer_assist.ui.felt.box import result_of
 from dealer_assist.ui.table.screen import WHOLE_LEFT, BoxSentences, PaneTable
 
 
@@ -163,7 +162,10 @@ def with_boxes(text: str, numbers: Sequence[int | None]) -> str:
 
 def explanations(state: Round) -> BoxSentences:
     rows = (
-        (box.number, explain(state.rules, box, state.dealer) if result_of(state, box) else "")
+        (
+            box.number,
+            explain(state.rules, box, state.dealer) if box.number in state.computed else "",
+        )
         for box in state.boxes
     )
     return BoxSentences(WHOLE_LEFT, tuple(rows))

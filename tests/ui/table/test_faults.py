@@ -92,7 +92,7 @@ def test_an_unexpected_fault_is_shown_and_play_can_go_on(typist, monkeypatch, ca
 def test_after_a_crash_the_same_round_reopens(typist, seat, folder, tmp_path, clock):
     typist.deal(2)
     typist.press("The rest bet")
-    typist.cards(f"{HIDDEN} {HANDS[0]} As Ad")
+    typist.cards(f"{HIDDEN} {HANDS[1]} 2h 5h")
     # The files as a power cut would leave them.
     shutil.copytree(folder, tmp_path / "cut", ignore=shutil.ignore_patterns("*.lock", "*-shm"))
     with opening.open_table_station(tmp_path / "cut", clock) as station:
@@ -100,7 +100,7 @@ def test_after_a_crash_the_same_round_reopens(typist, seat, folder, tmp_path, cl
         after.sign("Dana")
         assert station.journal.last(ProgramStarted).after_crash
         assert after.state == typist.state and "was unfinished" in after.remark
-        after.cards(HANDS[1])
+        after.cards(HANDS[0])
         after.press("Paid")
         assert [after.state.paid(1), after.state.paid(2)] == [11000, 3000]
         after.window.close()

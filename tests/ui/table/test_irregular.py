@@ -132,7 +132,7 @@ def test_an_approved_win_is_still_to_be_paid_after_a_restart(typist, seat):
     typist.press("Approve")
     typist.sign("Sven")
     again = seat(Table(typist.table.station))
-    assert again.prompt == "Large win approved on box 1. Take and pay as shown, then confirm"
+    assert again.prompt == "The large win is approved. Box 1: PAY 5,500. Then confirm"
     again.press("Dispute", "Paid")
     assert again.state.disputed and again.state.paid(1) == 550000
 
@@ -153,7 +153,7 @@ def test_an_approval_covers_only_the_win_that_was_checked(typist):
     typist.press("Approve")
     typist.sign("Sven")
     typist.replace(1, "Qh", "2c")
-    assert typist.prompt == "Take and pay as shown, then confirm"
+    assert typist.prompt == "Box 1: TAKE 1,500. Then confirm"
 
 
 def test_backing_out_of_an_approval_records_nothing(dealer):
@@ -182,7 +182,7 @@ def test_a_decision_changed_after_the_dealer_opens_needs_a_supervisor(dealer):
 
 def test_a_wrong_payment_stays_in_view_until_it_is_resolved(qtbot, dealer):
     dealer.to_payment()
-    dealer.press("Paid a different amount", "Box 1", "Player got too much")
+    dealer.press("Paid a different amount", "Player got too much")
     dealer.amount("25")
     dealer.press("Done")
     assert dealer.words(1).endswith("Computed +110 Really paid +135")
@@ -322,7 +322,7 @@ def test_a_finger_that_lands_on_the_next_card_is_put_right(live, seat):
 
 def test_a_wrong_payment_above_the_limit_is_a_large_win_on_the_felt_too(typist):
     typist.to_payment()
-    typist.press("Paid a different amount", "Box 1", "Player got too much")
+    typist.press("Paid a different amount", "Player got too much")
     typist.amount("9000")
     typist.press("Done")
     assert "WAIT: LARGE WIN" in typist.words(1) and "call a supervisor" in typist.prompt

@@ -18,9 +18,9 @@ UNLESS = "unless the chips were already right."
 
 def test_a_withdrawn_wrong_payment_does_not_outlive_a_mended_card(typist):
     typist.to_payment()
-    typist.press("Paid a different amount", "Box 1", "Player got too much")
+    typist.press("Paid a different amount", "Player got too much")
     typist.amount("25")
-    typist.press("Done", "Paid a different amount", "Box 1", "As computed after all")
+    typist.press("Done", "Paid a different amount", "As computed after all")
     typist.replace(1, "Kh", "Kc")
     typist.press("Paid")
     assert typist.state.paid(1) == typist.state.computed[1].net == -3000
@@ -28,7 +28,7 @@ def test_a_withdrawn_wrong_payment_does_not_outlive_a_mended_card(typist):
 
 def test_a_box_with_a_recorded_payment_gets_no_more_orders_and_cannot_vanish(typist):
     typist.to_payment(HANDS[:2])
-    typist.press("Paid a different amount", "Box 1", "Player got too much")
+    typist.press("Paid a different amount", "Player got too much")
     typist.amount("25")
     typist.press("Done")
     typist.replace(1, "Kh", "Kc")
@@ -101,9 +101,9 @@ def test_two_cards_in_each_others_boxes_change_places(dealer, paid):
     dealer.to_payment(("2h 5h 9h Jh 4d", "As Ad 2c 3c Kh"))
     dealer.press(*["Paid"] * paid, "Menu", "Change an entry", "Swap two cards")
     dealer.cards("4d Kh")
-    if paid:
-        assert "Round 1 is already paid" in dealer.text_on(dealer.console.right)
-        dealer.approve("Checked on camera")
+    why = "Round 1 is already paid" if paid else "Box 2 changes after it was paid"
+    assert why in dealer.text_on(dealer.console.right)
+    dealer.approve("Checked on camera")
     assert [" ".join(box.cards) for box in dealer.state.boxes] == list(HANDS[:2])
     assert dealer.state.computed[1].net == 11000
     assert check_folder(dealer.table.station.folder).ok

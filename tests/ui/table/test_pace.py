@@ -86,10 +86,9 @@ def test_with_no_game_only_live_bonus_hands_are_asked_for(dealer):
     dealer.press("The rest bet")
     dealer.cards("Qs Td 8c 6d")
     assert "NO GAME" in dealer.text_on(dealer.console.felt)
-    assert dealer.prompt.startswith("Box 2")
-    dealer.press("No bonus hand")
+    assert dealer.prompt.startswith("Box 3")
     dealer.cards(HANDS[0])
-    dealer.press("Paid")
+    dealer.press("No bonus hand", "Paid")
     assert nets(dealer) == [10, 9, 85]
 
 
@@ -185,7 +184,7 @@ def test_a_card_that_is_out_is_refused_with_its_place(dealer):
     dealer.cards(f"{HIDDEN} {HANDS[0]} As As")
     assert dealer.remark == "A♠ is already in this hand."
     dealer.cards("Kh")
-    assert dealer.remark == "K♥ is already in box 1."
+    assert dealer.remark == "K♥ is already in box 2."
 
 
 def test_hands_can_be_shown_in_any_order(live, seat):
@@ -193,16 +192,16 @@ def test_hands_can_be_shown_in_any_order(live, seat):
     dealer.deal(2)
     dealer.press("The rest bet")
     dealer.cards(HIDDEN)
-    dealer.tap_felt(BoxAt(2))
+    dealer.tap_felt(BoxAt(1))
     dealer.cards(f"{HANDS[0]} {HANDS[1]}")
-    assert [box.cards[0] for box in dealer.state.boxes] == ["As", "2h"]
+    assert [box.cards[0] for box in dealer.state.boxes] == ["2h", "As"]
 
 
-def test_the_showdown_starts_at_the_first_box_wherever_the_decisions_ended(typist):
+def test_the_showdown_starts_at_the_last_box_wherever_the_decisions_ended(typist):
     typist.deal(3)
     typist.press("Bet", "The rest bet")
     typist.cards(HIDDEN)
-    assert typist.prompt == "Box 1: enter its five cards"
+    assert typist.prompt == "Box 3: enter its five cards"
 
 
 def test_ten_can_be_typed_in_full(typist):

@@ -52,7 +52,7 @@ def test_the_reader_works_under_a_cyrillic_layout(scanner):
 def test_a_double_read_counts_once_even_across_hands(scanner):
     scanner.deal(2)
     scanner.press("The rest bet")
-    for card in f"{HIDDEN} {HANDS[0]} {HANDS[1]}".split():
+    for card in f"{HIDDEN} {HANDS[1]} {HANDS[0]}".split():
         scanner.cards(f"{card} {card}")
         assert "already" not in scanner.remark and "No cards" not in scanner.remark
     assert [" ".join(box.cards) for box in scanner.state.boxes] == list(HANDS[:2])

@@ -48,7 +48,7 @@ def test_the_dealer_changes_in_mid_round(dealer):
     dealer.sign("Sven")
     assert "Sven" in dealer.text_on(dealer.console.header)
     dealer.cards(f"{HIDDEN} {HANDS[0]}")
-    dealer.press("Menu", "Irregularity", "Misdeal", "Dealer's error")
+    dealer.press("Menu", "Irregularity", "Misdeal", "Not yet", "Dealer's error")
     # Sven has now dealt this hand, so he cannot approve it.
     assert dealer.names == ["Mara"]
 

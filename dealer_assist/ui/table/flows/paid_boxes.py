@@ -18,18 +18,18 @@ from dealer_assist.ui.table.wording import with_boxes
 
 def record_in_play(table: Table, command: TableCommand, what: str = "") -> Flow[str]:
     """If that changes a paid box's result, say once what must move. Gives what came of it."""
-    before = table.log.state.computed if table.log else {}
+    before = _state(table).computed
     approval = yield from record(table, command, what=what)
     after, remarks = _state(table), []
     for number in after.computed_at_payment:
         was, result = before.get(number), after.computed.get(number)
         if result and (was is None or was.net != result.net) and result.net != after.paid(number):
-            remarks.append((yield from _put_right(table, number, approval)))
+            remarks.append((yield from put_right(table, number, approval)))
     return " ".join(remarks)
 
 
-def _put_right(table: Table, number: int, approval: Approval | None) -> Flow[str]:
-    """The supervisor who approved the correction is at the table, and is not asked again."""
+def put_right(table: Table, number: int, approval: Approval | None = None) -> Flow[str]:
+    """`approval` is the correction's: its supervisor is at the table, and is not asked again."""
     state = _state(table)
     money, net, paid = state.rules.currency.text, state.computed[number].net, state.paid(number)
     assert paid is not None
