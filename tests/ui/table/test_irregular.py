@@ -33,7 +33,8 @@ def test_a_void_round_shows_what_to_return(dealer, label, cause):
     dealer.press("Buy 2", "Bet", "Menu", "Irregularity", label)
     dealer.approve("Dealer's error")
     assert (
-        dealer.words(1) == "RETURN Ante 10 RETURN Bonus 5 (1×5) RETURN Fee 20 (4×5) Player's net 0"
+        dealer.words(1)
+        == "RETURN 35 (1×25) RETURN Ante 10 RETURN Bonus 5 RETURN Fee 20 Player's net 0"
     )
     assert "RETURN Bet 20" in dealer.words(2)
     dealer.press("Returned")
@@ -60,9 +61,10 @@ def test_one_box_with_the_wrong_count_is_void_and_the_rest_play_on(dealer):
     dealer.deal(2)
     dealer.press("Menu", "Irregularity", "Wrong number of cards", "Box 1")
     dealer.approve("Dealer's error")
-    assert dealer.words(1).startswith("RETURN Ante 10")
+    assert "RETURN" not in dealer.words(1)
     dealer.press("Bet")
     dealer.cards(f"{HIDDEN} {HANDS[0]}")
+    assert dealer.words(1).startswith("RETURN 10")
     dealer.press("Paid")
     assert [dealer.state.paid(1), dealer.state.paid(2)] == [0, 11000]
 
@@ -121,7 +123,7 @@ def test_a_large_win_waits_for_a_second_person(dealer):
     assert dealer.table.station.journal.last(SignInFailed)
     dealer.sign("Sven")
     assert not dealer.state.closed and approvals(dealer) == [("large_win", "Sven", "")]
-    assert "PAY Bet 5,000 (5×1,000)" in dealer.words(1) and "WAIT" not in dealer.words(1)
+    assert "PAY 5,500 (5×1,000 1×500)" in dealer.words(1) and "WAIT" not in dealer.words(1)
     assert "Round 1" in dealer.text_on(dealer.console.header)
     dealer.press("Paid")
     assert dealer.state.paid(1) == 550000 and dealer.prompt == "Check the stakes, then deal"
@@ -166,10 +168,10 @@ def test_backing_out_of_an_approval_records_nothing(dealer):
 def test_a_card_is_replaced_and_the_first_version_stays(dealer):
     dealer.to_payment()
     dealer.replace(1, "Kh", "Kc")
-    assert dealer.words(1).startswith("TAKE Ante 10")
+    assert dealer.words(1).startswith("TAKE 30")
     assert events(dealer, ev.HandShown)[0].cards[-1] == "Kh"
     dealer.replace(None, "Qd", "Td")
-    assert dealer.words(1).startswith("PAY Ante 10 (2×5) PUSH Bet 20")
+    assert dealer.words(1).startswith("PAY 10 (2×5) PAY Ante 10 PUSH Bet 20")
 
 
 def test_a_decision_changed_after_the_dealer_opens_needs_a_supervisor(dealer):
@@ -201,7 +203,7 @@ def test_a_correction_shows_both_results_and_orders_no_chips(qtbot, dealer):
     dealer.cards("Kh Kc")
     assert "Box 1's K♥ becomes K♣" in dealer.text_on(dealer.console.right)
     dealer.approve("Checked on camera")
-    assert dealer.words(1) == "Ante −10 Bet −20 Corrected −30 Really paid +110"
+    assert dealer.words(1) == "✓ SETTLED Ante −10 Bet −20 Corrected −30 Really paid +110"
     assert "No chips have moved" in dealer.remark
     wait_for_header(qtbot, dealer, "1 OPEN DIFFERENCE")
 
@@ -305,7 +307,7 @@ def test_a_round_voided_by_mistake_is_settled_after_all(dealer):
     assert [state.paid(n) for n in (1, 2, 3)] == [0, 0, 0]
     dealer.press("Void", "Voided by mistake", "Box 3", "Fold")
     dealer.approve("Checked on camera")
-    assert dealer.words(3) == "Ante −10 Corrected −10 Really paid 0"
+    assert dealer.words(3) == "✓ SETTLED Ante −10 Corrected −10 Really paid 0"
     assert check_folder(dealer.table.station.folder).ok
 
 
@@ -320,9 +322,10 @@ def test_a_finger_that_lands_on_the_next_card_is_put_right(live, seat):
     assert dealer.state.box(1).cards == ("2h", "5h", "9h", "Jh", "Kc")
 
 
-def test_a_wrong_payment_above_the_limit_is_a_large_win_on_the_felt_too(typist):
+def test_a_wrong_payment_above_the_limit_is_a_large_win_too(typist):
     typist.to_payment()
     typist.press("Paid a different amount", "Player got too much")
     typist.amount("9000")
     typist.press("Done")
-    assert "WAIT: LARGE WIN" in typist.words(1) and "call a supervisor" in typist.prompt
+    assert typist.prompt == "Large win on box 1: call a supervisor"
+    assert "PAY" not in typist.words(1)

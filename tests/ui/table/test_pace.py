@@ -69,12 +69,16 @@ def test_a_newcomer_lands_in_a_playable_training_table(folder, clock, seat):
 
 
 def test_results_say_what_to_do_with_each_wager_and_why(typist):
-    typist.to_payment((HANDS[0], HANDS[3], HANDS[5]), ante="15", bonus="5")
+    typist.deal(3, ante="15", bonus="5")
+    typist.press("The rest bet")
+    typist.cards(f"{HIDDEN} {HANDS[5]}")
+    assert typist.words(3) == "TAKE 5 PUSH Ante 15 PUSH Bet 30 TAKE Bonus 5 Player's net −5"
+    typist.cards(HANDS[3])
+    assert typist.words(2) == "TAKE 50 TAKE Ante 15 TAKE Bet 30 TAKE Bonus 5 Player's net −50"
+    typist.cards(HANDS[0])
     assert typist.words(1) == (
-        "PAY Ante 15 (3×5) PAY Bet 150 (1×100 2×25) PAY Bonus 375 (3×100 3×25) Player's net +540"
+        "PAY 540 (1×500 1×25 3×5) PAY Ante 15 PAY Bet 150 PAY Bonus 375 Player's net +540"
     )
-    assert typist.words(2) == "TAKE Ante 15 TAKE Bet 30 TAKE Bonus 5 Player's net −50"
-    assert typist.words(3) == "PUSH Ante 15 PUSH Bet 30 TAKE Bonus 5 Player's net −5"
     assert "QUALIFIES" in typist.text_on(typist.console.felt)
     assert "all five ranks are equal: a standoff" in typist.text_on(typist.console.left)
 
