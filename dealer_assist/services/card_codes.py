@@ -12,7 +12,7 @@ from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.sheets.files.opening import open_file, sheet_file
 from dealer_assist.sheets.findings import quoted
-from dealer_assist.sheets.values.words import read_cards
+from dealer_assist.sheets.values.cards import read_cards
 
 LARGEST_BYTES = 500_000
 _SHORTEST_CODE, _LONGEST_CODE = 3, 64

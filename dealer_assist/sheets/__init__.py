@@ -1,7 +1,7 @@
 """Reading and writing hand sheets. `reading.read_sheet` takes a sheet through these steps:
 
 1. `files` turns a CSV, TSV or xlsx file into worksheets of text.
-2. `layout` finds the header, and says which columns and rows count.
+2. `layout` finds the header, and says which rows are hands and which are one round.
 3. `values` reads a cell's amount, time, word or cards, and asks if it has two readings.
 4. `boxes` makes a box of each row, and `rounds` puts them together and checks them.
 

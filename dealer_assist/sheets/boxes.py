@@ -2,51 +2,76 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import HAND_SIZE, Cards
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.wagers import PLACED_WAGERS, SIDE_WAGERS
-from dealer_assist.sheets.columns import Cells
-from dealer_assist.sheets.findings import Place, SheetFindings
+from dealer_assist.sheets.columns import STAKES, Cells
+from dealer_assist.sheets.findings import Place, SheetFindings, wanted_layout, with_alphabet
 from dealer_assist.sheets.values import words
 from dealer_assist.sheets.values.amounts import AmountReader
+from dealer_assist.sheets.values.cards import CardReader
 from dealer_assist.sheets.values.times import TimeReader, When
+from dealer_assist.text import _
 
 _Value = TypeVar("_Value")
+_PLAY = (*STAKES, "decision", "cards", "exchange", "discards", "paid")
 
 
 class SheetRow(NamedTuple):
     place: Place
     label: str
     box: Box | None
-    """None if a cell that it needs could not be read."""
+    """None if nobody played it, or a cell that it needs could not be read."""
     dealer: Cards | None
     """None if the cell could not be read."""
     paid: int | None
     when: When | None
+    day: date | None
+    """From a column of gaming days."""
     exported_net: int | None
     exported_from: str
     """The table's name, if the row comes from an export."""
 
 
 class RowReader:
-    def __init__(self, amounts: AmountReader, times: TimeReader, findings: SheetFindings) -> None:
+    def __init__(
+        self, amounts: AmountReader, times: TimeReader, cards: CardReader, findings: SheetFindings
+    ) -> None:
         self._amounts, self._times, self._findings = amounts, times, findings
+        self._cards = cards.read
 
     def read(self, place: Place, cells: Cells) -> SheetRow:
         self._place, self._cells, self._sound = place, cells, True
-        box = self._box()
-        dealer = self._read("dealer", words.read_cards) if cells["dealer"] else ()
+        exported, box = bool(cells["rule_set"]), None
+        if not any(map(str.isdigit, cells["box"])) and words.is_nothing(cells["ante"]):
+            self._fault(_("This row has neither a box nor an Ante."))
+            self._findings.note(wanted_layout())
+        elif all(words.is_nothing(cells[column].strip("0.,")) for column in _PLAY):
+            self._findings.warn_of_row(place, _("Left out: nobody played the box."))
+        else:
+            box = self._box()
+        dealer = self._read("dealer", self._cards) if cells["dealer"] else ()
         paid = self._optional("paid", self._amounts.read)
-        when = self._read("time", lambda text: self._times.read(text, cells["date"]))
+        when = self._read("time", partial(self._times.read, cells["date"], exported=exported))
+        day = self._day() if cells["day"] and not exported else None
         net, table = None, ""
-        if cells["rule_set"]:
+        if exported:
             table = words.read_name(cells["table"])
             with suppress(Refusal):
                 net = self._amounts.read(cells["net"])
-        return SheetRow(place, cells["round"], box, dealer, paid, when, net, table)
+        return SheetRow(place, cells["round"], box, dealer, paid, when, day, net, table)
+
+    def _day(self) -> date | None:
+        """A weekday or a day's number is no date, but no fault either."""
+        if len(text := self._cells["day"]) > 4 and sum(map(str.isdigit, text)) > 2:
+            return self._read("day", self._times.read_day)
+        self._findings.warn_of_row(self._place, _("The day is ignored, as it is not a date."))
+        return None
 
     def _box(self) -> Box | None:
         number = self._needed("box", words.read_count)
@@ -57,9 +82,9 @@ class RowReader:
         blind = self._optional("blind", words.read_yes)
         exchange = self._optional("exchange", words.read_count)
         written = self._read("decision", words.read_decision)
-        mucked = words.is_mucked(self._cells["cards"])
-        shown = None if mucked else self._read("cards", words.read_cards)
-        discards = self._optional("discards", words.read_cards)
+        unwritten = words.unwritten_hand(self._cells["cards"])
+        shown = None if unwritten else self._read("cards", self._cards)
+        discards = self._optional("discards", self._cards)
         reshuffled = self._optional("reshuffled", words.read_yes)
         if number is None or written is None or not self._sound:
             return None
@@ -81,7 +106,8 @@ class RowReader:
             decision=decision,
             void=written.void,
             shown=shown or None,
-            mucked=mucked,
+            mucked=unwritten == "mucked",
+            lost=unwritten == "lost" and not written.void,
             discards=discards or None,
             reshuffled=bool(reshuffled and exchange),
         )
@@ -110,7 +136,11 @@ class RowReader:
         try:
             return read(self._cells[column])
         except Refusal as refusal:
-            self._fault(f"{column.capitalize()}: {refusal}")
+            cause, text = f"{column.capitalize()}: {refusal}", self._cells[column]
+            # Some Russian letters are good ranks, so in cards only the one refused is to blame.
+            self._fault(
+                with_alphabet(cause, str(refusal) if refusal.code == "not_a_card" else text)
+            )
             return None
 
     def _fault(self, cause: str) -> None:

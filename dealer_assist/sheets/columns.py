@@ -9,8 +9,8 @@ INPUTS = (
     *("round", "box", *STAKES, "player", "blind", "exchange", "discards", "reshuffled"),
     *("decision", "cards", "dealer", "paid", "time", "date"),
 )
-READ = (*INPUTS, "net", "table", "rule_set", "currency", "training")
-"""An export writes the last five, and reading only compares them."""
+READ = (*INPUTS, "day", "table", "net", "rule_set", "currency", "training")
+"""An export writes the last six. Reading only compares the last four."""
 AMOUNTS = (*STAKES, "paid", *NET_COLUMNS.values(), "net", "ruled")
 
 Cells = dict[str, str]

@@ -1,11 +1,12 @@
-"""What is wrong with a sheet or was left out of it, gathered to be put right all at once."""
+"""Nothing is dropped unseen: all that is wrong with a sheet or was left out is gathered here."""
 
+import unicodedata
 from bisect import bisect
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.text import ngettext
+from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.phrases import shortened
 
@@ -24,6 +25,9 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         return f"Row {self.row} of {self.worksheet!r}" if self.worksheet else f"Row {self.row}"
 
+    def at(self, row: int) -> "Place":
+        return Place(self.page, row, self.worksheet)
+
     @property
     def lower(self) -> str:
         return "r" + str(self)[1:]
@@ -36,6 +40,8 @@ class SheetFindings:
         self._notes: list[str] = []
         self._warnings: list[tuple[Place, str]] = []
         self._warnings_left_out = 0
+        self._left_out: dict[tuple[Place, str], list[list[int]]] = {}
+        """For each worksheet and reason, the first and last row of each run."""
 
     def header_at(self, place: Place, columns: Iterable[str]) -> None:
         """In the sheet's order, so that a later fault can be traced to a missing column."""
@@ -58,9 +64,19 @@ class SheetFindings:
         else:
             self._warnings_left_out += 1
 
+    def warn_of_row(self, place: Place, why: str) -> None:
+        """Rows with one reason share a warning, so that empty boxes crowd out no other."""
+        runs = self._left_out.setdefault((place.at(0), why), [])
+        if runs and runs[-1][1] == place.row - 1:
+            runs[-1][1] = place.row
+        elif len(runs) < MOST_WARNINGS:
+            runs.append([place.row, place.row])
+        else:
+            self._warnings_left_out += 1
+
     def refusal(self, cause: str) -> Refusal:
-        """Of the whole sheet. A note, such as that of a guessed encoding, may explain it."""
-        return Refusal("bad_sheet", " ".join([cause, *self._notes]))
+        """Of the sheet's layout. A note, such as that of a guessed encoding, may explain it."""
+        return Refusal("bad_sheet", " ".join([cause, *self._notes, wanted_layout()]))
 
     def note(self, text: str) -> None:
         """A warning about the sheet as a whole."""
@@ -70,12 +86,14 @@ class SheetFindings:
     @property
     def warnings(self) -> list[str]:
         more = [f"{self._warnings_left_out:,} more warnings are not shown."]
-        return [*self._notes, *_in_order(self._warnings), *(more * bool(self._warnings_left_out))]
+        left_out = [f"{_rows(page, runs)}: {why}" for (page, why), runs in self._left_out.items()]
+        told = [*self._notes, *left_out, *_in_order(self._warnings)]
+        return [*told, *(more * bool(self._warnings_left_out))]
 
     def refuse_if_faulty(self) -> None:
         if not self._faults:
             return
-        rows = len({place for place, _ in self._faults})
+        rows = len({place for place, _cause in self._faults})
         if len(self._faults) < MOST_FAULTS:
             summary = ngettext(
                 "The sheet has {count} bad row, so none of it was used.",
@@ -91,6 +109,34 @@ class SheetFindings:
         faults = (f"  {line}" for line in _in_order(self._faults))
         lines = [summary.format(count=count_text(rows)), *faults, *self._notes]
         raise Refusal("bad_rows", "\n".join(lines))
+
+
+def _rows(page: Place, runs: list[list[int]]) -> str:
+    if runs[0][0] == runs[-1][1]:
+        return str(page.at(runs[0][0]))
+    rows = ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in runs)
+    sentence = _("Rows {rows} of {title!r}") if page.worksheet else _("Rows {rows}")
+    return sentence.format(rows=rows, title=page.worksheet)
+
+
+def wanted_layout() -> str:
+    return _(
+        "A hand sheet has one row for each box, with the columns round, box, ante, decision, cards "
+        "and dealer. A hand's five cards go in one cell, and the dealer's go on a box's row. "
+        "For a blank sheet, run: dealer-assist form -o sheet.xlsx"
+    )
+
+
+def with_alphabet(cause: str, text: str) -> str:
+    """On screen, nothing tells a Cyrillic or Greek letter in `text` from its Latin twin."""
+    sentences = {
+        "CYRILLIC": _("The letter {letter!r} is Cyrillic, not Latin."),
+        "GREEK": _("The letter {letter!r} is Greek, not Latin."),
+    }
+    for letter in text[:80]:
+        if sentence := sentences.get(unicodedata.name(letter, "").partition(" ")[0]):
+            return f"{cause} {sentence.format(letter=letter)}"
+    return cause
 
 
 def _in_order(found: list[tuple[Place, str]]) -> list[str]:

@@ -1,17 +1,21 @@
 """When each round of a sheet began, in the casino's own time."""
 
 from datetime import date, datetime, time, timedelta
+from functools import cache
 from typing import NamedTuple
 
 from dealer_assist.journal.calendar import Calendar
-from dealer_assist.sheets.findings import Place
+from dealer_assist.sheets.findings import Place, SheetFindings
+from dealer_assist.sheets.layout.labels import label_key
 from dealer_assist.sheets.options import Options, Unclear
 from dealer_assist.sheets.reading import Sheet
-from dealer_assist.sheets.values.times import When
+from dealer_assist.sheets.rounds import SheetRound
+from dealer_assist.text import _
 from dealer_assist.text.dates import sortable_moment_text
 
 WATCH_ERROR_MS = 15 * 60 * 1000
 """How far a time on paper may be from the table's clock."""
+_DAY = timedelta(days=1)
 
 
 class Moment(NamedTuple):
@@ -23,10 +27,13 @@ class Moment(NamedTuple):
 
 def moments_of(sheet: Sheet, calendar: Calendar, today: date, options: Options) -> list[Moment]:
     """One for each round. A time that never was becomes a fault in the sheet's findings."""
-    placed = [
-        (r.place, _dated(r.when, r.place, calendar, today, options.day)) for r in sheet.rounds
-    ]
-    local = [w for _, w in placed if isinstance(w, datetime) and w.tzinfo is None]
+    firsts: dict[int, date] = {}
+    for r in sheet.rounds:
+        if first := r.when if isinstance(r.when, date) else r.day:
+            firsts.setdefault(r.place.page, first)
+    days = cache(lambda page: _Days(sheet.findings, calendar.cut_off, firsts.get(page)))
+    placed = [(r.place, days(r.place.page).dated(r, options.day, today)) for r in sheet.rounds]
+    local = [w for _place, w in placed if isinstance(w, datetime) and w.tzinfo is None]
     folds = iter(_folds_from_order(local, calendar))
     moments = []
     for place, when in placed:
@@ -49,17 +56,67 @@ def moments_of(sheet: Sheet, calendar: Calendar, today: date, options: Options) 
     return moments
 
 
-def _dated(
-    when: When | None, place: Place, calendar: Calendar, today: date, day: date | None
-) -> date | None:
-    if not isinstance(when, time):
-        return when or day
-    if day is None:
-        days = {str(today): "today", str(today - timedelta(days=1)): "yesterday"}
-        question = f"{place}: {when:%H:%M} has no date, so its gaming day is needed."
-        raise Unclear(question, "day", days)
-    after_midnight = when.replace(tzinfo=None) < calendar.cut_off
-    return datetime.combine(day + timedelta(days=after_midnight), when)
+class _Days:
+    """Takes a worksheet's rounds in order. One with no date is on the gaming day of the last."""
+
+    def __init__(self, findings: SheetFindings, cut_off: time, first: date | None) -> None:
+        self._findings, self._cut_off = findings, cut_off
+        self._day, self._label = self._gaming_day(first), label_key("")
+        self._written: date | None = None
+        self._last: datetime | None = None
+
+    def dated(self, sheet_round: SheetRound, chosen: date | None, today: date) -> date | None:
+        when, given, label = (
+            sheet_round.when,
+            sheet_round.day or chosen,
+            label_key(sheet_round.label),
+        )
+        goes_back = isinstance(label, int) and isinstance(self._label, int) and label < self._label
+        runs_on = self._last and not goes_back and not sheet_round.exported_from
+        if isinstance(when, time):
+            if not (day := given or self._day):
+                days = {str(today): "today", str(today - _DAY): "yesterday"}
+                question = (
+                    f"{sheet_round.place}: {when:%H:%M} has no date, so its gaming day is needed."
+                )
+                raise Unclear(question, "day", days)
+            when = datetime.combine(day + _DAY * (when.replace(tzinfo=None) < self._cut_off), when)
+            when += _DAY * bool(runs_on and not given and self._passed_midnight(when))
+        elif when:
+            written = when.date() if isinstance(when, datetime) else when
+            when = self._under_its_date(
+                when, sheet_round.place, bool(runs_on and written == self._written)
+            )
+            self._written = written
+        when = when or given or self._day
+        self._day, self._label = self._gaming_day(when), label
+        self._last = when if isinstance(when, datetime) and not when.tzinfo else self._last
+        return when
+
+    def _under_its_date(self, when: date, place: Place, is_as_above: bool) -> date | None:
+        if not isinstance(when, datetime):
+            return self._day if is_as_above else when
+        if is_as_above and self._passed_midnight(when):
+            self._findings.warn_of_row(place, _("Read as the night that follows its date."))
+            return when + _DAY
+        opens_a_night = when.time() < self._cut_off and (
+            not self._last or self._gaming_day(when) != self._day
+        )
+        if opens_a_night and self._findings.has_column(place, "date"):
+            cause = _("Read as the night before its date. If not, head that column 'day'.")
+            self._findings.warn_of_row(place, cause)
+        return when
+
+    def _gaming_day(self, when: date | None) -> date | None:
+        is_early = isinstance(when, datetime) and when.time() < self._cut_off
+        return when.date() - _DAY * is_early if isinstance(when, datetime) else when
+
+    def _passed_midnight(self, when: datetime) -> bool:
+        """The clock has stepped back by half a day, or from an evening into the night before."""
+        last = self._last
+        if last is None or when.tzinfo or when >= last:
+            return False
+        return last - when > _DAY / 2 or (when.time() < self._cut_off and last.hour >= 12)
 
 
 def _clock_change(when: datetime, calendar: Calendar) -> timedelta:

@@ -1,7 +1,7 @@
 """Reading a whole hand sheet. It comes back fit to settle, or is refused with every bad row."""
 
 import re
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,10 +15,12 @@ from dealer_assist.sheets.files.opening import open_file, sheet_file
 from dealer_assist.sheets.findings import Place, SheetFindings, quoted
 from dealer_assist.sheets.layout.body import SheetBody
 from dealer_assist.sheets.layout.header import header_fit
+from dealer_assist.sheets.layout.labels import RoundNumbers
 from dealer_assist.sheets.options import NO_OPTIONS, Options, Unclear
 from dealer_assist.sheets.rounds import SheetRound, assemble
 from dealer_assist.sheets.spool import Spool
 from dealer_assist.sheets.values.amounts import AmountReader
+from dealer_assist.sheets.values.cards import CardReader
 from dealer_assist.sheets.values.times import TimeReader
 from dealer_assist.sheets.values.words import read_name
 
@@ -60,10 +62,12 @@ def read_sheet(
         survey.amounts.survey_currency(sign, place)
     commas = file.separator == ","
     survey.amounts.conclude(findings, comma_separated=commas, exported=survey.exported)
+    survey.cards.conclude(findings)
     doubts = tuple(filter(None, [survey.times.doubt()]))
     rounds: Spool[SheetRound] = Spool()
     for rows in survey.rows_by_round(progress):
-        rounds.append(assemble(rows, rules, findings))
+        if (sheet_round := assemble(rows, rules, findings)).boxes:
+            rounds.append(sheet_round)
     findings.refuse_if_faulty()
     if not rounds:
         findings.note("The sheet has a header and no rounds.")
@@ -81,18 +85,19 @@ class _Survey:
     def __init__(self, rules: Rules, options: Options, findings: SheetFindings) -> None:
         self.amounts = AmountReader(rules.currency, options.decimal)
         self.times = TimeReader(options.dates)
+        self.cards = CardReader(options.cards)
         self.training = self.exported = False
         self._findings = findings
-        self._rows: Spool[tuple[tuple[int, int, str], tuple[str, ...]]] = Spool()
-        self._lengths: Counter[str] = Counter()
-        self._labels_are_floats = True
+        self._rows: Spool[tuple[int, tuple[int, int, str], tuple[str, ...]]] = Spool()
+        self._numbers = RoundNumbers()
 
     def take(self, place: Place, cells: Cells) -> None:
         if len(self._rows) >= limits.MOST_ROWS:
             raise limits.too_large("it has too many rows")
-        cells["round"] = label = read_name(cells["round"])
+        label = read_name(cells["round"])
+        cells["round"] = label[:-2] if _WHOLE_WITH_POINT.fullmatch(label) else label
         if not label:
-            self._findings.fault(place, "Round is missing: each row needs its own round's label.")
+            self._findings.fault(place, "Round is missing: a round's first row needs its label.")
             return
         if len(label) > LONGEST_LABEL:
             self._findings.fault(place, f"A round's label has at most {LONGEST_LABEL} characters.")
@@ -100,32 +105,25 @@ class _Survey:
         for column in (*STAKES, "paid"):
             self.amounts.survey(cells[column], place)
         self.amounts.survey_currency(cells["currency"], place)
-        self.times.survey(cells["time"], place)
-        self.times.survey(cells["date"], place)
+        for column in ("time", "date", "day") if not cells["rule_set"] else ("time",):
+            self.times.survey(cells[column], place)
+        for column in ("cards", "dealer", "discards"):
+            self.cards.survey(cells[column], place)
         self.exported |= bool(cells["rule_set"])
         self.training |= cells["training"].casefold() in ("yes", "true", "1")
-        if self._labels_are_floats and not _WHOLE_WITH_POINT.fullmatch(label):
-            self._labels_are_floats = False
-        self._lengths[_round_key(place.page, label)] += 1
-        self._rows.append(((place.page, place.row, place.worksheet), tuple(cells.values())))
+        number = self._numbers.of(place.page, cells)
+        self._rows.append((number, (place.page, place.row, place.worksheet), tuple(cells.values())))
 
     def rows_by_round(self, progress: Progress) -> Iterator[list[SheetRow]]:
         """Only rounds that still wait for a row, and those begun after them, are held unpacked."""
-        reader, total = RowReader(self.amounts, self.times, self._findings), len(self._rows)
-        waiting: OrderedDict[str, list[SheetRow]] = OrderedDict()
-        for count, (where, texts) in enumerate(self._rows):
+        reader = RowReader(self.amounts, self.times, self.cards, self._findings)
+        total, lengths = len(self._rows), self._numbers.lengths
+        waiting: OrderedDict[int, list[SheetRow]] = OrderedDict()
+        for count, (key, where, texts) in enumerate(self._rows):
             place, cells = Place._make(where), dict(zip(READ, texts, strict=True))
-            key = _round_key(place.page, cells["round"])
-            if self._labels_are_floats:
-                cells["round"] = cells["round"].removesuffix(".0")
             waiting.setdefault(key, []).append(reader.read(place, cells))
-            self._lengths[key] -= 1
-            while waiting and not self._lengths[next(iter(waiting))]:
+            lengths[key] -= 1
+            while waiting and not lengths[next(iter(waiting))]:
                 yield waiting.popitem(last=False)[1]
             if not count % _ROWS_A_REPORT:
                 progress(total + 2 * count, 3 * total)
-
-
-def _round_key(page: int, label: str) -> str:
-    """Each worksheet has labels of its own: Monday's round 1 is not Tuesday's."""
-    return f"{page}:{label.casefold()}"

@@ -81,7 +81,8 @@ def _box_lines(
     rules: Rules, sheet_round: SheetRound, item: SheetBox, result: Settlement
 ) -> Iterator[str]:
     box, money = item.box, rules.currency
-    cards = cards_label(box.cards) if box.cards else "mucked" if box.mucked else "not shown"
+    unwritten = _("not recorded") if box.lost else "mucked" if box.mucked else "not shown"
+    cards = cards_label(box.cards) if box.cards else unwritten
     who = ", ".join(filter(None, (box.player, "blind" if box.blind else "")))
     left = f"  Box {box.number}  {cards:<20} {result.outcome.label:<9} {who}"
     yield f"{left:<{_WIDTH - 14}} {money.column(result.net, signed=True):>13}"

@@ -1,19 +1,21 @@
 """The rows that share a label, checked and put together as one round."""
 
 from collections.abc import Sequence
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import HAND_SIZE, Cards, cards_label
 from dealer_assist.game.deck import cards_left, check_count
 from dealer_assist.game.facts import problems, surplus_open_boxes
+from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import settle
 from dealer_assist.sheets.boxes import SheetRow
-from dealer_assist.sheets.findings import Place, SheetFindings
+from dealer_assist.sheets.findings import Place, SheetFindings, wanted_layout
 from dealer_assist.sheets.values.times import When
+from dealer_assist.text import _
 
 _LONGEST_ROUND = timedelta(hours=1)
 
@@ -31,6 +33,8 @@ class SheetRound(NamedTuple):
     dealer_cards: Cards
     """Five, up card last; or, where nobody bet, as many as were seen."""
     when: When | None
+    day: date | None
+    """From a column of gaming days."""
     exported_from: str
 
     @property
@@ -54,7 +58,7 @@ def assemble(rows: Sequence[SheetRow], rules: Rules, findings: SheetFindings) ->
     boxes = _with_reshuffle(boxes, rows) if ran_out else boxes
     dealer = _dealer(rows, _dealer_counts(boxes), findings)
     impossible = set()
-    for number, refusal in problems(rules, boxes, dealer or ()):
+    for number, refusal in problems(rules, boxes, dealer or ()) if boxes else ():
         impossible.add(number)
         findings.fault(by_number.get(number or 0, rows[0]).place, refusal.message)
     sheet_round = SheetRound(
@@ -62,6 +66,7 @@ def assemble(rows: Sequence[SheetRow], rules: Rules, findings: SheetFindings) ->
         tuple(SheetBox(by_number[b.number].place, b, by_number[b.number].paid) for b in boxes),
         dealer or (),
         _began(rows, findings),
+        rows[0].day,
         rows[0].exported_from,
     )
     for box in boxes:
@@ -146,6 +151,9 @@ def _gap(one: When, other: When) -> timedelta | None:
     """None if they are written too differently to compare."""
     if type(one) is not type(other):
         return None
+    if isinstance(one, datetime) and isinstance(other, datetime) and one.date() == other.date():
+        # One date may stand over both sides of midnight.
+        one, other = (one, other) if one.tzinfo or other.tzinfo else (one.time(), other.time())
     if isinstance(one, time) and isinstance(other, time):
         minutes = (other.hour - one.hour) * 60 + other.minute - one.minute
         return timedelta(minutes=(minutes + 720) % 1440 - 720, seconds=other.second - one.second)
@@ -161,13 +169,15 @@ def _check_result(
         net = settle(rules, box, dealer).net
     except Refusal as refusal:
         column = "cards" if dealer else "dealer"
-        why = (
-            ""
-            if findings.has_column(row.place, column)
-            else f" The sheet has no {column!r} column."
-        )
-        findings.fault(row.place, refusal.message + why)
+        findings.fault(row.place, refusal.message)
+        if not findings.has_column(row.place, column):
+            findings.note(f"The sheet has no {column!r} column.")
+            findings.note(wanted_layout())
         return
+    if box.lost and box.decision is Decision.FOLD:
+        findings.fault(row.place, _("The cards say lost, but the box folded. Leave them empty."))
+    elif box.lost and dealer and not qualifies(dealer):
+        findings.fault(row.place, _("The cards say lost, but the dealer has no game."))
     if breach := rules.limits_breach(box.stakes):
         findings.warn(row.place, breach)
     if row.exported_net is not None and row.exported_net != net:

@@ -97,7 +97,7 @@ def test_the_same_rounds_in_another_form_add_nothing(station, tmp_path):
     for again in (POWER_CUT, path):
         done = import_sheet(station, again)
         assert done.summary == "Nothing was added. 5 rounds were already recorded."
-        assert done.warnings == []
+        assert not any("round" in warning for warning in done.warnings)
     assert station.journal.head() == head
 
 
@@ -210,7 +210,9 @@ def test_a_mended_round_with_no_hand_is_known_by_its_neighbours(record, time, me
     record(before, known, after)
     done = record(before | mended, known, after | mended, FOLD | {"round": 4, "box": 5})
     assert (done.added, done.already_there) == (range(4, 5), 3)
-    assert sum("correct the round at the table" in warning for warning in done.warnings) == 2
+    # A round with no time takes the gaming day of the one above it.
+    moved = 3 if "time" in mended and not time else 2
+    assert sum("correct the round at the table" in warning for warning in done.warnings) == moved
 
 
 def test_a_round_at_another_time_with_other_stakes_is_new_wherever_it_stands(record):

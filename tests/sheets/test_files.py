@@ -159,6 +159,7 @@ def test_a_rule_file_in_a_code_page_is_read_and_said(tmp_path):
         (b"%PDF-1.7", "a PDF"),
         (b"\xd0\xcf\x11\xe0" + bytes(500), "old .xls"),
         (bytes(5000), "not a CSV, TSV or xlsx"),
+        (b"PK\x03\x04" + bytes(26) + b"mimetypeapplication/vnd.oasis.opendocument", ".ods file"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"hello\nworld\n", "No header"),
         (b"x" * 2_000_000, "a line has no end"),
@@ -183,7 +184,7 @@ def test_a_missing_file_a_folder_and_an_unknown_encoding_are_refused(tmp_path):
 
 
 def test_a_misspelt_column_is_pointed_out(tmp_path):
-    warnings = read(save(tmp_path, WIN | {"bonsu": 5, "note": "x"})).findings.warnings
+    warnings = read(save(tmp_path, WIN | {"bonsu": 5, "note": ""})).findings.warnings
     assert warnings == ["The column 'bonsu' is ignored. Should it be 'bonus'?"]
 
 
@@ -245,7 +246,7 @@ def test_rows_beyond_a_workbooks_declared_extent_are_read(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (rb"<sheetData>", b"<sheetData>" + b" " * 20_000_000, "unpacks to 20 MB"),
+        (rb"<sheetData>", b"<sheetData>" + b" " * 20_000_000, "holds far more"),
         (rb'<row r="2"', b'<row r="999999999999"', "damaged"),
         (rb"</sheetData>", b"", "damaged"),
         (
@@ -263,7 +264,7 @@ def test_a_broken_workbook_is_refused(tmp_path, monkeypatch, old, new, cause):
 
 
 def test_a_file_that_stops_in_its_last_row_is_pointed_out(tmp_path):
-    path = save(tmp_path, WIN | {"paid": 110, "x": 1}, WIN | {"round": 2, "paid": 110, "x": 1})
+    path = save(tmp_path, *(WIN | {"round": n, "paid": 110, "blind": 0} for n in (1, 2)))
     path.write_bytes(path.read_bytes()[:-5])
     assert read(path).findings.warnings == [
         "Row 3: Only the last row lacks cells. Was the file cut short?"

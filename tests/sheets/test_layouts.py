@@ -144,28 +144,25 @@ def test_a_currency_in_a_heading_counts_as_in_a_cell(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("column", "headings"),
+    "heading",
     [
-        ("bonus", ["Bonus win", "Bonus net", "Bonus (won)", "Bonus +/-", "Bonus paid, EUR"]),
-        ("exchange", ["Draw", "Exchange fee", "Exchange (€)", "Exchange (cost)", "Swaps"]),
-        ("blind", ["Blind or open"]),
-        ("paid", ["Paid out"]),
+        *("Bonus win", "Bonus net", "Bonus (won)", "Bonus +/-", "Bonus paid, EUR", "Draw"),
+        *("Exchange fee", "Exchange (€)", "Exchange (cost)", "Swaps", "Blind or open", "Paid out"),
+        *("Tausch", "Payout", "Обмен", "Notes", "net", "outcome", "shift"),
     ],
 )
-def test_a_doubtful_heading_is_named_unless_its_column_is_there(tmp_path, column, headings):
-    for heading in headings:
-        path = save(tmp_path, WIN | {heading: 2})
-        [warning] = _warnings(path)
-        assert warning.startswith(f"The column {heading!r} is ignored. If it holds ")
-        assert warning.endswith(f"head it {column!r}.")
-        assert (_nets(path), boxes(path)[0].paid) == (["110.00"], None)
-        assert _warnings(save(tmp_path, WIN | {heading: 2, column: "", "paid": ""})) == []
+def test_a_column_that_is_not_read_is_named_if_it_holds_something(tmp_path, heading):
+    path = save(tmp_path, WIN | {heading: 2})
+    [warning] = _warnings(path)
+    assert warning.startswith(f"The column {heading!r} is ignored.")
+    assert (_nets(path), boxes(path)[0].paid) == (["110.00"], None)
+    assert _warnings(save(tmp_path, WIN | {heading: ""})) == []
 
 
 def test_of_two_headings_for_one_amount_the_ignored_one_is_named(tmp_path):
     path = save(tmp_path, WIN | {"Exchanged cards": "2c 3c", "Exchange count": 2})
     assert _nets(path) == ["90.00"]
-    assert "'Exchanged cards' is ignored: 'Exchange count' is read as" in _warnings(path)[0]
+    assert _warnings(path) == ["The column 'Exchanged cards' is ignored."]
 
 
 def test_an_exports_results_and_unrelated_columns_are_ignored_in_silence(tmp_path):
@@ -229,9 +226,9 @@ def test_an_export_over_several_worksheets_reads_back_in_silence(tmp_path, folde
     assert (len(boxes(path)), _warnings(path)) == (16, [])
 
 
-def test_play_above_the_header_is_pointed_out(tmp_path):
+def test_whatever_is_above_the_header_is_pointed_out(tmp_path):
     path = save_workbook(tmp_path, Hands=[["Table", 3], grid(SECOND)[1], *grid(WIN)])
-    assert _warnings(path) == ["Row 2: Left out: above the header."]
+    assert _warnings(path) == ["Rows 1–2: Left out: above the header."]
 
 
 def test_what_boxes_share_may_be_merged_down_their_rows(tmp_path):
@@ -248,11 +245,11 @@ def test_what_boxes_share_may_be_merged_down_their_rows(tmp_path):
     assert [item.box.player for item in boxes(path)] == ["Ilze", "Ilze", "", ""]
 
 
-def test_a_merged_label_reaches_no_further_than_its_cell(tmp_path):
-    cells = grid(FOLD, *(FOLD | {"round": "", "box": box} for box in (2, 3)))
-    message = refused("settle", _merged(tmp_path, cells, "A2:A3"))
+def test_a_merged_cell_reaches_no_further_than_its_rows(tmp_path):
+    cells = grid(FOLD, *(FOLD | {"decision": "", "box": box} for box in (2, 3)))
+    message = refused("settle", _merged(tmp_path, cells, "D2:D3"))
     assert "1 bad row" in message
-    assert "Row 4: Round is missing" in message
+    assert "Row 4: Decision is missing" in message
 
 
 def test_rows_merged_for_height_are_one_row(tmp_path):

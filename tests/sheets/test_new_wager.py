@@ -19,14 +19,14 @@ index.NET_COLUMNS[pair] = "lucky_pair_net"
 from dealer_assist.sheets.columns import EXPORTED
 from dealer_assist.sheets.layout.header import SheetHeader
 
-notes = list(SheetHeader(["Lucky pair win", "lucky_pair_net"]).ignored_columns())
-print(json.dumps([EXPORTED, SheetHeader(["box", "Lucky pair bet (€)"]).positions, notes]))
+known = SheetHeader(["Lucky pair win", "lucky_pair_net", "net", "outcome"]).accounted_for()
+print(json.dumps([EXPORTED, SheetHeader(["box", "Lucky pair bet (€)"]).positions, sorted(known)]))
 """
 
 
 def test_a_new_wagers_columns_are_read_and_are_exported_last():
     output = subprocess.check_output([sys.executable, "-c", WITH_A_LUCKY_PAIR])
-    columns, positions, [note] = json.loads(output)
+    columns, positions, known = json.loads(output)
     assert columns == [*EXPORTED, "lucky_pair", "lucky_pair_net"]
     assert positions == {"box": 0, "lucky_pair": 1}
-    assert note.startswith("The column 'Lucky pair win' is ignored.")
+    assert known == [1, 2, 3]

@@ -1,22 +1,31 @@
-"""Every cell is text. These two kinds carry what only a workbook knows."""
+"""Every cell is text, and every row a list. These kinds carry what only a workbook knows."""
 
 
 class NumberCell(str):
     """A numeric cell. Its point is a decimal point, whatever the typed cells use."""
 
-    __slots__ = ()
+
+class StruckCell(str):
+    """All or part of its text is struck out."""
 
 
 class CoveredCell(str):
     """An empty cell that lies under the merged cell from `top_row`, which shows `shown`."""
 
-    __slots__ = ("shown", "top_row")
     shown: str
     top_row: int
 
 
+class LeftOutRow(list[str]):
+    """A row that is hidden or struck out, as the sentence `why` tells."""
+
+    def __init__(self, cells: list[str], why: str) -> None:
+        super().__init__(cells)
+        self.why = why
+
+
 def stripped(cell: str) -> str:
-    return cell if type(cell) is NumberCell else cell.strip()
+    return cell.strip() if type(cell) is str else cell
 
 
 def is_filled(row: list[str]) -> bool:

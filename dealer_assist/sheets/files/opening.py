@@ -11,6 +11,7 @@ from typing import BinaryIO, Protocol, cast
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.sheets import limits
 from dealer_assist.sheets.files.text_file import Fit, TextFile
+from dealer_assist.text import _
 from dealer_assist.text.decoding import encoding_of
 
 _OTHER_FORMATS = {
@@ -27,7 +28,7 @@ class SheetFile(Protocol):
     """None for a workbook."""
     row_count: int
     notes: list[str]
-    """About the file as a whole: a guessed encoding, or a hidden worksheet."""
+    """About the file as a whole: a guessed encoding, or a hidden worksheet or column."""
 
     def worksheets(self) -> list[tuple[str, Iterator[list[str]]]]:
         """The title and rows of each visible one. A text file is one worksheet."""
@@ -61,10 +62,12 @@ def sheet_file(
     file: BinaryIO, name: str, separators: str, fit: Fit, code_page: str | None = None
 ) -> SheetFile:
     file.seek(0)
-    start = file.read(16)
+    start = file.read(100)
     for mark, kind in _OTHER_FORMATS.items():
         if start.startswith(mark):
             raise Refusal("bad_sheet", f"This is {kind}. Save the sheet as xlsx or CSV.")
+    if start.startswith(b"PK") and b"opendocument" in start:
+        raise Refusal("bad_sheet", _("This is an .ods file. Save the sheet as xlsx or CSV."))
     if start.startswith(b"PK\x03\x04"):
         # It imports openpyxl, which is slow to load.
         from dealer_assist.sheets.files.workbook import WorkbookFile

@@ -5,6 +5,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from io import TextIOWrapper
+from itertools import chain
 from typing import BinaryIO
 
 from dealer_assist.game.refusal import Refusal
@@ -36,8 +37,9 @@ class TextFile:
         self._file.seek(0)
         text, number = TextIOWrapper(self._file, self._encoding, newline=""), 1
         try:
-            # Old programs end a file with Ctrl-Z.
-            for row in _split((line.rstrip("\x1a") for line in text), str(self.separator)):
+            # Old programs end a file with Ctrl-Z. The last line shows a quotation left open.
+            lines = chain((line.rstrip("\x1a") for line in text), ["\n"])
+            for row in _split(lines, str(self.separator)):
                 number += 1
                 yield row
         except csv.Error as error:

@@ -1,25 +1,31 @@
-"""The rows of a sheet that hold play, each read by the nearest header above it."""
+"""A sheet is read as a person reads it: which rows are hands, and what carries down to them."""
 
 import re
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
+from datetime import date
 from itertools import islice, tee
 from operator import itemgetter
 
-from dealer_assist.game.refusal import Refusal
 from dealer_assist.sheets import limits
-from dealer_assist.sheets.columns import READ, REQUIRED, STAKES, Cells
-from dealer_assist.sheets.files.cells import CoveredCell, is_filled, stripped
+from dealer_assist.sheets.columns import READ, REQUIRED, Cells
+from dealer_assist.sheets.files.cells import CoveredCell, LeftOutRow, is_filled, stripped
 from dealer_assist.sheets.files.opening import SheetFile
 from dealer_assist.sheets.findings import Place, SheetFindings
-from dealer_assist.sheets.layout.header import NumberedRows, SheetHeader, read_top
+from dealer_assist.sheets.layout.faults import text_fault, workbook_fault
+from dealer_assist.sheets.layout.header import NumberedRows, SheetHeader, WorksheetTop, read_top
 from dealer_assist.sheets.layout.headings import MONEY_COLUMNS
-from dealer_assist.sheets.values.words import is_nothing, read_cards
+from dealer_assist.sheets.values.cards import is_like_a_hand
+from dealer_assist.sheets.values.times import likeliest
+from dealer_assist.sheets.values.words import is_decision
+from dealer_assist.text import _
 
-_TOTAL = re.compile(r"(grand |sub-?)?totals?\b|sum\b", re.IGNORECASE)
-_CARD = re.compile(r"(?:10|[2-9TJQKA]) ?[shdc♠-♧?]", re.IGNORECASE)
+_CARRIED = ("round", "date", "day", "table")
+_DITTO = re.compile(r"""[-–— ]*(?:["〃″“”„»«^↑]{1,2}|''|,,|//|ditto|same|то же)[-–—. ]*""", re.I)
+_TOTAL = re.compile(
+    r"(grand |sub-?)?totals?\b|sum(me|a|ma)?\b|gesamt|итог|всего|#(?! ?\d)|```", re.I
+)
 _ROWS_SAMPLED = 100
-# A stake or a count merged over two boxes could be each one's, or their sum.
-_NEVER_SHARED = ("box", *STAKES, "exchange", "discards", "reshuffled", "cards", "paid")
+_Rows = Iterator[tuple[Place, Cells]]
 
 
 class SheetBody:
@@ -28,36 +34,38 @@ class SheetBody:
         self.currencies: dict[str, Place] = {}
         """Those that the headers name, once the rows have been read."""
 
-    def rows(self) -> Iterator[tuple[Place, Cells]]:
-        """Of every worksheet that has a header."""
-        numbered = [(title, enumerate(rows, start=1)) for title, rows in self._file.worksheets()]
-        pages = [(title, rows, read_top(rows)) for title, rows in numbered]
-        best = max((top for _, _, top in pages), key=lambda top: top.header.fit, default=None)
-        if best is None or best.header.fit < 2:
-            raise self._findings.refusal(
-                f"No header was found in the first {limits.HEADER_WITHIN_ROWS} rows. A hand sheet "
-                "has the columns round, box, ante, decision, cards and dealer."
-            )
-        if best.header.missing:
-            self._check(best.header, Place(0, best.number))
-        for index, (title, rows, top) in enumerate(pages):
+    def rows(self) -> _Rows:
+        """Of every worksheet that has a header, with all that they leave unsaid filled in."""
+        pages, best = self._file.worksheets(), WorksheetTop(0, SheetHeader([]))
+        notes = []
+        for index, (title, texts) in enumerate(pages):
+            top = read_top(rows := enumerate(texts, start=1))
+            best = max(best, top, key=lambda each: each.header.fit)
             place = Place(index, top.number, title if len(pages) > 1 else "")
             if not top.header.missing:
-                for number in top.play_above:
-                    self._findings.warn(place._replace(row=number), "Left out: above the header.")
+                for number in top.filled_above:
+                    self._findings.warn_of_row(place.at(number), _("Left out: above the header."))
                 yield from self._worksheet(rows, top.header, place)
-            elif top.is_filled or any(is_filled(row) for _, row in rows):
+            elif top.filled_above or any(is_filled(row) for _number, row in rows):
                 lacks = " or ".join(top.header.missing)
                 cause = f"{lacks} column" if top.header.inputs_found > 2 else "header"
-                self._findings.note(f"Worksheet {title!r} is left out: it has no {cause}.")
+                notes.append(f"Worksheet {title!r} is left out: it has no {cause}.")
+        if best.header.fit < 2:
+            cause = _("No header was found in the first {count} rows.")
+            raise self._findings.refusal(cause.format(count=limits.HEADER_WITHIN_ROWS))
+        self._check(best.header, Place(0, best.number))
+        for note in (*self._file.notes, *notes):
+            self._findings.note(note)
 
-    def _worksheet(
-        self, rows: NumberedRows, header: SheetHeader, top: Place
-    ) -> Iterator[tuple[Place, Cells]]:
+    def _worksheet(self, rows: NumberedRows, header: SheetHeader, top: Place) -> _Rows:
+        self._above: Cells = {}
         while True:
             self._check(header, top)
             if len(header.candidates.get("dealer", ())) > 1:
                 rows, header.positions["dealer"] = _dealers_cards(rows, header.candidates["dealer"])
+            for sign in header.currencies:
+                self.currencies.setdefault(sign, top)
+            self._findings.header_at(top, header.positions)
             following = yield from self._section(rows, header, top)
             if following is None:
                 return
@@ -71,11 +79,6 @@ class SheetBody:
     def _check(self, header: SheetHeader, top: Place) -> None:
         if fault := header.fault():
             raise self._findings.refusal(f"{top}: {fault}")
-        for note in header.ignored_columns():
-            self._findings.note(note)
-        for sign in header.currencies:
-            self.currencies.setdefault(sign, top)
-        self._findings.header_at(top, header.positions)
 
     def _section(
         self, rows: NumberedRows, header: SheetHeader, top: Place
@@ -84,80 +87,72 @@ class SheetBody:
         width, separator = len(header.titles), self._file.separator
         # A row's last cell is made empty, to stand for each column that the sheet lacks.
         pick = itemgetter(*(header.positions.get(column, -1) for column in READ))
-        cut_short: list[Place] = []
-        place = top
+        accounted_for, cut_short, place = header.accounted_for(), list[Place](), top
         for number, row in rows:
-            place, length = Place(top.page, number, top.worksheet), len(row)
-            fault = _shape_fault(row, header, separator) if separator else None
-            if separator and 0 < length < width and len(cut_short) < 2:
-                cut_short.append(place)
-            row += [""] * max(width + 1 - length, 1)
+            if not is_filled(row) or row == header.titles:
+                continue
+            place, written = top.at(number), row[:]
+            row += [""] * max(width + 1 - len(row), 1)
             cells = dict(zip(READ, map(stripped, pick(row)), strict=True))
-            if not (cells["box"].isdigit() and cells["decision"]):
-                if row[:length] == header.titles or not is_filled(row):
-                    continue
-                if _is_header(later := SheetHeader(row[:length])):
-                    return place, later
-                if self._is_filler(row, cells, place):
-                    continue
-            if not separator and CoveredCell in map(type, row):
-                fault = _fill_in_merged(cells, pick(row), top)
+            is_plain = cells["box"].isdigit() and cells["decision"]
+            if not is_plain and _is_header(later := SheetHeader(written)):
+                return place, later
+            is_hand = not isinstance(row, LeftOutRow) and bool(is_plain or _is_hand(cells, row))
+            if separator:
+                fault = text_fault(written, width, separator, is_hand=is_hand)
+            else:
+                fault = workbook_fault(cells, top) if is_hand else None
+            self._carry_down(cells, top, is_hand=is_hand)
             if fault:
                 self._findings.fault(place, fault)
-            else:
+            elif is_hand:
+                for position in range(len(written)):
+                    if position not in accounted_for and written[position].strip():
+                        accounted_for.add(position)
+                        self._findings.note(header.not_read(position))
+                cut_short += [place] * (len(written) < width and len(cut_short) < 2)
                 yield place, cells
-        if cut_short == [place] and place.row > top.row + 1 and cells["box"]:
+            elif isinstance(row, LeftOutRow):
+                self._findings.warn_of_row(place, row.why)
+            elif _is_a_date(text := "".join(row).strip()):
+                self._above |= {"round": "", "date" if "date" in header.positions else "day": text}
+            elif any(cell.strip("-=_: ") for cell in row):
+                self._findings.warn_of_row(place, _("Left out, as a total or a remark."))
+        if separator and cut_short == [place] and place.row > top.row + 1:
             self._findings.warn(place, "Only the last row lacks cells. Was the file cut short?")
         return None
 
-    def _is_filler(self, row: list[str], cells: Cells, place: Place) -> bool:
-        """Ruled lines, totals and remarks."""
-        if not any(cell.strip("-=: ") for cell in cells.values()):
-            return True
-        first = _first_filled(row)
-        play = {cells["decision"], cells["cards"], cells["dealer"]} - {first, ""}
-        is_remark = first.startswith(("#", "```")) and not cells["box"].isdigit()
-        if (is_remark or _TOTAL.match(first)) and not play:
-            self._findings.warn(place, "Left out, as a total or a remark.")
-            return True
-        return False
+    def _carry_down(self, cells: Cells, top: Place, *, is_hand: bool) -> None:
+        """A ditto mark with no hand's value right above it stays, and is refused as unreadable."""
+        for column, cell in cells.items() if not cells["rule_set"] else ():
+            if type(cell) is CoveredCell and cell.top_row > top.row:
+                cells[column] = stripped(cell.shown)
+            elif _DITTO.fullmatch(cell) if cell else column in _CARRIED:
+                cells[column] = self._above.get(column) or cell * (column not in _CARRIED)
+        if is_hand:
+            self._above = cells.copy()
+            return
+        # Any other row may still begin a round or a day, but a word such as Total is no label.
+        kept = {column: self._above.get(column, "") for column in _CARRIED if column != "round"}
+        self._above = kept | {c: cells[c] for c in _CARRIED if re.search(r"\d", cells[c])}
+
+
+def _is_a_date(text: str) -> bool:
+    return not text.isdigit() and type(likeliest(text)) is date
+
+
+def _is_hand(cells: Cells, row: list[str]) -> bool:
+    """Any sign of play makes it one, so that a mistyped hand is refused and not passed over."""
+    if is_decision(cells["decision"]) or any(is_like_a_hand(cells[c]) for c in ("cards", "dealer")):
+        return True
+    is_total = any(_TOTAL.match(cell.strip()) for cell in row[:3] if cell != cells["player"])
+    return not is_total and len(cells["box"]) < 8 and bool(re.search(r"\d", cells["box"]))
 
 
 def _is_header(header: SheetHeader) -> bool:
     """Also one that lacks a column, since the rows below it no longer fit the header above."""
-    if not header.missing:
-        return True
     is_most_of_one = len(header.missing) <= 2 and header.inputs_found > 2
-    return is_most_of_one and not _TOTAL.match(_first_filled(header.titles))
-
-
-def _first_filled(row: Sequence[str]) -> str:
-    return next(cell.strip() for cell in row if cell.strip())
-
-
-def _shape_fault(row: list[str], header: SheetHeader, separator: str) -> str | None:
-    if any(map(str.strip, row[len(header.titles) :])):
-        return (
-            "It has more cells than the header. "
-            f"Put quotation marks round a value that holds {separator!r}."
-        )
-    for line in "".join(row).splitlines()[1:]:
-        swallowed = line.split(separator)
-        reaches = len(swallowed) > max(header.positions[column] for column in REQUIRED)
-        if reaches and swallowed[header.positions["box"]].strip(' "').isdigit():
-            return "A quotation mark is left open, and takes in the rows below."
-    return None
-
-
-def _fill_in_merged(cells: Cells, picked: Sequence[str], top: Place) -> str | None:
-    """Make the cells as they look on screen. Returns the fault if that cannot be relied on."""
-    for column, cell in zip(READ, picked, strict=True):
-        if isinstance(cell, CoveredCell) and cell.top_row > top.row:
-            cells[column] = shown = stripped(cell.shown)
-            if column in _NEVER_SHARED and not is_nothing(shown) and shown != "0":
-                merged = f"{column.capitalize()} is merged with row {cell.top_row}"
-                return f"{merged}: give each box its own cell."
-    return None
+    return not header.missing or (is_most_of_one and not any(map(_TOTAL.match, header.titles)))
 
 
 def _dealers_cards(rows: NumberedRows, candidates: list[int]) -> tuple[NumberedRows, int]:
@@ -167,21 +162,12 @@ def _dealers_cards(rows: NumberedRows, candidates: list[int]) -> tuple[NumberedR
     """
     rows, ahead = tee(rows)
     misfits = dict.fromkeys(candidates, 0)
-    for _, row in islice(ahead, _ROWS_SAMPLED):
+    for _number, row in islice(ahead, _ROWS_SAMPLED):
         if not SheetHeader(row).missing:
             break
         for position in candidates:
-            cell = row[position].strip() if position < len(row) else ""
-            # A mistyped hand must still count, and a name such as Thaddeus must not.
-            if len(_CARD.findall(cell)) > 3:
+            if is_like_a_hand(cell := "".join(row[position : position + 1]).strip()):
                 return rows, position
-            misfits[position] += not _holds_cards(cell)
+            # With no whole hand in the column, it holds up cards at most.
+            misfits[position] += len(cell) > 3
     return rows, min(candidates, key=misfits.__getitem__)
-
-
-def _holds_cards(cell: str) -> bool:
-    try:
-        read_cards(cell)
-    except Refusal:
-        return False
-    return True

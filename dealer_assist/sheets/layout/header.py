@@ -7,11 +7,12 @@ from typing import NamedTuple
 from dealer_assist.sheets import limits
 from dealer_assist.sheets.columns import EXPORTED, INPUTS, READ, REQUIRED
 from dealer_assist.sheets.files.cells import is_filled
-from dealer_assist.sheets.findings import quoted
-from dealer_assist.sheets.layout.headings import MONEY_COLUMNS, hinted_at, meaning_of, misspelt
-from dealer_assist.sheets.values.words import is_decision
+from dealer_assist.sheets.findings import quoted, with_alphabet
+from dealer_assist.sheets.layout.headings import meaning_of, misspelt
+from dealer_assist.text import _
 
 NumberedRows = Iterator[tuple[int, list[str]]]
+_OF_AN_EXPORT = set(EXPORTED) - set(INPUTS)
 
 
 class SheetHeader:
@@ -49,24 +50,28 @@ class SheetHeader:
     def fault(self) -> str | None:
         if self.missing:
             lacks = " or ".join(map(repr, self.missing))
-            return " ".join([f"The header has no {lacks} column.", *self.ignored_columns()])
+            unknown = (n for n, title in enumerate(self.titles) if title and not meaning_of(title))
+            return " ".join([f"The header has no {lacks} column.", *map(self.not_read, unknown)])
         return f"Two columns are both {self.twice[0]!r}." if self.twice else None
 
-    def ignored_columns(self) -> Iterator[str]:
-        """A sentence for each that may matter: to ignore "bonsu" would change the money."""
-        absent = [column for column in INPUTS if column not in self.positions]
-        for title in self.titles:
-            if meaning_of(title) or title in EXPORTED:
-                continue
-            ignored = f"The column {quoted(title)} is ignored."
-            if column := hinted_at(title, absent):
-                yield f"{ignored} If it holds {MONEY_COLUMNS[column]}, head it {column!r}."
-            elif column := misspelt(title, absent):
-                yield f"{ignored} Should it be {column!r}?"
-        for column, meaning in MONEY_COLUMNS.items():
-            titles = [quoted(self.titles[at]) for at in self.candidates.get(column, ())]
-            for title in titles[1:]:
-                yield f"The column {title} is ignored: {titles[0]} is read as {meaning}."
+    def accounted_for(self) -> set[int]:
+        """The positions that are read, and in an export those of its results."""
+        used = {at for column, at in self.positions.items() if column != "net"}
+        results = {at for at, title in enumerate(self.titles) if title.lower() in _OF_AN_EXPORT}
+        return used | results if len(results) > 2 else used
+
+    def not_read(self, position: int) -> str:
+        title = "".join(self.titles[position : position + 1]).strip()
+        if not title:
+            return _("Column {number} has no heading, and is ignored.").format(number=position + 1)
+        cause = _("The column {title} is ignored.").format(title=quoted(title))
+        if column := misspelt(title, [name for name in INPUTS if name not in self.positions]):
+            cause += " " + _("Should it be {column!r}?").format(column=column)
+        return (
+            with_alphabet(cause, title)
+            if any(map(str.isascii, filter(str.isalpha, title)))
+            else cause
+        )
 
 
 class WorksheetTop(NamedTuple):
@@ -74,29 +79,22 @@ class WorksheetTop(NamedTuple):
 
     number: int
     header: SheetHeader
-    is_filled: bool = False
-    play_above: Sequence[int] = ()
+    filled_above: Sequence[int] = ()
 
 
 def read_top(rows: NumberedRows) -> WorksheetTop:
-    best, filled, play = WorksheetTop(0, SheetHeader([])), False, list[int]()
+    best, filled = WorksheetTop(0, SheetHeader([])), list[int]()
     for number, row in islice(rows, limits.HEADER_WITHIN_ROWS):
         header = SheetHeader(row)
         if not header.missing:
-            return WorksheetTop(number, header, is_filled=True, play_above=play)
+            return WorksheetTop(number, header, filled)
         if header.fit > best.header.fit:
             best = WorksheetTop(number, header)
-        filled = filled or is_filled(row)
-        if _looks_like_play(header.titles):
-            play.append(number)
-    return best._replace(is_filled=filled)
+        # Excel reads a first line such as "sep=;" as the separator.
+        if is_filled(row) and not row[0].startswith("sep="):
+            filled.append(number)
+    return best._replace(filled_above=filled)
 
 
 def header_fit(rows: Iterable[list[str]]) -> int:
     return read_top(enumerate(rows)).header.fit
-
-
-def _looks_like_play(row: Sequence[str]) -> bool:
-    cells = [cell.strip() for cell in row if cell.strip()]
-    has_box = any(map(str.isdigit, cells))
-    return len(cells) >= len(REQUIRED) and has_box and any(map(is_decision, cells))

@@ -9,14 +9,8 @@ from typing import NamedTuple
 from dealer_assist.sheets.columns import AMOUNTS, READ, STAKES
 from dealer_assist.sheets.values.currency_signs import is_currency, plain_text
 
-MONEY_COLUMNS = {
-    **{stake: f"the {stake} stake" for stake in STAKES},
-    "ante": "the Ante",
-    "exchange": "the number of cards exchanged",
-    "blind": "whether the box is blind",
-    "paid": "the player's net as really paid",
-}
-"""Those that change an amount, and what each holds."""
+MONEY_COLUMNS = (*STAKES, "exchange", "blind", "paid")
+"""Those that change an amount."""
 
 
 def _joined(firsts: str, seconds: str) -> str:
@@ -49,19 +43,14 @@ _SPELLINGS = {
     "dealer": "dealercards dealerscards dealer dealerhand dealershand",
     "paid": "paid netpaid paidnet amountpaid paidamount actuallypaid reallypaid",
     "time": "time datetime dateandtime timestamp starttime started began",
+    "day": "gamingday gamingdate businessday businessdate day",
+    "table": "table tableno tablenr tablenumber tablename",
 }
 _MEANINGS = {
     spelling: (column, rank)
     for column, spellings in _SPELLINGS.items()
     for rank, spelling in enumerate(spellings.split())
 } | {column.replace("_", ""): (column, 0) for column in READ if column not in _SPELLINGS}
-_HINTS = {
-    **{stake: re.compile(rf"\b{stake.replace('_', ' ?')}") for stake in STAKES},
-    "bonus": re.compile(r"bonus|\bside\b|sidebet"),
-    "exchange": re.compile(r"exch|swap|\b(buys?(?! in\b)|bought|draws?|drawn|drew|changed?)\b"),
-    "blind": re.compile(r"blind"),
-    "paid": re.compile(r"\bpaid\b"),
-}
 _ASIDE = re.compile(r"\(.*\)|\[.*\]")
 # "Bonus (won)" and "Bonus +/-" are what a stake came to, and "Exchange (fee)" is no count.
 _RESULT = re.compile(
@@ -97,12 +86,6 @@ def _names_a_result(plain: str) -> bool:
     others = _WORD.findall(_RESULT.sub(" ", " ".join(_ASIDE.findall(plain))))
     describes = any(word not in _FILLERS and not is_currency(word) for word in others)
     return bool(_RESULT.search(_ASIDE.sub(" ", plain) if describes else plain))
-
-
-def hinted_at(title: str, columns: Sequence[str]) -> str | None:
-    """The one of `columns` that changes an amount, and whose word the heading holds."""
-    words = " ".join(_WORD.findall(plain_text(title)))
-    return next((c for c, hint in _HINTS.items() if c in columns and hint.search(words)), None)
 
 
 def misspelt(title: str, columns: Sequence[str]) -> str | None:

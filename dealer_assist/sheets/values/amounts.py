@@ -11,9 +11,9 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.sheets.files.cells import NumberCell
 from dealer_assist.sheets.findings import Place, SheetFindings, quoted
-from dealer_assist.sheets.options import Unclear
 from dealer_assist.sheets.values.convention import Convention
 from dealer_assist.sheets.values.currency_signs import is_currency, plain_text, stands_for
+from dealer_assist.text import _
 
 _PARTS = re.compile(
     r"(\D*?)(?:([.,]?\d(?:[\d.,' ]*\d)?)(e[+-]?\d{1,2})?(?:[.,]-|[.,]?)(\D*))?", re.ASCII
@@ -29,8 +29,7 @@ class AmountReader:
 
     def __init__(self, currency: Currency, chosen_mark: str | None) -> None:
         self._currency, self._marks = currency, Convention(chosen_mark)
-        self._unclear: dict[bool, tuple[Place, str]] = {}
-        """The first with a comma, and the first without."""
+        self._unclear_marks: set[str] = set()
         self.foreign: dict[str, Place] = {}
         """Signs and codes of other currencies, and where each is first used."""
         self.read = lru_cache(maxsize=4096, typed=True)(self._read)
@@ -38,8 +37,8 @@ class AmountReader:
     def survey(self, text: str, place: Place) -> None:
         if text and not text.isdigit() and type(text) is not NumberCell:
             readings, sign = _parse(text, self._currency.code)
-            if self._marks.learn(readings):
-                self._unclear.setdefault("," in text, (place, text))
+            if self._marks.learn(readings, place, text):
+                self._unclear_marks.add("comma" if "," in text else "point")
             self.survey_currency(sign, place)
 
     def survey_currency(self, sign: str, place: Place) -> None:
@@ -48,15 +47,15 @@ class AmountReader:
 
     def conclude(self, findings: SheetFindings, *, comma_separated: bool, exported: bool) -> None:
         marks, decimals = self._marks, self._currency.decimals
-        if marks.way or not self._unclear:
+        if marks.way or not marks.unclear:
             return
-        place, text = min(self._unclear.values())
-        readings, _ = _parse(text, self._currency.code)
+        place, text = marks.unclear
+        readings, unclear = _parse(text, self._currency.code)[0], self._unclear_marks
         shown = {mark: f"{value.normalize():f}" for mark, value in readings.items()}
-        if exported and decimals == 3 and len(self._unclear) == 1:
+        if exported and decimals == 3 and len(unclear) == 1:
             # An export writes every decimal, and no thousands separator.
-            marks.way = "comma" if "," in text else "point"
-        elif comma_separated and decimals < 3 and list(self._unclear) == [True] and not marks.shown:
+            [marks.way] = unclear
+        elif comma_separated and decimals < 3 and unclear == {"comma"} and not marks.shown:
             marks.way = "point"
             findings.warn(
                 place,
@@ -64,8 +63,8 @@ class AmountReader:
                 "separate the columns. If it has a decimal comma, give --decimal comma.",
             )
         else:
-            question = f"{place}: {quoted(text)} could have decimals or thousands."
-            raise Unclear(question, "decimal", shown)
+            question = _("{place}: {text} could have decimals or thousands.")
+            raise marks.question(question, "decimal", shown)
 
     def _read(self, text: str) -> int:
         if type(text) is NumberCell:

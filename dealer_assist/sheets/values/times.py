@@ -9,10 +9,12 @@ from functools import lru_cache
 from dateutil.parser import parse
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.sheets.files.cells import NumberCell
 from dealer_assist.sheets.findings import Place, quoted
 from dealer_assist.sheets.options import Unclear
 from dealer_assist.sheets.values.convention import Convention
 from dealer_assist.sheets.values.words import is_nothing
+from dealer_assist.text import _
 
 When = datetime | date | time
 """A date alone is a gaming day. A datetime with no zone is the casino's own time."""
@@ -23,7 +25,7 @@ _SERIAL_ZERO = datetime.fromisoformat("1899-12-30")
 # dateutil makes something of any number, so it is given the clock and the date apart.
 _CLOCK = re.compile(
     r"(?<![^ ,T])(\d\d?)(?:[:H]|\.(?=\d\d$))(\d\d(?::\d\d)?)(?:(?<=:\d\d)[.,]\d+)?"
-    r" ?(?:([AP])\.?M\.?)? ?(Z|UTC|GMT)? ?([+-](?:[01]?\d)(?::?\d\d)?)?(?![^ ,])"
+    r" ?(?:([AP])\.? ?M\.?)? ?(Z|UTC|GMT)? ?([+-](?:[01]?\d)(?::?\d\d)?)?(?![^ ,])"
 )
 _AROUND_A_DATE = re.compile(
     r"^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\.?,? |( ?[ГRР]\.)?((?<=\d)T| AT)?$"
@@ -37,37 +39,60 @@ class TimeReader:
 
     def __init__(self, chosen_order: str | None) -> None:
         self._orders = Convention(chosen_order)
-        self._unclear: tuple[Place, str] | None = None
+        self._days_timed: set[date | None] = set()
+        """The date of each time of day in the sheet, or None for one with no date."""
 
     def survey(self, text: str, place: Place) -> None:
-        readings = _readings(text, None) if text and not self._orders.chosen else {}
-        if "" not in readings and self._orders.learn(readings):
-            self._unclear = self._unclear or (place, text)
+        readings = _readings(text, self._orders.chosen) if text else {}
+        if "" not in readings:
+            self._orders.learn(readings, place, text)
+        for when in readings.values():
+            if type(when) is not date:
+                self._days_timed.add(when.date() if isinstance(when, datetime) else None)
 
     def doubt(self) -> Unclear | None:
-        if self._orders.way or not self._unclear:
+        if self._orders.way or not self._orders.unclear:
             return None
-        place, text = self._unclear
-        days = {order: f"{when:%d %B %Y}" for order, when in _readings(text, None).items()}
-        return Unclear(f"{place}: {quoted(text)} could be either of two days.", "dates", days)
+        readings = _readings(self._orders.unclear[1], None)
+        days = {order: f"{when:%d %B %Y}" for order, when in readings.items()}
+        question = _("{place}: {text} could be either of two days.")
+        return self._orders.question(question, "dates", days)
 
-    def read(self, text: str, date_text: str) -> When | None:
+    def read(self, date_text: str, text: str, *, exported: bool) -> When | None:
         """The `time` cell, completed by a `date` cell if the sheet has both."""
         when = None if is_nothing(text) else self._read(text)
-        if isinstance(when, date) or is_nothing(date_text):
+        if isinstance(when, datetime):
             return when
-        day = self._read(date_text)
-        if not isinstance(day, date):
-            raise Refusal("bad_time", f"{quoted(date_text)} is not a date.")
-        return day if when is None else datetime.combine(day, when)
+        day = None if is_nothing(date_text) else self.read_day(date_text)
+        if not isinstance(when, date):
+            return datetime.combine(day, when) if day and when else when or day
+        # A spreadsheet turns the time 21.05 into 21 May.
+        is_stray = self._days_timed and self._days_timed.isdisjoint((when, when + timedelta(1)))
+        if when != day and (day or is_stray) and not exported:
+            cause = _("{text} is a date among times. Write the time like 21:05.")
+            raise Refusal("bad_time", cause.format(text=quoted(text)))
+        return when
+
+    def read_day(self, text: str) -> date:
+        if not isinstance(day := self._read(text), date):
+            raise Refusal("bad_time", f"{quoted(text)} is not a date.")
+        return day
 
     def _read(self, text: str) -> When:
+        if type(text) is NumberCell and not _SERIAL.fullmatch(text) and len(text) < 8:
+            cause = _("{text} is a number, not a time. Write it with a colon, like 21:05.")
+            raise Refusal("bad_time", cause.format(text=quoted(text)))
         chosen = self._orders.chosen
         if readings := _readings(text, chosen):
             return self._orders.pick(readings)
         order = f" in the order {chosen}" if chosen else ""
         cause = f"{quoted(text)} is not a date or time{order}. Write it like 2026-03-14 21:05."
         raise Refusal("bad_time", cause)
+
+
+def likeliest(text: str) -> When | None:
+    """Good enough to tell two days apart, before the order of day and month is known."""
+    return next(iter(_readings(text, None).values()), None)
 
 
 @lru_cache(maxsize=1024)

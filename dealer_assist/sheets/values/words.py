@@ -1,4 +1,4 @@
-"""Cells that hold words, cards, small numbers and names."""
+"""Cells that hold words, small numbers and names."""
 
 import re
 import unicodedata
@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dealer_assist.game.box import Decision
-from dealer_assist.game.cards import Cards, parse_cards
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.sheets.findings import quoted
 
@@ -14,7 +13,7 @@ _NOTHING = frozenset({"", "-", "--", "–", "—", "none", "n/a", "na", "null", 
 _YES = frozenset({"yes", "y", "true", "1", "1.0", "x", "✓", "✔", "blind"})
 _NO = _NOTHING | {"n", "false", "0", "0.0", "open"}
 _NOT_SHOWN = _NOTHING | {"not shown", "unseen", "not seen"}
-_MUCKED = frozenset({"mucked", "muck"})
+_UNWRITTEN = {"mucked": "mucked", "muck": "mucked", "lost": "lost"}
 _DECISIONS = {
     **dict.fromkeys(("bet", "bets", "b", "play", "raise", "call", "close", "closed"), Decision.BET),
     **dict.fromkeys(("fold", "folds", "folded", "f", "pass", "passes", "passed"), Decision.FOLD),
@@ -22,8 +21,6 @@ _DECISIONS = {
 _VOID = frozenset({"void", "voided", "misdeal"})
 _PURCHASE = re.compile(r"(?:buy|buys|bought|exchanged?)\b ?(\d)?(?: cards?)?\W*(?:then |and )?(.*)")
 _COUNT = re.compile(r"(?:box ?|#)?(-?\d{1,6})(?:[.,]0+)?(?:e\+?0+)?(?: cards?)?", re.ASCII)
-# Cyrillic letters that cannot be told from the Latin ones on screen.
-_LOOKALIKES = str.maketrans("АКТСакс", "AKTCakc")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029\u202f\ufeff]+")
 # A spreadsheet set to semicolons begins a cell inside ours, whatever the quotation marks say.
 _CELL_START, _FORMULA = r"(^|[;\t\n])", r"(?='* *[=+\-@＝＋－＠])"
@@ -47,8 +44,13 @@ def is_nothing(text: str) -> bool:
     return not text or _word(text) in _NOTHING
 
 
-def is_mucked(text: str) -> bool:
-    return len(text) < 9 and _word(text) in _MUCKED
+def is_not_shown(text: str) -> bool:
+    return _word(text) in _NOT_SHOWN
+
+
+def unwritten_hand(text: str) -> str | None:
+    """The word that stands for a hand that was seen and not written down: mucked or lost."""
+    return _UNWRITTEN.get(_word(text)) if len(text) < 9 else None
 
 
 @lru_cache(maxsize=256)
@@ -86,21 +88,6 @@ def is_decision(text: str) -> bool:
         return len(text) < 40 and read_decision(text) != WrittenDecision()
     except Refusal:
         return False
-
-
-@lru_cache(maxsize=64)
-def read_cards(text: str) -> Cards:
-    try:
-        return parse_cards(text)
-    except Refusal:
-        if _word(text) in _NOT_SHOWN:
-            return ()
-        if re.search(r"[\dTJQKA]\?", text):
-            raise Refusal(
-                "not_a_card",
-                f"{quoted(text)} has lost its suit symbols. Save the sheet as CSV UTF-8 or xlsx.",
-            ) from None
-        return parse_cards(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES))
 
 
 def read_name(text: str) -> str:

@@ -1,0 +1,43 @@
+"""Rows whose cells cannot be taken as they stand. Each function gives the cause, or None."""
+
+from dealer_assist.sheets.columns import INPUTS, STAKES, Cells
+from dealer_assist.sheets.files.cells import CoveredCell, StruckCell, is_filled
+from dealer_assist.sheets.findings import Place, quoted
+from dealer_assist.sheets.values.words import is_decision, is_nothing
+from dealer_assist.text import _
+
+# A stake or a count merged over two boxes could be each one's, or their sum.
+_NEVER_SHARED = ("box", *STAKES, "exchange", "discards", "reshuffled", "cards", "paid")
+
+
+def text_fault(row: list[str], width: int, separator: str, *, is_hand: bool) -> str | None:
+    for cell in row if len(row) < width or "\n" in "".join(row).replace("\r", "\n") else ():
+        lines = [line.split(separator) for line in f"{cell}.".splitlines()]
+        # A mark alone in its cell opens a quotation that begins with a separator or a line's end.
+        is_bare = not lines[0][0].strip() and (separator in cell or (lines[1:] and cell is row[-1]))
+        holds_rows = any(len(line) > 3 and any(map(is_decision, line)) for line in lines)
+        if is_bare or (lines[1:] and (holds_rows or cell.count(separator) >= width - 1)):
+            return _(
+                'A quotation mark (") is left open, and takes in the cells or rows after it. '
+                "If it is a ditto mark, write the value instead."
+            )
+    if is_hand and is_filled(row[width:]):
+        return (
+            "It has more cells than the header. "
+            f"Put quotation marks round a value that holds {separator!r}."
+        )
+    return None
+
+
+def workbook_fault(cells: Cells, header: Place) -> str | None:
+    for column in (*INPUTS, "day", "table"):
+        cell, name = cells[column], column.capitalize()
+        is_merged = isinstance(cell, CoveredCell) and cell.top_row > header.row
+        shown = cell.shown if isinstance(cell, CoveredCell) and is_merged else cell
+        if isinstance(shown, StruckCell):
+            cause = _("{column}: All or part of {text} is struck out. Leave only what counts.")
+            return cause.format(column=name, text=quoted(shown))
+        is_shared = column in _NEVER_SHARED and not is_nothing(shown) and shown != "0"
+        if isinstance(cell, CoveredCell) and is_shared:
+            return f"{name} is merged with row {cell.top_row}: give each box its own cell."
+    return None
