@@ -159,20 +159,18 @@ class StakesDraft:
         self._put(_staking(self._box, dict.fromkeys(wagers, amount)), fresh=wagers)
 
     def _type(self, typed: str) -> None:
-        """A typed amount is one step of Undo, and the amounts on the way to it leave no trace."""
+        """A typed amount is one step of Undo. Erasing all of it brings back the stake before."""
         amount = self.rules.currency.parse(typed or "0")
         if self._typed:
             self.undo()
-        self._set_amount(amount)
+        if typed:
+            self._set_amount(amount)
         self._typed = typed
 
     def _take_back_rank(self, key: Key) -> None:
         """A suit shows that the digit before it was a card's rank."""
         if key.name in _SUIT_LETTERS and self._may_be_rank and self._typed:
-            if amount := self._typed[: -2 if self._typed.endswith("10") else -1]:
-                self._type(amount)
-            else:
-                self.undo()
+            self._type(self._typed[: -2 if self._typed.endswith("10") else -1])
         self._may_be_rank = False
 
     def _press(self, name: str) -> None:

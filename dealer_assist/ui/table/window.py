@@ -128,11 +128,11 @@ class TableWindow(QWidget):
         results, self._gave_card = self._result_count(), False
         was_stopped = controller.stoppage is not None
         controller.handle(action)
-        self._show()
         new_result = self._result_count() > results
         # A stopped table sounds once, and not at each of its own retries.
         if not (was_stopped and controller.stoppage):
             self._sound(new_result=new_result)
+        self._show()
         # The card grid and its keys keep their meaning from one hand to the next, but the next
         # hand's first input marks a result as paid, and that must have been seen.
         same_grid = took_cards and self.showing.takes_cards and not new_result

@@ -1,8 +1,17 @@
+import miniaudio
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
 from dealer_assist.ui.widgets import theme
 from tests.ui.table.dealers import METHODS, Keyboard
+
+
+@pytest.fixture(autouse=True)
+def no_sound_card(monkeypatch):
+    def missing(**_options):
+        raise miniaudio.MiniaudioError("cannot init context")
+
+    monkeypatch.setattr(miniaudio, "PlaybackDevice", missing)
 
 
 @pytest.fixture

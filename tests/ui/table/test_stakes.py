@@ -162,6 +162,15 @@ def test_a_card_typed_straight_after_an_ante_leaves_that_ante(typist, card):
     assert on_felt(typist) == (Stake(1, 2500),)
 
 
+@pytest.mark.parametrize("digit", "90")
+def test_erasing_a_stray_digit_brings_back_the_kept_stakes(live, seat, digit):
+    play(live, TWO_BOXES)
+    dealer = seat(live)
+    dealer.key(digit)
+    dealer.key("Back")
+    assert on_felt(dealer) == TWO_BOXES and (1, Wager.ANTE) in marks(dealer).kept
+
+
 @pytest.mark.parametrize("rank", "1234567890/*-")
 def test_a_pads_early_card_is_named_and_can_be_undone(live, seat, rank):
     play(live, TWO_BOXES)
