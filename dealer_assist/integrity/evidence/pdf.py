@@ -65,7 +65,7 @@ class _Reader(PdfReader):
 
 def _cost(stream: EncodedStreamObject) -> int:
     """An index counts tenfold, because it is about to be parsed, and its objects are kept."""
-    if "/Type" in stream and stream["/Type"] in ("/ObjStm", "/XRef"):
+    if "/Type" in stream and str(stream["/Type"]) in ("/ObjStm", "/XRef"):
         return 10 * len(stream.get_data())
     return 0 if stream.decoded_self is None else len(stream.decoded_self.get_data())
 
