@@ -10,9 +10,11 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import CardCodesLoaded
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
+from dealer_assist.sheets.files.cells import LeftOutRow, StruckCell
 from dealer_assist.sheets.files.opening import open_file, sheet_file
 from dealer_assist.sheets.findings import quoted
 from dealer_assist.sheets.values.cards import read_cards
+from dealer_assist.text import _
 
 LARGEST_BYTES = 500_000
 _SHORTEST_CODE, _LONGEST_CODE = 3, 64
@@ -55,11 +57,16 @@ def _read_rows(path: Path) -> _Rows:
         if size > LARGEST_BYTES:
             raise Refusal("bad_codes", f"A code map is at most {LARGEST_BYTES // 1000} KB.")
         pages = sheet_file(content, path.name, _SEPARATORS, _pairs_in).worksheets() if size else []
-        return max((list(rows) for _, rows in pages), key=_pairs_in, default=[])
+        by_title = {title: list(rows) for title, rows in pages}
+    maps = [title for title, rows in by_title.items() if _pairs_in(rows)]
+    if len(maps) > 1:
+        message = _("The worksheets {first} and {second} both hold cards. Keep only one of them.")
+        raise Refusal("bad_codes", message.format(first=quoted(maps[0]), second=quoted(maps[1])))
+    return max(by_title.values(), key=_pairs_in, default=[])
 
 
 def _pairs_in(rows: Iterable[list[str]]) -> int:
-    """The right separator, or worksheet, gives the most cards a cell of their own."""
+    """The right separator gives the most cards a cell of their own."""
     return sum(map(_holds_pair, rows))
 
 
@@ -106,13 +113,28 @@ def _codes(rows: _Rows) -> tuple[dict[str, str], list[str]]:
         ):
             continue
         card = _card_in(written)
-        if card is None:
-            problems.append(f"Line {number}: {quoted(written)} is not one card.")
+        if isinstance(row, LeftOutRow) or any(isinstance(cell, StruckCell) for cell in row):
+            message = _("Line {line} is hidden or struck out. Delete it, or show it plainly.")
+            problems.append(message.format(line=number))
+        elif card is None:
+            problems.append(_why_no_card(number, written))
         elif problem := _code_problem(code, card, codes):
             problems.append(f"Line {number}: the code {quoted(code)} {problem}.")
         else:
             codes[code] = card
     return codes, problems
+
+
+def _why_no_card(line: int, written: str) -> str:
+    if not written:
+        return _("Line {line} has no card.").format(line=line)
+    try:
+        read_cards(written)
+    except Refusal as refusal:
+        # The cause may not show on the screen: a Cyrillic letter, or a lost suit symbol.
+        if not written.isascii() or "?" in written:
+            return _("Line {line}: {cause}").format(line=line, cause=refusal.message)
+    return f"Line {line}: {quoted(written)} is not one card."
 
 
 def _code_problem(code: str, card: Card, codes: dict[str, str]) -> str | None:
@@ -123,6 +145,8 @@ def _code_problem(code: str, card: Card, codes: dict[str, str]) -> str | None:
     # A shorter one could be two keys that a quick dealer means otherwise.
     if not _SHORTEST_CODE <= len(code) <= _LONGEST_CODE and code != card.upper():
         return f"must have {_SHORTEST_CODE} to {_LONGEST_CODE} characters"
-    if codes.get(code, card) != card:
-        return f"already means {card_label(Card(codes[code]))}"
+    # The table takes a point and a comma for the same key.
+    for same in (code, code.replace(".", ","), code.replace(",", ".")):
+        if codes.get(same, card) != card:
+            return f"already means {card_label(Card(codes[same]))}"
     return None

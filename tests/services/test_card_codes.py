@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles import Font
 
 from dealer_assist.game.cards import DECK, card_label
 from dealer_assist.game.refusal import Refusal
@@ -56,6 +57,10 @@ def test_a_workbook_is_read(tmp_path):
         ("", "a code and a card on each line"),
         (PLAIN + "0A00,Kd", "Line 53: the code '0A00' already means 2♠"),
         (PLAIN + "999,Joker", "Line 53: 'Joker' is not one card"),
+        (PLAIN + "999,\u0422♠", "Line 53: The Cyrillic Т in .* could be a ten or an ace"),
+        (PLAIN.replace(",T", ",\u0422"), "Line 9: The Cyrillic Т .*4 problems in all"),
+        (PLAIN + "999,", "Line 53 has no card"),
+        (PLAIN + '1.2,As\n"1,2",Ks', "the code '1,2' already means A♠"),
         (PLAIN + "7,As", "must have 3 to 64 characters"),
         (PLAIN + "4.00638E+12,As", "rounded by a spreadsheet"),
         (PLAIN + "ЖЖЖ,As", "only Latin letters"),
@@ -88,3 +93,26 @@ def test_only_a_manager_loads_a_map(live):
         save_code_map(live.station, CODES, login("Sven"))
     save_code_map(live.station, CODES, login("Mara"))
     assert live.card_codes == CODES
+
+
+def test_russian_ranks_with_one_meaning_are_read(tmp_path):
+    russian = lines("{code},{sign}\n").replace(",J", ",В").replace(",Q", ",Д").replace(",K", ",К")
+    assert read(tmp_path, russian) == CODES
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda book: setattr(book.active["A3"], "font", Font(strike=True)), "Line 3 is hidden or"),
+        (lambda book: setattr(book.active.row_dimensions[3], "hidden", True), "Line 3 is hidden"),
+        (lambda book: book.create_sheet("New").append(["0A00", "Kd"]), "'New' both hold cards"),
+    ],
+)
+def test_a_workbook_with_two_readings_is_refused(tmp_path, change, cause):
+    book = Workbook()
+    for row in CODES.items():
+        book.active.append(row)
+    change(book)
+    book.save(tmp_path / "codes.xlsx")
+    with pytest.raises(Refusal, match=cause):
+        read_code_map(tmp_path / "codes.xlsx")
