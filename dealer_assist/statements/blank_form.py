@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.rules import Rules
+from dealer_assist.game.wagers import SIDE_WAGERS
 from dealer_assist.text import _
 
 
@@ -20,7 +21,7 @@ class FormColumn(NamedTuple):
 
 
 def form_columns(rules: Rules) -> list[FormColumn]:
-    ante, bonus = map(rules.currency.plain, (rules.min_ante, rules.min_bonus))
+    ante = rules.currency.plain(rules.min_ante)
     return [
         FormColumn(
             "date",
@@ -54,7 +55,15 @@ def form_columns(rules: Rules) -> list[FormColumn]:
             (_("Example"), _("Example")),
         ),
         FormColumn("ante", 9, _("Write the Ante, with no mark between thousands."), (ante, ante)),
-        FormColumn("bonus", 9, _("Write the bonus stake, if there was one."), (bonus, "")),
+        *(
+            FormColumn(
+                wager.value,
+                9,
+                _("Write the stake on this wager, if there was one."),
+                (rules.currency.plain(rules.limits[wager][0]), ""),
+            )
+            for wager in SIDE_WAGERS
+        ),
         FormColumn("blind", 6, _("Write yes if the box played blind."), ("", ""), ("yes",)),
         FormColumn(
             "exchange",

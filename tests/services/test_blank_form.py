@@ -33,10 +33,11 @@ def test_a_filled_in_form_settles_and_imports_with_no_warning(folder, tmp_path):
     later = {"date": "2026-03-15", "time": "00:06", "round": "2", "box": "7", "player": "Жанна"}
     later |= {"ante": "12.50", "exchange": "2", "decision": "bet", "paid": "+12.50"}
     later |= {"cards": "As Ad 4c 7h 9s", "dealer": "Ks Kd 2c 5d 8h"}
-    path = fill_in(blank(tmp_path / "form.xlsx"), *EXAMPLE, later)
+    undated = {"time": "00:11", "round": "3", "box": "7", "ante": "10", "decision": "fold"}
+    path = fill_in(blank(tmp_path / "form.xlsx"), *EXAMPLE, later, undated)
     assert not folder.exists()
     assert run("settle", path).stderr == ""
-    assert [box["outcome"] for box in settled(path)] == ["win", "fold", "win"]
+    assert [box["outcome"] for box in settled(path)] == ["win", "fold", "win", "fold"]
     done = run("import", path, "--training", "--data", folder)
     assert (done.exit_code, done.stderr) == (0, "")
     rows = exported(folder)

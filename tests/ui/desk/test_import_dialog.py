@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 from dealer_assist.journal.reader import Journal
 from dealer_assist.services import importing
 from dealer_assist.services.permissions import Permission
-from tests.sheets.samples import FOLD, WIN, exported, save
+from tests.sheets.samples import FOLD, WIN, exported, save, settled
 from tests.support import login
 from tests.ui.desk.driving import MARKUP, cells, choose_file, dialog_of, go_to
 from tests.ui.screen_reader import unnamed
@@ -121,6 +121,16 @@ def test_questions_are_answered_with_buttons(look, record, wait, folder, tmp_pat
         assert cells(dialog.shown.rounds.source, "Gaming day") == [day]
     record(dialog)
     assert exported(folder)[0]["day"] == "2026-02-01"
+
+
+@pytest.mark.parametrize(("answer", "net"), [("russian", "+30.00"), ("latin", "−30.00")])
+def test_a_ten_or_an_ace_is_asked_at_the_desk_as_by_the_option(look, wait, tmp_path, answer, net):
+    path = save(tmp_path, WIN | {"cards": "Т♠ Т♦ 4♣ 7♥ 9♠"})
+    dialog = look(path)
+    dialog.question.answers[answer].click()
+    wait(dialog)
+    assert dialog.shown.net.value.text() == net
+    assert settled(path, "--cards", answer)[0]["net"] == net.lstrip("+").replace("−", "-")
 
 
 @pytest.mark.parametrize("time", ["", "21:05"])
