@@ -84,7 +84,8 @@ def form_columns(rules: Rules) -> list[FormColumn]:
             23,
             _(
                 "Write the box's final five cards, if they were shown. Ranks are 2 to 10, J, Q, K "
-                "and A. Suits are s ♠, h ♥, d ♦ and c ♣."
+                "and A. Suits are s ♠, h ♥, d ♦ and c ♣. For a hand that lost and won no bonus, "
+                "you may write lost."
             ),
             ("2h 5h 10h Jh Kh", ""),
         ),
