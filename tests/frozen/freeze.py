@@ -46,7 +46,7 @@ def amounts(folder):
 
 
 def add_what_the_demo_lacks(folder):
-    """A withdrawn payment, swapped cards, a large win, a corrected count and an imported sheet."""
+    """A withdrawn payment, swapped cards, a large win, a gap, a corrected count and a sheet."""
     with open_table_station(folder) as station:
         table = Table(station)
         station.sign_in_to_training(Permission.DEAL)
@@ -61,6 +61,11 @@ def add_what_the_demo_lacks(folder):
             *(do.RecordPayment(1, 0), do.RecordPayment(1, net), do.SwapCards("4d", "Kh")),
             *(do.ApproveWins(), do.Undo(), do.ApproveWins(), do.Pay()),
         ):
+            table.do(command, approved)
+        table.do(do.PlaceStakes((do.Stake(1, 10_00),)))
+        table.note_gap(3, approved)
+        deal(table, hands=["2h 5h 9h Jh 4d"])
+        for command in (do.Undo(), do.Sweep(1), do.FlagDispute(1), do.WithdrawDispute(1), do.Pay()):
             table.do(command, approved)
         correct_count(station, ChipCount.OPENING_FLOAT, 10_000_00, approved)
     assert run("import", POWER_CUT, "--data", folder).exit_code == 0

@@ -69,6 +69,10 @@ def wild_command(rng, state):
             do.RecordPayment(box, 700),
             do.Correct(tuple(b._replace(void=False, ante=600) for b in state.boxes[:1])),
             do.FlagDispute(box),
+            do.WithdrawDispute(box),
+            do.PayBoxes(),
+            do.Sweep(next_step(state).box or box),
+            do.CloseUnfinished() if rng.random() < 0.2 else do.PayBoxes(),
         ]
     )
 
@@ -84,6 +88,7 @@ def test_any_commands_in_any_order(table, seed, as_dealt):
             before, head = table.log, journal.head()
             command = rng.choice((sensible_command, wild_command))(rng, before.state)
             allowed = table.can(command)
+            alone = allowed and not table.check(command).needs
             try:
                 log = table.do(command, APPROVED)
             except Refusal:
@@ -92,8 +97,17 @@ def test_any_commands_in_any_order(table, seed, as_dealt):
                 continue
             assert allowed
             assert_sound(table, log)
+            if alone and log.number == before.number:
+                assert_paid_boxes_unchanged(before.state, log.state)
     assert table.log.number > 10
     assert run("verify", "--data", table.station.folder).exit_code == 0
+
+
+def assert_paid_boxes_unchanged(before, after):
+    """Without a supervisor."""
+    for number in before.computed_at_payment:
+        assert (after.box(number), after.paid(number)) == (before.box(number), before.paid(number))
+        assert after.dealer == before.dealer
 
 
 def assert_sound(table, log):
@@ -107,6 +121,8 @@ def assert_sound(table, log):
     if next_step(state).stage in (Stage.PAYMENT, Stage.CLOSED):
         afresh = {box.number: settled_event(state.settlement(box.number)) for box in state.boxes}
         assert state.computed == afresh
+    for number, result in state.computed.items():
+        assert result == settled_event(state.settlement(number))
     assert state.closed or table.can(do.Pay()) or table.can(do.VoidRound(VoidCause.OTHER))
 
 
