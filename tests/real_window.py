@@ -19,7 +19,7 @@ PATIENCE_SECONDS = 60
 PAUSE_SECONDS = 0.8
 # X11 key codes name a place on the keyboard, so the layout decides what the program receives.
 PLACES = {
-    **{"q": 24, "a": 38, "s": 39, "d": 40, "f": 41, "h": 43, "j": 44, "k": 45, "c": 54},
+    **{"q": 24, "t": 28, "a": 38, "s": 39, "d": 40, "f": 41, "h": 43, "j": 44, "k": 45, "c": 54},
     **{digit: 10 + place for place, digit in enumerate("1234567890")},
     **{">": 114, "\n": 36},
 }
@@ -27,9 +27,9 @@ PAD_PLACES = {
     **dict(zip("0123456789", (90, 87, 88, 89, 83, 84, 85, 79, 80, 81), strict=True)),
     **{"/": 106, "*": 63, "-": 82, "\n": 104},
 }
-# Box 1's flush beats the dealer's queens, and box 2 folds.
-KEYBOARD = ("\n", "3s", ">f", "\n", "qsqd8c6d 2h5h9hjhkh", "\n")
-PAD = ("\n", "31", "*0", "\n", "*1*38463 225292/2-2", "\n")
+# Box 1's flush beats the dealer's queens, box 2 folds, and box 3's tens lose.
+KEYBOARD = ("\n", "3s", ">f", "\n", "qsqd8c6d tstc5s4s2d", "2h5h9hjhkh", "\n")
+PAD = ("\n", "31", "*0", "\n", "*1*38463 0104514123", "225292/2-2", "\n")
 # The same round by pointer, as places in a window of the usual size.
 BIG_BUTTON, NEXT_BOX, FOLD = "1250,630", "1300,555", "1000,555"
 TAPS = (
@@ -37,10 +37,11 @@ TAPS = (
     "3s",
     f"{NEXT_BOX} {FOLD}",
     BIG_BUTTON,
-    "qs qd 8c 6d 2h 5h 9h jh kh",
+    "qs qd 8c 6d ts tc 5s 4s 2d",
+    "2h 5h 9h jh kh",
     BIG_BUTTON,
 )
-NETS = [11000, -500]
+NETS = [11000, -500, -1500]
 
 
 def xdotool(*arguments):
@@ -98,7 +99,9 @@ def play(folder, name, steps, enter=press):
             enter(step)
             wait_until(lambda seq=before: journal.head().seq > seq, f"{step!r} ({name})")
             if step.endswith(("kh", "-2")):
-                wait_until(lambda: journal.round(journal.last_round()).state.computed, "results")
+                wait_until(
+                    lambda: 1 in journal.round(journal.last_round()).state.computed, "results"
+                )
         state = journal.round(journal.last_round()).state
     nets = [state.paid(box.number) for box in state.boxes]
     if state.closed and nets != NETS:
@@ -111,18 +114,18 @@ def main():
         folder = Path(scratch, "data")
         with running(folder) as program:
             time.sleep(PAUSE_SECONDS)
-            press("10>5")
+            press("10>5>5")
             play(folder, "Keyboard", KEYBOARD)
             play(folder, "Pointer", TAPS, tap)
             play(folder, "Numeric pad, Num Lock off", PAD, press_pad)
             xdotool("key", "Num_Lock", "Caps_Lock")
             play(folder, "Numeric pad, Num Lock on", PAD, press_pad)
-            play(folder, "Caps Lock, up to a kill", KEYBOARD[:4])
+            play(folder, "Caps Lock, up to a kill between boxes", KEYBOARD[:5])
             program.kill()
         with running(folder):
             subprocess.run(["setxkbmap", "ru"], check=True)
             try:
-                play(folder, "Cyrillic layout, after the kill", KEYBOARD[4:])
+                play(folder, "Cyrillic layout, after the kill", KEYBOARD[5:])
             finally:
                 subprocess.run(["setxkbmap", "us"], check=True)
         with Journal.read(folder / "journal.db") as journal:

@@ -1,8 +1,9 @@
-"""The table's pace: inputs for the reference round, and the time from key to repainted screen.
+"""The table's pace: inputs for a round, and the time from key to repainted screen.
 
-Every round is freshly shuffled, and every key counts, those of the first round too. After each,
-the floor is sampled once: a bare durable commit and a bare repaint of a window of the same size.
-Set QT_QPA_PLATFORM to measure on a real display.
+Inputs are counted for the reference round, the busy round, and ten shuffled rounds with changing
+stakes. Every timed round is freshly shuffled, and every key counts, those of the first round too.
+After each, the floor is sampled once: a bare durable commit and a bare repaint of a window of the
+same size. Set QT_QPA_PLATFORM to measure on a real display.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 from random import Random
+from statistics import mean
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
@@ -22,6 +24,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.ranking import Hand, hand_of, qualifies, strength
+from dealer_assist.game.round import Stage, next_step
 from dealer_assist.journal.connection import connect_to_write
 from dealer_assist.services import opening
 from dealer_assist.services.table import Table
@@ -29,8 +32,9 @@ from dealer_assist.ui.widgets.theme import DARK, apply_theme
 from tests.benchmarks.journals import built_folder
 from tests.ui.table.dealers import Keyboard, Touch
 
-TIMED_ROUNDS = 100
-TARGETS = {"taps": 40, "keys": 70, "ratio": 10}
+TIMED_ROUNDS, SHUFFLED_ROUNDS = 100, 10
+ANTES = (5, 10, 15, 25, 50)
+TARGETS = {"taps": 40, "busy_taps": 40, "keys": 70, "ratio": 10}
 
 
 class Floor:
@@ -77,8 +81,58 @@ def seated(dealer, rng):
     """Put stakes on all seven boxes."""
     QTest.qWaitForWindowExposed(dealer.window)
     for box in range(1, 8):
-        dealer.stake(box, str(rng.choice((5, 10, 15, 25, 50))), str(rng.choice((0, 1, 5))))
+        dealer.stake(box, str(rng.choice(ANTES)), str(rng.choice((0, 1, 5))))
     return dealer
+
+
+def choice_for(hand, deck, rng):
+    """A plain player's choice, and the hand that it ends with."""
+    if qualifies(hand):
+        return "Bet", hand
+    if rng.random() < 0.5:
+        return "Fold", hand
+    hand = (*hand[:4], deck.pop())
+    return (1, "Bet" if qualifies(hand) else "Fold"), hand
+
+
+def ordinary_round(dealer, rng):
+    """Six boxes and a fair deck. Each Ante changes two times in three. Returns the inputs."""
+    before, deck = dealer.inputs, rng.sample(DECK, len(DECK))
+    for box in dealer.window.showing.felt.state.boxes:
+        if rng.random() < 2 / 3:
+            dealer.restake(box.number, rng.choice([a for a in ANTES if a * 100 != box.ante]))
+    own, *dealt = (tuple(deck.pop() for _ in range(5)) for _ in range(7))
+    plan, hands = zip(*(choice_for(hand, deck, rng) for hand in dealt), strict=True)
+    dealer.press("Deal")
+    dealer.cards(own[0])
+    dealer.decide(plan)
+    if next_step(dealer.state).stage is Stage.DEALER:
+        dealer.cards(" ".join(own[1:]))
+    while (step := next_step(dealer.state)).stage is Stage.SHOWDOWN:
+        hand = hands[step.box - 1]
+        if qualifies(own) or hand_of(strength(hand)) in dealer.state.rules.bonus_odds:
+            dealer.cards(" ".join(hand))
+        else:
+            dealer.press("No bonus hand")
+        assert next_step(dealer.state) != step, dealer.remark
+    dealer.press("Paid")
+    return dealer.inputs - before
+
+
+def counts_for(kind, folder):
+    """The busy round's inputs, and the mean of shuffled rounds with three bonus stakes."""
+    opening.set_up_training(folder)
+    with opening.open_table_station(folder) as station:
+        dealer, rng = kind(Table(station)), Random(2)
+        QTest.qWaitForWindowExposed(dealer.window)
+        dealer.before_busy_round()
+        busy = dealer.busy_round()
+        for box in (2, 4, 6):
+            dealer.stake(box, "10", "1")
+        dealer.select_box(1)
+        shuffled = [ordinary_round(dealer, rng) for _ in range(SHUFFLED_ROUNDS)]
+        dealer.window.close()
+    return busy, round(mean(shuffled), 1)
 
 
 def p99_ms(samples):
@@ -127,12 +181,19 @@ def main():
         else:
             opening.set_up_training(folder)
         result = measure(folder)
+        for name, kind in (("taps", Touch), ("keys", Keyboard)):
+            result[f"busy_{name}"], result[f"mean_{name}"] = counts_for(kind, Path(scratch, name))
     application.shutdown()
     if options.json:
         print(json.dumps(result))
         return
     print(f"Reference round by touch: {result['taps']} taps (target {TARGETS['taps']})")
     print(f"Reference round by keyboard: {result['keys']} keys (target {TARGETS['keys']})")
+    print(
+        f"Busy round: {result['busy_taps']} taps (target {TARGETS['busy_taps']}) "
+        f"or {result['busy_keys']} keys"
+    )
+    print(f"Mean of ten shuffled rounds: {result['mean_taps']} taps or {result['mean_keys']} keys")
     print(
         f"Key to screen, p99: {result['p99_ms']} ms, floor {result['floor_p99_ms']} ms, "
         f"{result['p99_ms'] / result['floor_p99_ms']:.2f} times (target {TARGETS['ratio']})"

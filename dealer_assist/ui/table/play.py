@@ -21,7 +21,7 @@ from dealer_assist.ui.table.flows import changes, shift
 from dealer_assist.ui.table.flows.approvals import record
 from dealer_assist.ui.table.flows.menu import TableMenu
 from dealer_assist.ui.table.flows.paid_boxes import put_right, record_in_play
-from dealer_assist.ui.table.input.entry import CardEntry, card_keys
+from dealer_assist.ui.table.input.entry import RANK_KEYS, SUIT_KEYS, CardEntry, card_keys
 from dealer_assist.ui.table.input.keys import Key
 from dealer_assist.ui.table.next_stakes import NextStakes
 from dealer_assist.ui.table.screen import (
@@ -86,7 +86,11 @@ class RoutinePlay(Mode):
         if self._step.stage is Stage.SHOWDOWN and key.name in ("Left", "Right"):
             self._move(-1 if key.name == "Left" else 1)
             return True
-        if not (self._step.cards_wanted and self._entry.key(key, self.card)):
+        if not self._step.cards_wanted:
+            if key.name.isalpha() and key.name in (*RANK_KEYS, *SUIT_KEYS):
+                raise self._no_cards_wanted()
+            return False
+        if not self._entry.key(key, self.card):
             return False
         if self._entry.rank:
             self._hand_begun()
@@ -102,6 +106,14 @@ class RoutinePlay(Mode):
         self._entry.remove(card)
         showing = self._step.box if self._step.stage is Stage.SHOWDOWN else None
         return self._record(do.ShowHand(showing, cards) if showing else do.EnterCards(cards))
+
+    def _no_cards_wanted(self) -> Refusal:
+        """A card's rank may be a digit, which has just been taken for a decision."""
+        if self._step.stage is Stage.DECISIONS:
+            message = _("A box has yet to decide. If you typed a card, check the last decision.")
+        else:
+            message = _("No cards are wanted now.")
+        return Refusal("out_of_turn", message)
 
     def _hand_begun(self) -> None:
         """A dealer turns over the next hand only once the boxes in hand are paid."""

@@ -5,16 +5,20 @@ from PySide6.QtGui import QAccessible, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from dealer_assist.game import commands as do
+from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import card_label
+from dealer_assist.game.round import Stage, next_step
 from dealer_assist.ui.felt.chips import ChipStacks
 from dealer_assist.ui.felt.faces import NamedAmount, Order, StakeField, Stamp
-from dealer_assist.ui.felt.marks import BoxAt, CardAt
+from dealer_assist.ui.felt.marks import BoxAt, CardAt, RecentAt
 from dealer_assist.ui.table.window import TableWindow
 from tests.support import PINS
 
 K, MODIFIER = Qt.Key, Qt.KeyboardModifier
 NAMED_KEYS = {
     **{"Enter": K.Key_Return, "Back": K.Key_Backspace, "Esc": K.Key_Escape, "Tab": K.Key_Tab},
+    **{f"F{number}": K[f"Key_F{number}"] for number in range(1, 8)},
     **{"Left": K.Key_Left, "Right": K.Key_Right, "Up": K.Key_Up, "Down": K.Key_Down},
 }
 CYRILLIC = dict(zip("qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить", strict=True))
@@ -28,6 +32,11 @@ HANDS = (
 )
 REFERENCE = (2, "Bet", "Fold", 1, "Bet", "Fold", 3)
 """For each box: what it does, or how many cards it exchanges before it bets."""
+BUSY = (1, "Fold", "Bet", 1, "Fold", "Bet")
+BUSY_CARDS = (UP_CARD, HIDDEN, HANDS[0], "", HANDS[3], HANDS[1], "", HANDS[6])
+"""Boxes 1 and 4 win, and boxes 3 and 6 lose."""
+EARLIER_ANTES = (5, 50, 15, 25, 10)
+BUSY_ANTES = {1: 25, 3: 5, 4: 50, 6: 15}
 
 
 def accessible_name(widget):
@@ -168,25 +177,62 @@ class Dealer:
 
     def show_hands(self, hands):
         """Of these hands, in table order, enter each that the window asks for."""
-        while self.window.showing.takes_cards:
+        while next_step(self.state).stage is Stage.SHOWDOWN and self.window.showing.takes_cards:
             box = self.window.showing.felt.marks.box
             self.cards(hands[box - 1])
             assert self.state.box(box).cards, self.remark
 
+    def decide(self, plan):
+        """A box's choice may also be a pair: how many it exchanges, and what it then does."""
+        turns = {}
+        for box, choice in enumerate(plan, start=1):
+            count, then = (choice, "Bet") if isinstance(choice, int) else (0, choice)
+            count, then = choice if isinstance(choice, tuple) else (count, then)
+            turns[box] = [*[f"Buy {count}"] * bool(count), then]
+        while any(turn != "Bet" for left in turns.values() for turn in left):
+            self.press(turns[self.window.showing.felt.marks.box].pop(0))
+        if any(turns.values()):
+            self.press("The rest bet")
+
     def reference_round(self, plan=REFERENCE, cards=(UP_CARD, HIDDEN, *HANDS), pay=True):
-        """With the stakes of the round before. Returns the number of inputs."""
+        """With the stakes as they stand. Returns the number of inputs."""
         before = self.inputs
         up_card, hidden, *hands = cards
         self.press("Deal")
         self.cards(up_card)
-        last = max(place for place, choice in enumerate(plan) if choice != "Bet")
-        for choice in plan[: last + 1]:
-            self.press(choice if isinstance(choice, str) else f"Buy {choice}")
-        self.press("The rest bet")
+        self.decide(plan)
         self.cards(hidden)
         self.show_hands(hands)
         if pay:
             self.press("Paid")
+        return self.inputs - before
+
+    def recent_antes(self, box):
+        recent = self.window.showing.felt.marks.recent.get(box, ())
+        return [int(self.table.station.house.rules.currency.text(ante)) for ante in recent]
+
+    def restake(self, box, ante):
+        """Change a box's Ante in the quickest way that this dealer has."""
+        self.stake(box, str(ante))
+
+    def before_busy_round(self):
+        """Five rounds, which leave each of six boxes five different Antes to choose from."""
+        for ante in EARLIER_ANTES:
+            stakes = tuple(do.Stake(box, ante * 100) for box in range(1, len(BUSY) + 1))
+            self.table.do(do.PlaceStakes(stakes))
+            self.table.do(do.EnterCards((UP_CARD,)))
+            self.press("Menu", "Back")
+            for stake in stakes:
+                self.table.do(do.Decide(stake.box, Decision.FOLD))
+            self.table.do(do.Pay())
+        self.press("Menu", "Back")
+
+    def busy_round(self):
+        """Returns the number of inputs."""
+        before = self.inputs
+        for box, ante in BUSY_ANTES.items():
+            self.restake(box, ante)
+        self.reference_round(BUSY, BUSY_CARDS)
         return self.inputs - before
 
     def approve(self, reason=None, who="Sven"):
@@ -218,6 +264,19 @@ class Keyboard(Dealer):
             self.send_key(ord(character.upper()), character)
         self.press("Done")
 
+    def restake(self, box, ante):
+        recent, felt = self.recent_antes(box), self.window.showing.felt
+        kept = felt.state.box(box).ante // 100
+        typing = (box - felt.marks.box) % felt.state.rules.boxes + len(str(ante))
+        if (
+            ante in recent
+            and (steps := (recent.index(ante) - recent.index(kept)) % len(recent)) < typing
+        ):
+            for _ in range(steps):
+                self.key(f"F{box}")
+        else:
+            super().restake(box, ante)
+
     def replace(self, box, old, new):
         self.press("Menu", "Change an entry", "Replace a card")
         self.cards(f"{old} {new}")
@@ -243,6 +302,7 @@ class Cyrillic(Keyboard):
 
 class NumericPad(Keyboard):
     next_name = "+"
+    restake = Dealer.restake
 
     def key(self, name):
         assert name in PAD_KEYS
@@ -302,6 +362,12 @@ class Touch(Dealer):
 
     def select_box(self, number):
         self.tap_felt(BoxAt(number))
+
+    def restake(self, box, ante):
+        if ante in self.recent_antes(box):
+            self.tap_felt(RecentAt(box, ante * 100))
+        else:
+            super().restake(box, ante)
 
     def amount(self, text):
         self.press(*text)

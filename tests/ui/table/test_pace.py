@@ -38,6 +38,14 @@ def test_the_reference_round_by_each_method_alone(live, seat, kind):
     assert QApplication.activeModalWidget() is None
 
 
+@pytest.mark.parametrize(("kind", "inputs"), [(Touch, 37), (Keyboard, 67)])
+def test_the_busy_round(live, seat, kind, inputs):
+    dealer = seat(live, kind)
+    dealer.before_busy_round()
+    assert dealer.busy_round() == inputs
+    assert dealer.state.closed and nets(dealer) == [250, -10, -15, 100, -10, -45]
+
+
 def every_arrangement():
     for buyers in combinations(range(7), 3):
         for folders in combinations(set(range(7)).difference(buyers), 2):
