@@ -161,14 +161,14 @@ def with_boxes(text: str, numbers: Sequence[int | None]) -> str:
 
 
 def explanations(state: Round) -> BoxSentences:
-    rows = (
-        (
-            box.number,
-            explain(state.rules, box, state.dealer) if box.number in state.computed else "",
-        )
-        for box in state.boxes
-    )
-    return BoxSentences(WHOLE_LEFT, tuple(rows))
+    def why(box: Box) -> str:
+        if box.number not in state.computed:
+            return ""
+        if box.void and not state.closed and state.paid(box.number) is not None:
+            return _("The hand is void. It was paid before that, so its stakes do not move again.")
+        return explain(state.rules, box, state.dealer)
+
+    return BoxSentences(WHOLE_LEFT, tuple((box.number, why(box)) for box in state.boxes))
 
 
 def pay_tables(rules: Rules) -> list[PaneTable]:

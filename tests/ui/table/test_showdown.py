@@ -39,7 +39,7 @@ def house_sets(table, **settings):
 
 def open_differences(dealer):
     folder = dealer.table.station.folder
-    assert dealer.state.closed and check_folder(folder).ok
+    assert check_folder(folder).ok
     with Records(folder) as records:
         return {d.hand.box: d.unresolved for d in Cases(records.journals).open_differences()}
 
@@ -137,6 +137,7 @@ def test_a_correction_left_open_is_put_right_later_or_becomes_a_difference(typis
     again = seat(Table(typist.table.station))
     again.cards(ACES)
     assert again.remark == "Unless box 3 is put right first, it becomes an open difference."
+    assert open_differences(again) == {}
     if later:
         again.press("Put box 3 right", "Put right")
         again.approve("Checked on camera")
@@ -252,6 +253,7 @@ def test_a_void_round_returns_the_stakes_of_unpaid_boxes_only(typist, taken):
     ]
     orders = "Box 1: RETURN 30." if taken else "Boxes 2, 1: RETURN what is shown."
     assert typist.prompt == f"{orders} Then confirm" and "RETURN" not in typist.words(3)
+    assert typist.text_on(typist.console.left).count("Ante 10 is returned") == 2 - taken
     typist.press("Returned")
     assert open_differences(typist) == {}
 

@@ -43,7 +43,8 @@ def _what_is_closed(table: Table) -> str:
     if table.log is None or not table.in_round:
         return ""
     events = table.check(do.CloseUnfinished()).events
-    closing = _("Round {round} is closed as it stands.").format(round=table.log.number)
+    closing = _("Round {round} is closed, and its results count as paid.")
+    closing = closing.format(round=table.log.number)
     if left_out := [event.box for event in events if isinstance(event, BoxCleared)]:
         words = ngettext(
             "Box {boxes} has no result, and is left out.",
