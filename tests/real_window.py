@@ -1,6 +1,7 @@
 """Plays rounds in the real program with real X11 input, then checks the journal.
 
-Needs a display, xdotool and setxkbmap: run it as `xvfb-run -a python tests/real_window.py`.
+Needs a display, xdotool and setxkbmap. Run it as
+`xvfb-run -a -s "-screen 0 1366x768x24" python tests/real_window.py`.
 """
 
 import os
@@ -30,8 +31,8 @@ PAD_PLACES = {
 # Box 1's flush beats the dealer's queens, box 2 folds, and box 3's tens lose.
 KEYBOARD = ("\n", "3s", ">f", "\n", "qsqd8c6d tstc5s4s2d", "2h5h9hjhkh", "\n")
 PAD = ("\n", "31", "*0", "\n", "*1*38463 0104514123", "225292/2-2", "\n")
-# The same round by pointer, as places in a window of the usual size.
-BIG_BUTTON, NEXT_BOX, FOLD = "1250,630", "1300,555", "1000,555"
+# The same round by pointer, as places on a screen of 1366 by 768.
+BIG_BUTTON, NEXT_BOX, FOLD = "1250,710", "1300,620", "1000,620"
 TAPS = (
     BIG_BUTTON,
     "3s",
@@ -66,7 +67,7 @@ def tap(targets):
         if "," in target:
             x, y = target.split(",")
         else:
-            x, y = 36 + 61 * "23456789tjqka".index(target[0]), 504 + 52 * "shdc".index(target[1])
+            x, y = 36 + 61 * "23456789tjqka".index(target[0]), 563 + 58 * "shdc".index(target[1])
         xdotool("mousemove", "--window", window, x, y, "click", 1, "sleep", 0.4)
 
 
