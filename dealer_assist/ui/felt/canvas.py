@@ -1,6 +1,7 @@
 """A painted widget. One list of shapes says what to paint, what a tap hit and what to read out."""
 
 from collections.abc import Callable, Iterable
+from itertools import zip_longest
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -8,6 +9,9 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.ui.felt.pen import Area, Pen
+
+_SPILL = 4
+"""How far a face may paint above or below its area."""
 
 
 class Face(Protocol):
@@ -42,7 +46,7 @@ class Canvas(QWidget):
         super().__init__()
         self._name = name
         self.setAccessibleName(name)
-        self._least_width, self._least_height = least_width, least_height
+        self.least_size = least_width, least_height
         self._lay_out: LayOut = lambda width, height: ()
         self._scale = 1.0
         self.shapes: list[Shape] = []
@@ -50,16 +54,24 @@ class Canvas(QWidget):
     def show_shapes(self, lay_out: LayOut) -> None:
         self._lay_out = lay_out
         width, height = max(self.width(), 1), max(self.height(), 1)
-        self._scale = min(width / self._least_width, height / self._least_height)
+        self._scale = min(width / self.least_size[0], height / self.least_size[1])
         shapes = list(lay_out(width / self._scale, height / self._scale))
         if shapes != self.shapes:
+            self._repaint_what_changes(shapes)
             self.shapes = shapes
             words = (self._name, *(shape.face.text for shape in shapes))
             self.setAccessibleName(", ".join(filter(None, words)))
-            self.update()
 
     def rect_of(self, shape: Shape) -> QRectF:
         return QRectF(*(length * self._scale for length in shape.area))
+
+    def _repaint_what_changes(self, shapes: list[Shape]) -> None:
+        """Most keys change one card, so only a band of the canvas is painted again."""
+        pairs = zip_longest(shapes, self.shapes)
+        areas = [shape.area for pair in pairs if pair[0] != pair[1] for shape in pair if shape]
+        top = min(area[1] for area in areas) - _SPILL
+        foot = max(area[1] + area[3] for area in areas) + _SPILL
+        self.update(0, int(top * self._scale), self.width(), int((foot - top) * self._scale))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.show_shapes(self._lay_out)
@@ -69,10 +81,14 @@ class Canvas(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(self._scale, self._scale)
             pen = Pen(painter)
+            band_top, band_foot = (
+                y / self._scale for y in (event.rect().top(), event.rect().bottom())
+            )
             for (left, top, width, height), face, _target in self.shapes:
-                painter.translate(left, top)
-                face.paint(pen, width, height)
-                painter.translate(-left, -top)
+                if top - _SPILL <= band_foot and band_top <= top + height + _SPILL:
+                    painter.translate(left, top)
+                    face.paint(pen, width, height)
+                    painter.translate(-left, -top)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

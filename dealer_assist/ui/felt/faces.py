@@ -21,12 +21,8 @@ MARKED_CARD = "#ffe9a6"
 _CARD_BACK, _CARD_EDGE = "#8c1d2c", "#7c8580"
 
 
-def is_red(card: str) -> bool:
-    return card[1] in "hd"
-
-
-def _ink_of(card: str, pen: Pen) -> str:
-    return pen.colours.card_red if is_red(card) else pen.colours.card_black
+def ink_of(card: str, pen: Pen) -> str:
+    return pen.colours.card_red if card[1] in "hd" else pen.colours.card_black
 
 
 class CardFace(NamedTuple):
@@ -38,7 +34,7 @@ class CardFace(NamedTuple):
         return card_label(Card(self.card))
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
-        colours, ink = pen.colours, _ink_of(self.card, pen)
+        colours, ink = pen.colours, ink_of(self.card, pen)
         fill, edge = (MARKED_CARD, colours.accent) if self.marked else (colours.card, _CARD_EDGE)
         pen.box((0, 0, width, height), tint(fill), tint(edge), 5, 3 if self.marked else 1)
         rank, suit = rank_label(self.card[0]), SUIT_SYMBOLS[self.card[1]]
@@ -84,13 +80,14 @@ class NoCards(NamedTuple):
         pen.paragraph((4, 0, width - 8, height), self.text, 14, pen.colours.bad)
 
 
-class Cloth(NamedTuple):
+class Ground(NamedTuple):
     """For a canvas that does not lie on the felt."""
 
+    colour: str = "felt"
     text: str = ""
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
-        pen.box((0, 0, width, height), tint(pen.colours.felt))
+        pen.box((0, 0, width, height), tint(getattr(pen.colours, self.colour)))
 
 
 class Plate(NamedTuple):

@@ -18,7 +18,7 @@ from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.page_parts import FigureCard
 from dealer_assist.ui.felt.canvas import Canvas, Shape
 from dealer_assist.ui.felt.card_grid import CardGrid
-from dealer_assist.ui.felt.faces import CardFace, CardSlot, Cloth, Lettering
+from dealer_assist.ui.felt.faces import CardFace, CardSlot, Ground, Lettering
 from dealer_assist.ui.felt.pen import LEFT
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import Dialog
@@ -46,7 +46,7 @@ class TwoHands(Canvas):
     def _hands(
         self, slots: Slots, chosen: int | None, width: float, height: float
     ) -> Iterator[Shape]:
-        yield Shape((0, 0, width, height), Cloth())
+        yield Shape((0, 0, width, height), Ground())
         names = (_("Box {box}").format(box=self._box), _("Dealer"))
         for hand, (name, left) in enumerate(zip(names, (12, width - 12 - 238), strict=True)):
             yield Shape((left, 4, 200, 22), Lettering(name, 14, "on_felt", LEFT))

@@ -1,13 +1,17 @@
 """A widget for each kind of item in a pane. Built for one item, it can show others like it."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from dealer_assist.text import _
 from dealer_assist.ui.felt.canvas import Canvas, Shape
 from dealer_assist.ui.felt.chips import ChipFace
-from dealer_assist.ui.felt.pen import CENTRE, LEFT, RIGHT
+from dealer_assist.ui.felt.faces import Ground, Lettering
+from dealer_assist.ui.felt.pen import CENTRE, LEFT, RIGHT, text_width
 from dealer_assist.ui.felt.touch import TouchButton
 from dealer_assist.ui.table.console.scaling import FittedLabel, scale_of
 from dealer_assist.ui.table.screen import PRIMARY, BoxSentences, Button, PaneTable, PaneText
@@ -17,6 +21,7 @@ from dealer_assist.ui.widgets.theme import set_role
 
 _KEY_SIGNS = {"Back": "⌫", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "-": "−", ".": "Del"}
 _KEYS_SHOWN = 2
+_TABLE_TEXT, _TABLE_MARGIN, _PANE_ROW = 15, 14, 52
 
 
 class PaneButton(TouchButton):
@@ -91,27 +96,38 @@ class TextPanel(FittedLabel):
         self.say(item.text)
 
 
-class TablePanel(QFrame):
+class TablePanel(Canvas):
+    """Painted, since a label for each cell takes several times as long to show."""
+
     def __init__(self, item: PaneTable) -> None:
-        super().__init__()
-        self._cells: list[Label] = []
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(0)
-        for row, texts in enumerate(item.rows):
-            for column in range(len(texts)):
-                cell = Label(
-                    "", "head" if not row else "cell" if column >= item.label_columns else ""
-                )
-                cell.setAlignment(RIGHT if column >= item.label_columns else LEFT)
-                grid.addWidget(cell, row, column)
-                self._cells.append(cell)
+        super().__init__(1, 1)
+        self._item: PaneTable | None = None
 
     def show_item(self, item: PaneTable) -> None:
-        self.setAccessibleName(" ".join(item.rows[0]))
-        texts = (text for row in item.rows for text in row)
-        for cell, text in zip(self._cells, texts, strict=True):
-            cell.say(text)
+        if item != self._item:
+            self._item = item
+            wanted = sum(_column_widths(item)) + 2 * _TABLE_MARGIN
+            self.least_size = wanted, max(len(item.rows) * 20 + 8, item.cells[3] * _PANE_ROW)
+            self.show_shapes(partial(_table_shapes, item))
+
+
+def _column_widths(item: PaneTable) -> list[float]:
+    columns = zip(*item.rows, strict=True)
+    return [max(text_width(text, _TABLE_TEXT, True) for text in texts) + 8 for texts in columns]
+
+
+def _table_shapes(item: PaneTable, width: float, height: float) -> Iterator[Shape]:
+    yield Shape((2, 2, width - 4, height - 4), Ground("panel"))
+    widths, line = _column_widths(item), (height - 8) / len(item.rows)
+    spare = (width - 2 * _TABLE_MARGIN - sum(widths)) / len(widths)
+    for row, texts in enumerate(item.rows):
+        left = float(_TABLE_MARGIN)
+        for column, (text, room) in enumerate(zip(texts, widths, strict=True)):
+            is_value = column >= item.label_columns
+            colour, align = "text" if row else "muted", RIGHT if is_value else LEFT
+            face = Lettering(text, _TABLE_TEXT, colour, align, bold=is_value and row > 0)
+            yield Shape((left, 4 + row * line, room + spare, line), face)
+            left += room + spare
 
 
 class SentencesPanel(QFrame):

@@ -1,7 +1,7 @@
 """The console is designed for a wide window and an upright one, and scales to any other."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dealer_assist.ui.felt.pen import LEFT, SMALLEST_TEXT, fitted_line, font_of
@@ -43,13 +43,14 @@ class FittedLabel(Label):
         wrap: bool = False,
     ) -> None:
         self.text_size, self.bold = size, bold
+        self._font: QFont | None = None
         super().__init__("", role, wrap=wrap)
         self.setAlignment(align)
         self.setIndent(0)
         fill_its_place(self)
 
     def say(self, text: str, role: str | None = None) -> None:
-        if text != self.accessibleName() or role is not None:
+        if text != self.accessibleName() or role not in (None, self.property("role")):
             self.setAccessibleName(text)
             super().say(text, role)
             self._fit()
@@ -73,4 +74,7 @@ class FittedLabel(Label):
                 needed = QFontMetrics(font).boundingRect(room, Qt.TextFlag.TextWordWrap, text)
                 if needed.height() <= room.height() and needed.width() <= room.width():
                     break
-        self.setFont(font)
+        # Under a style sheet, even the same font has the label polished again.
+        if font is not self._font:
+            self._font = font
+            self.setFont(font)
