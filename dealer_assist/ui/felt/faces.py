@@ -77,7 +77,7 @@ class NoCards(NamedTuple):
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
         pen.box((0, 0, width, height), None, tint(pen.colours.bad), 5)
-        pen.paragraph((4, 0, width - 8, height), self.text, 14, pen.colours.bad)
+        pen.paragraph((4, 0, width - 8, height), self.text, 14, pen.colours.bad, bold=True)
 
 
 class Ground(NamedTuple):

@@ -47,6 +47,18 @@ def fitted_line(text: str, size: int, bold: bool, width: float) -> tuple[str, QF
     return QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, width + 1), font
 
 
+@lru_cache(maxsize=1024)
+def wrapping_font(text: str, size: int, bold: bool, width: int, height: int) -> QFont | None:
+    """The largest, up to `size`, in which the wrapped text fits."""
+    room = QRectF(0, 0, width, height)
+    for tried in range(size, SMALLEST_TEXT - 1, -1):
+        font = font_of(tried, bold)
+        needed = QFontMetricsF(font).boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+        if needed.height() <= height and needed.width() <= width:
+            return font
+    return None
+
+
 @cache
 def tint(colour: str, opacity: float = 1) -> QColor:
     tinted = QColor(colour)
@@ -97,8 +109,20 @@ class Pen:
         font = font_of(fitted_size(text, size, bold, area[2]), bold)
         self._write(area, text, font, colour, align)
 
-    def paragraph(self, area: Area, text: str, size: int, colour: str) -> None:
-        self._write(area, text, font_of(size, True), colour, CENTRE, Qt.TextFlag.TextWordWrap)
+    def paragraph(
+        self,
+        area: Area,
+        text: str,
+        size: int,
+        colour: str,
+        align: Qt.AlignmentFlag = CENTRE,
+        bold: bool = False,
+    ) -> None:
+        """In as many lines as it needs. Only words that cannot be made to fit are cut short."""
+        if font := wrapping_font(text, size, bold, int(area[2]), int(area[3])):
+            self._write(area, text, font, colour, align, Qt.TextFlag.TextWordWrap)
+        else:
+            self.text(area, text, size, colour, align, bold)
 
     def _write(
         self, area: Area, text: str, font: QFont, colour: str, align: int, lines: int = _ONE_LINE

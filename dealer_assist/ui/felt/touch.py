@@ -1,15 +1,8 @@
-"""What the card grid and the dealer's console share: buttons for fingers, and scaled styles."""
-
-import re
-from string import Template
+"""A button for fingers, which the card grid and the dealer's console share."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
-
-from dealer_assist.ui.widgets.theme import palette
-
-_PIXELS = re.compile(r"(\d+)px")
+from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 
 class TouchButton(QPushButton):
@@ -32,14 +25,3 @@ class TouchButton(QPushButton):
 
     def nextCheckState(self) -> None:
         """Its owner says whether it is checked."""
-
-
-def restyle(widget: QWidget, style: Template, scale: float) -> None:
-    """Give `widget` this style sheet in the present colours, with every length scaled."""
-    # In steps, so that dragging a window's edge does not restyle it for every pixel.
-    scale = int(scale * 20) / 20
-    look = f"{palette().name} {scale}"
-    if widget.property("look") != look:
-        widget.setProperty("look", look)
-        sheet = style.substitute(palette()._asdict())
-        widget.setStyleSheet(_PIXELS.sub(lambda px: f"{round(int(px[1]) * scale) or 1}px", sheet))

@@ -71,7 +71,7 @@ def test_a_name_is_never_markup_or_a_shortcut(typist):
     typist.press("Player")
     QApplication.processEvents()
     labels = typist.window.findChildren(QLabel)
-    assert name in [label.text() for label in labels if label.isVisible()]
+    assert name in typist.buttons_on(typist.window)
     assert all(x.textFormat() is Qt.TextFormat.PlainText and not x.buddy() for x in labels)
     assert all(button.shortcut().isEmpty() for button in typist.window.findChildren(QPushButton))
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from dealer_assist.ui.felt.chips import ChipColours
-from dealer_assist.ui.table.console.items import PaneButton, SentencesPanel, TablePanel, TextPanel
+from dealer_assist.ui.table.console.button import PaneButton
+from dealer_assist.ui.table.console.items import SentencesPanel, TablePanel, TextPanel
 from dealer_assist.ui.table.console.scaling import fill_its_place
 from dealer_assist.ui.table.screen import ROWS, BoxSentences, Button, PaneItem, PaneTable, PaneText
 
@@ -71,7 +72,7 @@ class Pane(QStackedWidget):
 def _build_of(item: PaneItem) -> object:
     """What its widget is built with, and so cannot change."""
     if isinstance(item, Button):
-        return item.cells, item.keys, bool(item.chip)
+        return item.cells, item.keys
     if isinstance(item, PaneText):
         return item._replace(text="")
     return type(item), item.cells, tuple(map(len, item.rows))

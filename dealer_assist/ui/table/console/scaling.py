@@ -1,17 +1,22 @@
 """The console is designed for a wide window and an upright one, and scales to any other."""
 
+import re
+from string import Template
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
+from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dealer_assist.ui.felt.pen import LEFT, SMALLEST_TEXT, fitted_line, font_of
+from dealer_assist.ui.felt.pen import LEFT, SMALLEST_TEXT, fitted_line, font_of, wrapping_font
 from dealer_assist.ui.widgets.labels import Label
+from dealer_assist.ui.widgets.theme import palette
 
 # What a 1366 × 768 screen leaves under a title bar and above a task bar.
 WIDTH, HEIGHT = 1366, 686
 NARROWEST = 1180
 """Down to this width, the panes narrow and their type keeps its size."""
 UPRIGHT_WIDTH, UPRIGHT_HEIGHT = 760, 1200
+_PIXELS = re.compile(r"(\d+)px")
 
 
 def is_upright(widget: QWidget) -> bool:
@@ -23,6 +28,17 @@ def scale_of(widget: QWidget) -> float:
     window = widget.window()
     width, height = (UPRIGHT_WIDTH, UPRIGHT_HEIGHT) if is_upright(window) else (NARROWEST, HEIGHT)
     return min(window.width() / width, window.height() / height)
+
+
+def restyle(widget: QWidget, style: Template, scale: float) -> None:
+    """Give `widget` this style sheet in the present colours, with every length scaled."""
+    # In steps, so that dragging a window's edge does not restyle it for every pixel.
+    scale = int(scale * 20) / 20
+    look = f"{palette().name} {scale}"
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        sheet = style.substitute(palette()._asdict())
+        widget.setStyleSheet(_PIXELS.sub(lambda px: f"{round(int(px[1]) * scale) or 1}px", sheet))
 
 
 def fill_its_place(widget: QWidget) -> None:
@@ -69,11 +85,9 @@ class FittedLabel(Label):
             text, font = fitted_line(text, size, self.bold, room.width())
             self.setText(text)
         else:
-            for tried in range(size, SMALLEST_TEXT - 1, -1):
-                font = font_of(tried, self.bold)
-                needed = QFontMetrics(font).boundingRect(room, Qt.TextFlag.TextWordWrap, text)
-                if needed.height() <= room.height() and needed.width() <= room.width():
-                    break
+            font = wrapping_font(text, size, self.bold, room.width(), room.height()) or font_of(
+                SMALLEST_TEXT, self.bold
+            )
         # Under a style sheet, even the same font has the label polished again.
         if font is not self._font:
             self._font = font

@@ -9,11 +9,16 @@ from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QStackedLayout, QWidget
 from dealer_assist.text import _
 from dealer_assist.ui.felt.card_grid import CardGrid
 from dealer_assist.ui.felt.pen import CENTRE
-from dealer_assist.ui.felt.touch import restyle
 from dealer_assist.ui.felt.view import FELT_HEIGHT, RoundView
 from dealer_assist.ui.table.console.header import TableHeader
 from dealer_assist.ui.table.console.pane import Pane
-from dealer_assist.ui.table.console.scaling import FittedLabel, fill_its_place, is_upright, scale_of
+from dealer_assist.ui.table.console.scaling import (
+    FittedLabel,
+    fill_its_place,
+    is_upright,
+    restyle,
+    scale_of,
+)
 from dealer_assist.ui.table.screen import LEFT_COLUMNS, RIGHT_COLUMNS, Screen
 from dealer_assist.ui.widgets.layout import STRETCH, column, lay_out
 
