@@ -75,7 +75,7 @@ class BoxLayout:
         elif playing:
             yield from self._cards(box)
             yield self._row(95, 20, self._caption(box, result))
-            yield from self._stacked(rows) if rows else self._stakes(box)
+            yield from self._stacked(rows, 1 if done else 1.25) if rows else self._stakes(box)
 
     def _row(self, top: float, height: float, face: Face, target: BoxAt | None = None) -> Shape:
         return Shape((_MARGIN, top, self._width - 2 * _MARGIN, height), face, target)
@@ -186,10 +186,13 @@ class BoxLayout:
             colour = "accent" if self._focused else "muted"
             yield self._row(self._foot, 26, Stamp(words, colour, 14, self._focused))
 
-    def _stacked(self, rows: list[Row]) -> Iterator[Shape]:
-        """Down from the caption, squeezed or stretched to the room that there is."""
-        stretch = min((self._height - _BODY_TOP - 5) / sum(height for height, face in rows), 1.3)
-        top = float(_BODY_TOP)
-        for height, face in rows:
+    def _stacked(self, rows: list[Row], most_stretch: float) -> Iterator[Shape]:
+        """The first row keeps its height, and the others share the room that is left."""
+        (first_height, first), *others = rows
+        yield self._row(_BODY_TOP, first_height, first)
+        top = _BODY_TOP + first_height + 2.0
+        wanted = sum(height for height, face in others)
+        stretch = min((self._height - top - 5) / wanted, most_stretch)
+        for height, face in others:
             yield self._row(top, height * stretch, face)
             top += height * stretch

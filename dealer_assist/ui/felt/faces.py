@@ -245,5 +245,5 @@ class Order(NamedTuple):
         ink, top = pen.colours.window, height * 0.36
         pen.box((-3, 0, width + 6, height - 2), tint(getattr(pen.colours, self.colour)))
         pen.text((0, 1, width, top), self.word, int(top * 0.8), ink, bold=True)
-        size = fitted_size(self.longest, int(height * 0.6), True, width)
+        size = fitted_size(self.longest, int(height * 0.64), True, width)
         pen.figure((0, top - 2, width, height - top), self.amount, size, ink, align=CENTRE)

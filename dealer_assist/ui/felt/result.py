@@ -14,7 +14,7 @@ from dealer_assist.ui.felt.faces import Lettering, NamedAmount, Order, Stamp
 
 Row = tuple[int, Face]
 """The height that a face would like."""
-_ORDER, _STAMP, _CHIPS, _LINE = 56, 22, 18, 16
+_ORDER, _STAMP, _CHIPS, _LINE = 54, 22, 18, 17
 _COLOURS = {Action.PAY: "good", Action.TAKE: "bad", Action.RETURN: "warning"}
 
 
@@ -94,7 +94,7 @@ class ResultRows:
         # Once the round has ended, what is owed is an open difference, which is settled elsewhere.
         if corrected and owed and not state.closed:
             words = _("STILL TO RETURN") if owed > 0 else _("STILL TO TAKE")
-            yield _ORDER, Order(words, money(abs(owed)), "warning")
+            yield _ORDER, Order(words, money(abs(owed)), "warning", self._longest())
             yield from self._chips(abs(owed))
         else:
             yield _STAMP, Stamp(_("✓ SETTLED"), "muted", 13, filled=False)

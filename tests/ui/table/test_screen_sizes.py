@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QApplication
 
 from dealer_assist.ui.felt.marks import CardAt
-from tests.ui.table.dealers import Touch
+from tests.ui.table.dealers import HANDS, Keyboard, Touch
 
 FINGER = 40
 """Pixels. On a 10-inch tablet that is 7 mm."""
@@ -43,6 +43,22 @@ def test_every_control_is_on_screen_and_large_enough(live, seat, size):
     dealer.reference_round()
     dealer.press("Last hands", "Round number…", "Cancel", "Back to play", "Menu")
     assert live.next_number == 2 and len(prompts) > 15
+
+
+def test_repainting_only_what_changed_leaves_nothing_stale(live, seat):
+    dealer = seat(live, Keyboard)
+    window, act = dealer.window, dealer.act
+
+    def checked(send):
+        act(send)
+        QApplication.processEvents()
+        shown = window.screen().grabWindow(window.winId()).toImage()
+        assert shown == window.grab().toImage().convertToFormat(shown.format()), dealer.prompt
+
+    window.setGeometry(0, 0, 780, 600)
+    dealer.act = checked
+    dealer.to_payment(HANDS[:2], bonus="1")
+    dealer.press("Paid")
 
 
 def test_an_upright_screen_stacks_the_panes_and_wraps_the_boxes(typist):

@@ -44,7 +44,7 @@ class TablePanel(Canvas):
 
 def _column_widths(item: PaneTable) -> list[float]:
     columns = zip(*item.rows, strict=True)
-    return [max(text_width(text, _TABLE_TEXT, True) for text in texts) + 8 for texts in columns]
+    return [max(text_width(text, _TABLE_TEXT, True) for text in texts) + 14 for texts in columns]
 
 
 def _table_shapes(item: PaneTable, width: float, height: float) -> Iterator[Shape]:
