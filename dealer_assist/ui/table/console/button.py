@@ -49,12 +49,13 @@ class PaneButton(TouchButton):
             pen = Pen(painter)
             colours = pen.colours
             if not button.enabled:
-                fill, ink, faint = colours.panel, colours.border, colours.border
+                fill, ink, faint = colours.window, colours.border, colours.border
             elif button.chosen or button.cells == PRIMARY:
                 fill, ink, faint = colours.accent, colours.on_accent, colours.on_accent
             else:
                 fill, ink, faint = colours.raised, colours.text, colours.muted
-            pen.box((2, 2, width - 4, height - 4), tint(fill), radius=7)
+            edge = colours.border if button.enabled else colours.raised
+            pen.box((2, 2, width - 4, height - 4), tint(fill), tint(edge), 7)
             paint = self._paint_big if button.cells == PRIMARY else self._paint_small
             paint(pen, width, height, ink, faint)
 
@@ -90,7 +91,7 @@ class PaneButton(TouchButton):
     def _paint_keys(self, pen: Pen, left: float, top: float, ink: str) -> None:
         for key in self._keys:
             area = (left, top, _key_width(key), _KEY_HEIGHT)
-            pen.box(area, tint("#000000", 0.16), radius=4)
+            pen.box(area, tint("#000000", 0.12), radius=4)
             pen.text(area, key, _KEY_TEXT, ink)
             left += _key_width(key) + 2
 
