@@ -1,5 +1,6 @@
-"""Results that changed after their box was paid, while the round was still open."""
+"""Boxes that were corrected after they were paid, while the round was still open."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from dealer_assist.game import events as ev
@@ -20,6 +21,9 @@ class Correction(NamedTuple):
     """To the player, from this correction until the box's next."""
 
     def sentences(self, currency: Currency) -> str:
+        if self.before.net == self.after.net and not self.moved:
+            unchanged = _("The result of box {box} was {net} before the correction too.")
+            return unchanged.format(box=self.box, net=currency.text(self.after.net, signed=True))
         change = _("The result of box {box} was {before}, and is corrected to {after}.").format(
             box=self.box,
             before=currency.text(self.before.net, signed=True),
@@ -40,13 +44,15 @@ def corrections_in_play(log: RoundLog) -> list[Correction]:
     corrections: list[Correction] = []
     latest: dict[int, int] = {}
     earlier = Round(log.state.rules)
-    for end in (*ends, len(log.entries)):
+    for start, end in pairwise((0, *ends, len(log.entries))):
+        events = (entry.event for entry in log.entries[start:end])
+        settled = {event.box for event in events if isinstance(event, ev.BoxSettled)}
         state = replay(log.state.rules, log.entries[:end])
         for box, at_payment in earlier.computed_at_payment.items():
             before = corrections[latest[box]].after if box in latest else at_payment
             # A box has no result while it waits for cards that a correction made necessary.
             after = state.computed.get(box, before)
-            if after != before and not earlier.closed:
+            if (after != before or box in settled) and not earlier.closed:
                 latest[box] = len(corrections)
                 corrections.append(Correction(end, box, before, after, 0))
             if box in latest and after == corrections[latest[box]].after:

@@ -78,8 +78,11 @@ def test_a_correction_that_moved_nothing_is_an_overpayment(table, folder):
     open_dealer(table)
     enter(table, FLUSH)
     enter(table, LOSER)
-    table.do(do.ReplaceCard(3, "5h", "5d"), APPROVED)
-    assert "is corrected to −30. No chips are recorded as moved" in report(folder, "exceptions")
+    table.do(do.ReplaceCard(3, "5h", "4h"), APPROVED)
+    table.do(do.ReplaceCard(3, "4h", "5d"), APPROVED)
+    exceptions = report(folder, "exceptions")
+    assert "The result of box 3 was +110 before the correction too." in exceptions
+    assert "is corrected to −30. No chips are recorded as moved" in exceptions
     table.do(do.Sweep(1), APPROVED)
     table.do(do.Pay())
     assert "Overpayments 1 +140.00" in report(folder, "exceptions")
