@@ -153,11 +153,11 @@ class FloorPage(QWidget):
 def _table_columns(station: Station) -> list[RecordColumn[FloorTable]]:
     return [
         RecordColumn("Table", 0, lambda table: table.name),
-        RecordColumn("Standing", 140, lambda table: _state_text(table.state), colour=_state_colour),
-        RecordColumn("Rounds", 170, _rounds_text),
-        RecordColumn("Last heard", 150, lambda table: how_long_ago(station, table.last_ms)),
-        RecordColumn("Shift", 80, _shift_text),
-        RecordColumn("Key fingerprint", 240, lambda table: table.fingerprint),
+        RecordColumn("Standing", 130, lambda table: _state_text(table.state), colour=_state_colour),
+        RecordColumn("Rounds", 150, _rounds_text),
+        RecordColumn("Last heard", 126, lambda table: how_long_ago(station, table.last_ms)),
+        RecordColumn("Shift", 64, _shift_text),
+        RecordColumn("Key fingerprint", 216, lambda table: table.fingerprint),
     ]
 
 

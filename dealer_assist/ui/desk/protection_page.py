@@ -64,8 +64,10 @@ class ProtectionPage(QWidget):
         self.tabs = tabs(_("Findings and figures"))
         self.check = button("Check", self._check, "primary")
         self.report = button("Report…", lambda: desk.open_report(self, self._request()))
-        top = row((Label("Game protection", "title"), 1), self.days, self.check, self.report)
-        lay_out(self, top, self.work, (self.tabs, 1), margins=PAGE_MARGINS)
+        title, controls = Label("Game protection", "title"), (self.days, self.check, self.report)
+        lay_out(
+            self, title, row(*controls, STRETCH), self.work, (self.tabs, 1), margins=PAGE_MARGINS
+        )
         self.tabs.addTab(
             _scrolling_tab(Label(_INVITATION, "muted", wrap=True), STRETCH), "Findings"
         )

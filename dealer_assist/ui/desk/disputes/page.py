@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from dealer_assist.game.refusal import Refusal
@@ -30,6 +31,7 @@ from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
 from dealer_assist.ui.widgets.theme import set_role
 
 _ADVICE = "Restore a backup or the table's other copy, or rule from the video."
+_OPENED_COLUMN, _ROOM_FOR_OPENED = 1, 1100
 _RULED = {
     Ruling.UPHOLD: "Result upheld",
     Ruling.ADJUST: "Adjusted",
@@ -69,7 +71,7 @@ class DisputesPage(QWidget):
         lay_out(
             self,
             row((Label("Disputes", "title"), 1), self._actions),
-            (row((column(self.filter, (self.view, 1)), 7), (self.detail, 13)), 1),
+            (row((column(self.filter, (self.view, 1)), 2), (self.detail, 3)), 1),
             margins=PAGE_MARGINS,
         )
         self.setFocusProxy(self.view)
@@ -77,6 +79,10 @@ class DisputesPage(QWidget):
         self.view.chosen.connect(self._chosen)
         self.view.opened.connect(self._replay)
         self.file.file_wanted.connect(self.files.fetch)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The day gives way to the player's name. The dispute's own heading still gives it."""
+        self.view.setColumnHidden(_OPENED_COLUMN, self.width() < _ROOM_FOR_OPENED)
 
     def _columns(self) -> list[RecordColumn[Dispute]]:
         def opened(dispute: Dispute) -> str:

@@ -42,11 +42,12 @@ class OverviewPage(QWidget):
         self.chart, self.integrity = RunningChart(chart_name, "No play yet"), IntegrityPanel(desk)
         self.find_hand = button("Find a hand  (Ctrl+F)", desk.search_wanted.emit, "primary")
         chart = Panel(Label(chart_name, "muted"), (self.chart, 1), gap=4)
+        lists = column((self.attention, 1), self.tables)
         lay_out(
             self,
             row((column(self.title, self.subtitle, gap=0), 1), self.find_hand),
             row(*((figure, 1) for figure in self.figures)),
-            (row((self.attention, 3), (column((chart, 1), self.tables, self.integrity), 2)), 1),
+            (row((lists, 3), (column((chart, 1), self.integrity), 2)), 1),
             margins=PAGE_MARGINS,
         )
         self.setFocusProxy(self.find_hand)

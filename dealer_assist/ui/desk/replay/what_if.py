@@ -109,7 +109,7 @@ class WhatIfDialog(Dialog):
         tools = column(Label(hint, "muted", wrap=True), self.typed, (self.difference, 1), actions)
         sides = row((self.left, 1), (self.right, 1))
         self.fill(sides, row((self.grid, 2), (tools, 1)), self.clashes)
-        self.setMinimumWidth(1140)
+        self.setMinimumWidth(min(1140, parent.window().width()))
         for side in (self.left, self.right):
             side.hands.slot_tapped.connect(self.choose_slot)
         for choice in (self.play, self.exchange):
