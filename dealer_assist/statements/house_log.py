@@ -12,7 +12,7 @@ from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events import house as ev
 from dealer_assist.journal.events.shifts import CountCorrected, DeckChanged, RoundsUnrecorded
 from dealer_assist.journal.house import House, subject_of
-from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.reader import Journal, stored_rules
 from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.gaps import gap_text
 from dealer_assist.statements.scope import ReportScope, SourceEntry, source_entries
@@ -174,6 +174,8 @@ def _change(
 
 
 def _rule_values(text: str) -> dict[str, object]:
+    # This refuses a text made to exhaust the TOML reader's memory.
+    stored_rules(text)
     values: dict[str, object] = {}
     for key, value in tomllib.loads(text, parse_float=str).items():
         if isinstance(value, dict):

@@ -34,7 +34,7 @@ class StatePanel(Panel):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
             # A long path must not widen the window.
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            text.setMinimumWidth(250)
+            text.setMinimumWidth(220)
         heading = Label(title, "heading")
         heading.setMinimumHeight(36)
         self.fill(row((heading, 1), *buttons), self.state, self.detail, STRETCH, gap=6)
