@@ -7,7 +7,6 @@ from dealer_assist.services.attachments import attachment_path
 from dealer_assist.services.reports.printing import write_report
 from tests.support import play
 from tests.ui.desk.driving import FOUR_BOXES, MARKUP, choose_file, dialog_of, go_to
-from tests.ui.screen_reader import unnamed
 
 
 def test_from_the_players_words_to_the_printed_ruling(
@@ -96,24 +95,3 @@ def test_an_amount_belongs_to_the_ruling_it_was_typed_for(window, side):
     form.reject()
     page.rule.click()
     assert dialog_of(window).moves.text() == "Pay the player 40.00 EUR"
-
-
-def test_an_ambiguous_amount_is_never_recorded_on_a_guess(
-    qtbot, window, side, monkeypatch, tmp_path
-):
-    side.table.station.close()
-    sheets, sheet = go_to(window, "Reports").sheets, tmp_path / "paper.csv"
-    sheet.write_text("round;box;ante;decision\nA;1;1,250;fold\n", encoding="utf-8")
-    choose_file(monkeypatch, sheet)
-    sheets.bring_in.click()
-    dialog_of(window).confirm.click()
-    qtbot.waitUntil(lambda: not sheets.work.busy)
-    question = dialog_of(window)
-    assert unnamed(question) == []
-    question.confirm.click()
-    assert question.isVisible() and not sheets.work.busy
-    [small] = [choice for choice in question.readings.values() if choice.text() != "1250"]
-    small.click()
-    question.confirm.click()
-    qtbot.waitUntil(lambda: not sheets.work.busy)
-    assert side.records.tables[0].round(1).state.box(1).ante == 125

@@ -188,3 +188,15 @@ def test_a_missing_or_open_table_is_told_before_a_file_is_asked_for(
     sheets.bring_in.click()
     assert "no table of its own" in sheets.work.status.text()
     assert not asked
+
+
+def test_an_ambiguous_amount_is_never_recorded_on_a_guess(look, record, wait, side, tmp_path):
+    sheet = tmp_path / "paper.csv"
+    sheet.write_text("round;box;ante;decision\nA;1;1,250;fold\n", encoding="utf-8")
+    dialog = look(sheet)
+    assert not dialog.confirm.isEnabled()
+    [small] = [choice for choice in dialog.question.answers.values() if choice.text() != "1250"]
+    small.click()
+    wait(dialog)
+    record(dialog)
+    assert side.records.tables[0].round(1).state.box(1).ante == 125
