@@ -12,7 +12,7 @@ from dealer_assist.statements.timeline import approves
 from dealer_assist.text import _
 
 
-class Correction(NamedTuple):
+class CorrectionInPlay(NamedTuple):
     entries_so_far: int
     box: int
     before: ev.BoxSettled
@@ -37,11 +37,11 @@ class Correction(NamedTuple):
         return f"{change} {moved.format(amount=currency.text(abs(self.moved)))}"
 
 
-def corrections_in_play(log: RoundLog) -> list[Correction]:
+def corrections_in_play(log: RoundLog) -> list[CorrectionInPlay]:
     if not approves((entry.event for entry in log.entries), ev.ApprovalKind.AFTER_PAYMENT):
         return []
     ends = [place for place, entry in enumerate(log.entries) if place and entry.part == 0]
-    corrections: list[Correction] = []
+    corrections: list[CorrectionInPlay] = []
     latest: dict[int, int] = {}
     earlier = Round(log.state.rules)
     for start, end in pairwise((0, *ends, len(log.entries))):
@@ -54,7 +54,7 @@ def corrections_in_play(log: RoundLog) -> list[Correction]:
             after = state.computed.get(box, before)
             if (after != before or box in settled) and not earlier.closed:
                 latest[box] = len(corrections)
-                corrections.append(Correction(end, box, before, after, 0))
+                corrections.append(CorrectionInPlay(end, box, before, after, 0))
             if box in latest and after == corrections[latest[box]].after:
                 last = corrections[latest[box]]
                 moved = (state.paid(box) or 0) - (earlier.paid(box) or 0)
