@@ -51,7 +51,7 @@ class RowReader:
         if not any(map(str.isdigit, cells["box"])) and words.is_nothing(cells["ante"]):
             self._fault(_("This row has neither a box nor an Ante."))
             self._findings.note(wanted_layout())
-        elif all(words.is_nothing(cells[column].strip("0.,")) for column in _PLAY):
+        elif all(words.is_unplayed(cells[column]) for column in _PLAY):
             self._findings.warn_of_row(place, _("Left out: nobody played the box."))
         else:
             box = self._box()
@@ -136,11 +136,9 @@ class RowReader:
         try:
             return read(self._cells[column])
         except Refusal as refusal:
-            cause, text = f"{column.capitalize()}: {refusal}", self._cells[column]
             # Some Russian letters are good ranks, so in cards only the one refused is to blame.
-            self._fault(
-                with_alphabet(cause, str(refusal) if refusal.code == "not_a_card" else text)
-            )
+            text = str(refusal) if refusal.code == "not_a_card" else self._cells[column]
+            self._fault(with_alphabet(f"{column.capitalize()}: {refusal}", text))
             return None
 
     def _fault(self, cause: str) -> None:

@@ -107,8 +107,8 @@ class _Survey:
         self.amounts.survey_currency(cells["currency"], place)
         for column in ("time", "date", "day") if not cells["rule_set"] else ("time",):
             self.times.survey(cells[column], place)
-        for column in ("cards", "dealer", "discards"):
-            self.cards.survey(cells[column], place)
+        for text in filter(None, (cells["cards"], cells["dealer"], cells["discards"])):
+            self.cards.survey(text, place)
         self.exported |= bool(cells["rule_set"])
         self.training |= cells["training"].casefold() in ("yes", "true", "1")
         number = self._numbers.of(place.page, cells)

@@ -66,6 +66,7 @@ def _strike(cells):
         *("Итого:,,,10,5,,,", ",,,10,5,,,", "Total,1,,10,5,,,", "Summe,,,10,5,,,", "合計,,,10"),
         *("Signed: J. Doe (inspector)", ",,Checked by,,,Thaddeus,14.03.2026,", "a,,,,,,,,z"),
         *("1,2,,,,,,", "1,3,-,-,-,-,-,", "1,2,Bo,0,0,,,", ",7,,,,,,", "2,1,,,,,,"),
+        *("1,2,,empty,,,,", "1,2,,x,x,x,x,", "1,2,,,,not played,,"),
     ],
 )
 def test_a_row_that_is_no_hand_is_left_out_and_named(typed, row):
@@ -199,6 +200,12 @@ def test_times_that_pass_midnight_stay_on_their_gaming_day(typed, cells, expecte
     assert _when(sheet) == [f"14 {began}" for began in expected.split()]
 
 
+def test_one_nights_label_before_midnight_is_not_the_next_nights_after_it(typed):
+    times = "1,14.03.2026,21:00", "2,,23:58", "1,15.03.2026,21:00", "2,,00:30"
+    sheet = typed(TIMED, *(f"{when},1,10,fold" for when in times))
+    assert _when(sheet) == ["14 14/21:00", "14 14/23:58", "15 15/21:00", "15 16/00:30"]
+
+
 def test_a_sheet_with_its_latest_round_first_keeps_its_dates(typed):
     sheet = typed(TIMED, "2,14.03.2026,21:00,1,10,fold", "1,14.03.2026,02:00,1,10,fold")
     assert _when(sheet) == ["14 14/21:00", "13 14/02:00"]
@@ -299,3 +306,10 @@ def test_a_lost_hand_is_settled_explained_and_recorded_once(tmp_path, folder):
     for summary in ("Recorded 1 round", "1 round was already recorded"):
         done = run("import", path, "--training", "--data", folder)
         assert (summary in done.stdout, "Row 2" in done.stderr) == (True, False)
+    run("export", "--data", folder, "-o", path)
+    assert (_nets(read(path)), read(path).findings.warnings) == (["-35.00"], [])
+
+
+def test_only_an_export_may_have_an_exports_columns_unnamed(tmp_path):
+    sheet = read(save(tmp_path, FOLD | {"day": "2026-03-14", "table": "P1", "shift": "night"}))
+    assert sheet.findings.warnings == ["The column 'shift' is ignored."]

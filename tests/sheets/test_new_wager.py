@@ -19,7 +19,7 @@ index.NET_COLUMNS[pair] = "lucky_pair_net"
 from dealer_assist.sheets.columns import EXPORTED
 from dealer_assist.sheets.layout.header import SheetHeader
 
-known = SheetHeader(["Lucky pair win", "lucky_pair_net", "net", "outcome"]).accounted_for()
+known = SheetHeader(["Lucky pair win", "lucky_pair_net", "rule_set"]).accounted_for()
 print(json.dumps([EXPORTED, SheetHeader(["box", "Lucky pair bet (€)"]).positions, sorted(known)]))
 """
 
@@ -29,4 +29,4 @@ def test_a_new_wagers_columns_are_read_and_are_exported_last():
     columns, positions, known = json.loads(output)
     assert columns == [*EXPORTED, "lucky_pair", "lucky_pair_net"]
     assert positions == {"box": 0, "lucky_pair": 1}
-    assert known == [1, 2, 3]
+    assert known == [1, 2]

@@ -9,6 +9,7 @@ from tests.memory_cap import run_capped
 from tests.sheets.samples import WIN, grid, save_workbook
 
 PAGE, STYLES = "xl/worksheets/sheet1.xml", "xl/styles.xml"
+SHEET = b'<sheet name="A" sheetId="1" r:id="rId1"/>'
 STUFFINGS = {
     "cells in a row": (PAGE, b"</row>", b"<c/>", 6_000_000),
     "fewer cells in a row": (PAGE, b"</row>", b"<c/>", 1_000_000),
@@ -19,6 +20,7 @@ STUFFINGS = {
     "one long text": (PAGE, b"</row>", b"x", 30_000_000),
     "styles": (STYLES, b"</cellXfs>", b"<xf/>", 900_000),
     "worksheets": ("xl/workbook.xml", b"</sheets>", b"<sheet/>", 500_000),
+    "one worksheet many times": ("xl/workbook.xml", b"</sheets>", SHEET, 20_000),
 }
 
 

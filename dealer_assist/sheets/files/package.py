@@ -14,7 +14,7 @@ from dealer_assist.text import _
 # An honest workbook unpacks to 10 or 20 times its size, and has a tag for each byte at most.
 _MOST_SWELLING, _ALWAYS_SAFE_BYTES, _LARGEST_UNPACKED_BYTES = 100, 5 * MB, 6000 * MB
 _MOST_TAGS_A_BYTE, _MOST_TAGS_HELD = 3, 100_000
-_LARGEST_ROW_BYTES, _DEEPEST = 2 * MB, 20
+_LARGEST_ROW_BYTES, _DEEPEST, _TAGS_TO_OPEN_A_PART = 2 * MB, 20, 200
 
 
 def too_full() -> Refusal:
@@ -36,6 +36,7 @@ class Package(ZipFile):
         room = min(max(_ALWAYS_SAFE_BYTES, _MOST_SWELLING * packed), _LARGEST_UNPACKED_BYTES)
         tags, merging = _MOST_TAGS_HELD + _MOST_TAGS_A_BYTE * packed, set()
         for name in parts:
+            tags -= _TAGS_TO_OPEN_A_PART
             with self.open(name) as part:
                 while block := part.read(MB):
                     room, tags = room - len(block), tags - block.count(b"<") + block.count(b"</")

@@ -8,10 +8,10 @@ from operator import itemgetter
 
 from dealer_assist.sheets import limits
 from dealer_assist.sheets.columns import READ, REQUIRED, Cells
-from dealer_assist.sheets.files.cells import CoveredCell, LeftOutRow, is_filled, stripped
+from dealer_assist.sheets.files.cells import LeftOutRow, is_filled, stripped
 from dealer_assist.sheets.files.opening import SheetFile
 from dealer_assist.sheets.findings import Place, SheetFindings
-from dealer_assist.sheets.layout.faults import text_fault, workbook_fault
+from dealer_assist.sheets.layout.faults import as_on_screen, text_fault
 from dealer_assist.sheets.layout.header import NumberedRows, SheetHeader, WorksheetTop, read_top
 from dealer_assist.sheets.layout.headings import MONEY_COLUMNS
 from dealer_assist.sheets.values.cards import is_like_a_hand
@@ -20,10 +20,9 @@ from dealer_assist.sheets.values.words import is_decision
 from dealer_assist.text import _
 
 _CARRIED = ("round", "date", "day", "table")
-_DITTO = re.compile(r"""[-–— ]*(?:["〃″“”„»«^↑]{1,2}|''|,,|//|ditto|same|то же)[-–—. ]*""", re.I)
-_TOTAL = re.compile(
-    r"(grand |sub-?)?totals?\b|sum(me|a|ma)?\b|gesamt|итог|всего|#(?! ?\d)|```", re.I
-)
+_MARK = re.compile(r"""["〃″“”„»«^↑]{1,2}|''|,,|//|[Dd]itto|[Ss]ame|[Тт]о же""")
+_DITTO = re.compile(f"[-–— ]*(?:{_MARK.pattern})[-–—. ]*")
+_TOTAL = re.compile(r"(?i)(grand |sub-?)?totals?\b|sum(m?[ae])?\b|gesamt|итог|всего|#(?! ?\d)|```")
 _ROWS_SAMPLED = 100
 _Rows = Iterator[tuple[Place, Cells]]
 
@@ -101,9 +100,9 @@ class SheetBody:
             if separator:
                 fault = text_fault(written, width, separator, is_hand=is_hand)
             else:
-                fault = workbook_fault(cells, top) if is_hand else None
-            self._carry_down(cells, top, is_hand=is_hand)
-            if fault:
+                fault = as_on_screen(cells, top)
+            self._carry_down(cells, is_hand=is_hand)
+            if fault and (is_hand or separator):
                 self._findings.fault(place, fault)
             elif is_hand:
                 for position in range(len(written)):
@@ -122,12 +121,11 @@ class SheetBody:
             self._findings.warn(place, "Only the last row lacks cells. Was the file cut short?")
         return None
 
-    def _carry_down(self, cells: Cells, top: Place, *, is_hand: bool) -> None:
+    def _carry_down(self, cells: Cells, *, is_hand: bool) -> None:
         """A ditto mark with no hand's value right above it stays, and is refused as unreadable."""
-        for column, cell in cells.items() if not cells["rule_set"] else ():
-            if type(cell) is CoveredCell and cell.top_row > top.row:
-                cells[column] = stripped(cell.shown)
-            elif _DITTO.fullmatch(cell) if cell else column in _CARRIED:
+        has_mark = _MARK.search(" ".join(cells.values()))
+        for column in () if cells["rule_set"] else READ if has_mark else _CARRIED:
+            if _DITTO.fullmatch(cell) if (cell := cells[column]) else column in _CARRIED:
                 cells[column] = self._above.get(column) or cell * (column not in _CARRIED)
         if is_hand:
             self._above = cells.copy()

@@ -1,7 +1,7 @@
 """Rows whose cells cannot be taken as they stand. Each function gives the cause, or None."""
 
-from dealer_assist.sheets.columns import INPUTS, STAKES, Cells
-from dealer_assist.sheets.files.cells import CoveredCell, StruckCell, is_filled
+from dealer_assist.sheets.columns import STAKES, Cells
+from dealer_assist.sheets.files.cells import CoveredCell, StruckCell, is_filled, stripped
 from dealer_assist.sheets.findings import Place, quoted
 from dealer_assist.sheets.values.words import is_decision, is_nothing
 from dealer_assist.text import _
@@ -29,15 +29,16 @@ def text_fault(row: list[str], width: int, separator: str, *, is_hand: bool) -> 
     return None
 
 
-def workbook_fault(cells: Cells, header: Place) -> str | None:
-    for column in (*INPUTS, "day", "table"):
-        cell, name = cells[column], column.capitalize()
-        is_merged = isinstance(cell, CoveredCell) and cell.top_row > header.row
-        shown = cell.shown if isinstance(cell, CoveredCell) and is_merged else cell
-        if isinstance(shown, StruckCell):
+def as_on_screen(cells: Cells, header: Place) -> str | None:
+    """Also gives a merged cell's value to each of its rows."""
+    fault = None
+    for column, cell in cells.items():
+        if type(cell) is CoveredCell and cell.top_row > header.row:
+            cells[column] = shown = stripped(cell.shown)
+            if column in _NEVER_SHARED and not is_nothing(shown) and shown != "0":
+                merged = f"{column.capitalize()} is merged with row {cell.top_row}"
+                fault = f"{merged}: give each box its own cell."
+        if type(cells[column]) is StruckCell:
             cause = _("{column}: All or part of {text} is struck out. Leave only what counts.")
-            return cause.format(column=name, text=quoted(shown))
-        is_shared = column in _NEVER_SHARED and not is_nothing(shown) and shown != "0"
-        if isinstance(cell, CoveredCell) and is_shared:
-            return f"{name} is merged with row {cell.top_row}: give each box its own cell."
-    return None
+            fault = cause.format(column=column.capitalize(), text=quoted(cells[column]))
+    return fault

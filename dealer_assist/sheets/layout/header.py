@@ -12,7 +12,6 @@ from dealer_assist.sheets.layout.headings import meaning_of, misspelt
 from dealer_assist.text import _
 
 NumberedRows = Iterator[tuple[int, list[str]]]
-_OF_AN_EXPORT = set(EXPORTED) - set(INPUTS)
 
 
 class SheetHeader:
@@ -57,8 +56,9 @@ class SheetHeader:
     def accounted_for(self) -> set[int]:
         """The positions that are read, and in an export those of its results."""
         used = {at for column, at in self.positions.items() if column != "net"}
-        results = {at for at, title in enumerate(self.titles) if title.lower() in _OF_AN_EXPORT}
-        return used | results if len(results) > 2 else used
+        titles = [title.lower() for title in self.titles]
+        is_export = "rule_set" in titles or "ante_net" in titles
+        return used | {at for at, title in enumerate(titles) if is_export and title in EXPORTED}
 
     def not_read(self, position: int) -> str:
         title = "".join(self.titles[position : position + 1]).strip()
@@ -67,11 +67,8 @@ class SheetHeader:
         cause = _("The column {title} is ignored.").format(title=quoted(title))
         if column := misspelt(title, [name for name in INPUTS if name not in self.positions]):
             cause += " " + _("Should it be {column!r}?").format(column=column)
-        return (
-            with_alphabet(cause, title)
-            if any(map(str.isascii, filter(str.isalpha, title)))
-            else cause
-        )
+        has_latin = any(letter.isascii() and letter.isalpha() for letter in title)
+        return with_alphabet(cause, title) if has_latin else cause
 
 
 class WorksheetTop(NamedTuple):

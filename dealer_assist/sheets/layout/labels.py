@@ -43,7 +43,8 @@ class RoundNumbers:
         else:
             # A row with no time may lie far from its round, and a round may run over midnight.
             is_sure = day_then is not None and (self._labels_repeat or (is_told and was_told))
-            begins_again = is_sure and {hour, hour_then} != {23, 0}
+            may_run_on = number == len(self.lengths) - 1 or not self._labels_repeat
+            begins_again = is_sure and not (may_run_on and {hour, hour_then} == {23, 0})
         self._labels_repeat |= begins_again
         if number < 0 or begins_again:
             number, hour_then, was_told = len(self.lengths), None, False

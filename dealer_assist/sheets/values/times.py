@@ -43,7 +43,9 @@ class TimeReader:
         """The date of each time of day in the sheet, or None for one with no date."""
 
     def survey(self, text: str, place: Place) -> None:
-        readings = _readings(text, self._orders.chosen) if text else {}
+        if not text:
+            return
+        readings = _readings(text, self._orders.chosen)
         if "" not in readings:
             self._orders.learn(readings, place, text)
         for when in readings.values():
