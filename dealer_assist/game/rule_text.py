@@ -32,6 +32,7 @@ _PASTED_HINT = (
 # The parser's memory grows as the square of the parts in a dotted key, and a key is on one line.
 _MOST_DOTS_IN_A_LINE = 200
 _CHIPS = re.compile(r"""^[ \t]*["']?chips["']?[ \t]*=[ \t]*\[([^\]]*)""", re.MULTILINE)
+_LONE_PAIR = re.compile(r"(?<![\d,.])\d+,\d+(?!,?\d)")
 _GROUPED_NUMBER = re.compile(r"\d[,'’ ]\d|\.\d{3}\.\d")
 
 _Table = dict[str, Any]
@@ -121,7 +122,7 @@ def _hint(text: str, error: str) -> str:
 def _check_chip_commas(text: str) -> None:
     """In [2,500, 100] the spacing suggests two chips, and TOML reads three."""
     listed = _CHIPS.search(re.sub("#.*", "", text))
-    if listed and re.search(r",\s+\d", listed[1]) and (pair := re.search(r"\b\d+,\d+", listed[1])):
+    if listed and re.search(r",\s+\d", listed[1]) and (pair := _LONE_PAIR.search(listed[1])):
         message = _(
             "chips: {pair} could be one chip or two. Put a space after each comma between chips, "
             "and write amounts with a decimal point and no thousands separator."

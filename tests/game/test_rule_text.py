@@ -155,3 +155,7 @@ def test_an_empty_file_is_the_house_sheet_with_a_warning(tmp_path):
     path.touch()
     assert read_rules(path, told.append) == house_rules()
     assert told == [f"{path} is empty, so the house sheet applies."]
+
+
+def test_a_run_of_chips_with_no_spaces_has_only_one_reading():
+    assert rules_from_text("chips = [1,5,25, 100]").chips == (10000, 2500, 500, 100)
