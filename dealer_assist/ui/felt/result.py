@@ -96,6 +96,8 @@ class ResultRows:
             words = _("STILL TO RETURN") if owed > 0 else _("STILL TO TAKE")
             yield _ORDER, Order(words, money(abs(owed)), "warning", self._longest())
             yield from self._chips(abs(owed))
+        elif owed:
+            yield _STAMP, Stamp(_("PAID DIFFERENTLY"), "warning", 13, filled=False)
         else:
             yield _STAMP, Stamp(_("✓ SETTLED"), "muted", 13, filled=False)
         yield from self._nets()

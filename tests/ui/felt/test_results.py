@@ -117,6 +117,15 @@ def test_a_corrected_box_says_what_must_move_until_it_has(table, said, hand, old
     assert "STILL" not in said(2) and "SETTLED" in said(2)
 
 
+def test_a_box_that_was_paid_wrongly_is_not_called_settled(table, felt, said):
+    stake(table)
+    open_dealer(table)
+    enter(table, FLUSH)
+    table.do(do.RecordPayment(2, 13500), APPROVED)
+    assert said(2).endswith("DIFFERENTLY, Ante +10, Bet +100, Computed +110, Really paid +135")
+    assert not faces(felt, 2, Order)
+
+
 def test_a_void_returns_every_stake_and_counts_out_only_those_in_the_float(table, said):
     stake(table, boxes=1, bonus=500)
     table.do(do.Exchange(1, 2))

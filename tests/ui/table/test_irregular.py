@@ -203,7 +203,7 @@ def test_a_correction_shows_both_results_and_orders_no_chips(qtbot, dealer):
     dealer.cards("Kh Kc")
     assert "Box 1's K♥ becomes K♣" in dealer.text_on(dealer.console.right)
     dealer.approve("Checked on camera")
-    assert dealer.words(1) == "✓ SETTLED Ante −10 Bet −20 Corrected −30 Really paid +110"
+    assert dealer.words(1) == "PAID DIFFERENTLY Ante −10 Bet −20 Corrected −30 Really paid +110"
     assert "No chips have moved" in dealer.remark
     wait_for_header(qtbot, dealer, "1 OPEN DIFFERENCE")
 
@@ -307,7 +307,7 @@ def test_a_round_voided_by_mistake_is_settled_after_all(dealer):
     assert [state.paid(n) for n in (1, 2, 3)] == [0, 0, 0]
     dealer.press("Void", "Voided by mistake", "Box 3", "Fold")
     dealer.approve("Checked on camera")
-    assert dealer.words(3) == "✓ SETTLED Ante −10 Corrected −10 Really paid 0"
+    assert dealer.words(3) == "PAID DIFFERENTLY Ante −10 Corrected −10 Really paid 0"
     assert check_folder(dealer.table.station.folder).ok
 
 

@@ -32,7 +32,7 @@ def test_a_box_with_a_recorded_payment_gets_no_more_orders_and_cannot_vanish(typ
     typist.amount("25")
     typist.press("Done")
     typist.replace(1, "Kh", "Kc")
-    assert typist.words(1) == "✓ SETTLED Ante −10 Bet −20 Computed −30 Really paid +135"
+    assert typist.words(1) == "PAID DIFFERENTLY Ante −10 Bet −20 Computed −30 Really paid +135"
     assert typist.prompt == "Confirm to end the round"
     typist.press("Menu", "Change an entry", "Change the stakes", "Clear box", "Save")
     assert typist.remark == "Box 1 has a recorded payment, so it cannot be removed. Void it."
