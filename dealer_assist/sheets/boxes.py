@@ -14,7 +14,7 @@ from dealer_assist.sheets.columns import STAKES, Cells
 from dealer_assist.sheets.findings import Place, SheetFindings, wanted_layout, with_alphabet
 from dealer_assist.sheets.values import words
 from dealer_assist.sheets.values.amounts import AmountReader
-from dealer_assist.sheets.values.cards import CardReader
+from dealer_assist.sheets.values.cards import HandReader
 from dealer_assist.sheets.values.times import TimeReader, When
 from dealer_assist.text import _
 
@@ -40,7 +40,7 @@ class SheetRow(NamedTuple):
 
 class RowReader:
     def __init__(
-        self, amounts: AmountReader, times: TimeReader, cards: CardReader, findings: SheetFindings
+        self, amounts: AmountReader, times: TimeReader, cards: HandReader, findings: SheetFindings
     ) -> None:
         self._amounts, self._times, self._findings = amounts, times, findings
         self._cards = cards.read

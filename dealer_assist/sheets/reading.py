@@ -20,7 +20,7 @@ from dealer_assist.sheets.options import NO_OPTIONS, Options, Unclear
 from dealer_assist.sheets.rounds import SheetRound, assemble
 from dealer_assist.sheets.spool import Spool
 from dealer_assist.sheets.values.amounts import AmountReader
-from dealer_assist.sheets.values.cards import CardReader
+from dealer_assist.sheets.values.cards import HandReader
 from dealer_assist.sheets.values.times import TimeReader
 from dealer_assist.sheets.values.words import read_name
 
@@ -85,7 +85,7 @@ class _Survey:
     def __init__(self, rules: Rules, options: Options, findings: SheetFindings) -> None:
         self.amounts = AmountReader(rules.currency, options.decimal)
         self.times = TimeReader(options.dates)
-        self.cards = CardReader(options.cards)
+        self.cards = HandReader(options.cards)
         self.training = self.exported = False
         self._findings = findings
         self._rows: Spool[tuple[int, tuple[int, int, str], tuple[str, ...]]] = Spool()

@@ -241,6 +241,17 @@ def test_a_time_that_the_spreadsheet_changed_is_refused(tmp_path, first, second,
         read(save_workbook(tmp_path, Hands=grid(*rows)))
 
 
+def test_a_time_that_became_another_days_midnight_is_refused_beside_a_date(typed):
+    with pytest.raises(Refusal, match=r"Row 2: Time: .* is a date among times"):
+        typed(TIMED, "1,14.03.2026,2026-05-21 00:00,1,10,fold")
+    assert _when(typed(TIMED, "1,14.03.2026,2026-03-15 00:00,1,10,fold")) == ["14 15/00:00"]
+
+
+def test_a_signatures_date_does_not_carry_down(typed):
+    sheet = typed(TIMED, "1,14.03.2026,21:00,1,10,fold", "Checked,16.03.2026", "2,,21:10,1,10,fold")
+    assert _when(sheet) == ["14 14/21:00", "14 14/21:10"]
+
+
 def test_a_spanish_afternoon(typed):
     assert _when(typed(TIMED, "1,,14/03/2026 9:05:00 p. m.,1,10,fold")) == ["14 14/21:05"]
 

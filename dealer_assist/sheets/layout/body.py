@@ -132,7 +132,9 @@ class SheetBody:
             return
         # Any other row may still begin a round or a day, but a word such as Total is no label.
         kept = {column: self._above.get(column, "") for column in _CARRIED if column != "round"}
-        self._above = kept | {c: cells[c] for c in _CARRIED if re.search(r"\d", cells[c])}
+        told = {c: cells[c] for c in _CARRIED if re.search(r"\d", cells[c])}
+        # The date beside a signature is the signature's own.
+        self._above = kept | told if "round" in told or not cells["round"] else kept
 
 
 def _is_a_date(text: str) -> bool:

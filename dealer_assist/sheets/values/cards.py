@@ -25,7 +25,7 @@ _SIGNS = {
 _COURT, _LATIN_T = (re.compile(f"{rank}{_SUIT}", re.IGNORECASE) for rank in ("[ДВ]", "T"))
 
 
-class CardReader:
+class HandReader:
     """`survey` every cell of cards, then `conclude`, and only then `read`."""
 
     def __init__(self, chosen: str | None) -> None:

@@ -63,9 +63,11 @@ class TimeReader:
     def read(self, date_text: str, text: str, *, exported: bool) -> When | None:
         """The `time` cell, completed by a `date` cell if the sheet has both."""
         when = None if is_nothing(text) else self._read(text)
-        if isinstance(when, datetime):
+        if isinstance(when, datetime) and (when.time() != time() or is_nothing(date_text)):
             return when
         day = None if is_nothing(date_text) else self.read_day(date_text)
+        if day and isinstance(when, datetime) and when.date() in (day, day + timedelta(1)):
+            return when
         if not isinstance(when, date):
             return datetime.combine(day, when) if day and when else when or day
         # A spreadsheet turns the time 21.05 into 21 May.
