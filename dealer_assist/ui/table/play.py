@@ -90,15 +90,15 @@ class RoutinePlay(Mode):
             if key.name.isalpha() and key.name in (*RANK_KEYS, *SUIT_KEYS):
                 raise self._no_cards_wanted()
             return False
-        if not self._entry.key(key, self.card):
-            return False
-        if self._entry.rank:
-            self._hand_begun()
-        return True
+        if orders.large_wins(self._state) and key.name in (*RANK_KEYS, *SUIT_KEYS):
+            raise _large_win_first()
+        return self._entry.key(key, self.card)
 
     def card(self, card: Card) -> None:
         if not self._step.cards_wanted or self._preparation:
             return super().card(card)
+        if orders.large_wins(self._state):
+            raise _large_win_first()
         self._entry.add(card)
         if len(cards := self._entry.cards) < self._step.cards_wanted:
             return self._hand_begun()
@@ -117,12 +117,8 @@ class RoutinePlay(Mode):
 
     def _hand_begun(self) -> None:
         """A dealer turns over the next hand only once the boxes in hand are paid."""
-        if self._step.stage is not Stage.SHOWDOWN or not self._state.in_hand:
-            return
-        if orders.large_wins(self._state):
-            self._entry.take_back()
-            raise Refusal("large_win", _("The large win must be approved before the next hand."))
-        self._record(do.PayBoxes())
+        if self._step.stage is Stage.SHOWDOWN and self._state.in_hand:
+            self._record(do.PayBoxes())
 
     def card_tapped(self, box: int | None, card: Card) -> None:
         if card in self._entry.cards:
@@ -184,10 +180,8 @@ class RoutinePlay(Mode):
         if stage is step.stage and number and self._may_choose(number):
             step = step._replace(box=number)
         if state is not before or step != self._step:
-            typed = self._entry if step == self._step else CardEntry({})
-            barred = barred_cards(state, step) if step.cards_wanted else {}
-            self._entry = CardEntry(barred, typed.cards)
-            self._entry.rank = typed.rank
+            typed = self._entry.cards if step == self._step else ()
+            self._entry = CardEntry(barred_cards(state, step) if step.cards_wanted else {}, typed)
         self._step = step
 
     def _may_choose(self, number: int) -> bool:
@@ -365,6 +359,10 @@ class RoutinePlay(Mode):
             cards: Cards = getattr(event, "cards", ())
             self._entry.cards = cards[: self._step.cards_wanted - 1]
         self._controller.tell(outcome or wording.undo_remark(before, self._state), "warning")
+
+
+def _large_win_first() -> Refusal:
+    return Refusal("large_win", _("The large win must be approved before the next hand."))
 
 
 def _pad_keys() -> list[PaneTable]:

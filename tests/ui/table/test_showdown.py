@@ -64,25 +64,32 @@ def test_a_win_with_a_lost_bonus_names_both_moves(typist):
     assert typist.prompt == "Box 3: PAY 30 and TAKE 5. Then enter box 2's cards"
 
 
-@pytest.mark.parametrize("first", ["rank", "tap", "reader", "Paid"])
-def test_the_first_input_of_the_next_hand_marks_the_box_paid(live, seat, first):
+@pytest.mark.parametrize("first", ["keys", "tap", "reader", "Paid"])
+def test_the_first_card_of_the_next_hand_marks_the_box_paid(live, seat, first):
     dealer = opened(seat(live, Touch))
     dealer.cards(FLUSH)
     dealer.cards("Kh")
     dealer.key("s")
     dealer.window.reader.read.emit(UP_CARD)
     dealer.tap_felt(BoxAt(2))
+    dealer.key("T")
     assert dealer.state.in_hand == [3]
     {
-        "rank": lambda: dealer.key("T"),
+        "keys": lambda: dealer.key("s"),
         "tap": lambda: dealer.cards("Ts"),
         "reader": lambda: dealer.window.reader.read.emit("Ts"),
         "Paid": lambda: dealer.press("Paid"),
     }[first]()
     assert dealer.state.paid(3) == 11000 and dealer.prompt == "Box 2: enter its five cards"
-    if first == "rank":
-        dealer.key("s")
     assert dealer.window.showing.felt.marks.cards == (() if first == "Paid" else ("Ts",))
+
+
+def test_a_finger_that_bounces_to_another_card_does_not_pay_a_result_unseen(live, seat):
+    dealer = opened(seat(live, Touch))
+    dealer.cards(FLUSH)
+    dealer.pause = 0.1
+    dealer.cards("Ah")
+    assert dealer.state.in_hand == [3] and "doubled" in dealer.remark
 
 
 def test_a_box_out_of_turn_is_followed_by_its_neighbour(live, seat):
@@ -183,6 +190,8 @@ def test_a_large_win_is_approved_in_its_turn(dealer):
     assert dealer.prompt == "Large win on box 3: call a supervisor"
     assert "PAY" not in dealer.words(3)
     dealer.window.reader.read.emit("Ts")
+    assert dealer.remark == "The large win must be approved before the next hand."
+    dealer.key("0")
     assert dealer.remark == "The large win must be approved before the next hand."
     dealer.press("Approve")
     dealer.sign("Sven")
