@@ -11,7 +11,6 @@ from dealer_assist.game.history import plan_undo
 from dealer_assist.game.plan import Need, Plan
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
-from dealer_assist.game.routine import stakes_of
 from dealer_assist.journal.codec import Event
 from dealer_assist.journal.events.cases import DecidedAtDesk
 from dealer_assist.journal.events.house import (
@@ -97,11 +96,6 @@ class Table:
     def card_codes(self) -> dict[str, str]:
         loaded = self._journal.last(CardCodesLoaded)
         return loaded.codes if loaded else {}
-
-    def last_stakes(self) -> tuple[do.Stake, ...]:
-        if self.log and self.log.state.boxes:
-            return stakes_of(self.log.state)
-        return next((stakes_of(log.state) for log in self.recent(5) if log.state.boxes), ())
 
     def check(self, command: TableCommand, number: int | None = None) -> Plan:
         """What `do` would record, and what needs approval; or its `Refusal`. Writes nothing."""

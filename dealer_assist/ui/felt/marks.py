@@ -11,9 +11,6 @@ from dealer_assist.ui.felt.canvas import Face, Shape
 from dealer_assist.ui.felt.faces import CardFace, CardSlot
 from dealer_assist.ui.felt.pen import Area
 
-MOST_RECENT = 4
-"""More would make each too small for a finger, or for a long figure."""
-
 
 class Marks(NamedTuple):
     """What the dealer is doing that is not recorded yet."""
