@@ -57,6 +57,11 @@ class Line(NamedTuple):
             return Action.TAKEN
         return Action.PAY if self.amount > 0 else Action.TAKE if self.amount else Action.PUSH
 
+    @property
+    def chips(self) -> int:
+        """The amount that its action applies to."""
+        return self.amount if self.action is Action.PAY else self.stake
+
 
 class Settlement(NamedTuple):
     box: int
@@ -68,6 +73,15 @@ class Settlement(NamedTuple):
     @property
     def net(self) -> int:
         return sum(line.amount for line in self.lines)
+
+    @property
+    def chips_due(self) -> dict[Action, int]:
+        """What moves now, each way. Nothing is netted: the dealer takes a losing stake whole."""
+        return {
+            action: chips
+            for action in (Action.PAY, Action.TAKE, Action.RETURN)
+            if (chips := sum(line.chips for line in self.lines if line.action is action))
+        }
 
     def amount(self, wager: Wager) -> int:
         for line in self.lines:

@@ -91,3 +91,17 @@ def test_nothing_is_guessed_about_cards_that_matter(facts, dealer):
 )
 def test_a_settlement_explains_itself(hand, dealer, sentence):
     assert explain(house_rules(), box(hand), cards(dealer)).startswith(sentence)
+
+
+@pytest.mark.parametrize(
+    ("played", "due"),
+    [
+        (box("Ks Kd 2c 3d 5h", bonus=100), {"PAY": 3000, "TAKE": 100}),
+        (box("4s 4d 2c 3d 7h"), {"TAKE": 3000}),
+        (box("4s 4d 2c 3d 7h", exchange=1, bonus=100), {"TAKE": 3000}),
+        (box(decision=Decision.FOLD), {}),
+        (box(void=True, bonus=100), {"RETURN": 3100}),
+    ],
+)
+def test_the_chips_due_are_not_netted_and_leave_out_what_was_taken_earlier(played, due):
+    assert settle(house_rules(), played, QUEENS).chips_due == due

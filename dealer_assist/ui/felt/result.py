@@ -1,12 +1,11 @@
 """The lower part of a box that has a result: what to pay or take now, or what was paid."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from dealer_assist.game.money import chip_breakdown
 from dealer_assist.game.payment import unapproved_win
 from dealer_assist.game.round import Round
-from dealer_assist.game.settlement import Action, Line, Settlement, taken_early
+from dealer_assist.game.settlement import Action, Settlement, taken_early
 from dealer_assist.text import _
 from dealer_assist.ui.felt.canvas import Face
 from dealer_assist.ui.felt.chips import ChipColours, ChipStack, in_lines
@@ -16,18 +15,6 @@ Row = tuple[int, Face]
 """The height that a face would like."""
 _ORDER, _STAMP, _CHIPS, _LINE = 54, 22, 18, 17
 _COLOURS = {Action.PAY: "good", Action.TAKE: "bad", Action.RETURN: "warning"}
-
-
-def chips_due(result: Settlement) -> dict[Action, int]:
-    """What moves now, each way. Nothing is netted, since the dealer takes a losing stake whole."""
-    due: Counter[Action] = Counter()
-    for line in result.lines:
-        due[line.action] += _moved(line)
-    return {action: due[action] for action in _COLOURS if due[action]}
-
-
-def _moved(line: Line) -> int:
-    return line.amount if line.action is Action.PAY else line.stake
 
 
 class ResultRows:
@@ -54,7 +41,7 @@ class ResultRows:
 
     def _orders(self) -> Iterator[Row]:
         result, money = self._result, self._money
-        due = chips_due(result)
+        due = result.chips_due
         if due:
             action, amount = next(iter(due.items()))
             yield _ORDER, Order(action.value, money(amount), _COLOURS[action], self._longest())
@@ -71,12 +58,12 @@ class ResultRows:
             yield _STAMP, Stamp(_("ALREADY TAKEN"), "muted", 13, filled=False)
         for line in result.lines:
             ink = "text" if line.action in due else "muted"
-            yield _LINE, NamedAmount(f"{line.action} {line.wager.label}", money(_moved(line)), ink)
+            yield _LINE, NamedAmount(f"{line.action} {line.wager.label}", money(line.chips), ink)
 
     def _longest(self) -> str:
         """Of the figures on the table. All take its size, so a larger one is never smaller."""
         state = self._state
-        due = (chips_due(state.settlement(number)) for number in state.in_hand)
+        due = (state.settlement(number).chips_due for number in state.in_hand)
         return max((self._money(n) for each in due for n in each.values()), key=len, default="")
 
     def _from_float(self) -> Iterator[Row]:

@@ -5,7 +5,6 @@ from dealer_assist.game.payment import unapproved_win
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import Action
 from dealer_assist.text import _, ngettext
-from dealer_assist.ui.felt.result import chips_due
 from dealer_assist.ui.table.wording import with_boxes
 
 
@@ -98,7 +97,7 @@ def _orders(state: Round) -> str:
 
 
 def _one_order(state: Round, number: int) -> str:
-    due = dict.fromkeys(Action, 0) | chips_due(state.settlement(number))
+    due = dict.fromkeys(Action, 0) | state.settlement(number).chips_due
     if due[Action.RETURN]:
         order = _("Box {box}: RETURN {back}.")
     elif due[Action.PAY] and due[Action.TAKE]:
