@@ -33,6 +33,25 @@ def unapproved_win(state: Round, number: int) -> int:
     return won if won > state.rules.large_win and won != state.approved_wins.get(number) else 0
 
 
+def unapproved_wins(state: Round) -> list[int]:
+    return [number for number in state.in_hand if unapproved_win(state, number)]
+
+
+def still_owed(state: Round, number: int) -> int:
+    """To the player of a corrected box, or from them if negative.
+
+    Once the round has ended it is an open difference, which is not settled in play.
+    """
+    result, paid = state.computed.get(number), state.paid(number)
+    if state.closed or result is None or paid is None or not state.is_corrected(number):
+        return 0
+    return result.net - paid
+
+
+def box_to_put_right(state: Round) -> int | None:
+    return next((n for n in state.computed_at_payment if still_owed(state, n)), None)
+
+
 def paying(state: Round) -> Plan:
     """The boxes in hand are paid, and their cards swept."""
     needs = []

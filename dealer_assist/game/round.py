@@ -76,6 +76,11 @@ class Round(NamedTuple):
     def is_paid(self, number: int) -> bool:
         return self.closed or number in self.computed_at_payment
 
+    def is_corrected(self, number: int) -> bool:
+        """The box is paid, and its result is not the one that it was paid on."""
+        paid_on = self.computed_at_payment.get(number)
+        return self.is_paid(number) and self.computed.get(number) != paid_on
+
     @property
     def in_hand(self) -> list[int]:
         """The boxes whose result is showing and not yet paid, in the dealer's order."""

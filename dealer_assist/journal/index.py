@@ -177,7 +177,7 @@ def _box_row(log: RoundLog, box: Box, flags: int) -> BoxRow:
         flags |= Flag.CARDS_NOT_RECORDED.value
     if paid != net:
         flags |= Flag.PAID_DIFFERENTLY.value
-    if result != state.computed_at_payment.get(box.number):
+    if state.is_corrected(box.number):
         flags |= Flag.CORRECTED.value
     if rules.limits_breach(stakes):
         flags |= Flag.OUTSIDE_LIMITS.value

@@ -162,8 +162,7 @@ def _warnings(checked: CheckedRecords, log: RoundLog, shown: list[int]) -> list[
         )
     if state.void_cause:
         warnings.append(f"Void round: {state.void_cause.label.lower()}.")
-    now, before = state.computed, state.computed_at_payment
-    if any(state.is_paid(number) and now.get(number) != before.get(number) for number in shown):
+    if any(map(state.is_corrected, shown)):
         warnings.append("Corrected after payment. The timeline keeps the first version.")
     return warnings
 

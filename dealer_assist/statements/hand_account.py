@@ -31,7 +31,7 @@ def account_of(cases: Cases, hand: HandRef, state: Round) -> HandAccount:
     if stored and first and first.net != stored.net == paid:
         remark = _("Corrected after payment from {first}, and then paid as corrected.")
         remarks.append(remark.format(first=money(first.net, signed=True)))
-    elif state.is_paid(hand.box) and stored != first:
+    elif state.is_corrected(hand.box):
         remarks.append("Corrected after payment. The correction itself moved no chips.")
     if stored and cases.outdated_ruling(hand, stored.net):
         remarks.append("The ruling was made before that correction, and stands until replaced.")

@@ -7,6 +7,7 @@ import pytest
 from dealer_assist.game import commands as do
 from dealer_assist.game.box import Decision
 from dealer_assist.game.events import ApprovalKind, VoidCause
+from dealer_assist.game.payment import box_to_put_right, still_owed
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Stage, next_step
 from dealer_assist.journal.events.shifts import RoundsUnrecorded
@@ -122,10 +123,12 @@ def test_a_correction_leaves_a_difference_until_the_chips_move(table, put_right,
     table.do(do.PayBoxes())
     state = table.do(do.ReplaceCard(2, "Kh", "Ks"), APPROVED).state
     assert (state.computed[2].net, state.paid(2), turn(state)) == (-3000, 11000, ([], 1))
+    assert (state.is_corrected(2), state.is_corrected(1)) == (True, False)
+    assert (box_to_put_right(state), still_owed(state, 2)) == (2, -14000)
     if put_right:
         table.do(do.RecordPayment(2, -3000), APPROVED)
-    enter(table, FOURS)
-    table.do(do.Pay())
+    assert still_owed(enter(table, FOURS).state, 2) == -3000 - paid
+    assert still_owed(table.do(do.Pay()).state, 2) == 0
     row = rows(table)[2]
     assert (row.computed, row.paid, bool(row.flags & Flag.CORRECTED)) == (-3000, paid, True)
 

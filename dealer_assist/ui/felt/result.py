@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dealer_assist.game.money import chip_breakdown
-from dealer_assist.game.payment import unapproved_win
+from dealer_assist.game.payment import still_owed, unapproved_win
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import Action, Settlement, taken_early
 from dealer_assist.text import _
@@ -76,20 +76,19 @@ class ResultRows:
 
     def _paid(self, paid: int) -> Iterator[Row]:
         state, result, money = self._state, self._result, self._money
-        shown, owed = state.computed_at_payment.get(result.box), result.net - paid
-        corrected = state.is_paid(result.box) and state.computed.get(result.box, shown) != shown
-        # Once the round has ended, what is owed is an open difference, which is settled elsewhere.
-        if corrected and owed and not state.closed:
+        corrected = result.box in state.computed and state.is_corrected(result.box)
+        differs = result.net != paid
+        if owed := still_owed(state, result.box):
             words = _("STILL TO RETURN") if owed > 0 else _("STILL TO TAKE")
             yield _ORDER, Order(words, money(abs(owed)), "warning", self._longest())
             yield from self._chips(abs(owed))
-        elif owed:
+        elif differs:
             yield _STAMP, Stamp(_("PAID DIFFERENTLY"), "warning", 13, filled=False)
         else:
             yield _STAMP, Stamp(_("✓ SETTLED"), "muted", 13, filled=False)
         yield from self._nets()
         net = money(result.net, signed=True)
-        if corrected or owed:
+        if corrected or differs:
             yield _LINE, NamedAmount(_("Corrected") if corrected else _("Computed"), net, "warning")
             yield _LINE, NamedAmount(_("Really paid"), money(paid, signed=True), "warning")
         else:

@@ -1,7 +1,7 @@
 """What the dealer is told to pay or take, one box at a time."""
 
 from dealer_assist.game.box import Decision
-from dealer_assist.game.payment import unapproved_win
+from dealer_assist.game.payment import box_to_put_right, unapproved_wins
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import Action
 from dealer_assist.text import _, ngettext
@@ -24,21 +24,8 @@ def box_in_hand(state: Round) -> int | None:
     return boxes[0] if len(boxes) == 1 else None
 
 
-def box_to_put_right(state: Round) -> int | None:
-    """A paid box that was corrected, and whose chips have not moved since."""
-    for number, shown in state.computed_at_payment.items():
-        result = state.computed.get(number, shown)
-        if result != shown and result.net != state.paid(number):
-            return number
-    return None
-
-
-def large_wins(state: Round) -> list[int]:
-    return [number for number in state.in_hand if unapproved_win(state, number)]
-
-
 def large_win_prompt(state: Round) -> tuple[str, str]:
-    boxes = large_wins(state)
+    boxes = unapproved_wins(state)
     prompt = ngettext(
         "Large win on box {boxes}: call a supervisor",
         "Large win on boxes {boxes}: call a supervisor",

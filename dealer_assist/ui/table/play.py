@@ -7,6 +7,7 @@ from dealer_assist.game import commands as do
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import HAND_SIZE, Card, Cards
+from dealer_assist.game.payment import box_to_put_right, unapproved_wins
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
 from dealer_assist.game.routine import shortage_of
@@ -90,14 +91,14 @@ class RoutinePlay(Mode):
             if key.name.isalpha() and key.name in (*RANK_KEYS, *SUIT_KEYS):
                 raise self._no_cards_wanted()
             return False
-        if orders.large_wins(self._state) and key.name in (*RANK_KEYS, *SUIT_KEYS):
+        if unapproved_wins(self._state) and key.name in (*RANK_KEYS, *SUIT_KEYS):
             raise _large_win_first()
         return self._entry.key(key, self.card)
 
     def card(self, card: Card) -> None:
         if not self._step.cards_wanted or self._preparation:
             return super().card(card)
-        if orders.large_wins(self._state):
+        if unapproved_wins(self._state):
             raise _large_win_first()
         self._entry.add(card)
         if len(cards := self._entry.cards) < self._step.cards_wanted:
@@ -156,7 +157,7 @@ class RoutinePlay(Mode):
             return self._preparation_screen(self._preparation)
         if self._step.stage is Stage.STAKES:
             return self._stakes.screen()
-        if orders.large_wins(self._state):
+        if unapproved_wins(self._state):
             return self._payment_screen()
         if self._step.stage is Stage.SHOWDOWN:
             return self._showdown_screen()
@@ -252,7 +253,7 @@ class RoutinePlay(Mode):
     def _payment_button(self) -> Button:
         controller, state, log = self._controller, self._state, self._table.log
         assert log is not None
-        if owed := orders.box_to_put_right(state):
+        if owed := box_to_put_right(state):
             label, mend = _("Put box {box} right").format(box=owed), partial(self._put_right, owed)
             return Button((0, 0, 10, 1), label, self._running(mend), ("P",))
         flow = partial(changes.paid_differently, controller, log, orders.box_in_hand(state))
@@ -310,7 +311,7 @@ class RoutinePlay(Mode):
     def _payment_screen(self) -> Screen:
         controller, state, log = self._controller, self._state, self._table.log
         assert log is not None
-        if orders.large_wins(state):
+        if unapproved_wins(state):
             prompt, hint = orders.large_win_prompt(state)
             big = primary(_("Approve"), partial(self._record, do.ApproveWins()))
         else:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from dealer_assist.game import commands as do
+from dealer_assist.game.payment import unapproved_wins
 from dealer_assist.game.round import Round, Stage, next_step
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.table import Table, TableCommand
@@ -60,7 +61,7 @@ def ask_if_paid(table: Table, only: int | None = None) -> Flow[None]:
     """Before a void. A box in hand may be paid already, and must not then get its stakes too."""
     state = _state(table)
     boxes = [number for number in orders.boxes_to_settle(state) if not state.box(number).void]
-    if not boxes or (only and only not in boxes) or orders.large_wins(state):
+    if not boxes or (only and only not in boxes) or unapproved_wins(state):
         return
     prompt = ngettext(
         "Have you already taken or paid box {boxes}?",
