@@ -79,6 +79,20 @@ def rules_text(rules: Rules) -> str:
     return "\n".join([*lines, *sections, ""])
 
 
+def rule_values(rules: Rules) -> dict[str, str]:
+    """Every rule that has a value, even its default. Odds have keys such as `bet_odds.flush`."""
+    currency = rules.currency
+    values = {"name": rules.name, "currency": currency.code, "decimals": str(currency.decimals)}
+    for key, kind in RULE_KEYS.items():
+        if (value := getattr(rules, key)) is None:
+            continue
+        if kind.is_section:
+            values |= {f"{key}.{hand}": str(value.get(hand, 0)) for hand in HANDS[1:]}
+        else:
+            values[key] = str(value) if isinstance(value, str) else kind.write(value, currency)
+    return values
+
+
 def fingerprint(text: str) -> str:
     """Name a rule set by its text: the first 128 bits of its SHA-256."""
     return hashlib.sha256(text.encode()).hexdigest()[:32]

@@ -1,13 +1,12 @@
 """What happened outside the rounds: sign-ins, restarts, clocks, and changes to the house."""
 
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from enum import Enum, auto
 from typing import NamedTuple
 
 from dealer_assist.game.money import Currency
-from dealer_assist.game.rule_text import fingerprint
+from dealer_assist.game.rule_text import fingerprint, rule_values
 from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events import house as ev
 from dealer_assist.journal.events.shifts import CountCorrected, DeckChanged, RoundsUnrecorded
@@ -173,16 +172,9 @@ def _change(
     return Topic.STAFF, "A new recovery code was issued."
 
 
-def _rule_values(text: str) -> dict[str, object]:
-    # This refuses a text made to exhaust the TOML reader's memory.
-    stored_rules(text)
-    values: dict[str, object] = {}
-    for key, value in tomllib.loads(text, parse_float=str).items():
-        if isinstance(value, dict):
-            values.update({f"{key} on {hand}": odds for hand, odds in value.items()})
-        else:
-            values[key] = f"[{', '.join(map(str, value))}]" if isinstance(value, list) else value
-    return values
+def _rule_values(text: str) -> dict[str, str]:
+    values = rule_values(stored_rules(text))
+    return {key.replace(".", " on "): value for key, value in values.items()}
 
 
 def _setting_values(settings: ev.Settings, currency: Currency) -> dict[str, object]:

@@ -154,6 +154,7 @@ def test_a_new_rule_key_leaves_old_texts_and_their_fingerprints(released, forget
         assert (rules.decks, rules_text(rules), fingerprint(text)) == (1, text, pinned)
         changed = rules_text(replace(rules, decks=2))
         assert (parse_rules(changed).decks, "decks = 2\n" in changed) == (2, True)
+        assert rule_text.rule_values(rules)["decks"] == "1"
         assert_verifies(released)
 
 
