@@ -99,6 +99,7 @@ _STAKE_COLUMNS = {wager: wager.value for wager in STAKED_WAGERS}
 
 _PUT_ROUND = f"REPLACE INTO rounds VALUES ({','.join('?' * len(RoundRow._fields))})"
 _PUT_BOX = f"INSERT INTO boxes VALUES ({','.join('?' * len(BoxRow._fields))})"
+_OF_EVERY_HAND = (Flag.ENTERED_LATER | Flag.UNFINISHED).value
 _APPROVAL_FLAGS = {
     ApprovalKind.LATE_STAKES: Flag.LATE_EDIT,
     ApprovalKind.LATE_DECISION: Flag.LATE_EDIT,
@@ -140,6 +141,16 @@ def index_rows(log: RoundLog) -> tuple[RoundRow, list[BoxRow]]:
         digest=start.late.digest if start.late else None,
     )
     return row, boxes
+
+
+def hand_flags(round_row: RoundRow, box: BoxRow) -> int:
+    """The box's own, and those of its round that hold for every hand in it."""
+    return box.flags | round_row.flags & _OF_EVERY_HAND
+
+
+def is_swept(box: BoxRow) -> bool:
+    """It stands as lost, with its cards not recorded."""
+    return box.outcome == "lose" and not box.cards
 
 
 def marks_open_round(events: Iterable[object]) -> bool:

@@ -13,7 +13,7 @@ from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.wagers import SIDE_WAGERS
 from dealer_assist.journal.calendar import system_clock
-from dealer_assist.journal.index import BoxRow, Flag, RoundRow
+from dealer_assist.journal.index import BoxRow, Flag, RoundRow, hand_flags, is_swept
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.entries import may_hold_discards
@@ -30,7 +30,6 @@ from dealer_assist.text.phrases import rounds_text
 
 # An open end is not taken from the search tables, which may have lost the first or last day.
 _ALL_TIME = Days(date(1970, 1, 2), date(2999, 12, 31))
-_OF_THE_ROUND = (Flag.ENTERED_LATER | Flag.UNFINISHED).value
 
 
 class Export(NamedTuple):
@@ -211,7 +210,7 @@ class _Selection:
             columns = box._asdict() | shared
             _reword(columns, box, details.get(box.box))
             columns["ruled"] = self._ruled.get((table.id, row.round, box.box))
-            columns["flags"] = _flag_names(box.flags | row.flags & _OF_THE_ROUND)
+            columns["flags"] = _flag_names(hand_flags(row, box))
             exported.append(columns)
         return exported
 
@@ -220,7 +219,7 @@ def _reword(columns: ExportedBox, box: BoxRow, detail: Box | None) -> None:
     """Where a hand sheet says it otherwise than the search table."""
     # A live bonus is settled without its cards only once they were seen to hold nothing.
     mucked = box.outcome == "no_game" and box.bonus and not box.exchange
-    unseen = "lost" if box.outcome == "lose" else "mucked" if mucked else ""
+    unseen = "lost" if is_swept(box) else "mucked" if mucked else ""
     for wager in SIDE_WAGERS:
         columns[wager] = columns[wager] or None
     columns.update(

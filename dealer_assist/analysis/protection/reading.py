@@ -9,7 +9,7 @@ from dealer_assist.analysis.protection.observed import SeenBox, SeenRound
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import Cards
 from dealer_assist.game.settlement import Outcome
-from dealer_assist.journal.index import BoxRow, Flag
+from dealer_assist.journal.index import BoxRow, Flag, is_swept
 from dealer_assist.queries.table_rounds import TableRounds
 
 _EDITED = (Flag.APPROVED | Flag.LATE_EDIT).value
@@ -51,7 +51,7 @@ def _seen(box: BoxRow, helped: set[int]) -> SeenBox:
         bonus_won=box.bonus_net > 0,
         paid=box.paid,
         favoured=box.paid > box.computed or box.box in helped,
-        swept=box.outcome == Outcome.LOSE and not box.cards,
+        swept=is_swept(box),
     )
 
 

@@ -8,7 +8,7 @@ from dealer_assist.game.ranking import Hand
 from dealer_assist.game.settlement import Outcome
 from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.events.cases import HandRef
-from dealer_assist.journal.index import Flag
+from dealer_assist.journal.index import Flag, hand_flags
 from dealer_assist.queries.search.conditions import Match
 from dealer_assist.queries.search.hands import Hit
 from dealer_assist.queries.search.meanings import Meanings
@@ -91,7 +91,7 @@ def _notes(desk: Desk, hit: Hit) -> str:
     marks = {Match.UNKNOWN: [_("Unknown")], Match.DIFFERENT: [_("Differs")]}
     flags, disputes = hit.round.flags, []
     if hit.box:
-        flags = hit.box.flags | (hit.round.flags & (Flag.ENTERED_LATER | Flag.UNFINISHED))
+        flags = hand_flags(hit.round, hit.box)
         at_desk = desk.cases.disputes_of(HandRef(hit.journal, hit.round.round, hit.box.box))
         disputes = [_("Dispute {number}").format(number=dispute.number) for dispute in at_desk]
     if not disputes and hit.round.flags & Flag.DISPUTED:
