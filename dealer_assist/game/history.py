@@ -1,6 +1,7 @@
 """A round as the sum of its recorded events, less those that were undone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Protocol
 
 from dealer_assist.game import events as ev
@@ -77,6 +78,12 @@ def changed_results(past: Sequence[Recorded]) -> dict[int, ev.BoxSettled]:
     return changed
 
 
+def command_spans(past: Sequence[Recorded]) -> list[tuple[int, int]]:
+    """Where each command's entries start and end."""
+    starts = [place for place, item in enumerate(past) if not place or item.part == 0]
+    return list(pairwise((*starts, len(past))))
+
+
 def last_payment(past: Sequence[Recorded]) -> int:
     """The entry at which a box was last paid, or 0. No undo reaches back past it."""
     return max((item.seq for item in past if type(item.event) is ev.BoxPaid), default=0)
@@ -87,7 +94,8 @@ def plan_undo(state: Round, past: Sequence[Recorded]) -> Plan:
     if state.closed:
         raise Refusal("round_closed", "This round is paid. Only a correction can change it.")
     undone, paid_at = undone_entries(past), last_payment(past)
-    for command in _commands_backwards(past):
+    for start, end in reversed(command_spans(past)):
+        command = past[start:end]
         counting = (item for item in command if item.seq > paid_at and item.seq not in undone)
         targets = [item for item in counting if _is_undoable(item.event)]
         if targets:
@@ -105,14 +113,6 @@ def _approves_win(event: object) -> bool:
 def _is_undoable(event: object) -> bool:
     """A win's approval must go before the result that it covers, or it would cover another."""
     return isinstance(event, _UNDOABLE) or _approves_win(event)
-
-
-def _commands_backwards(past: Sequence[Recorded]) -> Iterator[Sequence[Recorded]]:
-    end = len(past)
-    for start in reversed(range(end)):
-        if past[start].part == 0:
-            yield past[start:end]
-            end = start
 
 
 def _undo_needs(state: Round, events: list[object]) -> tuple[Need, ...]:

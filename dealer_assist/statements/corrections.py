@@ -1,10 +1,9 @@
 """Boxes that were corrected after they were paid, while the round was still open."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from dealer_assist.game import events as ev
-from dealer_assist.game.history import replay
+from dealer_assist.game.history import command_spans, replay
 from dealer_assist.game.money import Currency
 from dealer_assist.game.round import Round
 from dealer_assist.journal.round_log import RoundLog
@@ -40,11 +39,10 @@ class CorrectionInPlay(NamedTuple):
 def corrections_in_play(log: RoundLog) -> list[CorrectionInPlay]:
     if not approves((entry.event for entry in log.entries), ev.ApprovalKind.AFTER_PAYMENT):
         return []
-    ends = [place for place, entry in enumerate(log.entries) if place and entry.part == 0]
     corrections: list[CorrectionInPlay] = []
     latest: dict[int, int] = {}
     earlier = Round(log.state.rules)
-    for start, end in pairwise((0, *ends, len(log.entries))):
+    for start, end in command_spans(log.entries):
         events = (entry.event for entry in log.entries[start:end])
         settled = {event.box for event in events if isinstance(event, ev.BoxSettled)}
         state = replay(log.state.rules, log.entries[:end])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import card_label, cards_label
-from dealer_assist.game.history import undone_entries
+from dealer_assist.game.history import command_spans, undone_entries
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.wagers import SIDE_WAGERS
@@ -69,8 +69,7 @@ def _steps(entries: Sequence[Entry]) -> Iterator[tuple[Sequence[Entry], int]]:
 
     Opening a hand may pay the box before it. That is a step of its own, as no undo takes it back.
     """
-    starts = [place for place, entry in enumerate(entries) if entry.part == 0]
-    for start, end in zip(starts, [*starts[1:], len(entries)], strict=True):
+    for start, end in command_spans(entries):
         command = entries[start:end]
         if paid := [
             place for place in range(start, end) if type(entries[place].event) is ev.BoxPaid
