@@ -32,6 +32,10 @@ def explain(rules: Rules, box: Box, dealer: Cards | None) -> str:
     return " ".join([verdict(settlement.outcome, box, dealer), *sentences])
 
 
+def swept_text(number: int) -> str:
+    return _("Box {box} lost, and its cards were not recorded.").format(box=number)
+
+
 def verdict(outcome: Outcome, box: Box, dealer: Cards | None) -> str:
     """The first sentence of `explain`, without the money."""
     if outcome is Outcome.VOID:

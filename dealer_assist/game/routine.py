@@ -6,6 +6,7 @@ from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import HAND_SIZE, Cards
 from dealer_assist.game.deck import cards_left, check_count
 from dealer_assist.game.events import ApprovalKind, RoundEvent
+from dealer_assist.game.explanation import swept_text
 from dealer_assist.game.facts import check_facts, surplus_open_boxes
 from dealer_assist.game.payment import approve_wins as approve_wins
 from dealer_assist.game.payment import pay as pay
@@ -128,7 +129,7 @@ def sweep(state: Round, command: do.Sweep) -> Plan:
         raise Refusal("no_game", _("The dealer has no game, so no hand loses."))
     events, needs = _opening(state, ev.HandSwept(box.number))
     if not state.lost_without_supervisor:
-        detail = _("Box {box} lost, and its cards were not recorded.").format(box=box.number)
+        detail = swept_text(box.number)
         needs += (Need(ApprovalKind.CARDS_NOT_RECORDED, detail, box.number),)
     return Plan(events, needs)
 

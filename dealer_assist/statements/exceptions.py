@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from dealer_assist.game import events as ev
 from dealer_assist.game.events import ApprovalKind
+from dealer_assist.game.explanation import swept_text
 from dealer_assist.game.history import changed_results, replay
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import HandRef
@@ -33,7 +34,6 @@ from dealer_assist.statements.house_log import (
 from dealer_assist.statements.rulings import RULED, superseded
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import timeline
-from dealer_assist.text import _
 from dealer_assist.text.phrases import hand_place
 
 _OVERRIDES = (ApprovalKind.OUTSIDE_LIMITS, ApprovalKind.SHORT_DECK, ApprovalKind.LARGE_WIN)
@@ -202,8 +202,7 @@ def _irregular_on_sheet(log: RoundLog) -> Iterator[tuple[Topic, str]]:
         if breach := log.state.rules.limits_breach(box.restated.stakes):
             yield Topic.OVERRIDE, f"Box {box.box}: {breach}"
         if box.lost:
-            text = _("Box {box} lost, and its cards were not recorded.")
-            yield Topic.SWEPT, text.format(box=box.box)
+            yield Topic.SWEPT, swept_text(box.box)
 
 
 def _effect_on_chips(log: RoundLog, start: int, end: int) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import card_label, cards_label
+from dealer_assist.game.explanation import swept_text
 from dealer_assist.game.history import command_spans, undone_entries
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import qualifies
@@ -163,7 +164,7 @@ class _Narrator(NamedTuple):
             case ev.HandMucked(box):
                 return f"Box {box} is seen to hold no bonus hand."
             case ev.HandSwept(box):
-                return _("Box {box} lost, and its cards were not recorded.").format(box=box)
+                return swept_text(box)
         return ""
 
     def _irregularity(self, event: object) -> str:

@@ -167,4 +167,4 @@ class NextStakes(StakesDraft):
             "The stakes changed at boxes {boxes}.",
             len(changed),
         )
-        return text.format(boxes=", ".join(map(str, changed)))
+        return wording.with_boxes(text, changed)
