@@ -12,6 +12,7 @@ from dealer_assist.game.wagers import Wager
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.services.importing import ImportPlan
 from dealer_assist.sheets.files.opening import open_file
+from dealer_assist.sheets.findings import Place
 from dealer_assist.text.decoding import Encoding, encoding_of
 
 
@@ -33,14 +34,14 @@ class ImportPreview(NamedTuple):
     rounds: list[PreviewRound]
     days: Counter[date]
     nets: Counter[Wager]
-    overpaid: int
-    underpaid: int
+    wrong_payments: list[tuple[Place, int]]
+    """Each row's `paid` less its computed net."""
     names: list[str]
 
 
 def preview_of(plan: ImportPlan, progress: Progress = no_progress) -> ImportPreview:
     rules, rounds, names = plan.sheet.rules, list[PreviewRound](), set[str]()
-    nets, overpaid, underpaid = Counter[Wager](), 0, 0
+    nets, wrong_payments = Counter[Wager](), []
     planned = zip(plan.sheet.rounds, plan.days, plan.moments, plan.is_new, strict=True)
     for played, day, moment, is_new in planned:
         progress(len(rounds), len(plan.moments))
@@ -52,15 +53,14 @@ def preview_of(plan: ImportPlan, progress: Progress = no_progress) -> ImportPrev
             if is_new:
                 for line in result.lines:
                     nets[line.wager] += line.amount
-                difference = 0 if item.paid is None else item.paid - result.net
-                overpaid += max(difference, 0)
-                underpaid += max(-difference, 0)
+                if item.paid is not None and item.paid != result.net:
+                    wrong_payments.append((item.place, item.paid - result.net))
         boxes, dealer = len(played.boxes), played.dealer_cards
         rounds.append(PreviewRound(played.label, day, moment.began_ms, boxes, dealer, net, is_new))
     days = Counter(each.day for each in rounds if each.is_new)
     # A wrong encoding shows only in names with letters beyond English, so those come first.
     ordered = sorted(names - {""}, key=lambda name: (name.isascii(), name.casefold()))
-    return ImportPreview(plan, rounds, days, nets, overpaid, underpaid, ordered)
+    return ImportPreview(plan, rounds, days, nets, wrong_payments, ordered)
 
 
 def guessed_encoding(path: Path) -> Encoding | None:

@@ -74,7 +74,7 @@ def test_everything_is_shown_and_nothing_is_written(qtbot, look, record, folder,
     assert shown.net.value.text() == "−30.00"
     assert "10 Mar" not in shown.days.text()
     assert "'bonsu'" in shown.warnings.toPlainText()
-    assert "paid 5 too much" in shown.warnings.toPlainText()
+    assert "Row 3: The sheet says that the box was paid 5 too much." in shown.warnings.toPlainText()
     assert not dialog.encoding.isVisible()
     qtbot.keyClick(dialog, Qt.Key.Key_Return)
     assert dialog.isVisible()

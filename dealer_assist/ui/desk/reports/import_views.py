@@ -54,12 +54,12 @@ class PlanView(QWidget):
         )
         self.terms.say(terms.format(currency=money.code, rules=plan.sheet.rules.name))
         self.rounds.show_rows(preview.rounds)
-        wrong_payments = (
-            (_("The sheet says that players were paid {amount} too much."), preview.overpaid),
-            (_("The sheet says that players were paid {amount} too little."), preview.underpaid),
-        )
-        told = [text.format(amount=money.text(gap)) for text, gap in wrong_payments if gap]
-        told = [*warnings, *told]
+        over = _("{place}: The sheet says that the box was paid {amount} too much.")
+        under = _("{place}: The sheet says that the box was paid {amount} too little.")
+        told = warnings + [
+            (over if gap > 0 else under).format(place=place, amount=money.text(abs(gap)))
+            for place, gap in preview.wrong_payments
+        ]
         self.warnings.setPlainText("\n".join(told))
         self.warnings.setVisible(bool(told))
         if told:
