@@ -1,7 +1,6 @@
 """When each round of a sheet began, in the casino's own time."""
 
 from datetime import date, datetime, time, timedelta
-from functools import cache
 from typing import NamedTuple
 
 from dealer_assist.journal.calendar import Calendar
@@ -31,8 +30,8 @@ def moments_of(sheet: Sheet, calendar: Calendar, today: date, options: Options) 
     for r in sheet.rounds:
         if first := r.when if isinstance(r.when, date) else r.day:
             firsts.setdefault(r.place.page, first)
-    days = cache(lambda page: _Days(sheet.findings, calendar.cut_off, firsts.get(page)))
-    placed = [(r.place, days(r.place.page).dated(r, options.day, today)) for r in sheet.rounds]
+    days = _Days(sheet.findings, calendar.cut_off, firsts)
+    placed = [(r.place, days.dated(r, options.day, today)) for r in sheet.rounds]
     local = [w for _place, w in placed if isinstance(w, datetime) and w.tzinfo is None]
     folds = iter(_folds_from_order(local, calendar))
     moments = []
@@ -57,53 +56,59 @@ def moments_of(sheet: Sheet, calendar: Calendar, today: date, options: Options) 
 
 
 class _Days:
-    """Takes a worksheet's rounds in order. One with no date is on the gaming day of the last."""
+    """Takes a sheet's rounds in order. One with no date is on the gaming day of the last."""
 
-    def __init__(self, findings: SheetFindings, cut_off: time, first: date | None) -> None:
-        self._findings, self._cut_off = findings, cut_off
-        self._day, self._label = self._gaming_day(first), label_key("")
+    def __init__(self, findings: SheetFindings, cut_off: time, firsts: dict[int, date]) -> None:
+        self._findings, self._cut_off, self._firsts = findings, cut_off, firsts
+        self._page, self._label = -1, label_key("")
+        self._day: date | None = None
         self._written: date | None = None
         self._last: datetime | None = None
 
     def dated(self, sheet_round: SheetRound, chosen: date | None, today: date) -> date | None:
-        when, given, label = (
-            sheet_round.when,
-            sheet_round.day or chosen,
-            label_key(sheet_round.label),
-        )
+        when, place, label = sheet_round.when, sheet_round.place, label_key(sheet_round.label)
+        given = sheet_round.day or chosen
+        if place.page != self._page:
+            # A night runs on into the next worksheet only under the same date.
+            self._page, self._day = place.page, self._gaming_day(self._firsts.get(place.page))
+            is_same_date = isinstance(when, datetime) and when.date() == self._written
+            self._last = self._last if is_same_date else None
         goes_back = isinstance(label, int) and isinstance(self._label, int) and label < self._label
         runs_on = self._last and not goes_back and not sheet_round.exported_from
         if isinstance(when, time):
             if not (day := given or self._day):
                 days = {str(today): "today", str(today - _DAY): "yesterday"}
-                question = (
-                    f"{sheet_round.place}: {when:%H:%M} has no date, so its gaming day is needed."
-                )
+                question = f"{place}: {when:%H:%M} has no date, so its gaming day is needed."
                 raise Unclear(question, "day", days)
             when = datetime.combine(day + _DAY * (when.replace(tzinfo=None) < self._cut_off), when)
             when += _DAY * bool(runs_on and not given and self._passed_midnight(when))
         elif when:
             written = when.date() if isinstance(when, datetime) else when
-            when = self._under_its_date(
-                when, sheet_round.place, bool(runs_on and written == self._written)
-            )
+            when = self._under_its_date(when, sheet_round, written == self._written, bool(runs_on))
             self._written = written
         when = when or given or self._day
         self._day, self._label = self._gaming_day(when), label
+        if sheet_round.day and self._gaming_day(sheet_round.day) != self._day:
+            cause = _("Its gaming day is not used, because its date or time gives another.")
+            self._findings.warn_of_row(place, cause)
         self._last = when if isinstance(when, datetime) and not when.tzinfo else self._last
         return when
 
-    def _under_its_date(self, when: date, place: Place, is_as_above: bool) -> date | None:
+    def _under_its_date(
+        self, when: date, played: SheetRound, is_as_above: bool, runs_on: bool
+    ) -> date | None:
         if not isinstance(when, datetime):
-            return self._day if is_as_above else when
-        if is_as_above and self._passed_midnight(when):
+            return self._day if is_as_above and runs_on else when
+        place, is_early = played.place, when.time() < self._cut_off
+        steps_back = is_as_above and self._passed_midnight(when)
+        is_told = is_early and not when.tzinfo and when.date() == played.day
+        if is_told or (steps_back and runs_on):
             self._findings.warn_of_row(place, _("Read as the night that follows its date."))
             return when + _DAY
-        opens_a_night = when.time() < self._cut_off and (
-            not self._last or self._gaming_day(when) != self._day
-        )
-        if opens_a_night and self._findings.has_column(place, "date"):
-            cause = _("Read as the night before its date. If not, head that column 'day'.")
+        is_new_day = steps_back or not self._last or self._gaming_day(when) != self._day
+        is_in_doubt = steps_back or self._findings.has_column(place, "date")
+        if is_early and is_new_day and is_in_doubt and not (played.day or played.exported_from):
+            cause = _("Read as the night before its date. If not, write the next day's date.")
             self._findings.warn_of_row(place, cause)
         return when
 

@@ -6,6 +6,7 @@ import pytest
 from openpyxl import load_workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
 from dealer_assist.game.refusal import Refusal
@@ -67,6 +68,7 @@ def _strike(cells):
         *("Signed: J. Doe (inspector)", ",,Checked by,,,Thaddeus,14.03.2026,", "a,,,,,,,,z"),
         *("1,2,,,,,,", "1,3,-,-,-,-,-,", "1,2,Bo,0,0,,,", ",7,,,,,,", "2,1,,,,,,"),
         *("1,2,,empty,,,,", "1,2,,x,x,x,x,", "1,2,,,,not played,,"),
+        *("Razem,1,,10,5,,,", "Page,1,of,2", "1,2,,/,/,/,/,/", "1,2,,€0.00,€ -,,,", "1,2,,---,,,,"),
     ],
 )
 def test_a_row_that_is_no_hand_is_left_out_and_named(typed, row):
@@ -324,3 +326,68 @@ def test_a_lost_hand_is_settled_explained_and_recorded_once(tmp_path, folder):
 def test_only_an_export_may_have_an_exports_columns_unnamed(tmp_path):
     sheet = read(save(tmp_path, FOLD | {"day": "2026-03-14", "table": "P1", "shift": "night"}))
     assert sheet.findings.warnings == ["The column 'shift' is ignored."]
+
+
+@pytest.mark.parametrize("mark", ["-", "—", "=", "↓", "do.", "Idem"])
+def test_a_dash_or_an_arrow_is_no_new_round(typed, mark):
+    assert _antes(typed(HEADER, FIRST, f"{mark},2,,20,,fold")) == [[10, 20]]
+
+
+@pytest.mark.parametrize("row", ["Date: 15.03.2026", "Дата:,15.03.2026", ",Gaming day 15 Mar 2026"])
+def test_a_row_that_names_a_date_dates_the_rows_below(typed, row):
+    sheet = typed(TIMED, "1,14.03.2026,,1,10,fold", row, "1,,9.30 pm,1,10,fold")
+    assert (_when(sheet), sheet.findings.warnings) == (["14", "15 15/21:30"], [])
+
+
+@pytest.mark.parametrize("row", ["Night shift 15.03.2026", ",15.03.2026,,,,Signed"])
+def test_a_date_in_a_remark_is_said_to_be_unused(typed, row):
+    sheet = typed(TIMED, "1,14.03.2026,,1,10,fold", row, "2,,,1,10,fold")
+    assert _when(sheet) == ["14", "14"]
+    assert sheet.findings.warnings == ["Row 3: Left out as a remark. Its date is not used."]
+
+
+def test_a_time_under_date_does_not_carry_down(typed):
+    sheet = typed("round,date,box,ante,decision", "1,14.03.2026 23:50,1,10,f", "2,,1,10,f")
+    assert _when(sheet) == ["14 14/23:50", "14"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected", "warnings"),
+    [
+        ("14.03.2026,00:06", "14 15/00:06", ["Row 2: Read as the night that"]),
+        (",14.03.2026 00:06", "14 15/00:06", ["Row 2: Read as the night that"]),
+        ("15.03.2026,00:06", "14 15/00:06", []),
+        ("15.03.2026,21:00", "15 15/21:00", ["Row 2: Its gaming day is not "]),
+    ],
+)
+def test_a_gaming_day_is_never_overruled_unseen(typed, cells, expected, warnings):
+    sheet = typed(f"{TIMED},Gaming day", f"1,{cells},1,10,fold,14.03.2026")
+    assert _when(sheet) == [expected]
+    assert [warning[:29] for warning in sheet.findings.warnings] == warnings
+
+
+def test_a_night_runs_on_into_the_next_worksheet(tmp_path):
+    evening = FOLD | {"date": "14.03.2026", "time": "23:50"}
+    night = evening | {"round": 2, "time": "00:10"}
+    sheet = read(save_workbook(tmp_path, One=grid(evening), Two=grid(night)))
+    assert _when(sheet) == ["14 14/23:50", "14 15/00:10"]
+
+
+def test_a_step_back_into_the_night_before_is_pointed_out(typed):
+    sheet = typed(TIMED.replace("date,", ""), "9,14.03.2026 23:50,1,5,f", "1,14.03.2026 0:10,1,5,f")
+    assert _when(sheet) == ["14 14/23:50", "13 14/00:10"]
+    assert sheet.findings.warnings[0].startswith("Row 3: Read as the night before its date.")
+
+
+@pytest.mark.parametrize("cards", ["Т♠ T♥ 10♦ 5♣ 2♠", "T♠ T♥ 10♦ К♣ 2♠"])
+def test_a_latin_t_is_unclear_beside_russian_ranks_and_a_10(tmp_path, cards):
+    with pytest.raises(Refusal, match="the Latin T"):
+        read(save(tmp_path, WIN | {"cards": cards}))
+
+
+def test_comments_on_cells_are_named(tmp_path):
+    def remark(page):
+        page["C2"].comment = Comment("Really 25", "Clerk")
+
+    [warning] = read(_styled(tmp_path, remark, FOLD)).findings.warnings
+    assert "comments" in warning

@@ -52,6 +52,8 @@ class WorkbookFile:
             self._style, self._rows_read, self.row_count = cache(self._read_style), 0, 0
             self._visible = {page.name: part for page, part in pages if page.state == "visible"}
             self.notes: list[str] = []
+            if any("comment" in name.lower() for name in reader.valid_files):
+                self.notes.append(_("The comments on this workbook's cells are not read."))
             for page, part in pages:
                 if page.state != "visible" and any(map(is_filled, self._texts(page.name, part))):
                     self.notes.append(f"Worksheet {page.name!r} is left out: it is hidden.")

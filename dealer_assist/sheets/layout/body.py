@@ -20,9 +20,10 @@ from dealer_assist.sheets.values.words import is_decision
 from dealer_assist.text import _
 
 _CARRIED = ("round", "date", "day", "table")
-_MARK = re.compile(r"""["〃″“”„»«^↑]{1,2}|''|,,|//|[Dd]itto|[Ss]ame|[Тт]о же""")
+_MARK = re.compile(r"""["〃″“”„»«^↑↓]{1,2}|''|,,|//|(?i:ditto|do\.|idem|same|то же|同上)""")
 _DITTO = re.compile(f"[-–— ]*(?:{_MARK.pattern})[-–—. ]*")
 _TOTAL = re.compile(r"(?i)(grand |sub-?)?totals?\b|sum(m?[ae])?\b|gesamt|итог|всего|#(?! ?\d)|```")
+_DATE = re.compile(r"\d+([-/.])\d\d?\1\d\d+|\d\d? [^\W\d]{3,}\.? \d{4}")
 _ROWS_SAMPLED = 100
 _Rows = Iterator[tuple[Place, Cells]]
 
@@ -101,7 +102,7 @@ class SheetBody:
                 fault = text_fault(written, width, separator, is_hand=is_hand)
             else:
                 fault = as_on_screen(cells, top)
-            self._carry_down(cells, is_hand=is_hand)
+            self._carry_down(cells, row, is_hand=is_hand)
             if fault and (is_hand or separator):
                 self._findings.fault(place, fault)
             elif is_hand:
@@ -115,26 +116,33 @@ class SheetBody:
                 self._findings.warn_of_row(place, row.why)
             elif _is_a_date(text := "".join(row).strip()):
                 self._above |= {"round": "", "date" if "date" in header.positions else "day": text}
+            elif (found := _DATE.search(" ".join(row))) and found[0] not in self._above.values():
+                self._findings.warn_of_row(place, _("Left out as a remark. Its date is not used."))
             elif any(cell.strip("-=_: ") for cell in row):
                 self._findings.warn_of_row(place, _("Left out, as a total or a remark."))
         if separator and cut_short == [place] and place.row > top.row + 1:
             self._findings.warn(place, "Only the last row lacks cells. Was the file cut short?")
         return None
 
-    def _carry_down(self, cells: Cells, *, is_hand: bool) -> None:
+    def _carry_down(self, cells: Cells, row: list[str], *, is_hand: bool) -> None:
         """A ditto mark with no hand's value right above it stays, and is refused as unreadable."""
-        has_mark = _MARK.search(" ".join(cells.values()))
+        has_mark, label = _MARK.search(" ".join(cells.values())), cells["round"]
         for column in () if cells["rule_set"] else READ if has_mark else _CARRIED:
-            if _DITTO.fullmatch(cell) if (cell := cells[column]) else column in _CARRIED:
+            cell = cells[column]
+            if _DITTO.fullmatch(cell) or (column in _CARRIED and not cell.strip("-–—=")):
                 cells[column] = self._above.get(column) or cell * (column not in _CARRIED)
         if is_hand:
-            self._above = cells.copy()
+            # A time of day under `date` is that round's alone.
+            is_timed = not cells["time"] and re.search(r"\d:\d", cells["date"])
+            self._above = cells | {"date": ""} if is_timed else cells.copy()
             return
         # Any other row may still begin a round or a day, but a word such as Total is no label.
         kept = {column: self._above.get(column, "") for column in _CARRIED if column != "round"}
         told = {c: cells[c] for c in _CARRIED if re.search(r"\d", cells[c])}
         # The date beside a signature is the signature's own.
-        self._above = kept | told if "round" in told or not cells["round"] else kept
+        has_words = any(cell.strip() and not re.search(r"\d", cell) for cell in row)
+        is_remark = has_words and not re.search(r"\d", label) and not isinstance(row, LeftOutRow)
+        self._above = kept | {c: told[c] for c in told if c == "round" or not is_remark}
 
 
 def _is_a_date(text: str) -> bool:
@@ -146,6 +154,8 @@ def _is_hand(cells: Cells, row: list[str]) -> bool:
     if is_decision(cells["decision"]) or any(is_like_a_hand(cells[c]) for c in ("cards", "dealer")):
         return True
     is_total = any(_TOTAL.match(cell.strip()) for cell in row[:3] if cell != cells["player"])
+    # In any language, a word for a label and no decision make a total or a footer.
+    is_total |= not cells["decision"] and bool(re.fullmatch(r"[^\W\d]{4,}:?", cells["round"]))
     return not is_total and len(cells["box"]) < 8 and bool(re.search(r"\d", cells["box"]))
 
 

@@ -22,21 +22,21 @@ _SIGNS = {
     name: re.compile(f"(?:{ranks}){_SUIT}", re.IGNORECASE)
     for name, ranks in {"latin": "[AА]", "russian": "10|[ДВ]"}.items()
 }
-_COURT, _LATIN_T = (re.compile(f"{rank}{_SUIT}", re.IGNORECASE) for rank in ("[ДВ]", "T"))
+_RUSSIAN, _LATIN_T = (re.compile(f"{rank}{_SUIT}", re.IGNORECASE) for rank in ("[ТКДВ]", "T"))
 
 
 class HandReader:
     """`survey` every cell of cards, then `conclude`, and only then `read`."""
 
     def __init__(self, chosen: str | None) -> None:
-        self._letters, self._has_courts = Convention(chosen), False
+        self._letters, self._russian_ranks = Convention(chosen), set[str]()
 
     def survey(self, text: str, place: Place) -> None:
         for way, sign in _SIGNS.items():
             if way not in self._letters.shown and sign.search(text):
                 self._letters.learn({way: way}, place, text)
         if not text.isascii():
-            self._has_courts |= bool(_COURT.search(text))
+            self._russian_ranks.update(_RUSSIAN.findall(text.upper()))
             self._letters.learn(_RANK_OF_T if _CYRILLIC_T.search(text) else {}, place, text)
 
     def conclude(self, findings: SheetFindings) -> None:
@@ -50,7 +50,9 @@ class HandReader:
         findings.warn(letters.unclear[0], ace if letters.way == "russian" else ten)
 
     def read(self, text: str) -> Cards:
-        if self._has_courts and _LATIN_T.search(text):
+        ranks = self._russian_ranks
+        is_russian = ranks and (self._letters.way == "russian" or ranks & {"Д", "В"})
+        if is_russian and _LATIN_T.search(text):
             cause = _("Among Russian cards, the Latin T in {text} is unclear. Write 10 or A.")
             raise Refusal("not_a_card", cause.format(text=quoted(text)))
         return read_cards(text, self._letters.way)

@@ -24,10 +24,11 @@ _SERIAL = re.compile(r"(\d{5}|0(?=[.,]\d{3}))(?:[.,](\d+))?")
 _SERIAL_ZERO = datetime.fromisoformat("1899-12-30")
 # dateutil makes something of any number, so it is given the clock and the date apart.
 _CLOCK = re.compile(
-    r"(?<![^ ,T])(\d\d?)(?:[:H]|\.(?=\d\d$))(\d\d(?::\d\d)?)(?:(?<=:\d\d)[.,]\d+)?"
+    r"(?<![^ ,T])(\d\d?)(?:[:H]|\.(?=\d\d(?: ?[AP]M)?$))(\d\d(?::\d\d)?)(?:(?<=:\d\d)[.,]\d+)?"
     r" ?(?:([AP])\.? ?M\.?)? ?(Z|UTC|GMT)? ?([+-](?:[01]?\d)(?::?\d\d)?)?(?![^ ,])"
 )
 _AROUND_A_DATE = re.compile(
+    r"^((GAMING )?DAY|DAT[EA]|DATUM|FECHA|ДАТА) ?:? ?|"
     r"^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\.?,? |( ?[ГRР]\.)?((?<=\d)T| AT)?$"
 )
 _NUMERIC_DATE = re.compile(r"(\d{1,4})([-/. ]) ?(\d\d?)\2 ?(\d{1,4})\.?")
