@@ -26,7 +26,7 @@ def form_columns(rules: Rules) -> list[FormColumn]:
         FormColumn(
             "date",
             12,
-            _("Write the date as year-month-day on the first row, and again after midnight."),
+            _("Write year-month-day on the first row, and beside the first time after midnight."),
             ("2026-03-14", ""),
         ),
         FormColumn(
