@@ -1,5 +1,7 @@
 """Showing each result in its turn, and paying it."""
 
+from collections import Counter
+
 from dealer_assist.game import commands as do
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box, Decision
@@ -7,7 +9,7 @@ from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.plan import Need, Plan
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, next_step
-from dealer_assist.game.settlement import needs_cards
+from dealer_assist.game.settlement import needs_cards, taken_early
 from dealer_assist.text import _
 
 
@@ -50,6 +52,16 @@ def still_owed(state: Round, number: int) -> int:
 
 def box_to_put_right(state: Round) -> int | None:
     return next((n for n in state.computed_at_payment if still_owed(state, n)), None)
+
+
+def change_in_taken(before: Round, after: Round) -> dict[int, int]:
+    """By unpaid box: how much more its fold or exchange takes, once an entry has changed."""
+    more: Counter[int] = Counter()
+    for sign, state in ((-1, before), (1, after)):
+        for box in state.boxes:
+            if after.paid(box.number) is None:
+                more[box.number] += sign * sum(taken_early(state.rules, box).values())
+    return {number: amount for number, amount in sorted(more.items()) if amount}
 
 
 def paying(state: Round) -> Plan:

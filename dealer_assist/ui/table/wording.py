@@ -1,6 +1,5 @@
 """The prompts, reminders and explanations of routine play."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from babel.lists import format_list
@@ -9,6 +8,7 @@ from dealer_assist.game import commands as do
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.deck import cards_left
 from dealer_assist.game.explanation import explain
+from dealer_assist.game.payment import change_in_taken
 from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.round import Round, Stage, Step
 from dealer_assist.game.rules import Rules
@@ -142,16 +142,10 @@ def undo_remark(before: Round, after: Round) -> str:
 
 def chips_to_move(before: Round, after: Round) -> str:
     """What a changed entry means for the chips that were taken at a fold or an exchange."""
-    owed: Counter[int] = Counter()
-    for sign, state in ((-1, before), (1, after)):
-        for box in state.boxes:
-            if after.paid(box.number) is None:
-                owed[box.number] += sign * sum(taken_early(state.rules, box).values())
     take, give = _("TAKE {amount} at box {box}"), _("RETURN {amount} at box {box}")
     orders = ", ".join(
         (take if amount > 0 else give).format(amount=after.rules.currency.text(abs(amount)), box=n)
-        for n, amount in sorted(owed.items())
-        if amount
+        for n, amount in change_in_taken(before, after).items()
     )
     return orders and _("{orders}, unless the chips were already right.").format(orders=orders)
 
