@@ -3,8 +3,7 @@
 from dealer_assist.journal.events.shifts import RoundsUnrecorded
 from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.scope import ReportScope, source_entries
-from dealer_assist.text import _, ngettext
-from dealer_assist.text.amounts import count_text
+from dealer_assist.text.phrases import gap_text
 
 _GAPS = (RoundsUnrecorded,)
 
@@ -17,19 +16,12 @@ def add_gaps(scope: ReportScope, span_ms: range) -> None:
 def noted_gaps(checked: CheckedRecords) -> list[list[str]]:
     """Each is when it was noted, where, what was said, and by whom."""
     return [
-        [checked.stamp(entry.at_ms), terminal, gap_text(gap), checked.name_of(gap.approver)]
+        [
+            checked.stamp(entry.at_ms),
+            terminal,
+            gap_text(gap.rounds, gap.reason),
+            checked.name_of(gap.approver),
+        ]
         for _journal, terminal, entry in sorted(checked.entries(_GAPS), key=lambda s: s.entry.at_ms)
         if isinstance(gap := entry.event, RoundsUnrecorded)
     ]
-
-
-def gap_text(gap: RoundsUnrecorded) -> str:
-    if gap.rounds is None:
-        text = _("An unknown number of rounds went unrecorded (“{reason}”).")
-    else:
-        text = ngettext(
-            "About {count} round went unrecorded (“{reason}”).",
-            "About {count} rounds went unrecorded (“{reason}”).",
-            gap.rounds,
-        )
-    return text.format(count=count_text(gap.rounds or 0), reason=gap.reason)

@@ -13,9 +13,9 @@ from dealer_assist.journal.events.shifts import CountCorrected, DeckChanged, Rou
 from dealer_assist.journal.house import House, subject_of
 from dealer_assist.journal.reader import Journal, stored_rules
 from dealer_assist.statements.checked import CheckedRecords
-from dealer_assist.statements.gaps import gap_text
 from dealer_assist.statements.scope import ReportScope, SourceEntry, source_entries
 from dealer_assist.text import _
+from dealer_assist.text.phrases import gap_text
 
 
 class Topic(Enum):
@@ -110,8 +110,8 @@ def _terminal_event(checked: CheckedRecords, entry: Entry) -> tuple[Topic, str] 
             money = checked.rules.currency.column
             change = f"{'not entered' if before is None else money(before)} to {money(amount)}"
             return Topic.COUNT, f"{count.label} of shift {shift}: from {change} (“{reason}”)."
-        case RoundsUnrecorded() as gap:
-            return Topic.GAP, gap_text(gap)
+        case RoundsUnrecorded(rounds=rounds, reason=reason):
+            return Topic.GAP, gap_text(rounds, reason)
         case DeckChanged(deck, spread_checked=False):
             return Topic.DECK, f"Deck {deck} came into play without the spread check."
     return None

@@ -16,6 +16,18 @@ def boxes_text(count: int) -> str:
     return ngettext("{count} box", "{count} boxes", count).format(count=count_text(count))
 
 
+def gap_text(rounds: int | None, reason: str) -> str:
+    if rounds is None:
+        text = _("An unknown number of rounds went unrecorded (“{reason}”).")
+    else:
+        text = ngettext(
+            "About {count} round went unrecorded (“{reason}”).",
+            "About {count} rounds went unrecorded (“{reason}”).",
+            rounds,
+        )
+    return text.format(count=count_text(rounds or 0), reason=reason)
+
+
 def shortened(text: str, longest: int) -> str:
     """At most `longest` characters, of which the last is … if any were left out."""
     return text if len(text) <= longest else f"{text[: longest - 1]}…"

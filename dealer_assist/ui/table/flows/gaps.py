@@ -8,6 +8,7 @@ from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table
 from dealer_assist.services.typed_text import LONGEST_NOTE
 from dealer_assist.text import _, ngettext
+from dealer_assist.text.phrases import gap_text
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.people import ask_person
 from dealer_assist.ui.table.questions import AskAmount, as_options, ask_words
@@ -24,16 +25,11 @@ def note_gap(controller: TableController) -> Flow[None]:
     usual = (_("The terminal was off"), _("The table was too busy"), _("Played on paper"))
     prompt = _("A gap in the record: call a supervisor. What is the reason?")
     reason = yield from ask_words(prompt, as_options(usual), closing, LONGEST_NOTE)
-    if rounds is None:
-        what = _("An unknown number of rounds went unrecorded.")
-    else:
-        what = ngettext("{count} round went unrecorded.", "{count} rounds went unrecorded.", rounds)
-    note = " ".join(filter(None, (what.format(count=rounds), closing)))
+    note = f"{gap_text(rounds, reason)} {closing}".strip()
 
     def approve(who: Credentials) -> None:
         table.note_gap(rounds, Approval(who, reason))
 
-    note = "\n".join((note, _("Reason: {reason}").format(reason=reason)))
     yield from ask_person(table.station, _("Supervisor: approve"), table.approvers, note, approve)
     controller.differences.recount()
     controller.tell(_("The gap is noted, and play goes on."))
