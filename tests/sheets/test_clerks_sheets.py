@@ -391,3 +391,22 @@ def test_comments_on_cells_are_named(tmp_path):
 
     [warning] = read(_styled(tmp_path, remark, FOLD)).findings.warnings
     assert "comments" in warning
+
+
+@pytest.mark.parametrize("amounts", ["12,50,,", "1,000,,", "€12,5,,", "10,2,50,", "10,,-10,50"])
+@pytest.mark.parametrize("step", [1, -1])
+def test_an_amount_split_by_a_comma_is_refused(typed, amounts, step):
+    rows = [f"1,1,fold,{amounts}", "1,2,fold,10,,"][::step]
+    with pytest.raises(Refusal, match=r"1 bad row.*\n.*more cells than the header"):
+        typed("round,box,decision,ante,bonus,paid", *rows)
+
+
+def test_a_spare_comma_on_every_row_is_pointed_out(typed):
+    sheet = typed("round,box,decision,ante,bonus", "1,1,fold,10,5,", "1,2,fold,20,,")
+    assert _nets(sheet) == ["-15.00", "-20.00"]
+    assert [warning[:24] for warning in sheet.findings.warnings] == ["Row 2: It has more cells"]
+
+
+def test_a_spare_comma_that_moved_nothing_is_harmless(typed):
+    sheet = typed(HEADER, FIRST, "1,2,,20,10,fold,,,")
+    assert (_nets(sheet)[1], sheet.findings.warnings) == ("-30.00", [])

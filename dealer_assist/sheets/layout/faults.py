@@ -1,8 +1,11 @@
 """Rows whose cells cannot be taken as they stand. Each function gives the cause, or None."""
 
+import re
+
 from dealer_assist.sheets.columns import STAKES, Cells
 from dealer_assist.sheets.files.cells import CoveredCell, StruckCell, is_filled, stripped
 from dealer_assist.sheets.findings import Place, quoted
+from dealer_assist.sheets.values.cards import is_like_a_hand
 from dealer_assist.sheets.values.words import is_decision, is_nothing
 from dealer_assist.text import _
 
@@ -27,6 +30,16 @@ def text_fault(row: list[str], width: int, separator: str, *, is_hand: bool) -> 
             f"Put quotation marks round a value that holds {separator!r}."
         )
     return None
+
+
+def may_be_split(row: list[str], positions: dict[str, int]) -> bool:
+    """As 12,50 is by a comma. A decision or a hand further on shows that nothing has moved."""
+    return any(
+        re.search(r"\d,\d{1,3}(?!\d)", ",".join(row[at : at + 2]))
+        and "," not in row[at]
+        and not any(is_decision(cell) or is_like_a_hand(cell) for cell in row[at:])
+        for at in (positions[column] for column in (*STAKES, "paid") if column in positions)
+    )
 
 
 def as_on_screen(cells: Cells, header: Place) -> str | None:
