@@ -410,3 +410,15 @@ def test_a_spare_comma_on_every_row_is_pointed_out(typed):
 def test_a_spare_comma_that_moved_nothing_is_harmless(typed):
     sheet = typed(HEADER, FIRST, "1,2,,20,10,fold,,,")
     assert (_nets(sheet)[1], sheet.findings.warnings) == ("-30.00", [])
+
+
+@pytest.mark.parametrize("first", ["14.03.2026,21:00", "14.03.2026,"])
+@pytest.mark.parametrize("later", [",21:02", "14.03.2026 21:20,"])
+def test_a_new_time_needs_a_label(typed, first, later):
+    with pytest.raises(Refusal, match="Row 4: It has a new time but no round"):
+        typed(TIMED, f"1,{first},1,10,fold", ",,,2,15,fold", f",{later},3,20,fold")
+
+
+@pytest.mark.parametrize("later", [",,21.00", ",14.03.2026,", "1,,21:02", "〃,,21:02", ",,〃"])
+def test_the_same_time_or_a_label_keeps_a_row_in_its_round(typed, later):
+    assert _antes(typed(TIMED, "1,14.03.2026,21:00,1,10,f", f"{later},2,15,f")) == [[10, 15]]

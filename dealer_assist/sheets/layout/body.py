@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Generator, Iterator
-from datetime import date
+from datetime import date, datetime, time
 from itertools import islice, tee
 from operator import itemgetter
 
@@ -59,6 +59,7 @@ class SheetBody:
 
     def _worksheet(self, rows: NumberedRows, header: SheetHeader, top: Place) -> _Rows:
         self._above: Cells = {}
+        self._clock: time | None = None
         while True:
             self._check(header, top)
             if len(header.candidates.get("dealer", ())) > 1:
@@ -105,6 +106,8 @@ class SheetBody:
                 fault = text_fault(written, width, separator, is_hand=is_hand)
             else:
                 fault = as_on_screen(cells, top)
+            if self._has_new_time(cells) and not fault and is_hand:
+                fault = _("It has a new time but no round. Write its round's label.")
             self._carry_down(cells, row, is_hand=is_hand)
             if fault and (is_hand or separator):
                 self._findings.fault(place, fault)
@@ -137,6 +140,14 @@ class SheetBody:
         if separator and cut_short == [place] and place.row > top.row + 1:
             self._findings.warn(place, "Only the last row lacks cells. Was the file cut short?")
         return following
+
+    def _has_new_time(self, cells: Cells) -> bool:
+        """With no label, that could be the box's own time or the next round's."""
+        when, above = likeliest(cells["time"] or cells["date"]), self._clock
+        clock = when.time() if isinstance(when, datetime) else when
+        if isinstance(clock, time) or cells["round"]:
+            self._clock = clock if isinstance(clock, time) else None
+        return not cells["round"] and self._clock != above and bool(above or "box" in self._above)
 
     def _carry_down(self, cells: Cells, row: list[str], *, is_hand: bool) -> None:
         """A ditto mark with no hand's value right above it stays, and is refused as unreadable."""
