@@ -422,3 +422,11 @@ def test_a_new_time_needs_a_label(typed, first, later):
 @pytest.mark.parametrize("later", [",,21.00", ",14.03.2026,", "1,,21:02", "〃,,21:02", ",,〃"])
 def test_the_same_time_or_a_label_keeps_a_row_in_its_round(typed, later):
     assert _antes(typed(TIMED, "1,14.03.2026,21:00,1,10,f", f"{later},2,15,f")) == [[10, 15]]
+
+
+@pytest.mark.parametrize(("clock", "began"), [("23:59", "14 14/23:59"), ("00:06", "14 15/00:06")])
+@pytest.mark.parametrize("label", ["2", ""])
+def test_the_next_days_date_does_not_split_a_round_at_midnight(typed, clock, began, label):
+    rows = [f"2,,{clock},1,10,f", f"{label},15.03.2026,,2,15,f", ",,,3,20,f"]
+    sheet = typed(TIMED, "1,14.03.2026,23:50,1,5,f", *rows)
+    assert (_antes(sheet), _when(sheet)[1]) == ([[5], [10, 15, 20]], began)

@@ -44,7 +44,10 @@ class RoundNumbers:
             # A row with no time may lie far from its round, and a round may run over midnight.
             is_sure = day_then is not None and (self._labels_repeat or (is_told and was_told))
             may_run_on = number == len(self.lengths) - 1 or not self._labels_repeat
-            begins_again = is_sure and not (may_run_on and {hour, hour_then} == {23, 0})
+            runs_on = may_run_on and {hour, hour_then} == {23, 0}
+            if day and day_then and hour is None and number == len(self.lengths) - 1:
+                runs_on = (day - day_then).days == 1 and hour_then in (23, *range(_NIGHT_ENDS_HOUR))
+            begins_again = is_sure and not runs_on
         self._labels_repeat |= begins_again
         if number < 0 or begins_again:
             number, hour_then, was_told = len(self.lengths), None, False
