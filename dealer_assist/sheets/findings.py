@@ -123,7 +123,7 @@ def wanted_layout() -> str:
     return _(
         "A hand sheet has one row for each box, with the columns round, box, ante, decision, cards "
         "and dealer. A hand's five cards go in one cell, and the dealer's go on a box's row. "
-        "For a blank sheet, run: dealer-assist form -o sheet.xlsx"
+        "Get a blank form on the desk's Reports page, or run: dealer-assist form -o sheet.xlsx"
     )
 
 

@@ -182,8 +182,8 @@ def _check_result(
         findings.warn(row.place, breach)
     if row.exported_net is not None and row.exported_net != net:
         then, now = (rules.currency.text(amount, signed=True) for amount in (row.exported_net, net))
-        findings.warn(
-            row.place,
-            f"It was exported with a net of {then}, and settles here at {now}. "
-            "Was it played under other rules? Name them with --rules.",
+        cause = _(
+            "It was exported with a net of {then}, and settles here at {now}. If it was played "
+            "under other rules, use their rule file (--rules on the command line)."
         )
+        findings.warn(row.place, cause.format(then=then, now=now))

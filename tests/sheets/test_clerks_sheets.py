@@ -306,7 +306,7 @@ def test_a_letter_that_only_looks_right_is_named(tmp_path, row, cause):
     ],
 )
 def test_another_layout_is_pointed_to_the_form(typed, lines):
-    with pytest.raises(Refusal, match=r"one row for each box.*dealer-assist form"):
+    with pytest.raises(Refusal, match=r"one row for each box.*Reports page.*dealer-assist form"):
         typed(*lines)
 
 
@@ -430,3 +430,10 @@ def test_the_next_days_date_does_not_split_a_round_at_midnight(typed, clock, beg
     rows = [f"2,,{clock},1,10,f", f"{label},15.03.2026,,2,15,f", ",,,3,20,f"]
     sheet = typed(TIMED, "1,14.03.2026,23:50,1,5,f", *rows)
     assert (_antes(sheet), _when(sheet)[1]) == ([[5], [10, 15, 20]], began)
+
+
+def test_advice_on_the_decimal_mark_needs_no_command_line(typed):
+    warning = typed(HEADER, '1,1,,"1,000",,fold,,').findings.warnings[0]
+    assert "write it like 12.50" in warning
+    with pytest.raises(Refusal, match=r"'12\.50' does not fit the decimal mark .* which is ','"):
+        typed(HEADER, "1,1,,12.50,,fold,,", decimal="comma")

@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.sheets import limits
+from dealer_assist.text import _
 from dealer_assist.text.decoding import Encoding
 
 Fit = Callable[[Iterable[list[str]]], int]
@@ -65,11 +66,11 @@ class TextFile:
                     raise Refusal("bad_sheet", "This is not a hand sheet: a line has no end.")
         except UnicodeError as error:
             read = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
-            raise Refusal(
-                "bad_sheet",
-                f"Line {feeds + read.count(10) + 1} is not {self._encoding.removesuffix('-sig')} "
-                "text. Save the sheet again as CSV UTF-8, or name its code page with --encoding.",
-            ) from error
+            cause = _(
+                "Line {line} is not {encoding} text. Save the sheet again as CSV UTF-8, or choose "
+                "another encoding (--encoding on the command line)."
+            ).format(line=feeds + read.count(10) + 1, encoding=self._encoding.removesuffix("-sig"))
+            raise Refusal("bad_sheet", cause) from error
         return max(feeds, returns) + 1
 
 

@@ -57,11 +57,11 @@ class AmountReader:
             [marks.way] = unclear
         elif comma_separated and decimals < 3 and unclear == {"comma"} and not marks.shown:
             marks.way = "point"
-            findings.warn(
-                place,
-                f"{quoted(text)} is read as {shown['point']}, as commas also "
-                "separate the columns. If it has a decimal comma, give --decimal comma.",
+            cause = _(
+                "{text} is read as {amount}, as commas also separate the columns. If it has a "
+                "decimal comma, write it like 12.50 (or give --decimal comma on the command line)."
             )
+            findings.warn(place, cause.format(text=quoted(text), amount=shown["point"]))
         else:
             question = _("{place}: {text} could have decimals or thousands.")
             raise marks.question(question, "decimal", shown)
@@ -73,7 +73,8 @@ class AmountReader:
         if not readings:
             raise Refusal("bad_amount", f"{quoted(text)} is not an amount.")
         if chosen and chosen not in readings:
-            raise Refusal("bad_amount", f"{quoted(text)} does not fit --decimal {chosen}.")
+            cause = _("{text} does not fit the decimal mark that you chose, which is {mark!r}.")
+            raise Refusal("bad_amount", cause.format(text=quoted(text), mark=_MARKS[chosen][0]))
         return self._currency.minor(self._marks.pick(readings))
 
 
