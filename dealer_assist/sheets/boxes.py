@@ -51,7 +51,10 @@ class RowReader:
         if not any(map(str.isdigit, cells["box"])) and words.is_nothing(cells["ante"]):
             self._fault(_("This row has neither a box nor an Ante."))
             self._findings.note(wanted_layout())
-        elif all(words.is_unplayed(cells[column]) for column in _PLAY):
+        elif all(words.is_unplayed(cells[column]) for column in _PLAY) and (
+            # As a decision, "closed" is a bet.
+            cells["ante"] == cells["decision"] or not words.is_decision(cells["decision"])
+        ):
             self._findings.warn_of_row(place, _("Left out: nobody played the box."))
         else:
             box = self._box()

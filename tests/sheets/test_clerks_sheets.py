@@ -437,3 +437,26 @@ def test_advice_on_the_decimal_mark_needs_no_command_line(typed):
     assert "write it like 12.50" in warning
     with pytest.raises(Refusal, match=r"'12\.50' does not fit the decimal mark .* which is ','"):
         typed(HEADER, "1,1,,12.50,,fold,,", decimal="comma")
+
+
+@pytest.mark.parametrize(
+    ("cells", "began"),
+    [
+        ("14.03.2026,24:06", "14 15/00:06"),
+        (",2026-03-14T24:00", "14 15/00:00"),
+        ("14.03.2026 24:06,", "14 15/00:06"),
+        ("14.03.2026,21:20 Uhr", "14 14/21:20"),
+        (",14.03.2026 21.20h", "14 14/21:20"),
+    ],
+)
+@pytest.mark.parametrize("above", [[], ["1,14.03.2026,21:00,1,5,f"]])
+def test_hour_24_and_a_word_after_the_time_are_read(typed, cells, began, above):
+    sheet = typed(TIMED, *above, f"2,{cells},1,10,fold")
+    assert (_when(sheet)[-1], sheet.findings.warnings) == (began, [])
+
+
+def test_a_closed_box_is_unplayed_but_a_closed_hand_needs_its_ante(typed):
+    sheet = typed(HEADER, FIRST, "1,2,,Closed,,,,", "1,3,,closed,closed,closed,,")
+    assert sheet.findings.warnings == ["Rows 3–4: Left out: nobody played the box."]
+    with pytest.raises(Refusal, match="Row 3: Ante is missing"):
+        typed(HEADER, FIRST, "1,2,,,,closed,,")

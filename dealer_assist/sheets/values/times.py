@@ -27,6 +27,8 @@ _CLOCK = re.compile(
     r"(?<![^ ,T])(\d\d?)(?:[:H]|\.(?=\d\d(?: ?[AP]M)?$))(\d\d(?::\d\d)?)(?:(?<=:\d\d)[.,]\d+)?"
     r" ?(?:([AP])\.? ?M\.?)? ?(Z|UTC|GMT)? ?([+-](?:[01]?\d)(?::?\d\d)?)?(?![^ ,])"
 )
+_AFTER_A_CLOCK = re.compile(r"(?<=\d[:.]\d\d) ?(UHR|UUR|H|HRS?|Ч)\.?$")
+_HOUR_24 = re.compile(r"(?i)(?<![^ ,T])24[:H]\d\d")
 _AROUND_A_DATE = re.compile(
     r"^((GAMING )?DAY|DAT[EA]|DATUM|FECHA|ДАТА) ?:? ?|"
     r"^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\.?,? |( ?[ГRР]\.)?((?<=\d)T| AT)?$"
@@ -70,7 +72,7 @@ class TimeReader:
         if day and isinstance(when, datetime) and when.date() in (day, day + timedelta(1)):
             return when
         if not isinstance(when, date):
-            return datetime.combine(day, when) if day and when else when or day
+            return _on(day, when, text) if day and when else when or day
         # A spreadsheet turns the time 21.05 into 21 May.
         is_stray = self._days_timed and self._days_timed.isdisjoint((when, when + timedelta(1)))
         if when != day and (day or is_stray) and not exported:
@@ -111,6 +113,7 @@ def _readings(text: str, chosen_order: str | None) -> dict[str, When]:
 
 def _parse(text: str, chosen_order: str | None) -> dict[str, When]:
     text = " ".join(unicodedata.normalize("NFKC", text).upper().split())
+    text = _AFTER_A_CLOCK.sub("", text)
     if _ISO.fullmatch(text):
         with suppress(ValueError):
             return {"": datetime.fromisoformat(text)}
@@ -121,14 +124,19 @@ def _parse(text: str, chosen_order: str | None) -> dict[str, When]:
         return {"": moment.time() if not days else moment if fraction else moment.date()}
     if text.isdigit() and len(text) in (10, 13):
         return {"": datetime.fromtimestamp(int(text[:10]), UTC)}
-    found = _CLOCK.search(text)
+    found = _CLOCK.search(_HOUR_24.sub(lambda late: f"00{late[0][2:]}", text))
     if not found:
         return dict(_days(text, chosen_order))
     clock, rest = _clock(*found.groups("")), text[: found.start()].strip(" ,") + text[found.end() :]
     if not rest:
         return {"": clock}
     readings = _days(rest.strip(" ,"), chosen_order)
-    return {order: datetime.combine(day, clock) for order, day in readings.items()}
+    return {order: _on(day, clock, text) for order, day in readings.items()}
+
+
+def _on(day: date, clock: time, text: str) -> datetime:
+    """24:06 is six minutes after the end of its day."""
+    return datetime.combine(day, clock) + timedelta(bool(_HOUR_24.search(text)))
 
 
 @lru_cache(maxsize=2048)

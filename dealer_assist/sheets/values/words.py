@@ -13,7 +13,7 @@ _NOTHING = frozenset({"", "-", "--", "–", "—", "none", "n/a", "na", "null", 
 _YES = frozenset({"yes", "y", "true", "1", "1.0", "x", "✓", "✔", "blind"})
 _NO = _NOTHING | {"n", "false", "0", "0.0", "open"}
 _NOT_SHOWN = _NOTHING | {"not shown", "unseen", "not seen"}
-_UNPLAYED = _NOTHING | {"x", "empty", "vacant", "not played", "unplayed", "no play", "no bet"}
+_UNPLAYED = {"x", "empty", "vacant", "closed", "not played", "unplayed", "no play", "no bet"}
 _UNWRITTEN = {"mucked": "mucked", "muck": "mucked", "lost": "lost"}
 _DECISIONS = {
     **dict.fromkeys(("bet", "bets", "b", "play", "raise", "call", "close", "closed"), Decision.BET),
@@ -46,7 +46,7 @@ def is_nothing(text: str) -> bool:
 
 
 def is_unplayed(text: str) -> bool:
-    return _word(text).strip("0.,-/_€$£ ") in _UNPLAYED
+    return (word := _word(text).strip("0.,-/_€$£ ")) in _NOTHING or word in _UNPLAYED
 
 
 def is_not_shown(text: str) -> bool:
