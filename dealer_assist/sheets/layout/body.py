@@ -10,8 +10,8 @@ from dealer_assist.sheets import limits
 from dealer_assist.sheets.columns import READ, REQUIRED, Cells
 from dealer_assist.sheets.files.cells import LeftOutRow, is_filled, stripped
 from dealer_assist.sheets.files.opening import SheetFile
-from dealer_assist.sheets.findings import MOST_FAULTS, Place, SheetFindings
-from dealer_assist.sheets.layout.faults import as_on_screen, may_be_split, text_fault
+from dealer_assist.sheets.findings import Place, SheetFindings
+from dealer_assist.sheets.layout.faults import SplitAmounts, as_on_screen, text_fault
 from dealer_assist.sheets.layout.header import NumberedRows, SheetHeader, WorksheetTop, read_top
 from dealer_assist.sheets.layout.headings import MONEY_COLUMNS
 from dealer_assist.sheets.values.cards import is_like_a_hand
@@ -89,8 +89,7 @@ class SheetBody:
         # A row's last cell is made empty, to stand for each column that the sheet lacks.
         pick = itemgetter(*(header.positions.get(column, -1) for column in READ))
         accounted_for, cut_short, place = header.accounted_for(), list[Place](), top
-        split_by_width: dict[int, list[Place]] = {}
-        following = None
+        splits, following = SplitAmounts(header, separator), None
         for number, row in rows:
             if not is_filled(row) or row == header.titles:
                 continue
@@ -106,8 +105,7 @@ class SheetBody:
                 fault = text_fault(written, width, separator, is_hand=is_hand)
             else:
                 fault = as_on_screen(cells, top)
-            if self._has_new_time(cells) and not fault and is_hand:
-                fault = _("It has a new time but no round. Write its round's label.")
+            fault = fault or self._time_fault(cells, is_hand=is_hand)
             self._carry_down(cells, row, is_hand=is_hand)
             if fault and (is_hand or separator):
                 self._findings.fault(place, fault)
@@ -117,9 +115,7 @@ class SheetBody:
                         accounted_for.add(position)
                         self._findings.note(header.not_read(position))
                 cut_short += [place] * (len(written) < width and len(cut_short) < 2)
-                split = split_by_width.setdefault(len(written), [])
-                if separator == "," and len(written) > width and len(split) < MOST_FAULTS:
-                    split += [place] * may_be_split(written, header.positions)
+                splits.survey(written, place)
                 yield place, cells
             elif isinstance(row, LeftOutRow):
                 self._findings.warn_of_row(place, row.why)
@@ -129,25 +125,25 @@ class SheetBody:
                 self._findings.warn_of_row(place, _("Left out as a remark. Its date is not used."))
             elif any(cell.strip("-=_: ") for cell in row):
                 self._findings.warn_of_row(place, _("Left out, as a total or a remark."))
-        cause = _("It has more cells than the header. Has a comma split an amount, like 12,50?")
-        for count, split in split_by_width.items():
-            # A comma at the end of every row may be only a habit.
-            tell = (
-                self._findings.fault if count > min(split_by_width) else self._findings.warn_of_row
-            )
-            for each in split:
-                tell(each, cause)
+        splits.tell(self._findings)
         if separator and cut_short == [place] and place.row > top.row + 1:
             self._findings.warn(place, "Only the last row lacks cells. Was the file cut short?")
         return following
 
-    def _has_new_time(self, cells: Cells) -> bool:
-        """With no label, that could be the box's own time or the next round's."""
+    def _time_fault(self, cells: Cells, *, is_hand: bool) -> str | None:
+        """With no label, a new time could be the box's own time or the next round's."""
         when, above = likeliest(cells["time"] or cells["date"]), self._clock
         clock = when.time() if isinstance(when, datetime) else when
         if isinstance(clock, time) or cells["round"]:
             self._clock = clock if isinstance(clock, time) else None
-        return not cells["round"] and self._clock != above and bool(above or "box" in self._above)
+        if (
+            is_hand
+            and not cells["round"]
+            and self._clock != above
+            and (above or "box" in self._above)
+        ):
+            return _("It has a new time but no round. Write its round's label.")
+        return None
 
     def _carry_down(self, cells: Cells, row: list[str], *, is_hand: bool) -> None:
         """A ditto mark with no hand's value right above it stays, and is refused as unreadable."""

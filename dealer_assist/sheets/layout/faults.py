@@ -4,7 +4,8 @@ import re
 
 from dealer_assist.sheets.columns import STAKES, Cells
 from dealer_assist.sheets.files.cells import CoveredCell, StruckCell, is_filled, stripped
-from dealer_assist.sheets.findings import Place, quoted
+from dealer_assist.sheets.findings import MOST_FAULTS, Place, SheetFindings, quoted
+from dealer_assist.sheets.layout.header import SheetHeader
 from dealer_assist.sheets.values.cards import is_like_a_hand
 from dealer_assist.sheets.values.words import is_decision, is_nothing
 from dealer_assist.text import _
@@ -32,16 +33,6 @@ def text_fault(row: list[str], width: int, separator: str, *, is_hand: bool) -> 
     return None
 
 
-def may_be_split(row: list[str], positions: dict[str, int]) -> bool:
-    """As 12,50 is by a comma. A decision or a hand further on shows that nothing has moved."""
-    return any(
-        re.search(r"\d,\d{1,3}(?!\d)", ",".join(row[at : at + 2]))
-        and "," not in row[at]
-        and not any(is_decision(cell) or is_like_a_hand(cell) for cell in row[at:])
-        for at in (positions[column] for column in (*STAKES, "paid") if column in positions)
-    )
-
-
 def as_on_screen(cells: Cells, header: Place) -> str | None:
     """Also gives a merged cell's value to each of its rows."""
     fault = None
@@ -55,3 +46,30 @@ def as_on_screen(cells: Cells, header: Place) -> str | None:
             cause = _("{column}: All or part of {text} is struck out. Leave only what counts.")
             fault = cause.format(column=column.capitalize(), text=quoted(cells[column]))
     return fault
+
+
+class SplitAmounts:
+    """Rows with a spare, empty cell at the end, in which a comma may have split 12,50."""
+
+    def __init__(self, header: SheetHeader, separator: str | None) -> None:
+        self._width, self._by_width = len(header.titles), dict[int, list[Place]]()
+        columns = (*STAKES, "paid") if separator == "," else ()
+        self._amounts = [at for column, at in header.positions.items() if column in columns]
+
+    def survey(self, row: list[str], place: Place) -> None:
+        found = self._by_width.setdefault(len(row), [])
+        if len(row) > self._width and len(found) < MOST_FAULTS:
+            # A decision or a hand further on shows that no cell has moved.
+            found += [place] * any(
+                re.fullmatch(r"[^,]*\d,\d{1,3}\D*", ",".join(row[at : at + 2]))
+                and not any(is_decision(cell) or is_like_a_hand(cell) for cell in row[at:])
+                for at in self._amounts
+            )
+
+    def tell(self, findings: SheetFindings) -> None:
+        cause = _("It has more cells than the header. Has a comma split an amount, like 12,50?")
+        for width, places in self._by_width.items():
+            # A comma at the end of every row may be only a habit.
+            tell = findings.fault if width > min(self._by_width) else findings.warn_of_row
+            for place in places:
+                tell(place, cause)
