@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime, timedelta
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,7 +15,7 @@ from dealer_assist.sheets.findings import Place, SheetFindings, wanted_layout, w
 from dealer_assist.sheets.values import words
 from dealer_assist.sheets.values.amounts import AmountReader
 from dealer_assist.sheets.values.cards import HandReader
-from dealer_assist.sheets.values.times import TimeReader, When
+from dealer_assist.sheets.values.times import HOUR_24, TimeReader, When
 from dealer_assist.text import _
 
 _Value = TypeVar("_Value")
@@ -32,7 +32,7 @@ class SheetRow(NamedTuple):
     paid: int | None
     when: When | None
     day: date | None
-    """From a column of gaming days."""
+    """From a column of gaming days, or the date of a time such as 24:06."""
     exported_net: int | None
     exported_from: str
     """The table's name, if the row comes from an export."""
@@ -62,6 +62,8 @@ class RowReader:
         paid = self._optional("paid", self._amounts.read)
         when = self._read("time", partial(self._times.read, cells["date"], exported=exported))
         day = self._day() if cells["day"] and not exported else None
+        if isinstance(when, datetime) and HOUR_24.search(f"{cells['date']} {cells['time']}"):
+            day = day or when.date() - timedelta(1)
         net, table = None, ""
         if exported:
             table = words.read_name(cells["table"])

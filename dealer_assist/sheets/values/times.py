@@ -28,7 +28,7 @@ _CLOCK = re.compile(
     r" ?(?:([AP])\.? ?M\.?)? ?(Z|UTC|GMT)? ?([+-](?:[01]?\d)(?::?\d\d)?)?(?![^ ,])"
 )
 _AFTER_A_CLOCK = re.compile(r"(?<=\d[:.]\d\d) ?(UHR|UUR|H|HRS?|Ч)\.?$")
-_HOUR_24 = re.compile(r"(?i)(?<![^ ,T])24[:H]\d\d")
+HOUR_24 = re.compile(r"(?i)(?<![^ ,T])24[:H]\d\d")
 _AROUND_A_DATE = re.compile(
     r"^((GAMING )?DAY|DAT[EA]|DATUM|FECHA|ДАТА) ?:? ?|"
     r"^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\.?,? |( ?[ГRР]\.)?((?<=\d)T| AT)?$"
@@ -124,7 +124,7 @@ def _parse(text: str, chosen_order: str | None) -> dict[str, When]:
         return {"": moment.time() if not days else moment if fraction else moment.date()}
     if text.isdigit() and len(text) in (10, 13):
         return {"": datetime.fromtimestamp(int(text[:10]), UTC)}
-    found = _CLOCK.search(_HOUR_24.sub(lambda late: f"00{late[0][2:]}", text))
+    found = _CLOCK.search(HOUR_24.sub(lambda late: f"00{late[0][2:]}", text))
     if not found:
         return dict(_days(text, chosen_order))
     clock, rest = _clock(*found.groups("")), text[: found.start()].strip(" ,") + text[found.end() :]
@@ -136,7 +136,7 @@ def _parse(text: str, chosen_order: str | None) -> dict[str, When]:
 
 def _on(day: date, clock: time, text: str) -> datetime:
     """24:06 is six minutes after the end of its day."""
-    return datetime.combine(day, clock) + timedelta(bool(_HOUR_24.search(text)))
+    return datetime.combine(day, clock) + timedelta(bool(HOUR_24.search(text)))
 
 
 @lru_cache(maxsize=2048)
