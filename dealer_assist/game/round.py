@@ -136,7 +136,8 @@ def next_step(state: Round) -> Step:
     if state.dealer is None:
         anyone_bet = any(box.decision is Decision.BET for box in live)
         return Step(Stage.DEALER, None, HAND_SIZE - 1) if anyone_bet else Step(Stage.PAYMENT)
-    for box in state.showdown_order:
+    # A correction's hands come first, while their players can still be put right.
+    for box in sorted(state.showdown_order, key=lambda box: not state.is_paid(box.number)):
         if needs_cards(box, state.dealer):
             return Step(Stage.SHOWDOWN, box.number, HAND_SIZE)
     return Step(Stage.PAYMENT)

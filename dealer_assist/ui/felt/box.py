@@ -179,6 +179,9 @@ class BoxLayout:
             yield self._row(self._foot, 26, Stamp(_("VOID"), "warning", filled=False))
         elif box.decision is Decision.FOLD:
             yield self._row(self._foot, 26, Stamp(_("FOLDED"), "muted", filled=False))
+        elif (paid := self._state.paid(box.number)) is not None:
+            words = _("PAID {amount}").format(amount=self._money(paid, signed=True))
+            yield self._row(self._foot, 26, Stamp(words, "warning", filled=False))
         elif box.decision is Decision.BET:
             yield self._row(self._foot, 26, Stamp(_("BET"), "text", filled=False))
         elif self._state.up_card:

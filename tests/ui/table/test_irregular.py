@@ -177,6 +177,7 @@ def test_a_card_is_replaced_and_the_first_version_stays(dealer):
 def test_a_decision_changed_after_the_dealer_opens_needs_a_supervisor(dealer):
     dealer.to_payment()
     dealer.press("Menu", "Change an entry", "Change a decision", "Box 1", "Exchanged 2", "Bet")
+    dealer.press("Not yet")
     dealer.approve("Checked on camera")
     assert "TAKEN Fee 20" in dealer.words(1)
     assert approvals(dealer)[0][0] == "late_decision"

@@ -101,6 +101,7 @@ def test_two_cards_in_each_others_boxes_change_places(dealer, paid):
     dealer.to_payment(("2h 5h 9h Jh 4d", "As Ad 2c 3c Kh"))
     dealer.press(*["Paid"] * paid, "Menu", "Change an entry", "Swap two cards")
     dealer.cards("4d Kh")
+    dealer.press(*["Not yet"] * (not paid))
     why = "Round 1 is already paid" if paid else "Box 2 changes after it was paid"
     assert why in dealer.text_on(dealer.console.right)
     dealer.approve("Checked on camera")

@@ -170,7 +170,9 @@ def test_a_dealers_card_corrected_asks_for_the_hands_of_paid_boxes(typist):
     typist.select_box(2)
     opened(typist, 2, NO_GAME).press("No bonus hand")
     typist.replace(None, "Td", "Qd")
+    typist.press("Not yet")
     typist.approve("Checked on camera")
+    assert typist.words(2).endswith("PAID +10") and typist.words(1).endswith("BET")
     assert (
         typist.prompt == "Box 2: enter its five cards"
         and "already paid" in typist.window.showing.hint
@@ -183,6 +185,75 @@ def test_a_dealers_card_corrected_asks_for_the_hands_of_paid_boxes(typist):
     typist.press("Paid")
     assert [typist.state.paid(1), typist.state.paid(2)] == [2900, -3000]
     assert open_differences(typist) == {}
+
+
+@pytest.mark.parametrize("taken", [False, True])
+def test_a_dealers_card_corrected_asks_whether_the_box_in_hand_was_taken(typist, taken):
+    flush_paid(typist).replace(None, "Qd", "8d")
+    assert typist.prompt == "Have you already taken or paid box 2?"
+    typist.press("Yes, as shown" if taken else "Not yet")
+    typist.approve("Checked on camera")
+    if taken:
+        assert typist.prompt == "Box 2 is corrected: RETURN 60 to the player"
+        typist.press("Put right")
+        assert typist.prompt == "Box 1: enter its five cards"
+    else:
+        assert typist.prompt == "Box 2: PAY 30. Then enter box 1's cards"
+    typist.cards(ACES)
+    typist.press("Paid")
+    assert typist.state.paid(2) == 3000 and open_differences(typist) == {}
+
+
+def test_a_stake_corrected_at_the_last_box_once_paid_is_an_open_difference(typist):
+    opened(typist, 1).cards(FLUSH)
+    typist.press("Menu", "Change an entry")
+    typist.key("2")
+    typist.stake(1, "20")
+    typist.key("Enter")
+    typist.press("Yes, as shown")
+    typist.approve("Checked on camera")
+    assert typist.state.paid(1) == 11000 and open_differences(typist) == {1: -11000}
+
+
+@pytest.mark.parametrize("mended", ["undo", "same again", "replace", "dealer", "payment"])
+def test_a_second_order_at_one_box_warns_against_moving_chips_twice(typist, mended):
+    warning = "If chips have already moved at box 3, move them back first."
+    opened(typist).cards(TENS)
+    assert warning not in typist.remark
+    if mended == "replace":
+        typist.replace(3, "2d", "Th")
+    elif mended == "dealer":
+        typist.replace(None, "Qd", "8d")
+    elif mended == "payment":
+        typist.press("Paid a different amount", "Player got too much")
+        typist.amount("5")
+        typist.press("Done", "Undo")
+    else:
+        typist.press("Undo")
+        typist.cards("Th" if mended == "undo" else "2d")
+    assert typist.state.in_hand == [3] and typist.remark.endswith(warning)
+    typist.cards(ACES)
+    assert "move them back" not in typist.remark
+
+
+def test_paid_boxes_whose_hands_a_correction_needs_are_asked_for_first(typist):
+    typist.stake(1, "10", "1")
+    typist.stake(2, "10", "1")
+    typist.stake(3, "10")
+    typist.press("Deal")
+    typist.cards(UP_CARD)
+    typist.press("The rest bet")
+    typist.cards(NO_GAME)
+    typist.press("No bonus hand")
+    typist.replace(None, "Td", "Qd")
+    typist.press("Yes, as shown")
+    typist.approve("Checked on camera")
+    for box, hand in ((3, TENS), (2, ACES)):
+        assert typist.prompt == f"Box {box}: enter its five cards"
+        typist.cards(hand)
+        typist.approve("Checked on camera")
+        typist.press("Put right")
+    assert typist.prompt == "Box 1: enter its five cards"
 
 
 def test_a_large_win_is_approved_in_its_turn(dealer):
@@ -285,6 +356,9 @@ def test_a_restart_between_boxes_shows_the_same_screen(typist, seat, begun):
     opened(typist).cards(f"{FLUSH} {begun}")
     again = seat(Table(typist.table.station))
     assert again.prompt == typist.prompt
+    assert ("If box 3 is already settled, do not take or pay it again." in again.remark) != bool(
+        begun
+    )
     assert [again.words(box) for box in (1, 2, 3)] == [typist.words(box) for box in (1, 2, 3)]
     again.show_hands((ACES, TENS))
     paid = [e.event.box for e in again.table.log.entries if isinstance(e.event, ev.BoxPaid)]

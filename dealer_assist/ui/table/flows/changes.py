@@ -202,7 +202,6 @@ def short_deck(controller: TableController, state: Round, command: do.Exchange) 
 
 def void_round(controller: TableController, log: RoundLog, cause: VoidCause) -> Flow[None]:
     done = "The round is void." + (" Change the deck." if cause is VoidCause.FOULED_DECK else "")
-    log = yield from _before_void(controller, log)
     yield from _change(controller, log, do.VoidRound(cause), done)
 
 
@@ -211,21 +210,13 @@ def void_box(controller: TableController, log: RoundLog, cause: VoidCause) -> Fl
         return not refusal_of(log.state, do.VoidBox(box.number, cause))
 
     box = yield from choose_box(log, "Which box is void?", may_void)
-    log = yield from _before_void(controller, log, box.number)
+    command = do.VoidBox(box.number, cause)
+    log = yield from _before_change(controller, log, command)
     if log.state.paid(box.number) is None:
         done = _("Box {box} is void. RETURN its stakes once, at the end of the round.")
     else:
         done = _("Box {box} is void.")
-    yield from _change(controller, log, do.VoidBox(box.number, cause), done.format(box=box.number))
-
-
-def _before_void(
-    controller: TableController, log: RoundLog, box: int | None = None
-) -> Flow[RoundLog]:
-    if log.state.closed:
-        return log
-    yield from ask_if_paid(controller.table, box)
-    return controller.table.log or log
+    yield from _record_change(controller, log, command, done.format(box=box.number))
 
 
 def reinstate(controller: TableController, log: RoundLog) -> Flow[None]:
@@ -250,6 +241,22 @@ def abandon(controller: TableController, log: RoundLog) -> Flow[None]:
 
 
 def _change(
+    controller: TableController, log: RoundLog, command: do.Command, done: str, what: str = ""
+) -> Flow[None]:
+    log = yield from _before_change(controller, log, command)
+    yield from _record_change(controller, log, command, done, what)
+
+
+def _before_change(
+    controller: TableController, log: RoundLog, command: do.Command
+) -> Flow[RoundLog]:
+    if log.state.closed:
+        return log
+    yield from ask_if_paid(controller.table, command)
+    return controller.table.log or log
+
+
+def _record_change(
     controller: TableController, log: RoundLog, command: do.Command, done: str, what: str = ""
 ) -> Flow[None]:
     if log.state.closed:

@@ -1,9 +1,12 @@
 """Changing a round in which some boxes are paid and others are not."""
 
+from collections import Counter
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
 
 from dealer_assist.game import commands as do
+from dealer_assist.game.events import BoxSettled
+from dealer_assist.game.evolve import evolve
 from dealer_assist.game.payment import unapproved_wins
 from dealer_assist.game.round import Round, Stage, next_step
 from dealer_assist.services.approval import Approval
@@ -19,14 +22,34 @@ from dealer_assist.ui.table.wording import with_boxes
 
 def record_in_play(table: Table, command: TableCommand, what: str = "") -> Flow[str]:
     """If that changes a paid box's result, say once what must move. Gives what came of it."""
-    before = _state(table).computed
+    before = _state(table)
     approval = yield from record(table, command, what=what)
     after, remarks = _state(table), []
     for number in after.computed_at_payment:
-        was, result = before.get(number), after.computed.get(number)
+        was, result = before.computed.get(number), after.computed.get(number)
         if result and (was is None or was.net != result.net) and result.net != after.paid(number):
             remarks.append((yield from put_right(table, number, approval)))
-    return " ".join(remarks)
+    return " ".join(filter(None, (*remarks, _warning_of_second_order(table, before))))
+
+
+def _warning_of_second_order(table: Table, before: Round) -> str:
+    """A box counts as paid only when the next hand begins, but its chips may have moved sooner."""
+    assert table.log is not None
+    state, standing = table.log.state, orders.boxes_to_settle(before)
+    shown = Counter(e.event.box for e in table.log.entries if isinstance(e.event, BoxSettled))
+    boxes = [
+        number
+        for number in orders.boxes_to_settle(state)
+        if not state.box(number).void
+        and (shown[number] > 1 or number in before.paid_differently)
+        and (number not in standing or before.computed[number].net != state.computed[number].net)
+    ]
+    warning = ngettext(
+        "If chips have already moved at box {boxes}, move them back first.",
+        "If chips have already moved at boxes {boxes}, move them back first.",
+        len(boxes),
+    )
+    return with_boxes(warning, boxes) if boxes else ""
 
 
 def put_right(table: Table, number: int, approval: Approval | None = None) -> Flow[str]:
@@ -57,11 +80,13 @@ def put_right(table: Table, number: int, approval: Approval | None = None) -> Fl
     return _("Box {box} becomes an open difference when the round ends.").format(box=number)
 
 
-def ask_if_paid(table: Table, only: int | None = None) -> Flow[None]:
-    """Before a void. A box in hand may be paid already, and must not then get its stakes too."""
-    state = _state(table)
+def ask_if_paid(table: Table, command: do.Command) -> Flow[None]:
+    """Before a supervisor changes the order at a box in hand, whose chips may have moved."""
+    state, plan = _state(table), table.check(command)
+    after = reduce(evolve, plan.events, state)
     boxes = [number for number in orders.boxes_to_settle(state) if not state.box(number).void]
-    if not boxes or (only and only not in boxes) or unapproved_wins(state):
+    changes = any(after.computed.get(number) != state.computed[number] for number in boxes)
+    if not (plan.needs and changes) or unapproved_wins(state):
         return
     prompt = ngettext(
         "Have you already taken or paid box {boxes}?",

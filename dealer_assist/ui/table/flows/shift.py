@@ -18,7 +18,8 @@ from dealer_assist.services.approval import Approval
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.typed_text import LONGEST_NOTE
-from dealer_assist.text import _
+from dealer_assist.text import _, ngettext
+from dealer_assist.ui.table import orders
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.people import ask_person
 from dealer_assist.ui.table.questions import (
@@ -31,6 +32,7 @@ from dealer_assist.ui.table.questions import (
     ask_words,
 )
 from dealer_assist.ui.table.screen import Flow
+from dealer_assist.ui.table.wording import with_boxes
 
 _COUNT_REASONS = ("Entered wrongly", "Counted again", "Checked against the slips")
 
@@ -75,8 +77,16 @@ def start(controller: TableController) -> Flow[None]:
         if table.readiness():
             yield partial(table.shifts.change_deck, "Training", False, "")
     if table.log and table.in_round:
-        remark = f"Round {table.log.number} was unfinished. Check it against the table, and go on."
-        controller.tell(remark, "warning")
+        if boxes := orders.boxes_to_settle(table.log.state):
+            advice = ngettext(
+                "If box {boxes} is already settled, do not take or pay it again.",
+                "If boxes {boxes} are already settled, do not take or pay them again.",
+                len(boxes),
+            )
+        else:
+            advice = _("Check it against the table, and go on.")
+        news = _("Round {round} was unfinished.").format(round=table.log.number)
+        controller.tell(f"{news} {with_boxes(advice, boxes)}", "warning")
 
 
 def change_dealer(controller: TableController) -> Flow[None]:
