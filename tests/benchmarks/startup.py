@@ -45,7 +45,7 @@ from dealer_assist.cli import main
 from dealer_assist.ui.app import App
 
 show = App.show
-App.show = lambda app, window: (window.installEventFilter(Watch(window)), show(app, window))
+App.show = lambda app, w, **how: (w.installEventFilter(Watch(w)), show(app, w, **how))
 main()
 """
 
