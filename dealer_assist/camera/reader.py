@@ -1,0 +1,122 @@
+"""Finds and reads corner indices, with two small networks. tools/camera/ trains them."""
+
+import math
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+import onnxruntime  # type: ignore[import-untyped]
+from numpy.typing import NDArray
+
+from dealer_assist.camera.corners import Area, Corner
+from dealer_assist.game.cards import Card
+
+Image = NDArray[Any]
+"""Rows of blue, green and red bytes, as OpenCV gives them."""
+
+WEIGHTS = Path(__file__).with_name("weights")
+RANK_ORDER = "A23456789TJQK"
+SUIT_ORDER = "cdhs"
+CROP_WIDTH, CROP_HEIGHT = 32, 48
+INDEX_IN_CROP = 18
+"""An index's size in its crop, in pixels."""
+STRIDE = 4
+"""The finder gives one answer for each square of this many pixels."""
+USUAL_SIZE = 16
+"""The finder gives an index's size as the logarithm of its ratio to this."""
+
+_LEAST_HEAT = 0.3
+_MOST_CORNERS = 300
+# The finder halves a picture four times.
+_SIDE_MULTIPLE = 16
+
+
+class IndexPlace(NamedTuple):
+    x: float
+    y: float
+    size: float
+    angle: float
+
+
+class CornerReader:
+    """Uses one thread. Make one and keep it."""
+
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        cv2.setNumThreads(1)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        # A memory plan is kept for each size of picture, and zones come in many sizes.
+        options.enable_mem_pattern = False
+        self._finder, self._reader = (
+            onnxruntime.InferenceSession((weights / name).read_bytes(), options)
+            for name in ("finder.onnx", "reader.onnx")
+        )
+
+    def corners(self, image: Image, area: Area | None = None) -> list[Corner]:
+        """Every index in the area, however doubtful. Places are in the whole image's pixels."""
+        area = area or Area(0, 0, image.shape[1], image.shape[0])
+        left, top = max(area.x, 0), max(area.y, 0)
+        part = image[top : max(area.y + area.height, 0), left : max(area.x + area.width, 0)]
+        places = self._find(part) if part.size else []
+        if not places:
+            return []
+        answers = _run(self._reader, np.stack([upright_crop(part, place) for place in places]))
+        return [
+            Corner(*_card(answer), place.x + left, place.y + top, place.size, place.angle)
+            for place, answer in zip(places, answers, strict=True)
+        ]
+
+    def _find(self, image: Image) -> list[IndexPlace]:
+        below, beside = (-side % _SIDE_MULTIPLE for side in image.shape[:2])
+        padded = cv2.copyMakeBorder(image, 0, below, 0, beside, cv2.BORDER_REPLICATE)
+        maps = _run(self._finder, padded[None])[0]
+        heat = _sigmoid(maps[0])
+        peaks = (heat == cv2.dilate(heat, np.ones((3, 3)))) & (heat > _LEAST_HEAT)
+        places: list[IndexPlace] = []
+        for row, column in np.argwhere(peaks)[np.argsort(-heat[peaks])[:_MOST_CORNERS]].tolist():
+            shift_x, shift_y, right, down, log_size = maps[1:6, row, column].tolist()
+            x = (column + shift_x) * STRIDE + (STRIDE - 1) / 2
+            y = (row + shift_y) * STRIDE + (STRIDE - 1) / 2
+            size = USUAL_SIZE * math.exp(log_size)
+            if all(math.dist((x, y), hotter[:2]) >= 0.4 * size for hotter in places):
+                places.append(IndexPlace(x, y, size, math.atan2(down, right)))
+        return places
+
+
+def upright_crop(image: Image, place: IndexPlace) -> Image:
+    """The index with its rank on top, which settles a 6 against a 9."""
+    # Cut at twice the size and halved, so that a large index is averaged and not sampled.
+    width, height = 2 * CROP_WIDTH, 2 * CROP_HEIGHT
+    step = place.size / (2 * INDEX_IN_CROP)
+    right, down = step * math.cos(place.angle), step * math.sin(place.angle)
+    turn = np.array([[down, right], [-right, down]])
+    origin = place[:2] - turn @ ((width - 1) / 2, (height - 1) / 2)
+    large = cv2.warpAffine(
+        image,
+        np.column_stack([turn, origin]),
+        (width, height),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    return cv2.resize(large, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
+
+
+def _run(network: Any, images: Image) -> Any:
+    planes = np.ascontiguousarray(images.transpose(0, 3, 1, 2), np.float32)
+    return network.run(None, {"x": planes})[0]
+
+
+def _card(answer: NDArray[np.float32]) -> tuple[Card, float]:
+    ranks, suits, whole = _softmax(answer[:13]), _softmax(answer[13:17]), _sigmoid(answer[17])
+    card = Card(RANK_ORDER[ranks.argmax()] + SUIT_ORDER[suits.argmax()])
+    return card, float(ranks.max() * suits.max() * whole)
+
+
+def _softmax(scores: Any) -> Any:
+    powers = np.exp(scores - scores.max())
+    return powers / powers.sum()
+
+
+def _sigmoid(scores: Any) -> Any:
+    return 1 / (1 + np.exp(-np.clip(scores, -30, 30)))
