@@ -13,22 +13,26 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.codec import decode, encode
 from dealer_assist.journal.copies import Unsound
 from dealer_assist.journal.events.cases import DifferenceResolved, DisputeRuled, HandRef
+from dealer_assist.journal.events.floor import TableRulesSet
 from dealer_assist.journal.events.house import JournalKind, JournalOpened, SharedEvent
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
-from dealer_assist.journal.schema import current_format
 from dealer_assist.journal.seals import SigningKey, is_signed, key_fingerprint
 from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.table_rules import set_for_tables
 
-NOTICED = (*House.KINDS, DisputeRuled, DifferenceResolved)
+NOTICED = (*House.KINDS, TableRulesSet, DisputeRuled, DifferenceResolved)
 """The kinds of entry that call for a new notice."""
 _SIGNED_AS = b"dealer-assist notice 1\0"
+_FORMAT = 1
+"""Release 1 reads no later one, and passes over the fields that it does not know."""
 
 
 class DeskNotice(NamedTuple):
     desk: JournalOpened
     house: House
     decided: tuple[HandRef, ...] = ()
+    table_rules: tuple[TableRulesSet, ...] = ()
 
     @property
     def fingerprint(self) -> str:
@@ -47,6 +51,7 @@ class _Body:
     events: list[tuple[str, int, str]]
     """The type, version and payload of each."""
     decided: tuple[HandRef, ...] = ()
+    table_rules: tuple[TableRulesSet, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +68,11 @@ def post_notice(share: ShareFolder, desk: Journal, key: SigningKey) -> None:
         line = [stack.enter_context(journal) for journal in with_predecessors(desk.path)]
         with line[-1].snapshot():
             entries, decided = line[-1].entries(*NOTICED), tuple(Cases(line).decided)
+            table_rules = tuple(set_for_tables(line).values())
     house = House(entry.event for entry in entries if isinstance(entry.event, SharedEvent))
     events = [(name, version, data.decode()) for name, version, data in map(encode, house.events)]
-    body = msgspec.json.encode(_Body(current_format(), desk.identity, events, decided))
-    content = pack(_Envelope(current_format(), body.decode(), key.sign(_SIGNED_AS + body)))
+    body = msgspec.json.encode(_Body(_FORMAT, desk.identity, events, decided, table_rules))
+    content = pack(_Envelope(_FORMAT, body.decode(), key.sign(_SIGNED_AS + body)))
     share.write_notice(desk.id, entries[-1].seq, content)
 
 
@@ -101,4 +107,4 @@ def unpack_notice(packed: bytes) -> DeskNotice:
     house = House(shared)
     # A table that adopted rules or a time zone it cannot use would stop.
     _ = house.rules, house.calendar
-    return DeskNotice(body.desk, house, body.decided)
+    return DeskNotice(body.desk, house, body.decided, body.table_rules)

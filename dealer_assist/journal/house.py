@@ -42,6 +42,7 @@ class House:
         if not isinstance(settings, SettingsSaved) or not isinstance(rules, RulesSaved):
             raise Damaged("its settings or its rules are missing")
         self.settings: Settings = settings.settings
+        self.rules_saved = rules
         self.rule_text = rules.text
         self.rules_fingerprint = fingerprint(rules.text)
         self.people: dict[str, Person] = {

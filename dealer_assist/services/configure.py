@@ -12,8 +12,10 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_text import parse_rules, rules_text
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.calendar import Calendar
+from dealer_assist.journal.events.floor import TableRulesSet
 from dealer_assist.journal.events.house import RulesSaved, Settings, SettingsSaved, TerminalSaved
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.table_rules import set_for_tables, tables_apart
 from dealer_assist.services.output_path import check_output
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import required
@@ -81,6 +83,26 @@ def save_rules(station: Station, rules: Rules, who: Credentials | None = None) -
     rescaled = in_currency(settings, currency, rules.currency)
     also = [SettingsSaved(rescaled, revision, manager.id)] if rescaled != settings else []
     station.record(RulesSaved(text, revision, manager.id), *also, by=manager)
+
+
+def save_table_rules(
+    station: Station, table: str, rules: Rules, who: Credentials | None = None
+) -> None:
+    """At the desk. The table takes them whole when it next hears from the desk."""
+    manager, text = station.require_manager(who), checked_rule_text(rules)
+    house = station.house
+    if rules.currency != house.rules.currency:
+        message = _("Every table counts in the desk's currency, with the same decimal places.")
+        raise Refusal("currency_fixed", message)
+    with Records(station.folder) as records:
+        if table not in tables_apart(records):
+            message = _("{table} is not an accepted table on a machine of its own.")
+            raise Refusal("no_such_table", message.format(table=table))
+        last = set_for_tables(records.journals).get(table)
+    revision = max(station.clock(), last.revision + 1 if last else 0)
+    saved = house.rules_saved
+    event = TableRulesSet(table, text, revision, manager.id, saved.text, saved.revision)
+    station.record(event, by=manager)
 
 
 def save_settings(station: Station, settings: Settings, who: Credentials | None = None) -> None:

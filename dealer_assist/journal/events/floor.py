@@ -43,6 +43,21 @@ class DeskRulesSeen:
 
     text: str
     revision: int
+    table_revision: int = 0
+    """Of the last rules that the desk set for this table alone."""
+
+
+@dataclass(frozen=True, slots=True)
+class TableRulesSet:
+    """The desk set one table's rules. The table goes by its name, which outlasts a restore."""
+
+    table: str
+    text: str
+    revision: int
+    by: str
+    house_text: str
+    """The rules for every table at that moment. The table takes only later changes to them."""
+    house_revision: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,4 +69,12 @@ class FindingReviewed:
     note: str
 
 
-FloorEvent = KeyPinned | JournalChecked | BackupMade | CarriedOn | DeskRulesSeen | FindingReviewed
+FloorEvent = (
+    KeyPinned
+    | JournalChecked
+    | BackupMade
+    | CarriedOn
+    | DeskRulesSeen
+    | TableRulesSet
+    | FindingReviewed
+)

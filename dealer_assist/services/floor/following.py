@@ -34,7 +34,7 @@ def accept_desk(station: Station, notice: DeskNotice, who: Credentials | None = 
     journal, desk = station.journal, notice.desk
     _check_compatible(notice, journal, station.house)
     carries_on = bool(journal.last(KeyPinned) and desk.continues)
-    changes = _changes_from(notice.house, journal, station.house, first_contact=not carries_on)
+    changes = _changes_from(notice, journal, station.house, first_contact=not carries_on)
     station.record(KeyPinned(desk.journal, desk.name, desk.public_key), *changes, by=manager)
 
 
@@ -45,7 +45,7 @@ def follow(station: Station, notice: DeskNotice) -> bool:
     if pin is None or (pin.journal, pin.public_key) != (desk.journal, desk.public_key):
         return False
     _check_compatible(notice, journal, station.house)
-    changes = _changes_from(notice.house, journal, station.house, first_contact=False)
+    changes = _changes_from(notice, journal, station.house, first_contact=False)
     decided = _decided_hands(notice, journal)
     try:
         with journal.transaction():
@@ -79,13 +79,14 @@ def _decided_hands(notice: DeskNotice, journal: Journal) -> list[DecidedAtDesk]:
 
 
 def _changes_from(
-    desk: House, journal: Journal, table: House, *, first_contact: bool
+    notice: DeskNotice, journal: Journal, table: House, *, first_contact: bool
 ) -> list[SharedEvent | DeskRulesSeen]:
+    desk = notice.house
     revision = max(table.next_revision(0), desk.next_revision(0))
     changes: list[SharedEvent | DeskRulesSeen] = []
     for event in desk.events:
         if isinstance(event, RulesSaved):
-            changes += _rule_changes(event, journal, table, first_contact=first_contact)
+            changes += _rule_changes(notice, journal, table, first_contact=first_contact)
         elif table.is_news(event):
             changes.append(event)
         elif isinstance(event, PersonSaved) and _desk_decides_role(event, journal, table):
@@ -123,22 +124,28 @@ def _desk_decides_role(at_desk: PersonSaved, journal: Journal, table: House) -> 
 
 
 def _rule_changes(
-    saved: RulesSaved, journal: Journal, table: House, *, first_contact: bool
+    notice: DeskNotice, journal: Journal, table: House, *, first_contact: bool
 ) -> list[RulesSaved | DeskRulesSeen]:
-    seen = None if first_contact else journal.last(DeskRulesSeen)
-    if seen and saved.revision <= seen.revision:
-        return []
-    theirs = stored_rules(saved.text)
-    in_force = next(event for event in table.events if isinstance(event, RulesSaved))
-    if seen:
-        before, desk_is_later = stored_rules(seen.text), saved.revision > in_force.revision
-    else:
+    saved, in_force = notice.house.rules_saved, table.rules_saved
+    seen = last_seen = None if first_contact else journal.last(DeskRulesSeen)
+    rules, revision, by = table.rules, in_force.revision, in_force.by
+    sent = next((one for one in notice.table_rules if one.table == journal.name), None)
+    if sent and sent.revision > (seen.table_revision if seen else 0):
+        rules, revision, by = stored_rules(sent.text), sent.house_revision, sent.by
+        seen = DeskRulesSeen(sent.house_text, sent.house_revision, sent.revision)
+    if not seen or saved.revision > seen.revision:
+        theirs = notice.house.rules
         # A table that was set up alone keeps its limits, and takes the rest from the desk.
-        before = replace(table.rules, **{name: getattr(theirs, name) for name in _PAIRED})
-        desk_is_later = True
-    text = rules_text(_merged_rules(before, theirs, table.rules, desk_is_later=desk_is_later))
-    taken = RulesSaved(text, max(saved.revision, in_force.revision + 1), saved.by)
-    return [DeskRulesSeen(saved.text, saved.revision), *([taken] if text != in_force.text else [])]
+        alone = replace(rules, **{name: getattr(theirs, name) for name in _PAIRED})
+        before = stored_rules(seen.text) if seen else alone
+        desk_is_later = not seen or saved.revision > revision
+        rules, by = _merged_rules(before, theirs, rules, desk_is_later=desk_is_later), saved.by
+        seen = DeskRulesSeen(saved.text, saved.revision, seen.table_revision if seen else 0)
+    if seen == last_seen:
+        return []
+    revision = max(seen.revision, seen.table_revision, in_force.revision + 1)
+    taken = RulesSaved(rules_text(rules), revision, by)
+    return [seen, *([taken] if taken.text != in_force.text else [])]
 
 
 def _merged_rules(before: Rules, desk: Rules, table: Rules, *, desk_is_later: bool) -> Rules:
