@@ -1,17 +1,16 @@
-"""The share folder. Nothing else knows what lives where in it.
+"""The share, in a folder or on a server. Nothing else knows what lives where in it.
 
-A table's files are grouped into batches by their last entry, so that looking for news lists a few
-hundred names however long the table has been in use.
+A journal's files are grouped into batches by their last entry, so that looking for news lists a few
+hundred names however long the terminal has been in use.
 """
 
-import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from dealer_assist.files import write_whole
 from dealer_assist.floor.segment import (
     LARGEST_BYTES,
     IncompleteFile,
@@ -20,16 +19,21 @@ from dealer_assist.floor.segment import (
     pack,
     unpack,
 )
+from dealer_assist.floor.store import FolderStore, Store
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.copies import Unsound
+from dealer_assist.journal.events.house import TerminalSaved
+from dealer_assist.text import _
 
 ENTRIES_PER_BATCH = 10_000
-_TABLES = "tables"
+_JOURNALS = "tables"
 _DESKS = "desks"
+_FILES = "files"
 _JOURNAL_ID = re.compile("[0-9a-f]{32}")
 _BATCH = re.compile("[0-9]{8}")
 _SEGMENT = re.compile(r"([0-9]{12})-([0-9]{12})-([0-9a-f]{16})\.json\.gz")
 _NOTICE = re.compile(r"([0-9]{12})\.json\.gz")
+_HASH = re.compile("[0-9a-f]{64}")
 
 
 class SegmentName(NamedTuple):
@@ -49,117 +53,144 @@ class SegmentName(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class ShareFolder:
-    """Where tables leave their entries, and desks their notices. Any call may hang."""
+class Share:
+    """Where terminals leave their entries, and desks their notices. Any call may hang."""
 
-    path: Path
+    store: Store
+
+    def __str__(self) -> str:
+        return str(self.store)
 
     def is_in_use(self) -> bool:
-        return (self.path / _TABLES).is_dir() or (self.path / _DESKS).is_dir()
+        return self.store.has(_JOURNALS) or self.store.has(_DESKS)
 
     def check_present(self) -> None:
-        """The share is never created: where a drive has gone, that would fill the local disk."""
-        if not self.path.is_dir():
-            raise Refusal("no_share", f"The share folder {self.path} cannot be reached.")
+        self.store.check_present()
 
-    def table(self, journal_id: str) -> "PublishedTable":
-        return PublishedTable(self, journal_id)
+    def close(self) -> None:
+        """Let go of a server's connection. The next call makes another."""
+        self.store.close()
 
-    def tables(self) -> list["PublishedTable"]:
-        return [self.table(found[0]) for found in _matching(_JOURNAL_ID, self.path / _TABLES)]
+    def journal(self, journal_id: str) -> "PublishedJournal":
+        return PublishedJournal(self.store, journal_id)
+
+    def journals(self) -> list["PublishedJournal"]:
+        return [self.journal(found[0]) for found in _matching(_JOURNAL_ID, self.store, _JOURNALS)]
 
     def desk_ids(self) -> list[str]:
-        return [found[0] for found in _matching(_JOURNAL_ID, self.path / _DESKS)]
+        return [found[0] for found in _matching(_JOURNAL_ID, self.store, _DESKS)]
 
     def notice_numbers(self, desk_id: str) -> list[int]:
         """Newest first."""
-        return [int(found[1]) for found in _matching(_NOTICE, self.path / _DESKS / desk_id)][::-1]
+        notices = _matching(_NOTICE, self.store, f"{_DESKS}/{desk_id}")
+        return [int(found[1]) for found in reversed(notices)]
 
     def read_notice(self, desk_id: str, number: int) -> bytes:
-        return read_file(self._notice_path(desk_id, number))
+        return self.store.read(_notice_path(desk_id, number))
 
     def write_notice(self, desk_id: str, number: int, content: bytes) -> None:
         """Earlier notices are removed: they hold old PIN hashes, and no table needs them."""
         self.check_present()
-        path = self._notice_path(desk_id, number)
-        if not path.exists() or read_file(path) != content:
-            write_whole(path, content)
+        path = _notice_path(desk_id, number)
+        if not self.store.has(path) or self.store.read(path) != content:
+            self.store.write(path, content)
         for earlier in self.notice_numbers(desk_id):
             if earlier < number:
                 with suppress(OSError):
-                    self._notice_path(desk_id, earlier).unlink()
-
-    def _notice_path(self, desk_id: str, number: int) -> Path:
-        return self.path / _DESKS / desk_id / f"{number:012}.json.gz"
+                    self.store.remove(_notice_path(desk_id, earlier))
 
 
-class PublishedTable:
-    """One journal's segments in a share."""
+def share_at(path: Path) -> Share:
+    return Share(FolderStore(path))
 
-    def __init__(self, share: ShareFolder, journal_id: str) -> None:
+
+def share_of(terminal: TerminalSaved, folder: Path) -> Share | None:
+    """The share that the terminal in the data folder `folder` uses. Nothing is reached yet."""
+    return share_at(Path(terminal.share_folder)) if terminal.share_folder else None
+
+
+class PublishedJournal:
+    """One journal's segments in a share, and the files that its entries name by SHA-256."""
+
+    def __init__(self, store: Store, journal_id: str) -> None:
         self.journal_id = journal_id
-        self._share, self._folder = share, share.path / _TABLES / journal_id
+        self._store = store
+        self._folder, self._files = f"{_JOURNALS}/{journal_id}", f"{_FILES}/{journal_id}"
 
     def batches(self, from_seq: int = 0) -> list[int]:
-        numbers = (int(found[0]) for found in _matching(_BATCH, self._folder))
+        numbers = (int(found[0]) for found in _matching(_BATCH, self._store, self._folder))
         return [batch for batch in numbers if batch >= from_seq // ENTRIES_PER_BATCH]
 
     def digest(self, batch: int) -> int:
         """Changes whenever the batch's names do, and costs far less than `names`."""
-        return hash(frozenset(names_in(self._folder / f"{batch:08}")))
+        return hash(frozenset(self._store.names(f"{self._folder}/{batch:08}")))
 
     def names(self, *batches: int) -> list[SegmentName]:
         return sorted(
             name
             for batch in batches
-            for found in _matching(_SEGMENT, self._folder / f"{batch:08}")
+            for found in _matching(_SEGMENT, self._store, f"{self._folder}/{batch:08}")
             if (name := SegmentName(int(found[1]), int(found[2]), found[3])).batch == batch
             and 0 < name.first_seq <= name.last_seq
         )
 
     def has(self, name: SegmentName) -> bool:
-        return self._path(name).exists()
+        return self._store.has(self._path(name))
 
     def is_whole(self, name: SegmentName) -> bool:
-        with suppress(Refusal):
-            inflate(read_file(self._path(name)))
+        with suppress(IncompleteFile, Unsound):
+            inflate(self._store.read(self._path(name)))
             return True
         return False
 
     def read(self, name: SegmentName) -> Segment:
-        segment = unpack(read_file(path := self._path(name)))
+        segment = unpack(self._store.read(path := self._path(name)))
         if SegmentName.of(segment) != name or segment.table.journal != self.journal_id:
-            raise Unsound(f"{path.name} does not hold what its name says")
+            raise Unsound(f"{path.rpartition('/')[2]} does not hold what its name says")
         return segment
 
     def write(self, segment: Segment) -> SegmentName:
-        self._share.check_present()
-        write_whole(self._path(name := SegmentName.of(segment)), pack(segment))
+        name = SegmentName.of(segment)
+        self._store.write(self._path(name), pack(segment), segment.table)
         return name
 
-    def _path(self, name: SegmentName) -> Path:
-        file = f"{name.first_seq:012}-{name.last_seq:012}-{name.tip}.json.gz"
-        return self._folder / f"{name.batch:08}" / file
+    def file_hashes(self) -> list[str]:
+        return [found[0] for found in _matching(_HASH, self._store, self._files)]
 
+    def put_file(self, content: bytes) -> str:
+        """Return its hash. A server takes files only for a journal that has been published."""
+        if len(content) > LARGEST_BYTES:
+            message = _("A file of more than {size} MB cannot be sent through the share.")
+            raise Refusal("too_large", message.format(size=LARGEST_BYTES // 2**20))
+        file_hash = sha256(content).hexdigest()
+        self._store.write(self._file_path(file_hash), content)
+        return file_hash
 
-def _matching(pattern: re.Pattern[str], folder: Path) -> list[re.Match[str]]:
-    return [found for name in sorted(names_in(folder)) if (found := pattern.fullmatch(name))]
-
-
-def names_in(folder: Path) -> list[str]:
-    try:
-        return os.listdir(folder)  # noqa: PTH208  (a Path for each name costs ten times as much)
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-
-
-def read_file(path: Path) -> bytes:
-    try:
-        # Opening a pipe would wait for ever.
-        if not path.is_file():
+    def read_file(self, file_hash: str) -> bytes:
+        """Raises `IncompleteFile` if it is not there, or is not the file with that hash."""
+        content = self._store.read(self._file_path(file_hash))
+        if sha256(content).hexdigest() != file_hash:
             raise IncompleteFile
-        with path.open("rb") as file:
-            return file.read(min(os.fstat(file.fileno()).st_size, LARGEST_BYTES))
-    except OSError as error:
-        # Windows locks a file while it is being copied.
-        raise IncompleteFile from error
+        return content
+
+    def remove_file(self, file_hash: str) -> None:
+        """A server lets only a desk do this."""
+        self._store.remove(self._file_path(file_hash))
+
+    def _path(self, name: SegmentName) -> str:
+        file = f"{name.first_seq:012}-{name.last_seq:012}-{name.tip}.json.gz"
+        return f"{self._folder}/{name.batch:08}/{file}"
+
+    def _file_path(self, file_hash: str) -> str:
+        # The hash may come from another terminal's entry, and must not become a path of its own.
+        if not _HASH.fullmatch(file_hash):
+            raise IncompleteFile
+        return f"{self._files}/{file_hash}"
+
+
+def _notice_path(desk_id: str, number: int) -> str:
+    return f"{_DESKS}/{desk_id}/{number:012}.json.gz"
+
+
+def _matching(pattern: re.Pattern[str], store: Store, folder: str) -> list[re.Match[str]]:
+    return [found for name in sorted(store.names(folder)) if (found := pattern.fullmatch(name))]
