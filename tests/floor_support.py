@@ -11,7 +11,7 @@ from dealer_assist.floor.collecting import collect
 from dealer_assist.floor.findings import floor_findings
 from dealer_assist.floor.notices import post_notice, read_notice
 from dealer_assist.floor.publishing import Publisher
-from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.share import share_at
 from dealer_assist.floor.sources import find_source
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.reader import Journal
@@ -65,7 +65,7 @@ class Floor:
 
     def publish(self, table, share=None):
         with closing(
-            Publisher(table.station.journal.path, ShareFolder(share or self.share))
+            Publisher(table.station.journal.path, share_at(share or self.share))
         ) as publisher:
             return publisher.poll()
 
@@ -82,8 +82,8 @@ class Floor:
         return result
 
     def notice(self):
-        post_notice(ShareFolder(self.share), self.desk.journal, self.desk.journal.key)
-        return read_notice(ShareFolder(self.share), self.desk.journal.id)
+        post_notice(share_at(self.share), self.desk.journal, self.desk.journal.key)
+        return read_notice(share_at(self.share), self.desk.journal.id)
 
     def findings(self):
         with Records(self.desk.folder) as records:

@@ -10,7 +10,7 @@ from dealer_assist.data_folder import apart_journals
 from dealer_assist.floor.histories import CollectingDesk, HeldHistories
 from dealer_assist.floor.left_out import LeftOutEntries, load_left_out
 from dealer_assist.floor.segment import IncompleteFile, check_identity, segments_of, sound_part
-from dealer_assist.floor.share import PublishedTable, SegmentName, ShareFolder
+from dealer_assist.floor.share import PublishedJournal, SegmentName, Share
 from dealer_assist.floor.sources import RecordSource
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.copies import Unsound
@@ -88,7 +88,7 @@ class _LastLook:
 class ShareReader:
     """Reads the whole share once. After that a poll lists three batches of each table."""
 
-    def __init__(self, folder: Path, share: ShareFolder) -> None:
+    def __init__(self, folder: Path, share: Share) -> None:
         self._folder, self._share = folder, share
         self._looks: defaultdict[str, _LastLook] = defaultdict(_LastLook)
         self._polls = 0
@@ -96,7 +96,7 @@ class ShareReader:
     def poll(self, result: CollectResult, progress: Progress = no_progress) -> None:
         self._share.check_present()
         self._polls += 1
-        for published in self._share.tables():
+        for published in self._share.journals():
             progress(0, 0)
             look = self._looks[published.journal_id]
             if batches := self._batches_to_read(published, look):
@@ -110,7 +110,7 @@ class ShareReader:
             else:
                 result.problems += look.problems
 
-    def _batches_to_read(self, published: PublishedTable, look: _LastLook) -> set[int]:
+    def _batches_to_read(self, published: PublishedJournal, look: _LastLook) -> set[int]:
         batches = published.batches()
         if not batches:
             return set()
@@ -150,7 +150,7 @@ def _histories(
 
 def _take_segments(
     desk: CollectingDesk,
-    published: PublishedTable,
+    published: PublishedJournal,
     names: list[SegmentName],
     result: CollectResult,
     progress: Progress,
@@ -187,7 +187,7 @@ def _take_segments(
 
 def _remember_gap(
     desk: CollectingDesk,
-    published: PublishedTable,
+    published: PublishedJournal,
     histories: HeldHistories,
     beyond_gap: list[SegmentName],
 ) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from dealer_assist.data_folder import MANIFEST, collected_path
-from dealer_assist.floor.share import names_in
+from dealer_assist.floor.store import names_in
 
 _NAME = re.compile(r"backup-([0-9]{4,9})-.*")
 

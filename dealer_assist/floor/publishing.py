@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dealer_assist.data_folder import collected_path
 from dealer_assist.floor.segment import segments_of
-from dealer_assist.floor.share import PublishedTable, SegmentName, ShareFolder
+from dealer_assist.floor.share import PublishedJournal, SegmentName, Share
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.lineage import holds, sealed_upto
 from dealer_assist.journal.reader import Journal
@@ -21,10 +21,10 @@ _Span = tuple[int, int]
 class Publisher:
     """Keeps no record of its own: the share is asked what it holds, so any stick will do."""
 
-    def __init__(self, journal_path: Path, share: ShareFolder) -> None:
+    def __init__(self, journal_path: Path, share: Share) -> None:
         self._share = share
         self._parts = [
-            _JournalPublisher(journal, share.table(journal.id))
+            _JournalPublisher(journal, share.journal(journal.id))
             for journal in with_predecessors(journal_path)
         ]
         self.journal = self._parts[-1].journal
@@ -55,7 +55,7 @@ def with_predecessors(path: Path) -> list[Journal]:
 
 
 class _JournalPublisher:
-    def __init__(self, journal: Journal, published: PublishedTable) -> None:
+    def __init__(self, journal: Journal, published: PublishedJournal) -> None:
         self.journal = journal
         self.forked = False
         self._published = published

@@ -19,7 +19,7 @@ from dealer_assist.data_folder import (
 from dealer_assist.files import file_hash, sync_folder, write_whole
 from dealer_assist.floor import backup
 from dealer_assist.floor.manifest import Backup, backups_in, read_backup
-from dealer_assist.floor.share import PublishedTable
+from dealer_assist.floor.share import PublishedJournal
 from dealer_assist.floor.sources import RecordSource, find_source, published_tables, runs_after
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import Row
@@ -230,7 +230,7 @@ def _table_journals(source: RecordSource) -> Iterator[tuple[JournalOpened, _Fill
 
 
 def _rebuild(
-    published: PublishedTable, identity: JournalOpened, path: Path, progress: Progress
+    published: PublishedJournal, identity: JournalOpened, path: Path, progress: Progress
 ) -> None:
     end = max(file.last_seq for file in published.names(*published.batches()))
 

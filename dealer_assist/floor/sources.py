@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dealer_assist.data_folder import BACKUPS, collected_journals, own_journals
 from dealer_assist.floor.manifest import backups_in, newest_backups
 from dealer_assist.floor.segment import IncompleteFile, sound_part
-from dealer_assist.floor.share import PublishedTable, ShareFolder
+from dealer_assist.floor.share import PublishedJournal, Share, share_at
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row
 from dealer_assist.journal.copies import Unsound
@@ -21,7 +21,7 @@ _ADVICE = "Name a share folder, a backup or a data folder."
 
 class RecordSource(NamedTuple):
     path: Path
-    share: ShareFolder | None
+    share: Share | None
     folders: list[Path]
     """Data folders and backups, which are laid out alike."""
     journals: list[Path]
@@ -42,7 +42,7 @@ def find_source(path: Path) -> RecordSource:
         raise Refusal("no_source", f"There is nothing at {path}. Check the path and the drive.")
     backups = backups_in(path) or backups_in(path / BACKUPS)
     folders = [path] if own_journals(path) else [made.path for made in newest_backups(backups)]
-    share = ShareFolder(path) if ShareFolder(path).is_in_use() else None
+    share = share_at(path) if share_at(path).is_in_use() else None
     if not folders and not share:
         raise Refusal("no_source", f"{path} holds no records. {_ADVICE}")
     journals = [
@@ -51,14 +51,14 @@ def find_source(path: Path) -> RecordSource:
     return RecordSource(path, share, folders, journals)
 
 
-def published_tables(source: RecordSource) -> Iterator[tuple[PublishedTable, JournalOpened]]:
+def published_tables(source: RecordSource) -> Iterator[tuple[PublishedJournal, JournalOpened]]:
     """Those whose first entries are in its share, and sound."""
-    for published in source.share.tables() if source.share else ():
+    for published in source.share.journals() if source.share else ():
         if identity := _identity(published):
             yield published, identity
 
 
-def _identity(published: PublishedTable) -> JournalOpened | None:
+def _identity(published: PublishedJournal) -> JournalOpened | None:
     for file in published.names(0):
         if file.first_seq == 1:
             with suppress(IncompleteFile, Unsound):
@@ -69,7 +69,7 @@ def _identity(published: PublishedTable) -> JournalOpened | None:
 
 
 def runs_after(
-    published: PublishedTable,
+    published: PublishedJournal,
     identity: JournalOpened,
     seq: int = 0,
     head: bytes = FIRST_PREVIOUS_HASH,

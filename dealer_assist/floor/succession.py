@@ -12,7 +12,7 @@ from dealer_assist.background.threads import in_thread
 from dealer_assist.data_folder import collected_path, restored_marker
 from dealer_assist.files import sync_folder
 from dealer_assist.floor.segment import check_identity
-from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.share import share_at
 from dealer_assist.floor.sources import runs_after
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal import copies
@@ -74,7 +74,7 @@ def _succeed(path: Path, clock: Clock) -> None:
 def _catch_up(old: Journal) -> None:
     terminal, head = old.last(TerminalSaved), old.head()
     if terminal and terminal.share_folder and old.is_table:
-        published = ShareFolder(Path(terminal.share_folder)).table(old.id)
+        published = share_at(Path(terminal.share_folder)).journal(old.id)
         with suppress(copies.Unsound):
             for rows in _unless_hung(runs_after(published, old.identity, head.seq, head.hash)):
                 copies.extend_copy(old, rows, None)

@@ -12,7 +12,7 @@ from dealer_assist.data_folder import DESK_JOURNAL
 from dealer_assist.floor.collecting import CollectResult, ShareReader, count_accepted
 from dealer_assist.floor.notices import NOTICED, DeskNotice, post_notice, read_notice
 from dealer_assist.floor.publishing import Publisher
-from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.share import Share
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.floor import KeyPinned
 from dealer_assist.journal.reader import Journal
@@ -36,7 +36,7 @@ class ShareNews(NamedTuple):
 
 
 class _TablePoller:
-    def __init__(self, journal_path: Path, share: ShareFolder) -> None:
+    def __init__(self, journal_path: Path, share: Share) -> None:
         self._folder, self._share = journal_path.parent, share
         self._publisher = Publisher(journal_path, share)
         self._listing: object = None
@@ -66,7 +66,7 @@ class _TablePoller:
 
 
 class _DeskPoller:
-    def __init__(self, journal_path: Path, share: ShareFolder, key: SigningKey) -> None:
+    def __init__(self, journal_path: Path, share: Share, key: SigningKey) -> None:
         self._collections = int(count_accepted(journal_path.parent))
         self._desk, self._share, self._key = Journal.read(journal_path), share, key
         self._reader = ShareReader(journal_path.parent, share)
@@ -104,7 +104,7 @@ def _describe(error: Exception) -> str:
 class ShareWatcher:
     """A table's if `key` is None, and else a desk's. It shares no connection with the window."""
 
-    def __init__(self, journal_path: Path, share: ShareFolder, key: SigningKey | None) -> None:
+    def __init__(self, journal_path: Path, share: Share, key: SigningKey | None) -> None:
         self.share = share
         self.news: ShareNews | None = None
         """None until the first poll is over."""

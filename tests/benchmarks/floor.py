@@ -24,7 +24,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 from dealer_assist.floor.collecting import CollectResult, ShareReader, collect
 from dealer_assist.floor.findings import FloorFindingKind, floor_findings
 from dealer_assist.floor.segment import ENTRIES_PER_SEGMENT, Segment
-from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.share import share_at
 from dealer_assist.floor.sources import find_source
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, entry_hash
 from dealer_assist.journal.codec import encode
@@ -81,11 +81,11 @@ def publish(root, template, number, rounds):
     size, extra = (1, LIVE_ROUNDS) if number == 1 else (ENTRIES_PER_SEGMENT, 0)
     for segment in resealed(template, f"Table {number}", rounds + extra, size):
         if segment.first_seq == 1:
-            ShareFolder(root / "opening").table(segment.table.journal).write(segment)
+            share_at(root / "opening").journal(segment.table.journal).write(segment)
         if live or (segment.rows[-1].round or 0) > rounds:
             live.append(segment)
         else:
-            ShareFolder(share).table(segment.table.journal).write(segment)
+            share_at(share).journal(segment.table.journal).write(segment)
     return live
 
 
@@ -120,13 +120,13 @@ def watch(desk, share, live):
     batches = sorted(share.glob("tables/*/*"))
     for batch in batches[3:]:
         batch.rename(batch.with_suffix(".later"))
-    day_s = poll_seconds(ShareReader(desk, ShareFolder(share)))
+    day_s = poll_seconds(ShareReader(desk, share_at(share)))
     for batch in batches[3:]:
         batch.with_suffix(".later").rename(batch)
-    reader, hands = ShareReader(desk, ShareFolder(share)), []
+    reader, hands = ShareReader(desk, share_at(share)), []
     first_s, month_s = seconds(lambda: reader.poll(CollectResult())), poll_seconds(reader)
     for segment in live:
-        ShareFolder(share).table(segment.table.journal).write(segment)
+        share_at(share).journal(segment.table.journal).write(segment)
         hands.append(seconds(lambda: reader.poll(CollectResult())))
     return {
         "first_poll_s": first_s,

@@ -8,7 +8,7 @@ from dealer_assist.floor.backup import back_up
 from dealer_assist.floor.collecting import CollectResult, ShareReader, collect, count_accepted
 from dealer_assist.floor.findings import all_findings
 from dealer_assist.floor.segment import unpack
-from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.share import share_at
 from dealer_assist.floor.sources import find_source
 from dealer_assist.game import commands as do
 from dealer_assist.game.money import Currency
@@ -88,7 +88,7 @@ def test_a_half_copied_file_waits(floor):
     whole = last.read_bytes()
     last.write_bytes(whole[:-1])
     assert floor.collect().half_copied == 1
-    reader = ShareReader(floor.desk.folder, ShareFolder(floor.share))
+    reader = ShareReader(floor.desk.folder, share_at(floor.share))
     reader.poll(CollectResult())
     assert floor.counted() == numbered("Table 1", 1)
     assert not floor.findings()
@@ -202,7 +202,7 @@ def test_a_chain_rebuilt_without_the_key_is_refused(floor):
         row = row._replace(payload=row.payload.replace(b"1000", b"2000"))
         rows.append(row._replace(hash=entry_hash(rows[-1].hash if rows else real.previous, row)))
     last.unlink()
-    ShareFolder(floor.share).table(real.table.journal).write(replace(real, rows=rows))
+    share_at(floor.share).journal(real.table.journal).write(replace(real, rows=rows))
     floor.collect()
     assert floor.counted() == numbered("Table 1", 1)
     assert "not sealed with the table's key" in floor.findings()[0].text

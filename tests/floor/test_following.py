@@ -4,7 +4,7 @@ import pytest
 
 from dealer_assist.floor.notices import post_notice, read_notice
 from dealer_assist.floor.restore import restore
-from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.share import share_at
 from dealer_assist.game import commands as do
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
@@ -144,8 +144,8 @@ def test_an_old_notice_undoes_nothing(floor, joined):
 
 def test_a_notice_signed_with_another_key_is_not_read(floor, joined):
     change_rules(floor.desk, bet_multiple=3)
-    post_notice(ShareFolder(floor.share), floor.desk.journal, SigningKey.generate())
-    assert read_notice(ShareFolder(floor.share), floor.desk.journal.id) is None
+    post_notice(share_at(floor.share), floor.desk.journal, SigningKey.generate())
+    assert read_notice(share_at(floor.share), floor.desk.journal.id) is None
 
 
 def test_a_table_set_up_alone_follows_a_desk_only_once_accepted(floor):

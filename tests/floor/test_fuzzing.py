@@ -10,7 +10,7 @@ import pytest
 
 from dealer_assist.floor import segment
 from dealer_assist.floor.notices import unpack_notice
-from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.share import share_at
 from dealer_assist.game.events import Decided, RoundPaid
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import entry_hash
@@ -142,9 +142,7 @@ def test_an_unsealed_tail_is_not_taken(floor):
     real = segment.unpack(floor.files()[0].read_bytes())
     extra = real.rows[-2]._replace(seq=real.last_seq + 1)
     extra = extra._replace(hash=entry_hash(real.rows[-1].hash, extra))
-    ShareFolder(floor.share).table(real.table.journal).write(
-        replace(real, rows=[*real.rows, extra])
-    )
+    share_at(floor.share).journal(real.table.journal).write(replace(real, rows=[*real.rows, extra]))
     floor.collect()
     assert "is not sealed" in floor.findings()[0].text
     assert check_folder(floor.desk.folder).journals[1].head_seq == real.last_seq

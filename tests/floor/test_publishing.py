@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from dealer_assist.floor import publishing, segment, share
+from dealer_assist.floor import publishing, segment, share, store
 from dealer_assist.floor.collecting import CollectResult, ShareReader
 from dealer_assist.floor.publishing import Publisher
-from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.share import share_at
 from dealer_assist.game.refusal import Refusal
 from tests.floor_support import contents, fingerprints, numbered
 from tests.support import deal, play
@@ -20,7 +20,7 @@ def small_batches(monkeypatch):
 
 
 def publisher_of(floor, table):
-    return floor.closing(Publisher(table.station.journal.path, ShareFolder(floor.share)))
+    return floor.closing(Publisher(table.station.journal.path, share_at(floor.share)))
 
 
 def test_only_sealed_entries_are_published_and_files_never_change(floor):
@@ -93,15 +93,15 @@ def test_a_poll_with_nothing_new_does_not_grow_with_the_share(floor, small_batch
     table = floor.table(rounds=30)
     publisher, reader = (
         publisher_of(floor, table),
-        ShareReader(floor.desk.folder, ShareFolder(floor.share)),
+        ShareReader(floor.desk.folder, share_at(floor.share)),
     )
     publisher.poll()
     reader.poll(CollectResult())
-    assert len(share.ShareFolder(floor.share).table(table.station.journal.id).batches()) > 12
+    assert len(share.share_at(floor.share).journal(table.station.journal.id).batches()) > 12
 
-    listed, names_in = [], share.names_in
-    monkeypatch.setattr(share, "names_in", lambda folder: listed.append(folder) or names_in(folder))
-    monkeypatch.setattr(share, "read_file", lambda path: pytest.fail(f"{path} was read"))
+    listed, names_in = [], store.names_in
+    monkeypatch.setattr(store, "names_in", lambda folder: listed.append(folder) or names_in(folder))
+    monkeypatch.setattr(store, "read_file", lambda path: pytest.fail(f"{path} was read"))
     publisher.poll()
     assert not listed
     reader.poll(CollectResult())
@@ -113,7 +113,7 @@ def test_the_watching_desk_finds_a_second_history_among_old_files(floor, small_b
     twin = floor.twin(table)
     floor.play_and_publish(table, 10)
     floor.collect()
-    reader = ShareReader(floor.desk.folder, ShareFolder(floor.share))
+    reader = ShareReader(floor.desk.folder, share_at(floor.share))
     reader.poll(CollectResult())
     floor.publish(twin)
     for _ in range(10):

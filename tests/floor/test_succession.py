@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from dealer_assist.floor import share, succession
+from dealer_assist.floor import store, succession
 from dealer_assist.floor.backup import back_up
 from dealer_assist.floor.restore import restore
 from dealer_assist.game import commands as do
@@ -125,7 +125,7 @@ def test_an_unfinished_round_keeps_its_number_and_is_reported(floor, old):
 def test_a_hung_share_does_not_keep_the_table_closed(floor, old, monkeypatch):
     folder, released = restored(floor, old.station), threading.Event()
     monkeypatch.setattr(succession, "SHARE_PATIENCE_SECONDS", 0.01)
-    monkeypatch.setattr(share, "names_in", lambda folder: released.wait() and [])
+    monkeypatch.setattr(store, "names_in", lambda folder: released.wait() and [])
     try:
         assert carry_on(floor, folder).log.number == 3
     finally:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from dealer_assist.cli import program
 from dealer_assist.floor.publishing import Publisher
-from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.share import share_at
 from dealer_assist.game import commands as do
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import parse_cards
@@ -65,7 +65,7 @@ def open_table(folder):
 def deal_for_ever(folder, share):
     """Acknowledges each action with the entry that it ended at."""
     table = open_table(folder)
-    publisher = Publisher(table.station.journal.path, ShareFolder(Path(share)))
+    publisher = Publisher(table.station.journal.path, share_at(Path(share)))
     while True:
         log = table.do(next_command(table))
         print(log.entries[-1].seq, table.station.journal.head().hash.hex(), flush=True)

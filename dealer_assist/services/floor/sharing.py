@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from dealer_assist.floor.notices import DeskNotice, without_replaced
-from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.share import share_at
 from dealer_assist.floor.watcher import ShareWatcher
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.floor import KeyPinned
@@ -28,7 +28,7 @@ class Sharing:
     def check(self) -> bool:
         """Take in what the watcher has done since, and say whether anything changed."""
         before = self.status, [notice.desk for notice in self.waiting_desks]
-        self._watch(self._station.terminal.share_folder)
+        self._watch(share_of(self._station.terminal, self._station.folder))
         changed = self._take_news()
         pin = self._station.journal.last(KeyPinned) if self._notices else None
         alike = [n for n in self._notices if n.desk.training == self._station.training]
@@ -46,8 +46,7 @@ class Sharing:
             self._watcher, self._collections, self._notices = None, 0, ()
             watcher.finish(wait_seconds)
 
-    def _watch(self, folder: str) -> None:
-        share = ShareFolder(Path(folder)) if folder else None
+    def _watch(self, share: Share | None) -> None:
         if self._watcher and self._watcher.share != share:
             self.stop()
         if share and self._watcher is None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 
-from dealer_assist.floor import share, watcher
+from dealer_assist.floor import store, watcher
 from dealer_assist.floor.manifest import backups_in
 from dealer_assist.journal.events.floor import BackupMade, KeyPinned
 from dealer_assist.services import configure
@@ -75,7 +75,7 @@ def test_a_share_that_goes_is_shown_and_caught_up_with(floor, sharing, link_to, 
 
 def test_a_hung_share_holds_up_neither_play_nor_closing(sharing, link_to, until, monkeypatch):
     entered, released = threading.Event(), threading.Event()
-    monkeypatch.setattr(share, "write_whole", lambda *_: (entered.set(), released.wait()))
+    monkeypatch.setattr(store, "write_whole", lambda *_: (entered.set(), released.wait()))
     monkeypatch.setattr(watcher, "HUNG_AFTER_SECONDS", 0.05)
     link = link_to(sharing.station)
     try:

@@ -3,7 +3,7 @@ import pytest
 from dealer_assist.data_folder import own_journals
 from dealer_assist.floor.backup import back_up
 from dealer_assist.floor.notices import post_notice
-from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.share import share_at
 from dealer_assist.game.money import Currency
 from dealer_assist.game.rules import AnteOnWin
 from dealer_assist.journal.events.house import Settings
@@ -137,7 +137,7 @@ def test_joining_a_floor(qtbot, live, folder, clock, tmp_path):
     dialog.step.folder.edit.setText(str(share))
     assert str(share) in advance(qtbot, dialog)
     with opening.open_desk_station(folder, clock) as desk:
-        post_notice(ShareFolder(share), desk.journal, desk.journal.key)
+        post_notice(share_at(share), desk.journal, desk.journal.key)
     assert advance(qtbot, dialog) == ""
     assert dialog.step.casino.text() == "Example Casino, as published by Desk"
     dialog.step.machine.table.setText("Table 2")
