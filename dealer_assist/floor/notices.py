@@ -8,7 +8,7 @@ import msgspec
 
 from dealer_assist.floor.publishing import with_predecessors
 from dealer_assist.floor.segment import check_identity, inflate, pack, parse
-from dealer_assist.floor.share import ShareFolder
+from dealer_assist.floor.share import Share
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.codec import decode, encode
 from dealer_assist.journal.copies import Unsound
@@ -61,7 +61,7 @@ class _Envelope:
     signature: bytes
 
 
-def post_notice(share: ShareFolder, desk: Journal, key: SigningKey) -> None:
+def post_notice(share: Share, desk: Journal, key: SigningKey) -> None:
     """Does nothing if the share already has the desk's latest."""
     with ExitStack() as stack:
         # A restored desk answers for the disputes and rulings of the journals before it.
@@ -76,9 +76,7 @@ def post_notice(share: ShareFolder, desk: Journal, key: SigningKey) -> None:
     share.write_notice(desk.id, entries[-1].seq, content)
 
 
-def read_notice(
-    share: ShareFolder, desk_id: str, pinned_key: str | None = None
-) -> DeskNotice | None:
+def read_notice(share: Share, desk_id: str, pinned_key: str | None = None) -> DeskNotice | None:
     """The newest that is whole and signed: by `pinned_key`, or else by the key that it names."""
     for number in share.notice_numbers(desk_id):
         with suppress(Refusal):

@@ -1,9 +1,7 @@
 """An open window's use of the share. Nothing here waits for it."""
 
-from pathlib import Path
-
 from dealer_assist.floor.notices import DeskNotice, without_replaced
-from dealer_assist.floor.share import share_at
+from dealer_assist.floor.share import Share, share_of
 from dealer_assist.floor.watcher import ShareWatcher
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.floor import KeyPinned
