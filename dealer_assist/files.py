@@ -33,6 +33,10 @@ def write_whole(path: Path, content: bytes) -> None:
         scratch.write_bytes(content)
 
 
+def content_hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
 def file_hash(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -25,6 +25,7 @@ from dealer_assist.journal.chain import (
     follows,
 )
 from dealer_assist.journal.codec import decode
+from dealer_assist.journal.events.camera import HandRead
 from dealer_assist.journal.events.house import JournalOpened, Sealed
 from dealer_assist.journal.events.shifts import DealerChanged
 from dealer_assist.journal.faults import Damaged, JournalFault, NewerFormat, Unreadable
@@ -32,7 +33,7 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.walk import SEAL, Break, walk
 
-_OF_A_ROUND = frozenset(get_args(RoundEvent))
+_OF_A_ROUND = frozenset({*get_args(RoundEvent), HandRead})
 _MAY_BE_OF_A_ROUND = _OF_A_ROUND | {Sealed, DealerChanged}
 _IN_A_SEAL = (Break.FALSE_SEAL, Break.UNREADABLE_SEAL)
 _BEFORE_FIRST = Row(0, None, None, 0, 0, -1, "", SEAL, 1, b"", b"", FIRST_PREVIOUS_HASH)

@@ -1,14 +1,13 @@
-"""Files attached to disputes. Each is kept under its SHA-256, which the journal holds."""
+"""Copying a dispute's attachments, which may be large, into the kept files and out again."""
 
 import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from dealer_assist.data_folder import ATTACHMENTS
 from dealer_assist.files import whole_file
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import FileAttached
-from dealer_assist.journal.reader import is_hex
+from dealer_assist.journal.kept_files import KeptFiles
 from dealer_assist.progress import Progress, no_progress, stage
 from dealer_assist.services.output_path import check_output
 
@@ -28,7 +27,7 @@ def store_attachment(
     name = source.name.encode(errors="replace").decode()
     attached = FileAttached(dispute, name, digest.hexdigest(), size)
     try:
-        (folder / ATTACHMENTS).mkdir(exist_ok=True)
+        KeptFiles(folder).folder.mkdir(exist_ok=True)
     except OSError as error:
         raise Refusal("cannot_write", f"Cannot write in {folder}: {error.strerror}.") from error
     kept = attachment_path(folder, attached)
@@ -38,9 +37,7 @@ def store_attachment(
 
 
 def attachment_path(folder: Path, attached: FileAttached) -> Path:
-    if not is_hex(attached.sha256, 32):
-        raise Refusal("bad_file", f"The journal holds no valid hash for {attached.name}.")
-    return folder / ATTACHMENTS / attached.sha256
+    return KeptFiles(folder).path(attached.sha256)
 
 
 def copy_attachment(

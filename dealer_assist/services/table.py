@@ -12,6 +12,7 @@ from dealer_assist.game.plan import Need, Plan
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.journal.codec import Event
+from dealer_assist.journal.events.camera import CameraSaved, PicturesLost
 from dealer_assist.journal.events.cases import DecidedAtDesk
 from dealer_assist.journal.events.house import (
     CardCodesLoaded,
@@ -21,12 +22,15 @@ from dealer_assist.journal.events.house import (
 )
 from dealer_assist.journal.events.shifts import DealerChanged, DeckChanged, RoundsUnrecorded
 from dealer_assist.journal.faults import JournalFault
+from dealer_assist.journal.kept_files import KeptFiles
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.writer import new_command_id
 from dealer_assist.queries.boxes import players_since
 from dealer_assist.queries.rounds import dealt_here
 from dealer_assist.services.approval import Approval, approved_events
+from dealer_assist.services.camera import camera_of
 from dealer_assist.services.permissions import Permission
+from dealer_assist.services.readings import Reading, unwritten_pictures, with_reading
 from dealer_assist.services.shifts import Shifts
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.text import _
@@ -49,6 +53,7 @@ class Table:
         self.station = station
         self.shifts = Shifts(station)
         self._journal = station.journal
+        self._files = KeptFiles(station.folder)
         self._unwritten: _Write | None = None
         self.stopped: JournalFault | None = None
         """Why play is stopped, until `resume` succeeds."""
@@ -67,6 +72,9 @@ class Table:
         started, stopped = map(self._journal.last_entry, (ProgramStarted, ProgramStopped))
         after_crash = started is not None and (stopped is None or stopped.seq < started.seq)
         self.station.record(ProgramStarted(__version__, after_crash))
+        # No key waits for a picture to reach the disk, so a power cut can take the last ones.
+        if after_crash and self.log and (lost := unwritten_pictures(self.log, self._files)):
+            self.station.record(PicturesLost(lost))
         return after_crash
 
     def announce_stop(self) -> None:
@@ -93,6 +101,10 @@ class Table:
         return players_since(self._journal, self.next_number - _ROUNDS_OF_PLAYERS)
 
     @property
+    def camera(self) -> CameraSaved:
+        return camera_of(self.station)
+
+    @property
     def card_codes(self) -> dict[str, str]:
         loaded = self._journal.last(CardCodesLoaded)
         return loaded.codes if loaded else {}
@@ -112,7 +124,11 @@ class Table:
         return True
 
     def do(
-        self, command: TableCommand, approval: Approval | None = None, number: int | None = None
+        self,
+        command: TableCommand,
+        approval: Approval | None = None,
+        number: int | None = None,
+        reading: Reading | None = None,
     ) -> RoundLog:
         """Run a command on the round in hand, or on round `number`. Stakes begin a new round."""
         if self.stopped:
@@ -124,8 +140,9 @@ class Table:
         plan = _plan(log, command)
         opening = [] if log.entries else [self._round_started()]
         approvals = approved_events(self.station, plan.needs, approval, {dealer.id, *log.dealers})
+        events = with_reading(plan.events, reading, self._files) if reading else plan.events
         return self._write(
-            _Write(dealer.id, log, [*opening, *approvals, *plan.events], new_command_id())
+            _Write(dealer.id, log, [*opening, *approvals, *events], new_command_id())
         )
 
     def note_gap(self, rounds: int | None, approval: Approval) -> None:

@@ -17,6 +17,7 @@ from dealer_assist.game.settlement import Outcome
 from dealer_assist.integrity.checkpoint import checkpoint_text, parse_checkpoints
 from dealer_assist.integrity.evidence.making import evidence_for
 from dealer_assist.journal.codec import TYPE_NAMES
+from dealer_assist.journal.events import camera as camera_events
 from dealer_assist.journal.events import cases as case_events
 from dealer_assist.journal.events import house as house_events
 from dealer_assist.journal.events import shifts as shift_events
@@ -67,6 +68,9 @@ def test_every_entry_type_has_the_name_and_fields_on_the_page():
         (house_events.JournalKind, "table desk"),
         (house_events.Role, "dealer supervisor manager auditor"),
         (house_events.Paper, "A4 Letter"),
+        (camera_events.Zone, "box left top width height"),
+        (camera_events.CameraMode, "off watch suggest"),
+        (camera_events.CardSource, "typed scanned camera"),
         (shift_events.ChipMove, "fill credit drop"),
         (shift_events.ChipCount, "opening_float fill credit drop closing_float"),
     ],

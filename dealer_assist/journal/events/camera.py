@@ -1,0 +1,90 @@
+"""Entries about the camera: its set-up, how each hand was read, and the life of its pictures."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from dealer_assist.game.cards import Cards
+
+
+class CameraMode(StrEnum):
+    OFF = "off"
+    WATCH = "watch"
+    """The dealer types as usual, and what the camera read is only recorded."""
+    SUGGEST = "suggest"
+
+
+class CardSource(StrEnum):
+    TYPED = "typed"
+    SCANNED = "scanned"
+    CAMERA = "camera"
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """Where one hand lies, in the camera's pixels."""
+
+    box: int | None
+    """None is the dealer, or the one spot at which every hand is read."""
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True, slots=True)
+class CameraSaved:
+    source: str = ""
+    """A camera's number, or the path of a video."""
+    mode: CameraMode = CameraMode.OFF
+    frame: tuple[int, int] = (0, 0)
+    """The width and height of the picture that the zones were drawn on."""
+    zones: tuple[Zone, ...] = ()
+    one_spot: bool = False
+    keep_days: int = 30
+
+
+@dataclass(frozen=True, slots=True)
+class HandRead:
+    """How the cards of the entry just before this one were read. It is no fact of the game."""
+
+    box: int | None
+    """None is the dealer."""
+    source: CardSource
+    offered: Cards = ()
+    """What the camera was sure of."""
+    overridden: Cards = ()
+    """Those of `offered` that were not entered."""
+    watch_only: bool = False
+    picture: str = ""
+    """Its SHA-256, if one was kept."""
+
+
+@dataclass(frozen=True, slots=True)
+class PicturesLost:
+    """The table stopped before these pictures had reached the disk."""
+
+    pictures: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PicturesReceived:
+    """A desk holds a table's pictures up to this round, so it must not lose one."""
+
+    journal: str
+    upto_round: int
+    lacking: tuple[str, ...] = ()
+    """Those since the last such entry that never came."""
+
+
+@dataclass(frozen=True, slots=True)
+class PicturesDeleted:
+    """The time of a table's pictures is over, up to this round."""
+
+    journal: str
+    upto_round: int
+    spared: tuple[int, ...]
+    """Every round up to there whose pictures stay, because it is disputed or flagged."""
+    count: int
+
+
+CameraEvent = CameraSaved | HandRead | PicturesLost | PicturesReceived | PicturesDeleted

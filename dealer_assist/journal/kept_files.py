@@ -1,0 +1,80 @@
+"""Files that an entry names by their SHA-256: a dispute's attachments, and a hand's picture."""
+
+import os
+from contextlib import suppress
+from enum import Enum, auto
+from pathlib import Path
+
+from dealer_assist.background.threads import in_thread
+from dealer_assist.data_folder import ATTACHMENTS
+from dealer_assist.files import content_hash, file_hash, sync_folder, write_whole
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.reader import is_hex
+from dealer_assist.text import _
+
+
+class Condition(Enum):
+    SOUND = auto()
+    MISSING = auto()
+    CHANGED = auto()
+    UNREADABLE = auto()
+
+
+class KeptFiles:
+    """Those of one data folder, or of one backup."""
+
+    def __init__(self, data_folder: Path) -> None:
+        self.folder = data_folder / ATTACHMENTS
+
+    def path(self, sha256: str) -> Path:
+        if not is_hex(sha256, 32):
+            raise Refusal("bad_file", _("The journal holds no valid hash for this file."))
+        return self.folder / sha256
+
+    def holds(self, sha256: str) -> bool:
+        return is_hex(sha256, 32) and (self.folder / sha256).is_file()
+
+    def condition(self, sha256: str) -> Condition:
+        try:
+            return Condition.SOUND if file_hash(self.path(sha256)) == sha256 else Condition.CHANGED
+        except (FileNotFoundError, NotADirectoryError, Refusal):
+            return Condition.MISSING
+        except OSError:
+            return Condition.UNREADABLE
+
+    def read(self, sha256: str) -> bytes | None:
+        """A small file's content, but only if it is here and unchanged."""
+        try:
+            content = self.path(sha256).read_bytes()
+        except (OSError, Refusal):
+            return None
+        return content if content_hash(content) == sha256 else None
+
+    def put(self, content: bytes) -> str:
+        sha256 = content_hash(content)
+        write_whole(self.path(sha256), content)
+        return sha256
+
+    def put_without_waiting(self, content: bytes) -> str | None:
+        """Gives None if it cannot be written. A thread sees it onto the disk a moment later."""
+        path = self.path(content_hash(content))
+        try:
+            self.folder.mkdir(exist_ok=True)
+            path.write_bytes(content)
+        except OSError:
+            with suppress(OSError):
+                path.unlink()
+            return None
+        in_thread(lambda progress: _sync(path))
+        return path.name
+
+    def remove(self, sha256: str) -> None:
+        """One that cannot be removed yet, as when Windows has it open, is left."""
+        with suppress(OSError, Refusal):
+            self.path(sha256).unlink()
+
+
+def _sync(path: Path) -> None:
+    with suppress(OSError), path.open("r+b") as file:
+        os.fsync(file.fileno())
+    sync_folder(path.parent)
