@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from dealer_assist.files import sync_folder
-from dealer_assist.game.events import RoundPaid
+from dealer_assist.game.events import DisputeFlagged, DisputeWithdrawn, RoundPaid
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, NONCE_BYTES, Entry, Row, entry_hash
 from dealer_assist.journal.codec import Event, encode
@@ -37,6 +37,7 @@ Moment = tuple[int, int]
 
 # Time services nudge a clock by less than this all day.
 _CLOCK_SLACK_MS = 1000
+_SEALED_AT_ONCE = (RoundPaid, DisputeFlagged, DisputeWithdrawn)
 INSERT_ROW = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)"
 
 
@@ -175,8 +176,8 @@ class JournalWriter(Journal):
     def append_to_round(
         self, actor: str, log: RoundLog, events: Sequence[Event], command_id: bytes | None = None
     ) -> RoundLog:
-        """Record a command of a round, and seal it if the round is finished."""
-        seal = log.state.closed or any(type(event) is RoundPaid for event in events)
+        """Record a command of a round, and seal it if the desk should now see the round."""
+        seal = log.state.closed or any(type(event) in _SEALED_AT_ONCE for event in events)
         with self.transaction():
             extended = log.extended(self._write(actor, events, log.number, command_id, seal=seal))
             if extended.state.closed or not log.entries or marks_open_round(events):

@@ -11,6 +11,7 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import journal_among
 from dealer_assist.services.approval import check_not_own_hand
+from dealer_assist.services.authority import deciding
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, required
@@ -33,24 +34,27 @@ def resolve_difference(
     note = required(note, "how it was resolved", LONGEST_NOTE)
     person = station.require(Permission.APPROVE, who)
     table = journal_among(journals, hand.journal)
-    with table.snapshot():
-        fault = verify(OneHand(station.folder, journals, table, hand.round, [hand.box])).fault
-        if fault and (hand.round <= table.last_round() or table.damage):
-            raise failed_record(fault, "Move no chips: a manager must rule on it at the desk.")
-        log = table.round(hand.round)
-    check_not_own_hand(person, log.dealers)
-    log.state.box(hand.box)
-    if not log.state.closed:
-        raise Refusal("round_open", "That round is not paid yet.")
-    computed, paid = log.state.computed[hand.box].net, log.state.paid(hand.box) or 0
-    cases = Cases(journals)
-    if hand in cases.decided_elsewhere:
-        raise Refusal("no_change", "The desk has already dealt with this hand. Move no chips.")
-    difference = cases.unresolved(hand, computed, paid)
-    if not difference:
-        raise Refusal("no_change", f"Box {hand.box} has no open difference.")
-    if shown not in (None, difference):
-        raise Refusal("changed", "The difference has just changed. Check it before any chips move.")
-    adjustment, day = -difference if put_right else 0, station.today().isoformat()
-    event = DifferenceResolved(hand, difference, adjustment, note, day, person.id)
-    station.record(event, by=person)
+    with deciding(station, hand) as current:
+        with table.snapshot():
+            fault = verify(OneHand(station.folder, journals, table, hand.round, [hand.box])).fault
+            if fault and (hand.round <= table.last_round() or table.damage):
+                raise failed_record(fault, "Move no chips: a manager must rule on it at the desk.")
+            log = table.round(hand.round)
+        check_not_own_hand(person, log.dealers)
+        log.state.box(hand.box)
+        if not log.state.closed:
+            raise Refusal("round_open", "That round is not paid yet.")
+        computed, paid = log.state.computed[hand.box].net, log.state.paid(hand.box) or 0
+        cases = Cases(current.journals)
+        if hand in cases.decided_elsewhere:
+            raise Refusal("no_change", "The desk has already dealt with this hand. Move no chips.")
+        difference = cases.unresolved(hand, computed, paid)
+        if not difference:
+            raise Refusal("no_change", f"Box {hand.box} has no open difference.")
+        if shown not in (None, difference):
+            raise Refusal(
+                "changed", "The difference has just changed. Check it before any chips move."
+            )
+        adjustment, day = -difference if put_right else 0, station.today().isoformat()
+        event = DifferenceResolved(hand, difference, adjustment, note, day, person.id)
+        station.record(event, by=person)

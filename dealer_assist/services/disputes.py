@@ -20,6 +20,7 @@ from dealer_assist.queries.records import Records
 from dealer_assist.queries.rounds import round_row
 from dealer_assist.services.approval import check_not_own_hand
 from dealer_assist.services.attachments import store_attachment
+from dealer_assist.services.authority import deciding
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, optional, required
@@ -67,22 +68,25 @@ def open_dispute(
     _check_was_played(station, records, hand)
     if not 0 <= amount <= LARGEST_AMOUNT:
         raise Refusal("bad_amount", "Enter the amount in dispute as a positive sum, or none.")
-    cases = _cases(station, records)
-    for other in cases.disputes_of(hand):
-        if other.is_open:
-            raise Refusal("already_open", f"Dispute {other.number} is already open on this hand.")
-    opened = ev.DisputeOpened(
-        dispute=max(cases.disputes, default=0) + 1,
-        hand=hand,
-        player=required(player, "the player's name", _LONGEST_LINE),
-        claim=required(claim, "the claim", LONGEST_NOTE),
-        amount=amount,
-        contact=optional(contact, "the contact details", _LONGEST_LINE),
-        staff=optional(staff, "the staff involved", _LONGEST_LINE),
-        witnesses=optional(witnesses, "the witnesses", _LONGEST_LINE),
-        video=optional(video, "the video reference", _LONGEST_LINE),
-    )
-    station.record(opened)
+    with deciding(station, hand, numbering=True) as current:
+        cases = _cases(station, current)
+        for other in cases.disputes_of(hand):
+            if other.is_open:
+                raise Refusal(
+                    "already_open", f"Dispute {other.number} is already open on this hand."
+                )
+        opened = ev.DisputeOpened(
+            dispute=max(cases.disputes, default=0) + 1,
+            hand=hand,
+            player=required(player, "the player's name", _LONGEST_LINE),
+            claim=required(claim, "the claim", LONGEST_NOTE),
+            amount=amount,
+            contact=optional(contact, "the contact details", _LONGEST_LINE),
+            staff=optional(staff, "the staff involved", _LONGEST_LINE),
+            witnesses=optional(witnesses, "the witnesses", _LONGEST_LINE),
+            video=optional(video, "the video reference", _LONGEST_LINE),
+        )
+        station.record(opened)
     return opened.dispute
 
 
@@ -171,22 +175,26 @@ def rule(
     A record that fails its check gives no amount. The manager may then adjust or void, with
     `stated_paid`: the player's net for the hand so far, known from other evidence.
     """
-    amounts = preview_ruling(station, records, number, ruling, amount, stated_paid=stated_paid)
-    if previewed not in (None, amounts):
-        raise Refusal("changed", "The hand's amounts have just changed. Check them and rule again.")
-    reason = required(reason, "the reason for the ruling", LONGEST_NOTE)
-    if amounts.computed is None:
-        # This is stored, so it must not follow the language of the screen.
-        currency = station.house.rules.currency
-        reason += (
-            "\nThe hand's record failed its check. The manager stated the player's net before "
-            f"this ruling as {currency.column(amounts.paid, signed=True)} {currency.code}."
+    station.require(Permission.RULE)
+    with deciding(station, _cases(station, records).dispute(number).hand) as current:
+        amounts = preview_ruling(station, current, number, ruling, amount, stated_paid=stated_paid)
+        if previewed not in (None, amounts):
+            raise Refusal(
+                "changed", "The hand's amounts have just changed. Check them and rule again."
+            )
+        reason = required(reason, "the reason for the ruling", LONGEST_NOTE)
+        if amounts.computed is None:
+            # This is stored, so it must not follow the language of the screen.
+            currency = station.house.rules.currency
+            reason += (
+                "\nThe hand's record failed its check. The manager stated the player's net before "
+                f"this ruling as {currency.column(amounts.paid, signed=True)} {currency.code}."
+            )
+        day = station.today().isoformat()
+        ruled, adjustment = amounts.ruled, amounts.adjustment
+        station.record(
+            ev.DisputeRuled(number, ruling, reason, ruled, adjustment, day, amounts.computed)
         )
-    day = station.today().isoformat()
-    ruled, adjustment = amounts.ruled, amounts.adjustment
-    station.record(
-        ev.DisputeRuled(number, ruling, reason, ruled, adjustment, day, amounts.computed)
-    )
     return amounts
 
 

@@ -8,13 +8,13 @@ from dealer_assist.floor.share import share_at
 from dealer_assist.game import commands as do
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.events.cases import HandRef, Ruling
+from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.events.floor import KeyPinned
 from dealer_assist.journal.events.house import Role
 from dealer_assist.journal.seals import SigningKey
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
-from dealer_assist.services import configure, disputes, opening, staff
+from dealer_assist.services import configure, opening, staff
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.differences import resolve_difference
 from dealer_assist.services.floor.following import accept_desk, follow
@@ -181,8 +181,8 @@ def test_a_table_does_not_pay_again_what_its_desk_has_put_right(floor, joined):
     assert Cases([station.journal]).open_differences() == []
     with pytest.raises(Refusal, match="already dealt with"):
         resolve_difference(station, [station.journal], hand, put_right=True, note="x", who=MARA)
-    with desk_beside(joined) as local, pytest.raises(Refusal, match="Rule on it there"):
-        disputes.preview_ruling(local.station, local.records, local.dispute(), Ruling.UPHOLD)
+    with desk_beside(joined) as local, pytest.raises(Refusal, match="only reads"):
+        local.dispute()
     joined.do(do.RecordPayment(1, 8000), Approval(MARA, "Recount"))
     floor.publish(joined)
     floor.collect()
