@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import Cards
-from dealer_assist.game.rules import AnteOnWin, Rules
+from dealer_assist.game.rules import AnteOnWin, BonusOnLoss, Rules
+from dealer_assist.text import _
 
 
 class Basis(StrEnum):
@@ -24,36 +25,54 @@ class Basis(StrEnum):
     BONUS_FOLDED = "bonus_folded"
     MAXIMUM_PAYOUT = "maximum_payout"
     VOID = "void"
+    BONUS_PAID_FIRST = "bonus_paid_first"
+    BONUS_UNCLAIMED = "bonus_unclaimed"
+    BONUS_BEATEN = "bonus_beaten"
 
     @property
     def rule(self) -> str:
-        return _STATED.get(self) or _ASSUMED[self]
+        return _stated().get(self) or _assumed()[self]
 
     @property
     def is_assumption(self) -> bool:
-        return self in _ASSUMED
+        return self in _assumed()
 
 
-_STATED = {
-    Basis.BET_WINS: "The higher hand wins, and its Bet is paid by the pay table.",
-    Basis.DEALER_WINS: "A higher dealer's hand takes the Ante and the Bet.",
-    Basis.STANDOFF: "Five equal ranks are a standoff.",
-    Basis.FOLD: "A box that folds gives up its Ante.",
-    Basis.FEE: "An exchange costs the posted fee.",
-    Basis.BONUS_WINS: "The bonus pays by its own table, whether or not the dealer qualifies.",
-    Basis.BONUS_LOSES: "The bonus pays only on the hands in its table.",
-    Basis.BONUS_FORFEITED: "Any exchange forfeits the bonus stake.",
-}
-_ASSUMED = {
-    Basis.ANTE_WINS: "The Ante pays 1:1 when the player beats a qualifying dealer.",
-    Basis.ANTE_RETURNED: "The Ante is returned unpaid when the player beats a qualifying dealer.",
-    Basis.NO_GAME: "When the dealer has no game, the Ante pays 1:1 and the Bet is returned.",
-    Basis.FEE_ROUNDED: "An exchange costs the posted fee, rounded in the player's favour.",
-    Basis.BONUS_WINS_ANYWAY: "The bonus pays on the first five cards even if they lose or tie.",
-    Basis.BONUS_FOLDED: "The bonus stake is lost on a fold.",
-    Basis.MAXIMUM_PAYOUT: "A box's winnings on one wager stop at the posted maximum.",
-    Basis.VOID: "On a void hand every stake and fee is returned.",
-}
+def _stated() -> dict[Basis, str]:
+    return {
+        Basis.BET_WINS: _("The higher hand wins, and its Bet is paid by the pay table."),
+        Basis.DEALER_WINS: _("A higher dealer's hand takes the Ante and the Bet."),
+        Basis.STANDOFF: _("Five equal ranks are a standoff."),
+        Basis.FOLD: _("A box that folds gives up its Ante."),
+        Basis.FEE: _("An exchange costs the posted fee."),
+        Basis.BONUS_WINS: _(
+            "The bonus pays by its own table, whether or not the dealer qualifies."
+        ),
+        Basis.BONUS_LOSES: _("The bonus pays only on the hands in its table."),
+        Basis.BONUS_FORFEITED: _("Any exchange forfeits the bonus stake."),
+        Basis.BONUS_PAID_FIRST: _("The bonus is paid on the five dealt cards, before an exchange."),
+        Basis.BONUS_UNCLAIMED: _(
+            "The bonus is lost unless a winning hand is shown before the exchange."
+        ),
+        Basis.BONUS_BEATEN: _("The bonus is lost when a qualifying dealer wins."),
+    }
+
+
+def _assumed() -> dict[Basis, str]:
+    return {
+        Basis.ANTE_WINS: _("The Ante pays 1:1 when the player beats a qualifying dealer."),
+        Basis.ANTE_RETURNED: _(
+            "The Ante is returned unpaid when the player beats a qualifying dealer."
+        ),
+        Basis.NO_GAME: _("When the dealer has no game, the Ante pays 1:1 and the Bet is returned."),
+        Basis.FEE_ROUNDED: _("An exchange costs the posted fee, rounded in the player's favour."),
+        Basis.BONUS_WINS_ANYWAY: _(
+            "The bonus pays on the first five cards even if they lose or tie."
+        ),
+        Basis.BONUS_FOLDED: _("The bonus stake is lost on a fold."),
+        Basis.MAXIMUM_PAYOUT: _("A box's winnings on one wager stop at the posted maximum."),
+        Basis.VOID: _("On a void hand every stake and fee is returned."),
+    }
 
 
 def house_assumptions(rules: Rules) -> list[tuple[str, str]]:
@@ -70,10 +89,25 @@ def house_assumptions(rules: Rules) -> list[tuple[str, str]]:
             "Paid 1:1" if rules.ante_on_win is AnteOnWin.PAID else "Returned unpaid",
         ),
         ("Dealer has no game", "Ante paid 1:1 and Bet returned, whatever the player holds"),
-        ("Bonus when the hand loses or ties", "Still paid"),
+        (
+            "Bonus when the hand loses or ties",
+            _("Still paid")
+            if rules.bonus_on_loss is BonusOnLoss.PAID
+            else _("Lost when the hand loses; paid on a tie"),
+        ),
         ("Bonus on a fold", "Lost"),
-        ("Blind box", "Cannot fold or exchange; its bonus is live"),
-        ("Exchanges", "One per box; the fee comes back only on a void"),
+        (
+            "Blind box",
+            _("Cannot fold or exchange; its bonus is live")
+            if rules.blind_boxes
+            else _("Not allowed"),
+        ),
+        (
+            "Exchanges",
+            _("One per box; the fee comes back only on a void")
+            if rules.exchange_counts
+            else _("Not allowed"),
+        ),
         ("A-2-3-4-5", "The lowest straight; straights do not wrap and suits never rank"),
         ("Maximum payout per box", ", ".join(caps) or "None"),
         ("A fraction of the smallest unit", "Rounded in the player's favour"),

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from dealer_assist.game.cards import Cards
-from dealer_assist.game.wagers import PLACED_WAGERS, Wager
+from dealer_assist.game.wagers import PLACED_WAGERS, SIDE_WAGERS, Wager
 
 
 class Decision(StrEnum):
@@ -34,22 +34,33 @@ class Box(NamedTuple):
     """This box's discards went back into the deck, so they may rightly appear again."""
     lost: bool = False
     """Seen to lose to a qualifying dealer, with no bonus hand, and not written down."""
+    first_cards: Cards | None = None
+    """The five as dealt, shown to claim a side wager before an exchange."""
+
+    @property
+    def first_five(self) -> Cards | None:
+        """The five as dealt, if they were seen before the showdown."""
+        return self.dealt or self.first_cards or None
 
     @property
     def cards(self) -> Cards | None:
         """The final five, if they are known."""
-        if self.shown or not self.dealt:
+        if self.shown or not (first := self.first_five):
             return self.shown or None
         if not self.exchange:
-            return self.dealt
+            return first
         if self.discards and self.drawn:
-            return (*(card for card in self.dealt if card not in self.discards), *self.drawn)
+            return (*(card for card in first if card not in self.discards), *self.drawn)
         return None
 
     @property
     def stakes(self) -> dict[Wager, int]:
         """What was placed before the deal."""
         return {wager: getattr(self, wager) for wager in PLACED_WAGERS}
+
+    @property
+    def has_side_wager(self) -> bool:
+        return any(getattr(self, wager) for wager in SIDE_WAGERS)
 
     @property
     def bonus_is_live(self) -> bool:

@@ -62,6 +62,16 @@ class Exchange:
     count: int
     reshuffle: bool = False
     """Put the discards back first, because too few cards are left."""
+    first_cards: Cards = ()
+    """Shown to claim a side wager, where the rules pay that before the exchange."""
+
+
+@dataclass(frozen=True, slots=True)
+class AmendClaim:
+    """Put right the five that a box showed before its exchange. No cards means no claim."""
+
+    box: int
+    cards: Cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,6 +189,7 @@ Command = (
     | Sweep
     | PayBoxes
     | CloseUnfinished
+    | AmendClaim
 )
 
 

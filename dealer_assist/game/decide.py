@@ -27,6 +27,7 @@ _PLANNERS: dict[type, Callable[[Round, Any], Plan]] = {
     do.Pay: payment.pay,
     do.RefuseExchange: irregular.refuse_exchange,
     do.AmendDecision: irregular.amend_decision,
+    do.AmendClaim: irregular.amend_claim,
     do.ReplaceCard: irregular.replace_card,
     do.SwapCards: irregular.swap_cards,
     do.VoidBox: irregular.void_box,
@@ -61,6 +62,6 @@ def decide(state: Round, command: do.Command) -> Plan:
         box = getattr(command, "box", None)
         needs = (Need(ApprovalKind.AFTER_PAYMENT, "This changes the round after payment.", box),)
     elif not state.closed:
-        needs += payment.corrections(state, after)
+        needs += payment.corrections(state, after) + payment.first_wins(state, after)
     results = (settled_event(after.settlement(number)) for number in payment.results_due(after))
     return Plan((*events, *results), needs)

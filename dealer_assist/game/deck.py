@@ -22,10 +22,10 @@ def places(boxes: Iterable[Box], dealer: Cards) -> Iterator[tuple[Card, int | No
 
 
 def _held(box: Box) -> Cards:
-    if box.shown and not box.dealt:
+    if box.shown and not box.first_five:
         return box.shown
     # Any of the first five may have gone back into the deck when nobody saw which were discarded.
-    dealt = () if box.reshuffled and not box.discards else box.dealt or ()
+    dealt = () if box.reshuffled and not box.discards else box.first_five or ()
     kept = [card for card in dealt if card not in (box.discards or ())]
     held = (*kept, *(box.drawn or ()))
     return (*held, *(card for card in box.shown or () if card not in held))

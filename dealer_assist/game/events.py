@@ -139,6 +139,14 @@ class Exchanged:
 
 
 @dataclass(frozen=True, slots=True)
+class HandClaimed:
+    """The five as dealt were shown before the exchange. With no cards, the claim is withdrawn."""
+
+    box: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
 class Discarded:
     box: int
     cards: Cards
@@ -229,6 +237,7 @@ class BoxRestated:
     drawn: Cards | None = None
     reshuffled: bool = False
     lost: bool = False
+    first_cards: Cards | None = None
 
     @classmethod
     def of(cls, box: Box) -> Self:
@@ -336,4 +345,5 @@ RoundEvent = (
     | DisputeWithdrawn
     | HandSwept
     | BoxPaid
+    | HandClaimed
 )

@@ -93,8 +93,14 @@ def _exchanged(state: Round, event: ev.Exchanged) -> Round:
         drawn=None,
         shown=None if box.dealt else box.shown,
         reshuffled=False,
+        first_cards=box.first_cards if event.count else None,
     )
     return _put(state, event.box, changed)
+
+
+@_on(ev.HandClaimed)
+def _claimed(state: Round, event: ev.HandClaimed) -> Round:
+    return _change(state, event.box, first_cards=event.cards or None)
 
 
 @_on(ev.Discarded)
@@ -155,6 +161,7 @@ def _replaced(state: Round, event: ev.CardReplaced) -> Round:
         dealt=swapped(box.dealt),
         discards=swapped(box.discards),
         drawn=swapped(box.drawn),
+        first_cards=swapped(box.first_cards),
     )
     return _put(state, event.box, changed)
 

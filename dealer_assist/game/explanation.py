@@ -99,6 +99,20 @@ def _line_sentence(rules: Rules, box: Box, line: Line) -> str:
         return f"Exchanging {cards} cost {text(line.stake)}."
     if line.basis is Basis.BONUS_FORFEITED:
         return f"{wager} is forfeited by the exchange."
+    said = {
+        Basis.BONUS_UNCLAIMED: _("{wager} loses: no winning hand was shown before the exchange."),
+        Basis.BONUS_BEATEN: _("{wager} loses, because the dealer's hand is higher."),
+    }
+    if line.basis in said:
+        return said[line.basis].format(wager=wager)
+    if line.paid_first and line.basis is Basis.VOID:
+        sentence = _(
+            "{wager} is void, so the {amount} that it won before the exchange is taken back."
+        )
+        return sentence.format(wager=wager, amount=text(line.paid_first))
+    if line.paid_first and box.first_five:
+        sentence = _("{wager} was paid {amount} on {hand}, before the exchange.")
+        return sentence.format(wager=wager, amount=text(line.chips), hand=describe(box.first_five))
     if line.amount <= 0:
         return f"{wager} {'loses' if line.amount else 'is returned'}."
     hand = f" on {describe(box.cards)}" if line.wager is Wager.BONUS and box.cards else ""

@@ -10,6 +10,7 @@ from dealer_assist.game.deck import already_out, check_count, places
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
+from dealer_assist.text import _, ngettext
 
 LONGEST_PLAYER_NAME = 200
 
@@ -50,7 +51,7 @@ def problems(rules: Rules, boxes: Sequence[Box], dealer: Cards) -> Iterator[Prob
         seen.setdefault(card, place)
     for box in sound.values():
         # A reshuffle frees cards for later draws only: the dealer's were dealt before it.
-        for card in (*(box.dealt or ()), *(box.discards or ())) if box.reshuffled else ():
+        for card in (*(box.first_five or ()), *(box.discards or ())) if box.reshuffled else ():
             if card in dealer:
                 yield Problem(box.number, already_out(card, f"among box {box.number}'s first five"))
                 break
@@ -83,10 +84,40 @@ def _check_play(rules: Rules, box: Box) -> None:
         raise Refusal("bad_name", f"A player's name has at most {LONGEST_PLAYER_NAME} characters.")
     if not 0 <= box.exchange <= HAND_SIZE:
         raise Refusal("bad_exchange", f"{name} can exchange 0 to 5 cards, not {box.exchange}.")
+    if box.blind and not rules.blind_boxes:
+        message = _("Box {box} cannot play blind: these rules have no blind boxes.")
+        raise Refusal("blind_box", message.format(box=box.number))
     if box.blind and (box.exchange or box.decision is Decision.FOLD):
         raise Refusal("blind_box", f"{name} is blind, so it cannot fold or exchange.")
-    if box.exchange == HAND_SIZE and box.decision is Decision.FOLD:
-        raise Refusal("must_bet", f"{name} exchanged five cards, so it must bet and cannot fold.")
+    if box.exchange:
+        check_exchange(rules, box.number, box.exchange)
+    if box.decision is Decision.FOLD and rules.forces_bet(box.exchange):
+        message = (
+            _("Box {box} exchanged five cards, so it must bet and cannot fold.")
+            if box.exchange == HAND_SIZE
+            else ngettext(
+                "Box {box} exchanged {count} card, so it must bet and cannot fold.",
+                "Box {box} exchanged {count} cards, so it must bet and cannot fold.",
+                box.exchange,
+            )
+        )
+        raise Refusal("must_bet", message.format(box=box.number, count=box.exchange))
+
+
+def check_exchange(rules: Rules, number: int, count: int) -> None:
+    if count in rules.exchange_counts:
+        return
+    message = (
+        ngettext(
+            "Box {box} cannot exchange {count} card: these rules allow only {allowed}.",
+            "Box {box} cannot exchange {count} cards: these rules allow only {allowed}.",
+            count,
+        )
+        if rules.exchange_counts
+        else _("Box {box} cannot exchange: these rules have no exchange.")
+    )
+    allowed = ", ".join(map(str, rules.exchange_counts))
+    raise Refusal("bad_exchange", message.format(box=number, count=count, allowed=allowed))
 
 
 def _check_cards(box: Box) -> None:
@@ -94,14 +125,18 @@ def _check_cards(box: Box) -> None:
     for cards, wanted, whose in (
         (box.shown, HAND_SIZE, f"{name}'s hand"),
         (box.dealt, HAND_SIZE, f"{name}'s hand"),
+        (box.first_cards, HAND_SIZE, f"{name}'s first five"),
         (box.discards, box.exchange, f"{name}'s discards"),
         (box.drawn, box.exchange, f"{name}'s replacements"),
     ):
         if cards:
             check_count(cards, wanted, whose)
-    if not box.dealt:
+    if not box.first_five:
         return
-    dealt = set(box.dealt)
+    dealt = set(box.first_five)
+    if not dealt.issuperset(box.first_cards or ()):
+        message = _("Box {box} can claim only on the five cards that it was dealt.")
+        raise Refusal("not_in_hand", message.format(box=box.number))
     if not dealt.issuperset(box.discards or ()):
         raise Refusal("not_in_hand", f"Box {box.number} can discard only cards it was dealt.")
     kept = dealt.difference(box.discards or ()).intersection(box.shown or ())

@@ -29,7 +29,7 @@ class Recorded(Protocol):
 
 
 _STAKES = (ev.BoxStaked, ev.BoxCleared)
-_DECISIONS = (ev.Decided, ev.Exchanged)
+_DECISIONS = (ev.Decided, ev.Exchanged, ev.HandClaimed)
 _UNDOABLE = (
     *_STAKES,
     *_DECISIONS,

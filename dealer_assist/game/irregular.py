@@ -13,7 +13,7 @@ from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.plan import Need, Plan, settled_event
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
-from dealer_assist.game.routine import late_decision, open_box, shortage_of
+from dealer_assist.game.routine import claimed, late_decision, open_box, shortage_of
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import Outcome, settle
 from dealer_assist.text import _
@@ -44,13 +44,24 @@ def amend_decision(state: Round, command: do.AmendDecision) -> Plan:
     return Plan(tuple(events), needs)
 
 
+def amend_claim(state: Round, command: do.AmendClaim) -> Plan:
+    box = open_box(state, command.box)
+    if not box.exchange or command.cards == (box.first_cards or ()):
+        message = _("Box {box} has no such claim to change.")
+        raise Refusal("no_change", message.format(box=box.number))
+    detail = _("Box {box}'s claim changes after its exchange.").format(box=box.number)
+    need = Need(ApprovalKind.LATE_DECISION, detail, box.number)
+    return Plan((claimed(state, box, command.cards),), (need,))
+
+
 def replace_card(state: Round, command: do.ReplaceCard) -> Plan:
     check_count((command.new,), 1, "a replacement")
     if command.box is None:
         held = state.dealer_cards
     else:
         box = state.box(command.box)
-        held = (*(box.shown or ()), *(box.dealt or ()), *(box.discards or ()), *(box.drawn or ()))
+        known = (box.shown, box.first_five, box.discards, box.drawn)
+        held = tuple(card for cards in known for card in cards or ())
     if command.old not in held:
         raise Refusal("not_in_hand", f"{card_label(command.old)} is not in that hand.")
     for card, _box, place in places(state.boxes, state.dealer_cards):
@@ -77,7 +88,7 @@ def swap_cards(state: Round, command: do.SwapCards) -> Plan:
         box = state.box(one)
         for kind, cards in (
             *((ev.HandDealt, box.dealt), (ev.Discarded, box.discards)),
-            *((ev.Drawn, box.drawn), (ev.HandShown, box.shown)),
+            *((ev.Drawn, box.drawn), (ev.HandShown, box.shown), (ev.HandClaimed, box.first_cards)),
         ):
             if cards and (first in cards) != (second in cards):
                 events.append(kind(one, tuple(partner.get(card, card) for card in cards)))

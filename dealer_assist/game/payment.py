@@ -9,7 +9,7 @@ from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.plan import Need, Plan
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, next_step
-from dealer_assist.game.settlement import needs_cards, taken_early
+from dealer_assist.game.settlement import needs_cards, paid_early, taken_early
 from dealer_assist.text import _
 
 
@@ -31,8 +31,12 @@ def results_due(state: Round) -> list[int]:
 
 def unapproved_win(state: Round, number: int) -> int:
     """What a box in hand wins if a second person has yet to approve that, or else 0."""
-    won = state.winnings(number) if number in state.in_hand else 0
-    return won if won > state.rules.large_win and won != state.approved_wins.get(number) else 0
+    if number not in state.in_hand:
+        return 0
+    won = state.winnings(number)
+    # What was paid before an exchange was approved then.
+    to_pay = won - sum(line.paid_first for line in state.settlement(number).lines)
+    return won if to_pay > state.rules.large_win and won != state.approved_wins.get(number) else 0
 
 
 def unapproved_wins(state: Round) -> list[int]:
@@ -61,17 +65,30 @@ def change_in_taken(before: Round, after: Round) -> dict[int, int]:
         for box in state.boxes:
             if after.paid(box.number) is None:
                 more[box.number] += sign * sum(taken_early(state.rules, box).values())
+                more[box.number] -= sign * sum(paid_early(state.rules, box).values())
     return {number: amount for number, amount in sorted(more.items()) if amount}
 
 
 def paying(state: Round) -> Plan:
     """The boxes in hand are paid, and their cards swept."""
-    needs = []
-    for number in state.in_hand:
-        if won := unapproved_win(state, number):
-            detail = f"Box {number} wins {state.rules.currency.text(won)}."
-            needs.append(Need(ApprovalKind.LARGE_WIN, detail, number))
+    needs = (_win_need(state, n, state.winnings(n)) for n in unapproved_wins(state))
     return Plan(tuple(map(ev.BoxPaid, state.in_hand)), tuple(needs))
+
+
+def first_wins(before: Round, after: Round) -> tuple[Need, ...]:
+    """A win that is paid before an exchange is approved as it is entered."""
+    needs = []
+    for box in after.boxes if after.rules.pays_first else ():
+        paid, was = paid_early(after.rules, box), before.find_box(box.number)
+        is_new = not was or paid != paid_early(before.rules, was)
+        if is_new and (won := sum(paid.values())) > after.rules.large_win:
+            needs.append(_win_need(after, box.number, won))
+    return tuple(needs)
+
+
+def _win_need(state: Round, number: int, won: int) -> Need:
+    detail = _("Box {box} wins {amount}.").format(box=number, amount=state.rules.currency.text(won))
+    return Need(ApprovalKind.LARGE_WIN, detail, number)
 
 
 def approve_wins(state: Round, command: do.ApproveWins) -> Plan:

@@ -162,7 +162,7 @@ def barred_cards(state: Round, step: Step) -> Mapping[Card, Refusal]:
         if step.stage is Stage.DISCARDS:
             refusal = Refusal("not_in_hand", f"Box {box.number} was not dealt that card.")
             return {card: refusal for card in DECK if card not in (box.dealt or ())}
-        own = {*(box.dealt or ()), *(box.drawn or ()), *(box.shown or ())}
+        own = {*(box.first_five or ()), *(box.drawn or ()), *(box.shown or ())}
         own.difference_update(box.discards or ())
     return {
         card: already_out(card, "the dealer's up card" if card == state.up_card else place)

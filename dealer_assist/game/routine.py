@@ -7,7 +7,7 @@ from dealer_assist.game.cards import HAND_SIZE, Cards
 from dealer_assist.game.deck import cards_left, check_count
 from dealer_assist.game.events import ApprovalKind, RoundEvent
 from dealer_assist.game.explanation import swept_text
-from dealer_assist.game.facts import check_facts, surplus_open_boxes
+from dealer_assist.game.facts import check_exchange, check_facts, surplus_open_boxes
 from dealer_assist.game.payment import approve_wins as approve_wins
 from dealer_assist.game.payment import pay as pay
 from dealer_assist.game.payment import paying
@@ -34,10 +34,19 @@ def place_stakes(state: Round, command: do.PlaceStakes) -> Plan:
     check_facts(rules, boxes, ())
     # Once the cards are out a third open box is a fact, which a supervisor may record.
     if not state.was_dealt and (surplus := surplus_open_boxes(rules, boxes)):
+        message = (
+            _(
+                "{player} already has the most open boxes allowed ({most}). "
+                "Box {box} must be played blind."
+            )
+            if rules.blind_boxes
+            else _(
+                "{player} already has the most boxes allowed ({most}), so cannot play box {box}."
+            )
+        )
+        player, number = surplus[0].player, surplus[0].number
         raise Refusal(
-            "too_many_open",
-            f"{surplus[0].player} already has the most open boxes allowed ({rules.open_boxes}). "
-            f"Box {surplus[0].number} must be played blind.",
+            "too_many_open", message.format(player=player, most=rules.open_boxes, box=number)
         )
     before = stakes_of(state)
     changed = sorted((s for s in command.stakes if s not in before), key=lambda s: s.box)
@@ -185,7 +194,10 @@ def exchange(state: Round, command: do.Exchange) -> Plan:
         raise Refusal("one_exchange", f"Box {box.number} has already exchanged: one per box.")
     if not 1 <= count <= HAND_SIZE:
         raise Refusal("bad_exchange", "An exchange is of one to five cards.")
+    check_exchange(state.rules, box.number, count)
     events: list[RoundEvent] = [ev.Exchanged(box.number, count)]
+    if command.first_cards:
+        events.append(claimed(state, box, command.first_cards))
     needs = late_decision(state, box.number)
     shortage = shortage_of(state, count)
     if command.reshuffle and not shortage:
@@ -198,9 +210,21 @@ def exchange(state: Round, command: do.Exchange) -> Plan:
     if shortage:
         events.insert(0, ev.Reshuffled())
         needs += (Need(ApprovalKind.SHORT_DECK, f"{shortage} Reshuffle the discards.", box.number),)
-    if count == HAND_SIZE:
+    if state.rules.forces_bet(count):
         events.append(ev.Decided(box.number, Decision.BET))
     return Plan(tuple(events), needs)
+
+
+def may_claim(state: Round, box: Box) -> bool:
+    """Whether the box could show its first five, to be paid on them before it exchanges."""
+    return state.rules.pays_first and box.has_side_wager and not box.dealt
+
+
+def claimed(state: Round, box: Box, cards: Cards) -> ev.HandClaimed:
+    if not may_claim(state, box):
+        message = _("Box {box} has nothing to claim before an exchange.")
+        raise Refusal("no_claim", message.format(box=box.number))
+    return ev.HandClaimed(box.number, cards)
 
 
 def shortage_of(state: Round, count: int) -> str | None:

@@ -14,7 +14,7 @@ from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.rules import MOST_BOXES, AnteOnWin
+from dealer_assist.game.rules import MOST_BOXES, AnteOnWin, BonusOnExchange, BonusOnLoss
 from dealer_assist.text import _
 
 LONGEST_ODDS = 100_000
@@ -49,9 +49,9 @@ def whole_number(low: int, high: int) -> RuleKey:
 
 def one_of(choices: type[StrEnum]) -> RuleKey:
     def read(value: object, key: str, _: Currency) -> StrEnum:
-        if str(value).lower() not in list(choices):
+        if not isinstance(value, str) or value.lower() not in list(choices):
             raise bad_rules(f"{key} must be {' or '.join(map(quoted, choices))}.")
-        return choices(str(value).lower())
+        return choices(value.lower())
 
     return RuleKey(read, lambda choice, _: quoted(choice))
 
@@ -129,13 +129,26 @@ def _amount(value: object, key: str, currency: Currency, hint: str = "") -> int:
         raise bad_rules(f"{key}: {refusal}") from refusal
 
 
-def _fees(value: object, key: str, _: Currency) -> tuple[Decimal, ...]:
-    if not isinstance(value, list) or len(value) != HAND_SIZE:
+def _fees(value: object, key: str, currency: Currency) -> tuple[Decimal, ...]:
+    if not isinstance(value, list) or len(value) > HAND_SIZE:
         raise bad_rules(f"{key} must list five fees, for one to five cards: [1, 2, 3, 2, 1].")
     fees = tuple(_number(fee, f"Each of {key}") for fee in value)
     if any(not 0 <= fee <= 100 or fee != round(fee, 4) for fee in fees):
         raise bad_rules(f"Each of {key} must be 0 to 100 Antes, with at most four decimals.")
     return tuple(abs(fee) for fee in fees)
+
+
+def _counts(value: object, key: str, currency: Currency) -> tuple[int, ...]:
+    if not isinstance(value, list):
+        message = _("{key} must list numbers of cards, such as [1, 2]. Write [] for none.")
+        raise bad_rules(message.format(key=key))
+    return tuple(sorted({_whole(count, f"Each of {key}", 1, HAND_SIZE) for count in value}))
+
+
+def _yes_or_no(value: object, key: str, currency: Currency) -> bool:
+    if not isinstance(value, bool):
+        raise bad_rules(_("{key} must be true or false, without quotes.").format(key=key))
+    return value
 
 
 def _chips(value: object, key: str, currency: Currency) -> tuple[int, ...]:
@@ -146,6 +159,7 @@ def _chips(value: object, key: str, currency: Currency) -> tuple[int, ...]:
 
 
 _CAP = money("; leave it out for no maximum")
+_COUNTS = RuleKey(_counts, lambda counts, _: json.dumps(counts))
 
 RULE_KEYS = {
     "name": RuleKey(lambda value, key, _: _text(value, key, 80), lambda name, _: quoted(name)),
@@ -164,6 +178,11 @@ RULE_KEYS = {
     "large_win": money(),
     "max_bet_payout": _CAP,
     "max_bonus_payout": _CAP,
+    "exchange_counts": _COUNTS,
+    "forced_bet_after": _COUNTS,
+    "blind_boxes": RuleKey(_yes_or_no, lambda allowed, _: json.dumps(allowed)),
+    "bonus_on_exchange": one_of(BonusOnExchange),
+    "bonus_on_loss": one_of(BonusOnLoss),
     "bet_odds": pay_table(lowest=1),
     "bonus_odds": pay_table(lowest=0),
 }

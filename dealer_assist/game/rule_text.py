@@ -61,6 +61,12 @@ def parse_rules(text: str, base: str = "") -> Rules:
         if (least := getattr(rules, low)) > (most := getattr(rules, high)):
             plain = currency.plain
             raise bad_rules(f"{low} ({plain(least)}) is above {high} ({plain(most)}).")
+    if (wanted := max(rules.exchange_counts, default=0)) > len(rules.exchange_fees):
+        message = _(
+            "exchange_fees must list five fees, for one to five cards, or as many as "
+            "exchange_counts needs, which is {count}."
+        )
+        raise bad_rules(message.format(count=wanted))
     return rules
 
 

@@ -20,6 +20,17 @@ class AnteOnWin(StrEnum):
     PUSH = "push"
 
 
+class BonusOnExchange(StrEnum):
+    FORFEITED = "forfeited"
+    PAID_FIRST = "paid_first"
+    """It is settled on the five dealt cards, before any is exchanged."""
+
+
+class BonusOnLoss(StrEnum):
+    PAID = "paid"
+    LOST = "lost"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """Amounts are minor units. `rule_text` reads and writes these as TOML.
@@ -45,6 +56,21 @@ class Rules:
     bet_odds: Mapping[Hand, int]
     bonus_odds: Mapping[Hand, int]
     """Only the hands that win the bonus."""
+    exchange_counts: tuple[int, ...] = (1, 2, 3, 4, 5)
+    """How many cards may be exchanged."""
+    forced_bet_after: tuple[int, ...] = (5,)
+    """The exchanges after which a box may not fold."""
+    blind_boxes: bool = True
+    bonus_on_exchange: BonusOnExchange = BonusOnExchange.FORFEITED
+    bonus_on_loss: BonusOnLoss = BonusOnLoss.PAID
+
+    @property
+    def pays_first(self) -> bool:
+        """Side wagers are settled before an exchange, and not forfeited by it."""
+        return self.bonus_on_exchange is BonusOnExchange.PAID_FIRST and bool(self.exchange_counts)
+
+    def forces_bet(self, exchange: int) -> bool:
+        return exchange in self.forced_bet_after
 
     def fee(self, ante: int, exchange: int) -> int:
         if not exchange:

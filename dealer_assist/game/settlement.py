@@ -8,7 +8,7 @@ from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import Cards
 from dealer_assist.game.ranking import LOWEST_QUALIFIER, Hand, hand_of, qualifies, strength
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.rules import AnteOnWin, Rules
+from dealer_assist.game.rules import AnteOnWin, BonusOnLoss, Rules
 from dealer_assist.game.wagers import WAGERS
 from dealer_assist.game.wagers import Wager as Wager
 
@@ -35,10 +35,15 @@ class Action(StrEnum):
     RETURN = "RETURN"
     TAKEN = "TAKEN"
     """Collected earlier, at the fold or the exchange."""
+    PAID = "PAID"
+    """Paid earlier, before the exchange."""
 
 
 _COLLECTED_EARLIER = frozenset(
-    {Basis.FOLD, Basis.FEE, Basis.FEE_ROUNDED, Basis.BONUS_FORFEITED, Basis.BONUS_FOLDED}
+    {
+        *(Basis.FOLD, Basis.FEE, Basis.FEE_ROUNDED),
+        *(Basis.BONUS_FORFEITED, Basis.BONUS_FOLDED, Basis.BONUS_UNCLAIMED),
+    }
 )
 
 
@@ -48,9 +53,13 @@ class Line(NamedTuple):
     amount: int
     basis: Basis
     odds: int | None = None
+    paid_first: int = 0
+    """What it won before an exchange, and was paid then. A void takes that back."""
 
     @property
     def action(self) -> Action:
+        if self.paid_first:
+            return Action.TAKE if self.basis is Basis.VOID else Action.PAID
         if self.basis is Basis.VOID:
             return Action.RETURN
         if self.basis in _COLLECTED_EARLIER:
@@ -60,7 +69,9 @@ class Line(NamedTuple):
     @property
     def chips(self) -> int:
         """The amount that its action applies to."""
-        return self.amount if self.action is Action.PAY else self.stake
+        if self.action in (Action.PAY, Action.PAID):
+            return self.amount
+        return self.paid_first or self.stake
 
 
 class Settlement(NamedTuple):
@@ -109,10 +120,16 @@ def staked(rules: Rules, box: Box) -> dict[Wager, int]:
 def taken_early(rules: Rules, box: Box) -> dict[Wager, int]:
     """The chips that go into the float at the box's exchange or fold, before any showdown."""
     if box.decision is Decision.FOLD:
-        taken = WAGERS
+        taken = set(WAGERS)
     else:
-        taken = (Wager.BONUS, Wager.FEE) if box.exchange else ()
+        taken = {Wager.BONUS, Wager.FEE} if box.exchange else set()
+    taken.difference_update(paid_early(rules, box))
     return {wager: stake for wager, stake in staked(rules, box).items() if stake and wager in taken}
+
+
+def paid_early(rules: Rules, box: Box) -> dict[Wager, int]:
+    """The chips that a box is paid on its first five, before it exchanges."""
+    return {line.wager: line.chips for line in _first_lines(rules, box) if line.paid_first}
 
 
 def settle(rules: Rules, box: Box, dealer: Cards | None) -> Settlement:
@@ -126,10 +143,10 @@ def settle(rules: Rules, box: Box, dealer: Cards | None) -> Settlement:
     else:
         outcome = _outcome(box, dealer, ours, theirs)
         lines = _main_lines(rules, box, outcome, hand)
-        if box.bonus:
-            lines.append(_bonus_line(rules, box, outcome, hand))
         if box.exchange:
-            lines.append(_fee_line(rules, box))
+            lines += (*_first_lines(rules, box), _fee_line(rules, box))
+        elif box.bonus:
+            lines.append(_bonus_line(rules, box, outcome, hand))
     dealer_hand = None if theirs is None else hand_of(theirs)
     return Settlement(box.number, outcome, hand, dealer_hand, tuple(lines))
 
@@ -173,16 +190,31 @@ def _main_lines(rules: Rules, box: Box, outcome: Outcome, hand: Hand | None) -> 
     ]
 
 
+def _first_lines(rules: Rules, box: Box) -> list[Line]:
+    """The side wagers of a box that exchanges. They are over before the dealer opens."""
+    if not (box.exchange and box.bonus):
+        return []
+    first = box.first_five if rules.pays_first else None
+    hand = hand_of(strength(first)) if first else None
+    if hand is None or hand not in rules.bonus_odds:
+        basis = Basis.BONUS_UNCLAIMED if rules.pays_first else Basis.BONUS_FORFEITED
+        return [Line(Wager.BONUS, box.bonus, -box.bonus, basis)]
+    odds, cap = rules.bonus_odds[hand], rules.max_bonus_payout
+    line = _winning(Wager.BONUS, box.bonus, odds, cap, Basis.BONUS_PAID_FIRST)
+    return [line._replace(paid_first=line.amount)]
+
+
 def _bonus_line(rules: Rules, box: Box, outcome: Outcome, hand: Hand | None) -> Line:
-    if box.exchange:
-        basis = Basis.BONUS_FORFEITED
-    elif outcome is Outcome.FOLD:
+    if outcome is Outcome.FOLD:
         basis = Basis.BONUS_FOLDED
     elif hand is None or hand not in rules.bonus_odds:
         basis = Basis.BONUS_LOSES
+    elif outcome is Outcome.LOSE and rules.bonus_on_loss is BonusOnLoss.LOST:
+        basis = Basis.BONUS_BEATEN
     else:
         beaten = outcome in (Outcome.LOSE, Outcome.STANDOFF)
-        basis = Basis.BONUS_WINS_ANYWAY if beaten else Basis.BONUS_WINS
+        is_plain = not beaten or rules.bonus_on_loss is BonusOnLoss.LOST
+        basis = Basis.BONUS_WINS if is_plain else Basis.BONUS_WINS_ANYWAY
         odds = rules.bonus_odds[hand]
         return _winning(Wager.BONUS, box.bonus, odds, rules.max_bonus_payout, basis)
     return Line(Wager.BONUS, box.bonus, -box.bonus, basis)
@@ -201,5 +233,9 @@ def _fee_line(rules: Rules, box: Box) -> Line:
 
 
 def _returned(rules: Rules, box: Box) -> list[Line]:
-    stakes = staked(rules, box).items()
-    return [Line(wager, stake, 0, Basis.VOID) for wager, stake in stakes if stake]
+    paid_first = {line.wager: line.paid_first for line in _first_lines(rules, box)}
+    return [
+        Line(wager, stake, 0, Basis.VOID, paid_first=paid_first.get(wager, 0))
+        for wager, stake in staked(rules, box).items()
+        if stake
+    ]
