@@ -28,6 +28,11 @@ class Basis(StrEnum):
     BONUS_PAID_FIRST = "bonus_paid_first"
     BONUS_UNCLAIMED = "bonus_unclaimed"
     BONUS_BEATEN = "bonus_beaten"
+    JACKPOT_WINS = "jackpot_wins"
+    JACKPOT_SHARE = "jackpot_share"
+    JACKPOT_LOSES = "jackpot_loses"
+    JACKPOT_FOLDED = "jackpot_folded"
+    JACKPOT_EXCHANGED = "jackpot_exchanged"
 
     @property
     def rule(self) -> str:
@@ -55,6 +60,18 @@ def _stated() -> dict[Basis, str]:
             "The bonus is lost unless a winning hand is shown before the exchange."
         ),
         Basis.BONUS_BEATEN: _("The bonus is lost when a qualifying dealer wins."),
+        Basis.JACKPOT_WINS: _(
+            "The jackpot pays its posted prize on the first five cards, whatever the dealer holds."
+        ),
+        Basis.JACKPOT_SHARE: _(
+            "The jackpot pays its posted share of the meter on the first five cards, "
+            "whatever the dealer holds."
+        ),
+        Basis.JACKPOT_LOSES: _("The jackpot pays only on the hands in its table."),
+        Basis.JACKPOT_FOLDED: _("The jackpot stake is lost on a fold."),
+        Basis.JACKPOT_EXCHANGED: _(
+            "On an exchange, the jackpot follows the same rule as the bonus."
+        ),
     }
 
 

@@ -36,6 +36,9 @@ class Box(NamedTuple):
     """Seen to lose to a qualifying dealer, with no bonus hand, and not written down."""
     first_cards: Cards | None = None
     """The five as dealt, shown to claim a side wager before an exchange."""
+    jackpot: int = 0
+    meter: int | None = None
+    """The jackpot meter's reading, where a share of it is won."""
 
     @property
     def first_five(self) -> Cards | None:
@@ -65,6 +68,11 @@ class Box(NamedTuple):
     @property
     def bonus_is_live(self) -> bool:
         return self.bonus > 0 and not self.exchange and self.decision is not Decision.FOLD
+
+    @property
+    def has_live_side_wager(self) -> bool:
+        """One that the cards at the showdown will decide."""
+        return self.has_side_wager and not self.exchange and self.decision is not Decision.FOLD
 
     @property
     def is_opened(self) -> bool:

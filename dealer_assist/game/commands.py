@@ -46,6 +46,14 @@ class Sweep:
 
 
 @dataclass(frozen=True, slots=True)
+class ReadMeter:
+    """The jackpot meter's reading, for a box that wins a share of it."""
+
+    box: int
+    meter: int
+
+
+@dataclass(frozen=True, slots=True)
 class Decide:
     box: int
     decision: Decision
@@ -190,6 +198,7 @@ Command = (
     | PayBoxes
     | CloseUnfinished
     | AmendClaim
+    | ReadMeter
 )
 
 

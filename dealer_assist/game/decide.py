@@ -24,6 +24,7 @@ _PLANNERS: dict[type, Callable[[Round, Any], Plan]] = {
     do.Exchange: routine.exchange,
     do.ApproveWins: payment.approve_wins,
     do.PayBoxes: payment.pay_boxes,
+    do.ReadMeter: payment.read_meter,
     do.Pay: payment.pay,
     do.RefuseExchange: irregular.refuse_exchange,
     do.AmendDecision: irregular.amend_decision,
@@ -41,7 +42,7 @@ _PLANNERS: dict[type, Callable[[Round, Any], Plan]] = {
 }
 _AFTER_PAYMENT = (
     *(do.Correct, do.ReplaceCard, do.SwapCards),
-    *(do.RecordPayment, do.VoidBox, do.VoidRound),
+    *(do.RecordPayment, do.VoidBox, do.VoidRound, do.ReadMeter),
 )
 _ONCE_VOID = (do.RecordPayment, do.ApproveWins, do.Pay, do.CloseUnfinished)
 

@@ -46,6 +46,12 @@ class ApprovalKind(StrEnum):
     UNDO_APPROVED = "undo_approved"
     CARDS_NOT_RECORDED = "cards_not_recorded"
     UNFINISHED = "unfinished"
+    JACKPOT = "jackpot"
+
+    @property
+    def is_win(self) -> bool:
+        """It checks an amount, and excuses nothing."""
+        return self in (ApprovalKind.LARGE_WIN, ApprovalKind.JACKPOT)
 
     @property
     def label(self) -> str:
@@ -60,6 +66,7 @@ class ApprovalKind(StrEnum):
             ApprovalKind.UNDO_APPROVED: "Undo of an approved action",
             ApprovalKind.CARDS_NOT_RECORDED: _("Lost, cards not recorded"),
             ApprovalKind.UNFINISHED: _("Round closed unfinished"),
+            ApprovalKind.JACKPOT: _("Jackpot win"),
         }[self]
 
 
@@ -98,6 +105,7 @@ class BoxStaked:
     bonus: int = 0
     player: str = ""
     blind: bool = False
+    jackpot: int = 0
 
     @classmethod
     def of(cls, box: Box) -> Self:
@@ -200,6 +208,14 @@ class HandSwept:
 
 
 @dataclass(frozen=True, slots=True)
+class MeterRead:
+    """Whoever approves the reading approves the win that follows from it."""
+
+    box: int
+    meter: int
+
+
+@dataclass(frozen=True, slots=True)
 class CardReplaced:
     box: int | None
     """None is the dealer."""
@@ -238,6 +254,8 @@ class BoxRestated:
     reshuffled: bool = False
     lost: bool = False
     first_cards: Cards | None = None
+    jackpot: int = 0
+    meter: int | None = None
 
     @classmethod
     def of(cls, box: Box) -> Self:
@@ -259,6 +277,7 @@ class BoxSettled:
     bet: int = 0
     bonus: int = 0
     fee: int = 0
+    jackpot: int = 0
 
     @property
     def amounts(self) -> dict[Wager, int]:
@@ -346,4 +365,5 @@ RoundEvent = (
     | HandSwept
     | BoxPaid
     | HandClaimed
+    | MeterRead
 )

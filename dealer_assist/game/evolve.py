@@ -147,6 +147,16 @@ def _swept(state: Round, event: ev.HandSwept) -> Round:
     return _open(state, event.box, lost=True)
 
 
+@_on(ev.MeterRead)
+def _meter_read(state: Round, event: ev.MeterRead) -> Round:
+    state = _change(state, event.box, meter=event.meter)
+    if state.box(event.box).exchange:
+        return state
+    return state._replace(
+        approved_wins={**state.approved_wins, event.box: state.winnings(event.box)}
+    )
+
+
 @_on(ev.CardReplaced)
 def _replaced(state: Round, event: ev.CardReplaced) -> Round:
     def swapped(cards: Cards | None) -> Cards | None:
@@ -202,7 +212,7 @@ def _payment(state: Round, event: ev.PaymentRecorded) -> Round:
 @_on(ev.Approved)
 def _approved(state: Round, event: ev.Approved) -> Round:
     box = event.box
-    if event.matter is not ev.ApprovalKind.LARGE_WIN or box is None or box not in state.computed:
+    if not event.matter.is_win or box is None or box not in state.computed:
         return state
     return state._replace(approved_wins={**state.approved_wins, box: state.winnings(box)})
 

@@ -5,7 +5,7 @@ from dealer_assist.game.box import Box
 from dealer_assist.game.cards import Cards
 from dealer_assist.game.ranking import Hand, hand_of, ranks_of, strength
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.settlement import Line, Outcome, Wager, settle
+from dealer_assist.game.settlement import Line, Outcome, Wager, jackpot_prize, settle, side_cards
 from dealer_assist.text import _
 
 _RANK_NAMES = dict(
@@ -102,6 +102,9 @@ def _line_sentence(rules: Rules, box: Box, line: Line) -> str:
     said = {
         Basis.BONUS_UNCLAIMED: _("{wager} loses: no winning hand was shown before the exchange."),
         Basis.BONUS_BEATEN: _("{wager} loses, because the dealer's hand is higher."),
+        Basis.JACKPOT_EXCHANGED: _("{wager} loses: no winning hand was shown before the exchange.")
+        if rules.pays_first
+        else _("{wager} is forfeited by the exchange."),
     }
     if line.basis in said:
         return said[line.basis].format(wager=wager)
@@ -110,6 +113,8 @@ def _line_sentence(rules: Rules, box: Box, line: Line) -> str:
             "{wager} is void, so the {amount} that it won before the exchange is taken back."
         )
         return sentence.format(wager=wager, amount=text(line.paid_first))
+    if line.basis in (Basis.JACKPOT_WINS, Basis.JACKPOT_SHARE):
+        return _jackpot_sentence(rules, box, line)
     if line.paid_first and box.first_five:
         sentence = _("{wager} was paid {amount} on {hand}, before the exchange.")
         return sentence.format(wager=wager, amount=text(line.chips), hand=describe(box.first_five))
@@ -119,3 +124,22 @@ def _line_sentence(rules: Rules, box: Box, line: Line) -> str:
     capped = line.basis is Basis.MAXIMUM_PAYOUT
     limit = f", limited to the maximum of {text(line.amount)}" if capped else ""
     return f"{wager} pays {line.odds}:1{hand}{limit}."
+
+
+def _jackpot_sentence(rules: Rules, box: Box, line: Line) -> str:
+    text, cards = rules.currency.text, side_cards(rules, box)
+    assert cards is not None
+    sentences = [
+        _("The jackpot pays {amount} on {hand}, which is {share} of the meter at {meter}.")
+        if line.basis is Basis.JACKPOT_SHARE
+        else _("The jackpot pays {amount} on {hand}."),
+        _("Its stake of {stake} is not returned."),
+        *([_("It was paid before the exchange.")] if box.exchange else []),
+    ]
+    return " ".join(sentences).format(
+        amount=text(line.chips),
+        hand=describe(cards),
+        share=jackpot_prize(rules, box),
+        meter=text(box.meter or 0),
+        stake=text(line.stake),
+    )

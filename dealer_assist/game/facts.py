@@ -80,6 +80,8 @@ def _check_play(rules: Rules, box: Box) -> None:
             raise Refusal("bad_stake", f"{name}'s {wager} stake must be positive, or left out.")
         if stake > LARGEST_AMOUNT:
             raise Refusal("bad_stake", f"{name}'s stake is too large.")
+    if box.jackpot or box.meter is not None:
+        _check_jackpot(rules, box)
     if len(box.player) > LONGEST_PLAYER_NAME:
         raise Refusal("bad_name", f"A player's name has at most {LONGEST_PLAYER_NAME} characters.")
     if not 0 <= box.exchange <= HAND_SIZE:
@@ -102,6 +104,20 @@ def _check_play(rules: Rules, box: Box) -> None:
             )
         )
         raise Refusal("must_bet", message.format(box=box.number, count=box.exchange))
+
+
+def _check_jackpot(rules: Rules, box: Box) -> None:
+    stake = rules.jackpot.stake if rules.jackpot else 0
+    if box.jackpot not in (0, stake):
+        message = (
+            _("Box {box}'s jackpot stake must be {stake}, or left out.")
+            if stake
+            else _("Box {box} cannot stake on a jackpot: these rules have none.")
+        )
+        raise Refusal("bad_stake", message.format(box=box.number, stake=rules.currency.text(stake)))
+    if box.meter is not None and not 0 < box.meter <= LARGEST_AMOUNT:
+        message = _("The jackpot meter's reading must be above zero, and at most {most}.")
+        raise Refusal("bad_meter", message.format(most=rules.currency.text(LARGEST_AMOUNT)))
 
 
 def check_exchange(rules: Rules, number: int, count: int) -> None:

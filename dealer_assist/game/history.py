@@ -35,7 +35,7 @@ _UNDOABLE = (
     *_DECISIONS,
     *(ev.HandDealt, ev.UpCardShown, ev.Discarded, ev.Drawn, ev.Reshuffled, ev.DealerOpened),
     *(ev.HandShown, ev.HandMucked, ev.HandSwept, ev.CardReplaced, ev.BoxVoided, ev.RoundVoided),
-    *(ev.BoxSettled, ev.PaymentRecorded),
+    *(ev.BoxSettled, ev.PaymentRecorded, ev.MeterRead),
 )
 
 
@@ -107,7 +107,7 @@ def plan_undo(state: Round, past: Sequence[Recorded]) -> Plan:
 
 
 def _approves_win(event: object) -> bool:
-    return isinstance(event, ev.Approved) and event.matter is ApprovalKind.LARGE_WIN
+    return isinstance(event, ev.Approved) and event.matter.is_win
 
 
 def _is_undoable(event: object) -> bool:

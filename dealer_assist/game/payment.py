@@ -6,10 +6,14 @@ from dealer_assist.game import commands as do
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.events import ApprovalKind
+from dealer_assist.game.evolve import evolve
+from dealer_assist.game.facts import check_facts
+from dealer_assist.game.jackpot import MeterShare
 from dealer_assist.game.plan import Need, Plan
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, next_step
-from dealer_assist.game.settlement import needs_cards, paid_early, taken_early
+from dealer_assist.game.settlement import jackpot_prize, needs_cards, paid_early, taken_early
+from dealer_assist.game.wagers import Wager
 from dealer_assist.text import _
 
 
@@ -33,10 +37,15 @@ def unapproved_win(state: Round, number: int) -> int:
     """What a box in hand wins if a second person has yet to approve that, or else 0."""
     if number not in state.in_hand:
         return 0
-    won = state.winnings(number)
+    box, won = state.box(number), state.winnings(number)
     # What was paid before an exchange was approved then.
     to_pay = won - sum(line.paid_first for line in state.settlement(number).lines)
-    return won if to_pay > state.rules.large_win and won != state.approved_wins.get(number) else 0
+    is_checked = to_pay > state.rules.large_win or (not box.exchange and _wins_jackpot(state, box))
+    return won if is_checked and won != state.approved_wins.get(number) else 0
+
+
+def _wins_jackpot(state: Round, box: Box) -> bool:
+    return not box.void and jackpot_prize(state.rules, box) is not None
 
 
 def unapproved_wins(state: Round) -> list[int]:
@@ -81,14 +90,36 @@ def first_wins(before: Round, after: Round) -> tuple[Need, ...]:
     for box in after.boxes if after.rules.pays_first else ():
         paid, was = paid_early(after.rules, box), before.find_box(box.number)
         is_new = not was or paid != paid_early(before.rules, was)
-        if is_new and (won := sum(paid.values())) > after.rules.large_win:
+        won = sum(paid.values())
+        if is_new and (won > after.rules.large_win or Wager.JACKPOT in paid):
             needs.append(_win_need(after, box.number, won))
     return tuple(needs)
 
 
 def _win_need(state: Round, number: int, won: int) -> Need:
-    detail = _("Box {box} wins {amount}.").format(box=number, amount=state.rules.currency.text(won))
-    return Need(ApprovalKind.LARGE_WIN, detail, number)
+    amount = state.rules.currency.text(won)
+    if _wins_jackpot(state, state.box(number)):
+        detail = _("Box {box} wins a jackpot prize, and {amount} in all.")
+        return Need(ApprovalKind.JACKPOT, detail.format(box=number, amount=amount), number)
+    detail = _("Box {box} wins {amount}.")
+    return Need(ApprovalKind.LARGE_WIN, detail.format(box=number, amount=amount), number)
+
+
+def read_meter(state: Round, command: do.ReadMeter) -> Plan:
+    box = state.box(command.box)
+    is_share = not box.void and isinstance(jackpot_prize(state.rules, box), MeterShare)
+    if not is_share or not (box.exchange or state.dealer):
+        message = _("Box {box} has not won a share of the jackpot.")
+        raise Refusal("out_of_turn", message.format(box=box.number))
+    if command.meter == box.meter:
+        raise Refusal("no_change", _("That is already the meter's reading."))
+    check_facts(state.rules, [box._replace(meter=command.meter)], ())
+    event = ev.MeterRead(box.number, command.meter)
+    # `decide` itself asks for the approval of a correction, and of a win paid before an exchange.
+    if box.exchange or state.is_paid(box.number):
+        return Plan((event,))
+    after = evolve(state, event)
+    return Plan((event,), (_win_need(after, box.number, after.winnings(box.number)),))
 
 
 def approve_wins(state: Round, command: do.ApproveWins) -> Plan:

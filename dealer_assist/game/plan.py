@@ -14,7 +14,7 @@ class Need(NamedTuple):
 
     @property
     def wants_reason(self) -> bool:
-        return self.matter is not ApprovalKind.LARGE_WIN
+        return not self.matter.is_win
 
 
 class Plan(NamedTuple):

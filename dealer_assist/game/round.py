@@ -12,7 +12,7 @@ from dealer_assist.game.events import BoxSettled, VoidCause
 from dealer_assist.game.plan import settled_event
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.settlement import Settlement, needs_cards, settle
+from dealer_assist.game.settlement import Settlement, needs_cards, needs_meter, settle
 
 
 class Stage(StrEnum):
@@ -26,6 +26,8 @@ class Stage(StrEnum):
     SHOWDOWN = "showdown"
     PAYMENT = "payment"
     CLOSED = "closed"
+    METER = "meter"
+    """A box has won a share of the jackpot, and a supervisor must read the meter."""
 
 
 class Step(NamedTuple):
@@ -127,6 +129,9 @@ def next_step(state: Round) -> Step:
         return Step(Stage.PAYMENT)
     if state.as_dealt and (step := _face_up_step(live)):
         return step
+    for box in live if state.rules.jackpot else ():
+        if (box.exchange or state.dealer) and needs_meter(state.rules, box):
+            return Step(Stage.METER, box.number)
     # A hand sheet gives no dealer's cards for a round in which every box folded.
     if state.up_card is None and any(box.decision is not Decision.FOLD for box in live):
         return Step(Stage.UP_CARD, None, 1)

@@ -5,12 +5,13 @@ A new rule is a field of `Rules` with a default, and one more line in `RULE_KEYS
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from dealer_assist.game.cards import HAND_SIZE
+from dealer_assist.game.jackpot import Jackpot, MeterShare
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.refusal import Refusal
@@ -24,8 +25,13 @@ class RuleKey(NamedTuple):
     read: Callable[[Any, str, Currency], object]
     """Takes the value in the file and the key's name. Refuses a bad value."""
     write: Callable[[Any, Currency], str]
-    is_section: bool = False
-    """It has a line for each hand, under a [heading]."""
+    lines: Callable[[Any, Currency], dict[str, str]] | None = None
+    """For a key that is a [section], the text of each of its lines."""
+    line_names: tuple[str, ...] = ()
+
+    @property
+    def is_section(self) -> bool:
+        return self.lines is not None
 
 
 def bad_rules(message: str) -> Refusal:
@@ -73,10 +79,51 @@ def pay_table(lowest: int) -> RuleKey:
             if (odds := _whole(table.get(hand, 0), f"{key}.{hand}", lowest, LONGEST_ODDS))
         }
 
-    def write(odds: Mapping[Hand, int], _: Currency) -> str:
-        return "\n".join(f"{hand} = {odds.get(hand, 0)}" for hand in HANDS[1:])
+    def lines(odds: Mapping[Hand, int], _: Currency) -> dict[str, str]:
+        return {hand: str(odds.get(hand, 0)) for hand in HANDS[1:]}
 
-    return RuleKey(read, write, is_section=True)
+    return _section(read, lines, HANDS[1:])
+
+
+def _section(
+    read: Callable[[Any, str, Currency], object],
+    lines: Callable[[Any, Currency], dict[str, str]],
+    names: Iterable[str],
+) -> RuleKey:
+    def write(value: object, currency: Currency) -> str:
+        return "\n".join(f"{name} = {text}" for name, text in lines(value, currency).items())
+
+    return RuleKey(read, write, lines, tuple(map(str, names)))
+
+
+def _jackpot(table: Mapping[str, object], key: str, currency: Currency) -> Jackpot:
+    prizes = {
+        hand: _prize(table[hand], f"{key}.{hand}", currency)
+        for hand in HANDS[1:]
+        if table.get(hand, 0) != 0
+    }
+    if "stake" not in table or not prizes:
+        message = _("[jackpot] needs a stake and at least one prize, such as flush = 50.")
+        raise bad_rules(message)
+    return Jackpot(_amount(table["stake"], f"{key}.stake", currency), prizes)
+
+
+def _prize(value: object, key: str, currency: Currency) -> int | MeterShare:
+    if not isinstance(value, str):
+        return _amount(value, key, currency)
+    found = re.fullmatch(r"\s*([0-9]{1,3}([.,][0-9]{1,2})?)\s*%\s*", value)
+    if not found or not 0 < (percent := Decimal(found[1].replace(",", "."))) <= 100:
+        message = _('{key} must be an amount, such as 500, or a share of the meter up to "100%".')
+        raise bad_rules(message.format(key=key))
+    return MeterShare(percent)
+
+
+def _jackpot_lines(jackpot: Jackpot, currency: Currency) -> dict[str, str]:
+    return {"stake": currency.plain(jackpot.stake)} | {
+        hand: quoted(str(prize)) if isinstance(prize, MeterShare) else currency.plain(prize)
+        for hand in reversed(HANDS)
+        if (prize := jackpot.prizes.get(hand))
+    }
 
 
 def _text(value: object, key: str, longest: int) -> str:
@@ -185,6 +232,7 @@ RULE_KEYS = {
     "bonus_on_loss": one_of(BonusOnLoss),
     "bet_odds": pay_table(lowest=1),
     "bonus_odds": pay_table(lowest=0),
+    "jackpot": _section(_jackpot, _jackpot_lines, ("stake", *HANDS[1:])),
 }
 """In the order of the stored text, which a fingerprint depends on. `currency` and `decimals` are
 read first, since amounts need them."""

@@ -92,8 +92,8 @@ def rule_values(rules: Rules) -> dict[str, str]:
     for key, kind in RULE_KEYS.items():
         if (value := getattr(rules, key)) is None:
             continue
-        if kind.is_section:
-            values |= {f"{key}.{hand}": str(value.get(hand, 0)) for hand in HANDS[1:]}
+        if kind.lines:
+            values |= {f"{key}.{name}": text for name, text in kind.lines(value, currency).items()}
         else:
             values[key] = str(value) if isinstance(value, str) else kind.write(value, currency)
     return values
@@ -134,6 +134,8 @@ def _hint(text: str, error: str) -> str:
     key, _equals, value = line.partition("#")[0].partition("=")
     if letter := next((c for c in key if c.isalpha() and not c.isascii()), None):
         return " " + _("The letter {letter} in that line is not Latin.").format(letter=letter)
+    if "%" in value and '"' not in value:
+        return " " + _('Put a share of the meter in quotes: "10%".')
     if _GROUPED_NUMBER.search(value):
         return " " + _("Write a number with a decimal point and no thousands separator: 2500.50.")
     return " " + _("That line reads {line!r}.").format(line=line[:60]) if place else ""
@@ -163,7 +165,7 @@ def _load(text: str) -> _Table:
         values[key] = {_SHEET_WORDS.get(hand, hand): odds for hand, odds in table.items()}
         if len(values[key]) < len(table):
             raise bad_rules(f"[{key}] gives one hand twice, under two names.")
-        _check_keys(values[key], _PAYING_HANDS, f" in [{key}]")
+        _check_keys(values[key], RULE_KEYS[key].line_names, f" in [{key}]")
     return values
 
 

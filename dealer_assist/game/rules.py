@@ -6,13 +6,14 @@ from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
 
+from dealer_assist.game.jackpot import Jackpot
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import Hand
-from dealer_assist.game.wagers import PLACED_WAGERS, Wager
+from dealer_assist.game.wagers import CHOSEN_WAGERS, OPTIONAL_WAGERS, WAGERS, Wager
 from dealer_assist.text import _
 
 MOST_BOXES = 7
-LIMIT_KEYS = {wager: (f"min_{wager}", f"max_{wager}") for wager in PLACED_WAGERS}
+LIMIT_KEYS = {wager: (f"min_{wager}", f"max_{wager}") for wager in CHOSEN_WAGERS}
 
 
 class AnteOnWin(StrEnum):
@@ -63,6 +64,14 @@ class Rules:
     blind_boxes: bool = True
     bonus_on_exchange: BonusOnExchange = BonusOnExchange.FORFEITED
     bonus_on_loss: BonusOnLoss = BonusOnLoss.PAID
+    jackpot: Jackpot | None = None
+
+    @property
+    def wagers(self) -> tuple[Wager, ...]:
+        """Those that the table offers."""
+        return tuple(
+            wager for wager in WAGERS if wager not in OPTIONAL_WAGERS or getattr(self, wager)
+        )
 
     @property
     def pays_first(self) -> bool:
@@ -81,11 +90,13 @@ class Rules:
 
     @cached_property
     def limits(self) -> dict[Wager, tuple[int, int]]:
-        """The least and the most that may be placed on each wager."""
-        return {
+        """The least and the most that may be placed on each wager that is offered."""
+        chosen = {
             wager: (getattr(self, low), getattr(self, high))
             for wager, (low, high) in LIMIT_KEYS.items()
         }
+        fixed = {Wager.JACKPOT: (self.jackpot.stake, self.jackpot.stake)} if self.jackpot else {}
+        return chosen | fixed
 
     def limits_breach(self, stakes: Mapping[Wager, int]) -> str | None:
         """Say how a box's stakes lie outside the limits, if they do."""

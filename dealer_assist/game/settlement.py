@@ -6,11 +6,13 @@ from typing import NamedTuple
 from dealer_assist.game.basis import Basis
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import Cards
+from dealer_assist.game.jackpot import MeterShare
 from dealer_assist.game.ranking import LOWEST_QUALIFIER, Hand, hand_of, qualifies, strength
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import AnteOnWin, BonusOnLoss, Rules
 from dealer_assist.game.wagers import WAGERS
 from dealer_assist.game.wagers import Wager as Wager
+from dealer_assist.text import _
 
 
 class Outcome(StrEnum):
@@ -43,6 +45,7 @@ _COLLECTED_EARLIER = frozenset(
     {
         *(Basis.FOLD, Basis.FEE, Basis.FEE_ROUNDED),
         *(Basis.BONUS_FORFEITED, Basis.BONUS_FOLDED, Basis.BONUS_UNCLAIMED),
+        *(Basis.JACKPOT_LOSES, Basis.JACKPOT_FOLDED, Basis.JACKPOT_EXCHANGED),
     }
 )
 
@@ -64,13 +67,16 @@ class Line(NamedTuple):
             return Action.RETURN
         if self.basis in _COLLECTED_EARLIER:
             return Action.TAKEN
-        return Action.PAY if self.amount > 0 else Action.TAKE if self.amount else Action.PUSH
+        if self.amount > 0 or self.wager is Wager.JACKPOT:
+            return Action.PAY
+        return Action.TAKE if self.amount else Action.PUSH
 
     @property
     def chips(self) -> int:
         """The amount that its action applies to."""
         if self.action in (Action.PAY, Action.PAID):
-            return self.amount
+            # The jackpot's stake was collected before the deal, so its whole prize is paid.
+            return self.amount + (self.stake if self.wager is Wager.JACKPOT else 0)
         return self.paid_first or self.stake
 
 
@@ -105,7 +111,31 @@ def needs_cards(box: Box, dealer: Cards) -> bool:
     """Whether the result depends on cards that this box has not shown."""
     if box.void or box.decision is not Decision.BET or box.cards or box.lost:
         return False
-    return qualifies(dealer) or (box.bonus_is_live and not box.mucked)
+    return qualifies(dealer) or (box.has_live_side_wager and not box.mucked)
+
+
+def jackpot_prize(rules: Rules, box: Box) -> int | MeterShare | None:
+    """What the box's cards win, as far as they are known."""
+    if not (rules.jackpot and box.jackpot):
+        return None
+    hand = _side_hand(rules, box)
+    return None if hand is None else rules.jackpot.prizes.get(hand)
+
+
+def needs_meter(rules: Rules, box: Box) -> bool:
+    return box.meter is None and not box.void and isinstance(jackpot_prize(rules, box), MeterShare)
+
+
+def side_cards(rules: Rules, box: Box) -> Cards | None:
+    """The five that decide a box's side wagers, if those are still in play and they were seen."""
+    if box.exchange:
+        return box.first_five if rules.pays_first else None
+    return box.cards if box.decision is Decision.BET else None
+
+
+def _side_hand(rules: Rules, box: Box) -> Hand | None:
+    cards = side_cards(rules, box)
+    return hand_of(strength(cards)) if cards else None
 
 
 def staked(rules: Rules, box: Box) -> dict[Wager, int]:
@@ -118,12 +148,12 @@ def staked(rules: Rules, box: Box) -> dict[Wager, int]:
 
 
 def taken_early(rules: Rules, box: Box) -> dict[Wager, int]:
-    """The chips that go into the float at the box's exchange or fold, before any showdown."""
+    """The chips that go into the float before any showdown: at the deal, exchange or fold."""
     if box.decision is Decision.FOLD:
         taken = set(WAGERS)
     else:
         taken = {Wager.BONUS, Wager.FEE} if box.exchange else set()
-    taken.difference_update(paid_early(rules, box))
+    taken = taken.difference(paid_early(rules, box)) | {Wager.JACKPOT}
     return {wager: stake for wager, stake in staked(rules, box).items() if stake and wager in taken}
 
 
@@ -143,10 +173,16 @@ def settle(rules: Rules, box: Box, dealer: Cards | None) -> Settlement:
     else:
         outcome = _outcome(box, dealer, ours, theirs)
         lines = _main_lines(rules, box, outcome, hand)
+        if needs_meter(rules, box):
+            message = _("Box {box} wins a share of the jackpot, so the meter's reading is needed.")
+            raise Refusal("meter_missing", message.format(box=box.number))
         if box.exchange:
             lines += (*_first_lines(rules, box), _fee_line(rules, box))
-        elif box.bonus:
-            lines.append(_bonus_line(rules, box, outcome, hand))
+        else:
+            if box.bonus:
+                lines.append(_bonus_line(rules, box, outcome, hand))
+            if box.jackpot:
+                lines.append(_jackpot_line(rules, box))
     dealer_hand = None if theirs is None else hand_of(theirs)
     return Settlement(box.number, outcome, hand, dealer_hand, tuple(lines))
 
@@ -160,7 +196,11 @@ def _outcome(box: Box, dealer: Cards | None, ours: int | None, theirs: int | Non
         raise Refusal("cards_missing", f"Box {box.number} bet, so the dealer's cards are needed.")
     if ours is None:
         if needs_cards(box, dealer):
-            why = "the dealer qualifies" if theirs >= LOWEST_QUALIFIER else "its bonus is live"
+            why = (
+                "the dealer qualifies"
+                if theirs >= LOWEST_QUALIFIER
+                else f"its {Wager.BONUS if box.bonus else Wager.JACKPOT} is live"
+            )
             raise Refusal("cards_missing", f"Box {box.number}'s cards are needed: {why}.")
         return Outcome.LOSE if theirs >= LOWEST_QUALIFIER else Outcome.NO_GAME
     if theirs < LOWEST_QUALIFIER:
@@ -192,16 +232,39 @@ def _main_lines(rules: Rules, box: Box, outcome: Outcome, hand: Hand | None) -> 
 
 def _first_lines(rules: Rules, box: Box) -> list[Line]:
     """The side wagers of a box that exchanges. They are over before the dealer opens."""
-    if not (box.exchange and box.bonus):
+    if not box.exchange or (
+        box.meter is None and isinstance(jackpot_prize(rules, box), MeterShare)
+    ):
         return []
-    first = box.first_five if rules.pays_first else None
-    hand = hand_of(strength(first)) if first else None
+    lines = [_first_bonus_line(rules, box)] if box.bonus else []
+    lines += [_jackpot_line(rules, box)] if box.jackpot else []
+    return [
+        line._replace(paid_first=line.amount) if line.action is Action.PAY else line
+        for line in lines
+    ]
+
+
+def _first_bonus_line(rules: Rules, box: Box) -> Line:
+    hand = _side_hand(rules, box)
     if hand is None or hand not in rules.bonus_odds:
         basis = Basis.BONUS_UNCLAIMED if rules.pays_first else Basis.BONUS_FORFEITED
-        return [Line(Wager.BONUS, box.bonus, -box.bonus, basis)]
-    odds, cap = rules.bonus_odds[hand], rules.max_bonus_payout
-    line = _winning(Wager.BONUS, box.bonus, odds, cap, Basis.BONUS_PAID_FIRST)
-    return [line._replace(paid_first=line.amount)]
+        return Line(Wager.BONUS, box.bonus, -box.bonus, basis)
+    odds = rules.bonus_odds[hand]
+    return _winning(Wager.BONUS, box.bonus, odds, rules.max_bonus_payout, Basis.BONUS_PAID_FIRST)
+
+
+def _jackpot_line(rules: Rules, box: Box) -> Line:
+    prize = jackpot_prize(rules, box)
+    if isinstance(prize, MeterShare):
+        assert box.meter is not None
+        prize, basis = prize.of(box.meter), Basis.JACKPOT_SHARE
+    elif prize:
+        basis = Basis.JACKPOT_WINS
+    elif box.exchange:
+        basis = Basis.JACKPOT_EXCHANGED
+    else:
+        basis = Basis.JACKPOT_FOLDED if box.decision is Decision.FOLD else Basis.JACKPOT_LOSES
+    return Line(Wager.JACKPOT, box.jackpot, (prize or 0) - box.jackpot, basis)
 
 
 def _bonus_line(rules: Rules, box: Box, outcome: Outcome, hand: Hand | None) -> Line:

@@ -81,7 +81,8 @@ def _compare(state: Round, shown: ev.BoxSettled, seq: int) -> None:
 
 def _words(state: Round, result: ev.BoxSettled) -> str:
     text = state.rules.currency.text
-    parts = (f"{wager.label} {text(net, signed=True)}" for wager, net in result.amounts.items())
+    shown = ((w, net) for w, net in result.amounts.items() if net or w in state.rules.wagers)
+    parts = (f"{wager.label} {text(net, signed=True)}" for wager, net in shown)
     return f"{result.outcome.label.lower()} ({', '.join(parts)})"
 
 

@@ -83,6 +83,8 @@ class BoxRow(NamedTuple):
     computed: int
     paid: int
     flags: int
+    jackpot: int = 0
+    jackpot_net: int = 0
 
     @property
     def stakes(self) -> dict[Wager, int]:

@@ -60,8 +60,10 @@ _SEARCH_TABLES = (
 
 FORMATS: list[Sequence[str]] = [
     (*_ENTRY_GUARDS, *_SEARCH_TABLES),
-    # Format 2 has new entries and fields, in the same tables.
-    (),
+    (
+        "ALTER TABLE boxes ADD COLUMN jackpot INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE boxes ADD COLUMN jackpot_net INTEGER NOT NULL DEFAULT 0",
+    ),
 ]
 """The statements that make each format from the one before. A released one never changes, since
 `verify` compares a file with them to the letter."""

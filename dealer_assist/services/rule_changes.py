@@ -23,6 +23,7 @@ from dealer_assist.services.typed_text import read_field, typed_amount, whole_nu
 from dealer_assist.text import _
 
 PAYING_HANDS = HANDS[1:]
+_TYPED_KEYS = {key: kind for key, kind in RULE_KEYS.items() if key != "jackpot"}
 
 
 class RuleGroup(Enum):
@@ -138,7 +139,7 @@ def rule_lines() -> dict[str, RuleLine]:
         key: RuleLine(key, _PAY_TABLES, _ODDS)
         if kind.is_section
         else RuleLine(key, _PLAY, _as_in_a_file(key))
-        for key, kind in RULE_KEYS.items()
+        for key, kind in _TYPED_KEYS.items()
         if key not in _LINES
     }
 
@@ -202,7 +203,7 @@ def honestly_named(rules: Rules) -> Rules:
 def _values(rules: Rules) -> dict[str, Any]:
     """By field. None is a rule that is left out, or a hand that loses."""
     values = {"currency": rules.currency.code, "decimals": rules.currency.decimals}
-    for key, kind in RULE_KEYS.items():
+    for key, kind in _TYPED_KEYS.items():
         value = getattr(rules, key)
         if kind.is_section:
             values |= {f"{key}.{hand}": (value or {}).get(hand) for hand in PAYING_HANDS}
@@ -234,7 +235,7 @@ def _unchecked(base: Rules, texts: Mapping[str, str]) -> Rules:
 
     currency = read_currency(read("currency", base.currency), read("decimals", base.currency))
     values: dict[str, Any] = {}
-    for key, kind in RULE_KEYS.items():
+    for key, kind in _TYPED_KEYS.items():
         if kind.is_section:
             paying = [hand for hand in PAYING_HANDS if texts[f"{key}.{hand}"].strip()]
             odds = {hand: read(f"{key}.{hand}", currency) for hand in paying}

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import HAND_SIZE, Cards
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.wagers import PLACED_WAGERS, SIDE_WAGERS
+from dealer_assist.game.wagers import CHOSEN_WAGERS, SIDE_WAGERS
 from dealer_assist.sheets.columns import STAKES, Cells
 from dealer_assist.sheets.findings import Place, SheetFindings, wanted_layout, with_alphabet
 from dealer_assist.sheets.values import words
@@ -81,7 +81,7 @@ class RowReader:
     def _box(self) -> Box | None:
         number = self._needed("box", words.read_count)
         stakes: dict[str, Any] = {}
-        for wager in PLACED_WAGERS:
+        for wager in CHOSEN_WAGERS:
             read = self._optional if wager in SIDE_WAGERS else self._needed
             stakes[wager] = read(wager, self._amounts.read) or 0
         blind = self._optional("blind", words.read_yes)

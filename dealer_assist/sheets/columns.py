@@ -1,9 +1,9 @@
 """The columns of a hand sheet and of an export. Each wager of the game has its own."""
 
-from dealer_assist.game.wagers import PLACED_WAGERS, WAGERS
+from dealer_assist.game.wagers import CHOSEN_WAGERS, WAGERS
 from dealer_assist.journal.index import NET_COLUMNS
 
-STAKES = tuple(wager.value for wager in PLACED_WAGERS)
+STAKES = tuple(wager.value for wager in CHOSEN_WAGERS)
 REQUIRED = ("round", "box", "ante", "decision")
 INPUTS = (
     *("round", "box", *STAKES, "player", "blind", "exchange", "discards", "reshuffled"),

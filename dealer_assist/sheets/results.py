@@ -104,7 +104,7 @@ def _total_lines(rules: Rules, rounds: int, totals: Counter[str]) -> Iterator[st
         rounds=rounds_text(rounds),
         boxes=boxes_text(boxes),
     )
-    yield from (line(wager.label, totals[wager]) for wager in WAGERS)
+    yield from (line(wager.label, totals[wager]) for wager in rules.wagers)
     yield line("Players' net", net)
     yield line("House result", -net)
     yield from (line(n, totals[n], signed=False) for n in ("Overpaid", "Underpaid") if totals[n])

@@ -63,6 +63,7 @@ def form_columns(rules: Rules) -> list[FormColumn]:
                 (rules.currency.plain(rules.limits[wager][0]), ""),
             )
             for wager in SIDE_WAGERS
+            if wager in rules.limits
         ),
         FormColumn("blind", 6, _("Write yes if the box played blind."), ("", ""), ("yes",)),
         FormColumn(

@@ -36,7 +36,12 @@ from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import timeline
 from dealer_assist.text.phrases import hand_place
 
-_OVERRIDES = (ApprovalKind.OUTSIDE_LIMITS, ApprovalKind.SHORT_DECK, ApprovalKind.LARGE_WIN)
+_OVERRIDES = (
+    ApprovalKind.OUTSIDE_LIMITS,
+    ApprovalKind.SHORT_DECK,
+    ApprovalKind.LARGE_WIN,
+    ApprovalKind.JACKPOT,
+)
 _LISTED_ONLY_IF_ANY = (Topic.GAP, Topic.SWEPT)
 
 

@@ -46,7 +46,11 @@ def sign_statement(checked: CheckedRecords) -> SignStatement:
         checked.heading("Table sign", period, PLAYER_SIDE, checked.now_ms),
         [
             (f"Ante, {rules.currency.code}", limits[Wager.ANTE]),
-            *((f"{wager.label}, optional", limits[wager]) for wager in SIDE_WAGERS),
+            *(
+                (f"{wager.label}, optional", limits[wager])
+                for wager in SIDE_WAGERS
+                if wager in limits
+            ),
             ("Bet", _antes(Decimal(rules.bet_multiple))),
             *((name, text(cap)) for name, cap in caps.items() if cap is not None),
         ],

@@ -61,8 +61,8 @@ def timeline(log: RoundLog, name_of: NameOf, only_box: int | None = None) -> lis
     return happenings
 
 
-def approves(events: Iterable[object], matter: ev.ApprovalKind) -> bool:
-    return any(isinstance(event, ev.Approved) and event.matter is matter for event in events)
+def approves(events: Iterable[object], *matters: ev.ApprovalKind) -> bool:
+    return any(isinstance(event, ev.Approved) and event.matter in matters for event in events)
 
 
 def _steps(entries: Sequence[Entry]) -> Iterator[tuple[Sequence[Entry], int]]:
@@ -79,7 +79,7 @@ def _steps(entries: Sequence[Entry]) -> Iterator[tuple[Sequence[Entry], int]]:
                 entry
                 for entry in command
                 if type(entry.event) is ev.BoxPaid
-                or approves([entry.event], ev.ApprovalKind.LARGE_WIN)
+                or approves([entry.event], ev.ApprovalKind.LARGE_WIN, ev.ApprovalKind.JACKPOT)
             ]
             yield payment, paid[-1] + 1
             command = [entry for entry in command if entry not in payment]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple, Self
 
-from dealer_assist.game.wagers import Wager
+from dealer_assist.game.wagers import OPTIONAL_WAGERS, WAGERS, Wager
 from dealer_assist.journal.calendar import HOUR_MS, MINUTE_MS
 from dealer_assist.progress import Progress
 from dealer_assist.queries.round_sums import RoundSums, round_sums
@@ -40,6 +40,11 @@ class Totals:
     @property
     def computed(self) -> int:
         return self.results.total()
+
+    @property
+    def wagers(self) -> list[Wager]:
+        """Those worth a line. A wager that only some houses offer has none unless it was played."""
+        return [wager for wager in WAGERS if wager not in OPTIONAL_WAGERS or self.stakes[wager]]
 
     @property
     def pace(self) -> float | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from dealer_assist.game.wagers import STAKED_WAGERS, WAGERS, Wager
+from dealer_assist.game.wagers import STAKED_WAGERS, Wager
 from dealer_assist.journal.events.shifts import ChipCount
 from dealer_assist.statements.adjustments import Adjustments
 from dealer_assist.statements.chips import Shift
@@ -111,7 +111,7 @@ def _wagers(page: ReportPage, results: ResultsStatement) -> None:
     page.section("Totals by wager", keep=130)
     total = partial(total_row, style=STRONG)
     rows: GridRows = [
-        *(_wager_row(page, totals, wager) for wager in WAGERS),
+        *(_wager_row(page, totals, wager) for wager in totals.wagers),
         total("Computed", page.money(totals.staked), page.net(totals.computed)),
         ["Overpaid to players", "", page.net(-totals.overpaid)],
         ["Underpaid to players", "", page.net(totals.underpaid)],
@@ -138,7 +138,7 @@ def _pace(totals: Totals) -> str:
 
 def _breakdown(page: ReportPage, title: str, parts: Mapping[str, Totals], whole: Totals) -> None:
     def cells(name: str, totals: Totals) -> list[str]:
-        won = (*(totals.results[wager] for wager in WAGERS), totals.computed, totals.paid)
+        won = (*(totals.results[wager] for wager in whole.wagers), totals.computed, totals.paid)
         counts = (f"{totals.rounds:,}", _pace(totals), page.money(totals.staked))
         return [name, *counts, *map(page.net, won)]
 
@@ -147,7 +147,7 @@ def _breakdown(page: ReportPage, title: str, parts: Mapping[str, Totals], whole:
     if len(rows) > 1:
         rows.append(total_row(*cells("Total", whole)))
     columns = [GridColumn(title, 78), *figure_columns(36, "Rounds"), *figure_columns(26, "Pace")]
-    wagers = (_("Fees") if wager is Wager.FEE else wager.label for wager in WAGERS)
+    wagers = (_("Fees") if wager is Wager.FEE else wager.label for wager in whole.wagers)
     columns += figure_columns(55, "Staked", *wagers, "Computed", "As paid")
     page.table(columns, rows, SMALL)
 

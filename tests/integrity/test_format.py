@@ -62,7 +62,7 @@ def test_every_entry_type_has_the_name_and_fields_on_the_page():
         (
             ev.ApprovalKind,
             "outside_limits late_stakes late_decision short_deck void large_win after_payment "
-            "undo_approved cards_not_recorded unfinished",
+            "undo_approved cards_not_recorded unfinished jackpot",
         ),
         (case_events.Ruling, "uphold adjust void goodwill"),
         (house_events.JournalKind, "table desk"),

@@ -174,7 +174,7 @@ def test_a_rule_key_from_a_later_release_means_update_the_program(folder, clock,
 def add_column(patch):
     columns = [*index.BoxRow.__annotations__.items(), ("tip", int)]
     wider = NamedTuple("BoxRow", columns)
-    wider.__new__.__defaults__ = (0,)
+    wider.__new__.__defaults__ = (*index.BoxRow._field_defaults.values(), 0)
     for module in list(sys.modules.values()):
         if vars(module).get("BoxRow") is index.BoxRow and module is not index:
             patch.setattr(module, "BoxRow", wider)

@@ -121,7 +121,7 @@ def _box_json(state: Round, box: Box) -> dict[str, Any]:
         "box": box.number,
         "cards": " ".join(box.cards or ()),
         "outcome": result.outcome.value,
-        **{wager.value: plain(amount) for wager, amount in result.amounts.items()},
+        **{wager.value: plain(result.amounts[wager]) for wager in state.rules.wagers},
         "net": plain(result.net),
         "paid": plain(state.paid(box.number) or 0),
     }

@@ -12,7 +12,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage
 from dealer_assist.game.routine import place_stakes
 from dealer_assist.game.settlement import Outcome, Settlement, staked, taken_early
-from dealer_assist.game.wagers import PLACED_WAGERS, Wager
+from dealer_assist.game.wagers import CHOSEN_WAGERS, Wager
 from dealer_assist.text import _
 from dealer_assist.ui.felt import faces
 from dealer_assist.ui.felt.canvas import Face, Shape
@@ -81,8 +81,9 @@ class BoxLayout:
         return Shape((_MARGIN, top, self._width - 2 * _MARGIN, height), face, target)
 
     def _stake_fields(self, box: Box) -> Iterator[Shape]:
-        marks, pitch = self._marks, 108 / len(PLACED_WAGERS)
-        for place, (wager, amount) in enumerate(Stake.of(box).stakes.items()):
+        marks, pitch = self._marks, 108 / len(CHOSEN_WAGERS)
+        for place, wager in enumerate(CHOSEN_WAGERS):
+            amount = box.stakes[wager]
             focused = self._focused and marks.editing is wager
             text = (focused and marks.typed) or (self._money(amount) if amount else "")
             kept = amount > 0 and (box.number, wager) in marks.kept

@@ -12,7 +12,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.routine import stakes_of
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.wagers import PLACED_WAGERS, Wager
+from dealer_assist.game.wagers import CHOSEN_WAGERS, PLACED_WAGERS, Wager
 from dealer_assist.services.table import Table
 from dealer_assist.text import _
 from dealer_assist.ui.felt.marks import Marks
@@ -77,7 +77,7 @@ class StakesDraft:
 
     def box_buttons(self, name_player: Callable[[], object]) -> list[Button]:
         number = self._box.number
-        following = PLACED_WAGERS[(PLACED_WAGERS.index(self._wager) + 1) % len(PLACED_WAGERS)]
+        following = CHOSEN_WAGERS[(CHOSEN_WAGERS.index(self._wager) + 1) % len(CHOSEN_WAGERS)]
         label = _("To the {wager}").format(wager=following.label)
         switch = partial(self.select, number, following)
         blind = any(box.blind for box in self._table_boxes() if box.number == number)

@@ -1,6 +1,6 @@
 """One box as recorded, beside the same box with other cards or another decision."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
@@ -11,7 +11,7 @@ from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import HAND_SIZE, Card, parse_cards
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.wagers import WAGERS
+from dealer_assist.game.wagers import Wager
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk
@@ -58,13 +58,13 @@ class TwoHands(Canvas):
 
 
 class OutcomePanel(Panel):
-    def __init__(self, title: str, box: int, play: QWidget) -> None:
+    def __init__(self, title: str, box: int, wagers: Iterable[Wager], play: QWidget) -> None:
         super().__init__()
         self.hands, self.verdict = TwoHands(box), Label(wrap=True)
         self.hands.setAccessibleName(title)
         self.verdict.setFixedHeight(40)
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.wagers = {wager: FigureCard(wager.label, small=True) for wager in WAGERS}
+        self.wagers = {wager: FigureCard(wager.label, small=True) for wager in wagers}
         self.net = FigureCard("Net", small=True)
         for figure in self.wagers.values():
             set_role(figure.value, "")
@@ -98,8 +98,10 @@ class WhatIfDialog(Dialog):
         self.exchange = Choice(_EXCHANGES, name=_("Exchange"))
         self.exchange.setMinimumWidth(150)
         was = f"{_EXCHANGES[self._recorded.box.exchange]} · {_PLAYS[self._decision].lower()}"
-        self.left = OutcomePanel("As recorded", box, Label(was, "muted"))
-        self.right = OutcomePanel("What if", box, row(self.exchange, self.play))
+        self.left = OutcomePanel("As recorded", box, log.state.rules.wagers, Label(was, "muted"))
+        self.right = OutcomePanel(
+            "What if", box, log.state.rules.wagers, row(self.exchange, self.play)
+        )
         self.grid = CardGrid()
         self.grid.setFixedHeight(4 * 46)
         self.typed = TextField(example="or type cards: Ah 10h", name=_("Replacement cards"))
