@@ -1,0 +1,1 @@
+"""The floor's PostgreSQL server. psycopg is imported only when one is reached."""
