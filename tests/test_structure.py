@@ -28,7 +28,7 @@ def test_no_two_public_classes_share_a_name():
 
 
 def test_sql_stays_in_its_packages():
-    nodes = outside("journal", "queries", "integrity")
+    nodes = outside("journal", "queries", "integrity", "floor/server")
     texts = ((name, node.value) for name, node in nodes if isinstance(node, ast.Constant))
     assert [name for name, text in texts if SQL.search(str(text))] == []
 

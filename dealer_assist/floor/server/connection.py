@@ -28,6 +28,7 @@ _SETTINGS: dict[str, Any] = {
 def connect(address: ServerAddress) -> "psycopg.Connection[Any]":
     import psycopg
 
+    settings: dict[str, Any] = dict(address.options) | _SETTINGS
     return psycopg.connect(
         host=address.host,
         port=address.port,
@@ -35,7 +36,7 @@ def connect(address: ServerAddress) -> "psycopg.Connection[Any]":
         user=address.login or None,
         password=address.password or None,
         autocommit=True,
-        **dict(address.options) | _SETTINGS,
+        **settings,
     )
 
 
