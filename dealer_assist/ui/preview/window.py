@@ -2,14 +2,17 @@
 
 import shutil
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QStandardPaths, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from dealer_assist.background.processes import in_process
+from dealer_assist.background.threads import TaskWork
 from dealer_assist.files import whole_file
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.output_path import check_output
@@ -26,7 +29,7 @@ from dealer_assist.ui.widgets.layout import STRETCH, lay_out, row
 from dealer_assist.ui.widgets.work_bar import ProgressBar
 
 _LETTING_GO_SECONDS = 1
-_open_previews: set["ReportPreview"] = set()
+_open_previews: set["PdfPreview"] = set()
 
 
 def open_report(
@@ -49,8 +52,16 @@ def close_previews() -> None:
         preview.abandon()
 
 
-class ReportPreview(QWidget):
-    def __init__(self, opener: QWidget, station: Station, request: ReportRequest) -> None:
+class PdfSource(NamedTuple):
+    title: str
+    file_name: str
+    writing: Callable[[Path], TaskWork[object]]
+    """The work that writes it there, in another process. That returns a warning, or ""."""
+    training: bool = False
+
+
+class PdfPreview(QWidget):
+    def __init__(self, opener: QWidget, folder: Path, pdf: PdfSource) -> None:
         try:
             self._scratch = tempfile.TemporaryDirectory(
                 prefix="dealer-assist-", ignore_cleanup_errors=True
@@ -63,16 +74,15 @@ class ReportPreview(QWidget):
         )
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         _open_previews.add(self)
-        self._station, self._request = station, request
-        self.path = Path(self._scratch.name) / request.file_name
+        self._folder, self._pdf = folder, pdf
+        self.path = Path(self._scratch.name) / pdf.file_name
         self._printing = self._print_logged = False
         self._lay_out()
         owner = opener.window()
         while not self.parent() and (above := owner.parentWidget()):
             owner = above.window()
         owner.installEventFilter(self)
-        author = station.user.name if station.user else ""
-        work = partial(write_report, station.folder.resolve(), request, self.path, author)
+        work = pdf.writing(self.path)
         self._job: Job[object] = Job(
             self, work, self._show_pages, self._failed, self.bar.show_progress, run=in_process
         )
@@ -85,7 +95,7 @@ class ReportPreview(QWidget):
         # Qt's printing and PDF libraries are heavy.
         from dealer_assist.ui.preview.printer import ask_and_print
 
-        work = partial(ask_and_print, self._station.folder, self.path, self._request.title)
+        work = partial(ask_and_print, self._folder, self.path, self._pdf.title)
         run = partial(in_process, low_priority=False)
         self._job = Job(self, work, self._printed, self._failed, self._note_printing, run=run)
         self._set_busy(True)
@@ -94,7 +104,7 @@ class ReportPreview(QWidget):
     def save_to(self, path: Path) -> None:
         def save() -> None:
             self._check_allowed()
-            check_output(path, self._station.folder)
+            check_output(path, self._folder)
             with whole_file(path) as scratch:
                 shutil.copyfile(self.path, scratch)
             self._log("Saved")
@@ -126,14 +136,14 @@ class ReportPreview(QWidget):
         # Qt's PDF library is heavy, and `check_qt` must first find that it loads.
         from dealer_assist.ui.preview.pages import PdfPages
 
-        self.setWindowTitle(self._request.title)
+        self.setWindowTitle(self._pdf.title)
         self.pages, self.status, self.bar = PdfPages(), StatusLine(), ProgressBar()
         self.warning = Label(role="warning", wrap=True)
         self.warning.hide()
         self.print_button = button("Print…", self.print, "primary")
         self.save_button = button("Save…", self._ask_where)
         self.close_button = button("Cancel", self._cancel_or_close)
-        title, badge = Label(self._request.title, "heading"), training_badge(self._station.training)
+        title, badge = Label(self._pdf.title, "heading"), training_badge(self._pdf.training)
         buttons = (self.save_button, self.print_button, self.close_button)
         top = row(title, badge, STRETCH, *buttons)
         lay_out(self, top, self.warning, self.status, self.bar, (self.pages, 1), margins=(12, 12))
@@ -186,13 +196,34 @@ class ReportPreview(QWidget):
 
     def _ask_where(self) -> None:
         documents = QStandardPaths.StandardLocation.DocumentsLocation
-        start = Path(QStandardPaths.writableLocation(documents)) / self._request.file_name
+        start = Path(QStandardPaths.writableLocation(documents)) / self._pdf.file_name
         dialog = QFileDialog(self, "Save the report", str(start), "PDF (*.pdf)")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("pdf")
         dialog.fileSelected.connect(lambda chosen: self.save_to(Path(chosen)))
         dialog.open()
+
+    def _check_allowed(self) -> None:
+        """Refuse, if it may not be saved or printed now."""
+
+    def _log(self, what_happened: str) -> None:
+        """It has been saved or printed."""
+
+
+class ReportPreview(PdfPreview):
+    """A report from the records: it needs permission, and each copy is logged."""
+
+    def __init__(self, opener: QWidget, station: Station, request: ReportRequest) -> None:
+        self._station, self._request = station, request
+        author = station.user.name if station.user else ""
+        pdf = PdfSource(
+            request.title,
+            request.file_name,
+            lambda path: partial(write_report, station.folder.resolve(), request, path, author),
+            station.training,
+        )
+        super().__init__(opener, station.folder, pdf)
 
     def _check_allowed(self) -> None:
         """Whoever opened the report may have signed out since."""

@@ -25,9 +25,10 @@ def is_upright(widget: QWidget) -> bool:
 
 
 def scale_of(widget: QWidget) -> float:
-    window = widget.window()
-    width, height = (UPRIGHT_WIDTH, UPRIGHT_HEIGHT) if is_upright(window) else (NARROWEST, HEIGHT)
-    return min(window.width() / width, window.height() / height)
+    """A window's margins, where Practice shows its table, are not the console's."""
+    room = widget.window().contentsRect()
+    width, height = (UPRIGHT_WIDTH, UPRIGHT_HEIGHT) if is_upright(widget) else (NARROWEST, HEIGHT)
+    return min(room.width() / width, room.height() / height)
 
 
 def restyle(widget: QWidget, style: Template, scale: float) -> None:
