@@ -1,6 +1,8 @@
 """What lives where in a data folder."""
 
 import os
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -18,12 +20,25 @@ BACKUPS = "backups"
 """Where backups go if no other folder is set."""
 MANIFEST = "backup.json"
 """Marks a backup, which is otherwise laid out as a data folder."""
+JOINING = ".joining.json"
+"""Holds the wrong PINs given while joining a floor, until there is a journal to take them."""
 
 
 def default_data_folder() -> Path:
     if chosen := os.environ.get("DEALER_ASSIST_DATA"):
         return Path(chosen)
     return user_data_path("dealer-assist", appauthor=False)
+
+
+def make_private(folder: Path) -> None:
+    """Make the folder if need be, and shut out everyone but its owner."""
+    # On Windows, Python turns this mode into an owner-only access list.
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    mode = folder.stat().st_mode
+    # A sticky folder, such as /tmp, is everyone's. Some disks keep no modes at all.
+    if mode & 0o077 and not mode & stat.S_ISVTX:
+        with suppress(OSError):
+            folder.chmod(stat.S_IMODE(mode) & ~0o077)
 
 
 def own_journals(folder: Path) -> list[Path]:

@@ -14,20 +14,22 @@ try:
 except Refusal as refusal:
     raise SystemExit(str(refusal)) from None
 
+# No test, and no fixture of any scope, waits for a full-cost PIN hash.
+pins.SCRYPT_COST = 16
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)
 def _private_machine(monkeypatch, tmp_path_factory):
-    """No test touches the real data folder, or waits for a full-cost PIN hash."""
+    """No test touches the real data folder."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("DEALER_ASSIST_DATA", str(home / "data"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(home / "cache"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "cache"))
     monkeypatch.delenv("DEALER_ASSIST_USER", raising=False)
     monkeypatch.delenv("DEALER_ASSIST_PIN", raising=False)
-    monkeypatch.setattr(pins, "SCRYPT_COST", 16)
 
 
 @pytest.fixture

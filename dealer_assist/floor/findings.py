@@ -9,14 +9,14 @@ from pathlib import Path
 from dealer_assist.floor.left_out import load_left_out
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.missing import STRAY_KEY, missing_journals, stray_keys
-from dealer_assist.journal.calendar import HOUR_MS
+from dealer_assist.journal.calendar import HOUR_MS, system_clock
 from dealer_assist.journal.chain import MALFORMED
 from dealer_assist.journal.events.cases import DifferenceResolved
 from dealer_assist.journal.events.floor import CarriedOn
 from dealer_assist.journal.lineage import holds
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.rounds import finished_round
+from dealer_assist.queries.rounds import finished_round, rounds_after
 from dealer_assist.queries.table_histories import (
     TWO_HISTORIES,
     FloorTable,
@@ -26,6 +26,7 @@ from dealer_assist.queries.table_histories import (
     hash_in,
     review_notes,
 )
+from dealer_assist.text import ngettext
 from dealer_assist.text.dates import sortable_moment_text
 from dealer_assist.text.phrases import hand_place
 
@@ -43,6 +44,7 @@ class FloorFindingKind(StrEnum):
     GAP = "gap"
     UNREADABLE = "unreadable"
     STRAY_KEY = STRAY_KEY
+    FUTURE = "future"
     UNFINISHED = "unfinished"
     WAITING = "waiting"
     SILENT = "silent"
@@ -76,6 +78,7 @@ def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
         *_histories(records, tables),
         *_left_out(records, tables),
         *_silent(records, tables, now_ms),
+        *_dated_ahead(records, now_ms),
     ]
     for path, refusal in records.unreadable.items():
         text = f"{path.name} is left out. {refusal}"
@@ -89,10 +92,14 @@ def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
 
 def verify_notes(folder: Path) -> list[str]:
     """What `verify` mentions without failing: records that are not counted yet."""
-    kinds = (FloorFindingKind.GAP, FloorFindingKind.REFUSED, FloorFindingKind.WAITING)
+    kinds = (
+        *(FloorFindingKind.GAP, FloorFindingKind.REFUSED),
+        *(FloorFindingKind.WAITING, FloorFindingKind.FUTURE),
+    )
     # Whatever makes this fail is damage, which the journals' own checks find.
     with suppress(Refusal, *MALFORMED), Records(folder) as records:
-        return [finding.text for finding in floor_findings(records, 0) if finding.kind in kinds]
+        found = floor_findings(records, system_clock())
+        return [finding.text for finding in found if finding.kind in kinds]
     return []
 
 
@@ -152,6 +159,23 @@ def _silent(records: Records, tables: list[FloorTable], now_ms: int) -> Iterator
             yield FloorFinding(
                 FloorFindingKind.SILENT, f"{table.id}:{table.last_seq}", text, table.name
             )
+
+
+def _dated_ahead(records: Records, now_ms: int) -> Iterator[FloorFinding]:
+    # Around the hour at which a gaming day starts, two good clocks may disagree about the day.
+    today = records.house.calendar.gaming_day(now_ms + HOUR_MS)
+    for table in records.tables:
+        with suppress(Refusal):
+            if ahead := rounds_after(table, today):
+                text = ngettext(
+                    "{table} has {count:,} round dated in the future, from round {first} on "
+                    "{day}. A clock is or was wrong. Only a report that names its day counts it.",
+                    "{table} has {count:,} rounds dated in the future, from round {first} on "
+                    "{day}. A clock is or was wrong. Only a report that names the day counts them.",
+                    ahead.rounds,
+                ).format(table=table.name, count=ahead.rounds, first=ahead.first, day=ahead.day)
+                subject = f"{table.id}:{ahead.last}"
+                yield FloorFinding(FloorFindingKind.FUTURE, subject, text, table.name)
 
 
 def _put_right_twice(records: Records) -> Iterator[FloorFinding]:

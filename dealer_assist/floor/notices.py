@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from dealer_assist.data_folder import TABLE_JOURNAL
 from dealer_assist.floor.publishing import with_predecessors
 from dealer_assist.floor.segment import check_identity, inflate, pack, parse
 from dealer_assist.floor.share import Share
@@ -33,6 +34,8 @@ class DeskNotice(NamedTuple):
     house: House
     decided: tuple[HandRef, ...] = ()
     table_rules: tuple[TableRulesSet, ...] = ()
+    own_table: str = ""
+    """The name of the table on the desk's machine, which may not have published yet."""
 
     @property
     def fingerprint(self) -> str:
@@ -52,6 +55,7 @@ class _Body:
     """The type, version and payload of each."""
     decided: tuple[HandRef, ...] = ()
     table_rules: tuple[TableRulesSet, ...] = ()
+    own_table: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +75,11 @@ def post_notice(share: Share, desk: Journal, key: SigningKey) -> None:
             table_rules = tuple(set_for_tables(line).values())
     house = House(entry.event for entry in entries if isinstance(entry.event, SharedEvent))
     events = [(name, version, data.decode()) for name, version, data in map(encode, house.events)]
-    body = msgspec.json.encode(_Body(_FORMAT, desk.identity, events, decided, table_rules))
+    own_table = ""
+    with suppress(Refusal), Journal.read(desk.path.with_name(TABLE_JOURNAL)) as table:
+        own_table = table.name
+    told = _Body(_FORMAT, desk.identity, events, decided, table_rules, own_table)
+    body = msgspec.json.encode(told)
     content = pack(_Envelope(_FORMAT, body.decode(), key.sign(_SIGNED_AS + body)))
     share.write_notice(desk.id, entries[-1].seq, content)
 
@@ -105,4 +113,4 @@ def unpack_notice(packed: bytes) -> DeskNotice:
     house = House(shared)
     # A table that adopted rules or a time zone it cannot use would stop.
     _ = house.rules, house.calendar
-    return DeskNotice(body.desk, house, body.decided, body.table_rules)
+    return DeskNotice(body.desk, house, body.decided, body.table_rules, body.own_table)

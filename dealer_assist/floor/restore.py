@@ -13,6 +13,7 @@ from dealer_assist.data_folder import (
     DESK_JOURNAL,
     TABLE_JOURNAL,
     collected_path,
+    make_private,
     own_journals,
     restored_marker,
 )
@@ -68,7 +69,7 @@ def restore(
         _check_empty(folder)
     choice = _choose(find_source(source), terminal)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_private(folder)
         with closing(take_lock(folder / TABLE_JOURNAL)), closing(take_lock(folder / DESK_JOURNAL)):
             if not ready.exists():
                 _check_empty(folder)

@@ -60,6 +60,8 @@ class JournalTask:
     asked_for: range | None = None
     vouched_upto: int = 0
     """Entries up to here are known to be as a clean check saw them."""
+    files: frozenset[FileAttached] | None = None
+    """The attached files to check, or None for all."""
 
     @cached_property
     def result(self) -> JournalResult:
@@ -240,7 +242,8 @@ def attachments(checker: Checker, task: JournalTask) -> Iterator[Finding]:
     """Only this machine holds the files that were attached here."""
     if task.journal.id in checker.witnesses.home:
         for _, attached in noted(task.journal, FileAttached):
-            if fault := _attachment_fault(checker.folder, attached):
+            is_wanted = task.files is None or attached in task.files
+            if is_wanted and (fault := _attachment_fault(checker.folder, attached)):
                 message = f"The file {attached.name!r} of dispute {attached.dispute} {fault}."
                 yield Finding(Kind.ATTACHMENT, message)
 

@@ -10,6 +10,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.witnesses import Witnesses, noted
 from dealer_assist.journal.events.cases import DifferenceResolved, DisputeOpened
 from dealer_assist.journal.events.floor import JournalChecked, KeyPinned
+from dealer_assist.journal.faults import NewerFormat
 from dealer_assist.journal.reader import Journal, is_hex
 from dealer_assist.journal.seals import key_path
 
@@ -26,6 +27,8 @@ class LostJournal(NamedTuple):
 
 def missing_journals(folder: Path, journals: Sequence[Journal]) -> list[LostJournal]:
     """Those that this machine's own journals have accepted, checked or ruled on."""
+    if _has_newer_journal(folder, journals):
+        return []
     home = Witnesses.of(folder, journals).at_home
     cited = {id_: (name, what) for journal in home for id_, name, what in _citations(journal)}
     missing = []
@@ -54,6 +57,17 @@ def stray_keys(folder: Path, journals: Sequence[Journal]) -> list[LostJournal]:
         "Look for it in a backup."
     )
     return [LostJournal(key, "", text.format(key)) for key in strays if key not in missing]
+
+
+def _has_newer_journal(folder: Path, journals: Sequence[Journal]) -> bool:
+    """One of this machine's own that a newer program wrote. Its id cannot be read."""
+    for path in set(own_journals(folder)) - {journal.path for journal in journals}:
+        try:
+            Journal.read(path).close()
+        except Refusal as refusal:
+            if isinstance(refusal, NewerFormat):
+                return True
+    return False
 
 
 def _is_here(folder: Path, journals: Sequence[Journal], journal_id: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from dealer_assist.journal.events.cases import FileAttached
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.records import Records
 
@@ -39,6 +40,8 @@ class JournalParts(NamedTuple):
 
     records: Records
     parts: Mapping[Journal, Part]
+    files: frozenset[FileAttached] = frozenset()
+    """The attached files that it names."""
 
 
 class OneHand(NamedTuple):

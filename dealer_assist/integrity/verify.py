@@ -24,7 +24,7 @@ from dealer_assist.integrity.storage import damaged_file, raw_value
 from dealer_assist.integrity.witnesses import Witnesses, against_checkpoint
 from dealer_assist.integrity.workers import Workers
 from dealer_assist.journal.calendar import DAY_MS
-from dealer_assist.journal.events.cases import DifferenceResolved, HandRef
+from dealer_assist.journal.events.cases import DifferenceResolved, FileAttached, HandRef
 from dealer_assist.journal.faults import Damaged, NewerFormat, Unreadable
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
@@ -162,7 +162,7 @@ def _open(path: Path, file: str, stack: ExitStack, only_reader: bool) -> Journal
 def _verify_parts(scope: JournalParts, progress: Progress) -> Result:
     records = scope.records
     witnesses = Witnesses(records.journals, records.own)
-    tasks = [_task_for(journal, part) for journal, part in scope.parts.items()]
+    tasks = [_task_for(journal, part, scope.files) for journal, part in scope.parts.items()]
     results = _run(tasks, records.folder, witnesses, progress)
     for task, result in zip(tasks, results, strict=True):
         if result.newer and not result.findings:
@@ -182,13 +182,12 @@ def _verify_parts(scope: JournalParts, progress: Progress) -> Result:
     return Result(results, (), forks, notes)
 
 
-def _task_for(journal: Journal, part: Part) -> JournalTask:
+def _task_for(journal: Journal, part: Part, files: frozenset[FileAttached]) -> JournalTask:
     file = journal.path.name
     # "No dispute" rests on a desk's journal as much as a ruling does.
     if journal.is_desk:
-        return JournalTask(
-            journal, file, _WITH_WITNESSES, vouched_upto=checks.vouched_upto(journal)
-        )
+        vouched_upto = checks.vouched_upto(journal)
+        return JournalTask(journal, file, _IN_A_FOLDER, vouched_upto=vouched_upto, files=files)
     if part.rounds is None:
         return JournalTask(journal, file, _WITH_WITNESSES, part)
     if checks.size_of(journal) <= WHOLE_CHECK_ENTRIES:

@@ -58,12 +58,34 @@ def connect_to_read(path: Path, *, only_reader: bool = False) -> sqlite3.Connect
         mode, private_index = f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none", True
     else:
         mode = "mode=ro"
-    uri = f"{file_uri(path.resolve())}?{mode}"
-    connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    connection = _connect(path, mode)
     if private_index:
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+    elif _lacks_room(connection):
+        connection.close()
+        # The index is then built in memory, until a writer has room to make the real one.
+        has_side_files = wal.exists() and wal_index.exists()
+        if has_side_files or _size(wal):
+            connection = _connect(path, "mode=ro&readonly_shm=1")
+        else:
+            connection = _connect(path, "immutable=1")
     connection.execute("PRAGMA query_only = ON")
     return connection
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    uri = f"{file_uri(path.resolve())}?{mode}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+
+
+def _lacks_room(connection: sqlite3.Connection) -> bool:
+    """Even reading makes a WAL index beside the file, which a full disk refuses."""
+    try:
+        connection.execute("PRAGMA schema_version").fetchall()
+    except sqlite3.DatabaseError as error:
+        # Damage is for the reader to meet and report.
+        return str(error) in ("disk I/O error", "unable to open database file")
+    return False
 
 
 def file_uri(path: PurePath) -> str:

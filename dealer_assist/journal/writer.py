@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from dealer_assist.data_folder import make_private
 from dealer_assist.files import sync_folder
 from dealer_assist.game.events import DisputeFlagged, DisputeWithdrawn, RoundPaid
 from dealer_assist.game.refusal import Refusal
@@ -18,7 +19,7 @@ from dealer_assist.journal.events.house import (
     Predecessor,
     Sealed,
 )
-from dealer_assist.journal.faults import Damaged
+from dealer_assist.journal.faults import Damaged, WriteFailed
 from dealer_assist.journal.index import marks_open_round, put_index_rows
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
@@ -31,6 +32,7 @@ from dealer_assist.journal.seals import (
     public_key_of,
     seal_message,
 )
+from dealer_assist.text import _
 
 Moment = tuple[int, int]
 """Milliseconds since 1970, and the local offset from UTC in minutes."""
@@ -93,7 +95,7 @@ def create_journal(
     """Make a journal and its key. The file takes its name only once it is whole."""
     scratch = path.with_name(f".{path.name}.new")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_private(path.parent)
         lock = take_lock(path)
     except OSError as error:
         raise Refusal("cannot_write", f"Cannot use {path.parent}: {error.strerror}.") from error
@@ -136,10 +138,14 @@ class JournalWriter(Journal):
         self._now = now
         self._lock = take_lock(path)
         try:
+            make_private(path.parent)
             connection = connect_to_write(path)
             migrate(connection)
             super().__init__(path, connection)
-        except sqlite3.Error as error:
+            self._file = path.resolve()
+            self._wal = Path(f"{self._file}-wal")
+            self._seen = self._file.stat(), self._wal.stat()
+        except (OSError, sqlite3.Error) as error:
             self._lock.close()
             raise write_failure(error) from error
 
@@ -153,6 +159,7 @@ class JournalWriter(Journal):
         if self.connection.in_transaction:
             yield
             return
+        self._check_in_place()
         try:
             self.connection.execute("BEGIN IMMEDIATE")
             yield
@@ -187,13 +194,30 @@ class JournalWriter(Journal):
     def empty_wal(self) -> None:
         """Move what is committed into the main file, as SQLite otherwise does during a commit."""
         # The entries are safe where they are, and the next write reports a failing disk.
-        with suppress(sqlite3.Error):
+        with suppress(sqlite3.Error, WriteFailed):
+            self._check_in_place()
             self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+            self._check_in_place()
 
     def holds_command(self, number: int, command_id: bytes) -> bool:
         """Whether a write that reported failure reached the disk after all."""
         sql = "SELECT 1 FROM entries WHERE round = ? AND nonce = ?"
         return self.value(sql, (number, command_id)) is not None
+
+    def _check_in_place(self) -> None:
+        """SQLite goes on writing to a file that has lost its name, where nobody can read it."""
+        with suppress(OSError):
+            found = self._file.stat(), self._wal.stat()
+            # A journal only grows, so a shorter file is an older one that was copied over it.
+            has_shrunk = found[0].st_size < self._seen[0].st_size
+            if all(map(os.path.samestat, found, self._seen)) and not has_shrunk:
+                self._seen = found
+                return
+        cause = _(
+            "the journal in {folder} was deleted, moved or replaced. If it was moved, put it "
+            "back. If not, close this window and restore from a backup"
+        )
+        raise WriteFailed(cause.format(folder=self._file.parent))
 
     def _write(
         self,

@@ -20,7 +20,9 @@ _STARTS = """
 _WITH_DISCARDS = [
     TYPE_NAMES[kind] for kind in (ev.HandDealt, ev.Discarded, ev.BoxRestated, ev.Reshuffled)
 ]
-_END_DAYS = "SELECT min(day) AS day FROM rounds UNION ALL SELECT max(day) FROM rounds"
+_END_DAYS = (
+    "SELECT min(day) AS day FROM rounds UNION ALL SELECT max(day) FROM rounds WHERE day <= ?"
+)
 
 
 class RoundStart(NamedTuple):
@@ -44,14 +46,15 @@ def belongs_by_entries(rounds: TableRounds, number: int) -> bool:
     return bool(_starts_where(rounds.journal, where, [number, *rounds.arguments]))
 
 
-def first_and_last_days(table: Journal) -> Iterator[date]:
-    """The last round's own word is taken too, in case the search tables have lost it."""
-    days = [row["day"] for row in table.select(_END_DAYS)]
+def first_and_last_days(table: Journal, today: date) -> Iterator[date]:
+    """Up to today. The last round's own word is taken too, in case the search tables lost it."""
+    days = [row["day"] for row in table.select(_END_DAYS, [today.isoformat()])]
     if last := start_of(table, table.last_round()):
         days.append(last.day)
     for day in days:
         with suppress(TypeError, ValueError):
-            yield date.fromisoformat(day)
+            if (played := date.fromisoformat(day)) <= today:
+                yield played
 
 
 def rounds_touched(table: Journal, span_ms: range) -> set[int]:

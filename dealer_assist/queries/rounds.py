@@ -5,6 +5,7 @@ They are read with `db.query`, because `rows_where` would take a dropped table f
 
 from collections.abc import Sequence
 from datetime import date
+from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.index import Flag, RoundRow
@@ -17,6 +18,14 @@ _FINISHED = "status != 'open'"
 _DEALT_HERE = f"{_FINISHED} AND NOT flags & {Flag.ENTERED_LATER.value}"
 _ENTERED_LATER = f"{_FINISHED} AND flags & {Flag.ENTERED_LATER.value}"
 _MOST_AT_ONE_TIME = 50
+
+
+class LaterRounds(NamedTuple):
+    rounds: int
+    first: int
+    last: int
+    day: str
+    """That of the first."""
 
 
 def rounds_where(
@@ -111,6 +120,13 @@ def last_began_ms(table: Journal) -> int | None:
 
 def last_play_ms(records: Records) -> int | None:
     return max(filter(None, map(last_began_ms, records.tables)), default=None)
+
+
+def rounds_after(table: Journal, day: date) -> LaterRounds | None:
+    sql = "SELECT count(*) AS rounds, min(+round) AS first, max(+round) AS last FROM rounds"
+    (found,) = table.select(f"{sql} WHERE day > ?", [day.isoformat()])
+    first = round_row(table, found["first"]) if found["rounds"] else None
+    return LaterRounds(**found, day=first.day) if first else None
 
 
 def last_day_played(records: Records, today: date) -> date:

@@ -1,6 +1,6 @@
 """Recorded rounds as a hand sheet with results. Rounds are streamed, never all held."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from datetime import date
 from functools import cache
@@ -22,9 +22,10 @@ from dealer_assist.services.output_path import check_output
 from dealer_assist.sheets.already_recorded.comparing import is_untimed
 from dealer_assist.sheets.writing import ExportedBox, write_text, write_workbook
 from dealer_assist.statements.checked import CHECKED, CheckedRecords, check_scope
-from dealer_assist.statements.days import Days, add_days
+from dealer_assist.statements.days import Days, add_days, floor_remarks
+from dealer_assist.statements.gaps import add_gaps, noted_gaps
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.text import ngettext
+from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.phrases import rounds_text
 
@@ -35,7 +36,7 @@ _ALL_TIME = Days(date(1970, 1, 2), date(2999, 12, 31))
 class Export(NamedTuple):
     rounds: int
     notes: list[str]
-    """What was left out, to be told to whoever asked."""
+    """What was left out or may be lacking, to be told to whoever asked."""
     faults: list[str]
     """What is wrong with the record, in a report's words. Only sound rounds were written."""
 
@@ -104,24 +105,29 @@ def _selected(
     with Records(folder, salvage=True) as records, records.snapshot(), ExitStack() as stack:
         scope = ReportScope(records, system_clock())
         add_days(scope, table, days)
+        add_gaps(scope, days.span_ms(scope.house.calendar))
         checked = check_scope(scope, progress=progress)
         for rounds in checked.rounds:
             if rounds.rebuilt:
                 stack.enter_context(closing(rounds.rebuilt))
-        yield _Selection(checked)
+        yield _Selection(checked, floor_remarks(records, scope.now_ms, table, silences=False))
 
 
 class _Selection:
     """The rounds are chosen and checked by the reports' own code, so that their totals agree."""
 
-    def __init__(self, checked: CheckedRecords) -> None:
+    def __init__(self, checked: CheckedRecords, remarks: Sequence[str]) -> None:
         self.currency, self.training = checked.rules.currency, checked.training
         self._checked, self._name_of = checked, cache(checked.name_of)
         self._tables = [rounds.journal for rounds in checked.rounds]
         hands = [dispute.hand for dispute in checked.disputes.values() if checked.desks_hold]
         self._ruled = {(h.journal, h.round, h.box): checked.ruled(h) for h in hands}
         self._written = self._stakeless = 0
-        self._notes: list[str] = []
+        gap = _("{table}, noted at {when}: {gap}")
+        gaps = [
+            gap.format(table=name, when=at, gap=text) for at, name, text, _by in noted_gaps(checked)
+        ]
+        self._notes = [*remarks, *gaps]
 
     def result(self) -> Export:
         notes, faults = list(self._notes), self._faults()

@@ -8,10 +8,14 @@ import secrets
 
 from dealer_assist.game.refusal import Refusal
 
-# 32 MB and about a tenth of a second a guess. Each hash names its cost, so this can rise.
-SCRYPT_COST = 2**15
+# OWASP's minimum for r = 8 and p = 1: 128 MB a guess. Each hash names its cost, but release 1
+# checks no higher one, and no other r or p.
+SCRYPT_COST = 2**17
 LONGEST_PIN = 12
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+_RUN_KEY = os.urandom(32)
+_proven: set[bytes] = set()
+"""Keyed digests of the right PINs given in this run, so that only the first check is slow."""
 
 
 def check_new_pin(pin: str) -> None:
@@ -34,9 +38,14 @@ def hash_secret(secret: str) -> str:
 def matches(secret: str, stored: str) -> bool:
     try:
         _, cost, salt, expected = stored.split("$")
-        return hmac.compare_digest(_derive(secret, bytes.fromhex(salt), int(cost)), expected)
-    except (ValueError, TypeError):
+        pair = hmac.digest(_RUN_KEY, f"{stored}${secret}".encode(), "sha256")
+        if pair not in _proven:
+            if not hmac.compare_digest(_derive(secret, bytes.fromhex(salt), int(cost)), expected):
+                return False
+            _proven.add(pair)
+    except (ValueError, TypeError, OverflowError):
         return False
+    return True
 
 
 def new_recovery_code() -> str:

@@ -1,15 +1,19 @@
 """The gaming days that a report covers, and the scope of a report on them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dealer_assist.floor.findings import FloorFindingKind, all_findings
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.missing import missing_journals
 from dealer_assist.integrity.stretches import stretch_of_time
 from dealer_assist.journal.calendar import Calendar
+from dealer_assist.journal.chain import MALFORMED
+from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.cases import Stamped
 from dealer_assist.queries.entries import first_and_last_days
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.table_rounds import TableRounds
@@ -45,16 +49,43 @@ class Days(NamedTuple):
 
 
 def chosen_days(
-    scope: ReportScope, table: str | None, first: date | None, last: date | None
+    scope: ReportScope,
+    table: str | None,
+    first: date | None,
+    last: date | None,
+    *,
+    with_cases: bool = False,
 ) -> Days:
-    """An end that is left out is the first, or the latest, gaming day with play."""
-    played = [day for t in scope.records.tables_named(table) for day in first_and_last_days(t)]
-    played = played or [scope.house.calendar.gaming_day(scope.now_ms)]
+    """An end that is left out is the first, or the latest, gaming day with play up to today.
+
+    `with_cases` also counts the days on which a hand was disputed, ruled on or put right.
+    """
+    tables, today = scope.records.tables_named(table), scope.house.calendar.gaming_day(scope.now_ms)
+    played = [day for journal in tables for day in first_and_last_days(journal, today)]
+    if with_cases:
+        played += [day for day in _days_of_cases(scope, tables) if day <= today]
+    played = played or [today]
     last = last or max([*played, first or date.min])
     first = first or min([*played, last])
     if first > last:
         raise Refusal("bad_period", f"The period ends on {last}, before it begins on {first}.")
     return Days(first, last)
+
+
+def _days_of_cases(scope: ReportScope, tables: Sequence[Journal]) -> Iterator[date]:
+    ids, cases = {table.id for table in tables}, scope.cases
+    steps: list[tuple[HandRef, Stamped[Any]]] = [
+        (d.hand, d.opened) for d in cases.disputes.values()
+    ]
+    steps += [(d.hand, ruling) for d in cases.disputes.values() for ruling in d.rulings]
+    steps += [(hand, step) for hand, resolved in cases.resolutions.items() for step in resolved]
+    for hand, step in steps:
+        if hand.journal in ids:
+            with suppress(*MALFORMED):
+                # An adjustment is posted on the day that it names, whatever the cut-off is today.
+                posted = getattr(step.event, "day", None)
+                calendar = scope.house.calendar
+                yield date.fromisoformat(posted) if posted else calendar.gaming_day(step.at_ms)
 
 
 def one_day(scope: ReportScope, table: str | None, day: date | None) -> Days:
@@ -77,13 +108,16 @@ def add_days(scope: ReportScope, table: str | None, days: Days) -> None:
     ]
 
 
-def floor_remarks(records: Records, now_ms: int, table: str | None) -> tuple[str, ...]:
+def floor_remarks(
+    records: Records, now_ms: int, table: str | None, *, silences: bool = True
+) -> tuple[str, ...]:
     """Gaps, silent tables and reviewed histories: what totals across tables may lack."""
     tables = records.tables_named(table)
     return tuple(
         finding.text + (f" Reviewed: {finding.review}" if finding.review else "")
         for finding in all_findings(records, now_ms)
         if (finding.review or finding.kind not in _IN_THE_VERDICT)
+        and (silences or finding.kind is not FloorFindingKind.SILENT)
         and (table is None or _concerns(finding.table, tables))
     )
 

@@ -44,6 +44,7 @@ def dispute_scope(scope: ReportScope, number: int | None) -> int:
         raise Refusal("no_such_dispute", "No dispute has been opened.")
     dispute = cases.dispute(max(cases.disputes) if number is None else number)
     scope.add_one_round(scope.records.journal(dispute.hand.journal), dispute.hand.round)
+    scope.files.update(attached.event for attached in dispute.files)
     return dispute.number
 
 

@@ -92,7 +92,10 @@ def exceptions_scope(
     scope: ReportScope, table: str | None, first: date | None, last: date | None
 ) -> ExceptionsSubject:
     """With no days, the latest with play."""
-    days = chosen_days(scope, table, first, last) if first or last else one_day(scope, table, None)
+    if first or last:
+        days = chosen_days(scope, table, first, last, with_cases=True)
+    else:
+        days = one_day(scope, table, None)
     span = days.span_ms(scope.house.calendar)
     add_days(scope, table, days)
     add_house_log(scope, scope.tables if table else scope.records.journals, span)

@@ -94,8 +94,12 @@ def terminal_incidents(checked: CheckedRecords) -> Iterator[Incident]:
 
 def _terminal_event(checked: CheckedRecords, entry: Entry) -> tuple[Topic, str] | None:
     match entry.event:
-        case ev.SignInFailed(person, until_ms, by_code):
+        case ev.SignInFailed(person, until_ms, by_code, joining_ms):
             locked = f" Locked out until {checked.stamp(until_ms)}." if until_ms else ""
+            if joining_ms:
+                text = _("Wrong PIN for {name} at {when}, while joining the floor.")
+                name, when = checked.name_of(person), checked.stamp(joining_ms)
+                return Topic.SIGN_IN, text.format(name=name, when=when) + locked
             wrong = "recovery code" if by_code else "PIN"
             return Topic.SIGN_IN, f"Wrong {wrong} for {checked.name_of(person)}.{locked}"
         case ev.RecoveryCodeUsed(person):
@@ -106,7 +110,7 @@ def _terminal_event(checked: CheckedRecords, entry: Entry) -> tuple[Topic, str] 
         case ev.ClockWentBack(from_ms, to_ms):
             times = f"{checked.stamp(from_ms)} to {checked.stamp(to_ms)}"
             return Topic.CLOCK, f"The clock went back from {times}."
-        case CountCorrected(shift, count, before, amount, _, reason):
+        case CountCorrected(shift, count, before, amount, _approver, reason):
             money = checked.rules.currency.column
             change = f"{'not entered' if before is None else money(before)} to {money(amount)}"
             return Topic.COUNT, f"{count.label} of shift {shift}: from {change} (“{reason}”)."

@@ -122,7 +122,7 @@ def day_scope(scope: ReportScope, table: str | None, day: date | None) -> Result
 def period_scope(
     scope: ReportScope, table: str | None, first: date | None, last: date | None, every_round: bool
 ) -> ResultsSubject:
-    days = chosen_days(scope, table, first, last)
+    days = chosen_days(scope, table, first, last, with_cases=True)
     return _days_scope(scope, "Period report", table, days, every_round)
 
 

@@ -9,9 +9,16 @@ from typing import NamedTuple, get_args
 
 from dealer_assist.integrity.scope import JournalParts, Part
 from dealer_assist.journal.chain import Entry
-from dealer_assist.journal.events.cases import CaseEvent, DecidedAtDesk, DifferenceResolved, HandRef
+from dealer_assist.journal.events.cases import (
+    CaseEvent,
+    DecidedAtDesk,
+    DifferenceResolved,
+    FileAttached,
+    HandRef,
+)
 from dealer_assist.journal.events.floor import FindingReviewed, JournalChecked, KeyPinned
 from dealer_assist.journal.events.house import PersonSaved, RulesSaved, SettingsSaved
+from dealer_assist.journal.faults import NewerFormat
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Adjustment, Cases
@@ -35,7 +42,12 @@ class ReportScope:
     """Stating a scope reads the records, but checks nothing and prints nothing."""
 
     def __init__(self, records: Records, now_ms: int) -> None:
+        for refusal in records.unreadable.values():
+            # It is not damaged, and a newer program will give the whole report.
+            if isinstance(refusal, NewerFormat):
+                raise refusal
         self.records, self.now_ms = records, now_ms
+        self.files: set[FileAttached] = set()
         self.tables: list[Journal] = []
         self.house = records.house
         """Whose rules the report takes to be in force."""
@@ -122,7 +134,7 @@ class ReportScope:
         twin = copy(self)
         twin.cases, twin.people = self.cases, copy(self.people)
         twin.hand_days, twin.entries = dict(self.hand_days), dict(self.entries)
-        twin.omissions = list(self.omissions)
+        twin.omissions, twin.files = list(self.omissions), set(self.files)
         twin.parts = {journal: deepcopy(part) for journal, part in self.parts.items()}
         return twin
 
@@ -138,7 +150,7 @@ class ReportScope:
                 # Entry 1 gives the table's name and key, and says whether this is training.
                 entries |= {1, *parts[journal].entries}
                 parts[journal] = replace(parts[journal], entries=entries)
-        return JournalParts(self.records, parts)
+        return JournalParts(self.records, parts, frozenset(self.files))
 
     def _other_entries(self, table: Journal) -> Iterator[int]:
         is_own, at_home = table in self.records.own, self.records.house.people.keys()

@@ -64,7 +64,7 @@ def test_joining_needs_a_managers_pin_and_a_free_name(floor, joined):
         with pytest.raises(Refusal) as refused:
             join_floor(folder, offer, name, who)
         assert refused.value.code == code
-    assert not folder.exists()
+    assert not list(folder.glob("*.db"))
 
 
 def test_a_desk_can_be_set_up_from_a_tables_files(floor):

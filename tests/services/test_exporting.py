@@ -14,6 +14,7 @@ from dealer_assist.demo.week import make_demo
 from dealer_assist.game import commands as do
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity import verify as integrity
+from dealer_assist.journal.calendar import system_clock
 from dealer_assist.journal.events.floor import KeyPinned
 from dealer_assist.journal.events.house import TerminalSaved
 from dealer_assist.progress import Cancelled, no_progress
@@ -287,7 +288,7 @@ def test_a_truncated_journal_gives_the_rounds_that_a_report_counts(demo, spoilt)
     assert "NOT VERIFIED" in said and len(rows) > 500
     assert rows == exported(demo)[: len(rows)]
     with Records(spoilt, salvage=True) as records:
-        scope = ReportScope(records, 0)
+        scope = ReportScope(records, system_clock())
         add_days(scope, None, chosen_days(scope, None, None, None))
         house = PeriodTotals(check_scope(scope).rounds, no_progress).whole.paid
     assert sum(Decimal(row["paid"]) for row in rows) * 100 == -house

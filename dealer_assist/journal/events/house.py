@@ -146,6 +146,8 @@ class SignInFailed:
     person: str
     locked_until_ms: int | None = None
     recovery_code: bool = False
+    joining_at_ms: int | None = None
+    """When it was typed, if that was while joining a floor, before this journal began."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,7 +56,8 @@ class BackupRunner:
         station = self._station
         if not (station.folder / TABLE_JOURNAL).exists():
             last_ms = self.last_made_ms
-            if last_ms is None or station.clock() - last_ms > DAY_MS:
+            # A backup made while the clock was fast must not put off the next.
+            if last_ms is None or abs(station.clock() - last_ms) > DAY_MS:
                 self.start(automatic=True)
 
     def check(self) -> bool:

@@ -1,12 +1,12 @@
 """Setting up a terminal from a floor that already exists, so that nothing is typed twice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 
-from dealer_assist.floor.notices import read_notice, without_replaced
+from dealer_assist.floor.notices import DeskNotice, read_notice, without_replaced
 from dealer_assist.floor.sources import RecordSource, find_source, published_tables, runs_after
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import Clock, system_clock
@@ -24,7 +24,7 @@ from dealer_assist.journal.events.house import (
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
-from dealer_assist.services import pins
+from dealer_assist.services.floor.wrong_pins import WrongPins
 from dealer_assist.services.opening import begin_journal, check_unused
 from dealer_assist.services.permissions import Permission, those_who_may
 from dealer_assist.services.station import Credentials
@@ -53,6 +53,13 @@ class FloorOffer:
         return those_who_may(self.house.people.values(), Permission.MANAGE)
 
     @property
+    def free_name(self) -> str:
+        return next(name for n in count(1) if not self.has_table(name := f"Table {n}"))
+
+    def has_table(self, name: str) -> bool:
+        return name.casefold().split() in (table.casefold().split() for table in self.tables)
+
+    @property
     def signer(self) -> str:
         return self.origin.name
 
@@ -63,13 +70,14 @@ class FloorOffer:
 
 def read_floor(share: Path) -> FloorOffer:
     source = find_source(share)
-    offers = list(_desks(source)) or list(islice(_tables(source), 1))
+    offers = [(notice.desk, notice.house) for notice in _notices(source)]
+    offers = offers or list(islice(_tables(source), 1))
     # Of several desks, the one that changed something last is the one in use.
     chosen = max(offers, key=lambda offer: offer[1].next_revision(0), default=None)
     if chosen is None:
         raise Refusal("no_source", f"{share} holds no staff and rules that can be read yet.")
-    names = sorted({identity.name for _published, identity in published_tables(source)})
-    return FloorOffer(*chosen, source.path.absolute() if source.share else None, names)
+    shared = source.path.absolute() if source.share else None
+    return FloorOffer(*chosen, shared, sorted(set(_table_names(source))))
 
 
 def join_floor(
@@ -82,13 +90,17 @@ def join_floor(
     """Begin a table's journal or, if `table` is None, a desk's."""
     check_unused(folder)
     name = None if table is None else required(table, "the table's name")
-    if name and name.casefold() in map(str.casefold, offer.tables):
+    if name and offer.has_table(name):
         raise Refusal(
             "name_taken",
             f"The floor already has a table called {name}. Choose another name or, to replace "
             "its terminal, restore it from the share folder.",
         )
-    _begin(folder, offer, name, _confirming_manager(offer, who).id, clock)
+    manager, wrong_pins = _find_manager(offer, who), WrongPins(folder)
+    if not offer.training:
+        wrong_pins.check(manager, who.pin, clock())
+    _begin(folder, offer, name, manager.id, clock, wrong_pins.events(offer.house, manager))
+    wrong_pins.forget()
 
 
 def begin_desk(folder: Path, offer: FloorOffer, clock: Clock = system_clock) -> None:
@@ -97,31 +109,45 @@ def begin_desk(folder: Path, offer: FloorOffer, clock: Clock = system_clock) -> 
     _begin(folder, replace(offer, share=None), None, "", clock)
 
 
-def _begin(folder: Path, offer: FloorOffer, table: str | None, actor: str, clock: Clock) -> None:
+def _begin(
+    folder: Path,
+    offer: FloorOffer,
+    table: str | None,
+    actor: str,
+    clock: Clock,
+    sign_ins: Sequence[Event] = (),
+) -> None:
     house, origin, now_ms = offer.house, offer.origin, clock()
     terminal = TerminalSaved(share_folder=str(offer.share or ""), revision=now_ms)
     events: list[Event] = [*house.events, terminal]
     if table is not None and origin.kind is JournalKind.DESK:
         events.append(KeyPinned(origin.journal, origin.name, origin.public_key))
         events += [DeskRulesSeen(e.text, e.revision) for e in house.events if type(e) is RulesSaved]
+    events += sign_ins
     begin_journal(folder, table, events, now_ms, training=offer.training, actor=actor)
 
 
-def _confirming_manager(offer: FloorOffer, who: Credentials) -> Person:
+def _find_manager(offer: FloorOffer, who: Credentials) -> Person:
     wanted = who.person.strip().casefold()
     manager = next((p for p in offer.managers if wanted in (p.id, p.name.casefold())), None)
     if manager is None:
         raise Refusal("not_allowed", f"{offer.casino} has no manager called {who.person!r}.")
-    if not offer.training and not pins.matches(who.pin, manager.pin_hash):
-        raise Refusal("wrong_pin", "Wrong PIN.")
     return manager
 
 
-def _desks(source: RecordSource) -> Iterator[tuple[JournalOpened, House]]:
-    if source.share:
-        found = (read_notice(source.share, desk) for desk in source.share.desk_ids())
-        for notice in without_replaced([notice for notice in found if notice]):
-            yield notice.desk, notice.house
+def _table_names(source: RecordSource) -> Iterator[str]:
+    yield from (identity.name for _published, identity in published_tables(source))
+    yield from (notice.own_table for notice in _notices(source) if notice.own_table)
+    for path in source.journals:
+        with suppress(Refusal), Journal.read(path) as journal:
+            if journal.is_table:
+                yield journal.name
+
+
+def _notices(source: RecordSource) -> list[DeskNotice]:
+    share = source.share
+    found = [read_notice(share, desk) for desk in share.desk_ids()] if share else []
+    return without_replaced([notice for notice in found if notice])
 
 
 def _tables(source: RecordSource) -> Iterator[tuple[JournalOpened, House]]:

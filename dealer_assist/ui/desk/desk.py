@@ -16,7 +16,7 @@ from dealer_assist.journal.calendar import MINUTE_MS
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Cases, last_case_seq
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.rounds import last_play_ms
+from dealer_assist.queries.rounds import last_day_played
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
 from dealer_assist.text.dates import moment_text, time_text
@@ -110,8 +110,7 @@ class Desk(QObject):
     @property
     def latest_day(self) -> date:
         """The latest gaming day with play, or else today."""
-        at_ms = last_play_ms(self.records) or self.station.clock()
-        return self.records.house.calendar.gaming_day(at_ms)
+        return last_day_played(self.records, self.station.today())
 
     def draft(self, subject: Hashable) -> dict[str, str]:
         """What this person has typed about `subject` and not yet recorded."""

@@ -40,12 +40,13 @@ class AskPerson(TableQuestion):
     def screen(self) -> Screen:
         person, takes_pin = self.person, bool(self.people) and not self._training
         typed = "●" * len(self._pin) or ("No PIN in training" if self._training else "PIN")
+        confirm = primary("OK", self._submit, person.name if person else "", enabled=bool(person))
         right: list[PaneItem] = [
             *self._pin_pad(enabled=takes_pin),
             PaneText((12, 0, 8, 1), typed, 19),
             # A numeric pad's + chooses the next name.
             Button((12, 1, 8, 1), "Cancel", self.cancel, ("Esc", "/")),
-            primary("OK", self._submit, person.name if person else "", enabled=bool(person)),
+            confirm._replace(meanwhile=_("Checking the PIN…") if self._pin else ""),
         ]
         left: list[PaneItem] = [PaneText((0, 0, LEFT_COLUMNS, 2), self._note, 17), *self._names()]
         hint = "Tap your name, or find it with + and − or its first letter."

@@ -40,6 +40,8 @@ class Button(NamedTuple):
     """A chip to draw on it."""
     name: str = ""
     """In words, if its label is only a sign."""
+    meanwhile: str = ""
+    """Shown at once when it is pressed, if its action takes long enough to notice."""
 
 
 class PaneText(NamedTuple):

@@ -180,6 +180,9 @@ class TableWindow(QWidget):
         if button.enabled:
             if button.cells == PRIMARY:
                 self._guard.confirm(moves_chips=button.moves_chips)
+            if button.meanwhile:
+                self.console.show_remark(button.meanwhile, "warning")
+                self.console.repaint()
             button.action()
 
     def _resolve_differences(self) -> None:

@@ -142,7 +142,7 @@ def test_joining_a_floor(qtbot, live, folder, clock, tmp_path):
     assert dialog.step.casino.text() == "Example Casino, as published by Desk"
     dialog.step.machine.table.setText("Table 2")
     dialog.step.pin.setText("0007")
-    assert advance(qtbot, dialog) == "Wrong PIN."
+    assert advance(qtbot, dialog) == "Wrong PIN. 4 tries left."
     dialog.step.pin.setText(PINS["Mara"])
     assert (advance(qtbot, dialog), dialog.result()) == ("", 1)
     with opening.open_table_station(tmp_path / "second") as station:

@@ -77,8 +77,7 @@ class JoinStep(SetUpStep):
         self.casino.setText(f"{offer.casino}{training}, as published by {offer.signer}")
         self.key.setText(offer.fingerprint)
         self.taken.setText(", ".join(offer.tables) or "None yet")
-        names = (f"Table {number}" for number in range(1, len(offer.tables) + 2))
-        self.machine.table.setText(next(name for name in names if name not in offer.tables))
+        self.machine.table.setText(offer.free_name)
         self.manager.offer({manager.id: manager.name for manager in offer.managers})
         self.pin.setEnabled(not offer.training)
 
