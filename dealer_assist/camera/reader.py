@@ -10,10 +10,8 @@ import onnxruntime  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 from dealer_assist.camera.corners import Area, Corner
+from dealer_assist.camera.images import Image
 from dealer_assist.game.cards import Card
-
-Image = NDArray[Any]
-"""Rows of blue, green and red bytes, as OpenCV gives them."""
 
 WEIGHTS = Path(__file__).with_name("weights")
 RANK_ORDER = "A23456789TJQK"
