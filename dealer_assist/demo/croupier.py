@@ -10,10 +10,10 @@ from dealer_assist.game import commands as do
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import DECK, HAND_SIZE, Card, Cards
 from dealer_assist.game.events import VoidCause
-from dealer_assist.game.ranking import hand_of, qualifies, strength
+from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.round import Round, Stage, Step, next_step
-from dealer_assist.game.settlement import Outcome, needs_cards, settle
-from dealer_assist.game.wagers import Wager
+from dealer_assist.game.settlement import Outcome, Settlement, needs_cards, settle
+from dealer_assist.game.wagers import SIDE_WAGERS
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.approval import Approval, ApprovalNeeded
 from dealer_assist.services.station import Credentials
@@ -62,7 +62,7 @@ class Croupier:
         """Record one round, and return its final facts: `deal`, with any boxes voided."""
         self._deal, self._mishap = deal, mishap
         self._victim = self._rng.choice(deal.boxes)
-        stakes = tuple(do.Stake(b.number, b.ante, b.bonus, b.player, b.blind) for b in deal.boxes)
+        stakes = tuple(map(do.Stake.of, deal.boxes))
         self._do(do.PlaceStakes(self._misread(stakes)), 18)
         while (step := next_step(self._state)).stage is not Stage.PAYMENT:
             if step.stage is Stage.DECISIONS:
@@ -129,7 +129,8 @@ class Croupier:
         box, truth = waiting[0], self._truth(waiting[0].number)
         truths = [(other, self._truth(other.number)) for other in waiting]
         if truth.exchange and not box.exchange:
-            self._do(do.Exchange(box.number, truth.exchange), 7)
+            shown = () if box.dealt else truth.first_cards or ()
+            self._do(do.Exchange(box.number, truth.exchange, first_cards=shown), 7)
         elif self._mishap is Mishap.LATE_DECISION and truth.decision is Decision.FOLD:
             self._do(do.Decide(box.number, Decision.BET), 3)
         elif all(t.decision is Decision.BET and t.exchange == b.exchange for b, t in truths):
@@ -145,13 +146,16 @@ class Croupier:
 
     def _enter(self, step: Step) -> None:
         cards = self._cards_for(step)
-        if step.box and step.stage is Stage.SHOWDOWN and self._may_muck(cards):
+        if step.box and step.stage is Stage.SHOWDOWN and self._may_muck(step.box):
             self._do(do.Muck(step.box), 2)
             return
         if step.box and self._loses_everything(step) and self._strikes(Mishap.SWEPT):
             self._do(do.Sweep(step.box), 2)
             return
         slip = self._unseen_card() if step.stage in (Stage.SHOWDOWN, Stage.DEAL) else None
+        if step.box and self._truth(step.box).first_cards:
+            # The table would refuse a hand that does not follow from the five already shown.
+            slip = None
         seconds = 12 if step.stage is Stage.UP_CARD else 5
         mistyped = do.EnterCards((slip, *cards[1:]) if slip else ())
         if slip and self._strikes(Mishap.TYPO_UNDONE):
@@ -178,8 +182,13 @@ class Croupier:
     def _loses_everything(self, step: Step) -> bool:
         if step.box is None or step.stage is not Stage.SHOWDOWN:
             return False
-        settlement = settle(self._state.rules, self._truth(step.box), self._deal.dealer)
-        return settlement.outcome is Outcome.LOSE and settlement.amount(Wager.BONUS) <= 0
+        return self._result(step.box).outcome is Outcome.LOSE and not self._wins_aside(step.box)
+
+    def _result(self, number: int) -> Settlement:
+        return settle(self._state.rules, self._truth(number), self._deal.dealer)
+
+    def _wins_aside(self, number: int) -> bool:
+        return any(self._result(number).amount(wager) > 0 for wager in SIDE_WAGERS)
 
     def _correct(self, number: int, slip: Card, really: Card) -> None:
         state = self._do(do.ReplaceCard(number, slip, really), 10).state
@@ -194,9 +203,8 @@ class Croupier:
         by_stage = {Stage.DEAL: box.dealt, Stage.DISCARDS: box.discards, Stage.DRAW: box.drawn}
         return by_stage.get(step.stage, box.cards) or ()
 
-    def _may_muck(self, cards: Cards) -> bool:
-        wins_bonus = hand_of(strength(cards)) in self._state.rules.bonus_odds
-        return not qualifies(self._deal.dealer) and not wins_bonus
+    def _may_muck(self, number: int) -> bool:
+        return not qualifies(self._deal.dealer) and not self._wins_aside(number)
 
     def _unseen_card(self) -> Card | None:
         if self._mishap is None:

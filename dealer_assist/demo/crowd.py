@@ -40,6 +40,8 @@ class Crowd:
         free = [n for n in range(1, self._rules.boxes + 1) if n not in self._seats]
         start = self._rng.randrange(len(free) or 1)
         wanted = self._rng.choice((1, 1, 1, 1, 2, 2, 3))
+        if not self._rules.blind_boxes:
+            wanted = min(wanted, self._rules.open_boxes)
         for held, number in enumerate(free[start : start + wanted]):
             self._seats[number] = self._stake(number, player, held >= self._rules.open_boxes)
 

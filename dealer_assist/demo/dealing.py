@@ -9,9 +9,13 @@ from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import DECK, HAND_SIZE, RANKS, Card, Cards
 from dealer_assist.game.commands import Stake
 from dealer_assist.game.ranking import Hand, hand_of, strength
+from dealer_assist.game.rules import Rules
+from dealer_assist.game.settlement import paid_early
+from dealer_assist.rule_files import house_rules
 
 ChooseDecision = Callable[[Random, Box, Cards, Cards], Decision]
 """Given the box, its final cards and the dealer's five, of which only the last is face up."""
+_BUYS_AFTER_A_CLAIM = 0.5
 
 
 class Deal(NamedTuple):
@@ -37,8 +41,11 @@ def deal_round(
     stakes: Sequence[Stake],
     deck: Cards = DECK,
     choose: ChooseDecision = ordinary_choice,
+    *,
+    rules: Rules | None = None,
 ) -> Deal:
-    """Nobody here asks for more cards than the deck has left."""
+    """Nobody asks for more cards than are left, or for what `rules` (the house sheet) forbid."""
+    rules = rules or house_rules()
     pack = rng.sample(deck, len(deck))
 
     def take(count: int) -> Cards:
@@ -48,14 +55,22 @@ def deal_round(
     dealer = take(HAND_SIZE)
     boxes = []
     for stake, dealt in zip(stakes, hands, strict=True):
-        box = Box(stake.box, stake.ante, stake.bonus, stake.player, stake.blind, dealt=dealt)
+        box = Box(stake.box, **stake.facts, dealt=dealt)
         discards = () if stake.blind else _discards(rng, dealt, dealer[-1])
-        if 0 < len(discards) <= len(pack):
+        claims = not stake.blind and _could_claim(rules, box)
+        if claims and rng.random() < _BUYS_AFTER_A_CLAIM:
+            discards = (_spoils_a_draw(dealt) or dealt[0],)
+        if len(discards) in rules.exchange_counts and len(discards) <= len(pack):
             box = box._replace(exchange=len(discards), discards=discards, drawn=take(len(discards)))
-        compulsory = box.blind or box.exchange == HAND_SIZE
+            box = box._replace(first_cards=dealt if claims else None)
+        compulsory = box.blind or rules.forces_bet(box.exchange)
         decision = Decision.BET if compulsory else choose(rng, box, box.cards or (), dealer)
         boxes.append(box._replace(decision=decision))
     return Deal(dealer, tuple(boxes))
+
+
+def _could_claim(rules: Rules, box: Box) -> bool:
+    return rules.pays_first and bool(paid_early(rules, box._replace(exchange=1)))
 
 
 def _discards(rng: Random, cards: Cards, up_card: Card) -> Cards:

@@ -15,6 +15,7 @@ from dealer_assist.demo.desk import work_the_desk
 from dealer_assist.game.box import Decision
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rules import Rules
 from dealer_assist.journal.calendar import HOUR_MS, Calendar, Clock, system_clock
 from dealer_assist.journal.events.house import Person, Role, Settings
 from dealer_assist.journal.events.shifts import ChipMove
@@ -59,6 +60,7 @@ def make_demo(
     seed: int,
     progress: Progress = no_progress,
     clock: Clock = system_clock,
+    rules: Rules | None = None,
 ) -> None:
     """Fill an empty folder. Play ends with the last gaming day that is over."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -73,7 +75,9 @@ def make_demo(
         simulated = SimulatedClock(calendar.day_begins_ms(days[0][0]))
         # Named by seed, so that several demos can be collected as one floor.
         name = f"Oasis {seed}"
-        opening.set_up_training(scratch, simulated, table=name, settings=settings, staff=STAFF)
+        opening.set_up_training(
+            scratch, simulated, table=name, settings=settings, rules=rules, staff=STAFF
+        )
         with opening.open_table_station(scratch, simulated) as station:
             week = _Week(Table(station), simulated, Random(seed), rounds, progress)
             for day, count in days:
@@ -127,14 +131,15 @@ class _Week:
         table.change_dealer(Credentials(next(self._dealers)))
         table.shifts.open(_OPENING_FLOAT)
         table.shifts.change_deck(f"D-{rng.randrange(1000, 10_000)}", True, "Sofia Brandt")
-        crowd = Crowd(rng, table.station.house.rules)
+        rules = table.station.house.rules
+        crowd = Crowd(rng, rules)
         chips, won, antes = _OPENING_FLOAT, 0, 0
         for played in range(1, rounds + 1):
             number = table.next_number
             stakes, mishap = crowd.next_stakes(), self._mishaps.get(number)
-            deal = deal_round(rng, stakes)
+            deal = deal_round(rng, stakes, rules=rules)
             while mishap in _AT_A_SHOWDOWN and not _has_showdown(deal):
-                deal = deal_round(rng, stakes)
+                deal = deal_round(rng, stakes, rules=rules)
             self._croupier.play(deal, mishap)
             assert table.log
             state = table.log.state
