@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from dealer_assist.cli.options import data_option, progress_bar
+from dealer_assist.cli.options import data_option, progress_bar, rules_option
 from dealer_assist.demo.week import make_demo
+from dealer_assist.rule_files import read_rules
 from dealer_assist.text import ngettext
 from dealer_assist.text.amounts import count_text
 
@@ -21,11 +22,13 @@ from dealer_assist.text.amounts import count_text
 @click.option(
     "--seed", type=int, default=1, metavar="S", help="The same seed deals the same cards."
 )
+@rules_option
 @data_option
-def demo_command(rounds: int, seed: int, folder: Path) -> None:
+def demo_command(rounds: int, seed: int, rules_path: Path | None, folder: Path) -> None:
     """Fill an empty folder with made-up play, mistakes and disputes included."""
+    rules = read_rules(rules_path, click.echo)
     with progress_bar("Dealing") as progress:
-        make_demo(folder, rounds, seed, progress)
+        make_demo(folder, rounds, seed, progress, rules=rules)
     dealt = ngettext(
         "Dealt {count} training round into {folder}.",
         "Dealt {count} training rounds into {folder}.",
