@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from random import Random
 
-from dealer_assist.demo.dealing import Deal
+from dealer_assist.demo.dealing import Deal, meter_reading
 from dealer_assist.game import commands as do
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import DECK, HAND_SIZE, Card, Cards
@@ -68,6 +68,9 @@ class Croupier:
             if step.stage is Stage.DECISIONS:
                 self._before_decisions(stakes)
                 self._decide()
+            elif step.stage is Stage.METER:
+                self._read_meter(self._truth(step.box or 0))
+                self._pay_boxes_in_hand()
             else:
                 self._enter(step)
                 self._amend_decision()
@@ -137,6 +140,10 @@ class Croupier:
             self._do(do.RestBet(), 3 * len(waiting))
         else:
             self._do(do.Decide(box.number, truth.decision or Decision.FOLD), 3)
+
+    def _read_meter(self, box: Box) -> None:
+        """A mistyped card can make a winner of a box that has no reading."""
+        self._do(do.ReadMeter(box.number, box.meter or meter_reading(self._rng, box)), 30)
 
     def _amend_decision(self) -> None:
         if self._state.dealer and self._strikes(Mishap.LATE_DECISION):

@@ -49,4 +49,5 @@ class Crowd:
         rules, rng = self._rules, self._rng
         ante = min(rules.min_ante * rng.choice((1, 2, 2, 2, 3, 4, 5, 5, 10, 20)), rules.max_ante)
         bonus = min(rules.min_bonus * rng.choice((0, 0, 0, 1, 1, 2, 5)), rules.max_bonus)
-        return Stake(number, ante, bonus, player, blind)
+        jackpot = rules.jackpot.stake if rules.jackpot and rng.random() < 0.6 else 0
+        return Stake(number, ante, bonus, player, blind, jackpot)

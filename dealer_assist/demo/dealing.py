@@ -10,7 +10,7 @@ from dealer_assist.game.cards import DECK, HAND_SIZE, RANKS, Card, Cards
 from dealer_assist.game.commands import Stake
 from dealer_assist.game.ranking import Hand, hand_of, strength
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.settlement import paid_early
+from dealer_assist.game.settlement import needs_meter, paid_early
 from dealer_assist.rule_files import house_rules
 
 ChooseDecision = Callable[[Random, Box, Cards, Cards], Decision]
@@ -65,12 +65,22 @@ def deal_round(
             box = box._replace(first_cards=dealt if claims else None)
         compulsory = box.blind or rules.forces_bet(box.exchange)
         decision = Decision.BET if compulsory else choose(rng, box, box.cards or (), dealer)
-        boxes.append(box._replace(decision=decision))
+        boxes.append(with_meter(rng, rules, box._replace(decision=decision)))
     return Deal(dealer, tuple(boxes))
 
 
+def with_meter(rng: Random, rules: Rules, box: Box) -> Box:
+    """Give a box that wins a share of the jackpot a reading of the meter."""
+    return box._replace(meter=meter_reading(rng, box)) if needs_meter(rules, box) else box
+
+
+def meter_reading(rng: Random, box: Box) -> int:
+    return box.jackpot * rng.randrange(20_000, 120_000)
+
+
 def _could_claim(rules: Rules, box: Box) -> bool:
-    return rules.pays_first and bool(paid_early(rules, box._replace(exchange=1)))
+    buying = box._replace(exchange=1)
+    return rules.pays_first and (bool(paid_early(rules, buying)) or needs_meter(rules, buying))
 
 
 def _discards(rng: Random, cards: Cards, up_card: Card) -> Cards:
