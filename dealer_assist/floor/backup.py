@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import time
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,7 +12,6 @@ from pathlib import Path
 import msgspec
 
 from dealer_assist.data_folder import (
-    ATTACHMENTS,
     MANIFEST,
     NOTES,
     apart_journals,
@@ -26,11 +26,14 @@ from dealer_assist.integrity.verify import verify
 from dealer_assist.journal.calendar import Clock, system_clock
 from dealer_assist.journal.copies import clone
 from dealer_assist.journal.faults import Damaged, WriteFailed
+from dealer_assist.journal.kept_files import Condition, KeptFiles
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 
 AUTOMATIC_BACKUPS_KEPT = 5
 _FAULTS_NAMED = 5
+# Several terminals may take turns at one folder.
+_BACKUPS_LINKED_TO = 20
 _PARTIAL = ".partial-backup-"
 _ABANDONED_AFTER_SECONDS = 24 * 60 * 60
 
@@ -53,7 +56,8 @@ def back_up(
     try:
         scratch.mkdir(parents=True)
         _remove_abandoned(destination)
-        files = copy_records(folder, scratch, progress)
+        earlier = [path for path, made in backups_in(destination)][-_BACKUPS_LINKED_TO:]
+        files = copy_records(folder, scratch, progress, earlier)
         faults = check_copies(scratch, progress)
         hashes = {path.as_posix(): file_hash(scratch / path) for path in files}
         terminal, journal_id, seq = _who(scratch / own[0].name)
@@ -84,17 +88,50 @@ def journals_in(folder: Path) -> list[Path]:
     return [*reversed(own_journals(folder)), *collected_journals(folder), *apart_journals(folder)]
 
 
-def copy_records(folder: Path, target: Path, progress: Progress) -> list[Path]:
-    """Return the paths of the copies, from `target`."""
-    copied = []
+def copy_records(
+    folder: Path, target: Path, progress: Progress, earlier: Sequence[Path] = ()
+) -> list[Path]:
+    """Return the paths of the copies, from `target`. Kept files are shared with `earlier` ones."""
+    # Before the journals and after, so that pictures may be taken and deleted meanwhile.
+    copied = list(_copy_kept_files(folder, target, earlier))
     for path in journals_in(folder):
         name = path.relative_to(folder)
         copied += [name.with_name(p.name) for p in copy_journal(path, target / name, progress)]
-    for path in [*(folder / ATTACHMENTS).rglob("[!.]*"), *(folder / NOTES).glob("[!.]*")]:
+    copied += _copy_kept_files(folder, target, earlier)
+    for path in (folder / NOTES).glob("[!.]*"):
         if path.is_file():
             copied.append(path.relative_to(folder))
             copy_file(path, target / copied[-1])
     return copied
+
+
+def _copy_kept_files(folder: Path, target: Path, earlier: Sequence[Path]) -> Iterator[Path]:
+    backups = [KeptFiles(backup) for backup in reversed(earlier)]
+    for path in KeptFiles(folder).folder.rglob("[!.]*"):
+        copy = target / path.relative_to(folder)
+        if path.is_file() and not copy.exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            if _link(path.name, backups, copy) or _copy_unless_gone(path, copy):
+                yield path.relative_to(folder)
+
+
+def _link(sha256: str, backups: list[KeptFiles], copy: Path) -> bool:
+    """Never to the live file, whose damage would then be every backup's. Sticks have no links."""
+    holder = next((backup for backup in backups if backup.holds(sha256)), None)
+    with suppress(OSError):
+        if holder and holder.condition(sha256) is Condition.SOUND:
+            copy.hardlink_to(holder.path(sha256))
+            return True
+    return False
+
+
+def _copy_unless_gone(source: Path, path: Path) -> bool:
+    try:
+        copy_file(source, path)
+    except Refusal:
+        if source.exists():
+            raise
+    return path.exists()
 
 
 def copy_journal(source: Path, path: Path, progress: Progress) -> list[Path]:

@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dealer_assist.data_folder import apart_journals
+from dealer_assist.data_folder import apart_journals, collected_path
 from dealer_assist.floor.histories import CollectingDesk, HeldHistories
+from dealer_assist.floor.kept_files import FileFetcher, take_files
 from dealer_assist.floor.left_out import LeftOutEntries, load_left_out
 from dealer_assist.floor.segment import IncompleteFile, check_identity, segments_of, sound_part
 from dealer_assist.floor.share import PublishedJournal, SegmentName, Share
@@ -62,6 +63,9 @@ def collect(
             with _one_table(result, str(path)), Journal.read(path) as journal:
                 if journal.is_table:
                     _take_journal(CollectingDesk.load(folder), journal, result, progress)
+                    copy = collected_path(folder, journal.id)
+                    for held in filter(path.is_relative_to, source.folders):
+                        result.changed |= take_files(folder, copy, held, progress)
     return result
 
 
@@ -91,6 +95,7 @@ class ShareReader:
     def __init__(self, folder: Path, share: Share) -> None:
         self._folder, self._share = folder, share
         self._looks: defaultdict[str, _LastLook] = defaultdict(_LastLook)
+        self._files: dict[str, FileFetcher] = {}
         self._polls = 0
 
     def poll(self, result: CollectResult, progress: Progress = no_progress) -> None:
@@ -109,6 +114,11 @@ class ShareReader:
                 look.problems = result.problems[known:]
             else:
                 result.problems += look.problems
+            files = self._files.setdefault(
+                published.journal_id, FileFetcher(self._folder, published)
+            )
+            with _one_table(result, f"Table {published.journal_id[:8]}"):
+                result.changed |= files.poll(bool(batches), progress)
 
     def _batches_to_read(self, published: PublishedJournal, look: _LastLook) -> set[int]:
         batches = published.batches()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dealer_assist.data_folder import collected_path
+from dealer_assist.floor.kept_files import FileSender
 from dealer_assist.floor.segment import segments_of
 from dealer_assist.floor.share import PublishedJournal, SegmentName, Share
 from dealer_assist.game.refusal import Refusal
@@ -24,7 +25,7 @@ class Publisher:
     def __init__(self, journal_path: Path, share: Share) -> None:
         self._share = share
         self._parts = [
-            _JournalPublisher(journal, share.journal(journal.id))
+            _JournalPublisher(journal_path.parent, journal, share.journal(journal.id))
             for journal in with_predecessors(journal_path)
         ]
         self.journal = self._parts[-1].journal
@@ -55,10 +56,11 @@ def with_predecessors(path: Path) -> list[Journal]:
 
 
 class _JournalPublisher:
-    def __init__(self, journal: Journal, published: PublishedJournal) -> None:
+    def __init__(self, folder: Path, journal: Journal, published: PublishedJournal) -> None:
         self.journal = journal
         self.forked = False
         self._published = published
+        self._files = FileSender(folder, journal, published)
         self._newest: SegmentName | None = None
         """The share has everything up to the end of this file, as long as it has this file."""
         self._counts: Counter[int] = Counter()
@@ -75,6 +77,7 @@ class _JournalPublisher:
         else:
             held, newest = self._survey(progress)
             lacking = list(_between(held, sealed))
+            self._files.start_afresh()
         written = 0
         for after_seq, upto_seq in lacking:
             for segment in segments_of(self.journal, after_seq, upto_seq):
@@ -85,6 +88,7 @@ class _JournalPublisher:
                 newest = file if newest is None or file.last_seq > newest.last_seq else newest
                 written += 1
         self._newest = newest
+        self._files.poll(sealed, progress)
         return written
 
     def _survey(self, progress: Progress) -> tuple[list[_Span], SegmentName | None]:

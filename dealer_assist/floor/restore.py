@@ -19,6 +19,7 @@ from dealer_assist.data_folder import (
 )
 from dealer_assist.files import file_hash, sync_folder, write_whole
 from dealer_assist.floor import backup
+from dealer_assist.floor.kept_files import take_files
 from dealer_assist.floor.manifest import Backup, backups_in, read_backup
 from dealer_assist.floor.share import PublishedJournal
 from dealer_assist.floor.sources import RecordSource, find_source, published_tables, runs_after
@@ -210,10 +211,19 @@ def _tables(source: RecordSource) -> list[_Choice]:
 
     def fill(identity: JournalOpened, to: Path, progress: Progress) -> None:
         left = dict(known)
+        paths = {identity.journal: to / TABLE_JOURNAL}
         left.pop(identity.journal)[1](to / TABLE_JOURNAL, progress)
         while identity.continues and identity.continues.journal in left:
             identity, copy_to = left.pop(identity.continues.journal)
-            copy_to(collected_path(to, identity.journal), progress)
+            paths[identity.journal] = collected_path(to, identity.journal)
+            copy_to(paths[identity.journal], progress)
+        for journal_id, path in paths.items():
+            # The check that follows reports a journal that is damaged.
+            with suppress(Damaged):
+                for folder in source.folders:
+                    take_files(to, path, folder, progress)
+                if source.share:
+                    take_files(to, path, source.share.journal(journal_id), progress)
 
     latest = [identity for identity, _ in known.values() if identity.journal not in continued]
     choices = [_Choice(one.name, one.journal, source.path, partial(fill, one)) for one in latest]

@@ -22,6 +22,7 @@ class Kind(StrEnum):
     FILE = "file"
     SEARCH = "search"
     ATTACHMENT = "attachment"
+    PICTURE = "picture"
 
 
 class Finding(NamedTuple):
@@ -69,7 +70,7 @@ class Findings:
     def _causes(self) -> list[Finding]:
         # A round with a changed entry fails its other checks too, which is no news.
         broken = {f.round for f in self._kept if f.kind is Kind.CHAIN} - {None}
-        effects = (Kind.SEAL, Kind.REPLAY, Kind.SEARCH)
+        effects = (Kind.SEAL, Kind.REPLAY, Kind.SEARCH, Kind.PICTURE)
         return [f for f in self._kept if f.kind not in effects or f.round not in broken]
 
     def first(self) -> list[Finding]:
@@ -110,6 +111,9 @@ class JournalResult:
     entries: int = 0
     rounds: int = 0
     seals: int = 0
+    pictures: int = 0
+    """How many matched their hashes."""
+    pictures_awaited: int = 0
     head_seq: int = 0
     head_hash: bytes = b""
     sealed_seq: int = 0

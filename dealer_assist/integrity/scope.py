@@ -33,6 +33,8 @@ class Part:
     entries: set[int] = field(default_factory=set)
     stretches: list[Stretch] = field(default_factory=list)
     """Where a removed entry would matter too. The rounds inside are checked whole."""
+    pictures_of: set[int] = field(default_factory=set)
+    """The rounds whose pictures the report shows."""
 
 
 class JournalParts(NamedTuple):

@@ -11,6 +11,7 @@ from dealer_assist.integrity.checkpoint import Checkpoint, parse_checkpoints
 from dealer_assist.integrity.checks import Checker, JournalTask
 from dealer_assist.integrity.evidence.checking import check_evidence
 from dealer_assist.integrity.missing import STRAY_KEY, missing_journals, stray_keys
+from dealer_assist.integrity.pictures import all_pictures, check_pictures
 from dealer_assist.integrity.result import Finding, JournalResult, Kind, Result
 from dealer_assist.integrity.scope import (
     HandEvidence,
@@ -41,6 +42,7 @@ WHOLE_CHECK_ENTRIES = 15_000
 _BY_ITSELF = (checks.tables_and_triggers, checks.entries_and_rounds, checks.sound_part)
 _WITH_WITNESSES = (*_BY_ITSELF, checks.witnessed)
 _IN_A_FOLDER = (*_WITH_WITNESSES, checks.attachments)
+_IN_FULL = (*_IN_A_FOLDER, all_pictures)
 _IN_PART = (*_WITH_WITNESSES, checks.last_full_check)
 _OF_A_ROUND = (checks.entries_and_rounds, checks.round_has_its_end, checks.not_disowned)
 _AFTER_PAYMENT = (checks.entries_and_rounds, checks.no_ruling_lost)
@@ -100,9 +102,7 @@ def _verify_folder(scope: WholeFolder, progress: Progress) -> Result:
         # Without this machine's own word, every collected journal would seem a stranger.
         judged = counted if len(witnesses.own) == len(own) else witnesses.own
         tasks = [
-            JournalTask(
-                journal, files[journal.path], _IN_A_FOLDER if journal in judged else _BY_ITSELF
-            )
+            JournalTask(journal, files[journal.path], _IN_FULL if journal in judged else _BY_ITSELF)
             for journal in journals
         ]
         done = _run(tasks, folder, witnesses, progress, only_reader=only_reader)
@@ -175,6 +175,11 @@ def _verify_parts(scope: JournalParts, progress: Progress) -> Result:
             )
             [own] = _run([alone], records.folder, witnesses, lambda *_: progress(1, 1))
             result.asked_for_hold = not (own.findings or own.unfinished)
+        # A false picture makes no amount false, so it comes after that question.
+        if rounds := scope.parts[task.journal].pictures_of:
+            result.findings.extend(
+                check_pictures(records.folder, records.own, task.journal, result, rounds)
+            )
     names = {task.journal.name.casefold() for task in tasks if task.asked_for is not None}
     forks = [second for second in second_histories(records) if second.table.casefold() in names]
     strays, reviewed = stray_keys(records.folder, records.journals), review_notes(records)

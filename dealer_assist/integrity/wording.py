@@ -76,13 +76,19 @@ def work_done(journal: JournalResult) -> str:
     assert journal.identity
     entries, seals, rounds = journal.entries, journal.seals, journal.rounds
     key = key_fingerprint(journal.identity.public_key)
-    done = (
+    done = [
         ngettext("{entries:,} entry re-hashed", "{entries:,} entries re-hashed", entries),
         ngettext(
             "{seals:,} seal valid under key {key}", "{seals:,} seals valid under key {key}", seals
         ),
         ngettext("{rounds:,} round replayed", "{rounds:,} rounds replayed", rounds),
-    )
+    ]
+    if count := journal.pictures:
+        text = ngettext("{count:,} picture re-hashed", "{count:,} pictures re-hashed", count)
+        done.append(text.format(count=count))
+    if count := journal.pictures_awaited:
+        text = ngettext("{count:,} picture not here", "{count:,} pictures not here", count)
+        done.append(text.format(count=count))
     return ", ".join(done).format(entries=entries, seals=seals, rounds=rounds, key=key)
 
 

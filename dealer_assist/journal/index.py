@@ -16,6 +16,7 @@ from dealer_assist.game.ranking import hand_of, strength
 from dealer_assist.game.settlement import staked
 from dealer_assist.game.wagers import STAKED_WAGERS, WAGERS, Wager
 from dealer_assist.journal.connection import sqlite3
+from dealer_assist.journal.readings import overrides_that_matter
 from dealer_assist.journal.round_log import RoundLog
 
 
@@ -35,6 +36,7 @@ class Flag(IntFlag):
     CARDS_NOT_RECORDED = 1024
     DISPUTE_WITHDRAWN = 2048
     UNFINISHED = 4096
+    CAMERA_OVERRIDDEN = 8192
 
 
 class RoundRow(NamedTuple):
@@ -175,6 +177,8 @@ def _marks(log: RoundLog) -> dict[int | None, int]:
             marks[event.box] = marks.get(event.box, 0) | flag.value
         elif type(event) is ev.DisputeWithdrawn:
             marks[event.box] = marks.get(event.box, 0) | Flag.DISPUTE_WITHDRAWN.value
+    for number in (n for override in overrides_that_matter(log) for n in override.boxes):
+        marks[number] = marks.get(number, 0) | Flag.CAMERA_OVERRIDDEN.value
     for box in log.state.disputed:
         marks[box] = marks.get(box, 0) | Flag.DISPUTED.value
     return marks

@@ -58,12 +58,14 @@ class KeptFiles:
     def put_without_waiting(self, content: bytes) -> str | None:
         """Gives None if it cannot be written. A thread sees it onto the disk a moment later."""
         path = self.path(content_hash(content))
+        scratch = path.with_name(f".{path.name}.part")
         try:
             self.folder.mkdir(exist_ok=True)
-            path.write_bytes(content)
+            scratch.write_bytes(content)
+            scratch.replace(path)
         except OSError:
             with suppress(OSError):
-                path.unlink()
+                scratch.unlink()
             return None
         in_thread(lambda progress: _sync(path))
         return path.name

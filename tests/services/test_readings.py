@@ -10,7 +10,6 @@ from dealer_assist.game.cards import parse_cards as cards
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.camera import (
     CameraMode,
-    CameraSaved,
     CardSource,
     HandRead,
     PicturesLost,
@@ -21,13 +20,12 @@ from dealer_assist.journal.readings import readings
 from dealer_assist.services.camera import save_camera
 from dealer_assist.services.readings import Reading
 from dealer_assist.services.station import Credentials
+from tests.camera_support import WATCHING, ZONES
 from tests.integrity import outsider
 from tests.support import enter, live_table, login, run, training_table
 
 FLUSH = cards("2h 5h 9h Jh Kh")
 SEEN = Reading(CardSource.CAMERA, FLUSH, picture=b"a picture")
-ZONES = (Zone(None, 700, 0, 500, 300), Zone(1, 0, 600, 500, 300), Zone(2, 500, 600, 500, 300))
-WATCHING = CameraSaved("0", CameraMode.WATCH, (1920, 1080), ZONES)
 
 
 @pytest.fixture

@@ -68,12 +68,11 @@ class PicturesLost:
 
 @dataclass(frozen=True, slots=True)
 class PicturesReceived:
-    """A desk holds a table's pictures up to this round, so it must not lose one."""
+    """This machine holds another's pictures, and from now on must not lose one."""
 
     journal: str
-    upto_round: int
-    lacking: tuple[str, ...] = ()
-    """Those since the last such entry that never came."""
+    rounds: tuple[tuple[int, int], ...]
+    """The first and last of each run of rounds whose pictures have all come."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import HOUR_MS
 from dealer_assist.services.floor.backups import BackupRunner
 from dealer_assist.services.floor.sharing import Sharing
+from dealer_assist.services.pictures import PictureKeeper
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
 
@@ -23,9 +24,12 @@ class FloorLink(QObject):
         """The status is empty when there is nothing to say."""
         self.sharing = sharing = Sharing(station)
         self.backups = BackupRunner(station)
+        self.pictures = PictureKeeper(station)
+        self.pictures.start()
         self._ticks, self._hours = QTimer(self), QTimer(self)
         self._ticks.timeout.connect(self.check)
         self._hours.timeout.connect(self.backups.start_if_overdue)
+        self._hours.timeout.connect(self.pictures.start)
         self._ticks.start(_TICK_MS)
         self._hours.start(HOUR_MS)
         self.destroyed.connect(lambda: sharing.stop())
@@ -48,6 +52,7 @@ class FloorLink(QObject):
     def check(self) -> None:
         if not self._ticks.isActive():
             return
+        self.pictures.check()
         try:
             changed = self.sharing.check() | self.backups.check()
         except Refusal as refusal:

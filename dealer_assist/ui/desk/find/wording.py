@@ -27,6 +27,7 @@ def flag_labels() -> dict[Flag, str]:
         Flag.PAID_DIFFERENTLY: _("Paid differently"),
         Flag.CORRECTED: _("Corrected"),
         Flag.LATE_EDIT: _("Late edit"),
+        Flag.CAMERA_OVERRIDDEN: _("Camera overridden"),
         Flag.OUTSIDE_LIMITS: _("Outside limits"),
         Flag.LARGE_WIN: _("Large win"),
         Flag.ENTERED_LATER: _("Entered later"),
