@@ -18,6 +18,9 @@ NOTES = Path(COLLECTED, "notes")
 ATTACHMENTS = "attachments"
 BACKUPS = "backups"
 """Where backups go if no other folder is set."""
+PRACTICE = "practice"
+PRACTICE_SCORES = Path(PRACTICE, "scores.jsonl")
+"""Trainees' scores, which are no part of the records."""
 MANIFEST = "backup.json"
 """Marks a backup, which is otherwise laid out as a data folder."""
 JOINING = ".joining.json"
