@@ -49,7 +49,11 @@ class WhatIf(NamedTuple):
             raise Refusal("cards_missing", f"Give box {self.box.number} all five cards.")
         # A swept hand is known to lose only to the cards that the dealer really held.
         lost = self.box.lost and ours is None and dealer == self.recorded.dealer
-        box = self.box._replace(shown=ours, dealt=None, discards=None, drawn=None, lost=lost)
+        is_claimed = self.box.exchange and self.recorded.rules.pays_first
+        first = self.box.first_five if is_claimed else None
+        box = self.box._replace(
+            shown=ours, dealt=None, discards=None, drawn=None, lost=lost, first_cards=first
+        )
         check_facts(self.recorded.rules, [box], dealer or ())
         settlement = settle(self.recorded.rules, box, dealer)
         return settlement, verdict(settlement.outcome, box, dealer)

@@ -8,10 +8,12 @@ import click
 from dealer_assist.analysis.odds import bonus_return, full_odds, quick_odds
 from dealer_assist.analysis.odds.figures import ALL_DEALS, FIGURE_LABELS, FullOdds, Return
 from dealer_assist.cli.options import progress_bar, rules_option
+from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Wager
 from dealer_assist.rule_files import read_rules
+from dealer_assist.text import _
 
 
 @click.command("odds")
@@ -54,7 +56,7 @@ def odds_command(rules_path: Path | None, typed_ante: str | None, as_json: bool)
         "",
         *_table(figures, full),
         f"With no exchange, the player's total over all {ALL_DEALS:,} deals is {total} Antes.",
-        *_remarks(figures, full),
+        *_remarks(rules, figures, full),
     ]
     click.echo("\n".join(lines))
 
@@ -82,13 +84,21 @@ def _table(figures: dict[str, Return], full: FullOdds) -> list[str]:
     return [*lines, ""]
 
 
-def _remarks(figures: dict[str, Return], full: FullOdds) -> list[str]:
-    remarks = [
-        f"Exchanging two to four cards never pays: it falls short by {full.shortfall:.2f} Antes "
-        "or more."
-        if full.shortfall > 0
-        else "Exchanging two to four cards may pay at these fees, and best play includes it."
-    ]
+def _exchanges_remark(rules: Rules, full: FullOdds) -> str:
+    if not rules.exchange_counts:
+        return _("These rules have no exchange, so best play never takes one.")
+    is_unlimited = len(rules.exchange_counts) == HAND_SIZE and rules.forces_bet(HAND_SIZE)
+    if full.shortfall is None or not is_unlimited:
+        remark = _("Best play takes only the exchanges that these rules allow: {counts}.")
+        return remark.format(counts=", ".join(map(str, rules.exchange_counts)))
+    if full.shortfall <= 0:
+        return _("Exchanging two to four cards may pay at these fees, and best play includes it.")
+    remark = _("Exchanging two to four cards never pays: it falls short by {antes} Antes or more.")
+    return remark.format(antes=f"{full.shortfall:.2f}")
+
+
+def _remarks(rules: Rules, figures: dict[str, Return], full: FullOdds) -> list[str]:
+    remarks = [_exchanges_remark(rules, full)]
     for name, wager in (("best_play", "main game"), ("bonus", "bonus")):
         if figures[name].edge < 0:
             remarks.append(f"Warning: the player would be ahead on the {wager}.")

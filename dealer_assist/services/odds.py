@@ -7,6 +7,7 @@ from functools import partial
 
 from dealer_assist.analysis.odds import bonus_return, cached_full_odds, full_odds, quick_odds
 from dealer_assist.analysis.odds.figures import FullOdds
+from dealer_assist.analysis.odds.terms import bonus_terms, terms_of
 from dealer_assist.background.threads import Reporter
 from dealer_assist.game.rules import Rules
 
@@ -25,6 +26,18 @@ class Edges:
     @property
     def lowest_main(self) -> float | None:
         return min((edge for name, edge in self.known.items() if name != "bonus"), default=None)
+
+
+def instant_edges(rules: Rules) -> dict[str, float]:
+    """Those that a window can work out at every key."""
+    unbeaten, beaten = bonus_terms(rules)
+    return {"bonus": bonus_return(rules).edge} if unbeaten == beaten else {}
+
+
+def slow_terms(rules: Rules) -> tuple[object, ...]:
+    """All that the other edges depend on."""
+    unbeaten, beaten = bonus_terms(rules)
+    return terms_of(rules), () if unbeaten == beaten else tuple(unbeaten.values())
 
 
 def work_out_edges(rule_sets: Sequence[Rules], report: Reporter[list[Edges]]) -> list[Edges]:

@@ -3,28 +3,54 @@
 Stakes are in minor units, and default to the table's minimum.
 """
 
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+
 from dealer_assist.analysis.odds.cache import keep, recall
 from dealer_assist.analysis.odds.figures import FullOdds, QuickOdds, Return, StandingReturn
-from dealer_assist.analysis.odds.terms import ALL_HANDS, bonus_results, hand_counts, terms_of
+from dealer_assist.analysis.odds.terms import ALL_HANDS, bonus_terms, hand_counts, terms_of
+from dealer_assist.game.ranking import Hand
 from dealer_assist.game.rules import Rules
 from dealer_assist.progress import Progress, no_progress
 
 
+@cache
+def hand_chances(*, unbeaten: bool = False) -> Mapping[Hand, Fraction]:
+    """Of being dealt each hand; or of being dealt it, and then not losing to the dealer."""
+    dealt = {hand: Fraction(count, ALL_HANDS) for hand, count in hand_counts().items()}
+    if not unbeaten:
+        return dealt
+    # It imports NumPy.
+    from dealer_assist.analysis.odds.standing import beaten_shares
+
+    return {hand: dealt[hand] * (1 - share) for hand, share in beaten_shares().items()}
+
+
+def bonus_chances(rules: Rules, stake: int | None = None) -> list[tuple[Hand, Fraction, Fraction]]:
+    """Each hand, unbeaten and beaten, with its chance and its result per unit staked."""
+    unbeaten, beaten = bonus_terms(rules, stake)
+    dealt, holding = hand_chances(), hand_chances(unbeaten=unbeaten != beaten)
+    return [
+        *((hand, chance, unbeaten[hand]) for hand, chance in holding.items()),
+        *((hand, dealt[hand] - chance, beaten[hand]) for hand, chance in holding.items()),
+    ]
+
+
 def bonus_return(rules: Rules, stake: int | None = None) -> Return:
-    results = bonus_results(rules, stake)
+    """It takes a second or two at first, if the bonus depends on the dealer's hand."""
+    chances = bonus_chances(rules, stake)
     mean, square = (
-        sum(count * results[hand] ** power for hand, count in hand_counts().items()) / ALL_HANDS
-        for power in (1, 2)
+        sum(chance * result**power for _, chance, result in chances) for power in (1, 2)
     )
     return Return(float(mean), float(square - mean**2))
 
 
 def bonus_covariance(rules: Rules, standing: StandingReturn, stake: int | None = None) -> float:
     """Between a box's main result and its own bonus, per Ante and per bonus stake."""
-    results = bonus_results(rules, stake)
     return sum(
-        count / ALL_HANDS * float(results[hand]) * (standing.mean_by_hand[hand] - standing.mean)
-        for hand, count in hand_counts().items()
+        float(chance * result) * (standing.mean_by_hand[hand] - standing.mean)
+        for hand, chance, result in bonus_chances(rules, stake)
     )
 
 
@@ -47,8 +73,12 @@ def full_odds(rules: Rules, ante: int | None = None, progress: Progress = no_pro
     """The ways to play that exchange. This is long work unless it is in the cache."""
     if known := cached_full_odds(rules, ante):
         return known
+    terms = terms_of(rules, ante)
+    if not terms.exchanges:
+        standing = quick_odds(rules, ante).no_exchange
+        best = Return(standing.mean, standing.variance)
+        return keep(FullOdds(best, best, 0, None), terms)
     # It imports NumPy.
     from dealer_assist.analysis.odds.best_play import work_out_best_play
 
-    terms = terms_of(rules, ante)
     return keep(work_out_best_play(terms, progress), terms)

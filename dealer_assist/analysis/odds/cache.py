@@ -41,7 +41,10 @@ def keep(figures: _Figures, terms: PayTerms) -> _Figures:
 
 def _path(kind: type, terms: PayTerms) -> Path:
     # Any change to this text costs every user a minute for each rule set.
-    values = ", ".join(f"{name}={value!r}" for name, value in terms._asdict().items())
+    unusual = (
+        item for item in terms._asdict().items() if item not in terms._field_defaults.items()
+    )
+    values = ", ".join(f"{name}={value!r}" for name, value in unusual)
     key = f"{_METHOD_VERSION} {kind.__name__} Terms({values})"
     return cache_folder() / hashlib.sha256(key.encode()).hexdigest()[:32]
 

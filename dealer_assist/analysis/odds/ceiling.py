@@ -1,9 +1,10 @@
-"""A ceiling on what each exchange of two to four cards is worth.
+"""A ceiling on what each exchange of two or more cards is worth.
 
 It is exact but for the dealer's flushes, at most 0.45% of hands, which it lets fall the player's
 way. That leaves a sum over ranks, which is cheap enough to take for every hand.
 """
 
+from collections.abc import Sequence
 from math import comb
 
 import numpy as np
@@ -14,8 +15,8 @@ from dealer_assist.analysis.odds.hands import (
     HIDDEN,
     PLAIN,
     STRENGTH,
+    SUIT_COUNT,
     UNSEEN,
-    is_one_suit,
     packs_without,
     positions_in,
     suited,
@@ -33,21 +34,25 @@ from dealer_assist.analysis.odds.ranks import (
 from dealer_assist.analysis.odds.showdown import Payouts, Showdown, dealer_hands
 from dealer_assist.game.cards import HAND_SIZE
 
-_COUNTS = (2, 3, 4)
-CHOICES = [(count, order) for count in _COUNTS for order in discard_orders(count)]
 _MOST_DEALER_FLUSHES = comb(RANK_COUNT - 1, HIDDEN)
 
 
 class Ceilings:
-    def __init__(self, hands: Array) -> None:
-        self._cells = [_cells(hands[:, order], count) for count, order in CHOICES]
+    def __init__(self, hands: Array, counts: Sequence[int] = (2, 3, 4)) -> None:
+        self._counts = counts
+        self.choices = [(count, order) for count in counts for order in discard_orders(count)]
+        self._cells = [_cells(hands[:, order], count) for count, order in self.choices]
 
     def of(self, showdown: Showdown, payouts: Payouts, rows: Array) -> Array:
         """(choice, hand), fee included."""
-        tables = {count: _table(showdown, payouts, count) for count in _COUNTS}
-        ceilings = np.empty((len(CHOICES), len(rows)))
-        for ceiling, (count, _), cells in zip(ceilings, CHOICES, self._cells, strict=True):
-            tables[count].take(cells[rows], out=ceiling)
+        tables = {count: _table(showdown, payouts, count) for count in self._counts}
+        ceilings = np.empty((len(self.choices), len(rows)))
+        for ceiling, (count, _), cells in zip(ceilings, self.choices, self._cells, strict=True):
+            table = tables[count]
+            table.take(cells[0][rows], out=ceiling)
+            # Each further suit adds its flushes, less the part of the cell that is by rank alone.
+            for more in cells[1:]:
+                ceiling += table.take(more[rows]) - table.take(more[rows] % table[0].size)
         return ceilings
 
 
@@ -57,11 +62,19 @@ def _shape(count: int) -> tuple[int, int, int]:
     return 1 + (2 << count), len(draws(count).kinds), len(draws(HAND_SIZE - count).kinds)
 
 
-def _cells(hands: Array, count: int) -> Array:
-    kept, discards, suit = hands[:, :-count], hands[:, -count:], hands[:, 0] // RANK_COUNT
-    flush_draw = is_one_suit(kept) * (1 + positions_in(discards, suit) + ((suit == 0) << count))
-    places = (flush_draw, place_of(discards % RANK_COUNT), place_of(kept % RANK_COUNT))
-    return np.asarray(np.ravel_multi_index(places, _shape(count)), np.int32)
+def _cells(hands: Array, count: int) -> list[Array]:
+    """One for each suit that could be drawn to: that of the kept cards, or any if none is kept."""
+    kept, discards = hands[:, :-count], hands[:, -count:]
+    by_rank = (place_of(discards % RANK_COUNT), place_of(kept % RANK_COUNT))
+
+    def drawing_to(suit: Array) -> Array:
+        is_draw = (kept // RANK_COUNT == suit[:, None]).all(axis=1)
+        flush_draw = is_draw * (1 + positions_in(discards, suit) + ((suit == 0) << count))
+        return np.asarray(np.ravel_multi_index((flush_draw, *by_rank), _shape(count)), np.int32)
+
+    if count < HAND_SIZE:
+        return [drawing_to(hands[:, 0] // RANK_COUNT)]
+    return [drawing_to(np.full(len(hands), suit)) for suit in range(SUIT_COUNT)]
 
 
 def _table(showdown: Showdown, payouts: Payouts, count: int) -> Array:
@@ -78,7 +91,7 @@ def _table(showdown: Showdown, payouts: Payouts, count: int) -> Array:
     table = np.empty(_shape(count))
     for block in blocks(len(left), 32):
         below = showdown.by_rank[:, groups(count)][:, block]
-        best = np.maximum(payouts.betting(finals, below, count) + allowance, payouts.fold)
+        best = np.maximum(payouts.betting(finals, below, count) + allowance, payouts.least(count))
         by_rank = np.ascontiguousarray(best[:, PLAIN].T)[:, None]
         table[:, block] = containing(by_rank, left[block], HAND_SIZE)[keeps][:, 0].T
         gain = best[:, FLUSHES] - best[:, places]

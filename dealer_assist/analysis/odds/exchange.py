@@ -1,4 +1,4 @@
-"""Exchanging one to four cards, over every draw, with the better of bet and fold to follow."""
+"""Exchanging cards, over every draw, with the better of bet and fold to follow."""
 
 from itertools import combinations
 from math import comb
@@ -7,6 +7,7 @@ import numpy as np
 
 from dealer_assist.analysis.odds.hands import (
     AS_FLUSH,
+    SUIT_COUNT,
     UNSEEN,
     is_one_suit,
     mask_in,
@@ -41,22 +42,21 @@ def exchange_last(showdown: Showdown, payouts: Payouts, hands: Array, count: int
         return sums
 
     moments = np.zeros((2, len(hands)))
-    for block in blocks(len(hands), _DRAWS_AT_ONCE // len(drawn.places)):
+    for block in blocks(len(hands), max(_DRAWS_AT_ONCE // len(drawn.places), 1)):
         finals = joined(keeps, count)[kept[block]].take(drawn.places, axis=1)
         moments[:, block] = total(block, finals, drawn.masks, drawn.ways(hands[block], showdown.up))
 
     # The draws that complete a flush were counted by their ranks alone: put those right.
     places, masks = suited(count)
-    flush_draws = np.flatnonzero(is_one_suit(hands[:, :keeps]))
-    for block in blocks(len(flush_draws), _DRAWS_AT_ONCE // len(places)):
-        rows = flush_draws[block]
-        suit = hands[rows, 0] // RANK_COUNT
-        in_up_suit = (suit == 0)[:, None].astype(np.intp)
-        gone = mask_in(hands[rows], suit)[:, None] | in_up_suit << showdown.up
-        ways, new_seen = (masks & gone == 0).astype(float), masks * in_up_suit
-        finals = joined(keeps, count)[kept[rows]].take(places, axis=1)
-        moments[:, rows] += total(rows, AS_FLUSH[finals], new_seen, ways)
-        moments[:, rows] -= total(rows, finals, new_seen, ways)
+    for suit in range(SUIT_COUNT):
+        flush_draws = np.flatnonzero((hands[:, :keeps] // RANK_COUNT == suit).all(axis=1))
+        for block in blocks(len(flush_draws), _DRAWS_AT_ONCE // len(places)):
+            rows, in_up_suit = flush_draws[block], int(suit == 0)
+            gone = mask_in(hands[rows], suit)[:, None] | in_up_suit << showdown.up
+            ways, new_seen = (masks & gone == 0).astype(float), masks * in_up_suit
+            finals = joined(keeps, count)[kept[rows]].take(places, axis=1)
+            moments[:, rows] += total(rows, AS_FLUSH[finals], new_seen, ways)
+            moments[:, rows] -= total(rows, finals, new_seen, ways)
     return payouts.after_fee(moments / comb(UNSEEN, count), count)
 
 

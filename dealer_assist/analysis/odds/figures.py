@@ -52,6 +52,14 @@ class FullOdds:
     best_play: Return
     best_play_error: float
     """The 95% half-width of the edge, in points. Zero when nothing was sampled."""
-    shortfall: float
+    shortfall: float | None
     """If above zero, exchanging two to four cards always costs at least this many Antes more
-    than it brings. Otherwise those exchanges are part of `best_play`."""
+    than it brings. Otherwise those exchanges are part of `best_play`. None if none is allowed."""
+
+
+@dataclass(frozen=True)
+class JackpotOdds:
+    fixed_return: float
+    """What the fixed prizes give back, per unit staked."""
+    break_even_meter: int | None
+    """The least reading at which the stake is worth its price. None if no prize is a share."""

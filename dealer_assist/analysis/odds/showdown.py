@@ -67,13 +67,13 @@ class Showdown:
         return counts
 
 
-def showdown_with_discards(up: int) -> Showdown:
+def showdown_with_discards(up: int, most: int = HIDDEN) -> Showdown:
     theirs = STRENGTH[dealer_finals(up), None, None]
     left = packs_without(FINAL_COUNTS, up)
-    table = np.empty((len(_CUTS), groups(HIDDEN).stop, len(STRENGTH)), np.int32)
+    table = np.empty((len(_CUTS), groups(most).stop, len(STRENGTH)), np.int32)
     for finals in blocks(len(STRENGTH), 128):
         sums = containing((theirs < _CUTS[:, finals]).astype(np.int16), left[finals], HIDDEN)
-        table[..., finals] = avoiding(sums, HIDDEN).swapaxes(0, 1)
+        table[..., finals] = avoiding(sums, most).swapaxes(0, 1)
     return Showdown(up, table)
 
 
@@ -113,7 +113,7 @@ class Payouts:
     def __init__(self, terms: PayTerms) -> None:
         self.fold, self.no_game, self.lose = map(float, (terms.fold, terms.no_game, terms.lose))
         self.wins: Array = np.array(terms.wins, float)[HAND_PLACE]
-        self._fees = terms.fees
+        self._fees, self._forced_bets = terms.fees, terms.forced_bets
 
     def result(self, ours: Array, theirs: Array) -> Array:
         """Of a bet, from the two finals."""
@@ -131,13 +131,19 @@ class Payouts:
         return total
 
     def bet_or_fold(self, finals: Array, below: Array, discards: int) -> Array:
-        """The moments of whichever is better."""
+        """The moments of whichever is better, and allowed."""
         mean, square = (self.betting(finals, below, discards, power) for power in (1, 2))
-        folds = mean < self.fold
-        return np.stack([np.maximum(mean, self.fold), np.where(folds, self.fold**2, square)])
+        least = self.least(discards)
+        return np.stack([np.maximum(mean, least), np.where(mean < least, self.fold**2, square)])
+
+    def least(self, discards: int) -> float:
+        """What the box can settle for instead of betting."""
+        return -np.inf if discards in self._forced_bets else self.fold
 
     def fee(self, discards: int) -> float:
-        return float(self._fees[discards - 1])
+        fee = self._fees[discards - 1]
+        assert fee is not None
+        return float(fee)
 
     def after_fee(self, moments: Array, discards: int) -> Array:
         (mean, square), fee = moments, self.fee(discards)

@@ -21,7 +21,7 @@ from dealer_assist.analysis.odds.ranks import RANK_COUNT, Array
 from dealer_assist.analysis.odds.showdown import Payouts, dealer_hands, showdowns_without_discards
 from dealer_assist.analysis.odds.terms import PayTerms
 from dealer_assist.game.cards import DECK, HAND_SIZE
-from dealer_assist.game.ranking import HANDS
+from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.rules import MOST_BOXES
 
 _SAMPLED_ROUNDS = 50_000
@@ -71,6 +71,16 @@ def _standing(terms: PayTerms, bets: Array) -> StandingReturn:
     variance = square / ALL_DEALS - mean**2
     covariance = _covariance(Payouts(terms), bets, float(mean))
     return StandingReturn(float(mean), float(variance), round(total), covariance, mean_by_hand)
+
+
+def beaten_shares() -> dict[Hand, Fraction]:
+    """How often each hand loses to a qualifying dealer."""
+    finals, _, ways, below = _situations()
+    shares = {}
+    for place, hand in enumerate(HANDS):
+        held = ways.astype(np.int64) * (HAND_PLACE[finals] == place)
+        shares[hand] = 1 - Fraction(int((held * below[2]).sum()), int(held.sum()) * dealer_hands(0))
+    return shares
 
 
 def _key(finals: Array, seen: Array) -> Array:

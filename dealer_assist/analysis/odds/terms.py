@@ -27,8 +27,22 @@ class PayTerms(NamedTuple):
     lose: Fraction
     wins: tuple[Fraction, ...]
     """For each of `HANDS`."""
-    fees: tuple[Fraction, ...]
-    """For exchanging one to five cards."""
+    fees: tuple[Fraction | None, ...]
+    """For exchanging one to five cards. None where that is not allowed."""
+    forced_bets: tuple[int, ...] = (HAND_SIZE,)
+    """The exchanges after which the box may not fold."""
+
+    @property
+    def exchanges(self) -> list[int]:
+        return [count for count, fee in enumerate(self.fees, start=1) if fee is not None]
+
+
+class BonusTerms(NamedTuple):
+    """What a live bonus brings with each hand, per unit staked."""
+
+    unbeaten: dict[Hand, Fraction]
+    beaten: dict[Hand, Fraction]
+    """When a qualifying dealer wins."""
 
 
 def terms_of(rules: Rules, ante: int | None = None) -> PayTerms:
@@ -45,20 +59,23 @@ def terms_of(rules: Rules, ante: int | None = None) -> PayTerms:
         no_game=result(Hand.PAIR, examples[Hand.HIGH_CARD]),
         lose=result(Hand.HIGH_CARD, _WEAKEST_QUALIFIER),
         wins=(Fraction(0), *(result(hand, _WEAKEST_QUALIFIER) for hand in HANDS[1:])),
-        fees=tuple(Fraction(rules.fee(stake, count + 1), stake) for count in range(HAND_SIZE)),
+        fees=tuple(
+            Fraction(rules.fee(stake, count), stake) if count in rules.exchange_counts else None
+            for count in range(1, HAND_SIZE + 1)
+        ),
+        forced_bets=tuple(filter(rules.forces_bet, rules.exchange_counts)),
     )
 
 
-def bonus_results(rules: Rules, stake: int | None = None) -> dict[Hand, Fraction]:
-    """What a live bonus brings with each hand, per unit staked."""
-    bonus = stake or rules.min_bonus
-    box = Box(1, rules.min_ante, bonus, decision=Decision.BET)
-    return {
-        hand: Fraction(
-            settle(rules, box._replace(shown=cards), _WEAKEST_QUALIFIER).amount(Wager.BONUS), bonus
-        )
-        for hand, cards in _census().strongest.items()
-    }
+def bonus_terms(rules: Rules, stake: int | None = None) -> BonusTerms:
+    bonus, examples = stake or rules.min_bonus, _census().strongest
+
+    def result(hand: Hand, dealer: Cards) -> Fraction:
+        box = Box(1, rules.min_ante, bonus, decision=Decision.BET, shown=examples[hand])
+        return Fraction(settle(rules, box, dealer).amount(Wager.BONUS), bonus)
+
+    against = (examples[Hand.HIGH_CARD], examples[Hand.ROYAL_FLUSH])
+    return BonusTerms(*({hand: result(hand, dealer) for hand in HANDS} for dealer in against))
 
 
 def hand_counts() -> Mapping[Hand, int]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from dealer_assist.analysis.odds.terms import ALL_HANDS, hand_counts
+from dealer_assist.analysis.odds import hand_chances
 from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge, Trials
 from dealer_assist.analysis.protection.findings import (
     ChanceTest,
@@ -12,6 +12,7 @@ from dealer_assist.analysis.protection.findings import (
 )
 from dealer_assist.analysis.protection.observed import SeenRound, Subject
 from dealer_assist.game.ranking import HANDS, Hand
+from dealer_assist.game.rules import BonusOnLoss
 
 _NEVER_BROKEN_UP = HANDS[HANDS.index(Hand.STRAIGHT) :]
 
@@ -19,11 +20,13 @@ _NEVER_BROKEN_UP = HANDS[HANDS.index(Hand.STRAIGHT) :]
 class BonusHits:
     def __init__(self) -> None:
         self.hits = 0
-        self._stakes: Counter[frozenset[Hand]] = Counter()
+        self._stakes: Counter[tuple[frozenset[Hand], bool]] = Counter()
+        """By the hands that pay, and whether they must not be beaten."""
 
     def add(self, seen: SeenRound) -> None:
         if staked := [box for box in seen.boxes if box.bonus]:
-            self._stakes[frozenset(seen.rules.bonus_odds)] += len(staked)
+            unbeaten = seen.rules.bonus_on_loss is BonusOnLoss.LOST
+            self._stakes[frozenset(seen.rules.bonus_odds), unbeaten] += len(staked)
             self.hits += sum(box.bonus_won for box in staked)
 
     @property
@@ -49,8 +52,8 @@ class BonusHits:
             yield ChanceTest(fewest.negated(), fewest.mean - self.hits, finding)
 
     def _total(self, counted: Collection[Hand]) -> ChanceTotal:
-        ways = hand_counts()
-        return ChanceTotal(
-            Trials(stakes, sum(ways[hand] for hand in counted if hand in paying) / ALL_HANDS)
-            for paying, stakes in self._stakes.items()
-        )
+        trials = []
+        for (paying, unbeaten), stakes in self._stakes.items():
+            chances = hand_chances(unbeaten=unbeaten)
+            trials.append(Trials(stakes, float(sum(chances[h] for h in counted if h in paying))))
+        return ChanceTotal(trials)

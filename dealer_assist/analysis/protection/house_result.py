@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dealer_assist.analysis import odds
 from dealer_assist.analysis.odds.figures import Return
-from dealer_assist.analysis.odds.terms import ALL_HANDS, bonus_results, hand_counts, terms_of
+from dealer_assist.analysis.odds.terms import ALL_HANDS, terms_of
 from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge, Trials
 from dealer_assist.analysis.protection.findings import (
     FEWEST_ROUNDS,
@@ -30,8 +30,8 @@ PLAY_ASSUMED = (
 _DRAW_ALLOWANCE = 4
 _BIG_HANDS = HANDS[HANDS.index(Hand.STRAIGHT) : HANDS.index(Hand.STRAIGHT_FLUSH)]
 # One of these outweighs weeks of play, so they are judged by their number and not their cost.
-_JACKPOTS = (Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH)
-_JACKPOT_CHANCE = 2 * _DRAW_ALLOWANCE * 40 / ALL_HANDS
+_TOP_HANDS = (Hand.STRAIGHT_FLUSH, Hand.ROYAL_FLUSH)
+_TOP_HAND_CHANCE = 2 * _DRAW_ALLOWANCE * 40 / ALL_HANDS
 
 _RareWins = tuple[tuple[float, float], ...]
 """(chance, win per unit staked) of each rare, large win."""
@@ -57,8 +57,8 @@ def worth_of(rules: Rules, progress: Progress = no_progress) -> RuleSetWorth:
 
 
 def worth_given(rules: Rules, best: Return) -> RuleSetWorth:
-    quick, bonus = odds.quick_odds(rules), bonus_results(rules)
-    chances = {hand: count / ALL_HANDS for hand, count in hand_counts().items()}
+    quick, bonus = odds.quick_odds(rules), odds.bonus_chances(rules)
+    chances = {hand: float(chance) for hand, chance in odds.hand_chances().items()}
     wins = dict(zip(HANDS, terms_of(rules).wins, strict=True))
     return RuleSetWorth(
         best,
@@ -68,7 +68,11 @@ def worth_given(rules: Rules, best: Return) -> RuleSetWorth:
         max(quick.blind.covariance, quick.no_exchange.covariance),
         odds.bonus_covariance(rules, quick.no_exchange),
         tuple((_DRAW_ALLOWANCE * chances[hand], float(wins[hand])) for hand in _BIG_HANDS),
-        tuple((chances[h], float(bonus[h]) + 1) for h in rules.bonus_odds if h not in _JACKPOTS),
+        tuple(
+            (float(chance), float(won) + 1)
+            for h, chance, won in bonus
+            if chance and won > 0 and h not in _TOP_HANDS
+        ),
     )
 
 
@@ -78,7 +82,7 @@ class RoundResult(NamedTuple):
     result: int
     antes: int
     boxes: int
-    jackpots: list[int]
+    top_hands: list[int]
     """What each paid."""
     expected: float
     variance: float
@@ -87,9 +91,9 @@ class RoundResult(NamedTuple):
 
 def round_result(seen: SeenRound, worth: RuleSetWorth | None) -> RoundResult:
     result, antes = -sum(b.paid for b in seen.boxes), sum(b.ante for b in seen.boxes)
-    jackpots = [b.paid for b in seen.boxes if b.cards and hand_of(strength(b.cards)) in _JACKPOTS]
+    top_hands = [b.paid for b in seen.boxes if b.cards and hand_of(strength(b.cards)) in _TOP_HANDS]
     if worth is None:
-        return RoundResult(result, antes, len(seen.boxes), jackpots, 0, 0, [])
+        return RoundResult(result, antes, len(seen.boxes), top_hands, 0, 0, [])
     expected, variance, rare_wins = 0.0, 0.0, []
     for box in seen.boxes:
         play = worth.blind if box.blind else worth.best
@@ -103,13 +107,13 @@ def round_result(seen: SeenRound, worth: RuleSetWorth | None) -> RoundResult:
                 box.bonus * worth.bonus.variance + 2 * box.ante * worth.with_bonus
             )
             rare_wins.append((worth.rare_bonus_wins, box.bonus))
-    return RoundResult(result, antes, len(seen.boxes), jackpots, expected, variance, rare_wins)
+    return RoundResult(result, antes, len(seen.boxes), top_hands, expected, variance, rare_wins)
 
 
 class HouseResult:
     def __init__(self) -> None:
         self.rounds = self.result = self.antes = self._boxes = 0
-        self._jackpots: list[int] = []
+        self._top_hands: list[int] = []
         self._expected = self._variance = 0.0
         self._rare_wins: Counter[tuple[_RareWins, int]] = Counter()
 
@@ -118,7 +122,7 @@ class HouseResult:
         self.result += one.result
         self.antes += one.antes
         self._boxes += one.boxes
-        self._jackpots += one.jackpots
+        self._top_hands += one.top_hands
         self._expected += one.expected
         self._variance += one.variance
         self._rare_wins.update(one.rare_wins)
@@ -132,12 +136,12 @@ class HouseResult:
         return self.rounds >= FEWEST_ROUNDS and self._variance > 0
 
     def tests(self, subject: Subject, currency: Currency) -> Iterator[ChanceTest]:
-        yield self._jackpot_test(subject)
+        yield self._top_hands_test(subject)
         if self.can_be_judged:
             yield self._money_test(subject, currency)
 
-    def _jackpot_test(self, subject: Subject) -> ChanceTest:
-        total, count = ChanceTotal([Trials(self._boxes, _JACKPOT_CHANCE)]), len(self._jackpots)
+    def _top_hands_test(self, subject: Subject) -> ChanceTest:
+        total, count = ChanceTotal([Trials(self._boxes, _TOP_HAND_CHANCE)]), len(self._top_hands)
 
         def finding() -> ProtectionFinding:
             sentence = (
@@ -169,7 +173,7 @@ class HouseResult:
                 ProtectionCheck.RESULT, sentence, in_units, f"House result, {currency.code}"
             )
 
-        shortfall = self._expected - self.result - sum(self._jackpots)
+        shortfall = self._expected - self.result - sum(self._top_hands)
         return ChanceTest(ChanceTotal(trials, bell), shortfall, finding)
 
     def words(self, currency: Currency) -> str:

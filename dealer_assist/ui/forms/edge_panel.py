@@ -6,13 +6,11 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from dealer_assist.analysis.odds import bonus_return
 from dealer_assist.analysis.odds.figures import FIGURE_LABELS
-from dealer_assist.analysis.odds.terms import terms_of
 from dealer_assist.background.processes import in_process
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
-from dealer_assist.services.odds import Edges, work_out_edges
+from dealer_assist.services.odds import Edges, instant_edges, slow_terms, work_out_edges
 from dealer_assist.ui.jobs import Job
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Panel, grid, lay_out
@@ -50,9 +48,9 @@ class EdgePanel(QWidget):
         self._show_edges()
 
     def compare(self, before: Rules, after: Rules) -> None:
-        old = [terms_of(rules) for rules in self._rule_sets]
+        old = [slow_terms(rules) for rules in self._rule_sets]
         self._rule_sets = (before, after) if self._figures else (after,)
-        new = [terms_of(rules) for rules in self._rule_sets]
+        new = [slow_terms(rules) for rules in self._rule_sets]
         kept = dict(zip(old, self._edges, strict=False))
         self._edges = [kept.get(terms, Edges()) for terms in new]
         if new != old or self._failed:
@@ -109,7 +107,7 @@ class EdgePanel(QWidget):
 
     def _show_edges(self) -> None:
         shown = [
-            Edges(edges.known | {"bonus": bonus_return(rules).edge}, edges.best_play_error)
+            Edges(edges.known | instant_edges(rules), edges.best_play_error)
             for edges, rules in zip(self._edges, self._rule_sets, strict=False)
         ] or self._edges
         for name, cells in self.cells.items():
@@ -140,7 +138,7 @@ class EdgePanel(QWidget):
 
 
 def odds_differ(before: Rules, after: Rules) -> bool:
-    return (terms_of(before), bonus_return(before)) != (terms_of(after), bonus_return(after))
+    return (slow_terms(before), instant_edges(before)) != (slow_terms(after), instant_edges(after))
 
 
 def _warning(edges: Edges, *, figures: bool) -> str:

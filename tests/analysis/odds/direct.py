@@ -58,7 +58,7 @@ class Situation:
         fee = rules.fee(ante, count) / ante
         results = np.array(np.broadcast_arrays(1, wins, 0, -1 - rules.bet_multiple)) - fee
         mean, square = (chances * results).sum(axis=0), (chances * results**2).sum(axis=0)
-        folds = (mean < -1 - fee) & (count < 5)
+        folds = (mean < -1 - fee) & (count not in rules.forced_bet_after)
         return np.where(folds, -1 - fee, mean).mean(), np.where(
             folds, (1 + fee) ** 2, square
         ).mean()

@@ -21,6 +21,8 @@ def test_what_cannot_alter_the_edge_shares_its_result(change):
         "max_bet_payout = 999",
         "exchange_fees = [1, 2, 2.5, 2, 1]",
         "bet_odds.royal_flush = 101",
+        "exchange_counts = [1, 5]",
+        "forced_bet_after = [1, 5]",
     ],
 )
 def test_what_can_alter_the_edge_does_not(change):

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from dealer_assist.analysis.odds.best_play import Solver, sum_gains
-from dealer_assist.analysis.odds.ceiling import CHOICES, Ceilings
+from dealer_assist.analysis.odds.ceiling import Ceilings
 from dealer_assist.analysis.odds.exchange import OneCardChoices, discard_orders, exchange_last
 from dealer_assist.analysis.odds.five_cards import FiveCardExchange
 from dealer_assist.analysis.odds.hands import final_of, mask_in
@@ -75,8 +77,9 @@ def test_choices_taken_for_alike_are_worth_the_same(showdown):
 
 def test_ceilings_lie_just_above_the_exact_values(showdown):
     hands = mixed_hands(5)
-    ceilings = Ceilings(hands).of(showdown, PAYOUTS, np.arange(len(hands)))
-    for ceiling, (count, order) in zip(ceilings, CHOICES, strict=True):
+    listed = Ceilings(hands)
+    ceilings = listed.of(showdown, PAYOUTS, np.arange(len(hands)))
+    for ceiling, (count, order) in zip(ceilings, listed.choices, strict=True):
         exact = exchange_last(showdown, PAYOUTS, hands[:, order], count)[0]
         assert (ceiling >= exact - 1e-12).all()
         assert (ceiling < exact + 0.03 + 0.02 * abs(exact)).all()
@@ -112,3 +115,38 @@ def test_the_stated_error_covers_the_truth_19_times_in_20():
         total, variance = sum_gains(lambda picked: gains[:, picked], chances, room, 600, seed)
         covered += abs(total[0] - gains[0] @ chances) < 1.96 * variance**0.5
     assert 368 <= covered <= 392
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_forced_bet_agrees_with_counting_card_by_card(showdown, count):
+    rules, hand = replace(AWKWARD, forced_bet_after=(1, 2)), "2d 7h 9s Jc 4c"
+    hands = as_numbers(hand, UP)[0]
+    found = exchange_last(showdown, Payouts(terms_of(rules)), hands, count)[:, 0]
+    assert found == pytest.approx(Situation(rules, hand, UP).exchange(count), rel=1e-11)
+    assert found[0] < exchange_last(showdown, PAYOUTS, hands, count)[0, 0]
+
+
+def test_best_play_takes_only_the_exchanges_that_are_allowed(showdown):
+    rules, hands = replace(CHEAP, exchange_counts=(2,), forced_bet_after=(2,)), mixed_hands(5)
+    solver, payouts = Solver(terms_of(rules), hands, np.ones(len(hands))), Payouts(terms_of(rules))
+    for prepare in solver.preparations:
+        prepare()
+    finals = final_of(hands)
+    standing = payouts.bet_or_fold(finals, showdown.below(finals, 0, mask_in(hands, 0)), 0)[0]
+    two = [exchange_last(showdown, payouts, hands[:, order], 2)[0] for order in discard_orders(2)]
+    found = solver.solve(0)
+    assert found.one_card[0] == pytest.approx(standing.mean())
+    assert found.best_play[0] == pytest.approx(np.max([standing, *two], axis=0).mean())
+    assert found.best_play[0] > found.one_card[0]
+
+
+@pytest.mark.slow
+def test_five_cards_that_may_then_fold_agree_with_counting_card_by_card():
+    rules, hand = replace(AWKWARD, forced_bet_after=()), "2d 3s 4c 7d Ac"
+    payouts, showdown = Payouts(terms_of(rules)), showdown_with_discards(0, most=5)
+    hands = np.concatenate([as_numbers(hand, UP)[0], mixed_hands(5)])
+    exact = exchange_last(showdown, payouts, hands, 5)
+    assert exact[:, 0] == pytest.approx(Situation(rules, hand, UP).exchange(5), rel=1e-11)
+    [ceiling] = Ceilings(hands, [5]).of(showdown, payouts, np.arange(len(hands)))
+    assert (ceiling >= exact[0] - 1e-12).all()
+    assert (ceiling < exact[0] + 0.03).all()

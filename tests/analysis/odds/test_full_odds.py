@@ -38,3 +38,9 @@ def test_cancelling_keeps_nothing():
     for _ in range(2):
         with pytest.raises(Cancelled):
             full_odds(house_rules(), progress=cancel)
+
+
+def test_one_card_only():
+    odds = full_odds(rules_from_text("exchange_counts = [1]"))
+    assert f"{odds.best_play.edge:.6f}" == "1.037153"
+    assert (odds.best_play_error, odds.shortfall) == (0, None)

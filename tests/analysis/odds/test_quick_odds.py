@@ -1,15 +1,19 @@
 import random
+from dataclasses import replace
 from fractions import Fraction
+from itertools import product
+from math import comb
 
 import numpy as np
 import pytest
 
-from dealer_assist.analysis.odds import bonus_covariance, bonus_return, quick_odds
+from dealer_assist.analysis.odds import bonus_covariance, bonus_return, full_odds, quick_odds
 from dealer_assist.analysis.odds.figures import ALL_DEALS
 from dealer_assist.analysis.odds.terms import ALL_HANDS, hand_counts, terms_of
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.ranking import Hand
+from dealer_assist.game.rules import BonusOnLoss
 from dealer_assist.game.settlement import Wager, settle
 from dealer_assist.rule_files import house_rules, rules_from_text
 
@@ -97,3 +101,20 @@ def test_variances_agree_with_settled_rounds():
     assert blind.covariance == pytest.approx(between_boxes, abs=0.1)
     assert bonus_covariance(rules, blind) == pytest.approx(with_bonus / 100, rel=0.2)
     assert blind.mean_by_hand[Hand.HIGH_CARD] < -1
+
+
+def test_with_no_exchange_best_play_is_standing():
+    odds = full_odds(rules_from_text("exchange_counts = []"))
+    assert f"{odds.one_card.edge:.6f}" == f"{odds.best_play.edge:.6f}" == "5.224306"
+
+
+def test_a_bonus_that_is_lost_with_the_hand_agrees_with_counting_the_dealers_hands():
+    rules = replace(house_rules(), bonus_odds={Hand.STRAIGHT_FLUSH: 500})
+    beaten = 0
+    for low in range(9):
+        ours = {rank + "s" for rank in "A23456789TJQK"[low : low + 5]}
+        for high, suit in product(range(low + 1, 10), "shdc"):
+            beaten += not ours & {rank + suit for rank in "A23456789TJQKA"[high : high + 5]}
+    lost = 4 * beaten / comb(47, 5) * 501 / ALL_HANDS
+    strict = bonus_return(replace(rules, bonus_on_loss=BonusOnLoss.LOST))
+    assert bonus_return(rules).mean - strict.mean == pytest.approx(lost, rel=1e-6)
