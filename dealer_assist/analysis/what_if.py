@@ -42,6 +42,9 @@ class WhatIf(NamedTuple):
         )
         return self._replace(box=box)
 
+    def with_meter(self, meter: int | None) -> "WhatIf":
+        return self._replace(box=self.box._replace(meter=meter))
+
     def settled(self) -> tuple[Settlement, str]:
         """The result and why, or a `Refusal` that says what is missing or impossible."""
         ours, dealer = _whole(self.slots[:HAND_SIZE]), _whole(self.slots[HAND_SIZE:])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from dealer_assist.analysis.odds import bonus_return, full_odds, quick_odds
+from dealer_assist.analysis.odds import bonus_return, full_odds, jackpot_odds, quick_odds
 from dealer_assist.analysis.odds.figures import ALL_DEALS, FIGURE_LABELS, FullOdds, Return
 from dealer_assist.cli.options import progress_bar, rules_option
 from dealer_assist.game.cards import HAND_SIZE
@@ -13,6 +13,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Wager
 from dealer_assist.rule_files import read_rules
+from dealer_assist.services.odds import jackpot_remark
 from dealer_assist.text import _
 
 
@@ -70,7 +71,21 @@ def _json(rules: Rules, ante: int, figures: dict[str, Return], full: FullOdds) -
             "ante": rules.currency.plain(ante),
             "bonus_stake": rules.currency.plain(rules.min_bonus),
         }
+        | _jackpot_json(rules)
     )
+
+
+def _jackpot_json(rules: Rules) -> dict[str, object]:
+    if not rules.jackpot:
+        return {}
+    odds, plain = jackpot_odds(rules.jackpot), rules.currency.plain
+    meter = odds.break_even_meter
+    figures = {
+        "stake": plain(rules.jackpot.stake),
+        "fixed_return": round(odds.fixed_return, 9),
+        "break_even_meter": None if meter is None else plain(meter),
+    }
+    return {"jackpot": figures}
 
 
 def _table(figures: dict[str, Return], full: FullOdds) -> list[str]:
@@ -98,7 +113,7 @@ def _exchanges_remark(rules: Rules, full: FullOdds) -> str:
 
 
 def _remarks(rules: Rules, figures: dict[str, Return], full: FullOdds) -> list[str]:
-    remarks = [_exchanges_remark(rules, full)]
+    remarks = [_exchanges_remark(rules, full), *filter(None, [jackpot_remark(rules)])]
     for name, wager in (("best_play", "main game"), ("bonus", "bonus")):
         if figures[name].edge < 0:
             remarks.append(f"Warning: the player would be ahead on the {wager}.")

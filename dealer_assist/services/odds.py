@@ -5,11 +5,18 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 
-from dealer_assist.analysis.odds import bonus_return, cached_full_odds, full_odds, quick_odds
+from dealer_assist.analysis.odds import (
+    bonus_return,
+    cached_full_odds,
+    full_odds,
+    jackpot_odds,
+    quick_odds,
+)
 from dealer_assist.analysis.odds.figures import FullOdds
 from dealer_assist.analysis.odds.terms import bonus_terms, terms_of
 from dealer_assist.background.threads import Reporter
 from dealer_assist.game.rules import Rules
+from dealer_assist.text import _
 
 
 @dataclass
@@ -32,6 +39,23 @@ def instant_edges(rules: Rules) -> dict[str, float]:
     """Those that a window can work out at every key."""
     unbeaten, beaten = bonus_terms(rules)
     return {"bonus": bonus_return(rules).edge} if unbeaten == beaten else {}
+
+
+def jackpot_remark(rules: Rules) -> str:
+    """Empty if the rules have no jackpot."""
+    if not rules.jackpot:
+        return ""
+    odds, currency = jackpot_odds(rules.jackpot), rules.currency
+    sentences = [_("The jackpot's fixed prizes return {percent}% of its stakes.")]
+    if odds.fixed_return > 1:
+        sentences.append(_("The player would be ahead on it, whatever the meter shows."))
+    elif odds.break_even_meter is not None:
+        sentences.append(_("It breaks even when the meter shows {meter} {currency}."))
+    return " ".join(sentences).format(
+        percent=f"{100 * odds.fixed_return:.2f}",
+        meter=currency.text(odds.break_even_meter or 0),
+        currency=currency.code,
+    )
 
 
 def slow_terms(rules: Rules) -> tuple[object, ...]:

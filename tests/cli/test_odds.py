@@ -82,3 +82,18 @@ def test_bad_input(arguments, cause):
     result = odds(*arguments)
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_a_jackpot_has_its_fixed_return_and_the_meter_at_which_it_breaks_even(tmp_path):
+    prizes = "four_of_a_kind = 500\nfull_house = 250\nflush = 100\n"
+    shares = 'royal_flush = "100%"\nstraight_flush = "10%"'
+    path = rule_file(tmp_path, f"[jackpot]\nstake = 1\n{prizes}{shares}")
+    can_odds(read_rules(path), 1)
+    found = json.loads(odds("--json", "--rules", path).stdout)["jackpot"]
+    # 2,598,960 stakes less 1,758,800 in fixed prizes, over 4 + 36 / 10 meters.
+    assert found == {
+        "stake": "1.00",
+        "fixed_return": pytest.approx(0.6767, abs=5e-5),
+        "break_even_meter": "110547.37",
+    }
+    assert "breaks even when the meter shows 110,547.37 EUR" in odds("--rules", path).stdout

@@ -3,19 +3,27 @@
 Stakes are in minor units, and default to the table's minimum.
 """
 
+import functools
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
+from math import ceil
 
 from dealer_assist.analysis.odds.cache import keep, recall
-from dealer_assist.analysis.odds.figures import FullOdds, QuickOdds, Return, StandingReturn
+from dealer_assist.analysis.odds.figures import (
+    FullOdds,
+    JackpotOdds,
+    QuickOdds,
+    Return,
+    StandingReturn,
+)
 from dealer_assist.analysis.odds.terms import ALL_HANDS, bonus_terms, hand_counts, terms_of
+from dealer_assist.game.jackpot import Jackpot, MeterShare
 from dealer_assist.game.ranking import Hand
 from dealer_assist.game.rules import Rules
 from dealer_assist.progress import Progress, no_progress
 
 
-@cache
+@functools.cache
 def hand_chances(*, unbeaten: bool = False) -> Mapping[Hand, Fraction]:
     """Of being dealt each hand; or of being dealt it, and then not losing to the dealer."""
     dealt = {hand: Fraction(count, ALL_HANDS) for hand, count in hand_counts().items()}
@@ -52,6 +60,17 @@ def bonus_covariance(rules: Rules, standing: StandingReturn, stake: int | None =
         float(chance * result) * (standing.mean_by_hand[hand] - standing.mean)
         for hand, chance, result in bonus_chances(rules, stake)
     )
+
+
+def jackpot_odds(jackpot: Jackpot) -> JackpotOdds:
+    fixed = of_meter = Fraction(0)
+    for hand, prize in jackpot.prizes.items():
+        if isinstance(prize, MeterShare):
+            of_meter += hand_chances()[hand] * Fraction(prize.percent) / 100
+        else:
+            fixed += hand_chances()[hand] * prize
+    meter = max(ceil((jackpot.stake - fixed) / of_meter), 0) if of_meter else None
+    return JackpotOdds(float(fixed / jackpot.stake), meter)
 
 
 def quick_odds(rules: Rules, ante: int | None = None) -> QuickOdds:

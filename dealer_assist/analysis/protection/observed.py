@@ -22,10 +22,13 @@ class SeenBox(NamedTuple):
     """Empty unless shown."""
     bonus_won: bool
     paid: int
+    """Without the jackpot, whose stakes and prizes pass through the meter."""
     favoured: bool
     """Overpaid, or better off for a late edit."""
     swept: bool = False
     """Lost, with its cards not recorded."""
+    jackpot: bool = False
+    jackpot_won: bool = False
 
 
 class SeenRound(NamedTuple):

@@ -49,9 +49,11 @@ def _seen(box: BoxRow, helped: set[int]) -> SeenBox:
         bet=box.decision == Decision.BET,
         cards=_cards(box.cards),
         bonus_won=box.bonus_net > 0,
-        paid=box.paid,
+        paid=box.paid - box.jackpot_net,
         favoured=box.paid > box.computed or box.box in helped,
         swept=is_swept(box),
+        jackpot=box.jackpot > 0,
+        jackpot_won=box.jackpot_net > -box.jackpot,
     )
 
 

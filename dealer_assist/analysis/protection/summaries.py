@@ -73,7 +73,12 @@ def _result(watch: Watch) -> tuple[bool, str]:
     result = watch.whole.result
     if not any(figures.result.can_be_judged for figures in watch.subjects.values()):
         return False, f"It takes {FEWEST_ROUNDS} rounds at one table to judge its result."
-    return True, f"The house’s result is {result.words(watch.currency)}."
+    sentence = (
+        _("Without the jackpot, the house’s result is {result}.")
+        if watch.whole.jackpot.stakes
+        else _("The house’s result is {result}.")
+    )
+    return True, sentence.format(result=result.words(watch.currency))
 
 
 def _dealer_hands(watch: Watch) -> tuple[bool, str]:
@@ -88,11 +93,10 @@ def _dealer_hands(watch: Watch) -> tuple[bool, str]:
 
 
 def _bonus(watch: Watch) -> tuple[bool, str]:
-    bonus = watch.whole.bonus
-    expected = bonus.gauge.expected
-    return expected >= 1, (
-        f"{bonus.hits:,} of {bonus.stakes:,} bonus stakes won; chance gives about {expected:,.1f}."
-    )
+    bonus, jackpot = watch.whole.bonus, watch.whole.jackpot
+    played = (bonus, jackpot) if jackpot.stakes else (bonus,)
+    enough = any(hits.gauge.expected >= 1 for hits in played)
+    return enough, " ".join(hits.summary for hits in played)
 
 
 def _decks(watch: Watch) -> tuple[bool, str]:

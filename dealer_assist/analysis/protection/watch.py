@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from dealer_assist.analysis.protection.bonus_hits import BonusHits
 from dealer_assist.analysis.protection.chance import Gauge
 from dealer_assist.analysis.protection.dealer_hands import DealerHands
 from dealer_assist.analysis.protection.favours import DealerWatch
@@ -18,10 +17,12 @@ from dealer_assist.analysis.protection.observed import (
 )
 from dealer_assist.analysis.protection.peeking import PlayerWatch
 from dealer_assist.analysis.protection.short_deck import DeckWatch
+from dealer_assist.analysis.protection.side_hits import SideHits
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import hand_of, strength
 from dealer_assist.game.rules import Rules
+from dealer_assist.game.wagers import Wager
 
 _MOST_CHART_POINTS = 400
 
@@ -30,7 +31,8 @@ class PlayFigures:
     """What is counted for each subject, and for the play as a whole."""
 
     def __init__(self) -> None:
-        self.result, self.hands, self.bonus = HouseResult(), DealerHands(), BonusHits()
+        self.result, self.hands = HouseResult(), DealerHands()
+        self.bonus, self.jackpot = SideHits(Wager.BONUS), SideHits(Wager.JACKPOT)
 
 
 class Watch:
@@ -61,6 +63,7 @@ class Watch:
         for figures in (self.whole, *(self.subjects[subject] for subject in subjects_of(seen))):
             figures.result.add(result)
             figures.bonus.add(seen)
+            figures.jackpot.add(seen)
             if hand:
                 figures.hands.add(cards[-1][0], hand)
         self.decks[deck_of(seen)].add(seen)
@@ -84,7 +87,7 @@ class Watch:
         for subject, figures in self._distinct_subjects():
             results += figures.result.tests(subject, self.currency)
             hands += figures.hands.tests(subject)
-            bonus += figures.bonus.tests(subject)
+            bonus += (*figures.bonus.tests(subject), *figures.jackpot.tests(subject))
         return [*found, *alerts(results), *alerts(hands), *alerts(bonus)]
 
     def _distinct_subjects(self) -> list[tuple[Subject, PlayFigures]]:

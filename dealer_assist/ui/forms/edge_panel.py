@@ -10,7 +10,13 @@ from dealer_assist.analysis.odds.figures import FIGURE_LABELS
 from dealer_assist.background.processes import in_process
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
-from dealer_assist.services.odds import Edges, instant_edges, slow_terms, work_out_edges
+from dealer_assist.services.odds import (
+    Edges,
+    instant_edges,
+    jackpot_remark,
+    slow_terms,
+    work_out_edges,
+)
 from dealer_assist.ui.jobs import Job
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Panel, grid, lay_out
@@ -37,6 +43,7 @@ class EdgePanel(QWidget):
         names = FIGURE_LABELS if figures else {}
         self.cells = {name: (Label(right=True), Label(right=True)) for name in names}
         self.warning = Label(role="error", wrap=True)
+        self.jackpot = Label(wrap=True)
         self.status = Label(role="hint", wrap=True)
         self._bar = ProgressBar()
         headings = [Label(text, "muted", right=True) for text in ("Before", "After") if figures]
@@ -44,7 +51,9 @@ class EdgePanel(QWidget):
             heading.setMinimumWidth(74)
         lines = [(Label(FIGURE_LABELS[name]), *cells) for name, cells in self.cells.items()]
         table = grid([(Label("House edge", "heading"), *headings), *lines], [1], gaps=(6, 6))
-        lay_out(self, Panel(table, self.warning, self._bar, self.status, STRETCH, gap=10))
+        lay_out(
+            self, Panel(table, self.jackpot, self.warning, self._bar, self.status, STRETCH, gap=10)
+        )
         self._show_edges()
 
     def compare(self, before: Rules, after: Rules) -> None:
@@ -115,6 +124,8 @@ class EdgePanel(QWidget):
                 edge = edges.known.get(name)
                 role = "error" if edge is not None and edge < 0 else ""
                 cell.say(_NOT_YET if edge is None else f"{edge:.2f}%".replace("-", "−"), role)
+        self.jackpot.setText(jackpot_remark(self._rule_sets[-1]) if self._rule_sets else "")
+        self.jackpot.setVisible(bool(self.jackpot.text()))
         self.warning.setText(_warning(shown[-1], figures=self._figures))
         self.warning.setVisible(bool(self.warning.text()))
         self._bar.setVisible(bool(self._rule_sets) and not self.complete and not self._failed)
@@ -138,7 +149,7 @@ class EdgePanel(QWidget):
 
 
 def odds_differ(before: Rules, after: Rules) -> bool:
-    return (slow_terms(before), instant_edges(before)) != (slow_terms(after), instant_edges(after))
+    return any(of(before) != of(after) for of in (slow_terms, instant_edges, jackpot_remark))
 
 
 def _warning(edges: Edges, *, figures: bool) -> str:

@@ -8,7 +8,7 @@ from dealer_assist.analysis.protection.summaries import CheckStatus, check_summa
 from dealer_assist.analysis.protection.watch import Watch
 from dealer_assist.game.box import Decision
 from dealer_assist.game.ranking import qualifies
-from dealer_assist.rule_files import house_rules
+from dealer_assist.rule_files import house_rules, rules_from_text
 from tests.analysis.protection import play
 from tests.analysis.protection.faulty_table import rough_worth
 from tests.support import cards
@@ -137,3 +137,21 @@ def test_one_royal_flush_is_luck_but_a_run_of_bonus_wins_is_not():
     assert {ProtectionCheck.BONUS, ProtectionCheck.RESULT} <= checks(
         [*(with_bonus_win(r, 0) for r in rounds[:40]), *rounds[40:]]
     )
+
+
+@pytest.mark.parametrize(("one_in", "is_found"), [(270, False), (40, True)])
+def test_too_many_jackpot_wins(one_in, is_found):
+    rules = rules_from_text("[jackpot]\nstake = 1\nflush = 50\nfull_house = 100")
+    rounds = [
+        seen._replace(
+            rules=rules,
+            boxes=tuple(
+                box._replace(jackpot=True, jackpot_won=(7 * seen.number + place) % one_in == 0)
+                for place, box in enumerate(seen.boxes)
+            ),
+        )
+        for seen in played(400)
+    ]
+    watch = watched(rounds)
+    assert any("jackpot stakes won" in found.sentence for found in watch.findings()) == is_found
+    assert "jackpot stakes won; chance gives about 9.5." in check_summaries(watch, [])[2].sentence

@@ -1,0 +1,89 @@
+"""A side wager's wins against its stakes. Every stake counts, even if its hand was never shown."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from dealer_assist.analysis.odds import hand_chances
+from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge, Trials
+from dealer_assist.analysis.protection.findings import (
+    ChanceTest,
+    ProtectionCheck,
+    ProtectionFinding,
+)
+from dealer_assist.analysis.protection.observed import SeenRound, Subject
+from dealer_assist.game.ranking import HANDS, Hand
+from dealer_assist.game.rules import BonusOnLoss
+from dealer_assist.game.wagers import Wager
+from dealer_assist.text import _
+from dealer_assist.text.amounts import count_text
+
+_NEVER_BROKEN_UP = HANDS[HANDS.index(Hand.STRAIGHT) :]
+
+
+class SideHits:
+    def __init__(self, wager: Wager) -> None:
+        self._wager, self.hits = wager, 0
+        self._stakes: Counter[tuple[frozenset[Hand], bool]] = Counter()
+        """By the hands that pay, and whether they must not be beaten."""
+
+    def add(self, seen: SeenRound) -> None:
+        rules = seen.rules
+        paying: Collection[Hand]
+        if self._wager is Wager.BONUS:
+            won = [box.bonus_won for box in seen.boxes if box.bonus]
+            paying, unbeaten = rules.bonus_odds, rules.bonus_on_loss is BonusOnLoss.LOST
+        else:
+            won = [box.jackpot_won for box in seen.boxes if box.jackpot]
+            paying, unbeaten = rules.jackpot.prizes if rules.jackpot else (), False
+        if won:
+            self._stakes[frozenset(paying), unbeaten] += len(won)
+            self.hits += sum(won)
+
+    @property
+    def stakes(self) -> int:
+        return self._stakes.total()
+
+    @property
+    def gauge(self) -> Gauge:
+        return self._total(HANDS).count_gauge(self.hits)
+
+    @property
+    def summary(self) -> str:
+        return (
+            _("{hits} of {stakes} bonus stakes won; chance gives about {mean}.")
+            if self._wager is Wager.BONUS
+            else _("{hits} of {stakes} jackpot stakes won; chance gives about {mean}.")
+        ).format(**self._figures())
+
+    def _figures(self) -> dict[str, str]:
+        hits, stakes = map(count_text, (self.hits, self.stakes))
+        return {"hits": hits, "stakes": stakes, "mean": f"{self.gauge.expected:,.1f}"}
+
+    def tests(self, subject: Subject) -> Iterator[ChanceTest]:
+        def finding() -> ProtectionFinding:
+            measure = _("Bonus wins") if self._wager is Wager.BONUS else _("Jackpot wins")
+            sentence = (
+                _(
+                    "{subject}, {hits} of {stakes} bonus stakes won, "
+                    "where chance gives about {mean}."
+                )
+                if self._wager is Wager.BONUS
+                else _(
+                    "{subject}, {hits} of {stakes} jackpot stakes won, "
+                    "where chance gives about {mean}."
+                )
+            ).format(subject=subject.phrase, **self._figures())
+            return ProtectionFinding(ProtectionCheck.BONUS, sentence, self.gauge, measure)
+
+        if self.stakes:
+            # Where the bonus pays on less than a straight, an exchange may rightly forfeit a win.
+            most, fewest = self._total(HANDS), self._total(_NEVER_BROKEN_UP)
+            yield ChanceTest(most, self.hits - most.mean, finding)
+            yield ChanceTest(fewest.negated(), fewest.mean - self.hits, finding)
+
+    def _total(self, counted: Collection[Hand]) -> ChanceTotal:
+        trials = []
+        for (paying, unbeaten), stakes in self._stakes.items():
+            chances = hand_chances(unbeaten=unbeaten)
+            trials.append(Trials(stakes, float(sum(chances[h] for h in counted if h in paying))))
+        return ChanceTotal(trials)
