@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from dealer_assist.game.ranking import qualifies
-from dealer_assist.game.settlement import Action, Outcome
+from dealer_assist.game.settlement import Action, Outcome, paid_early
 from dealer_assist.game.wagers import Wager
 from dealer_assist.practice.cases import CallCase
 
@@ -11,6 +11,8 @@ Answer = bool | Outcome | int
 
 
 class Call(Enum):
+    PAY_FIRST = auto()
+    """What is paid on the first five cards, before an exchange."""
     FEE = auto()
     QUALIFIES = auto()
     WINNER = auto()
@@ -22,6 +24,8 @@ def right_calls(case: CallCase) -> dict[Call, Answer]:
     """In the order in which a dealer makes them."""
     settlement = case.settlement
     calls: dict[Call, Answer] = {}
+    if case.box.first_cards:
+        calls[Call.PAY_FIRST] = sum(paid_early(case.rules, case.box).values())
     if case.box.exchange:
         calls[Call.FEE] = -settlement.amount(Wager.FEE)
     calls[Call.QUALIFIES] = qualifies(case.dealer)

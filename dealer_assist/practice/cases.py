@@ -8,6 +8,7 @@ from dealer_assist.demo.dealing import with_meter
 from dealer_assist.game.basis import Basis
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import DECK, HAND_SIZE, RANKS, SUITS, Card, Cards
+from dealer_assist.game.facts import problems
 from dealer_assist.game.ranking import HANDS, Hand, hand_of, qualifies, strength
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import Outcome, Settlement, settle
@@ -48,6 +49,7 @@ def kinds_under(rules: Rules) -> list[CaseKind]:
         CaseKind.BONUS_BEATEN: bool(rules.bonus_odds.keys() - {Hand.ROYAL_FLUSH}),
         CaseKind.FEE: bool(rules.exchange_counts),
         CaseKind.MAXIMUM: _maximum_can_be_reached(rules),
+        CaseKind.CLAIM: rules.pays_first and bool(rules.bonus_odds),
     }
     return [kind for kind in CaseKind if possible.get(kind, True)]
 
@@ -67,7 +69,7 @@ def deal_case(rng: Random, rules: Rules, kind: CaseKind) -> CallCase:
     recipe = _RECIPES[kind]
     while True:
         box, dealer = recipe.deal(rng, rules)
-        if len({*(box.cards or ()), *dealer}) == 2 * HAND_SIZE:
+        if not any(problems(rules, [box], dealer)):
             case = CallCase(kind, rules, with_meter(rng, rules, box), dealer)
             if recipe.fits(case):
                 return case
@@ -179,6 +181,14 @@ def _fee(rng: Random, rules: Rules) -> tuple[Box, Cards]:
     return box._replace(exchange=rng.choice(rules.exchange_counts)), _any_hand(rng)
 
 
+def _claim(rng: Random, rules: Rules) -> tuple[Box, Cards]:
+    """The bonus is paid on the first five, and not again at the showdown."""
+    box, count = _bonus_hand(rng, rules), rng.choice(rules.exchange_counts)
+    first = box.cards or ()
+    final = (*first[count:], *rng.sample(DECK, count))
+    return box._replace(exchange=count, first_cards=first, shown=final), _any_hand(rng)
+
+
 def _maximum(rng: Random, rules: Rules) -> tuple[Box, Cards]:
     ante = max(rules.max_ante // rng.choice((1, 2, 5)), rules.min_ante)
     bonus = rng.choice((0, rules.min_bonus, rules.max_bonus))
@@ -209,4 +219,5 @@ _RECIPES = {
     ),
     CaseKind.FEE: _Recipe(_fee),
     CaseKind.MAXIMUM: _Recipe(_maximum, _is_capped),
+    CaseKind.CLAIM: _Recipe(_claim),
 }

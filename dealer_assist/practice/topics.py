@@ -16,6 +16,7 @@ class CaseKind(StrEnum):
     BONUS_BEATEN = "bonus_beaten"
     FEE = "fee"
     MAXIMUM = "maximum"
+    CLAIM = "claim"
 
     @property
     def label(self) -> str:
@@ -28,6 +29,7 @@ class CaseKind(StrEnum):
             CaseKind.BONUS_BEATEN: _("A bonus hand that loses"),
             CaseKind.FEE: _("Exchanges and fees"),
             CaseKind.MAXIMUM: _("Maximum payouts"),
+            CaseKind.CLAIM: _("A bonus before an exchange"),
         }[self]
 
 
