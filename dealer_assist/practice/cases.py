@@ -50,6 +50,7 @@ def kinds_under(rules: Rules) -> list[CaseKind]:
         CaseKind.FEE: bool(rules.exchange_counts),
         CaseKind.MAXIMUM: _maximum_can_be_reached(rules),
         CaseKind.CLAIM: rules.pays_first and bool(rules.bonus_odds),
+        CaseKind.JACKPOT: bool(rules.jackpot and rules.jackpot.prizes),
     }
     return [kind for kind in CaseKind if possible.get(kind, True)]
 
@@ -189,6 +190,12 @@ def _claim(rng: Random, rules: Rules) -> tuple[Box, Cards]:
     return box._replace(exchange=count, first_cards=first, shown=final), _any_hand(rng)
 
 
+def _jackpot(rng: Random, rules: Rules) -> tuple[Box, Cards]:
+    assert rules.jackpot
+    box = _staked(rng, rules, _hand(rng, rng.choice(list(rules.jackpot.prizes))))
+    return box._replace(jackpot=rules.jackpot.stake), _any_hand(rng)
+
+
 def _maximum(rng: Random, rules: Rules) -> tuple[Box, Cards]:
     ante = max(rules.max_ante // rng.choice((1, 2, 5)), rules.min_ante)
     bonus = rng.choice((0, rules.min_bonus, rules.max_bonus))
@@ -220,4 +227,5 @@ _RECIPES = {
     CaseKind.FEE: _Recipe(_fee),
     CaseKind.MAXIMUM: _Recipe(_maximum, _is_capped),
     CaseKind.CLAIM: _Recipe(_claim),
+    CaseKind.JACKPOT: _Recipe(_jackpot),
 }

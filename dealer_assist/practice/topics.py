@@ -17,6 +17,7 @@ class CaseKind(StrEnum):
     FEE = "fee"
     MAXIMUM = "maximum"
     CLAIM = "claim"
+    JACKPOT = "jackpot"
 
     @property
     def label(self) -> str:
@@ -30,6 +31,7 @@ class CaseKind(StrEnum):
             CaseKind.FEE: _("Exchanges and fees"),
             CaseKind.MAXIMUM: _("Maximum payouts"),
             CaseKind.CLAIM: _("A bonus before an exchange"),
+            CaseKind.JACKPOT: _("The jackpot"),
         }[self]
 
 
