@@ -12,7 +12,7 @@ from dealer_assist.game.rule_text import LARGEST_RULE_FILE_BYTES, parse_rules
 from dealer_assist.game.rules import Rules
 from dealer_assist.text import _
 from dealer_assist.text.decoding import Encoding, encoding_of
-from dealer_assist_seeds import HOUSE_RULES
+from dealer_assist_seeds import HOUSE_RULES, READY_RULES
 
 
 @cache
@@ -23,6 +23,12 @@ def _house_text() -> str:
 @cache
 def house_rules() -> Rules:
     return parse_rules(_house_text())
+
+
+@cache
+def ready_rules() -> dict[str, Rules]:
+    """The rule sets that come with the program, by name."""
+    return {rules.name: rules for rules in map(read_rules, READY_RULES)}
 
 
 def rules_from_text(text: str) -> Rules:

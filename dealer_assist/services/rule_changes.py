@@ -1,6 +1,6 @@
 """Rules as a manager types and reads them, and how two sets differ.
 
-Every key in `RULE_KEYS` gets a field and is compared. One with no line in `_LINES` goes by its
+Every key in `RULE_KEYS` gets a field and is compared. One with no line in `_lines` goes by its
 key, and is typed as in a rule file.
 """
 
@@ -17,8 +17,8 @@ from dealer_assist.game.ranking import HANDS
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_keys import RULE_KEYS, bad_rules, read_currency
 from dealer_assist.game.rule_text import parse_rules, rules_text
-from dealer_assist.game.rules import AnteOnWin, Rules
-from dealer_assist.rule_files import house_rules
+from dealer_assist.game.rules import AnteOnWin, BonusOnExchange, BonusOnLoss, Rules
+from dealer_assist.rule_files import house_rules, ready_rules
 from dealer_assist.services.typed_text import read_field, typed_amount, whole_number
 from dealer_assist.text import _
 
@@ -41,6 +41,7 @@ class Notation(NamedTuple):
     shown: Callable[[Any, Currency], str] | None = None
     options: Mapping[str, str] | None = None
     """For a value that is chosen from a list, the text of each."""
+    may_be_empty: bool = False
 
 
 class RuleLine(NamedTuple):
@@ -56,15 +57,17 @@ def _fee(text: str) -> Decimal:
     return Decimal(text.replace(",", "."))
 
 
-def _several(each: Notation) -> Notation:
+def _several(each: Notation, *, may_be_empty: bool = False) -> Notation:
     def read(text: str, currency: Currency) -> tuple[object, ...]:
-        words = text.replace(";", " ").split()
+        # A comma may be a decimal mark, but not in a count.
+        words = re.sub("[;,]" if each is _COUNT else ";", " ", text).split()
         return tuple(each.read(word.rstrip(","), currency) for word in words)
 
     return Notation(
         lambda values, currency: " ".join(each.typed(value, currency) for value in values),
         read,
         lambda values, currency: " · ".join(_shown(each, value, currency) for value in values),
+        may_be_empty=may_be_empty,
     )
 
 
@@ -98,49 +101,71 @@ _AMOUNT = Notation(
     lambda text, currency: currency.parse(text),
     lambda amount, currency: currency.text(amount),
 )
-_ANTE_ON_WIN = _one_of({AnteOnWin.PAID: "Paid 1:1", AnteOnWin.PUSH: "Returned unpaid"})
 _TABLE, _LIMITS, _PLAY, _PAY_TABLES = RuleGroup
 
-_LINES = {
-    "name": RuleLine("Name of the rule set", _TABLE, _TEXT),
-    "currency": RuleLine("Currency", _TABLE, _TEXT),
-    "decimals": RuleLine("Decimal places", _TABLE, _COUNT),
-    "chips": RuleLine("Chips", _TABLE, _several(_AMOUNT), "Denominations, with spaces between."),
-    "boxes": RuleLine("Boxes", _TABLE, _COUNT),
-    "open_boxes": RuleLine("Open boxes per player", _TABLE, _COUNT),
-    "min_ante": RuleLine("Minimum Ante", _LIMITS, _AMOUNT),
-    "max_ante": RuleLine("Maximum Ante", _LIMITS, _AMOUNT),
-    "min_bonus": RuleLine("Minimum bonus", _LIMITS, _AMOUNT),
-    "max_bonus": RuleLine("Maximum bonus", _LIMITS, _AMOUNT),
-    "large_win": RuleLine(
-        "Second person above",
-        _LIMITS,
-        _AMOUNT,
-        "A box that wins more is approved before it is paid.",
-    ),
-    "bet_multiple": RuleLine("Bet, in Antes", _PLAY, _COUNT),
-    "ante_on_win": RuleLine("Ante on a win", _PLAY, _ANTE_ON_WIN),
-    "exchange_fees": RuleLine(
-        "Exchange fees",
-        _PLAY,
-        _several(_FEE),
-        "In Antes, for one to five cards, with spaces between.",
-    ),
-    "max_bet_payout": RuleLine("Maximum Bet payout", _LIMITS, _AMOUNT),
-    "max_bonus_payout": RuleLine("Maximum bonus payout", _LIMITS, _AMOUNT),
-    "bet_odds": RuleLine("Bet", _PAY_TABLES, _ODDS),
-    "bonus_odds": RuleLine("bonus", _PAY_TABLES, _ODDS),
-}
+
+def _lines() -> dict[str, RuleLine]:
+    counts = _several(_COUNT, may_be_empty=True)
+    on_win = {AnteOnWin.PAID: _("Paid 1:1"), AnteOnWin.PUSH: _("Returned unpaid")}
+    on_exchange = {
+        BonusOnExchange.FORFEITED: _("Forfeited"),
+        BonusOnExchange.PAID_FIRST: _("Paid first"),
+    }
+    on_loss = {BonusOnLoss.PAID: _("Still paid"), BonusOnLoss.LOST: _("Lost")}
+    return {
+        "name": RuleLine(_("Name of the rule set"), _TABLE, _TEXT),
+        "currency": RuleLine(_("Currency"), _TABLE, _TEXT),
+        "decimals": RuleLine(_("Decimal places"), _TABLE, _COUNT),
+        "chips": RuleLine(
+            _("Chips"), _TABLE, _several(_AMOUNT), _("Denominations, with spaces between.")
+        ),
+        "boxes": RuleLine(_("Boxes"), _TABLE, _COUNT),
+        "open_boxes": RuleLine(_("Open boxes per player"), _TABLE, _COUNT),
+        "blind_boxes": RuleLine(
+            _("Blind boxes"), _TABLE, _one_of({True: _("Allowed"), False: _("Not allowed")})
+        ),
+        "min_ante": RuleLine(_("Minimum Ante"), _LIMITS, _AMOUNT),
+        "max_ante": RuleLine(_("Maximum Ante"), _LIMITS, _AMOUNT),
+        "min_bonus": RuleLine(_("Minimum bonus"), _LIMITS, _AMOUNT),
+        "max_bonus": RuleLine(_("Maximum bonus"), _LIMITS, _AMOUNT),
+        "large_win": RuleLine(
+            _("Second person above"),
+            _LIMITS,
+            _AMOUNT,
+            _("A box that wins more is approved before it is paid."),
+        ),
+        "bet_multiple": RuleLine(_("Bet, in Antes"), _PLAY, _COUNT),
+        "ante_on_win": RuleLine(_("Ante on a win"), _PLAY, _one_of(on_win)),
+        "exchange_counts": RuleLine(
+            _("Exchanges allowed"), _PLAY, counts, _("Numbers of cards, with spaces between.")
+        ),
+        "exchange_fees": RuleLine(
+            _("Exchange fees"),
+            _PLAY,
+            _several(_FEE, may_be_empty=True),
+            _("In Antes, for one card, two cards and so on."),
+        ),
+        "forced_bet_after": RuleLine(
+            _("Must bet after"), _PLAY, counts, _("A box that exchanges this many cannot fold.")
+        ),
+        "bonus_on_exchange": RuleLine(_("Bonus on an exchange"), _PLAY, _one_of(on_exchange)),
+        "bonus_on_loss": RuleLine(_("Bonus on a losing hand"), _PLAY, _one_of(on_loss)),
+        "max_bet_payout": RuleLine(_("Maximum Bet payout"), _LIMITS, _AMOUNT),
+        "max_bonus_payout": RuleLine(_("Maximum bonus payout"), _LIMITS, _AMOUNT),
+        "bet_odds": RuleLine(_("Bet"), _PAY_TABLES, _ODDS),
+        "bonus_odds": RuleLine(_("bonus"), _PAY_TABLES, _ODDS),
+    }
 
 
 def rule_lines() -> dict[str, RuleLine]:
     """By the keys of a rule file."""
-    return _LINES | {
+    lines = _lines()
+    return lines | {
         key: RuleLine(key, _PAY_TABLES, _ODDS)
         if kind.is_section
         else RuleLine(key, _PLAY, _as_in_a_file(key))
         for key, kind in _TYPED_KEYS.items()
-        if key not in _LINES
+        if key not in lines
     }
 
 
@@ -193,11 +218,30 @@ def rule_changes(before: Rules, after: Rules) -> list[tuple[str, str, str]]:
 
 
 def honestly_named(rules: Rules) -> Rules:
-    """Reports print the name, so only the house sheet itself may be called that."""
-    sheet = house_rules()
-    if rules.name == sheet.name and rules != sheet:
-        return replace(rules, name=f"{sheet.name}, amended")
-    return rules
+    """Reports print the name, so a ready set keeps its own only while its game is unchanged.
+
+    The house sheet states its limits too.
+    """
+    ready = ready_rules().get(rules.name)
+    if ready in (None, rules) or (ready != house_rules() and ready_name(rules) == rules.name):
+        return rules
+    return replace(rules, name=f"{rules.name}, amended")
+
+
+def typed_game(rules: Rules) -> dict[str, str]:
+    """The fields that a ready set fills in. A house keeps its own money, limits and boxes."""
+    lines, own = rule_fields(), ("name", "currency", "decimals", "chips", "boxes")
+    return {
+        key: text
+        for key, text in typed_rules(rules).items()
+        if key not in own and lines[key].group is not _LIMITS
+    }
+
+
+def ready_name(rules: Rules) -> str | None:
+    """The ready set that deals the same game, if one does."""
+    game = typed_game(rules)
+    return next((name for name, ready in ready_rules().items() if typed_game(ready) == game), None)
 
 
 def _values(rules: Rules) -> dict[str, Any]:
@@ -219,8 +263,8 @@ def _shown(notation: Notation, value: object, currency: Currency) -> str:
 def _described(rules: Rules) -> dict[str, str]:
     values, described = _values(rules), {}
     for key, line in rule_fields().items():
-        if values[key] is None:
-            described[key] = "loses" if line.group is _PAY_TABLES else "none"
+        if values[key] in (None, ()):
+            described[key] = _("loses") if line.group is _PAY_TABLES else _("none")
         else:
             described[key] = _shown(line.notation, values[key], rules.currency)
     return described
@@ -231,6 +275,8 @@ def _unchecked(base: Rules, texts: Mapping[str, str]) -> Rules:
 
     def read(key: str, currency: Currency) -> Any:
         line = lines[key]
+        if line.notation.may_be_empty and not texts[key].strip():
+            return ()
         return read_field(line.name, lambda text: line.notation.read(text, currency), texts[key])
 
     currency = read_currency(read("currency", base.currency), read("decimals", base.currency))

@@ -1,19 +1,27 @@
 """A field for every rule, which set-up and the rules page lay out as they need."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from dealer_assist.game.ranking import Hand
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
+from dealer_assist.rule_files import ready_rules
 from dealer_assist.services.rule_changes import (
     PAYING_HANDS,
     RuleGroup,
     may_be_left_out,
     read_typed_rules,
+    ready_name,
     rule_fields,
     rule_lines,
+    typed_game,
     typed_rules,
 )
+from dealer_assist.text import _
 from dealer_assist.ui.widgets.inputs import Choice, Form, TextField
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import grid
@@ -31,10 +39,20 @@ class RuleFields(QObject):
                 self.choices[key] = Choice(line.notation.options, name=line.name)
                 self.choices[key].currentIndexChanged.connect(self.edited)
             else:
-                example = "None" if may_be_left_out(key) else ""
+                example = _("None") if may_be_left_out(key) or line.notation.may_be_empty else ""
                 self.edits[key] = TextField(example=example, name=line.name)
                 self.edits[key].textChanged.connect(self.edited)
+        ready = {name: name for name in ready_rules()}
+        self.ready = Choice(ready, blank=_("Your own rules"), name=_("Rule set"))
+        self.ready.currentIndexChanged.connect(self._take_ready)
+        self.edited.connect(self._show_ready)
         self.show_rules(rules)
+
+    def ready_form(self) -> Form:
+        form = Form()
+        hint = _("A ready set fills in the play and the pay tables. Your money and limits stay.")
+        form.add(_("Rule set"), self.ready, hint)
+        return form
 
     def form(self, *wanted: str | RuleGroup) -> Form:
         """The fields with these keys, or in these groups."""
@@ -57,18 +75,30 @@ class RuleFields(QObject):
         edit = self.edits[f"{key}.{hand}"]
         edit.setAlignment(Qt.AlignmentFlag.AlignRight)
         edit.setFixedWidth(80)
-        edit.setPlaceholderText("" if key == "bet_odds" else "loses")
+        edit.setPlaceholderText("" if key == "bet_odds" else _("loses"))
         return edit
 
     def show_rules(self, rules: Rules) -> None:
-        self._base, texts = rules, typed_rules(rules)
+        self._base = rules
+        self._fill(typed_rules(rules))
+
+    def _fill(self, texts: Mapping[str, str]) -> None:
         with QSignalBlocker(self):
-            for key, edit in self.edits.items():
-                edit.setText(texts[key])
-                edit.setCursorPosition(0)
-            for key, choice in self.choices.items():
-                choice.choose(texts[key])
+            for key, text in texts.items():
+                if key in self.choices:
+                    self.choices[key].choose(text)
+                else:
+                    self.edits[key].setText(text)
+                    self.edits[key].setCursorPosition(0)
         self.edited.emit()
+
+    def _take_ready(self) -> None:
+        if name := self.ready.value:
+            self._fill({"name": name, **typed_game(ready_rules()[name])})
+
+    def _show_ready(self) -> None:
+        with suppress(Refusal), QSignalBlocker(self.ready):
+            self.ready.choose(ready_name(self.rules()))
 
     def rules(self) -> Rules:
         """What the fields say, or a refusal that names the field."""

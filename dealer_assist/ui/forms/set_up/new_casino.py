@@ -12,7 +12,7 @@ from dealer_assist.rule_files import house_rules
 from dealer_assist.services import opening, pins
 from dealer_assist.services.configure import checked_settings, in_currency
 from dealer_assist.services.permissions import Permission
-from dealer_assist.services.rule_changes import PAYING_HANDS, RuleGroup
+from dealer_assist.services.rule_changes import RuleGroup
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.training import move_training_aside
 from dealer_assist.services.typed_text import required
@@ -73,16 +73,17 @@ class LimitsStep(SetUpStep):
 class PayTablesStep(SetUpStep):
     def __init__(self, fields: RuleFields) -> None:
         super().__init__(
-            _("Pay tables"),
-            _("Every win is paid by these odds. Check them against the sign on your table."),
+            _("Rules and pay tables"),
+            _("Choose the nearest rule set. Then check its odds against the sign on your table."),
             _("These are right"),
         )
         self._fields, self.edge = fields, EdgePanel(figures=False)
         tables = Panel(fields.pay_tables(), title=_("Pay tables, to one"))
-        lay_out(self, Columns((tables, 1), (column(self.edge, STRETCH), 1)), STRETCH)
+        side = column(Panel(fields.ready_form()), self.edge, STRETCH)
+        lay_out(self, Columns((side, 1), (tables, 1)), STRETCH)
         self.edge.hide()
         fields.edited.connect(partial(_warn_of_edge, self.edge, fields))
-        self.setFocusProxy(fields.edits[f"bet_odds.{PAYING_HANDS[0]}"])
+        self.setFocusProxy(fields.ready)
 
     def leave(self) -> None:
         self._fields.rules()
@@ -105,7 +106,9 @@ class AssumptionsStep(SetUpStep):
         self._fields, self.edge = fields, EdgePanel(figures=False)
         warning = "Returning a winning Ante unpaid makes the game far dearer for the player."
         settable = Panel(
-            fields.form(RuleGroup.PLAY), Label(warning, "hint", wrap=True), title="Yours to set"
+            fields.form(RuleGroup.PLAY, "open_boxes", "blind_boxes"),
+            Label(warning, "hint", wrap=True),
+            title="Yours to set",
         )
         self._lines = [
             (Label(question, "hint", wrap=True), Label(answer, wrap=True))
