@@ -11,7 +11,7 @@ from dealer_assist.game.ranking import hand_of, strength
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage
 from dealer_assist.game.routine import place_stakes
-from dealer_assist.game.settlement import Outcome, Settlement, staked, taken_early
+from dealer_assist.game.settlement import Outcome, Settlement, paid_early, staked, taken_early
 from dealer_assist.game.wagers import CHOSEN_WAGERS, Wager
 from dealer_assist.text import _
 from dealer_assist.ui.felt import faces
@@ -154,6 +154,8 @@ class BoxLayout:
         elif not box.lost and (result or box.dealt == ()):
             hand = _("Not shown")
         if result is None:
+            if box.first_cards and not hand:
+                hand = _("Showed: {hand}").format(hand=hand_of(strength(box.first_cards)).label)
             out = _("out {cards}").format(cards=cards_label(box.discards)) if box.discards else ""
             return Lettering(" · ".join(filter(None, (hand, out))), 13, "muted")
         colour = _OUTCOME_COLOURS.get(result.outcome, "text")
@@ -162,12 +164,15 @@ class BoxLayout:
 
     def _stakes(self, box: Box) -> Iterator[Shape]:
         rules, rows = self._state.rules, []
-        taken = taken_early(rules, box)
+        taken, paid_first = taken_early(rules, box), paid_early(rules, box)
         for wager, stake in staked(rules, box).items():
             amount = self._money(stake)
             if wager is Wager.FEE and box.exchange:
                 name = _("Fee for {count}").format(count=box.exchange)
                 rows.append(NamedAmount(name, amount, colour="warning"))
+            elif wager in paid_first:
+                name = _("{wager} paid").format(wager=wager.label)
+                rows.append(NamedAmount(name, self._money(paid_first[wager]), colour="good"))
             elif wager in taken:
                 name = _("{wager} lost").format(wager=wager.label)
                 rows.append(NamedAmount(name, amount, colour="muted"))

@@ -50,10 +50,15 @@ class ResultRows:
                 if Action.TAKE in due:
                     also = _("AND TAKE {amount}").format(amount=money(due[Action.TAKE]))
                     yield _STAMP, Stamp(also, "bad")
-            elif action is Action.RETURN:
+            elif Action.RETURN in due:
+                if action is Action.TAKE:
+                    also = _("AND RETURN {amount}").format(amount=money(due[Action.RETURN]))
+                    yield _STAMP, Stamp(also, "warning")
                 yield from self._from_float()
         elif any(line.action is Action.PUSH for line in result.lines):
             yield _ORDER, Order(_("No chips move"), Action.PUSH.value, "muted")
+        elif any(line.paid_first for line in result.lines):
+            yield _STAMP, Stamp(_("NO MORE CHIPS"), "muted", 13, filled=False)
         else:
             yield _STAMP, Stamp(_("ALREADY TAKEN"), "muted", 13, filled=False)
         for line in result.lines:
@@ -68,7 +73,8 @@ class ResultRows:
 
     def _from_float(self) -> Iterator[Row]:
         """A void box's other stakes are still on the layout."""
-        taken = sum(taken_early(self._state.rules, self._state.box(self._result.box)).values())
+        early = taken_early(self._state.rules, self._state.box(self._result.box))
+        taken = sum(early.get(line.wager, 0) for line in self._result.lines if not line.paid_first)
         if taken:
             words = _("{amount} from the float").format(amount=self._money(taken))
             yield _LINE, Lettering(words, 13, "warning")

@@ -73,8 +73,8 @@ class NextStakes(StakesDraft):
         ]
         if stakes:
             prompt = _("Check the stakes, then deal")
-            news = self._changes() or _("A blind box places its Bet before the deal.")
-            hint = f"{wording.cut_reminder()} {news}"
+            blind = _("A blind box places its Bet before the deal.") * self.rules.blind_boxes
+            hint = f"{wording.cut_reminder()} {self._changes() or blind}".strip()
         else:
             prompt = _("Enter the stakes")
             hint = _("Choose a box, then type its Ante or tap chips.")
@@ -124,6 +124,9 @@ class NextStakes(StakesDraft):
             self._set_amount(next((ante for ante in antes if ante > self._box.ante), antes[0]))
 
     def _surplus(self) -> set[int]:
+        """Where no box may be blind, the deal is refused instead."""
+        if not self.rules.blind_boxes:
+            return set()
         in_play = [
             b for b in self._layout.boxes.values() if b.ante and b.number <= self.rules.boxes
         ]

@@ -63,7 +63,7 @@ def last_prompt(state: Round) -> tuple[str, str]:
         hint = hint.format(box=owed)
     if not boxes:
         return _("Confirm to end the round"), hint or _("No chips are left to move.")
-    if all(box.void for box in state.boxes) and not done:
+    if all(box.void for box in state.boxes) and not done and _only_returns(state, boxes):
         prompt = _("RETURN every stake and fee shown, then confirm")
         return prompt, _("Stakes already taken go back too.")
     prompt = f"{_orders(state)} {_('Then confirm')}"
@@ -74,7 +74,7 @@ def _orders(state: Round) -> str:
     boxes = boxes_to_settle(state)
     if len(boxes) == 1:
         orders = _one_order(state, boxes[0])
-    elif all(state.box(number).void for number in boxes):
+    elif _only_returns(state, boxes):
         orders = with_boxes(_("Boxes {boxes}: RETURN what is shown."), boxes)
     else:
         orders = with_boxes(_("Boxes {boxes}: take and pay as shown."), boxes)
@@ -83,9 +83,16 @@ def _orders(state: Round) -> str:
     return f"{news} {orders}" if approved else orders
 
 
+def _only_returns(state: Round, boxes: list[int]) -> bool:
+    """A void also takes back whatever was paid before an exchange."""
+    return all(set(state.settlement(number).chips_due) == {Action.RETURN} for number in boxes)
+
+
 def _one_order(state: Round, number: int) -> str:
     due = dict.fromkeys(Action, 0) | state.settlement(number).chips_due
-    if due[Action.RETURN]:
+    if due[Action.RETURN] and due[Action.TAKE]:
+        order = _("Box {box}: TAKE back {take} and RETURN {back}.")
+    elif due[Action.RETURN]:
         order = _("Box {box}: RETURN {back}.")
     elif due[Action.PAY] and due[Action.TAKE]:
         order = _("Box {box}: PAY {pay} and TAKE {take}.")

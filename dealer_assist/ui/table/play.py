@@ -6,7 +6,7 @@ from functools import partial
 from dealer_assist.game import commands as do
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Decision
-from dealer_assist.game.cards import HAND_SIZE, Card, Cards
+from dealer_assist.game.cards import Card, Cards
 from dealer_assist.game.payment import box_to_put_right, unapproved_wins
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
@@ -20,6 +20,7 @@ from dealer_assist.ui.table import orders, wording
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows import changes, shift
 from dealer_assist.ui.table.flows.approvals import record
+from dealer_assist.ui.table.flows.exchanges import exchange_buttons
 from dealer_assist.ui.table.flows.menu import TableMenu
 from dealer_assist.ui.table.flows.paid_boxes import put_right, record_in_play
 from dealer_assist.ui.table.input.entry import RANK_KEYS, SUIT_KEYS, CardEntry, card_keys
@@ -264,27 +265,15 @@ class RoutinePlay(Mode):
         state, box = self._state, self._state.box(self._step.box or 0)
         money = state.rules.currency.text
 
-        def deciding(command: do.Decide | do.Exchange) -> Callable[[], None]:
+        def deciding(command: do.Decide) -> Callable[[], None]:
             return self._running(partial(self._decide, command))
-
-        def buy(count: int) -> Button:
-            short = shortage_of(state, count) is not None
-            fee = _("fee {amount}").format(amount=money(state.rules.fee(box.ante, count)))
-            return Button(
-                (4 * (count - 1), 0, 4, 1),
-                _("Buy {count}").format(count=count),
-                deciding(do.Exchange(box.number, count)),
-                (str(count),),
-                _("short deck") if short else fee,
-                enabled=not refusal_of(state, do.Exchange(box.number, count, reshuffle=short)),
-            )
 
         fold, bet = (deciding(do.Decide(box.number, d)) for d in (Decision.FOLD, Decision.BET))
         bet_amount = money(staked(state.rules, box._replace(decision=Decision.BET))[Wager.BET])
         waiting = [other.number for other in state.boxes if other.is_undecided]
         rest = wording.with_boxes(ngettext("Box {boxes}", "Boxes {boxes}", len(waiting)), waiting)
         right = [
-            *map(buy, range(1, HAND_SIZE + 1)),
+            *exchange_buttons(state, box, self._decide, self._controller.run),
             Button((0, 1, 4, 1), _("Prev."), partial(self._move, -1), PREVIOUS_KEYS),
             Button((4, 1, 6, 1), _("Fold"), fold, ("F", "0")),
             Button((10, 1, 6, 1), pgettext("decision", "Bet"), bet, ("B", "9"), bet_amount),

@@ -81,9 +81,10 @@ class StakesDraft:
         label = _("To the {wager}").format(wager=following.label)
         switch = partial(self.select, number, following)
         blind = any(box.blind for box in self._table_boxes() if box.number == number)
+        turn_blind = Button((5, 0, 5, 1), _("Blind"), self._turn_blind, ("N",), chosen=blind)
         return [
             Button((0, 0, 5, 1), _("Player"), name_player, ("P",)),
-            Button((5, 0, 5, 1), _("Blind"), self._turn_blind, ("N",), chosen=blind),
+            *([turn_blind] if self.rules.blind_boxes else []),
             Button((10, 0, 5, 1), _("Same on all boxes"), self._copy_to_all, ("=",)),
             Button((15, 0, 5, 1), _("Clear box"), self._clear, ("Z",)),
             Button((0, 1, 5, 1), _("Previous box"), partial(self._move, -1), PREVIOUS_KEYS),
@@ -142,8 +143,12 @@ class StakesDraft:
         self.select(min(by_number, default=1), Wager.ANTE)
 
     def _table_boxes(self) -> tuple[Box, ...]:
-        boxes = self._layout.boxes.values()
+        boxes = map(self._as_allowed, self._layout.boxes.values())
         return tuple(sorted(box for box in boxes if box.number <= self.rules.boxes))
+
+    def _as_allowed(self, box: Box) -> Box:
+        """The stakes may stand from a round under other rules."""
+        return box._replace(blind=box.blind and self.rules.blind_boxes)
 
     def _put(self, *boxes: Box, fresh: Iterable[Wager] = ()) -> None:
         before = self._layout

@@ -11,8 +11,8 @@ from dealer_assist.game.explanation import explain
 from dealer_assist.game.payment import change_in_taken
 from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.round import Round, Stage, Step
-from dealer_assist.game.rules import Rules
-from dealer_assist.game.settlement import staked, taken_early
+from dealer_assist.game.rules import BonusOnLoss, Rules
+from dealer_assist.game.settlement import paid_early, staked, taken_early
 from dealer_assist.game.wagers import Wager
 from dealer_assist.services.table import refusal_of
 from dealer_assist.text import _, ngettext
@@ -33,7 +33,7 @@ def instead_of_cards(state: Round, step: Step) -> tuple[str, do.Command] | None:
 
 def bonus_reminder(state: Round, number: int) -> str:
     """For a hand about to be recorded as lost."""
-    if not state.box(number).bonus_is_live:
+    if not state.box(number).bonus_is_live or state.rules.bonus_on_loss is BonusOnLoss.LOST:
         return ""
     return _("A bonus hand is paid even when it loses, so it needs its cards.")
 
@@ -68,22 +68,24 @@ def card_prompt(step: Step, *, may_skip: bool) -> tuple[str, str]:
 
 
 def decision_prompt(state: Round, box: Box) -> tuple[str, str]:
-    prompt = (
-        _("Box {box}: bet or fold?") if box.exchange else _("Box {box}: fold, bet or exchange?")
-    )
+    rules, hints = state.rules, []
+    prompt = _("Box {box}: bet or fold?")
+    if rules.exchange_counts and not box.exchange:
+        prompt = _("Box {box}: fold, bet or exchange?")
     later = (b for b in state.boxes if b.number > box.number and b.is_undecided)
     second = next((b for b in later if b.player.casefold() == box.player.casefold() != ""), None)
     if second:
-        hint = _("{player} decides box {first} before looking at box {second}.").format(
-            player=box.player, first=box.number, second=second.number
+        hint = _("{player} decides box {first} before looking at box {second}.")
+        hints.append(hint.format(player=box.player, first=box.number, second=second.number))
+    elif rules.open_boxes > 1:
+        hints.append(_("A player with two boxes decides the first before looking at the second."))
+    if rules.exchange_counts:
+        left = max(cards_left(state.boxes), 0)
+        deck = ngettext(
+            "{count} card is left in the deck.", "{count} cards are left in the deck.", left
         )
-    else:
-        hint = _("A player with two boxes decides the first before looking at the second.")
-    left = max(cards_left(state.boxes), 0)
-    deck = ngettext(
-        "{count} card is left in the deck.", "{count} cards are left in the deck.", left
-    )
-    return prompt.format(box=box.number), f"{hint} {deck.format(count=left)}"
+        hints.append(deck.format(count=left))
+    return prompt.format(box=box.number), " ".join(hints)
 
 
 def decision_remark(before: Round, after: Round, number: int) -> str:
@@ -109,11 +111,21 @@ def decision_remark(before: Round, after: Round, number: int) -> str:
         stakes = _stakes_in_words(rules, {Wager.FEE: 0, **due})
         remark = _("Box {box} exchanges {count}: TAKE {stakes}.")
         remark = remark.format(box=number, count=box.exchange, stakes=stakes)
-        return f"{remark} {_('It must bet.')}" if must_bet else remark
+        parts = (remark, _first_payment(rules, box), _("It must bet.") if must_bet else "")
+        return " ".join(filter(None, parts))
     if box.decision is Decision.FOLD:
         stakes = _stakes_in_words(rules, due)
         return _("Box {box} folds: TAKE {stakes}.").format(box=number, stakes=stakes)
     return ""
+
+
+def _first_payment(rules: Rules, box: Box) -> str:
+    return " ".join(
+        _("PAY {amount} on its {wager} now.").format(
+            amount=rules.currency.text(amount), wager=wager.label.lower()
+        )
+        for wager, amount in paid_early(rules, box).items()
+    )
 
 
 def _stakes_in_words(rules: Rules, stakes: Mapping[Wager, int]) -> str:

@@ -28,7 +28,6 @@ from dealer_assist.ui.widgets.layout import Panel, column, row
 from dealer_assist.ui.widgets.theme import set_role
 
 _PLAYS = {Decision.BET: "Bets", Decision.FOLD: "Folds", None: "Is void"}
-_EXCHANGES = {0: "No exchange"} | {n: f"Exchanges {n}" for n in range(1, HAND_SIZE + 1)}
 
 
 class TwoHands(Canvas):
@@ -95,9 +94,14 @@ class WhatIfDialog(Dialog):
         self._recorded = self.supposed = WhatIf.of(log.state, box)
         self._slot = 0
         self.play = Choice(_PLAYS, name=_("Decision"))
-        self.exchange = Choice(_EXCHANGES, name=_("Exchange"))
+        counts = log.state.rules.exchange_counts
+        exchanges = {0: _("No exchange")} | {
+            n: _("Exchanges {count}").format(count=n) for n in counts
+        }
+        self.exchange = Choice(exchanges, name=_("Exchange"))
         self.exchange.setMinimumWidth(150)
-        was = f"{_EXCHANGES[self._recorded.box.exchange]} · {_PLAYS[self._decision].lower()}"
+        self.exchange.setEnabled(bool(counts))
+        was = f"{exchanges[self._recorded.box.exchange]} · {_PLAYS[self._decision].lower()}"
         self.left = OutcomePanel("As recorded", box, log.state.rules.wagers, Label(was, "muted"))
         self.right = OutcomePanel(
             "What if", box, log.state.rules.wagers, row(self.exchange, self.play)

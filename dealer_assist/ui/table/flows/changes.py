@@ -6,12 +6,12 @@ from functools import partial
 
 from dealer_assist.game import commands as do
 from dealer_assist.game.box import Box, Decision
-from dealer_assist.game.cards import DECK, HAND_SIZE, Card, card_label
+from dealer_assist.game.cards import DECK, HAND_SIZE, Card, card_label, cards_label
 from dealer_assist.game.deck import already_out, places
 from dealer_assist.game.events import VoidCause
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, barred_cards
-from dealer_assist.game.routine import shortage_of
+from dealer_assist.game.routine import may_claim, shortage_of
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.corrections import Correction
 from dealer_assist.services.table import refusal_of
@@ -20,6 +20,7 @@ from dealer_assist.ui.felt.marks import CardAt, Marks
 from dealer_assist.ui.table import wording
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows.approvals import record
+from dealer_assist.ui.table.flows.exchanges import ask_first_cards
 from dealer_assist.ui.table.flows.paid_boxes import ask_if_paid, record_in_play
 from dealer_assist.ui.table.input.entry import card_keys
 from dealer_assist.ui.table.questions import AskAmount, AskCards, Choose, Confirm, Option
@@ -142,14 +143,31 @@ def change_decision(controller: TableController, log: RoundLog) -> Flow[None]:
         return any(not refusal(box, 0, decision) for decision in Decision)
 
     box = yield from choose_box(log, "Whose decision?", may_change)
-    counts = [*(Option(f"Exchanged {n}", n) for n in range(1, HAND_SIZE + 1)), Option("None", 0)]
-    count = yield Choose(f"How many cards did box {box.number} exchange?", counts)
-    decision = Decision.BET
+    count, decision = 0, Decision.BET
+    if counts := [Option(f"Exchanged {n}", n) for n in state.rules.exchange_counts]:
+        prompt = f"How many cards did box {box.number} exchange?"
+        count = yield Choose(prompt, [*counts, Option("None", 0)])
     if not (folding := refusal(box, count, Decision.FOLD)) or folding.code != "must_bet":
         decision = yield Choose(f"Did box {box.number} then bet or fold?", _DECISIONS)
     command = do.AmendDecision(box.number, count, decision)
     what = f"Box {box.number} exchanges {count or 'nothing'} and {decision}s."
     yield from _change(controller, log, command, what, what)
+
+
+def change_claim(controller: TableController, log: RoundLog) -> Flow[None]:
+    """The five that a box showed before its exchange: entered late, wrongly, or by mistake."""
+    state = log.state
+    box = yield from choose_box(
+        log, _("Whose claim?"), lambda box: box.exchange and not box.void and may_claim(state, box)
+    )
+    no_claim = _("No claim") if box.first_cards else ""
+    cards = yield from ask_first_cards(state, box, felt_of(log), no_claim)
+    what = (
+        _("Box {box} showed {cards} before its exchange.")
+        if cards
+        else _("Box {box} made no claim before its exchange.")
+    ).format(box=box.number, cards=cards_label(cards))
+    yield from _change(controller, log, do.AmendClaim(box.number, cards), what, what)
 
 
 def show_hand(controller: TableController, log: RoundLog) -> Flow[None]:

@@ -105,14 +105,16 @@ class TableMenu:
         self._controller.afterwards((yield Choose("This step", options)))
 
     def _entries(self, log: RoundLog) -> Flow[None]:
-        flows = (
+        flows: list[tuple[str, Callable[..., Flow[None]]]] = [
             ("Replace a card", changes.pick_and_replace_card),
             ("Change the stakes", changes.change_stakes),
             ("Change a decision", changes.change_decision),
             ("Enter another hand", changes.show_hand),
             ("Paid a different amount", changes.paid_differently),
             ("Swap two cards", changes.swap_cards),
-        )
+        ]
+        if log.state.rules.pays_first:
+            flows.append((_("Change a claim"), changes.change_claim))
         options = [Option(label, partial(flow, self._controller, log)) for label, flow in flows]
         note = "The first version always stays in the record."
         if log.state.closed:
