@@ -13,7 +13,7 @@ from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.wagers import SIDE_WAGERS
 from dealer_assist.journal.calendar import system_clock
-from dealer_assist.journal.index import BoxRow, Flag, RoundRow, hand_flags, is_swept
+from dealer_assist.journal.index import NET_COLUMNS, BoxRow, Flag, RoundRow, hand_flags, is_swept
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.entries import may_hold_discards
@@ -191,7 +191,9 @@ class _Selection:
         began = self._checked.calendar.local(row.began_ms).isoformat(" ", "seconds")
         dealer = row.dealer_cards.split()
         details = {}
-        if any(box.exchange for box in boxes) and may_hold_discards(table, row.round):
+        if any(map(_won_side_wager, boxes)) or (
+            any(box.exchange for box in boxes) and may_hold_discards(table, row.round)
+        ):
             replayed = self._checked.round(table.id, row.round).state
             details = {box.number: box for box in replayed.boxes}
         shared = {
@@ -221,17 +223,23 @@ class _Selection:
         return exported
 
 
+def _won_side_wager(box: BoxRow) -> bool:
+    return any(getattr(box, NET_COLUMNS[wager]) > 0 for wager in SIDE_WAGERS)
+
+
 def _reword(columns: ExportedBox, box: BoxRow, detail: Box | None) -> None:
     """Where a hand sheet says it otherwise than the search table."""
     # A live bonus is settled without its cards only once they were seen to hold nothing.
     mucked = box.outcome == "no_game" and box.bonus and not box.exchange
     unseen = "lost" if is_swept(box) else "mucked" if mucked else ""
+    claimed = box.exchange and _won_side_wager(box)
     for wager in SIDE_WAGERS:
         columns[wager] = columns[wager] or None
     columns.update(
         blind=_yes(box.blind),
         discards=" ".join(detail.discards or ()) if detail else "",
         reshuffled=_yes(detail and detail.reshuffled),
+        first_cards=" ".join(detail.first_five or ()) if detail and claimed else "",
         decision="void" if box.outcome == "void" else box.decision or "",
         cards=box.cards or unseen,
         box_rank=box.hand or "",

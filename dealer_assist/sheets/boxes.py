@@ -7,8 +7,9 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from dealer_assist.game.box import Box, Decision
-from dealer_assist.game.cards import HAND_SIZE, Cards
+from dealer_assist.game.cards import Cards
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import CHOSEN_WAGERS, SIDE_WAGERS
 from dealer_assist.sheets.columns import STAKES, Cells
 from dealer_assist.sheets.findings import Place, SheetFindings, wanted_layout, with_alphabet
@@ -19,7 +20,7 @@ from dealer_assist.sheets.values.times import HOUR_24, TimeReader, When
 from dealer_assist.text import _
 
 _Value = TypeVar("_Value")
-_PLAY = (*STAKES, "decision", "cards", "exchange", "discards", "paid")
+_PLAY = (*STAKES, "decision", "cards", "exchange", "discards", "first_cards", "paid")
 
 
 class SheetRow(NamedTuple):
@@ -40,10 +41,15 @@ class SheetRow(NamedTuple):
 
 class RowReader:
     def __init__(
-        self, amounts: AmountReader, times: TimeReader, cards: HandReader, findings: SheetFindings
+        self,
+        rules: Rules,
+        amounts: AmountReader,
+        times: TimeReader,
+        cards: HandReader,
+        findings: SheetFindings,
     ) -> None:
         self._amounts, self._times, self._findings = amounts, times, findings
-        self._cards = cards.read
+        self._rules, self._cards = rules, cards.read
 
     def read(self, place: Place, cells: Cells) -> SheetRow:
         self._place, self._cells, self._sound = place, cells, True
@@ -90,14 +96,19 @@ class RowReader:
         unwritten = words.unwritten_hand(self._cells["cards"])
         shown = None if unwritten else self._read("cards", self._cards)
         discards = self._optional("discards", self._cards)
+        first_cards = self._optional("first_cards", self._cards)
         reshuffled = self._optional("reshuffled", words.read_yes)
         if number is None or written is None or not self._sound:
             return None
         blind = blind or written.blind
         exchange = self._exchange(exchange, written.bought, discards)
+        if first_cards and not exchange:
+            if shown and set(shown) != set(first_cards):
+                self._fault(_("The first cards differ from the cards, but none were exchanged."))
+            shown, first_cards = None if unwritten else shown or first_cards, None
         decision = written.decision
         if decision is None and not written.void:
-            if blind or exchange == HAND_SIZE:
+            if blind or self._rules.forces_bet(exchange):
                 decision = Decision.BET
             else:
                 after = " after an exchange" if written.bought else ""
@@ -115,6 +126,7 @@ class RowReader:
             lost=unwritten == "lost" and not written.void,
             discards=discards or None,
             reshuffled=bool(reshuffled and exchange),
+            first_cards=first_cards or None,
         )
         return box if self._sound else None
 
@@ -143,7 +155,7 @@ class RowReader:
         except Refusal as refusal:
             # Some Russian letters are good ranks, so in cards only the one refused is to blame.
             text = str(refusal) if refusal.code == "not_a_card" else self._cells[column]
-            self._fault(with_alphabet(f"{column.capitalize()}: {refusal}", text))
+            self._fault(with_alphabet(f"{column.capitalize().replace('_', ' ')}: {refusal}", text))
             return None
 
     def _fault(self, cause: str) -> None:

@@ -4,13 +4,14 @@ import re
 from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 
 from dealer_assist.game.rules import Rules
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.sheets import limits
 from dealer_assist.sheets.boxes import RowReader, SheetRow
-from dealer_assist.sheets.columns import READ, STAKES, Cells
+from dealer_assist.sheets.columns import READ, STAKES, Cells, unused_columns
 from dealer_assist.sheets.files.opening import open_file, sheet_file
 from dealer_assist.sheets.findings import Place, SheetFindings, quoted
 from dealer_assist.sheets.layout.body import SheetBody
@@ -27,6 +28,7 @@ from dealer_assist.sheets.values.words import read_name
 _SEPARATORS = ",;\t|"
 LONGEST_LABEL = 200
 _ROWS_A_REPORT = 2000
+_CARD_CELLS = itemgetter("cards", "dealer", "discards", "first_cards")
 _WHOLE_WITH_POINT = re.compile(r"\d+\.0")
 
 
@@ -53,7 +55,7 @@ def read_sheet(
         file = sheet_file(content, path.name, _SEPARATORS, header_fit, options.encoding)
         for note in file.notes:
             findings.note(note)
-        body = SheetBody(file, findings)
+        body = SheetBody(file, findings, unused_columns(rules))
         for count, (place, cells) in enumerate(body.rows()):
             survey.take(place, cells)
             if not count % _ROWS_A_REPORT:
@@ -87,7 +89,7 @@ class _Survey:
         self.times = TimeReader(options.dates)
         self.cards = HandReader(options.cards)
         self.training = self.exported = False
-        self._findings = findings
+        self._rules, self._findings = rules, findings
         self._rows: Spool[tuple[int, tuple[int, int, str], tuple[str, ...]]] = Spool()
         self._numbers = RoundNumbers()
 
@@ -107,7 +109,7 @@ class _Survey:
         self.amounts.survey_currency(cells["currency"], place)
         for column in ("time", "date", "day") if not cells["rule_set"] else ("time",):
             self.times.survey(cells[column], place)
-        for text in filter(None, (cells["cards"], cells["dealer"], cells["discards"])):
+        for text in filter(None, _CARD_CELLS(cells)):
             self.cards.survey(text, place)
         self.exported |= bool(cells["rule_set"])
         self.training |= cells["training"].casefold() in ("yes", "true", "1")
@@ -116,7 +118,7 @@ class _Survey:
 
     def rows_by_round(self, progress: Progress) -> Iterator[list[SheetRow]]:
         """Only rounds that still wait for a row, and those begun after them, are held unpacked."""
-        reader = RowReader(self.amounts, self.times, self.cards, self._findings)
+        reader = RowReader(self._rules, self.amounts, self.times, self.cards, self._findings)
         total, lengths = len(self._rows), self._numbers.lengths
         waiting: OrderedDict[int, list[SheetRow]] = OrderedDict()
         for count, (key, where, texts) in enumerate(self._rows):

@@ -73,11 +73,13 @@ def assemble(rows: Sequence[SheetRow], rules: Rules, findings: SheetFindings) ->
         if dealer is not None and box.number not in impossible:
             _check_result(by_number[box.number], box, sheet_round.dealer, rules, findings)
     for box in surplus_open_boxes(rules, boxes):
-        findings.warn(
-            by_number[box.number].place,
-            f"{box.player} has more than {rules.open_boxes} open boxes: "
-            f"box {box.number} should have been blind.",
+        cause = (
+            _("{player} has more than {most} open boxes: box {box} should have been blind.")
+            if rules.blind_boxes
+            else _("{player} has more boxes than the rules allow ({most}): box {box} is too many.")
         )
+        cause = cause.format(player=box.player, most=rules.open_boxes, box=box.number)
+        findings.warn(by_number[box.number].place, cause)
     if ran_out:
         cause = "More cards were exchanged than the deck had left, which takes a reshuffle."
         findings.warn(rows[0].place, cause)

@@ -23,7 +23,7 @@ _AMOUNTS = [EXPORTED.index(column) for column in AMOUNTS]
 _TYPED = ("round", "player", "table", "dealer_name", "entered_by", "deck", "rule_set", "currency")
 _TYPED_TEXT = [EXPORTED.index(column) for column in _TYPED]
 _WIDTHS = {"cards": 16, "dealer": 16, "player": 18, "time": 25, "box_rank": 15, "dealer_rank": 15}
-_WIDTHS |= {"table": 15, "dealer_name": 18, "flags": 18, "rule_set": 24}
+_WIDTHS |= {"table": 15, "dealer_name": 18, "flags": 18, "rule_set": 24, "first_cards": 16}
 _UNFIT_FOR_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _Rounds = Iterable[Sequence[ExportedBox]]
 

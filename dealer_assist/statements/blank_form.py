@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import SIDE_WAGERS
+from dealer_assist.sheets.columns import unused_columns
 from dealer_assist.text import _
 
 
@@ -21,6 +21,13 @@ class FormColumn(NamedTuple):
 
 
 def form_columns(rules: Rules) -> list[FormColumn]:
+    """Only those that the rules have a use for."""
+    allowed = {"blind": rules.blind_boxes, "exchange": rules.exchange_counts}
+    unused = unused_columns(rules) | {heading for heading in allowed if not allowed[heading]}
+    return [column for column in _columns(rules) if column.heading not in unused]
+
+
+def _columns(rules: Rules) -> list[FormColumn]:
     ante = rules.currency.plain(rules.min_ante)
     return [
         FormColumn(
@@ -71,7 +78,13 @@ def form_columns(rules: Rules) -> list[FormColumn]:
             10,
             _("Write how many cards were exchanged, if any were."),
             ("", ""),
-            _numbers(range(1, HAND_SIZE + 1)),
+            _numbers(rules.exchange_counts),
+        ),
+        FormColumn(
+            "first_cards",
+            23,
+            _("Write the five cards as dealt, if they were shown and paid before an exchange."),
+            ("", ""),
         ),
         FormColumn(
             "decision",

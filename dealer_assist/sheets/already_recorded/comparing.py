@@ -9,12 +9,14 @@ from functools import cached_property
 
 from dealer_assist.game.box import Box
 from dealer_assist.game.cards import HAND_SIZE
+from dealer_assist.game.settlement import settle
 from dealer_assist.journal.index import BoxRow, RoundRow
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.boxes import boxes_of
 from dealer_assist.sheets.columns import STAKES
 from dealer_assist.sheets.moments import Moment
 from dealer_assist.sheets.rounds import SheetRound
+from dealer_assist.text import _
 
 # Spreadsheets drop the seconds when they save a time again.
 SAME_MINUTE_MS = 59_999
@@ -51,7 +53,7 @@ class PaperRound:
 
     def __init__(self, sheet_round: SheetRound, moment: Moment) -> None:
         self.round, self.moment, self.label = sheet_round, moment, _label_key(sheet_round.label)
-        boxes = ((box, box.cards or (), box.void) for _, box, _ in sheet_round.boxes)
+        boxes = ((box, box.cards or (), box.void) for _place, box, _paid in sheet_round.boxes)
         self.facts = RoundFacts(sheet_round.dealer_cards, boxes)
         text = f"{self.label}\n{self.facts.text}"
         self.digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
@@ -101,12 +103,23 @@ class RecordedRound:
             who and named.get(n) not in (None, (), who) for n, who in paper.facts.players.items()
         )
 
+    def _has_other_claims(self, paper: PaperRound) -> bool:
+        """Claims are no part of the facts, so they are compared by what they win."""
+        rules, dealer = self.table.rules(self.row.rules), paper.round.dealer
+        nets = {box.box: box.computed for box in self.boxes}
+        return rules.pays_first and any(
+            settle(rules, box, dealer).net != nets[box.number]
+            for _place, box, _paid in paper.round.boxes
+        )
+
     def difference(self, paper: PaperRound) -> str | None:
         """What the record says otherwise, so that a correction on paper is not lost unnoticed."""
         if not self.has_facts_of(paper):
             return "other stakes, decisions or cards"
+        if self._has_other_claims(paper):
+            return _("another claim")
         paid, day = {box.box: box.paid for box in self.boxes}, paper.moment.day
-        if any(net not in (None, paid[box.number]) for _, box, net in paper.round.boxes):
+        if any(net not in (None, paid[box.number]) for _place, box, net in paper.round.boxes):
             return "another amount paid"
         if day and self.row.day != str(day) and not self.has_time_of(paper):
             return f"the gaming day {self.row.day}"

@@ -1,7 +1,7 @@
 """A sheet is read as a person reads it: which rows are hands, and what carries down to them."""
 
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Collection, Generator, Iterator
 from datetime import date, datetime, time
 from itertools import islice, tee
 from operator import itemgetter
@@ -29,8 +29,9 @@ _Rows = Iterator[tuple[Place, Cells]]
 
 
 class SheetBody:
-    def __init__(self, file: SheetFile, findings: SheetFindings) -> None:
-        self._file, self._findings = file, findings
+    def __init__(self, file: SheetFile, findings: SheetFindings, unused: Collection[str]) -> None:
+        """Columns in `unused` are not read."""
+        self._file, self._findings, self._unused = file, findings, unused
         self.currencies: dict[str, Place] = {}
         """Those that the headers name, once the rows have been read."""
 
@@ -78,6 +79,7 @@ class SheetBody:
             top, header = place, later
 
     def _check(self, header: SheetHeader, top: Place) -> None:
+        header.leave_out(self._unused)
         if fault := header.fault():
             raise self._findings.refusal(f"{top}: {fault}")
 

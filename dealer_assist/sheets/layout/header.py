@@ -1,6 +1,6 @@
 """Finding a worksheet's header, and where it puts each column."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ class SheetHeader:
         """For each column, every position whose heading could mean it, the likeliest first."""
         self.twice: list[str] = []
         self.currencies: list[str] = []
+        self._unused: Collection[str] = ()
         meanings = sorted(
             (meaning.column, meaning.rank, position, meaning.currency)
             for position, title in enumerate(self.titles)
@@ -46,6 +47,11 @@ class SheetHeader:
         """How near it comes to a header. All whole ones are equal."""
         return self.inputs_found if self.missing else len(READ)
 
+    def leave_out(self, unused: Collection[str]) -> None:
+        self._unused = unused
+        self.positions = {name: at for name, at in self.positions.items() if name not in unused}
+        self.twice = [name for name in self.twice if name not in unused]
+
     def fault(self) -> str | None:
         if self.missing:
             lacks = " or ".join(map(repr, self.missing))
@@ -58,14 +64,18 @@ class SheetHeader:
         used = {at for column, at in self.positions.items() if column != "net"}
         titles = [title.lower() for title in self.titles]
         is_export = "rule_set" in titles or "ante_net" in titles
-        return used | {at for at, title in enumerate(titles) if is_export and title in EXPORTED}
+        results = set(EXPORTED).difference(self._unused) if is_export else set()
+        return used | {at for at, title in enumerate(titles) if title in results}
 
     def not_read(self, position: int) -> str:
         title = "".join(self.titles[position : position + 1]).strip()
         if not title:
             return _("Column {number} has no heading, and is ignored.").format(number=position + 1)
         cause = _("The column {title} is ignored.").format(title=quoted(title))
-        if column := misspelt(title, [name for name in INPUTS if name not in self.positions]):
+        lacking = [name for name in INPUTS if name not in (*self.positions, *self._unused)]
+        if (meaning := meaning_of(title)) and meaning.column in self._unused:
+            cause += " " + _("These rules have no use for it.")
+        elif column := misspelt(title, lacking):
             cause += " " + _("Should it be {column!r}?").format(column=column)
         has_latin = any(letter.isascii() and letter.isalpha() for letter in title)
         return with_alphabet(cause, title) if has_latin else cause

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dealer_assist.sheets.columns import AMOUNTS, READ, STAKES
 from dealer_assist.sheets.values.currency_signs import is_currency, plain_text
 
-MONEY_COLUMNS = (*STAKES, "exchange", "blind", "paid")
+MONEY_COLUMNS = (*STAKES, "exchange", "blind", "paid", "first_cards")
 """Those that change an amount."""
 
 
@@ -37,6 +37,7 @@ _SPELLINGS = {
     f"{_joined('no noof nr nrof num number numberof of', f'exchanged {_EXCHANGED_CARDS}')} "
     f"exchanged exchanges exch buy bought {_EXCHANGED_CARDS}",
     "discards": "discards discard discarded discardedcards",
+    "first_cards": "firstcards firstfive firstfivecards first5 cardsdealt dealtcards",
     "decision": "decision playerdecision playersdecision action",
     "cards": "cards playercards playerscards boxcards finalcards finalhand playerhand "
     "playershand hand",
