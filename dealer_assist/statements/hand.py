@@ -264,6 +264,9 @@ def _discrepancies(state: Round, box: Box, afresh: Settlement | None) -> list[st
         remarks.append(
             " ".join(f"{k} {cards_label(v or ()) or 'not shown'}." for k, v in seen.items())
         )
+    if box.first_cards:
+        shown = _("Showed {cards} before the exchange.")
+        remarks.append(shown.format(cards=cards_label(box.first_cards)))
     if breach := state.rules.limits_breach(box.stakes):
         remarks.append(breach)
     if stored and (afresh is None or settled_event(afresh) != stored):

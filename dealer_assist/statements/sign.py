@@ -1,16 +1,21 @@
 """The table sign: what players are told, taken from the rule set that settles their hands."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
+from babel.lists import format_list
+
 from dealer_assist.game.basis import house_assumptions
+from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.ranking import HANDS
-from dealer_assist.game.rules import Rules
+from dealer_assist.game.rules import BonusOnLoss, Rules
 from dealer_assist.game.wagers import SIDE_WAGERS, Wager
 from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.text import ngettext
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.language import current_language
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +63,7 @@ def sign_statement(checked: CheckedRecords) -> SignStatement:
             (hand.label, _odds(rules.bet_odds[hand]), _odds(rules.bonus_odds.get(hand)))
             for hand in reversed(HANDS[1:])
         ],
-        [(_cards(n), _antes(fee)) for n, fee in enumerate(rules.exchange_fees, start=1)],
+        [(_cards(n), _antes(rules.exchange_fees[n - 1])) for n in rules.exchange_counts],
         _play(rules),
         house_assumptions(rules),
     )
@@ -77,17 +82,54 @@ def _antes(count: Decimal) -> str:
 
 
 def _play(rules: Rules) -> list[str]:
-    return [
-        "The dealer qualifies with Ace-King or better. The higher hand wins; kickers decide equal "
-        "combinations, and five equal ranks are a standoff.",
-        "Fold, bet, or exchange once and then bet or fold. After exchanging five cards the Bet is "
-        "compulsory. Any exchange forfeits the bonus stake.",
-        ngettext(
-            "A player may hold {count} open box, deciding each before looking at the next. "
-            "Further boxes are played blind.",
-            "A player may hold {count} open boxes, deciding each before looking at the next. "
-            "Further boxes are played blind.",
+    paragraphs = (
+        [
+            _("The dealer qualifies with Ace-King or better."),
+            _(
+                "The higher hand wins; kickers decide equal combinations, and five equal ranks are "
+                "a standoff."
+            ),
+        ],
+        _exchange(rules),
+        _boxes(rules),
+        [
+            _("The bonus pays whether or not the dealer qualifies.")
+            if rules.bonus_on_loss is BonusOnLoss.PAID
+            else _("The bonus is lost when a qualifying dealer wins."),
+            _("The manager’s decision is final."),
+        ],
+    )
+    return [" ".join(sentences) for sentences in paragraphs]
+
+
+def _exchange(rules: Rules) -> Iterator[str]:
+    allowed = rules.exchange_counts
+    forced = [count for count in allowed if rules.forces_bet(count)]
+    if not allowed:
+        yield _("Fold or bet. No cards may be exchanged.")
+        return
+    if len(forced) == len(allowed):
+        yield _("Fold, bet, or exchange once. After an exchange the Bet is compulsory.")
+    else:
+        yield _("Fold, bet, or exchange once and then bet or fold.")
+        if forced == [HAND_SIZE]:
+            yield _("After exchanging five cards the Bet is compulsory.")
+        elif forced:
+            cards = format_list(list(map(_cards, forced)), "or", current_language())
+            yield _("After exchanging {cards} the Bet is compulsory.").format(cards=cards)
+    if rules.pays_first:
+        yield _("To be paid a bonus, show your five cards before you exchange.")
+    else:
+        yield _("Any exchange forfeits the bonus stake.")
+
+
+def _boxes(rules: Rules) -> Iterator[str]:
+    if rules.open_boxes == 1:
+        yield _("A player may hold one open box.")
+    else:
+        yield ngettext(
+            "A player may hold {count} open box, deciding each before looking at the next.",
+            "A player may hold {count} open boxes, deciding each before looking at the next.",
             rules.open_boxes,
-        ).format(count=rules.open_boxes),
-        "The bonus pays whether or not the dealer qualifies. The manager’s decision is final.",
-    ]
+        ).format(count=rules.open_boxes)
+    yield _("Further boxes are played blind.") if rules.blind_boxes else _("No box plays blind.")

@@ -100,7 +100,9 @@ class _Narrator(NamedTuple):
                 if target := next((told[seq] for seq in event.entries if seq in told), None):
                     sentences.append(f"Undo of “{target}”")
             elif event not in bets_together:
-                sentences.append(self._play(event) or self._irregularity(event))
+                sentences.append(
+                    self._play(event) or self._claim(event) or self._irregularity(event)
+                )
         if bets_together:
             sentences.append(f"Boxes {', '.join(str(bet.box) for bet in bets)} bet.")
         sentences += self._money(events)
@@ -167,6 +169,15 @@ class _Narrator(NamedTuple):
                 return swept_text(box)
         return ""
 
+    def _claim(self, event: object) -> str:
+        match event:
+            case ev.HandClaimed(box, ()):
+                return _("Box {box}'s claim before its exchange is withdrawn.").format(box=box)
+            case ev.HandClaimed(box, cards):
+                shown = _("Box {box} shows {cards} before its exchange.")
+                return shown.format(box=box, cards=cards_label(cards))
+        return ""
+
     def _irregularity(self, event: object) -> str:
         match event:
             case ev.BoxCleared(box):
@@ -204,6 +215,9 @@ class _Narrator(NamedTuple):
         facts = [
             self._stakes(ev.BoxStaked.of(event.restated)),
             f"exchanged {event.exchange}" if event.exchange else "",
+            _("first shown {cards}").format(cards=cards_label(event.first_cards))
+            if event.first_cards
+            else "",
             "void" if event.void else event.decision or "",
             cards_label(cards) if cards else "",
             _("lost, cards not recorded") if event.lost else "",

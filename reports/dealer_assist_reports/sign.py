@@ -27,9 +27,10 @@ def lay_out_sign(page: ReportPage, sign: SignStatement) -> None:
     big = Style(12)
     rows = (GridRow([Text(hand, big), *odds], big._replace(bold=True)) for hand, *odds in sign.pays)
     page.table(columns, rows, Style(11), padding=1.4)
-    page.section("Exchange fees", style=_TITLE)
-    page.top += 5
-    page.figures(sign.fees)
+    if sign.fees:
+        page.section("Exchange fees", style=_TITLE)
+        page.top += 5
+        page.figures(sign.fees)
     page.section("Play", style=_TITLE)
     page.lines(sign.play, PROSE, padding=0.75)
     page.section("House assumptions", style=_TITLE)

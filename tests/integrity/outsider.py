@@ -17,7 +17,7 @@ HANDS = (
     *("high_card", "ace_king", "pair", "two_pair", "three_of_a_kind", "straight", "flush"),
     *("full_house", "four_of_a_kind", "straight_flush", "royal_flush"),
 )
-PILES = ("shown", "dealt", "discards", "drawn")
+PILES = ("shown", "dealt", "discards", "drawn", "first_cards")
 
 
 def body_hash(e):
@@ -61,7 +61,7 @@ def rank(cards):
 
 
 def settle(rules, box, dealer):
-    def won(stake, wager):
+    def won(stake, wager, cards):
         cap = rules.get(f"max_{wager}_payout")
         amount = stake * rules[f"{wager}_odds"].get(HANDS[rank(cards)[0]], 0)
         return amount if cap is None else min(amount, int(cap * 10 ** rules["decimals"]))
@@ -69,11 +69,18 @@ def settle(rules, box, dealer):
     if box.get("void"):
         return "void", 0, 0, 0, 0
     ante, bet, count = box["ante"], box["ante"] * rules["bet_multiple"], box.get("exchange")
-    kept = [card for card in box.get("dealt") or () if card not in (box.get("discards") or ())]
+    first = box.get("dealt") or box.get("first_cards") or []
+    kept = [card for card in first if card not in (box.get("discards") or ())]
     cards = box.get("shown") or kept + (box.get("drawn") or [])
-    live = len(cards) == 5 and not count and box["decision"] == "bet"
+    known = len(cards) == 5 and box["decision"] == "bet"
+    if count:
+        counted = first if rules.get("bonus_on_exchange") == "paid_first" else []
+    else:
+        counted = cards if known else []
+    beaten = known and not count and rank(dealer)[0] and rank(cards) < rank(dealer)
+    pays = counted and not (beaten and rules.get("bonus_on_loss") == "lost")
     extras = (
-        (live and won(box["bonus"], "bonus")) or -box["bonus"],
+        (pays and won(box["bonus"], "bonus", counted)) or -box["bonus"],
         -int(ante * rules["exchange_fees"][count - 1]) if count else 0,
     )
     if box["decision"] == "fold":
@@ -87,14 +94,14 @@ def settle(rules, box, dealer):
         return "standoff", 0, 0, *extras
     if rank(cards) < rank(dealer):
         return "lose", -ante, -bet, *extras
-    return "win", ante if rules["ante_on_win"] == "paid" else 0, won(bet, "bet"), *extras
+    return "win", ante if rules["ante_on_win"] == "paid" else 0, won(bet, "bet", cards), *extras
 
 
 def facts_after(entries):
     """By box, with the dealer's hand as box None's `shown`."""
     undone = {seq for _, kind, data in entries if kind == "undone" for seq in data["entries"]}
     piles = {"hand_dealt": "dealt", "discarded": "discards", "drawn": "drawn"}
-    piles |= {"hand_shown": "shown", "dealer_opened": "shown"}
+    piles |= {"hand_shown": "shown", "dealer_opened": "shown", "hand_claimed": "first_cards"}
     boxes = defaultdict(dict)
     for _, kind, data in (entry for entry in entries if entry[0] not in undone):
         box = boxes[data.get("box")]
@@ -112,6 +119,7 @@ def facts_after(entries):
             discards = box.get("dealt") if data["count"] == 5 else None
             shown = None if box.get("dealt") else box.get("shown")
             box.update(exchange=data["count"], discards=discards, drawn=None, shown=shown)
+            box["first_cards"] = box.get("first_cards") if data["count"] else None
         elif kind == "decided":
             box.update(data)
         elif kind == "card_replaced":
