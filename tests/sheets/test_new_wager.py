@@ -14,6 +14,7 @@ from dealer_assist.journal import index
 pair = enum.StrEnum("Wager", {"PAIR": "lucky_pair"}).PAIR
 wagers.WAGERS += (pair,)
 wagers.PLACED_WAGERS += (pair,)
+wagers.CHOSEN_WAGERS += (pair,)
 index.NET_COLUMNS[pair] = "lucky_pair_net"
 
 from dealer_assist.sheets.columns import EXPORTED

@@ -9,7 +9,7 @@ from dealer_assist.game import rule_keys, rule_text
 from dealer_assist.game.ranking import Hand
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.reader import stored_rules
-from dealer_assist.rule_files import house_rules, rules_from_text
+from dealer_assist.rule_files import house_rules, ready_rules, rules_from_text
 from dealer_assist.services import configure, rule_changes
 from dealer_assist.ui.forms.rules_page import RulesPage
 from tests.support import login
@@ -38,10 +38,10 @@ def later_game(monkeypatch):
     for key, kind in NEW_KEYS.items():
         monkeypatch.setitem(rule_keys.RULE_KEYS, key, kind)
     monkeypatch.setattr(rule_text, "KEYS", (*rule_text.KEYS, *NEW_KEYS))
-    for cached in (stored_rules, house_rules):
+    for cached in (stored_rules, house_rules, ready_rules):
         cached.cache_clear()
     yield
-    for cached in (stored_rules, house_rules):
+    for cached in (stored_rules, house_rules, ready_rules):
         cached.cache_clear()
 
 
