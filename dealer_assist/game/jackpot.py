@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
+from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import Hand
 
 
@@ -24,3 +25,7 @@ class Jackpot(NamedTuple):
     """Collected before the deal. A winner gets the prize, and not the stake as well."""
     prizes: Mapping[Hand, int | MeterShare]
     """Only the hands that win."""
+
+
+def prize_text(prize: int | MeterShare, currency: Currency) -> str:
+    return str(prize) if isinstance(prize, MeterShare) else currency.text(prize)

@@ -13,7 +13,7 @@ from dealer_assist.game.box import Box
 from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.history import changed_results
 from dealer_assist.game.ranking import hand_of, strength
-from dealer_assist.game.settlement import staked
+from dealer_assist.game.settlement import jackpot_prize, staked
 from dealer_assist.game.wagers import STAKED_WAGERS, WAGERS, Wager
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.readings import overrides_that_matter
@@ -36,6 +36,7 @@ class Flag(IntFlag):
     CARDS_NOT_RECORDED = 1024
     DISPUTE_WITHDRAWN = 2048
     UNFINISHED = 4096
+    JACKPOT_WIN = 8192
     CAMERA_OVERRIDDEN = 8192
 
 
@@ -200,6 +201,8 @@ def _box_row(log: RoundLog, box: Box, flags: int) -> BoxRow:
         flags |= Flag.OUTSIDE_LIMITS.value
     if state.winnings(box.number) > rules.large_win:
         flags |= Flag.LARGE_WIN.value
+    if box.jackpot and not box.void and jackpot_prize(rules, box):
+        flags |= Flag.JACKPOT_WIN.value
     money: dict[str, Any] = {column: stakes[wager] for wager, column in _STAKE_COLUMNS.items()}
     for wager, column in NET_COLUMNS.items():
         money[column] = getattr(result, wager)

@@ -224,13 +224,15 @@ class _Selection:
 
 
 def _won_side_wager(box: BoxRow) -> bool:
-    return any(getattr(box, NET_COLUMNS[wager]) > 0 for wager in SIDE_WAGERS)
+    """A jackpot prize may be no more than its stake, so any result but the loss of that counts."""
+    nets = ((getattr(box, NET_COLUMNS[wager]), getattr(box, wager)) for wager in SIDE_WAGERS)
+    return box.outcome != "void" and any(net != -stake for net, stake in nets)
 
 
 def _reword(columns: ExportedBox, box: BoxRow, detail: Box | None) -> None:
     """Where a hand sheet says it otherwise than the search table."""
-    # A live bonus is settled without its cards only once they were seen to hold nothing.
-    mucked = box.outcome == "no_game" and box.bonus and not box.exchange
+    # A live side wager is settled without its cards only once they were seen to hold nothing.
+    mucked = box.outcome == "no_game" and (box.bonus or box.jackpot) and not box.exchange
     unseen = "lost" if is_swept(box) else "mucked" if mucked else ""
     claimed = box.exchange and _won_side_wager(box)
     for wager in SIDE_WAGERS:
@@ -240,6 +242,8 @@ def _reword(columns: ExportedBox, box: BoxRow, detail: Box | None) -> None:
         discards=" ".join(detail.discards or ()) if detail else "",
         reshuffled=_yes(detail and detail.reshuffled),
         first_cards=" ".join(detail.first_five or ()) if detail and claimed else "",
+        jackpot=_yes(box.jackpot),
+        meter=detail.meter if detail and box.outcome != "void" else None,
         decision="void" if box.outcome == "void" else box.decision or "",
         cards=box.cards or unseen,
         box_rank=box.hand or "",

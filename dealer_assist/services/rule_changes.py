@@ -12,6 +12,7 @@ from decimal import Decimal
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from dealer_assist.game.jackpot import Jackpot, MeterShare, prize_text
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import HANDS
 from dealer_assist.game.refusal import Refusal
@@ -23,7 +24,8 @@ from dealer_assist.services.typed_text import read_field, typed_amount, whole_nu
 from dealer_assist.text import _
 
 PAYING_HANDS = HANDS[1:]
-_TYPED_KEYS = {key: kind for key, kind in RULE_KEYS.items() if key != "jackpot"}
+JACKPOT_STAKE = "jackpot.stake"
+"""The field that turns the jackpot on."""
 
 
 class RuleGroup(Enum):
@@ -55,6 +57,14 @@ def _fee(text: str) -> Decimal:
     if not re.fullmatch(r"[0-9]{1,3}([.,][0-9]{1,4})?", text):
         raise bad_rules(f"{text[:24]!r} is not a number of Antes, such as 1 or 1.5.")
     return Decimal(text.replace(",", "."))
+
+
+def _prize(text: str, currency: Currency) -> int | MeterShare:
+    if "%" not in text:
+        return currency.parse(text)
+    if not (found := re.fullmatch(r"([0-9]{1,3}([.,][0-9]{1,2})?)\s*%", text)):
+        raise bad_rules(_("Type an amount, or a share of the meter such as 10%."))
+    return MeterShare(Decimal(found[1].replace(",", ".")))
 
 
 def _several(each: Notation, *, may_be_empty: bool = False) -> Notation:
@@ -100,6 +110,11 @@ _AMOUNT = Notation(
     typed_amount,
     lambda text, currency: currency.parse(text),
     lambda amount, currency: currency.text(amount),
+)
+_PRIZE = Notation(
+    lambda prize, currency: typed_amount(prize, currency) if isinstance(prize, int) else str(prize),
+    _prize,
+    prize_text,
 )
 _TABLE, _LIMITS, _PLAY, _PAY_TABLES = RuleGroup
 
@@ -150,10 +165,14 @@ def _lines() -> dict[str, RuleLine]:
         ),
         "bonus_on_exchange": RuleLine(_("Bonus on an exchange"), _PLAY, _one_of(on_exchange)),
         "bonus_on_loss": RuleLine(_("Bonus on a losing hand"), _PLAY, _one_of(on_loss)),
+        JACKPOT_STAKE: RuleLine(
+            _("Jackpot stake"), _PLAY, _AMOUNT, _("With a stake, the pay tables take its prizes.")
+        ),
         "max_bet_payout": RuleLine(_("Maximum Bet payout"), _LIMITS, _AMOUNT),
         "max_bonus_payout": RuleLine(_("Maximum bonus payout"), _LIMITS, _AMOUNT),
         "bet_odds": RuleLine(_("Bet"), _PAY_TABLES, _ODDS),
         "bonus_odds": RuleLine(_("bonus"), _PAY_TABLES, _ODDS),
+        "jackpot": RuleLine(_("jackpot"), _PAY_TABLES, _PRIZE),
     }
 
 
@@ -164,7 +183,7 @@ def rule_lines() -> dict[str, RuleLine]:
         key: RuleLine(key, _PAY_TABLES, _ODDS)
         if kind.is_section
         else RuleLine(key, _PLAY, _as_in_a_file(key))
-        for key, kind in _TYPED_KEYS.items()
+        for key, kind in RULE_KEYS.items()
         if key not in lines
     }
 
@@ -182,7 +201,8 @@ def rule_fields() -> dict[str, RuleLine]:
 
 
 def may_be_left_out(key: str) -> bool:
-    return any(field.name == key and field.default is None for field in fields(Rules))
+    optional = (field.name for field in fields(Rules) if field.default is None)
+    return key in (JACKPOT_STAKE, *optional)
 
 
 def typed_rules(rules: Rules) -> dict[str, str]:
@@ -202,7 +222,7 @@ def read_typed_rules(base: Rules, texts: Mapping[str, str]) -> Rules:
     except Refusal as refusal:
         # The checks speak of a rule file's keys, which a manager never sees.
         named = re.sub(
-            r"\b\w+_[\w.]*\w|^\w+",
+            r"\b[\w.]+_[\w.]*\w|^[\w.]*\w",
             lambda word: lines[word[0]].name if word[0] in lines else word[0],
             refusal.message,
         )
@@ -247,8 +267,10 @@ def ready_name(rules: Rules) -> str | None:
 def _values(rules: Rules) -> dict[str, Any]:
     """By field. None is a rule that is left out, or a hand that loses."""
     values = {"currency": rules.currency.code, "decimals": rules.currency.decimals}
-    for key, kind in _TYPED_KEYS.items():
+    for key, kind in RULE_KEYS.items():
         value = getattr(rules, key)
+        if key == "jackpot":
+            values[JACKPOT_STAKE], value = value or (None, None)
         if kind.is_section:
             values |= {f"{key}.{hand}": (value or {}).get(hand) for hand in PAYING_HANDS}
         else:
@@ -281,7 +303,10 @@ def _unchecked(base: Rules, texts: Mapping[str, str]) -> Rules:
 
     currency = read_currency(read("currency", base.currency), read("decimals", base.currency))
     values: dict[str, Any] = {}
-    for key, kind in _TYPED_KEYS.items():
+    if not texts[JACKPOT_STAKE].strip():
+        # Its prizes are then out of sight, so a slip in one could not be mended.
+        texts = {key: "" if key.startswith("jackpot.") else text for key, text in texts.items()}
+    for key, kind in RULE_KEYS.items():
         if kind.is_section:
             paying = [hand for hand in PAYING_HANDS if texts[f"{key}.{hand}"].strip()]
             odds = {hand: read(f"{key}.{hand}", currency) for hand in paying}
@@ -290,4 +315,9 @@ def _unchecked(base: Rules, texts: Mapping[str, str]) -> Rules:
             values[key] = read(key, currency)
         else:
             values[key] = None
+    prizes, values["jackpot"] = values["jackpot"], None
+    if texts[JACKPOT_STAKE].strip():
+        if not any((prizes or {}).values()):
+            raise bad_rules(_("Give the jackpot at least one prize in the pay tables."))
+        values["jackpot"] = Jackpot(read(JACKPOT_STAKE, currency), prizes)
     return replace(base, currency=currency, **values)

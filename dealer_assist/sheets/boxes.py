@@ -10,6 +10,7 @@ from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import Cards
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
+from dealer_assist.game.settlement import needs_meter
 from dealer_assist.game.wagers import CHOSEN_WAGERS, SIDE_WAGERS
 from dealer_assist.sheets.columns import STAKES, Cells
 from dealer_assist.sheets.findings import Place, SheetFindings, wanted_layout, with_alphabet
@@ -90,6 +91,8 @@ class RowReader:
         for wager in CHOSEN_WAGERS:
             read = self._optional if wager in SIDE_WAGERS else self._needed
             stakes[wager] = read(wager, self._amounts.read) or 0
+        stakes["jackpot"] = self._optional("jackpot", self._jackpot_stake) or 0
+        meter = self._optional("meter", self._amounts.read)
         blind = self._optional("blind", words.read_yes)
         exchange = self._optional("exchange", words.read_count)
         written = self._read("decision", words.read_decision)
@@ -128,7 +131,22 @@ class RowReader:
             reshuffled=bool(reshuffled and exchange),
             first_cards=first_cards or None,
         )
+        if meter is not None and needs_meter(self._rules, box):
+            box = box._replace(meter=meter)
+        elif meter:
+            unused = _("The meter is ignored, as the box won no share of the jackpot.")
+            self._findings.warn_of_row(self._place, unused)
         return box if self._sound else None
+
+    def _jackpot_stake(self, text: str) -> int:
+        """A clerk may write the stake itself in place of yes."""
+        stake = self._rules.jackpot.stake if self._rules.jackpot else 0
+        try:
+            return stake * words.read_yes(text)
+        except Refusal:
+            if not any(map(str.isdigit, text)):
+                raise
+            return self._amounts.read(text)
 
     def _exchange(self, stated: int | None, bought: int | None, discards: Cards | None) -> int:
         """`bought` is from a decision such as "buy 2", or -1 if it gave no number."""

@@ -11,7 +11,7 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.sheets import limits
 from dealer_assist.sheets.boxes import RowReader, SheetRow
-from dealer_assist.sheets.columns import READ, STAKES, Cells, unused_columns
+from dealer_assist.sheets.columns import READ, WRITTEN_AMOUNTS, Cells, unused_columns
 from dealer_assist.sheets.files.opening import open_file, sheet_file
 from dealer_assist.sheets.findings import Place, SheetFindings, quoted
 from dealer_assist.sheets.layout.body import SheetBody
@@ -104,7 +104,7 @@ class _Survey:
         if len(label) > LONGEST_LABEL:
             self._findings.fault(place, f"A round's label has at most {LONGEST_LABEL} characters.")
             return
-        for column in (*STAKES, "paid"):
+        for column in WRITTEN_AMOUNTS:
             self.amounts.survey(cells[column], place)
         self.amounts.survey_currency(cells["currency"], place)
         for column in ("time", "date", "day") if not cells["rule_set"] else ("time",):

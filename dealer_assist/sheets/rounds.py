@@ -172,7 +172,9 @@ def _check_result(
     except Refusal as refusal:
         column = "cards" if dealer else "dealer"
         findings.fault(row.place, refusal.message)
-        if not findings.has_column(row.place, column):
+        if refusal.code == "meter_missing":
+            findings.note(_("Write the jackpot meter's reading in a column headed meter."))
+        elif not findings.has_column(row.place, column):
             findings.note(f"The sheet has no {column!r} column.")
             findings.note(wanted_layout())
         return

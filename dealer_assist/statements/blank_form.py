@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.wagers import SIDE_WAGERS
+from dealer_assist.game.wagers import CHOSEN_WAGERS, SIDE_WAGERS
 from dealer_assist.sheets.columns import unused_columns
 from dealer_assist.text import _
 
@@ -70,8 +70,9 @@ def _columns(rules: Rules) -> list[FormColumn]:
                 (rules.currency.plain(rules.limits[wager][0]), ""),
             )
             for wager in SIDE_WAGERS
-            if wager in rules.limits
+            if wager in CHOSEN_WAGERS
         ),
+        FormColumn("jackpot", 8, _("Write yes if the box staked on it."), ("", ""), ("yes",)),
         FormColumn("blind", 6, _("Write yes if the box played blind."), ("", ""), ("yes",)),
         FormColumn(
             "exchange",
@@ -108,6 +109,12 @@ def _columns(rules: Rules) -> list[FormColumn]:
             23,
             _("Write the dealer's five cards on the round's first row, with the up card last."),
             ("Qs Qd 8c 6d 3s", ""),
+        ),
+        FormColumn(
+            "meter",
+            11,
+            _("Write the jackpot meter's reading, if the box won a share of it."),
+            ("", ""),
         ),
         FormColumn(
             "paid",

@@ -8,7 +8,8 @@ from babel.lists import format_list
 
 from dealer_assist.game.basis import house_assumptions
 from dealer_assist.game.cards import HAND_SIZE
-from dealer_assist.game.ranking import HANDS
+from dealer_assist.game.jackpot import prize_text
+from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.rules import BonusOnLoss, Rules
 from dealer_assist.game.wagers import SIDE_WAGERS, Wager
 from dealer_assist.statements.checked import CheckedRecords
@@ -22,8 +23,9 @@ from dealer_assist.text.language import current_language
 class SignStatement:
     heading: Heading
     limits: list[tuple[str, str]]
-    pays: list[tuple[str, str, str]]
-    """Hand, Bet and bonus, best hand first."""
+    pay_headings: list[str]
+    pays: list[tuple[str, ...]]
+    """A hand and what each wager pays on it, best hand first."""
     fees: list[tuple[str, str]]
     play: list[str]
     assumptions: list[tuple[str, str]]
@@ -46,7 +48,10 @@ def sign_statement(checked: CheckedRecords) -> SignStatement:
     rules, text = checked.rules, checked.rules.currency.text
     period = f"In force at {checked.stamp(checked.now_ms)}"
     caps = {"Bet pays at most": rules.max_bet_payout, "Bonus pays at most": rules.max_bonus_payout}
-    limits = {wager: f"{text(low)} – {text(high)}" for wager, (low, high) in rules.limits.items()}
+    limits = {
+        wager: " – ".join(map(text, dict.fromkeys(span))) for wager, span in rules.limits.items()
+    }
+    pays = _pay_tables(rules)
     return SignStatement(
         checked.heading("Table sign", period, PLAYER_SIDE, checked.now_ms),
         [
@@ -59,8 +64,9 @@ def sign_statement(checked: CheckedRecords) -> SignStatement:
             ("Bet", _antes(Decimal(rules.bet_multiple))),
             *((name, text(cap)) for name, cap in caps.items() if cap is not None),
         ],
+        list(pays),
         [
-            (hand.label, _odds(rules.bet_odds[hand]), _odds(rules.bonus_odds.get(hand)))
+            (hand.label, *(table.get(hand, "—") for table in pays.values()))
             for hand in reversed(HANDS[1:])
         ],
         [(_cards(n), _antes(rules.exchange_fees[n - 1])) for n in rules.exchange_counts],
@@ -69,8 +75,15 @@ def sign_statement(checked: CheckedRecords) -> SignStatement:
     )
 
 
-def _odds(odds: int | None) -> str:
-    return f"{odds:,} to 1" if odds else "—"
+def _pay_tables(rules: Rules) -> dict[str, dict[Hand, str]]:
+    tables = {
+        title: {hand: _("{odds:,} to 1").format(odds=odds) for hand, odds in table.items()}
+        for title, table in ((_("Bet pays"), rules.bet_odds), (_("Bonus pays"), rules.bonus_odds))
+    }
+    if rules.jackpot:
+        prizes = rules.jackpot.prizes.items()
+        tables[_("Jackpot pays")] = {hand: prize_text(won, rules.currency) for hand, won in prizes}
+    return tables
 
 
 def _cards(count: int) -> str:
@@ -92,6 +105,7 @@ def _play(rules: Rules) -> list[str]:
         ],
         _exchange(rules),
         _boxes(rules),
+        *([_jackpot(rules)] if rules.jackpot else []),
         [
             _("The bonus pays whether or not the dealer qualifies.")
             if rules.bonus_on_loss is BonusOnLoss.PAID
@@ -121,6 +135,17 @@ def _exchange(rules: Rules) -> Iterator[str]:
         yield _("To be paid a bonus, show your five cards before you exchange.")
     else:
         yield _("Any exchange forfeits the bonus stake.")
+
+
+def _jackpot(rules: Rules) -> Iterator[str]:
+    yield _("The jackpot pays on the first five cards, whatever the dealer holds.")
+    yield _("A percentage is a share of the meter. The stake is not returned with a prize.")
+    if rules.pays_first:
+        yield _("A fold loses it. Claim it before you exchange.")
+    else:
+        yield (
+            _("A fold or an exchange loses it.") if rules.exchange_counts else _("A fold loses it.")
+        )
 
 
 def _boxes(rules: Rules) -> Iterator[str]:

@@ -176,6 +176,9 @@ class _Narrator(NamedTuple):
             case ev.HandClaimed(box, cards):
                 shown = _("Box {box} shows {cards} before its exchange.")
                 return shown.format(box=box, cards=cards_label(cards))
+            case ev.MeterRead(box, meter):
+                read = _("The jackpot meter reads {amount} for box {box}.")
+                return read.format(box=box, amount=self.currency.text(meter))
         return ""
 
     def _irregularity(self, event: object) -> str:
@@ -217,6 +220,9 @@ class _Narrator(NamedTuple):
             f"exchanged {event.exchange}" if event.exchange else "",
             _("first shown {cards}").format(cards=cards_label(event.first_cards))
             if event.first_cards
+            else "",
+            _("meter {amount}").format(amount=self.currency.text(event.meter))
+            if event.meter
             else "",
             "void" if event.void else event.decision or "",
             cards_label(cards) if cards else "",

@@ -23,7 +23,7 @@ def lay_out_sign(page: ReportPage, sign: SignStatement) -> None:
     page.top -= 4
     page.figures(sign.limits, size=20)
     page.top -= 5
-    columns = [GridColumn("Hand", 2), *figure_columns(1, "Bet pays", "Bonus pays")]
+    columns = [GridColumn("Hand", 2), *figure_columns(1, *sign.pay_headings)]
     big = Style(12)
     rows = (GridRow([Text(hand, big), *odds], big._replace(bold=True)) for hand, *odds in sign.pays)
     page.table(columns, rows, Style(11), padding=1.4)

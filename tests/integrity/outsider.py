@@ -2,6 +2,7 @@
 
 import base64
 import json
+import math
 import sqlite3
 import struct
 import tomllib
@@ -60,6 +61,13 @@ def rank(cards):
     return 6 if flush else int(order[:2] == [12, 11]), order
 
 
+def prize(rules, box, cards):
+    listed = rules["jackpot"].get(HANDS[rank(cards)[0]], 0) if cards else 0
+    if isinstance(listed, str):
+        return math.ceil(box["meter"] * Decimal(listed.removesuffix("%")) / 100)
+    return int(listed * 10 ** rules["decimals"])
+
+
 def settle(rules, box, dealer):
     def won(stake, wager, cards):
         cap = rules.get(f"max_{wager}_payout")
@@ -67,7 +75,7 @@ def settle(rules, box, dealer):
         return amount if cap is None else min(amount, int(cap * 10 ** rules["decimals"]))
 
     if box.get("void"):
-        return "void", 0, 0, 0, 0
+        return "void", 0, 0, 0, 0, 0
     ante, bet, count = box["ante"], box["ante"] * rules["bet_multiple"], box.get("exchange")
     first = box.get("dealt") or box.get("first_cards") or []
     kept = [card for card in first if card not in (box.get("discards") or ())]
@@ -82,6 +90,7 @@ def settle(rules, box, dealer):
     extras = (
         (pays and won(box["bonus"], "bonus", counted)) or -box["bonus"],
         -int(ante * rules["exchange_fees"][count - 1]) if count else 0,
+        prize(rules, box, counted) - box["jackpot"] if box.get("jackpot") else 0,
     )
     if box["decision"] == "fold":
         return "fold", -ante, 0, *extras
@@ -120,7 +129,7 @@ def facts_after(entries):
             shown = None if box.get("dealt") else box.get("shown")
             box.update(exchange=data["count"], discards=discards, drawn=None, shown=shown)
             box["first_cards"] = box.get("first_cards") if data["count"] else None
-        elif kind == "decided":
+        elif kind in ("decided", "meter_read"):
             box.update(data)
         elif kind == "card_replaced":
             for pile in PILES:
@@ -150,6 +159,7 @@ def check_round(rule_texts, rows):
         elif kind == "box_settled":
             boxes = facts_after(entries[:place])
             shown = tuple(data[key] for key in ("outcome", "ante", "bet", "bonus", "fee"))
+            shown += (data.get("jackpot", 0),)
             assert settle(rules, boxes[data["box"]], boxes[None].get("shown")) == shown
             nets[data["box"]] = sum(shown[1:])
     return nets

@@ -64,3 +64,53 @@ def test_a_claim_added_on_paper_after_the_import_is_pointed_out(command, folder)
         "import", PAID_FIRST, CLAIM.replace("5h 6h 7h 8h 9d", ""), "--data", folder, "--training"
     )
     assert "another claim" in command("import", PAID_FIRST, CLAIM, "--data", folder).stderr
+
+
+JACKPOT = PAID_FIRST + '[jackpot]\nstake = 2\nstraight_flush = "10%"\nflush = 50\n'
+PRIZES = f"""round,box,ante,Jackpot (€),meter,exchange,decision,first_cards,cards,dealer
+1,1,10,yes,12345.67,,bet,,5h 6h 7h 8h 9h,{DEALER}
+1,2,10,2.00,,1,fold,2c 4c 5c 9c Kc,,
+1,3,10,x,,,fold,,,
+1,4,10,no,500,,fold,,,
+2,1,10,yes,,,bet,,mucked,Qs Jd 8c 6d 3s
+"""
+PRIZE_NETS = ["1232.57", "48.00", "-2.00", "0.00", "-2.00"]
+
+
+def test_jackpot_stakes_prizes_and_shares(command):
+    result = command("settle", JACKPOT, PRIZES, "--json")
+    assert [box["jackpot"] for box in boxes(result)] == PRIZE_NETS
+    assert "Row 5: The meter is ignored" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("12345.67", "", "Row 2: Box 1 wins a share of the jackpot"),
+        ("12345.67", "0", "Row 2: The jackpot meter's reading must be above zero"),
+        ("2.00", "5", "Row 3: Box 2's jackpot stake must be 2"),
+        ("2.00", "maybe", "Row 3: Jackpot: 'maybe' is not yes or no"),
+    ],
+)
+def test_a_bad_jackpot_row_is_refused(command, old, new, cause):
+    result = command("settle", JACKPOT, PRIZES.replace(old, new))
+    assert result.exit_code == 2 and cause in result.stderr
+
+
+def test_with_no_jackpot_its_column_is_named_and_not_read(command):
+    sheet = f"round,box,ante,Jackpot,decision,cards,dealer\n1,1,10,5,bet,2h 5h 9h Jh Kh,{DEALER}\n"
+    result = command("settle", "min_ante = 5", sheet)
+    assert "'Jackpot' is ignored" in result.stderr
+    assert "+110.00" in result.stdout and "Jackpot" not in result.stdout
+
+
+def test_an_export_with_a_jackpot_settles_alike_and_adds_nothing(command, folder):
+    command("import", JACKPOT, PRIZES, "--data", folder, "--training")
+    exported = run("export", "--data", folder).stdout
+    assert exported.partition("\n")[0].endswith("training,first_cards,jackpot,meter,jackpot_net")
+    assert exported.count("jackpot_win") == 2
+    again = command("settle", JACKPOT, exported, "--json")
+    assert [box["jackpot"] for box in boxes(again)] == PRIZE_NETS and not again.stderr
+    reread = command("import", JACKPOT, PRIZES.replace("12345.67", "12000"), "--data", folder)
+    assert "another claim or meter reading" in reread.stderr
+    assert run("export", "--data", folder).stdout == exported

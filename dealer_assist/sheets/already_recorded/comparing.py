@@ -104,10 +104,10 @@ class RecordedRound:
         )
 
     def _has_other_claims(self, paper: PaperRound) -> bool:
-        """Claims are no part of the facts, so they are compared by what they win."""
+        """Claims and meter readings are not among the facts, so what they win is compared."""
         rules, dealer = self.table.rules(self.row.rules), paper.round.dealer
         nets = {box.box: box.computed for box in self.boxes}
-        return rules.pays_first and any(
+        return bool(rules.pays_first or rules.jackpot) and any(
             settle(rules, box, dealer).net != nets[box.number]
             for _place, box, _paid in paper.round.boxes
         )
@@ -117,7 +117,7 @@ class RecordedRound:
         if not self.has_facts_of(paper):
             return "other stakes, decisions or cards"
         if self._has_other_claims(paper):
-            return _("another claim")
+            return _("another claim or meter reading")
         paid, day = {box.box: box.paid for box in self.boxes}, paper.moment.day
         if any(net not in (None, paid[box.number]) for _place, box, net in paper.round.boxes):
             return "another amount paid"

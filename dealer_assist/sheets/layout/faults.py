@@ -2,7 +2,7 @@
 
 import re
 
-from dealer_assist.sheets.columns import STAKES, Cells
+from dealer_assist.sheets.columns import STAKES, WRITTEN_AMOUNTS, Cells
 from dealer_assist.sheets.files.cells import CoveredCell, StruckCell, is_filled, stripped
 from dealer_assist.sheets.findings import MOST_FAULTS, Place, SheetFindings, quoted
 from dealer_assist.sheets.layout.header import SheetHeader
@@ -11,7 +11,17 @@ from dealer_assist.sheets.values.words import is_decision, is_nothing
 from dealer_assist.text import _
 
 # A stake or a count merged over two boxes could be each one's, or their sum.
-_NEVER_SHARED = ("box", *STAKES, "exchange", "discards", "reshuffled", "cards", "paid")
+_NEVER_SHARED = (
+    "box",
+    *STAKES,
+    "exchange",
+    "discards",
+    "reshuffled",
+    "cards",
+    "paid",
+    "first_cards",
+    "meter",
+)
 
 
 def text_fault(row: list[str], width: int, separator: str, *, is_hand: bool) -> str | None:
@@ -53,7 +63,7 @@ class SplitAmounts:
 
     def __init__(self, header: SheetHeader, separator: str | None) -> None:
         self._width, self._by_width = len(header.titles), dict[int, list[Place]]()
-        columns = (*STAKES, "paid") if separator == "," else ()
+        columns = WRITTEN_AMOUNTS if separator == "," else ()
         self._amounts = [at for column, at in header.positions.items() if column in columns]
 
     def survey(self, row: list[str], place: Place) -> None:

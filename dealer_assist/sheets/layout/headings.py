@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dealer_assist.sheets.columns import AMOUNTS, READ, STAKES
 from dealer_assist.sheets.values.currency_signs import is_currency, plain_text
 
-MONEY_COLUMNS = (*STAKES, "exchange", "blind", "paid", "first_cards")
+MONEY_COLUMNS = (*STAKES, "exchange", "blind", "paid", "first_cards", "meter")
 """Those that change an amount."""
 
 
@@ -31,6 +31,8 @@ _SPELLINGS = {
     "box": "box boxno boxnr boxnumber seat seatno spot position",
     **{stake: _stake(stake.replace("_", "")) for stake in STAKES},
     "bonus": _stake("bonus sidebet"),
+    "jackpot": _stake("jackpot progressive"),
+    "meter": "meter jackpotmeter meterreading",
     "player": "player playername playersname guest patron",
     "blind": "blind blindbox playedblind",
     "exchange": f"exchange {_joined('exchange exchanged exch buy', 'count qty quantity')} "
@@ -77,7 +79,7 @@ def meaning_of(title: str) -> ColumnMeaning | None:
     column, rank = _MEANINGS[key]
     if column in (*STAKES, "exchange") and _names_a_result(plain):
         return None
-    if currency and column not in AMOUNTS:
+    if currency and column not in (*STAKES, *AMOUNTS):
         return None
     return ColumnMeaning(column, (rank, bool(currency or _ASIDE.search(plain))), currency)
 

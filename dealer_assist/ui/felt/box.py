@@ -11,7 +11,14 @@ from dealer_assist.game.ranking import hand_of, strength
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage
 from dealer_assist.game.routine import place_stakes
-from dealer_assist.game.settlement import Outcome, Settlement, paid_early, staked, taken_early
+from dealer_assist.game.settlement import (
+    Outcome,
+    Settlement,
+    needs_meter,
+    paid_early,
+    staked,
+    taken_early,
+)
 from dealer_assist.game.wagers import CHOSEN_WAGERS, Wager
 from dealer_assist.text import _
 from dealer_assist.ui.felt import faces
@@ -19,6 +26,7 @@ from dealer_assist.ui.felt.canvas import Face, Shape
 from dealer_assist.ui.felt.chips import BettingSpot, ChipColours
 from dealer_assist.ui.felt.faces import Lettering, NamedAmount, Stamp
 from dealer_assist.ui.felt.marks import BoxAt, Marks, RecentAt, card_shape
+from dealer_assist.ui.felt.pen import Area
 from dealer_assist.ui.felt.result import ResultRows, Row
 
 BOX_WIDTH, BOX_HEIGHT = 162, 288
@@ -26,6 +34,7 @@ BOX_WIDTH, BOX_HEIGHT = 162, 288
 _MARGIN, _BODY_TOP, _FOOT_HEIGHT = 8, 117, 34
 _RECENT_TOP, _FINGER = 183, 48
 _TALLEST_STACK = 5
+_FIXED_WIDTH = 65
 _OUTCOME_COLOURS = {Outcome.WIN: "good", Outcome.LOSE: "bad", Outcome.VOID: "warning"}
 
 
@@ -82,13 +91,22 @@ class BoxLayout:
 
     def _stake_fields(self, box: Box) -> Iterator[Shape]:
         marks, pitch = self._marks, 108 / len(CHOSEN_WAGERS)
-        for place, wager in enumerate(CHOSEN_WAGERS):
+        areas: dict[Wager, Area] = {
+            wager: (_MARGIN, 36 + place * pitch, self._width - 2 * _MARGIN, pitch - 3)
+            for place, wager in enumerate(CHOSEN_WAGERS)
+        }
+        if self._state.rules.jackpot:
+            # It shares the last line, since a third would be too low for a finger.
+            left, top, width, height = areas[CHOSEN_WAGERS[-1]]
+            areas[CHOSEN_WAGERS[-1]] = (left, top, width - _FIXED_WIDTH - 3, height)
+            areas[Wager.JACKPOT] = (left + width - _FIXED_WIDTH, top, _FIXED_WIDTH, height)
+        for wager, area in areas.items():
             amount = box.stakes[wager]
             focused = self._focused and marks.editing is wager
             text = (focused and marks.typed) or (self._money(amount) if amount else "")
-            kept = amount > 0 and (box.number, wager) in marks.kept
+            kept = amount > 0 and wager in CHOSEN_WAGERS and (box.number, wager) in marks.kept
             face = faces.StakeField(wager.label, text, kept, focused)
-            yield self._row(36 + place * pitch, pitch - 3, face, BoxAt(box.number, wager))
+            yield Shape(area, face, BoxAt(box.number, wager))
         notes: list[Face] = []
         if box.blind and box.ante:
             bet = staked(self._state.rules, box._replace(decision=Decision.BET))[Wager.BET]
@@ -165,6 +183,9 @@ class BoxLayout:
     def _stakes(self, box: Box) -> Iterator[Shape]:
         rules, rows = self._state.rules, []
         taken, paid_first = taken_early(rules, box), paid_early(rules, box)
+        if needs_meter(rules, box) or not (box.exchange or box.decision is Decision.FOLD):
+            # The jackpot's stake is taken before the deal, but is not lost by that.
+            taken = {}
         for wager, stake in staked(rules, box).items():
             amount = self._money(stake)
             if wager is Wager.FEE and box.exchange:

@@ -74,4 +74,7 @@ def _flags(state: Round) -> str:
 
 def _limits(rules: Rules) -> list[str]:
     money, code, limits = rules.currency.text, rules.currency.code, rules.limits.items()
-    return [f"{wager.label} {money(low)}–{money(high)} {code}" for wager, (low, high) in limits]
+    return [
+        f"{wager.label} {'–'.join(map(money, dict.fromkeys(span)))} {code}"
+        for wager, span in limits
+    ]

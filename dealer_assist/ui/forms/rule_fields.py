@@ -11,6 +11,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.rule_files import ready_rules
 from dealer_assist.services.rule_changes import (
+    JACKPOT_STAKE,
     PAYING_HANDS,
     RuleGroup,
     may_be_left_out,
@@ -45,7 +46,9 @@ class RuleFields(QObject):
         ready = {name: name for name in ready_rules()}
         self.ready = Choice(ready, blank=_("Your own rules"), name=_("Rule set"))
         self.ready.currentIndexChanged.connect(self._take_ready)
+        self._prizes: list[QWidget] = []
         self.edited.connect(self._show_ready)
+        self.edited.connect(self._show_prizes)
         self.show_rules(rules)
 
     def ready_form(self) -> Form:
@@ -64,12 +67,21 @@ class RuleFields(QObject):
 
     def pay_tables(self) -> QGridLayout:
         tables = {k: line for k, line in rule_lines().items() if line.group is RuleGroup.PAY_TABLES}
-        titles = [Label(line.name.capitalize(), "muted", right=True) for line in tables.values()]
+        titles = {k: Label(v.name.capitalize(), "muted", right=True) for k, v in tables.items()}
         lines = [
             (Label(hand.label), *(self._odds_field(key, hand) for key in tables))
             for hand in PAYING_HANDS
         ]
-        return grid([(Label(), *titles), *lines], [1])
+        self._prizes = [titles["jackpot"], *(self.edits[f"jackpot.{h}"] for h in PAYING_HANDS)]
+        self._show_prizes()
+        return grid([(Label(), *titles.values()), *lines], [1])
+
+    def _show_prizes(self) -> None:
+        offered = bool(self.edits[JACKPOT_STAKE].text().strip())
+        for widget in self._prizes:
+            # Showing a widget that is not yet laid out would open it as a window.
+            if widget.parentWidget() or not offered:
+                widget.setVisible(offered)
 
     def _odds_field(self, key: str, hand: Hand) -> TextField:
         edit = self.edits[f"{key}.{hand}"]

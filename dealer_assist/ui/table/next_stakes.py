@@ -74,7 +74,10 @@ class NextStakes(StakesDraft):
         if stakes:
             prompt = _("Check the stakes, then deal")
             blind = _("A blind box places its Bet before the deal.") * self.rules.blind_boxes
-            hint = f"{wording.cut_reminder()} {self._changes() or blind}".strip()
+            collect = _("Collect the jackpot stakes.") * any(stake.jackpot for stake in stakes)
+            hint = " ".join(
+                filter(None, (collect, wording.cut_reminder(), self._changes() or blind))
+            )
         else:
             prompt = _("Enter the stakes")
             hint = _("Choose a box, then type its Ante or tap chips.")

@@ -18,7 +18,7 @@ from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.ui.felt.marks import Marks
 from dealer_assist.ui.table import orders, wording
 from dealer_assist.ui.table.controller import TableController
-from dealer_assist.ui.table.flows import changes, shift
+from dealer_assist.ui.table.flows import changes, jackpot, shift
 from dealer_assist.ui.table.flows.approvals import record
 from dealer_assist.ui.table.flows.exchanges import exchange_buttons
 from dealer_assist.ui.table.flows.menu import TableMenu
@@ -158,6 +158,8 @@ class RoutinePlay(Mode):
             return self._preparation_screen(self._preparation)
         if self._step.stage is Stage.STAKES:
             return self._stakes.screen()
+        if self._step.stage is Stage.METER:
+            return self._meter_screen(self._step.box or 0)
         if unapproved_wins(self._state):
             return self._payment_screen()
         if self._step.stage is Stage.SHOWDOWN:
@@ -296,6 +298,17 @@ class RoutinePlay(Mode):
         # A box that exchanged is passed over until the others have had their turn.
         later = (b.number for b in self._state.boxes if b.is_undecided and b.number > command.box)
         self._chosen = (Stage.DECISIONS, next(later, None))
+
+    def _meter_screen(self, number: int) -> Screen:
+        state = self._state
+
+        def reading() -> Flow[None]:
+            remark = yield from jackpot.read_meter(self._table, state, number)
+            self._controller.tell(remark, "warning")
+
+        right = [primary(_("Read the meter"), self._running(reading))]
+        left, felt = wording.pay_tables(state.rules), Felt(state, Marks(number))
+        return Screen(*orders.jackpot_prompt([number]), left, right, felt)
 
     def _payment_screen(self) -> Screen:
         controller, state, log = self._controller, self._state, self._table.log

@@ -28,6 +28,7 @@ from dealer_assist.ui.table.questions import (
 from dealer_assist.ui.table.screen import (
     NEXT_KEYS,
     PREVIOUS_KEYS,
+    RIGHT_COLUMNS,
     UNDO_KEYS,
     BackedOut,
     Button,
@@ -80,13 +81,21 @@ class StakesDraft:
         following = CHOSEN_WAGERS[(CHOSEN_WAGERS.index(self._wager) + 1) % len(CHOSEN_WAGERS)]
         label = _("To the {wager}").format(wager=following.label)
         switch = partial(self.select, number, following)
-        blind = any(box.blind for box in self._table_boxes() if box.number == number)
-        turn_blind = Button((5, 0, 5, 1), _("Blind"), self._turn_blind, ("N",), chosen=blind)
+        box = next((box for box in self._table_boxes() if box.number == number), self._box)
+        top_row = [
+            (_("Player"), name_player, "P", False),
+            *[(_("Blind"), self._turn_blind, "N", box.blind)] * self.rules.blind_boxes,
+            *[(Wager.JACKPOT.label, self._turn_jackpot, "Y", box.jackpot > 0)]
+            * bool(self._jackpot),
+            (_("Same on all boxes"), self._copy_to_all, "=", False),
+            (_("Clear box"), self._clear, "Z", False),
+        ]
+        wide = RIGHT_COLUMNS // max(len(top_row), 4)
         return [
-            Button((0, 0, 5, 1), _("Player"), name_player, ("P",)),
-            *([turn_blind] if self.rules.blind_boxes else []),
-            Button((10, 0, 5, 1), _("Same on all boxes"), self._copy_to_all, ("=",)),
-            Button((15, 0, 5, 1), _("Clear box"), self._clear, ("Z",)),
+            *(
+                Button((place * wide, 0, wide, 1), name, action, (key,), chosen=chosen)
+                for place, (name, action, key, chosen) in enumerate(top_row)
+            ),
             Button((0, 1, 5, 1), _("Previous box"), partial(self._move, -1), PREVIOUS_KEYS),
             Button((5, 1, 5, 1), label, switch, ("Down", "-")),
             Button((15, 1, 5, 1), _("Next box"), partial(self._move, 1), (*NEXT_KEYS, "Tab")),
@@ -105,7 +114,11 @@ class StakesDraft:
         return True
 
     def select(self, number: int, wager: Wager | None) -> None:
-        self._number, self._wager, self._typed = number, wager or Wager.ANTE, ""
+        """A fixed stake has no amount to type, so selecting it puts it down or takes it up."""
+        chosen = wager if wager and wager in CHOSEN_WAGERS else Wager.ANTE
+        self._number, self._wager, self._typed = number, chosen, ""
+        if wager is Wager.JACKPOT:
+            self._turn_jackpot()
 
     def undo(self) -> None:
         if not self._earlier:
@@ -148,7 +161,12 @@ class StakesDraft:
 
     def _as_allowed(self, box: Box) -> Box:
         """The stakes may stand from a round under other rules."""
-        return box._replace(blind=box.blind and self.rules.blind_boxes)
+        jackpot = self._jackpot if box.jackpot else 0
+        return box._replace(blind=box.blind and self.rules.blind_boxes, jackpot=jackpot)
+
+    @property
+    def _jackpot(self) -> int:
+        return self.rules.jackpot.stake if self.rules.jackpot else 0
 
     def _put(self, *boxes: Box, fresh: Iterable[Wager] = ()) -> None:
         before = self._layout
@@ -192,6 +210,10 @@ class StakesDraft:
 
     def _turn_blind(self) -> None:
         self._put(self._box._replace(blind=not self._box.blind))
+
+    def _turn_jackpot(self) -> None:
+        jackpot = 0 if self._box.jackpot else self._jackpot
+        self._put(self._box._replace(jackpot=jackpot), fresh=[Wager.JACKPOT])
 
     def _clear(self) -> None:
         self._put(Box(self._box.number, 0), fresh=PLACED_WAGERS)

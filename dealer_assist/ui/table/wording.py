@@ -8,11 +8,12 @@ from dealer_assist.game import commands as do
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.deck import cards_left
 from dealer_assist.game.explanation import explain
+from dealer_assist.game.jackpot import prize_text
 from dealer_assist.game.payment import change_in_taken
 from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.round import Round, Stage, Step
 from dealer_assist.game.rules import BonusOnLoss, Rules
-from dealer_assist.game.settlement import paid_early, staked, taken_early
+from dealer_assist.game.settlement import needs_meter, paid_early, staked, taken_early
 from dealer_assist.game.wagers import Wager
 from dealer_assist.services.table import refusal_of
 from dealer_assist.text import _, ngettext
@@ -27,15 +28,18 @@ def cut_reminder() -> str:
 def instead_of_cards(state: Round, step: Step) -> tuple[str, do.Command] | None:
     """The button that skips the cards of `step`, if the game allows one."""
     if step.stage is Stage.SHOWDOWN and not refusal_of(state, muck := do.Muck(step.box or 0)):
-        return _("No bonus hand"), muck
+        return _("No bonus hand") if state.box(muck.box).bonus else _("No jackpot hand"), muck
     return None if refusal_of(state, unseen := do.EnterCards(())) else (_("Not shown"), unseen)
 
 
 def bonus_reminder(state: Round, number: int) -> str:
     """For a hand about to be recorded as lost."""
-    if not state.box(number).bonus_is_live or state.rules.bonus_on_loss is BonusOnLoss.LOST:
-        return ""
-    return _("A bonus hand is paid even when it loses, so it needs its cards.")
+    box = state.box(number)
+    if box.bonus_is_live and state.rules.bonus_on_loss is BonusOnLoss.PAID:
+        return _("A bonus hand is paid even when it loses, so it needs its cards.")
+    if box.jackpot and box.has_live_side_wager:
+        return _("A jackpot hand is paid even when it loses, so it needs its cards.")
+    return ""
 
 
 def card_prompt(step: Step, *, may_skip: bool) -> tuple[str, str]:
@@ -104,19 +108,34 @@ def decision_remark(before: Round, after: Round, number: int) -> str:
         fee = rules.currency.text(staked(rules, box)[Wager.FEE])
         remark = remark.format(box=number, count=box.exchange, fee=fee)
         return f"{remark} {chips_to_move(before, after)}".strip()
-    already = taken_early(rules, was)
-    due = {wager: n for wager, n in taken_early(rules, box).items() if wager not in already}
     if box.exchange != was.exchange:
-        # The fee comes first, and is named even when it is nothing.
-        stakes = _stakes_in_words(rules, {Wager.FEE: 0, **due})
-        remark = _("Box {box} exchanges {count}: TAKE {stakes}.")
-        remark = remark.format(box=number, count=box.exchange, stakes=stakes)
-        parts = (remark, _first_payment(rules, box), _("It must bet.") if must_bet else "")
-        return " ".join(filter(None, parts))
+        return exchange_remark(after, number)
     if box.decision is Decision.FOLD:
-        stakes = _stakes_in_words(rules, due)
+        stakes = _stakes_in_words(rules, _newly_taken(rules, was, box))
         return _("Box {box} folds: TAKE {stakes}.").format(box=number, stakes=stakes)
     return ""
+
+
+def exchange_remark(state: Round, number: int) -> str:
+    """No chips move until a share of the jackpot is known."""
+    rules, box = state.rules, state.box(number)
+    if needs_meter(rules, box):
+        return ""
+    due = _newly_taken(rules, box._replace(exchange=0, decision=None), box)
+    # The fee comes first, and is named even when it is nothing.
+    stakes = _stakes_in_words(rules, {Wager.FEE: 0, **due})
+    remark = _("Box {box} exchanges {count}: TAKE {stakes}.")
+    parts = (
+        remark.format(box=number, count=box.exchange, stakes=stakes),
+        _first_payment(rules, box),
+        _("It must bet.") if rules.forces_bet(box.exchange) else "",
+    )
+    return " ".join(filter(None, parts))
+
+
+def _newly_taken(rules: Rules, was: Box, box: Box) -> dict[Wager, int]:
+    already = taken_early(rules, was)
+    return {wager: n for wager, n in taken_early(rules, box).items() if wager not in already}
 
 
 def _first_payment(rules: Rules, box: Box) -> str:
@@ -178,11 +197,17 @@ def explanations(state: Round) -> BoxSentences:
 
 
 def pay_tables(rules: Rules) -> list[PaneTable]:
-    heading = (_("Pays"), Wager.BET.label, Wager.BONUS.label)
+    tables = {
+        wager: {hand: f"{odds}:1" for hand, odds in table.items()}
+        for wager, table in ((Wager.BET, rules.bet_odds), (Wager.BONUS, rules.bonus_odds))
+    }
+    if rules.jackpot:
+        prizes = rules.jackpot.prizes.items()
+        tables[Wager.JACKPOT] = {hand: prize_text(prize, rules.currency) for hand, prize in prizes}
+    heading = (_("Pays"), *(wager.label for wager in tables))
 
     def row(hand: Hand) -> tuple[str, ...]:
-        tables = (rules.bet_odds, rules.bonus_odds)
-        return hand.label, *(f"{odds[hand]}:1" if hand in odds else "–" for odds in tables)
+        return hand.label, *(table.get(hand, "–") for table in tables.values())
 
     halves = ((0, HANDS[1:6]), (6, HANDS[6:]))
     return [PaneTable((left, 0, 6, 4), (heading, *map(row, hands))) for left, hands in halves]

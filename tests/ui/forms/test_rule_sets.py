@@ -59,3 +59,20 @@ def test_the_desk_sets_one_tables_limits_and_rule_set(qtbot, floor):
     page.ask_to_save().confirm.click()
     follow(table.station, floor.notice())
     assert table.station.house.rules == house_rules()
+
+
+def test_the_jackpots_prizes_are_shown_only_with_its_stake(page):
+    stake, royal = (page.fields.edits[f"jackpot.{key}"] for key in ("stake", "royal_flush"))
+    assert not royal.isVisible()
+    stake.setText("2")
+    assert royal.isVisible() and "at least one prize" in page.changes.text()
+    royal.setText("150%")
+    assert page.changes.text().startswith("Royal flush, jackpot must be an amount")
+    royal.setText("12,5 %")
+    assert page.changes.text().splitlines()[:2] == [
+        "Jackpot stake: none → 2",
+        "Royal flush, jackpot: loses → 12.5%",
+    ]
+    royal.setText("x")
+    stake.setText("")
+    assert not royal.isVisible() and page.fields.rules() == house_rules()

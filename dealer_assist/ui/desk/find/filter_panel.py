@@ -6,6 +6,9 @@ from dealer_assist.game.ranking import HANDS
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import MOST_BOXES
 from dealer_assist.game.settlement import Outcome
+from dealer_assist.journal.events.house import RulesSaved
+from dealer_assist.journal.index import Flag
+from dealer_assist.journal.reader import stored_rules
 from dealer_assist.queries.search.filters import HandFilters
 from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk
@@ -38,7 +41,7 @@ class FilterPanel(Panel):
         self.outcome = Choice(results, blank=_("Any result"), name=_("Result"))
         hands = {hand: hand.label for hand in reversed(HANDS)}
         self.hand = Choice(hands, blank=_("Any hand"), name=_("Hand"))
-        self.flag = Choice(flag_labels(), blank=_("Any flag"), name=_("Flag"))
+        self.flag = Choice(self._flags(), blank=_("Any flag"), name=_("Flag"))
         self._choices = (self.table, self.dealer, self.outcome, self.hand, self.flag)
         self._lay_out()
         self.time.changed.connect(self.changed)
@@ -62,6 +65,14 @@ class FilterPanel(Panel):
         self.table.offer(self._desk.table_names)
         names = sorted(self._desk.records.people.values(), key=str.casefold)
         self.dealer.offer({name: name for name in names})
+        self.flag.offer(self._flags())
+
+    def _flags(self) -> dict[Flag, str]:
+        """A house that never had a jackpot is not offered its flag."""
+        saved = (e for journal in self._desk.records.journals for e in journal.events(RulesSaved))
+        has_jackpot = any(stored_rules(event.text).jackpot for event in saved)
+        labels = flag_labels()
+        return {flag: labels[flag] for flag in labels if has_jackpot or flag != Flag.JACKPOT_WIN}
 
     def clear(self) -> None:
         """Sends no signal."""

@@ -30,6 +30,7 @@ def flag_labels() -> dict[Flag, str]:
         Flag.CAMERA_OVERRIDDEN: _("Camera overridden"),
         Flag.OUTSIDE_LIMITS: _("Outside limits"),
         Flag.LARGE_WIN: _("Large win"),
+        Flag.JACKPOT_WIN: _("Jackpot win"),
         Flag.ENTERED_LATER: _("Entered later"),
         Flag.CARDS_NOT_RECORDED: _("Cards not recorded"),
         Flag.UNFINISHED: _("Closed unfinished"),

@@ -46,6 +46,7 @@ class PlanView(QWidget):
         self.summary.say(_summary(preview))
         self.days.say(_days(preview))
         for wager, card in self.nets.items():
+            card.setVisible(wager in plan.sheet.rules.wagers)
             card.show_figure(money.column(preview.nets[wager], signed=True))
         self.net.show_figure(money.column(preview.nets.total(), signed=True))
         terms = _(

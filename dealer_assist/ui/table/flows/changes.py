@@ -12,6 +12,7 @@ from dealer_assist.game.events import VoidCause
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, barred_cards
 from dealer_assist.game.routine import may_claim, shortage_of
+from dealer_assist.game.settlement import jackpot_prize
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.corrections import Correction
 from dealer_assist.services.table import refusal_of
@@ -21,6 +22,7 @@ from dealer_assist.ui.table import wording
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows.approvals import record
 from dealer_assist.ui.table.flows.exchanges import ask_first_cards
+from dealer_assist.ui.table.flows.jackpot import ask_meter, reading_text
 from dealer_assist.ui.table.flows.paid_boxes import ask_if_paid, record_in_play
 from dealer_assist.ui.table.input.entry import card_keys
 from dealer_assist.ui.table.questions import AskAmount, AskCards, Choose, Confirm, Option
@@ -170,6 +172,16 @@ def change_claim(controller: TableController, log: RoundLog) -> Flow[None]:
     yield from _change(controller, log, do.AmendClaim(box.number, cards), what, what)
 
 
+def change_meter(controller: TableController, log: RoundLog) -> Flow[None]:
+    def was_read(box: Box) -> object:
+        return box.meter and not box.void and jackpot_prize(log.state.rules, box)
+
+    box = yield from choose_box(log, _("Whose jackpot?"), was_read)
+    command = yield from ask_meter(log.state, box.number)
+    what = reading_text(log.state, command)
+    yield from _change(controller, log, command, what, what)
+
+
 def show_hand(controller: TableController, log: RoundLog) -> Flow[None]:
     """A hand that the result did not need, or that was mucked by mistake."""
     box = yield from choose_box(log, "Whose hand?", lambda b: not b.cards and not b.void)
@@ -304,6 +316,9 @@ def _completed(log: RoundLog, correction: Correction) -> Flow[do.Command]:
     while step := correction.step:
         state, box = correction.draft, step.box or 0
         felt = Felt(state, Marks(step.box), f"CORRECTING ROUND {log.number}")
+        if step.stage is Stage.METER:
+            correction.apply((yield from ask_meter(state, box)))
+            continue
         if not step.cards_wanted:
             decision = yield Choose(f"Did box {box} bet or fold?", _DECISIONS, felt=felt)
             correction.apply(do.Decide(box, decision))

@@ -115,6 +115,8 @@ class TableMenu:
         ]
         if log.state.rules.pays_first:
             flows.append((_("Change a claim"), changes.change_claim))
+        if log.state.rules.jackpot:
+            flows.append((_("Change the meter's reading"), changes.change_meter))
         options = [Option(label, partial(flow, self._controller, log)) for label, flow in flows]
         note = "The first version always stays in the record."
         if log.state.closed:

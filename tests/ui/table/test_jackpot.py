@@ -1,0 +1,99 @@
+"""The progressive jackpot at the table."""
+
+import pytest
+
+from dealer_assist.game.wagers import Wager
+from dealer_assist.ui.felt.marks import BoxAt
+from tests.integrity import outsider
+from tests.ui.table.dealers import HIDDEN, UP_CARD, Touch
+from tests.ui.table.test_other_houses import labels, under
+
+JACKPOT = "Progressive jackpot"
+STRAIGHT_FLUSH, FLUSH = "5h 6h 7h 8h 9h", "5h 6h 7h 8h Kh"
+
+
+def deal(dealer, bonus=None):
+    dealer.stake(1, "10", bonus)
+    dealer.press("Jackpot", "Deal")
+    dealer.cards(UP_CARD)
+
+
+def show(dealer, hand, hidden=HIDDEN):
+    deal(dealer)
+    dealer.press("Bet")
+    dealer.cards(f"{hidden} {hand}")
+
+
+def read_meter(dealer, amount):
+    dealer.amount(amount)
+    dealer.press("Done")
+
+
+def nets(dealer):
+    """As the independent verifier finds them."""
+    return outsider.verify_journal(dealer.table.station.journal.path)[1]
+
+
+def test_the_stake_is_offered_only_under_its_rules(live, seat):
+    dealer = seat(live, Touch)
+    assert "Jackpot" not in labels(dealer) and "Jackpot" not in dealer.words(1)
+    under(dealer, JACKPOT).stake(1, "10")
+    dealer.tap_felt(BoxAt(1, Wager.JACKPOT))
+    assert "Jackpot 1" in dealer.words(1)
+    under(dealer, "One card").press("Deal")
+    assert dealer.state.box(1).jackpot == 0
+
+
+def test_a_fixed_prize_needs_a_supervisor_even_with_no_game(typist):
+    show(under(typist, JACKPOT), FLUSH, hidden="Qs Jd 8c 6d")
+    assert typist.prompt == "Jackpot win on box 1: call a supervisor"
+    typist.key("Enter")
+    typist.approve()
+    assert typist.prompt.startswith("The jackpot win is approved. Box 1: PAY 60.")
+    typist.press("Paid")
+    assert nets(typist) == {1: 5900}
+    assert "Jackpot 1" in typist.words(1) and typist.remark.startswith("The last round")
+
+
+def test_a_share_is_paid_from_the_reading_that_a_supervisor_approves(dealer):
+    show(under(dealer, JACKPOT), STRAIGHT_FLUSH)
+    assert dealer.prompt == "Jackpot win on box 1: call a supervisor"
+    dealer.press("Read the meter")
+    read_meter(dealer, "84215")
+    dealer.approve()
+    assert "Box 1: PAY 9,431.50." in dealer.prompt
+    dealer.press("Paid")
+    dealer.press("Menu", "Change an entry", "Change the meter's reading", "Box 1")
+    read_meter(dealer, "84000")
+    dealer.approve("Entered wrongly")
+    assert dealer.state.paid(1) == 943_050 and nets(dealer) == {1: 940_900}
+
+
+@pytest.mark.parametrize("paid", [False, True])
+def test_a_corrected_card_that_makes_a_share_asks_for_the_meter(typist, paid):
+    show(under(typist, JACKPOT), "5h 6h 7h 8h 9d")
+    if paid:
+        typist.press("Paid")
+    typist.replace(1, "9d", "9h")
+    if not paid:
+        typist.press("Read the meter")
+    read_meter(typist, "1000")
+    typist.approve("Entered wrongly" if paid else None)
+    assert nets(typist) == {1: 110_900}
+
+
+def test_a_share_is_claimed_before_an_exchange(typist):
+    rules = 'bonus_on_exchange = "paid_first"\n[jackpot]\nstake = 1\nstraight_flush = "10%"'
+    deal(under(typist, rules), bonus="1")
+    typist.press("Claim")
+    typist.cards(STRAIGHT_FLUSH)
+    typist.press("Buy 1")
+    assert "lost" not in typist.words(1) and "TAKE" not in typist.remark
+    typist.press("Read the meter")
+    read_meter(typist, "1000")
+    typist.approve()
+    assert typist.remark == (
+        "Box 1 exchanges 1: TAKE a fee of 10. PAY 500 on its bonus now. PAY 100 on its jackpot now."
+    )
+    typist.press("Fold", "Paid")
+    assert nets(typist) == {1: 57_900}
