@@ -7,6 +7,7 @@ import pytest
 from dealer_assist.rule_files import house_rules, ready_rules
 from dealer_assist.services.floor.following import accept_desk, follow
 from dealer_assist.ui.forms.rules_page import RulesPage
+from tests.floor_support import floor_fixture  # noqa: F401
 from tests.support import login
 from tests.ui.forms.support import shown
 
