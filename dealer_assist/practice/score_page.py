@@ -35,7 +35,7 @@ def score_table(title: str, topics: Sequence[Topic], tries: Sequence[Try]) -> Sc
         lately = _out_of(sum(score.latest), len(score.latest))
         figures = (_out_of(score.right, score.tried), _share(score), lately)
         rows.append((topic.label, *figures, seconds_text(score.usual_ms)))
-    return ScoreTable((title, _("Right"), "%", latest, _("Usual time")), tuple(rows))
+    return ScoreTable((title, _("Right"), "%", latest, _("Time")), tuple(rows))
 
 
 def drill_tables(kinds: Sequence[CaseKind], tries: Sequence[Try]) -> tuple[ScoreTable, ScoreTable]:
