@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import re
 import sys
 from datetime import date
 from pathlib import Path
@@ -13,6 +14,7 @@ from dealer_assist.cli.options import DAY, data_option, progress_bar, user_optio
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Paper
+from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.printing import log_printing, may_log_printing, write_report
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
@@ -38,6 +40,9 @@ _COMMON_OPTIONS = (
 )
 _NUMBER = click.argument("number", metavar="N", type=int)
 _NUMBER_OR_LATEST = click.argument("number", metavar="[N]", type=int, required=False)
+_DISPUTE = click.argument(
+    "number", metavar="[N]", required=False, callback=lambda ctx, param, typed: _dispute(typed)
+)
 _DAY = click.argument("day", type=DAY, required=False)
 _FROM = click.option("--from", "first_day", type=DAY, help="The first gaming day.")
 _TO = click.option("--to", "last_day", type=DAY, help="The last gaming day.")
@@ -50,7 +55,7 @@ _COMMANDS = {
     ReportKind.ROUND: ("One hand: cards, amounts, rules and timeline.", [_NUMBER, _TABLE]),
     ReportKind.DISPUTE: (
         "A dispute and its ruling; by default the latest.",
-        [_NUMBER_OR_LATEST, _PLAYERS_COPY],
+        [_DISPUTE, _PLAYERS_COPY],
     ),
     ReportKind.SHIFT: (
         "A shift's results, chips and checkpoint; by default the latest.",
@@ -74,6 +79,13 @@ _COMMANDS = {
         [_DAY, _FROM, _TO, _TABLE],
     ),
 }
+
+
+def _dispute(typed: str | None) -> DisputeNumber | None:
+    if typed is None or re.fullmatch("[0-9]+-[0-9a-f]{6}", typed):
+        return typed
+    number: int = click.INT(typed)
+    return number
 
 
 def _command(kind: ReportKind) -> click.Command:

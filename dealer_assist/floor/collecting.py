@@ -1,4 +1,4 @@
-"""Bringing tables' records to the desk, from a share, a backup or a data folder."""
+"""Bringing other terminals' records to the desk, from a share, a backup or a data folder."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -35,12 +35,14 @@ class CollectResult:
     problems: list[str] = field(default_factory=list)
     """Why a table could not be collected at all. Faults in its records become findings."""
     changed: bool = False
+    from_desks: bool = False
+    """Whether any of the new entries are a desk's."""
 
     def summary(self, *, brief: bool = False) -> list[str]:
         """A `brief` one adds the tables up."""
         lines = [f"{name}: {count:,} new entries." for name, count in self.entries.items()]
         if brief and len(lines) > 1:
-            lines = [f"{self.entries.total():,} new entries from {len(lines)} tables."]
+            lines = [f"{self.entries.total():,} new entries from {len(lines)} terminals."]
         if self.half_copied:
             unfinished = ngettext(
                 "{count} file is not whole yet. Collect again when copying has finished.",
@@ -61,11 +63,10 @@ def collect(
             ShareReader(folder, source.share).poll(result, progress)
         for path in source.journals:
             with _one_table(result, str(path)), Journal.read(path) as journal:
-                if journal.is_table:
-                    _take_journal(CollectingDesk.load(folder), journal, result, progress)
-                    copy = collected_path(folder, journal.id)
-                    for held in filter(path.is_relative_to, source.folders):
-                        result.changed |= take_files(folder, copy, held, progress)
+                _take_journal(CollectingDesk.load(folder), journal, result, progress)
+                copy = collected_path(folder, journal.id)
+                for held in filter(path.is_relative_to, source.folders):
+                    result.changed |= take_files(folder, copy, held, progress)
     return result
 
 
@@ -156,6 +157,7 @@ def _histories(
             if histories.added:
                 result.entries[histories.name] += histories.added
                 result.changed = True
+                result.from_desks |= histories.of_desk
 
 
 def _take_segments(

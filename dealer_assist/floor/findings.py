@@ -11,24 +11,26 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.missing import STRAY_KEY, missing_journals, stray_keys
 from dealer_assist.journal.calendar import HOUR_MS, system_clock
 from dealer_assist.journal.chain import MALFORMED
-from dealer_assist.journal.events.cases import DifferenceResolved
-from dealer_assist.journal.events.floor import CarriedOn
-from dealer_assist.journal.lineage import holds
+from dealer_assist.journal.events.floor import CarriedOn, KeyPinned
+from dealer_assist.journal.lineage import forebears, holds
 from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.authority import ruling_desk
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.rounds import finished_round, rounds_after
+from dealer_assist.queries.ruling_faults import RulingFaultKind, all_ruling_faults
 from dealer_assist.queries.table_histories import (
     TWO_HISTORIES,
     FloorTable,
     HistoryState,
     all_second_histories,
+    floor_desks,
     floor_tables,
     hash_in,
     review_notes,
+    second_histories,
 )
-from dealer_assist.text import ngettext
+from dealer_assist.text import _, ngettext
 from dealer_assist.text.dates import sortable_moment_text
-from dealer_assist.text.phrases import hand_place
 
 SILENT_IN_SHIFT_MS = HOUR_MS
 SILENT_BETWEEN_SHIFTS_MS = 72 * HOUR_MS
@@ -40,13 +42,18 @@ class FloorFindingKind(StrEnum):
     MISSING = "missing"
     TWO_HISTORIES = TWO_HISTORIES
     REFUSED = "refused"
-    PAID_TWICE = "paid_twice"
+    FORGED_RULING = RulingFaultKind.FORGED
+    LOST_RULING = RulingFaultKind.LOST
+    ASTRAY_RULING = RulingFaultKind.ASTRAY
+    PAID_TWICE = RulingFaultKind.TWICE
+    UNCOUNTED_DESK = "uncounted_desk"
     GAP = "gap"
     UNREADABLE = "unreadable"
     STRAY_KEY = STRAY_KEY
     FUTURE = "future"
     UNFINISHED = "unfinished"
     WAITING = "waiting"
+    KEY_NOT_ACCEPTED = "key_not_accepted"
     SILENT = "silent"
 
 
@@ -72,19 +79,22 @@ def floor_findings(records: Records, now_ms: int) -> list[FloorFinding]:
 
 
 def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
-    tables = floor_tables(records)
+    tables, desks = floor_tables(records), floor_desks(records)
     found = [
         *_lost(records),
         *_histories(records, tables),
-        *_left_out(records, tables),
+        *_left_out(records, [*tables, *desks]),
+        *_uncounted(desks),
         *_silent(records, tables, now_ms),
         *_dated_ahead(records, now_ms),
     ]
     for path, refusal in records.unreadable.items():
         text = f"{path.name} is left out. {refusal}"
         found.append(FloorFinding(FloorFindingKind.UNREADABLE, path.name, text))
+    for fault in all_ruling_faults(records):
+        found.append(FloorFinding(FloorFindingKind(fault.kind), *fault[1:4]))
     with suppress(Refusal):
-        found += _put_right_twice(records)
+        found += _following_another(records, tables)
     reviews = review_notes(records)
     found = [replace(finding, review=reviews.get(finding.key)) for finding in found]
     return sorted(found, key=lambda f: (f.review is not None, list(FloorFindingKind).index(f.kind)))
@@ -94,7 +104,7 @@ def verify_notes(folder: Path) -> list[str]:
     """What `verify` mentions without failing: records that are not counted yet."""
     kinds = (
         *(FloorFindingKind.GAP, FloorFindingKind.REFUSED),
-        *(FloorFindingKind.WAITING, FloorFindingKind.FUTURE),
+        *(FloorFindingKind.WAITING, FloorFindingKind.UNCOUNTED_DESK, FloorFindingKind.FUTURE),
     )
     # Whatever makes this fail is damage, which the journals' own checks find.
     with suppress(Refusal, *MALFORMED), Records(folder) as records:
@@ -111,8 +121,8 @@ def _lost(records: Records) -> Iterator[FloorFinding]:
 
 
 def _histories(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
-    for subject, name, text in all_second_histories(records, tables):
-        yield FloorFinding(FloorFindingKind.TWO_HISTORIES, subject, text, name)
+    for subject, name, text, of_desk in all_second_histories(records, tables):
+        yield FloorFinding(FloorFindingKind.TWO_HISTORIES, subject, text, "" if of_desk else name)
     for table in tables:
         if table.state is HistoryState.WAITING:
             how = "has a new key after a restore" if table.identity.continues else "is new"
@@ -178,26 +188,48 @@ def _dated_ahead(records: Records, now_ms: int) -> Iterator[FloorFinding]:
                 yield FloorFinding(FloorFindingKind.FUTURE, subject, text, table.name)
 
 
-def _put_right_twice(records: Records) -> Iterator[FloorFinding]:
-    """While the share is down, neither a table nor its desk knows what the other has paid."""
-    at_desk = {
-        (done.hand, done.adjustment)
-        for desk in records.journals
-        if desk.is_desk
-        for done in desk.events(DifferenceResolved)
-        if done.adjustment
-    }
-    for table in (t for t in records.tables if at_desk and t not in records.own):
-        for done in table.events(DifferenceResolved):
-            if (done.hand, done.adjustment) in at_desk:
-                number, box = done.hand.round, done.hand.box
-                money = records.house.rules.currency.column(abs(done.adjustment))
-                text = (
-                    f"{hand_place(table.name, number, box)}: a wrong payment of {money} was put "
-                    "right twice, at the table and at the desk. Check whether chips moved twice."
-                )
-                subject = f"{table.id}:{number}:{box}"
-                yield FloorFinding(FloorFindingKind.PAID_TWICE, subject, text, table.name)
+def uncounted_rulings(records: Records) -> list[str]:
+    """What to say of desks whose disputes and rulings are here, neither counted nor reviewed."""
+    desks = floor_desks(records)
+    if not any(desk.has_uncounted_cases for desk in desks):
+        return []
+    reviews = review_notes(records)
+    waiting = [finding.text for finding in _uncounted(desks) if finding.key not in reviews]
+    return waiting + [second.text for second in second_histories(records) if second.of_desk]
+
+
+def _uncounted(desks: list[FloorTable]) -> Iterator[FloorFinding]:
+    """A desk that has only ever read needs nobody's attention."""
+    text = _(
+        "{desk} holds disputes or rulings, which are not counted until a manager accepts key {key}."
+    )
+    for desk in desks:
+        if desk.acceptable and desk.has_uncounted_cases:
+            said = text.format(desk=desk.name, key=desk.fingerprint)
+            subject = f"{desk.id}:{desk.last_case_seq}"
+            yield FloorFinding(FloorFindingKind.UNCOUNTED_DESK, subject, said)
+
+
+def _following_another(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
+    """After this desk was restored, or was given the role of another."""
+    desk = records.own[-1]
+    if not desk.is_desk:
+        return
+    replaced, ruling = forebears(desk.id, records.journals)[1:], ruling_desk(records)
+    was_chosen = ruling.term > 0 and ruling.desk == desk.id
+    text = _(
+        "{table} has not yet accepted this desk's key, so it hears of no rulings or changes from "
+        "here. A manager accepts it under Floor in the table's menu."
+    )
+    for table in tables:
+        pin = (
+            records.journal(table.id).last(KeyPinned)
+            if table.state is HistoryState.ACCEPTED
+            else None
+        )
+        if pin and pin.journal != desk.id and (was_chosen or pin.journal in replaced):
+            subject, said = f"{table.id}:{desk.id}", text.format(table=table.name)
+            yield FloorFinding(FloorFindingKind.KEY_NOT_ACCEPTED, subject, said, table.name)
 
 
 def _left_by_restore(

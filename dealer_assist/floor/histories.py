@@ -20,10 +20,11 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal import copies
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row
 from dealer_assist.journal.copies import Unsound
-from dealer_assist.journal.events.house import JournalKind, JournalOpened
+from dealer_assist.journal.events.house import JournalOpened
 from dealer_assist.journal.house import House
 from dealer_assist.journal.lineage import holds, last_common_seq, pinned_keys, tip_of
 from dealer_assist.journal.reader import Journal
+from dealer_assist.text.phrases import desk_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,35 +35,34 @@ class CollectingDesk:
     training: bool
     currency: Currency
     pinned: dict[str, str]
-    own_table: str | None
-    """The journal id of a table on the same machine, which needs no copy."""
+    """Public keys by journal id, of the terminals whose entries count."""
+    own: dict[str, Path]
+    """By id, this machine's journals, which need no copy."""
 
     @staticmethod
     def load(folder: Path) -> "CollectingDesk":
-        own_table = None
+        own, pinned = {}, {}
         with suppress(Refusal), Journal.read(folder / TABLE_JOURNAL) as table:
-            own_table = table.id
+            # A manager accepted the desk that this machine's table follows.
+            own, pinned = {table.id: table.path}, pinned_keys(table)
         with Journal.read(folder / DESK_JOURNAL) as desk:
+            own[desk.id], pinned = desk.path, pinned | pinned_keys(desk)
             currency = House.load(desk).rules.currency
-            return CollectingDesk(
-                folder, desk.identity.training, currency, pinned_keys(desk), own_table
-            )
+            return CollectingDesk(folder, desk.identity.training, currency, pinned, own)
 
     def check_alike(self, table: JournalOpened) -> None:
         if table.training != self.training:
             theirs, ours = ("training", "live") if table.training else ("live", "training")
-            raise Refusal(
-                "mixed",
-                f"{table.name} is a {theirs} table and this desk is {ours}. The two never mix.",
-            )
+            mixed = f"{table.name} is a {theirs} {table.kind} and this desk is {ours}."
+            raise Refusal("mixed", f"{mixed} The two never mix.")
 
 
 class HeldHistories:
     def __init__(self, desk: CollectingDesk, journal_id: str) -> None:
         self._desk, self._id = desk, journal_id
-        self._is_own = journal_id == desk.own_table
+        self._is_own = journal_id in desk.own
         self._lock_path = collected_path(desk.folder, journal_id)
-        self._counted_path = desk.folder / TABLE_JOURNAL if self._is_own else self._lock_path
+        self._counted_path = desk.own.get(journal_id, self._lock_path)
         self._open: dict[Path, Journal] = {}
         self._writable: dict[Path, Journal] = {}
         self.added = 0
@@ -86,7 +86,12 @@ class HeldHistories:
 
     @property
     def name(self) -> str:
-        return next((journal.name for journal in self._open.values()), f"table {self._id[:8]}")
+        names = (desk_name(j.id) if j.is_desk else j.name for j in self._open.values())
+        return next(names, f"table {self._id[:8]}")
+
+    @property
+    def of_desk(self) -> bool:
+        return any(journal.is_desk for journal in self._open.values())
 
     @property
     def keys(self) -> set[str]:
@@ -101,8 +106,6 @@ class HeldHistories:
     def take(self, segment: Segment) -> bool:
         """False if it follows nothing held here. If it is `Unsound`, its sound start is kept."""
         self._desk.check_alike(segment.table)
-        if segment.table.kind is not JournalKind.TABLE:
-            raise Unsound("they are not a table's")
         with copies.turn_to_write(self._lock_path):
             self._open_new()
             base, shared = self._best_fit(segment)

@@ -13,13 +13,19 @@ from dealer_assist.floor.share import Share
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.codec import decode, encode
 from dealer_assist.journal.copies import Unsound
-from dealer_assist.journal.events.cases import DifferenceResolved, DisputeRuled, HandRef
+from dealer_assist.journal.events.cases import (
+    DecidedAtDesk,
+    DifferenceResolved,
+    DisputeRuled,
+    HandRef,
+)
 from dealer_assist.journal.events.floor import TableRulesSet
 from dealer_assist.journal.events.house import JournalKind, JournalOpened, SharedEvent
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import SigningKey, is_signed, key_fingerprint
 from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.records import Records
 from dealer_assist.queries.table_rules import set_for_tables
 
 NOTICED = (*House.KINDS, TableRulesSet, DisputeRuled, DifferenceResolved)
@@ -32,7 +38,7 @@ _FORMAT = 1
 class DeskNotice(NamedTuple):
     desk: JournalOpened
     house: House
-    decided: tuple[HandRef, ...] = ()
+    decided: tuple[DecidedAtDesk, ...] = ()
     table_rules: tuple[TableRulesSet, ...] = ()
     own_table: str = ""
     """The name of the table on the desk's machine, which may not have published yet."""
@@ -54,8 +60,11 @@ class _Body:
     events: list[tuple[str, int, str]]
     """The type, version and payload of each."""
     decided: tuple[HandRef, ...] = ()
+    """By this desk. Release 1 writes and reads these, and not `decisions`."""
     table_rules: tuple[TableRulesSet, ...] = ()
     own_table: str = ""
+    decisions: tuple[DecidedAtDesk, ...] = ()
+    """By any desk that this one has accepted, too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,18 +79,24 @@ def post_notice(share: Share, desk: Journal, key: SigningKey) -> None:
     with ExitStack() as stack:
         # A restored desk answers for the disputes and rulings of the journals before it.
         line = [stack.enter_context(journal) for journal in with_predecessors(desk.path)]
+        own = {journal.id for journal in line}
+        others = stack.enter_context(Records(desk.path.parent)).journals
         with line[-1].snapshot():
-            entries, decided = line[-1].entries(*NOTICED), tuple(Cases(line).decided)
+            entries = line[-1].entries(*NOTICED)
+            notes = Cases([*(j for j in others if j.id not in own), *line]).notes_for_tables()
             table_rules = tuple(set_for_tables(line).values())
     house = House(entry.event for entry in entries if isinstance(entry.event, SharedEvent))
     events = [(name, version, data.decode()) for name, version, data in map(encode, house.events)]
+    decided = tuple(dict.fromkeys(note.hand for note in notes if note.desk in own))
     own_table = ""
     with suppress(Refusal), Journal.read(desk.path.with_name(TABLE_JOURNAL)) as table:
         own_table = table.name
-    told = _Body(_FORMAT, desk.identity, events, decided, table_rules, own_table)
+    told = _Body(_FORMAT, desk.identity, events, decided, table_rules, own_table, tuple(notes))
     body = msgspec.json.encode(told)
     content = pack(_Envelope(_FORMAT, body.decode(), key.sign(_SIGNED_AS + body)))
-    share.write_notice(desk.id, entries[-1].seq, content)
+    # Tables look for a new number, and another desk's decision adds no entry here.
+    relayed = sum(note.decisions for note in notes if note.desk not in own)
+    share.write_notice(desk.id, entries[-1].seq + relayed, content)
 
 
 def read_notice(share: Share, desk_id: str, pinned_key: str | None = None) -> DeskNotice | None:
@@ -113,4 +128,5 @@ def unpack_notice(packed: bytes) -> DeskNotice:
     house = House(shared)
     # A table that adopted rules or a time zone it cannot use would stop.
     _ = house.rules, house.calendar
-    return DeskNotice(body.desk, house, body.decided, body.table_rules, body.own_table)
+    decided = body.decisions or tuple(DecidedAtDesk(h, body.desk.journal) for h in body.decided)
+    return DeskNotice(body.desk, house, decided, body.table_rules, body.own_table)

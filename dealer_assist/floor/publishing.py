@@ -1,4 +1,4 @@
-"""Writing to a share whatever it lacks of a table's sealed entries."""
+"""Writing to a share whatever it lacks of a terminal's sealed entries."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -19,19 +19,20 @@ from dealer_assist.data_folder import (
 )
 from dealer_assist.files import file_hash, sync_folder, write_whole
 from dealer_assist.floor import backup
+from dealer_assist.floor.collecting import collect
 from dealer_assist.floor.kept_files import take_files
 from dealer_assist.floor.manifest import Backup, backups_in, read_backup
 from dealer_assist.floor.share import PublishedJournal
-from dealer_assist.floor.sources import RecordSource, find_source, published_tables, runs_after
+from dealer_assist.floor.sources import RecordSource, find_source, published_journals, runs_after
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.connection import take_lock
 from dealer_assist.journal.copies import create_copy
-from dealer_assist.journal.events.house import JournalOpened
+from dealer_assist.journal.events.house import JournalKind, JournalOpened
 from dealer_assist.journal.faults import Damaged, WriteFailed
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
-from dealer_assist.queries.table_histories import second_histories_in
+from dealer_assist.queries.ruling_faults import unreviewed_in
 
 _UNFINISHED = ".restoring"
 _READY = ".restored"
@@ -56,7 +57,7 @@ class _Choice(NamedTuple):
 def restorable(source: Path) -> list[str]:
     """The terminals that `restore` can be asked for. Namesakes are given by journal id."""
     found = find_source(source)
-    choices = _terminals(found) or _tables(found)
+    choices = _terminals(found) or [*_tables(found), *_desks(found)]
     names = [choice.name for choice in choices]
     return [c.name if names.count(c.name) == 1 else c.journal_id[:8] for c in choices]
 
@@ -90,7 +91,7 @@ def restore(
         summary = [done, "The records were already damaged:", *faults, *_sound_backup(choice)]
         return Restored(summary, sound=False)
     advice = "When next used it carries on under a new key, which a manager must accept."
-    if unreviewed := [second.text for second in second_histories_in(folder)]:
+    if unreviewed := unreviewed_in(folder):
         caution = (
             "No record is damaged, but they will not verify until a manager has reviewed this:"
         )
@@ -153,10 +154,10 @@ def _choose(source: RecordSource, terminal: str | None) -> _Choice:
         return [c for c in choices if wanted in ("", c.name.casefold(), c.journal_id[:8])]
 
     terminals = _terminals(source)
-    choices = named(terminals) or named(_tables(source))
+    choices = named(terminals) or named(_tables(source)) or named(_desks(source))
     if len(choices) == 1:
         return choices[0]
-    every = choices or [*terminals, *_tables(source)]
+    every = choices or [*terminals, *_tables(source), *_desks(source)]
     if not every:
         raise Refusal("no_source", f"{source.path} holds no table's first records.")
     listed = ", ".join(dict.fromkeys(f"{c.name} ({c.journal_id[:8]})" for c in every))
@@ -203,16 +204,32 @@ def _copy_backup(made: Backup, target: Path, progress: Progress) -> None:
 
 
 def _tables(source: RecordSource) -> list[_Choice]:
-    """Tables as a share or a desk holds them: the latest journal of each."""
+    return _copies(source, JournalKind.TABLE, TABLE_JOURNAL)
+
+
+def _desks(source: RecordSource) -> list[_Choice]:
+    """Each comes with the tables that it had accepted, as far as the source has them."""
+
+    def fill(desk: _Choice, to: Path, progress: Progress) -> None:
+        desk.fill(to, progress)
+        collect(to, [source], progress)
+
+    desks = _copies(source, JournalKind.DESK, DESK_JOURNAL)
+    return [desk._replace(fill=partial(fill, desk)) for desk in desks]
+
+
+def _copies(source: RecordSource, kind: JournalKind, file_name: str) -> list[_Choice]:
+    """Terminals as a share or a desk holds them: the latest journal of each."""
     known: dict[str, tuple[JournalOpened, _Fill]] = {}
-    for identity, copy_to in _table_journals(source):
-        known.setdefault(identity.journal, (identity, copy_to))
+    for identity, copy_to in _journals(source):
+        if identity.kind is kind:
+            known.setdefault(identity.journal, (identity, copy_to))
     continued = {one.continues.journal for one, _ in known.values() if one.continues}
 
     def fill(identity: JournalOpened, to: Path, progress: Progress) -> None:
         left = dict(known)
-        paths = {identity.journal: to / TABLE_JOURNAL}
-        left.pop(identity.journal)[1](to / TABLE_JOURNAL, progress)
+        paths = {identity.journal: to / file_name}
+        left.pop(identity.journal)[1](to / file_name, progress)
         while identity.continues and identity.continues.journal in left:
             identity, copy_to = left.pop(identity.continues.journal)
             paths[identity.journal] = collected_path(to, identity.journal)
@@ -230,13 +247,12 @@ def _tables(source: RecordSource) -> list[_Choice]:
     return sorted(choices, key=lambda choice: choice.name)
 
 
-def _table_journals(source: RecordSource) -> Iterator[tuple[JournalOpened, _Fill]]:
+def _journals(source: RecordSource) -> Iterator[tuple[JournalOpened, _Fill]]:
     """Each with a function that writes the journal to the path given."""
     for path in source.journals:
         with suppress(Refusal), Journal.read(path) as journal:
-            if journal.is_table:
-                yield journal.identity, partial(backup.copy_journal, path)
-    for published, identity in published_tables(source):
+            yield journal.identity, partial(backup.copy_journal, path)
+    for published, identity in published_journals(source):
         yield identity, partial(_rebuild, published, identity)
 
 

@@ -12,7 +12,7 @@ from dealer_assist.floor.share import PublishedJournal, Share, share_at
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row
 from dealer_assist.journal.copies import Unsound
-from dealer_assist.journal.events.house import JournalOpened
+from dealer_assist.journal.events.house import JournalKind, JournalOpened
 from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.reader import Journal
 
@@ -52,6 +52,10 @@ def find_source(path: Path) -> RecordSource:
 
 
 def published_tables(source: RecordSource) -> Iterator[tuple[PublishedJournal, JournalOpened]]:
+    return (found for found in published_journals(source) if found[1].kind is JournalKind.TABLE)
+
+
+def published_journals(source: RecordSource) -> Iterator[tuple[PublishedJournal, JournalOpened]]:
     """Those whose first entries are in its share, and sound."""
     for published in source.share.journals() if source.share else ():
         if identity := _identity(published):

@@ -73,7 +73,7 @@ def _succeed(path: Path, clock: Clock) -> None:
 
 def _catch_up(old: Journal) -> None:
     terminal, head = old.last(TerminalSaved), old.head()
-    if terminal and terminal.share_folder and old.is_table:
+    if terminal and terminal.share_folder:
         published = share_at(Path(terminal.share_folder)).journal(old.id)
         with suppress(copies.Unsound):
             for rows in _unless_hung(runs_after(published, old.identity, head.seq, head.hash)):

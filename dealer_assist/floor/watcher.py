@@ -3,7 +3,8 @@
 import logging
 import threading
 import time
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,31 +69,44 @@ class _TablePoller:
 class _DeskPoller:
     def __init__(self, journal_path: Path, share: Share, key: SigningKey) -> None:
         self._collections = int(count_accepted(journal_path.parent))
-        self._desk, self._share, self._key = Journal.read(journal_path), share, key
+        self._publisher = Publisher(journal_path, share)
+        self._desk, self._share, self._key = self._publisher.journal, share, key
         self._reader = ShareReader(journal_path.parent, share)
         self._posted: object = None
         self._polls = 0
 
     def poll(self, progress: Progress) -> ShareNews:
         result = CollectResult()
-        try:
+        # Rulings go out first, so that no long collection holds them back.
+        with _noting(result):
+            self.publish(progress)
+        with _noting(result):
             self._reader.poll(result, progress)
-            self._post()
-        except (Refusal, OSError) as error:
-            result.problems.insert(0, _describe(error))
+            self._post(again=result.from_desks)
         self._collections += result.changed
         return ShareNews(" ".join(result.problems[:1]), self._collections)
 
-    def _post(self) -> None:
+    def publish(self, progress: Progress) -> None:
+        self._publisher.poll(progress)
+
+    def _post(self, *, again: bool) -> None:
         self._polls += 1
         latest = [entry and entry.seq for entry in map(self._desk.last_entry, NOTICED)]
         state = latest, self._share.notice_numbers(self._desk.id)
-        if state != self._posted or self._polls % _POLLS_PER_REREAD == 0:
+        if again or state != self._posted or self._polls % _POLLS_PER_REREAD == 0:
             post_notice(self._share, self._desk, self._key)
             self._posted = latest, self._share.notice_numbers(self._desk.id)
 
     def close(self) -> None:
-        self._desk.close()
+        self._publisher.close()
+
+
+@contextmanager
+def _noting(result: CollectResult) -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, OSError) as error:
+        result.problems.insert(0, _describe(error))
 
 
 def _describe(error: Exception) -> str:
@@ -122,8 +136,8 @@ class ShareWatcher:
         self._wake.set()
 
     def finish(self, wait_seconds: float) -> None:
-        """A table publishes one last time."""
-        self._stop_by = time.monotonic() + (0 if self._key else _LAST_POLL_SECONDS)
+        """It publishes one last time."""
+        self._stop_by = time.monotonic() + _LAST_POLL_SECONDS
         self._wake.set()
         self._task.wait(wait_seconds)
 
@@ -147,7 +161,10 @@ class ShareWatcher:
         while True:
             last_time = self._stop_by is not None
             try:
-                self.news = poller.poll(self._progress)
+                if last_time and isinstance(poller, _DeskPoller):
+                    poller.publish(self._progress)
+                else:
+                    self.news = poller.poll(self._progress)
             except (Refusal, OSError) as error:
                 self._report(error)
             if last_time:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from dealer_assist.integrity.evidence.format import ProvenHand
 from dealer_assist.journal.events.floor import JournalChecked
 from dealer_assist.journal.events.house import JournalOpened
+from dealer_assist.queries.ruling_faults import RulingFault
 from dealer_assist.queries.table_histories import SecondHistory
 
 MOST_FINDINGS = 50
@@ -149,6 +150,12 @@ class Result(NamedTuple):
     """What the folder lacks, which is no fault in what it holds."""
     hand: ProvenHand | None = None
     """What a hand's evidence shows, if all of it checks."""
+    ruling_faults: Sequence[RulingFault] = ()
+    """These too are no damage, and are a fault until a manager has reviewed them."""
+
+    @property
+    def unreviewed(self) -> list[str]:
+        return [*(s.text for s in self.second_histories), *(f.text for f in self.ruling_faults)]
 
     @property
     def damage(self) -> list[Finding]:
@@ -158,7 +165,7 @@ class Result(NamedTuple):
     @property
     def findings(self) -> list[Finding]:
         """The first bad entry comes first. There may be more `faults` than are listed."""
-        unreviewed = (Finding(Kind.WITNESS, second.text) for second in self.second_histories)
+        unreviewed = (Finding(Kind.WITNESS, text) for text in self.unreviewed)
         return [*self.damage, *unreviewed][:MOST_FINDINGS]
 
     @property
@@ -168,7 +175,7 @@ class Result(NamedTuple):
     @property
     def faults(self) -> int:
         in_journals = sum(len(journal.findings) for journal in self.journals)
-        return in_journals + len(self.lost) + len(self.second_histories)
+        return in_journals + len(self.lost) + len(self.unreviewed)
 
     @property
     def ok(self) -> bool:

@@ -30,6 +30,7 @@ from dealer_assist.journal.faults import Damaged, NewerFormat, Unreadable
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.records import no_records
+from dealer_assist.queries.ruling_faults import ruling_faults, ruling_faults_in
 from dealer_assist.queries.table_histories import (
     review_notes,
     second_histories,
@@ -117,6 +118,7 @@ def _verify_folder(scope: WholeFolder, progress: Progress) -> Result:
             [*(Finding(Kind.WITNESS, j.text) for j in missing_journals(folder, counted)), *lost],
             second_histories_in(folder) if len(paths) > len(own) else [],
             [*(stray.text for stray in stray_keys(folder, counted)), *notes],
+            ruling_faults=ruling_faults_in(folder),
         )
     if newer and result.ok:
         raise NewerFormat(newer)
@@ -181,10 +183,11 @@ def _verify_parts(scope: JournalParts, progress: Progress) -> Result:
                 check_pictures(records.folder, records.own, task.journal, result, rounds)
             )
     names = {task.journal.name.casefold() for task in tasks if task.asked_for is not None}
-    forks = [second for second in second_histories(records) if second.table.casefold() in names]
+    forks = [s for s in second_histories(records) if s.of_desk or s.table.casefold() in names]
+    doubts = [fault for fault in ruling_faults(records) if fault.table.casefold() in names]
     strays, reviewed = stray_keys(records.folder, records.journals), review_notes(records)
     notes = [stray.text for stray in strays if f"{STRAY_KEY}:{stray.id}" not in reviewed]
-    return Result(results, (), forks, notes)
+    return Result(results, (), forks, notes, ruling_faults=doubts)
 
 
 def _task_for(journal: Journal, part: Part, files: frozenset[FileAttached]) -> JournalTask:

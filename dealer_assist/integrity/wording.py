@@ -136,6 +136,8 @@ def report_verdict(result: Result, omissions: Sequence[str], *, with_findings: b
         first = _part_headline(failed[0])
     elif forks := result.second_histories:
         first = f"NOT VERIFIED: {forks[0].table} has two histories that nobody has reviewed."
+    elif result.ruling_faults:
+        first = _("NOT VERIFIED: a ruling or payment is in doubt, and nobody has reviewed it.")
     elif omissions:
         first = "Incomplete: part of the record is missing or could not be read."
     elif len(subjects) > 1:
@@ -145,7 +147,7 @@ def report_verdict(result: Result, omissions: Sequence[str], *, with_findings: b
         first = _part_headline(subjects[0]) + caveat
     else:
         first = f"There was no table’s record to check.{caveat}"
-    lines = [*omissions, *(second.text for second in result.second_histories), *result.notes]
+    lines = [*omissions, *result.unreviewed, *result.notes]
     for journal in failed:
         lines.append(f"{_part_headline(journal)} {_part_detail(journal) if with_findings else ''}")
     covered = [_part_detail(journal) for journal in subjects if not journal.findings]

@@ -1,5 +1,7 @@
 """Places in a journal's chain, and what ties it to other journals."""
 
+from collections.abc import Iterable
+
 from dealer_assist.journal.events.floor import KeyPinned
 from dealer_assist.journal.reader import Journal
 
@@ -36,3 +38,12 @@ def last_common_seq(one: Journal, other: Journal) -> int:
 def pinned_keys(journal: Journal) -> dict[str, str]:
     """Public keys by journal id, of the terminals accepted in this journal."""
     return {pin.journal: pin.public_key for pin in journal.events(KeyPinned)}
+
+
+def forebears(journal_id: str, journals: Iterable[Journal]) -> list[str]:
+    """This id, then those that it was restored from in turn, as far as `journals` tell."""
+    earlier = {j.id: j.identity.continues.journal for j in journals if j.identity.continues}
+    line = [journal_id]
+    while line[-1] in earlier:
+        line.append(earlier.pop(line[-1]))
+    return line

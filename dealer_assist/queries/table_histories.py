@@ -1,4 +1,4 @@
-"""Each history of a table that a data folder holds, and whether totals count it."""
+"""Each history of a table or a desk that a data folder holds, and whether totals count it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,12 +12,14 @@ from dealer_assist.data_folder import apart_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import MALFORMED
 from dealer_assist.journal.events.floor import FindingReviewed
-from dealer_assist.journal.events.house import JournalOpened
+from dealer_assist.journal.events.house import JournalKind, JournalOpened
 from dealer_assist.journal.lineage import last_common_seq
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
+from dealer_assist.queries.cases import last_case_seq
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.shifts import open_shift
+from dealer_assist.text.phrases import desk_name
 
 TWO_HISTORIES = "two_histories"
 """Begins the key under which a review of a second history is stored."""
@@ -39,10 +41,14 @@ class SecondHistory(NamedTuple):
     """Changes when the history grows, so that an old review does not cover new hands."""
     table: str
     text: str
+    of_desk: bool = False
+    """Then it concerns every table."""
 
 
 @dataclass(frozen=True, slots=True)
 class FloorTable:
+    """A table's history or, from `floor_desks`, a desk's."""
+
     identity: JournalOpened
     path: Path
     state: HistoryState
@@ -51,6 +57,8 @@ class FloorTable:
     last_ms: int
     """The time of its last entry, by the table's clock."""
     shift_open: bool
+    last_case_seq: int
+    """Of a desk's last entry about a dispute or a payment, or 0."""
     parts_at: int = 0
     """In a second history, the first entry that differs."""
 
@@ -60,7 +68,15 @@ class FloorTable:
 
     @property
     def name(self) -> str:
-        return self.identity.name
+        return desk_name(self.id) if self.is_desk else self.identity.name
+
+    @property
+    def is_desk(self) -> bool:
+        return self.identity.kind is JournalKind.DESK
+
+    @property
+    def has_uncounted_cases(self) -> bool:
+        return not self.counted and self.last_case_seq >= max(self.parts_at, 1)
 
     @property
     def fingerprint(self) -> str:
@@ -84,16 +100,26 @@ class FloorTable:
 
 def floor_tables(records: Records) -> list[FloorTable]:
     """By name, and a table's journals oldest first."""
-    continued = {t.identity.continues.journal for t in records.tables if t.identity.continues}
+    return _histories(records, records.tables, JournalKind.TABLE)
+
+
+def floor_desks(records: Records) -> list[FloorTable]:
+    desks = [journal for journal in records.journals if journal.is_desk]
+    return _histories(records, desks, JournalKind.DESK)
+
+
+def _histories(records: Records, counted: list[Journal], kind: JournalKind) -> list[FloorTable]:
+    continued = {t.identity.continues.journal for t in counted if t.identity.continues}
     tables = []
-    for journal in records.tables:
+    for journal in counted:
         state = HistoryState.REPLACED if journal.id in continued else HistoryState.ACCEPTED
         # `verify` says what is wrong with a copy that cannot be read.
         with suppress(Refusal):
             tables.append(_describe(journal, HistoryState.OWN if journal in records.own else state))
     for path in apart_journals(records.folder):
         with suppress(Refusal), Journal.read(path) as journal:
-            tables += _describe_apart(journal, tables)
+            if journal.identity.kind is kind:
+                tables += _describe_apart(journal, tables)
     tables = [_with_name_checked(table, tables) for table in tables]
     return sorted(tables, key=lambda t: (name_order(t.name), t.rounds.start, not t.counted))
 
@@ -114,7 +140,7 @@ def second_histories_in(folder: Path) -> list[SecondHistory]:
 
 
 def all_second_histories(records: Records, tables: list[FloorTable]) -> list[SecondHistory]:
-    found = [*_kept_apart(tables), *_overlaps(tables)]
+    found = [*_kept_apart([*tables, *floor_desks(records)]), *_overlaps(tables)]
     for table in tables:
         if table.counted and (before := table.identity.continues):
             joint = hash_in(records, before.journal, before.seq)
@@ -136,7 +162,7 @@ def hash_in(records: Records, journal_id: str, seq: int) -> str | None:
 def review_notes(records: Records) -> dict[str, str]:
     """What managers wrote, by the key of the finding that they reviewed."""
     notes: dict[str, str] = {}
-    for journal in records.own:
+    for journal in (j for j in records.journals if j.is_desk or j in records.own):
         with suppress(Refusal):
             notes |= {event.key: event.note for event in journal.events(FindingReviewed)}
     return notes
@@ -159,8 +185,16 @@ def _first_ancestor(table: FloorTable, tables: list[FloorTable]) -> str:
 def _describe(journal: Journal, state: HistoryState) -> FloorTable:
     head, last_round = journal.head(), journal.last_round()
     shift_open = open_shift(journal) is not None
+    last_case = (last_case_seq(journal) or 0) if journal.is_desk else 0
     return FloorTable(
-        journal.identity, journal.path, state, last_round, head.seq, head.at_ms, shift_open
+        journal.identity,
+        journal.path,
+        state,
+        last_round,
+        head.seq,
+        head.at_ms,
+        shift_open,
+        last_case,
     )
 
 
@@ -190,11 +224,12 @@ def _with_name_checked(table: FloorTable, tables: list[FloorTable]) -> FloorTabl
 
 def _kept_apart(tables: list[FloorTable]) -> Iterator[SecondHistory]:
     for table in tables:
-        name, subject = table.name, f"{table.path.parent.name}:{table.last_round}"
+        extent = table.last_case_seq if table.is_desk else table.last_round
+        name, subject = table.name, f"{table.path.parent.name}:{extent}"
         kept = f"Both are kept. Totals leave out the second, which is in {table.path.parent}."
         if table.state is HistoryState.FORK:
             text = f"{name} has two histories, which part at entry {table.parts_at}. {kept}"
-            yield SecondHistory(subject, name, text)
+            yield SecondHistory(subject, name, text, table.is_desk)
         elif table.state is HistoryState.NAMESAKE:
             stranger = f"an unrelated journal with key {table.fingerprint} uses its name"
             yield SecondHistory(subject, name, f"{name} has two histories: {stranger}. {kept}")

@@ -11,7 +11,7 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import journal_among
 from dealer_assist.services.approval import check_not_own_hand
-from dealer_assist.services.authority import deciding
+from dealer_assist.services.authority import check_nothing_lost, deciding
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, required
@@ -46,6 +46,8 @@ def resolve_difference(
             raise Refusal("round_open", "That round is not paid yet.")
         computed, paid = log.state.computed[hand.box].net, log.state.paid(hand.box) or 0
         cases = Cases(current.journals)
+        if station.journal.is_desk:
+            check_nothing_lost(current, cases, hand)
         if hand in cases.decided_elsewhere:
             raise Refusal("no_change", "The desk has already dealt with this hand. Move no chips.")
         difference = cases.unresolved(hand, computed, paid)
@@ -56,5 +58,7 @@ def resolve_difference(
                 "changed", "The difference has just changed. Check it before any chips move."
             )
         adjustment, day = -difference if put_right else 0, station.today().isoformat()
-        event = DifferenceResolved(hand, difference, adjustment, note, day, person.id)
+        event = DifferenceResolved(
+            hand, difference, adjustment, note, day, person.id, cases.seen(hand)
+        )
         station.record(event, by=person)

@@ -1,13 +1,14 @@
 """Opening a dispute, keeping its file, and ruling on it. All is written in the desk's journal."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import MOST_BOXES
-from dealer_assist.integrity.result import Finding
+from dealer_assist.integrity.result import Finding, Kind
 from dealer_assist.integrity.scope import OneHand
 from dealer_assist.integrity.verify import verify
 from dealer_assist.integrity.wording import failed_record
@@ -15,15 +16,17 @@ from dealer_assist.journal.events import cases as ev
 from dealer_assist.journal.events.cases import HandRef, Ruling
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
-from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.cases import Cases, Dispute, DisputeNumber
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.rounds import round_row
+from dealer_assist.queries.ruling_faults import doubt_about
 from dealer_assist.services.approval import check_not_own_hand
 from dealer_assist.services.attachments import store_attachment
-from dealer_assist.services.authority import deciding
+from dealer_assist.services.authority import check_nothing_lost, check_rules_here, deciding
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, optional, required
+from dealer_assist.text import _
 
 RULINGS_WITHOUT_RECORD = (Ruling.ADJUST, Ruling.VOID)
 """The others rest on the computed result."""
@@ -65,6 +68,7 @@ def open_dispute(
 ) -> int:
     """Return the dispute's number. `amount` is the sum in dispute."""
     station.require(Permission.RECORD)
+    check_rules_here(station, records)
     _check_was_played(station, records, hand)
     if not 0 <= amount <= LARGEST_AMOUNT:
         raise Refusal("bad_amount", "Enter the amount in dispute as a positive sum, or none.")
@@ -76,7 +80,7 @@ def open_dispute(
                     "already_open", f"Dispute {other.number} is already open on this hand."
                 )
         opened = ev.DisputeOpened(
-            dispute=max(cases.disputes, default=0) + 1,
+            dispute=cases.next_number,
             hand=hand,
             player=required(player, "the player's name", _LONGEST_LINE),
             claim=required(claim, "the claim", LONGEST_NOTE),
@@ -85,14 +89,16 @@ def open_dispute(
             staff=optional(staff, "the staff involved", _LONGEST_LINE),
             witnesses=optional(witnesses, "the witnesses", _LONGEST_LINE),
             video=optional(video, "the video reference", _LONGEST_LINE),
+            seen=cases.seen(hand, sound=not fault_in(station, current, hand)),
         )
         station.record(opened)
     return opened.dispute
 
 
-def add_note(station: Station, records: Records, number: int, text: str) -> None:
-    _check_may_write_on(station, records, number)
-    station.record(ev.DisputeNoted(number, required(text, "the note", LONGEST_NOTE)))
+def add_note(station: Station, records: Records, number: DisputeNumber, text: str) -> None:
+    dispute = _to_write_on(station, records, number)
+    text = required(text, "the note", LONGEST_NOTE)
+    station.record(ev.DisputeNoted(dispute.given_number, text, dispute.journal))
 
 
 class Attaching:
@@ -101,14 +107,18 @@ class Attaching:
     Copying a video takes a while, and the desk may be locked or change hands meanwhile.
     """
 
-    def __init__(self, station: Station, records: Records, number: int, path: Path) -> None:
+    def __init__(
+        self, station: Station, records: Records, number: DisputeNumber, path: Path
+    ) -> None:
         self._person = station.require(Permission.RECORD)
-        _cases(station, records).dispute(number)
+        self._dispute = _to_write_on(station, records, number)
         self._station, self._records, self._number, self._path = station, records, number, path
 
     def copy(self, progress: Progress = no_progress) -> ev.FileAttached:
         """Safe in a background job."""
-        return store_attachment(self._station.folder, self._number, self._path, progress)
+        folder, dispute = self._station.folder, self._dispute
+        stored = store_attachment(folder, dispute.given_number, self._path, progress)
+        return replace(stored, opened_in=dispute.journal)
 
     def record(self, stored: ev.FileAttached) -> None:
         for file in _cases(self._station, self._records).dispute(self._number).files:
@@ -124,10 +134,16 @@ def fault_in(station: Station, records: Records, hand: HandRef) -> Finding | Non
     return verify(OneHand(station.folder, journals, table, hand.round, [hand.box])).fault
 
 
+def fault_of(station: Station, records: Records, dispute: Dispute) -> Finding | None:
+    """As `fault_in`, or because the dispute's hand, or an earlier ruling on it, is lost."""
+    fault = fault_in(station, records, dispute.hand)
+    return fault or _what_is_lost(records, _cases(station, records), dispute)
+
+
 def preview_ruling(
     station: Station,
     records: Records,
-    number: int,
+    number: DisputeNumber,
     ruling: Ruling,
     amount: int | None = None,
     *,
@@ -135,16 +151,21 @@ def preview_ruling(
 ) -> RulingAmounts:
     """What `rule` would record, or its `Refusal`. Writes nothing."""
     manager = station.require(Permission.RULE)
+    check_rules_here(station, records)
     cases = _cases(station, records)
-    hand = cases.dispute(number).hand
-    table = records.journal(hand.journal)
-    if hand in cases.decided_elsewhere:
-        raise Refusal("other_desk", "The floor's desk has dealt with this hand. Rule on it there.")
+    dispute = cases.dispute(number)
+    hand, table = dispute.hand, records.journal(dispute.hand.journal)
     with table.snapshot():
-        if fault := fault_in(station, records, hand):
+        if not (fault := fault_in(station, records, hand)):
+            check_nothing_lost(records, cases, hand)
+            fault = _what_is_lost(records, cases, dispute)
+        if fault:
             check_not_own_hand(manager, _dealers_named(table, hand.round))
             return _stated_amounts(fault, ruling, amount, stated_paid)
         log = table.round(hand.round)
+    if hand in cases.decided_elsewhere:
+        text = _("Another desk has dealt with this hand, and its record has not arrived yet.")
+        raise Refusal("other_desk", text)
     check_not_own_hand(manager, log.dealers)
     if not log.state.closed:
         raise Refusal("round_open", "That round is not paid yet. Have the table finish it first.")
@@ -159,7 +180,7 @@ def preview_ruling(
 def rule(
     station: Station,
     records: Records,
-    number: int,
+    number: DisputeNumber,
     ruling: Ruling,
     reason: str,
     amount: int | None = None,
@@ -177,6 +198,9 @@ def rule(
     """
     station.require(Permission.RULE)
     with deciding(station, _cases(station, records).dispute(number).hand) as current:
+        # Read first, so that a decision which arrives meanwhile is never taken as known.
+        cases = _cases(station, current)
+        dispute = cases.dispute(number)
         amounts = preview_ruling(station, current, number, ruling, amount, stated_paid=stated_paid)
         if previewed not in (None, amounts):
             raise Refusal(
@@ -190,18 +214,27 @@ def rule(
                 "\nThe hand's record failed its check. The manager stated the player's net before "
                 f"this ruling as {currency.column(amounts.paid, signed=True)} {currency.code}."
             )
-        day = station.today().isoformat()
-        ruled, adjustment = amounts.ruled, amounts.adjustment
-        station.record(
-            ev.DisputeRuled(number, ruling, reason, ruled, adjustment, day, amounts.computed)
+        ruled = ev.DisputeRuled(
+            dispute=dispute.given_number,
+            ruling=ruling,
+            reason=reason,
+            ruled=amounts.ruled,
+            adjustment=amounts.adjustment,
+            day=station.today().isoformat(),
+            computed=amounts.computed,
+            opened_in=dispute.journal,
+            seen=cases.seen(dispute.hand, sound=amounts.computed is not None),
         )
+        station.record(ruled)
     return amounts
 
 
-def record_notified(station: Station, records: Records, number: int, reference: str) -> None:
-    _check_may_write_on(station, records, number)
+def record_notified(
+    station: Station, records: Records, number: DisputeNumber, reference: str
+) -> None:
+    dispute = _to_write_on(station, records, number)
     reference = required(reference, "who was told, or their reference", _LONGEST_LINE)
-    station.record(ev.RegulatorNotified(number, reference))
+    station.record(ev.RegulatorNotified(dispute.given_number, reference, dispute.journal))
 
 
 def clear_flag(
@@ -209,6 +242,7 @@ def clear_flag(
 ) -> None:
     """Take a round that was flagged at the table off the list, with no dispute."""
     person = station.require(Permission.RECORD)
+    check_rules_here(station, records)
     table = records.journal(journal_id)
     log = table.round(round_number)
     check_not_own_hand(person, log.dealers)
@@ -226,6 +260,12 @@ def _check_was_played(station: Station, records: Records, hand: HandRef) -> None
         possible = refusal.code != "no_such_round" and 1 <= hand.box <= MOST_BOXES
         if not (possible and fault_in(station, records, hand)):
             raise
+
+
+def _what_is_lost(records: Records, cases: Cases, dispute: Dispute) -> Finding | None:
+    is_lost = dispute.is_astray or dispute.hand in cases.decided_elsewhere
+    doubt = doubt_about(records, dispute.hand, reviewed=True) if is_lost else None
+    return Finding(Kind.WITNESS, doubt.text) if doubt else None
 
 
 def _dealers_named(table: Journal, number: int) -> Sequence[str]:
@@ -273,6 +313,7 @@ def _journals(station: Station, records: Records) -> list[Journal]:
     return [*others, station.journal]
 
 
-def _check_may_write_on(station: Station, records: Records, number: int) -> None:
+def _to_write_on(station: Station, records: Records, number: DisputeNumber) -> Dispute:
     station.require(Permission.RECORD)
-    _cases(station, records).dispute(number)
+    check_rules_here(station, records)
+    return _cases(station, records).dispute(number)

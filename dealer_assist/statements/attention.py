@@ -12,7 +12,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import Journal
-from dealer_assist.queries.cases import Cases
+from dealer_assist.queries.cases import Cases, DisputeNumber
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.rounds import flagged_rounds, round_row
 
@@ -37,7 +37,7 @@ class Attention(NamedTuple):
     at_ms: int | None = None
     hand: tuple[str, int, int | None] | None = None
     """Journal id, round, and box if it is about one."""
-    dispute: int | None = None
+    dispute: DisputeNumber | None = None
 
 
 def needs_attention(records: Records, cases: Cases, day: date, now_ms: int) -> list[Attention]:
@@ -70,10 +70,10 @@ def _disputes(records: Records, cases: Cases, now_ms: int) -> Iterator[Attention
 
 def _rulings(table: Journal, cases: Cases) -> Iterator[Attention]:
     for box in cases.decided_boxes(table):
-        if ruling := cases.outdated_ruling(HandRef(table.id, box.round, box.box), box.computed):
-            at_ms, _, opened = cases.dispute(ruling.dispute).opened
-            text = f"No. {ruling.dispute}, {opened.player}: the hand was corrected after the ruling"
-            yield Attention(Concern.RULING, text, at_ms, dispute=ruling.dispute)
+        if dispute := cases.outdated_ruling(HandRef(table.id, box.round, box.box), box.computed):
+            at_ms, _, opened = dispute.opened
+            text = f"No. {dispute.number}, {opened.player}: the hand was corrected after the ruling"
+            yield Attention(Concern.RULING, text, at_ms, dispute=dispute.number)
 
 
 def _payments(records: Records, cases: Cases) -> Iterator[Attention]:

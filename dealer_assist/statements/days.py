@@ -16,6 +16,7 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Stamped
 from dealer_assist.queries.entries import first_and_last_days
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.ruling_faults import RulingFaultKind
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.local_time import local_time
 from dealer_assist.statements.scope import ReportScope
@@ -26,6 +27,7 @@ _IN_THE_VERDICT = (
     FloorFindingKind.MISSING,
     FloorFindingKind.STRAY_KEY,
     FloorFindingKind.TWO_HISTORIES,
+    *map(FloorFindingKind, RulingFaultKind),
 )
 
 

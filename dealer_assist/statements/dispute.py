@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import DisputeRuled
-from dealer_assist.queries.cases import Dispute
+from dealer_assist.queries.cases import Dispute, DisputeNumber
 from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.hand import BoxStatement, HandStatement, HandSubject, hand_statement
 from dealer_assist.statements.heading import Heading
 from dealer_assist.statements.privacy import name_mask
 from dealer_assist.statements.rulings import RULED, movement, superseded
 from dealer_assist.statements.scope import ReportScope
+from dealer_assist.text import _
 
 Facts = list[tuple[str, str]]
 
@@ -37,18 +38,24 @@ class DisputeStatement:
         return self.hand.heading
 
 
-def dispute_scope(scope: ReportScope, number: int | None) -> int:
+def dispute_scope(scope: ReportScope, number: DisputeNumber | None) -> DisputeNumber:
     """With no number, the latest dispute. Returns its number."""
     cases = scope.cases
     if number is None and not cases.disputes:
         raise Refusal("no_such_dispute", "No dispute has been opened.")
-    dispute = cases.dispute(max(cases.disputes) if number is None else number)
+    dispute = cases.dispute(list(cases.disputes)[-1] if number is None else number)
     scope.add_one_round(scope.records.journal(dispute.hand.journal), dispute.hand.round)
     scope.files.update(attached.event for attached in dispute.files)
+    if dispute.is_astray:
+        scope.omissions.append(
+            _("The table's journal has lost the disputed hand. The one shown is another.")
+        )
     return dispute.number
 
 
-def dispute_statement(checked: CheckedRecords, number: int, players_copy: bool) -> DisputeStatement:
+def dispute_statement(
+    checked: CheckedRecords, number: DisputeNumber, players_copy: bool
+) -> DisputeStatement:
     dispute = checked.disputes[number]
     ref = dispute.hand
     cases, log = checked.cases_of(ref), checked.round(ref.journal, ref.round)

@@ -12,6 +12,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.checkpoint import DeskPlace, checkpoint_of
 from dealer_assist.integrity.witnesses import Witnesses
 from dealer_assist.journal.index import Flag
+from dealer_assist.journal.lineage import forebears
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.round_sums import RoundSums, round_sums
@@ -26,7 +27,7 @@ from dealer_assist.statements.heading import HOUSE_SIDE, Heading
 from dealer_assist.statements.local_time import local_day, local_stamp
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.totals import ChartPoint, PeriodTotals, Totals
-from dealer_assist.text import ngettext
+from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import time_text
 from dealer_assist.text.phrases import hand_place
@@ -146,15 +147,19 @@ def _days_scope(
 def shift_scope(scope: ReportScope, name: str | None, number: int | None) -> ResultsSubject:
     """With no number, the table's latest shift."""
     table, shift = _find_shift(scope.records, name, number)
-    ends_ms = shift.closed_ms or max(scope.now_ms, table.head().at_ms)
+    ends_ms = shift.closed_ms or _open_until(scope, table)
     span_ms, stamp = range(shift.opened_ms, ends_ms + 1), partial(local_stamp, scope.house.calendar)
-    scope.tables = [table]
+    # Chips can move in this shift for a hand from before the table was restored.
+    line = forebears(table.id, scope.records.journals)
+    scope.tables = [journal for journal in scope.records.tables if journal.id in line]
     scope.add_rounds(TableRounds.of_shift(table, shift.number))
     scope.add_adjustments(item for item in scope.cases.adjustments() if item.at_ms in span_ms)
     add_gaps(scope, span_ms)
     late = rounds_in_no_shift(table, span_ms)
     scope.parts[table].other_rounds.update(late)
     until = stamp(shift.closed_ms) if shift.closed_ms else "now (still open)"
+    if not shift.closed_ms and ends_ms < scope.now_ms:
+        until = _("{moment} (never closed)").format(moment=stamp(ends_ms))
     return ResultsSubject(
         f"Shift {shift.number}",
         f"{stamp(shift.opened_ms)} to {until}",
@@ -165,6 +170,14 @@ def shift_scope(scope: ReportScope, name: str | None, number: int | None) -> Res
         shift=shift,
         signed_heads=_signed_heads(scope, table, shift),
     )
+
+
+def _open_until(scope: ReportScope, table: Journal) -> int:
+    """A shift that was open when its terminal was lost runs until the restored table opens one."""
+    tables = scope.records.tables
+    heirs = (heir for heir in tables if table.id in forebears(heir.id, tables)[1:])
+    ends = (shift.opened_ms - 1 for heir in heirs for shift in shifts_of(heir))
+    return max(min(ends, default=scope.now_ms), table.head().at_ms)
 
 
 def results_statement(checked: CheckedRecords, subject: ResultsSubject) -> ResultsStatement:

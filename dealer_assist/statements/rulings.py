@@ -15,14 +15,12 @@ RULED = {
 
 def superseded(cases: Cases, hand: HandRef, ruling: DisputeRuled) -> str:
     """Words to follow the ruling, or none if it stands. One stands for each hand."""
-    latest = [dispute.rulings[-1] for dispute in cases.disputes_of(hand) if dispute.rulings]
-    # The amount decides before the time does, since a clock can go back.
-    in_force = max(latest, key=lambda r: (r.event.ruled == cases.ruled(hand), r.at_ms)).event
-    if in_force is ruling:
+    in_force = cases.dispute_in_force(hand)
+    if in_force is None or in_force.rulings[-1].event is ruling:
         return ""
-    if in_force.dispute == ruling.dispute:
+    if any(made.event is ruling for made in in_force.rulings):
         return " (superseded)"
-    return f" (superseded by dispute {in_force.dispute})"
+    return f" (superseded by dispute {in_force.number})"
 
 
 def movement(amount: int, money: Callable[[int], str]) -> str:

@@ -31,3 +31,8 @@ def gap_text(rounds: int | None, reason: str) -> str:
 def shortened(text: str, longest: int) -> str:
     """At most `longest` characters, of which the last is … if any were left out."""
     return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def desk_name(journal_id: str) -> str:
+    """Every desk's journal has the same name, so its id tells it from the others."""
+    return _("Desk {id}").format(id=journal_id[:6])

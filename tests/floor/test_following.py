@@ -218,4 +218,4 @@ def test_a_restored_desk_still_tells_tables_what_was_decided(floor, joined):
         resolve_difference(floor.desk, records.journals, hand, put_right=True, note="Paid")
     restore(floor.desk.folder, floor.root / "new", "Desk")
     floor.desk = floor.closing(open_desk_station(floor.root / "new", floor.clock))
-    assert floor.notice().decided == (hand,)
+    assert [note.hand for note in floor.notice().decided] == [hand]

@@ -21,9 +21,20 @@ class HandRef:
 
 
 @dataclass(frozen=True, slots=True)
+class HandSeen:
+    """The hand as it stood when someone wrote about it. A round's number can be used again."""
+
+    seq: int
+    hash: str
+    """Of the round's latest entry, which through the chain stands for all of it."""
+    decisions: int
+    """How many rulings and resolutions on the hand were known."""
+
+
+@dataclass(frozen=True, slots=True)
 class DisputeOpened:
     dispute: int
-    """Numbered from 1 in the journal that holds it."""
+    """One more than the highest that the desk knew."""
     hand: HandRef
     player: str
     claim: str
@@ -32,6 +43,7 @@ class DisputeOpened:
     staff: str = ""
     witnesses: str = ""
     video: str = ""
+    seen: HandSeen | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +52,8 @@ class DisputeNoted:
 
     dispute: int
     text: str
+    opened_in: str = ""
+    """The journal that opened the dispute. Empty for this one, or one that it continues."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +62,7 @@ class FileAttached:
     name: str
     sha256: str
     size: int
+    opened_in: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +78,15 @@ class DisputeRuled:
     """The gaming day on which the adjustment posts."""
     computed: int | None = None
     """The computed result that the manager had before them."""
+    opened_in: str = ""
+    seen: HandSeen | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class RegulatorNotified:
     dispute: int
     reference: str
+    opened_in: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +99,7 @@ class DifferenceResolved:
     note: str
     day: str
     by: str
+    seen: HandSeen | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +108,8 @@ class DecidedAtDesk:
 
     hand: HandRef
     desk: str
+    decisions: int = 1
+    """How many that desk's journal holds, with the journals that it continues."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,16 @@ class KeyPinned:
 
 
 @dataclass(frozen=True, slots=True)
+class RulingDeskChosen:
+    """A manager said which desk rules. The highest term is in force."""
+
+    desk: str
+    term: int
+    passed_over: tuple[str, ...] = ()
+    """The other desks known then. Only a desk restored since takes the chosen one's place."""
+
+
+@dataclass(frozen=True, slots=True)
 class JournalChecked:
     """A full check, so that a later report can cite it without repeating it."""
 
@@ -71,6 +81,7 @@ class FindingReviewed:
 
 FloorEvent = (
     KeyPinned
+    | RulingDeskChosen
     | JournalChecked
     | BackupMade
     | CarriedOn

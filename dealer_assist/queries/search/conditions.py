@@ -9,6 +9,7 @@ from dealer_assist.journal.calendar import DAY_MS, MINUTE_MS
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.schema import RARE_HANDS, RARE_HANDS_SQL
+from dealer_assist.queries.cases import DisputeNumber, given_number
 from dealer_assist.queries.search.filters import HandFilters
 from dealer_assist.queries.search.meanings import Meanings
 
@@ -79,11 +80,11 @@ def parameters(
     filters: HandFilters,
     meanings: Meanings | None,
     people: Mapping[str, str],
-    disputes: Mapping[int, HandRef],
+    disputes: Mapping[DisputeNumber, HandRef],
 ) -> dict[str, object]:
     """The values that the conditions name. `disputes` are those of the table being searched."""
     meant = meanings or Meanings("")
-    by_number = [hand for number, hand in disputes.items() if number == meant.dispute]
+    by_number = [hand for n, hand in disputes.items() if given_number(n) == meant.dispute]
     at_desk = disputes.values() if filters.flag is Flag.DISPUTED else []
     lists = {
         "dealer": [person for person, name in people.items() if name == filters.dealer],

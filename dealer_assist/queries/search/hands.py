@@ -12,6 +12,7 @@ from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import BoxRow, RoundRow
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.rounds import first_round_where, rounds_where
 from dealer_assist.queries.search.conditions import BEGAN_IN_REACH, Match, hit_groups, parameters
@@ -53,7 +54,7 @@ class HandSearch(NamedTuple):
     """Plain data, so that any thread can run it on its own `Records`."""
 
     filters: HandFilters
-    disputes: Mapping[int, HandRef] = {}
+    disputes: Mapping[DisputeNumber, HandRef] = {}
     """Those at the desk, by number. The tables know nothing of them."""
     meanings: Meanings | None = None
     """Kept from the first page, so that all pages read the text alike."""

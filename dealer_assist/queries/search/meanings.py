@@ -8,6 +8,7 @@ from dealer_assist.game.cards import HAND_SIZE, Cards, parse_cards
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.cases import DisputeNumber, given_number
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.rounds import round_row
 from dealer_assist.queries.search.names import (
@@ -34,12 +35,12 @@ class Meanings:
     decks: set[str] = field(default_factory=set)
 
     @staticmethod
-    def of(text: str, records: Records, disputes: Mapping[int, HandRef]) -> "Meanings":
+    def of(text: str, records: Records, disputes: Mapping[DisputeNumber, HandRef]) -> "Meanings":
         """What the text means at any table. `look_in` adds the rest."""
         number = _number(text)
         return Meanings(
             text,
-            dispute=number if number in disputes else None,
+            dispute=number if number in [given_number(known) for known in disputes] else None,
             cards=_cards(text),
             # A dealer has thousands of hands, so a part of a word is not enough.
             dealers=names_with_words(text, records.people.values()),

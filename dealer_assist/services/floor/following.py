@@ -72,10 +72,8 @@ def _check_compatible(notice: DeskNotice, journal: Journal, table: House) -> Non
 
 def _decided_hands(notice: DeskNotice, journal: Journal) -> list[DecidedAtDesk]:
     """Without these the table would offer to put right what the desk has already paid."""
-    ours = (hand for hand in notice.decided if hand.journal == journal.id)
     known = set(journal.events(DecidedAtDesk))
-    notes = (DecidedAtDesk(hand, notice.desk.journal) for hand in ours)
-    return [note for note in notes if note not in known]
+    return [n for n in notice.decided if n.hand.journal == journal.id and n not in known]
 
 
 def _changes_from(

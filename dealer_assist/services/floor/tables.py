@@ -14,7 +14,12 @@ from dealer_assist.journal.lineage import pinned_keys
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.table_histories import FloorTable, HistoryState, floor_tables
+from dealer_assist.queries.table_histories import (
+    FloorTable,
+    HistoryState,
+    floor_desks,
+    floor_tables,
+)
 from dealer_assist.services.opening import TRAINING_TABLE
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
@@ -45,7 +50,7 @@ def accept_table(station: Station, table: FloorTable, who: Credentials | None = 
 
 
 def accept_waiting(station: Station) -> tuple[list[FloorTable], list[Refusal]]:
-    """Accept every new table but those whose name is taken. Return them, and any refusals."""
+    """Accept every new table or desk whose name is not taken. Return them, and any refusals."""
     station.require(Permission.MANAGE)
     accepted: list[FloorTable] = []
     refusals: list[Refusal] = []
@@ -53,7 +58,9 @@ def accept_waiting(station: Station) -> tuple[list[FloorTable], list[Refusal]]:
     while True:
         # Accepting one table can make the next a namesake.
         with Records(station.folder) as records:
-            waiting = [t for t in floor_tables(records) if _is_plainly_new(t)]
+            waiting = [
+                t for t in (*floor_tables(records), *floor_desks(records)) if _is_plainly_new(t)
+            ]
         table = next((table for table in waiting if table.id not in tried), None)
         if table is None:
             return accepted, refusals

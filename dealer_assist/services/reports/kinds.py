@@ -16,12 +16,13 @@ def prepare(
     request: ReportRequest, scope: ReportScope, check: Callable[[ReportScope], CheckedRecords]
 ) -> Report[Any]:
     table, first, last = request.table, request.first_day, request.last_day
+    plain_number = request.number if isinstance(request.number, int) else None
     match request.kind:
         case ReportKind.ROUND:
             from dealer_assist.statements.hand import hand_statement, round_scope
             from dealer_assist_reports.hand import lay_out_round
 
-            hand = round_scope(scope, table, request.number)
+            hand = round_scope(scope, table, plain_number)
             return Report(hand_statement(check(scope), hand), lay_out_round)
         case ReportKind.DISPUTE:
             from dealer_assist.statements.dispute import dispute_scope, dispute_statement
@@ -35,7 +36,7 @@ def prepare(
             from dealer_assist_reports.results import lay_out_results
 
             if request.kind is ReportKind.SHIFT:
-                subject = results.shift_scope(scope, table, request.number)
+                subject = results.shift_scope(scope, table, plain_number)
             elif request.kind is ReportKind.DAY:
                 subject = results.day_scope(scope, table, first)
             else:

@@ -32,8 +32,8 @@ class ReportRequest:
     kind: ReportKind
     table: str | None = None
     """A name or a journal's id. Without one, a report on days spans all tables."""
-    number: int | None = None
-    """Of the round, dispute or shift."""
+    number: int | str | None = None
+    """Of the round, dispute or shift. Only a `DisputeNumber` can be text."""
     first_day: date | None = None
     """The day of a day report. A period with no days covers everything recorded."""
     last_day: date | None = None

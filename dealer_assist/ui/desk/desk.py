@@ -17,6 +17,8 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Cases, last_case_seq
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.rounds import last_day_played
+from dealer_assist.services.authority import why_only_reads
+from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
 from dealer_assist.text.dates import moment_text, time_text
@@ -53,6 +55,9 @@ class Desk(QObject):
         self.records = Records(station.folder, salvage=True)
         self.closed = False
         self._trouble = ""
+        self.why_only_reads = ""
+        """Empty if this desk rules."""
+        self._ask_who_rules()
         self._drafts: dict[Hashable, dict[str, str]] = {}
         self._seen = self._position()
         self._case_marks: list[object] = []
@@ -85,7 +90,17 @@ class Desk(QObject):
         if marks != self._case_marks:
             self._case_marks = marks
             self.__dict__.pop("cases", None)
+        self._ask_who_rules()
         self.changed.emit()
+
+    def _ask_who_rules(self) -> None:
+        # The overview reports a journal that cannot be read, and the gate asks again.
+        with suppress(Refusal):
+            self.why_only_reads = why_only_reads(self.station, self.records)
+
+    def may_decide(self, permission: Permission) -> bool:
+        """Whether this person may write about a hand, here."""
+        return self.station.may(permission) and not self.why_only_reads
 
     @property
     def warning(self) -> str:
@@ -94,6 +109,7 @@ class Desk(QObject):
         missing = ", ".join(path.name for path in self.records.unreadable)
         warnings = (
             self._trouble,
+            self.why_only_reads,
             damaged and f"Only the sound part of {damaged} can be read. Check the integrity.",
             missing and f"Left out, because it cannot be read: {missing}.",
         )

@@ -1,5 +1,6 @@
 """The desk's Floor page: every table, its key, and whatever is wrong between them and the desk."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,11 +9,18 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from dealer_assist.floor.collecting import CollectResult
 from dealer_assist.floor.findings import FloorFinding, FloorFindingKind, all_findings
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.queries.table_histories import FloorTable, HistoryState, floor_tables
+from dealer_assist.queries.table_histories import (
+    FloorTable,
+    HistoryState,
+    floor_desks,
+    floor_tables,
+)
+from dealer_assist.services.authority import choose_ruling_desk, sole_ruling_desk
 from dealer_assist.services.floor.tables import accept_table, collect_from, review_finding
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
+from dealer_assist.text.phrases import desk_name
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
 from dealer_assist.ui.floor.panels import BackupPanel, KeyPanel, SharePanel, how_long_ago
@@ -24,15 +32,27 @@ from dealer_assist.ui.widgets.layout import STRETCH, lay_out, row
 from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
 from dealer_assist.ui.widgets.work_bar import WorkBar
 
-_MILD = (FloorFindingKind.WAITING, FloorFindingKind.SILENT, FloorFindingKind.UNFINISHED)
+_MILD = (
+    FloorFindingKind.WAITING,
+    FloorFindingKind.SILENT,
+    FloorFindingKind.UNFINISHED,
+    FloorFindingKind.KEY_NOT_ACCEPTED,
+)
 _FINDING_HEIGHT = 42
 
 
 class AcceptDialog(FormDialog):
     def __init__(self, parent: QWidget, station: Station, table: FloorTable) -> None:
         intro = (
-            "At the table, open Floor from the menu. Accept only if it shows this same key. "
-            "The table's hands then count in every search and report."
+            _(
+                "At that desk, open the Floor page. Accept only if it shows this same key. "
+                "Its disputes and rulings then count here."
+            )
+            if table.is_desk
+            else (
+                "At the table, open Floor from the menu. Accept only if it shows this same key. "
+                "The table's hands then count in every search and report."
+            )
         )
         super().__init__(parent, f"Accept {table.name}?", intro, "The keys match: accept")
         self._station, self._table = station, table
@@ -59,6 +79,30 @@ class ReviewDialog(FormDialog):
         review_finding(self._station, self._finding, self.note.text())
 
 
+class RulingDeskDialog(FormDialog):
+    def __init__(self, parent: QWidget, desk: Desk, chosen: str) -> None:
+        if chosen == desk.station.journal.id:
+            title, action = _("Rule at this desk?"), _("Take over")
+            intro = _(
+                "Do this only if the desk that rules is lost or out of use. If it still works, "
+                "hand the role over from there. Collect first: a ruling that has not reached this "
+                "desk could be paid again."
+            )
+        else:
+            title = _("Hand over to {desk}?").format(desk=desk_name(chosen))
+            action = _("Hand over")
+            intro = _(
+                "From now on this desk only reads. The other rules as soon as it has collected "
+                "this desk's journal."
+            )
+        super().__init__(parent, title, intro, action, training=desk.station.training)
+        self._desk, self._chosen = desk, chosen
+        self.accepted.connect(desk.refresh)
+
+    def submit(self) -> None:
+        choose_ruling_desk(self._desk.station, self._desk.records, self._chosen)
+
+
 class FloorPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -66,7 +110,9 @@ class FloorPage(QWidget):
         self._desk, self._station = desk, station
         self.share, self.backup = SharePanel(station, link), BackupPanel(station, link)
         no_tables = _("No tables yet. Set a share folder, or collect from a stick.")
-        self.tables = RecordTable(_("Tables"), _table_columns(station), when_empty=no_tables)
+        self._ruling = ""
+        columns = _table_columns(station, self._name)
+        self.tables = RecordTable(_("Tables"), columns, when_empty=no_tables)
         finding = RecordColumn(_("Finding"), 0, _finding_text, colour=_finding_colour)
         no_findings = _("No gaps, silent tables or second histories.")
         self.findings = RecordTable(_("Findings"), [finding], when_empty=no_findings, wrap=True)
@@ -76,6 +122,8 @@ class FloorPage(QWidget):
         self.collect_button = button("Collect from a stick…", self._choose_stick)
         self.accept_button = button("Accept…", self._accept, "primary")
         self.review_button = button("Review…", self._review)
+        self.take_button = button(_("Rule at this desk…"), self._take_over)
+        self.hand_button = button(_("Hand over…"), self._hand_over)
         self._lay_out()
         self.tables.chosen.connect(self._enable)
         self.tables.opened.connect(self.accept_button.click)
@@ -85,11 +133,12 @@ class FloorPage(QWidget):
     def _lay_out(self) -> None:
         advice = "A table shows this when it accepts the desk."
         key = KeyPanel(self._station, _("This desk's key"), advice)
+        actions = (self.take_button, self.hand_button, self.collect_button, self.accept_button)
         lay_out(
             self,
             Label(_("Floor"), "title"),
             row((self.share, 1), (self.backup, 1), (key, 1)),
-            row(Label(_("Tables"), "heading"), STRETCH, self.collect_button, self.accept_button),
+            row(Label(_("Tables and desks"), "heading"), STRETCH, *actions),
             self.work,
             (self.tables, 5),
             row(Label(_("Findings"), "heading"), STRETCH, self.review_button),
@@ -103,9 +152,11 @@ class FloorPage(QWidget):
         self.collect_button.setEnabled(self._station.may(Permission.RECORD))
         records = self._desk.records
         tables, findings = floor_tables(records), all_findings(records, self._station.clock())
+        desks, self._ruling = floor_desks(records), sole_ruling_desk(self._station, records)
+        tables += desks if len(desks) > 1 else []
         self.tables.show_rows(tables, lambda table: table.path)
         self.findings.show_rows(findings, lambda finding: finding.key)
-        waiting = [at for at, table in enumerate(tables) if table.state is HistoryState.WAITING]
+        waiting = [at for at, table in enumerate(tables) if _waits(table)]
         if waiting and self.tables.current is None:
             self.tables.choose(waiting[0])
         self._enable()
@@ -137,6 +188,17 @@ class FloorPage(QWidget):
         work = partial(collect_from, self._station, [])
         self.work.start("Accepting…", work, lambda result: self._collected(result, success))
 
+    def _name(self, table: FloorTable) -> str:
+        rules = table.id == self._ruling
+        return _("{desk}, which rules").format(desk=table.name) if rules else table.name
+
+    def _take_over(self) -> None:
+        RulingDeskDialog(self, self._desk, self._station.journal.id).open()
+
+    def _hand_over(self) -> None:
+        if desk := self.tables.current:
+            RulingDeskDialog(self, self._desk, desk.id).open()
+
     def _review(self) -> None:
         if finding := self.findings.current:
             dialog = ReviewDialog(self, self._station, finding)
@@ -148,11 +210,22 @@ class FloorPage(QWidget):
         manager = self._station.may(Permission.MANAGE)
         self.accept_button.setEnabled(manager and table is not None and table.acceptable)
         self.review_button.setEnabled(manager and finding is not None and finding.review is None)
+        own = self._station.journal.id
+        self.take_button.setVisible(manager and self._ruling not in ("", own))
+        is_heir = table is not None and table.is_desk and table.state is HistoryState.ACCEPTED
+        self.hand_button.setVisible(manager and self._ruling == own and is_heir)
 
 
-def _table_columns(station: Station) -> list[RecordColumn[FloorTable]]:
+def _waits(table: FloorTable) -> bool:
+    """A desk that has only ever read need not be accepted."""
+    return table.state is HistoryState.WAITING and (table.has_uncounted_cases or not table.is_desk)
+
+
+def _table_columns(
+    station: Station, name: Callable[[FloorTable], str]
+) -> list[RecordColumn[FloorTable]]:
     return [
-        RecordColumn("Table", 0, lambda table: table.name),
+        RecordColumn(_("Name"), 0, name),
         RecordColumn("Standing", 130, lambda table: _state_text(table.state), colour=_state_colour),
         RecordColumn("Rounds", 150, _rounds_text),
         RecordColumn("Last heard", 126, lambda table: how_long_ago(station, table.last_ms)),
@@ -177,12 +250,14 @@ def _state_colour(table: FloorTable) -> str:
 
 
 def _rounds_text(table: FloorTable) -> str:
+    if table.is_desk:
+        return ""
     ends = dict.fromkeys((*table.rounds[:1], *table.rounds[-1:]))
     return " to ".join(f"{number:,}" for number in ends) or "None"
 
 
 def _shift_text(table: FloorTable) -> str:
-    if table.state is HistoryState.REPLACED:
+    if table.is_desk or table.state is HistoryState.REPLACED:
         return ""
     return "Open" if table.shift_open else "Closed"
 

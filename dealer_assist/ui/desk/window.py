@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QPushButton, QStackedLayout, QStackedWidg
 
 from dealer_assist.data_folder import TABLE_JOURNAL
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
 from dealer_assist.ui.desk.desk import Desk, PageName
@@ -93,7 +94,7 @@ class DeskWindow(QWidget):
         page.show_hand(journal_id, round_number, box)
         self.show_page(PageName.REPLAY)
 
-    def show_dispute(self, number: int) -> None:
+    def show_dispute(self, number: DisputeNumber) -> None:
         page = self.page(PageName.DISPUTES)
         assert isinstance(page, DisputesPage)
         page.show_dispute(number)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import FileAttached
+from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.services.attachments import copy_attachment
 from dealer_assist.services.disputes import Attaching
 from dealer_assist.ui.desk.desk import Desk
@@ -28,7 +29,7 @@ class AttachedFiles(WorkBar):
     def _scratch(self) -> QTemporaryDir:
         return QTemporaryDir()
 
-    def attach(self, number: int) -> None:
+    def attach(self, number: DisputeNumber) -> None:
         chosen, _ = QFileDialog.getOpenFileName(self, f"Attach a file to dispute {number}")
         if not chosen:
             return

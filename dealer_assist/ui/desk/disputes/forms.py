@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.services import disputes
 from dealer_assist.services.differences import resolve_difference
 from dealer_assist.statements.hand_account import account_of
@@ -118,7 +119,7 @@ class ClearFlagForm(DeskForm):
 
 
 class NoteForm(DeskForm):
-    def __init__(self, parent: QWidget, desk: Desk, number: int) -> None:
+    def __init__(self, parent: QWidget, desk: Desk, number: DisputeNumber) -> None:
         intro = "Notes are internal: the player's copy leaves them out. They cannot be changed."
         super().__init__(parent, desk, number, f"Note on dispute {number}", intro, "Add the note")
         self._number = number
@@ -129,7 +130,7 @@ class NoteForm(DeskForm):
 
 
 class NotifiedForm(DeskForm):
-    def __init__(self, parent: QWidget, desk: Desk, number: int) -> None:
+    def __init__(self, parent: QWidget, desk: Desk, number: DisputeNumber) -> None:
         intro = "Dealer Assist sends nothing itself. Record here that the regulator has been told."
         super().__init__(parent, desk, number, f"Regulator and dispute {number}", intro, "Record")
         self._number = number

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import Ruling
-from dealer_assist.queries.cases import Dispute
+from dealer_assist.queries.cases import Dispute, DisputeNumber
 from dealer_assist.queries.search.names import searchable
-from dealer_assist.services.disputes import fault_in
+from dealer_assist.services.disputes import fault_of
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.statements.hand_account import account_of
@@ -31,6 +31,7 @@ from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
 from dealer_assist.ui.widgets.theme import set_role
 
 _ADVICE = "Restore a backup or the table's other copy, or rule from the video."
+_NUMBER_WIDTH, _WIDTH_WITH_DESK = 46, 112
 _OPENED_COLUMN, _ROOM_FOR_OPENED = 1, 1100
 _RULED = {
     Ruling.UPHOLD: "Result upheld",
@@ -44,7 +45,7 @@ class DisputesPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._currency = desk, desk.currency
-        self.number = 0
+        self.number: DisputeNumber = 0
         self.filter = TextField(example="Number, player or claim", name=_("Find a dispute"))
         self.filter.setClearButtonEnabled(True)
         self.filter.findChildren(QToolButton)[0].setAccessibleName(_("Clear"))
@@ -92,13 +93,13 @@ class DisputesPage(QWidget):
             return "warning" if self._waits(dispute) else ""
 
         return [
-            RecordColumn("No.", 46, lambda dispute: str(dispute.number), right=True),
+            RecordColumn("No.", _NUMBER_WIDTH, lambda dispute: str(dispute.number), right=True),
             RecordColumn("Opened", 72, opened),
             RecordColumn("Player", 0, lambda dispute: dispute.opened.event.player),
             RecordColumn("Status", 148, self._status, colour=urgency),
         ]
 
-    def show_dispute(self, number: int) -> None:
+    def show_dispute(self, number: DisputeNumber) -> None:
         """Takes effect at the next `refresh`."""
         self.number = number
         with QSignalBlocker(self.filter):
@@ -107,10 +108,12 @@ class DisputesPage(QWidget):
     def refresh(self) -> None:
         words = searchable(self.filter.text()).split()
         found = [d for d in self._desk.cases.disputes.values() if _mentions(d, words)]
-        found.sort(key=lambda dispute: (not self._waits(dispute), -dispute.number))
+        found.sort(key=lambda dispute: (not self._waits(dispute), -dispute.given_number))
         numbers = [dispute.number for dispute in found]
         if found != self.view.rows:
             self.view.source.set_rows(found)
+            clash = any(isinstance(number, str) for number in numbers)
+            self.view.setColumnWidth(0, _WIDTH_WITH_DESK if clash else _NUMBER_WIDTH)
         self.view.choose(numbers.index(self.number) if self.number in numbers else 0)
         self.view.say_when_empty(
             "No dispute matches." if words else "No disputes. To open one, find the hand first."
@@ -143,8 +146,8 @@ class DisputesPage(QWidget):
         self.reminder.setVisible(self._must_notify(dispute))
         self.reminder.say(self._why_notify(dispute))
         for action in (self.note, self.attach, self.notified):
-            action.setVisible(desk.station.may(Permission.RECORD))
-        self.rule.setVisible(desk.station.may(Permission.RULE))
+            action.setVisible(desk.may_decide(Permission.RECORD))
+        self.rule.setVisible(desk.may_decide(Permission.RULE))
         self.rule.setText("Rule…" if dispute.is_open else "Rule again…")
         set_role(self.rule, "primary" if dispute.is_open else "")
         set_role(self.players_copy, "" if dispute.is_open else "primary")
@@ -163,7 +166,7 @@ class DisputesPage(QWidget):
     def _show_record(self, dispute: Dispute) -> None:
         desk, hand, fault = self._desk, dispute.hand, None
         try:
-            fault = fault_in(desk.station, desk.records, hand)
+            fault = fault_of(desk.station, desk.records, dispute)
             state = desk.records.journal(hand.journal).round(hand.round).state
             amounts, _, explanation, remarks = account_of(desk.cases, hand, state)
             self._currency, explanation = state.rules.currency, " ".join([explanation, *remarks])
@@ -190,4 +193,5 @@ class DisputesPage(QWidget):
 def _mentions(dispute: Dispute, words: list[str]) -> bool:
     opened = dispute.opened.event
     text = searchable(f"{opened.player} {opened.claim}") if words else ""
-    return all(word == str(dispute.number) or word in text for word in words)
+    numbers = (str(dispute.number), str(dispute.given_number))
+    return all(word in numbers or word in text for word in words)

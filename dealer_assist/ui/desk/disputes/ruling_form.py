@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import Ruling
+from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.services import disputes
 from dealer_assist.text.dates import day_text
 from dealer_assist.ui.desk.desk import Desk
@@ -32,8 +33,11 @@ _ADVICE = (
 
 
 class RulingForm(DeskForm):
-    def __init__(self, parent: QWidget, desk: Desk, number: int, currency: Currency) -> None:
-        hand = desk.cases.dispute(number).hand
+    def __init__(
+        self, parent: QWidget, desk: Desk, number: DisputeNumber, currency: Currency
+    ) -> None:
+        dispute = desk.cases.dispute(number)
+        hand = dispute.hand
         again = " This replaces the earlier ruling." * (desk.cases.ruled(hand) is not None)
         intro = f"{place_of(desk, hand)}. Amounts are from the player's side.{again}"
         super().__init__(
@@ -43,7 +47,7 @@ class RulingForm(DeskForm):
         self._fault, self.notice = None, FaultNotice(_ADVICE)
         # The preview gives the reason, if the table's records are not here.
         with suppress(Refusal):
-            self._fault = disputes.fault_in(desk.station, desk.records, hand)
+            self._fault = disputes.fault_of(desk.station, desk.records, dispute)
         offered = disputes.RULINGS_WITHOUT_RECORD if self._fault else tuple(Ruling)
         drafted = self._draft.get("ruling", "")
         self._ruling = Ruling(drafted) if drafted in offered else offered[0]

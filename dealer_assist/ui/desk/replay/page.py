@@ -145,12 +145,12 @@ class ReplayPage(QWidget):
         return " · ".join(filter(None, facts))
 
     def _show_actions(self, table: Journal, number: int) -> None:
-        hand, station, cases = self.hand, self._desk.station, self._desk.cases
+        hand, cases = self.hand, self._desk.cases
         self._actions.show()
         self.panel.show()
         account = self.panel.show_box(self.log, hand, sound=not self.fault)
         disputes = cases.disputes_of(hand) if hand else []
-        may_record = station.may(Permission.RECORD)
+        may_record = self._desk.may_decide(Permission.RECORD)
         self.earlier.setEnabled(number > table.identity.first_round)
         self.later.setEnabled(number < table.last_round())
         self.what_if.setEnabled(account is not None)
@@ -160,7 +160,7 @@ class ReplayPage(QWidget):
         if disputes:
             self.see_dispute.setText(f"Dispute {disputes[-1].number}")
         unresolved = account.unresolved if account and self.log and self.log.state.closed else 0
-        self.resolve.setVisible(bool(unresolved) and station.may(Permission.APPROVE))
+        self.resolve.setVisible(bool(unresolved) and self._desk.may_decide(Permission.APPROVE))
         flagged = self.log is not None and cases.flag_is_waiting(table, number)
         self.clear_flag.setVisible(may_record and flagged)
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from dealer_assist.journal.events.house import Paper
+from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.statements.chips import shifts_of
 from dealer_assist.ui.desk.desk import Desk
@@ -38,7 +39,7 @@ class ReportsPage(QWidget):
         self.last_day = form.add("To", DayField(latest))
         self.shift = form.add("Shift", Choice[int]())
         self.round = form.add("Round", QSpinBox())
-        self.dispute = form.add("Dispute", Choice[int]())
+        self.dispute = form.add("Dispute", Choice[DisputeNumber]())
         self.every_round = form.add("", check_box("List every round"))
         self.players_copy = form.add(
             "", check_box("Player's copy: no other player, no internal note")
@@ -105,7 +106,7 @@ class ReportsPage(QWidget):
         desk, latest = self._desk, self._desk.latest_day
         self.any_table.offer(desk.table_names)
         self.one_table.offer(desk.table_names)
-        disputes = sorted(desk.cases.disputes.items(), reverse=True)
+        disputes = reversed(desk.cases.disputes.items())
         self.dispute.offer({n: f"{n} · {d.opened.event.player:.60}" for n, d in disputes})
         self.day.suggest(latest)
         self.first_day.suggest(latest - timedelta(_USUAL_DAYS - 1))
