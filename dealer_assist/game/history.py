@@ -100,7 +100,7 @@ def plan_undo(state: Round, past: Sequence[Recorded]) -> Plan:
         targets = [item for item in counting if _is_undoable(item.event)]
         if targets:
             undo = ev.Undone(tuple(item.seq for item in targets))
-            return Plan((undo,), _undo_needs(state, [item.event for item in command]))
+            return Plan((undo,), undo_needs(state, [item.event for item in command]))
     if paid_at:
         raise Refusal("box_paid", _("That box is paid. Only a correction can change it."))
     raise Refusal("nothing_to_undo", "There is nothing to undo.")
@@ -115,7 +115,8 @@ def _is_undoable(event: object) -> bool:
     return isinstance(event, _UNDOABLE) or _approves_win(event)
 
 
-def _undo_needs(state: Round, events: list[object]) -> tuple[Need, ...]:
+def undo_needs(state: Round, events: list[object]) -> tuple[Need, ...]:
+    """Of taking back the command with these events."""
     for event in events:
         if isinstance(event, ev.Approved) and not _approves_win(event):
             detail = f"Undo an approved action: {event.matter.label.lower()}."

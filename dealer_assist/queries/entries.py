@@ -23,6 +23,25 @@ _WITH_DISCARDS = [
 _END_DAYS = (
     "SELECT min(day) AS day FROM rounds UNION ALL SELECT max(day) FROM rounds WHERE day <= ?"
 )
+_RARE = (
+    *(ev.Undone, ev.CardReplaced, ev.BoxRestated, ev.BoxCleared, ev.BoxVoided, ev.RoundVoided),
+    *(ev.Reshuffled, ev.ExchangeRefused, ev.PaymentRecorded, ev.HandClaimed, ev.MeterRead),
+)
+_OUT_OF_ROUTINE = """
+    SELECT round FROM entries WHERE round < 1e18 AND round IN (
+        SELECT round FROM rounds WHERE {chosen} UNION
+        SELECT +round FROM entries WHERE seq BETWEEN ? AND ? AND at_ms >= ? AND at_ms < ?)
+    GROUP BY round HAVING max(type IN ({rare}))
+        OR max(type = 'box_settled' AND payload GLOB '*"jackpot":[1-9]*')
+        OR max(type = 'hand_swept')
+            > max(type = 'round_started' AND payload GLOB '*"lost_without_supervisor":true*')
+        OR sum(type = 'box_staked') > count(DISTINCT box) FILTER (WHERE type = 'box_staked')
+        OR sum(type = 'box_settled') > count(DISTINCT box) FILTER (WHERE type = 'box_settled')
+        OR max(seq) FILTER (WHERE type = 'box_staked')
+            > min(seq) FILTER (WHERE type IN ('hand_dealt', 'up_card_shown', 'dealer_opened'))
+        OR max(seq) FILTER (WHERE type IN ('decided', 'exchanged'))
+            > min(seq) FILTER (WHERE type = 'dealer_opened')
+        OR max(seq) FILTER (WHERE type != 'sealed') > min(seq) FILTER (WHERE type = 'round_paid')"""
 
 
 class RoundStart(NamedTuple):
@@ -63,6 +82,17 @@ def rounds_touched(table: Journal, span_ms: range) -> set[int]:
         SELECT 1 FROM entries WHERE entries.round = rounds.round AND at_ms >= ? AND at_ms < ?)"""
     flags = Flag.APPROVED | Flag.DISPUTED | Flag.DISPUTE_WITHDRAWN | Flag.ENTERED_LATER
     rows = table.select(sql, (flags.value, span_ms.start, span_ms.stop))
+    return {row["round"] for row in rows}
+
+
+def out_of_routine(rounds: TableRounds, stretch: tuple[int, int], span_ms: range) -> set[int]:
+    """Those with a rare entry, or one that is repeated or out of order, whatever their flags.
+
+    It looks at these rounds, and at any other that has an entry in this stretch and this time.
+    """
+    rare = ", ".join(f"'{TYPE_NAMES[kind]}'" for kind in _RARE)
+    sql = _OUT_OF_ROUTINE.format(chosen=rounds.where, rare=rare)
+    rows = rounds.journal.select(sql, [*rounds.arguments, *stretch, span_ms.start, span_ms.stop])
     return {row["round"] for row in rows}
 
 

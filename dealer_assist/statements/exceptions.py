@@ -6,6 +6,7 @@ It is about single hands, so amounts are from the player's side, as they are on 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -14,10 +15,11 @@ from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.explanation import swept_text
 from dealer_assist.game.history import changed_results, replay
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.unapproved import unapproved_steps
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.round_log import RoundLog
-from dealer_assist.queries.entries import rounds_touched
+from dealer_assist.queries.entries import out_of_routine, rounds_touched
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.adjustments import Adjustments, adjustments_posted, hand_name
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
@@ -33,7 +35,8 @@ from dealer_assist.statements.house_log import (
 )
 from dealer_assist.statements.rulings import RULED, superseded
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.statements.timeline import timeline
+from dealer_assist.statements.timeline import Happening, timeline
+from dealer_assist.text import _
 from dealer_assist.text.phrases import hand_place
 
 _OVERRIDES = (
@@ -42,7 +45,7 @@ _OVERRIDES = (
     ApprovalKind.LARGE_WIN,
     ApprovalKind.JACKPOT,
 )
-_LISTED_ONLY_IF_ANY = (Topic.GAP, Topic.SWEPT)
+_LISTED_ONLY_IF_ANY = (Topic.UNAPPROVED, Topic.PAYMENT_UNDONE, Topic.GAP, Topic.SWEPT)
 
 
 class WrongPayment(NamedTuple):
@@ -101,8 +104,11 @@ def exceptions_scope(
     add_house_log(scope, scope.tables if table else scope.records.journals, span)
     scope.add_adjustments(item for item in scope.cases.adjustments() if days.holds(item.day))
     touched = {journal.id: rounds_touched(journal, span) for journal in scope.tables}
-    for journal in scope.tables:
-        scope.parts[journal].other_rounds.update(touched[journal.id])
+    for rounds in scope.rounds:
+        part, numbers = scope.parts[rounds.journal], touched[rounds.journal.id]
+        # A step that nobody approved, or that was undone, may have left no flag.
+        numbers |= out_of_routine(rounds, part.stretches[0], span)
+        part.other_rounds |= numbers
     for dispute in scope.cases.disputes.values():
         if dispute.hand.journal in touched:
             scope.add_hand(dispute.hand)
@@ -118,7 +124,7 @@ def exceptions_statement(
         *house_changes(checked, span),
         *_dispute_incidents(checked),
     ]
-    of_rounds, left_out = _incidents_of_rounds(checked, subject.touched, span)
+    of_rounds, left_out = _incidents_of_rounds(checked, subject, span)
     incidents = [*(incident for incident in dated if incident.at_ms in span), *of_rounds]
     incidents.sort(key=lambda incident: incident.at_ms)
     lines: dict[Topic, list[list[str]]] = {topic: [] for topic in Topic}
@@ -138,26 +144,28 @@ def exceptions_statement(
 
 
 def _incidents_of_rounds(
-    checked: CheckedRecords, touched: dict[str, set[int]], span: range
+    checked: CheckedRecords, subject: ExceptionsSubject, span: range
 ) -> tuple[list[Incident], list[str]]:
     """All of the period's own rounds, and what was done in the period to rounds of other days.
 
     Also which rounds cannot be read.
     """
-    wanted: list[tuple[str, int, bool]] = []
+    wanted: list[tuple[str, int]] = []
     for part in checked.rounds:
-        table, own = part.journal.id, part.irregular()
-        wanted += [(table, number, number in own) for number in sorted(own | touched[table])]
+        table = part.journal.id
+        wanted += [(table, number) for number in sorted(part.irregular() | subject.touched[table])]
     progress, incidents, left_out = checked.stage(CHECKED, 0.8), [], []
-    for done, (table, number, is_own) in enumerate(wanted):
+    for done, (table, number) in enumerate(wanted):
         progress(done, len(wanted))
         where = f"{checked.tables[table].name}, round {number}"
         try:
             log = checked.round(table, number)
+            is_own = subject.days.holds(log.start.day)
+            place = where if is_own else f"{where} ({log.start.day})"
+            found = list(_round_incidents(checked, log, place))
         except Refusal as refusal:
             left_out.append(f"{where} is left out. {refusal}")
             continue
-        found = _round_incidents(checked, log, where if is_own else f"{where} ({log.start.day})")
         incidents += [incident for incident in found if is_own or incident.at_ms in span]
     return incidents, left_out
 
@@ -174,14 +182,15 @@ def _round_incidents(checked: CheckedRecords, log: RoundLog, where: str) -> Iter
     if not log.state.closed:
         yield Incident(Topic.UNFINISHED, first.at_ms, where, "Payment was not confirmed.", by)
     end, changed, corrections = 0, changed_results(log.entries), corrections_in_play(log)
-    currency = log.state.rules.currency
+    currency, unapproved = log.state.rules.currency, unapproved_steps(log.state.rules, log.entries)
     for happening in timeline(log, name_of):
         start, end = end, happening.entries_so_far
         events = [entry.event for entry in happening.entries]
         earlier = [changed[entry.seq] for entry in happening.entries if entry.seq in changed]
         shown = ", ".join(f"box {r.box}: {currency.text(r.net, signed=True)}" for r in earlier)
         shown_before = f"Shown before: {shown}." if earlier else ""
-        if topic := _topic(events):
+        lacking = [unapproved[entry.seq] for entry in happening.entries if entry.seq in unapproved]
+        if (topic := _topic(events)) or lacking:
             approvers = {name_of(e.approver): None for e in events if isinstance(e, ev.Approved)}
             sentences = (
                 happening.text,
@@ -192,10 +201,38 @@ def _round_incidents(checked: CheckedRecords, log: RoundLog, where: str) -> Iter
             )
             text = " ".join(filter(None, sentences))
             approver = ", ".join(approvers) or ("none needed" if topic is Topic.VOID else "")
-            yield Incident(topic, happening.at_ms, where, text, name_of(happening.actor), approver)
+            at_ms, by = happening.at_ms, name_of(happening.actor)
+            if lacking:
+                approver = _("nobody")
+                missing = _("{matter}: a supervisor had to approve this, and none did.")
+                told = f"{missing.format(matter=lacking[0].label)} {text}"
+                yield Incident(Topic.UNAPPROVED, at_ms, where, told, by, approver)
+            if topic:
+                yield Incident(topic, at_ms, where, text, by, approver)
+        elif text := _payment_taken_back(log, happening):
+            by = name_of(happening.actor)
+            yield Incident(Topic.PAYMENT_UNDONE, happening.at_ms, where, text, by, "none needed")
         elif earlier:
             text, by = f"{happening.text} {shown_before}", name_of(happening.actor)
             yield Incident(Topic.LATE_EDIT, happening.at_ms, where, text, by, "none needed")
+
+
+def _payment_taken_back(log: RoundLog, happening: Happening) -> str:
+    """A wrong payment that was undone or entered again, and so is in no list of wrong payments."""
+    rules = log.state.rules
+    for entry in happening.entries:
+        if isinstance(paid := entry.event, ev.PaymentRecorded):
+            shown = replay(rules, log.entries[: happening.entries_so_far]).computed.get(paid.box)
+            stands = not happening.undone and log.state.paid(paid.box) == paid.net
+            if shown and shown.net != paid.net and not stands:
+                text = (
+                    _("Box {box} was entered as paid {paid}, not {net}. This was later undone.")
+                    if happening.undone
+                    else _("Box {box} was entered as paid {paid}, not {net}. This was changed.")
+                )
+                money = partial(rules.currency.text, signed=True)
+                return text.format(box=paid.box, paid=money(paid.net), net=money(shown.net))
+    return ""
 
 
 def _irregular_on_sheet(log: RoundLog) -> Iterator[tuple[Topic, str]]:

@@ -21,9 +21,11 @@ from dealer_assist.text.phrases import gap_text
 class Topic(Enum):
     """The sections of the exceptions report, in their order."""
 
+    UNAPPROVED = auto()
     VOID = auto()
     OVERRIDE = auto()
     LATE_EDIT = auto()
+    PAYMENT_UNDONE = auto()
     ENTERED_LATER = auto()
     UNFINISHED = auto()
     GAP = auto()
@@ -40,9 +42,11 @@ class Topic(Enum):
     @property
     def label(self) -> str:
         return {
+            Topic.UNAPPROVED: _("Unapproved steps"),
             Topic.VOID: _("Voids"),
             Topic.OVERRIDE: _("Overrides"),
             Topic.LATE_EDIT: _("Late edits"),
+            Topic.PAYMENT_UNDONE: _("Wrong payments taken back"),
             Topic.ENTERED_LATER: _("Rounds entered later"),
             Topic.UNFINISHED: _("Unfinished rounds"),
             Topic.GAP: _("Gaps in the record"),
@@ -75,10 +79,12 @@ _LOCAL = (
 
 def add_house_log(scope: ReportScope, journals: Sequence[Journal], span_ms: range) -> None:
     """What happened at these terminals in this time, and each change to the house."""
+    scope.people = None
     local = source_entries(journals, _LOCAL)
     scope.add_entries(_LOCAL, (source for source in local if source.entry.at_ms in span_ms))
-    changes = _revisions(source_entries(scope.records.journals, House.KINDS), span_ms)
-    scope.add_entries(House.KINDS, (used.source for pair in changes for used in pair if used))
+    copies = list(_revisions(source_entries(scope.records.journals, House.KINDS)))
+    used = {key for change in _changes(copies, span_ms) for key in change.keys}
+    scope.add_entries(House.KINDS, (copy.source for copy in copies if copy.keys[0] in used))
 
 
 def terminal_incidents(checked: CheckedRecords) -> Iterator[Incident]:
@@ -122,37 +128,54 @@ def _terminal_event(checked: CheckedRecords, entry: Entry) -> tuple[Topic, str] 
 
 
 class _Revision(NamedTuple):
+    """One journal's copy of a revision. Every terminal holds one."""
+
     source: SourceEntry
     event: ev.SharedEvent
+    before: ev.SharedEvent | None
+    """What it replaced in that journal."""
+
+    @property
+    def keys(self) -> list[tuple[int, type, str]]:
+        """Its own, and that of the revision before it."""
+        return [(one.revision, *subject_of(one)) for one in (self.event, self.before) if one]
+
+    @property
+    def opens_journal(self) -> bool:
+        """It is part of the first command, whose first entry is part 0."""
+        return self.source.entry.seq == self.source.entry.part + 1
+
+    @property
+    def is_original(self) -> bool:
+        """A terminal takes on others' changes as it joins, and later under no person's name."""
+        entry = self.source.entry
+        return entry.at_ms == self.event.revision if self.opens_journal else bool(entry.actor)
 
 
 def house_changes(checked: CheckedRecords, span_ms: range) -> Iterator[Incident]:
-    for before, (source, event) in _revisions(checked.entries(House.KINDS), span_ms):
-        topic, text = _change(event, before.event if before else None, checked.rules.currency)
+    for source, event, before in _changes(_revisions(checked.entries(House.KINDS)), span_ms):
+        topic, text = _change(event, before, checked.rules.currency)
         name = checked.name_of(event.by)
         yield Incident(topic, source.entry.at_ms, source.terminal, text, name, name)
 
 
-def _revisions(
-    sources: Iterable[SourceEntry], span_ms: range
-) -> Iterator[tuple[_Revision | None, _Revision]]:
-    """Each one made in this time, after the one that it replaced. The set-up is not a change."""
-    revisions: dict[tuple[int, str, str], _Revision] = {}
+def _revisions(sources: Iterable[SourceEntry]) -> Iterator[_Revision]:
+    latest: dict[tuple[str, type, str], ev.SharedEvent] = {}
     for source in sources:
         event = source.entry.event
         if isinstance(event, House.KINDS) and event.revision:
-            kind, person = subject_of(event)
-            key = (event.revision, kind.__name__, person)
-            # Every terminal holds a copy, appended by the program. The original names a person.
-            if key not in revisions or source.entry.actor:
-                revisions[key] = _Revision(source, event)
-    latest: dict[tuple[type, str], _Revision] = {}
-    for revision in (revisions[key] for key in sorted(revisions)):
-        entry, before = revision.source.entry, latest.get(subject_of(revision.event))
-        latest[subject_of(revision.event)] = revision
-        # The set-up is part of the command that opened the journal, whose first entry is part 0.
-        if entry.at_ms in span_ms and (before or entry.seq != entry.part + 1):
-            yield before, revision
+            subject = (source.journal, *subject_of(event))
+            yield _Revision(source, event, latest.get(subject))
+            latest[subject] = event
+
+
+def _changes(copies: Iterable[_Revision], span_ms: range) -> list[_Revision]:
+    """Each one made in this time, from its original or else its oldest copy. Set-up is none."""
+    best: dict[object, _Revision] = {}
+    for copy in sorted(copies, key=lambda copy: (not copy.is_original, copy.source.entry.at_ms)):
+        best.setdefault(copy.keys[0], copy)
+    made = (c for c in best.values() if c.source.entry.at_ms in span_ms and not c.opens_journal)
+    return sorted(made, key=lambda copy: (copy.event.revision, type(copy.event).__name__))
 
 
 def _change(

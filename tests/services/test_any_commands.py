@@ -8,12 +8,13 @@ from dealer_assist.game import commands as do
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.deck import places
-from dealer_assist.game.events import VoidCause
+from dealer_assist.game.events import Approved, VoidCause
 from dealer_assist.game.facts import check_facts
 from dealer_assist.game.plan import settled_event
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Stage, barred_cards, next_step
 from dealer_assist.game.routine import stakes_of
+from dealer_assist.game.unapproved import unapproved_steps
 from dealer_assist.journal.events.house import TerminalSaved
 from dealer_assist.journal.index import index_rows
 from tests.support import APPROVED, deal, run
@@ -97,10 +98,23 @@ def test_any_commands_in_any_order(table, seed, as_dealt):
                 continue
             assert allowed
             assert_sound(table, log)
+            # Closing a round that has all its results records just what paying it does.
+            if not alone and type(command) is not do.CloseUnfinished:
+                assert_approval_would_be_missed(log, head.seq)
             if alone and log.number == before.number:
                 assert_paid_boxes_unchanged(before.state, log.state)
     assert table.log.number > 10
+    for log in map(journal.round, range(1, table.log.number + 1)):
+        assert not unapproved_steps(log.state.rules, log.entries)
     assert run("verify", "--data", table.station.folder).exit_code == 0
+
+
+def assert_approval_would_be_missed(log, after_seq):
+    """Unless it approves a win ahead of its payment, which is where that would be missed."""
+    last = [entry for entry in log.entries if entry.seq > after_seq]
+    if not all(type(entry.event) is Approved for entry in last):
+        bare = [e._replace(event=None) if type(e.event) is Approved else e for e in last]
+        assert unapproved_steps(log.state.rules, [*log.entries[: -len(last)], *bare])
 
 
 def assert_paid_boxes_unchanged(before, after):

@@ -86,6 +86,8 @@ def join_floor(
     table: str | None,
     who: Credentials,
     clock: Clock = system_clock,
+    *,
+    backup_folder: str = "",
 ) -> None:
     """Begin a table's journal or, if `table` is None, a desk's."""
     check_unused(folder)
@@ -99,7 +101,8 @@ def join_floor(
     manager, wrong_pins = _find_manager(offer, who), WrongPins(folder)
     if not offer.training:
         wrong_pins.check(manager, who.pin, clock())
-    _begin(folder, offer, name, manager.id, clock, wrong_pins.events(offer.house, manager))
+    sign_ins = wrong_pins.events(offer.house, manager)
+    _begin(folder, offer, name, manager.id, clock, backup_folder, sign_ins)
     wrong_pins.forget()
 
 
@@ -115,10 +118,13 @@ def _begin(
     table: str | None,
     actor: str,
     clock: Clock,
+    backup_folder: str = "",
     sign_ins: Sequence[Event] = (),
 ) -> None:
     house, origin, now_ms = offer.house, offer.origin, clock()
-    terminal = TerminalSaved(share_folder=str(offer.share or ""), revision=now_ms)
+    terminal = TerminalSaved(
+        share_folder=str(offer.share or ""), backup_folder=backup_folder, revision=now_ms
+    )
     events: list[Event] = [*house.events, terminal]
     if table is not None and origin.kind is JournalKind.DESK:
         events.append(KeyPinned(origin.journal, origin.name, origin.public_key))

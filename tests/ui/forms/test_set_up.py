@@ -33,7 +33,7 @@ def advance(qtbot, dialog):
 
 def accept_the_defaults(dialog):
     dialog.step.fields.casino.setText("Example Casino")
-    for _ in range(4):
+    for _ in range(5):
         dialog.next.click()
     dialog.step.name.setText("Mara")
     type_pin(dialog.step.pin, PINS["Mara"])
@@ -46,7 +46,7 @@ def test_training_takes_one_click(qtbot, folder):
     assert opening.is_training(folder)
 
 
-def test_a_new_casino_from_start_to_finish(qtbot, folder):
+def test_a_new_casino_from_start_to_finish(qtbot, folder, tmp_path):
     dialog = begin(qtbot, folder, "Set up for real play")
     assert advance(qtbot, dialog) == "Enter the casino's name."
     casino = dialog.step.fields
@@ -71,6 +71,14 @@ def test_a_new_casino_from_start_to_finish(qtbot, folder):
     flush.setText("5")
     dialog.next.click()
     rules.choices["ante_on_win"].choose(AnteOnWin.PUSH)
+    dialog.next.click()
+
+    share, backups = tmp_path / "share", tmp_path / "backups"
+    share.mkdir()
+    dialog.step.share.edit.setText(f'"{share}"')
+    dialog.step.backup.edit.setText(str(backups))
+    assert f"There is no folder at {backups}." in advance(qtbot, dialog)
+    backups.mkdir()
     dialog.next.click()
 
     dialog.step.name.setText("Mara")
@@ -103,6 +111,8 @@ def test_a_new_casino_from_start_to_finish(qtbot, folder):
         rules = station.house.rules
         assert station.house.settings == Settings("R&D <b>", "Asia/Tokyo", 450, notify_above=500)
         assert (station.journal.name, station.training) == ("Oasis 3", False)
+        terminal = station.terminal
+        assert (terminal.share_folder, terminal.backup_folder) == (str(share), str(backups))
         assert (rules.currency, rules.min_ante) == (Currency("JPY", 0), 1000)
         assert (rules.ante_on_win, rules.name) == (AnteOnWin.PUSH, "House sheet, amended")
         assert station.sign_in(login("Dana"), Permission.DEAL)
@@ -140,13 +150,16 @@ def test_joining_a_floor(qtbot, live, folder, clock, tmp_path):
         post_notice(share_at(share), desk.journal, desk.journal.key)
     assert advance(qtbot, dialog) == ""
     assert dialog.step.casino.text() == "Example Casino, as published by Desk"
-    dialog.step.machine.table.setText("Table 2")
+    # The desk's own table has never published.
+    assert (dialog.step.taken.text(), dialog.step.machine.table.text()) == ("Table 1", "Table 2")
+    dialog.step.backup.edit.setText(str(tmp_path))
     dialog.step.pin.setText("0007")
     assert advance(qtbot, dialog) == "Wrong PIN. 4 tries left."
     dialog.step.pin.setText(PINS["Mara"])
     assert (advance(qtbot, dialog), dialog.result()) == ("", 1)
     with opening.open_table_station(tmp_path / "second") as station:
         assert station.terminal.share_folder == str(share)
+        assert station.terminal.backup_folder == str(tmp_path)
         assert station.sign_in(login("Dirk"), Permission.DEAL)
 
 

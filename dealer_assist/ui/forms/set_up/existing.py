@@ -9,7 +9,13 @@ from dealer_assist.services.floor.joining import FloorOffer, join_floor, read_fl
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.training import move_training_aside
 from dealer_assist.text import _
-from dealer_assist.ui.forms.set_up.step import MachineFields, SetUpStep, SlowWork
+from dealer_assist.ui.forms.set_up.step import (
+    MachineFields,
+    SetUpStep,
+    SlowWork,
+    backup_field,
+    existing_folder,
+)
 from dealer_assist.ui.widgets.inputs import Choice, Form, PathField, PinField
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, lay_out
@@ -66,6 +72,7 @@ class JoinStep(SetUpStep):
         self.key = form.add("Key", Label(role="heading"))
         self.taken = form.add("Its tables", Label(wrap=True))
         self.machine = MachineFields(form)
+        self.backup = backup_field(form)
         self.manager = form.add("Manager", Choice[str]())
         self.pin = form.add("Manager's PIN", PinField())
         lay_out(self, form, STRETCH)
@@ -83,10 +90,11 @@ class JoinStep(SetUpStep):
 
     def leave(self) -> SlowWork:
         folder, offer, table = self._folder, self._share.offer, self.machine.table_name()
+        backups = existing_folder(self.backup)
         who = Credentials(self.manager.value or "", self.pin.text())
         self.pin.clear()
         move_training_aside(folder)
-        return lambda progress: join_floor(folder, offer, table, who)
+        return lambda progress: join_floor(folder, offer, table, who, backup_folder=backups)
 
 
 class BackupStep(_FolderStep):

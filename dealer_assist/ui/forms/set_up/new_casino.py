@@ -7,7 +7,7 @@ from pathlib import Path
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.basis import house_assumptions
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.events.house import Settings
+from dealer_assist.journal.events.house import Settings, TerminalSaved
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services import opening, pins
 from dealer_assist.services.configure import checked_settings, in_currency
@@ -21,19 +21,25 @@ from dealer_assist.ui.forms.casino_fields import CasinoFields
 from dealer_assist.ui.forms.edge_panel import EdgePanel, odds_differ
 from dealer_assist.ui.forms.pin_forms import CODE_WARNING, NewPin, RecoveryCodeView
 from dealer_assist.ui.forms.rule_fields import RuleFields
-from dealer_assist.ui.forms.set_up.step import MachineFields, SetUpStep
+from dealer_assist.ui.forms.set_up.step import (
+    MachineFields,
+    SetUpStep,
+    backup_field,
+    existing_folder,
+)
 from dealer_assist.ui.forms.staff_page import StaffPage
-from dealer_assist.ui.widgets.inputs import Form, TextField
+from dealer_assist.ui.widgets.inputs import Form, PathField, TextField
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Columns, Panel, column, grid, lay_out
 
 
 def new_casino_steps(folder: Path) -> list[SetUpStep]:
     casino, limits = CasinoStep(), LimitsStep()
-    manager = ManagerStep(folder, casino, limits.fields)
+    folders = FoldersStep()
+    manager = ManagerStep(folder, casino, limits.fields, folders)
     assumptions = AssumptionsStep(limits.fields)
     rules = [limits, PayTablesStep(limits.fields), assumptions]
-    return [casino, *rules, manager, CodeStep(manager), StaffStep(folder, manager)]
+    return [casino, *rules, folders, manager, CodeStep(manager), StaffStep(folder, manager)]
 
 
 class CasinoStep(SetUpStep):
@@ -132,14 +138,35 @@ class AssumptionsStep(SetUpStep):
         self._fields.rules()
 
 
+class FoldersStep(SetUpStep):
+    def __init__(self) -> None:
+        intro = _("Either may stay empty for now. You can change both later, under Settings.")
+        super().__init__(_("Sharing and backups"), intro)
+        form, share = Form(), _("Share folder")
+        why = _("A network folder or USB stick. Other tables and desks join the floor through it.")
+        self.share = form.add(share, PathField(share), why)
+        self.backup = backup_field(form)
+        lay_out(self, form, STRETCH)
+        self.setFocusProxy(self.share)
+
+    def terminal(self) -> TerminalSaved:
+        share, backup = existing_folder(self.share), existing_folder(self.backup)
+        return TerminalSaved(share_folder=share, backup_folder=backup)
+
+    def leave(self) -> None:
+        self.terminal()
+
+
 class ManagerStep(SetUpStep):
-    def __init__(self, folder: Path, casino: CasinoStep, rules: RuleFields) -> None:
+    def __init__(
+        self, folder: Path, casino: CasinoStep, rules: RuleFields, folders: FoldersStep
+    ) -> None:
         super().__init__(
             "The first manager",
             f"A manager adds the other staff. Live records will be kept in {folder}.",
             "Begin live records",
         )
-        self._folder, self._casino, self._rules = folder, casino, rules
+        self._folder, self._casino, self._rules, self._folders = folder, casino, rules, folders
         self.recovery_code, form = "", Form()
         self.name = form.add("Your name", TextField())
         self.pin = NewPin(form, "Your PIN")
@@ -154,9 +181,8 @@ class ManagerStep(SetUpStep):
         who, rules, settings = self.credentials, self._rules.rules(), self._casino.settings()
         pins.check_new_pin(who.pin)
         settings = in_currency(settings, house_rules().currency, rules.currency)
-        answers = opening.SetUp(
-            settings, rules, self._casino.machine.table_name(), who.person, who.pin
-        )
+        table, terminal = self._casino.machine.table_name(), self._folders.terminal()
+        answers = opening.SetUp(settings, rules, table, who.person, who.pin, terminal)
         move_training_aside(self._folder)
         self.recovery_code = opening.set_up(self._folder, answers)
 

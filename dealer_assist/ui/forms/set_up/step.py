@@ -1,12 +1,16 @@
 """One page of set-up."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress
 from dealer_assist.services.typed_text import required
-from dealer_assist.ui.widgets.inputs import Choice, Form, TextField
+from dealer_assist.text import _
+from dealer_assist.ui.widgets.inputs import Choice, Form, PathField, TextField
 
 SlowWork = Callable[[Progress], object]
 
@@ -45,3 +49,20 @@ class MachineFields:
 
     def table_name(self) -> str | None:
         return required(self.table.text(), "the table's name") if self.has_table.chosen else None
+
+
+def backup_field(form: Form) -> PathField:
+    name = _("Backup folder")
+    why = _("Use another disk. With none, backups are lost with this machine's own disk.")
+    return form.add(name, PathField(name), why)
+
+
+def existing_folder(field: PathField) -> str:
+    """The full path, or nothing if none is given. A slip is better found now than at a backup."""
+    if not field.path:
+        return ""
+    with suppress(OSError, RuntimeError):
+        if (path := Path(field.path).expanduser().absolute()).is_dir():
+            return str(path)
+    message = _("There is no folder at {path}. Make it first, or leave the field empty.")
+    raise Refusal("not_a_folder", message.format(path=field.path[:200]))
