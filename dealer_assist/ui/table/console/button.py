@@ -7,7 +7,7 @@ from dealer_assist.ui.felt.chips import ChipFace
 from dealer_assist.ui.felt.pen import CENTRE, LEFT, Pen, text_width, tint
 from dealer_assist.ui.felt.touch import TouchButton
 from dealer_assist.ui.table.console.scaling import scale_of
-from dealer_assist.ui.table.screen import PRIMARY, Button
+from dealer_assist.ui.table.screen import PRIMARY, ROWS, Button
 
 _KEY_SIGNS = {"Back": "⌫", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "-": "−", ".": "Del"}
 _KEYS_SHOWN = 2
@@ -56,7 +56,8 @@ class PaneButton(TouchButton):
                 fill, ink, faint = colours.raised, colours.text, colours.muted
             edge = colours.border if button.enabled else colours.raised
             pen.box((2, 2, width - 4, height - 4), tint(fill), tint(edge), 7)
-            paint = self._paint_big if button.cells == PRIMARY else self._paint_small
+            is_big = button.cells == PRIMARY or button.cells[3] == ROWS
+            paint = self._paint_big if is_big else self._paint_small
             paint(pen, width, height, ink, faint)
 
     def _paint_big(self, pen: Pen, width: float, height: float, ink: str, faint: str) -> None:
