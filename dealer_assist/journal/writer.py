@@ -214,8 +214,8 @@ class JournalWriter(Journal):
                 self._seen = found
                 return
         cause = _(
-            "the journal in {folder} was deleted, moved or replaced. If it was moved, put it "
-            "back. If not, close this window and restore from a backup"
+            "the journal in {folder} was deleted, moved or replaced. If it is gone for good, "
+            "close this window and restore from a backup. If it was only moved, put it back"
         )
         raise WriteFailed(cause.format(folder=self._file.parent))
 
