@@ -11,7 +11,7 @@ from dealer_assist.game.settlement import needs_cards
 
 
 class InView(NamedTuple):
-    """A box's `shown` is whatever lies face up on it. It has no other cards."""
+    """A box's `shown` is whatever lies face up on it. `first_cards` marks that as a claim."""
 
     boxes: tuple[Box, ...]
     dealer: Cards = ()
@@ -80,7 +80,7 @@ def _moves(deal: Deal, entered: Round) -> Iterator[tuple[Box, bool]]:
             decision=box.decision if rules.forces_bet(box.exchange) else None
         )
         is_entered &= (step.stage, step.box) != (Stage.METER, box.number) or bool(entered.dealer)
-        claiming = buying._replace(shown=box.first_cards, meter=box.meter)
+        claiming = buying._replace(first_cards=box.first_cards, shown=box.first_cards, meter=box.meter)
         yield buying if is_entered else claiming, is_entered
     for box in deal.boxes:
         if box.exchange:
