@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from dealer_assist.camera.reader import Image
+from dealer_assist.camera.images import Image
 from dealer_assist.camera.sights import Health
 
 Frames = Iterator[Image | Health]

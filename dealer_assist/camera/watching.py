@@ -9,7 +9,8 @@ import cv2
 import numpy as np
 
 from dealer_assist.camera.corners import Area, Sighting, sight_cards
-from dealer_assist.camera.reader import CornerReader, Image
+from dealer_assist.camera.images import Image
+from dealer_assist.camera.reader import CornerReader
 from dealer_assist.camera.sights import AGREEING_FRAMES, Health, Sight, Zones, ZoneSight, agreed
 
 MOST_PICTURE_BYTES = 36_000

@@ -22,6 +22,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from dealer_assist.camera.extra import camera_installed
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.ranking import Hand, hand_of, qualifies, strength
 from dealer_assist.game.round import Stage, next_step
@@ -30,11 +31,12 @@ from dealer_assist.services import opening
 from dealer_assist.services.table import Table
 from dealer_assist.ui.widgets.theme import DARK, apply_theme
 from tests.benchmarks.journals import built_folder
+from tests.ui.table import cameras
 from tests.ui.table.dealers import Keyboard, Touch
 
 TIMED_ROUNDS, SHUFFLED_ROUNDS = 100, 10
 ANTES = (5, 10, 15, 25, 50)
-TARGETS = {"taps": 40, "busy_taps": 40, "keys": 70, "ratio": 10}
+TARGETS = {"taps": 40, "busy_taps": 40, "camera_taps": 18, "keys": 70, "ratio": 10}
 
 
 class Floor:
@@ -135,6 +137,21 @@ def counts_for(kind, folder):
     return busy, round(mean(shuffled), 1)
 
 
+def camera_taps(folder):
+    """The busy round, read from generated video by the camera's own process."""
+    from dealer_assist.camera.footage import table_zones
+
+    opening.set_up_training(folder)
+    with opening.open_table_station(folder) as station:
+        dealer = Touch(Table(station))
+        QTest.qWaitForWindowExposed(dealer.window)
+        dealer.before_busy_round()
+        camera = cameras.FilmedCamera(dealer, [cameras.busy_showings()], table_zones(7), folder)
+        taps = cameras.busy_round(dealer, camera.turn_up)
+        dealer.window.close()
+    return taps
+
+
 def p99_ms(samples):
     return round(sorted(samples)[int(len(samples) * 0.99)] * 1000, 3)
 
@@ -183,6 +200,8 @@ def main():
         result = measure(folder)
         for name, kind in (("taps", Touch), ("keys", Keyboard)):
             result[f"busy_{name}"], result[f"mean_{name}"] = counts_for(kind, Path(scratch, name))
+        if camera_installed():
+            result["camera_taps"] = camera_taps(Path(scratch, "camera"))
     application.shutdown()
     if options.json:
         print(json.dumps(result))
@@ -193,6 +212,8 @@ def main():
         f"Busy round: {result['busy_taps']} taps (target {TARGETS['busy_taps']}) "
         f"or {result['busy_keys']} keys"
     )
+    if taps := result.get("camera_taps"):
+        print(f"Busy round with the camera: {taps} taps (target {TARGETS['camera_taps']})")
     print(f"Mean of ten shuffled rounds: {result['mean_taps']} taps or {result['mean_keys']} keys")
     print(
         f"Key to screen, p99: {result['p99_ms']} ms, floor {result['floor_p99_ms']} ms, "

@@ -13,17 +13,25 @@ from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
 from dealer_assist.game.routine import shortage_of
 from dealer_assist.game.settlement import needs_cards, staked
 from dealer_assist.game.wagers import Wager
+from dealer_assist.journal.events.camera import CardSource
 from dealer_assist.services.table import refusal_of
 from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.ui.felt.marks import Marks
 from dealer_assist.ui.table import orders, wording
+from dealer_assist.ui.table.camera import TableCamera
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows import changes, jackpot, shift
 from dealer_assist.ui.table.flows.approvals import record
 from dealer_assist.ui.table.flows.exchanges import exchange_buttons
 from dealer_assist.ui.table.flows.menu import TableMenu
-from dealer_assist.ui.table.flows.paid_boxes import put_right, record_in_play
-from dealer_assist.ui.table.input.entry import RANK_KEYS, SUIT_KEYS, CardEntry, card_keys
+from dealer_assist.ui.table.flows.paid_boxes import end_round, put_right, record_in_play
+from dealer_assist.ui.table.input.entry import (
+    RANK_KEYS,
+    SUIT_KEYS,
+    CardEntry,
+    card_keys,
+    card_keys_in_one_row,
+)
 from dealer_assist.ui.table.input.keys import Key
 from dealer_assist.ui.table.next_stakes import NextStakes
 from dealer_assist.ui.table.screen import (
@@ -35,11 +43,11 @@ from dealer_assist.ui.table.screen import (
     Felt,
     Flow,
     Mode,
-    PaneTable,
     PaneText,
     Screen,
     primary,
 )
+from dealer_assist.ui.table.suggestions import Suggestions
 
 _STAGE_OF_ENTRY: dict[type, Stage] = {
     ev.HandDealt: Stage.DEAL,
@@ -51,7 +59,7 @@ _STAGE_OF_ENTRY: dict[type, Stage] = {
 
 
 class RoutinePlay(Mode):
-    def __init__(self, controller: TableController, menu: TableMenu) -> None:
+    def __init__(self, controller: TableController, menu: TableMenu, camera: TableCamera) -> None:
         self._controller, self._menu = controller, menu
         table = self._table = controller.table
         rules = table.log.state.rules if table.log and table.in_round else table.station.house.rules
@@ -59,6 +67,8 @@ class RoutinePlay(Mode):
         self._state = Round(rules)
         self._step = Step(Stage.STAKES)
         self._entry = CardEntry({})
+        self._scanned: set[Card] = set()
+        self._suggestions = Suggestions(controller, camera)
         self._chosen: tuple[Stage, int | None] | None = None
         """A box taken out of turn. It holds only for the stage in which it was chosen."""
         self._preparation: shift.Preparation | None = None
@@ -70,8 +80,9 @@ class RoutinePlay(Mode):
     def screen(self) -> Screen:
         """The stage's own screen, with the four buttons that every stage has."""
         screen = self._stage_screen()
+        shown = (screen.felt and screen.felt.state) or self._state
         menu = self._running(lambda: self._menu.main(screen))
-        dispute = self._running(partial(self._menu.dispute, box=orders.box_in_hand(self._state)))
+        dispute = self._running(partial(self._menu.dispute, box=orders.box_in_hand(shown)))
         always = [
             Button((0, 2, 6, 1), _("Undo"), self._undo, UNDO_KEYS),
             Button((6, 2, 6, 1), _("Dispute"), dispute, ("X",)),
@@ -107,7 +118,14 @@ class RoutinePlay(Mode):
         # If the hand is refused as a whole, the dealer need retype only its last card.
         self._entry.remove(card)
         showing = self._step.box if self._step.stage is Stage.SHOWDOWN else None
-        return self._record(do.ShowHand(showing, cards) if showing else do.EnterCards(cards))
+        source = CardSource.SCANNED if self._scanned.issuperset(cards) else CardSource.TYPED
+        return self._record(
+            do.ShowHand(showing, cards) if showing else do.EnterCards(cards), source
+        )
+
+    def scanned(self, card: Card) -> None:
+        self._scanned.add(card)
+        self.card(card)
 
     def _no_cards_wanted(self) -> Refusal:
         """A card's rank may be a digit, which has just been taken for a decision."""
@@ -123,7 +141,7 @@ class RoutinePlay(Mode):
             self._record(do.PayBoxes())
 
     def card_tapped(self, box: int | None, card: Card) -> None:
-        if card in self._entry.cards:
+        if self._suggestions.strike(card) or card in self._entry.cards:
             self._entry.remove(card)
         elif self._step.stage is Stage.DISCARDS and box == self._step.box:
             self.card(card)
@@ -143,16 +161,20 @@ class RoutinePlay(Mode):
         """A button's action."""
         return lambda: self._controller.run(flow())
 
-    def _record(self, command: do.Command) -> None:
-        self._controller.run(self._recording(command))
+    def _record(self, command: do.Command, source: CardSource = CardSource.TYPED) -> None:
+        self._controller.run(self._recording(command, source=source))
 
-    def _recording(self, command: do.Command, what: str = "") -> Flow[None]:
-        if remark := (yield from record_in_play(self._table, command, what)):
+    def _recording(
+        self, command: do.Command, what: str = "", source: CardSource = CardSource.TYPED
+    ) -> Flow[None]:
+        reading = self._suggestions.reading(source)
+        if remark := (yield from record_in_play(self._table, command, what, reading)):
             self._controller.tell(remark, "warning")
 
     def _stage_screen(self) -> Screen:
         self._stakes.follow()
         self._follow_journal()
+        self._suggestions.follow(self._step, self._entry.cards)
         self._preparation = shift.next_preparation(self._controller)
         if self._preparation:
             return self._preparation_screen(self._preparation)
@@ -163,9 +185,9 @@ class RoutinePlay(Mode):
         if unapproved_wins(self._state):
             return self._payment_screen()
         if self._step.stage is Stage.SHOWDOWN:
-            return self._showdown_screen()
+            return self._suggestions.added_to(self._showdown_screen())
         if self._step.cards_wanted:
-            return self._cards_screen()
+            return self._suggestions.added_to(self._cards_screen())
         if self._step.stage is Stage.DECISIONS:
             return self._decision_screen()
         return self._payment_screen()
@@ -183,6 +205,8 @@ class RoutinePlay(Mode):
         stage, number = self._chosen or (None, None)
         if stage is step.stage and number and self._may_choose(number):
             step = step._replace(box=number)
+        if step != self._step:
+            self._scanned.clear()
         if state is not before or step != self._step:
             typed = self._entry.cards if step == self._step else ()
             self._entry = CardEntry(barred_cards(state, step) if step.cards_wanted else {}, typed)
@@ -242,7 +266,7 @@ class RoutinePlay(Mode):
             ),
             enabled=not refusal_of(state, do.Sweep(number)),
         )
-        return screen._replace(right=[self._payment_button(), lost, *_pad_keys(), big])
+        return screen._replace(right=[self._payment_button(), lost, *card_keys_in_one_row(1), big])
 
     def _sweep(self, number: int, reminder: str) -> Flow[None]:
         yield from self._recording(do.Sweep(number), reminder)
@@ -319,7 +343,7 @@ class RoutinePlay(Mode):
         else:
             prompt, hint = orders.last_prompt(state)
             label = _("Returned") if all(box.void for box in state.boxes) else _("Paid")
-            big = primary(label, self._running(self._pay), moves_chips=True)
+            big = primary(label, self._running(partial(end_round, controller)), moves_chips=True)
         another = self._running(partial(changes.show_hand, controller, log))
         is_last = self._step.stage is Stage.PAYMENT
         right = [
@@ -329,17 +353,10 @@ class RoutinePlay(Mode):
         ]
         return Screen(prompt, hint, [wording.explanations(state)], right, Felt(state))
 
-    def _pay(self) -> Flow[None]:
-        state = self._state
-        yield from record(self._table, do.Pay())
-        if any(state.paid(n) not in (None, result.net) for n, result in state.computed.items()):
-            self._controller.differences.recount()
-        self._controller.tell(f"{_('The last round is recorded.')} {wording.cut_reminder()}")
-
     def _undo(self) -> None:
         if self._step.stage is Stage.STAKES:
             self._stakes.undo()
-        elif not self._entry.take_back():
+        elif not (self._entry.take_back() or self._suggestions.take_back()):
             self._controller.run(self._undo_entry())
 
     def _undo_entry(self) -> Flow[None]:
@@ -366,11 +383,3 @@ class RoutinePlay(Mode):
 
 def _large_win_first() -> Refusal:
     return Refusal("large_win", _("The large win must be approved before the next hand."))
-
-
-def _pad_keys() -> list[PaneTable]:
-    """The card keys in one row, without the keyboard's, which are the cards' own letters."""
-    return [
-        table._replace(cells=(table.cells[0], 1, table.cells[2], 1), rows=table.rows[::2])
-        for table in card_keys()
-    ]

@@ -7,7 +7,7 @@ item's place is given in those cells. On an upright screen, the left pane lies a
 from collections.abc import Callable, Collection, Generator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from dealer_assist.game.cards import Card
+from dealer_assist.game.cards import Card, Cards
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.wagers import Wager
@@ -90,6 +90,8 @@ class Screen(NamedTuple):
     """In place of the hint."""
     cover: tuple[str, str] | None = None
     """A title and a message that hide the felt."""
+    offered: Cards = ()
+    """The camera's hand, if the big button confirms one."""
 
     @property
     def buttons(self) -> list[Button]:
@@ -119,6 +121,10 @@ class Mode:
 
     def card(self, card: Card) -> None:
         raise Refusal("out_of_turn", _("No cards are wanted now."))
+
+    def scanned(self, card: Card) -> None:
+        """A card from the card reader."""
+        self.card(card)
 
     def card_tapped(self, box: int | None, card: Card) -> None:
         """A card on the felt was tapped."""

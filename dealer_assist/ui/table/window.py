@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -14,6 +14,8 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.table import Table
 from dealer_assist.text import _
 from dealer_assist.ui.floor.link import FloorLink
+from dealer_assist.ui.table.camera import TableCamera
+from dealer_assist.ui.table.camera_demo import CameraDemo
 from dealer_assist.ui.table.console.scaling import HEIGHT, WIDTH, fill_its_place
 from dealer_assist.ui.table.console.view import TableConsole
 from dealer_assist.ui.table.controller import TableController
@@ -26,7 +28,7 @@ from dealer_assist.ui.table.input.reader import CardReader
 from dealer_assist.ui.table.open_differences import OpenDifferences
 from dealer_assist.ui.table.other_windows import OtherWindows
 from dealer_assist.ui.table.play import RoutinePlay
-from dealer_assist.ui.table.screen import PRIMARY, Button, Mode, Screen
+from dealer_assist.ui.table.screen import PRIMARY, Button, Flow, Mode, Screen
 from dealer_assist.ui.table.sounds import Sound, Speaker
 from dealer_assist.ui.widgets.layout import lay_out
 
@@ -35,6 +37,10 @@ _IDLE_MS = 1500
 
 
 class TableWindow(QWidget):
+    handled = Signal()
+    """An input has been dealt with, and its outcome is on the screen."""
+    menu_type = TableMenu
+
     def __init__(self, table: Table, stopwatch: Stopwatch = time.monotonic) -> None:
         super().__init__()
         station, self.table = table.station, table
@@ -44,8 +50,10 @@ class TableWindow(QWidget):
         self.controller = TableController(table, OpenDifferences(self, station))
         self.reader = CardReader(self, lambda: self._mode.wants_text)
         self.reader.set_codes(table.card_codes)
-        menu = TableMenu(self.controller, self.other_windows, self.reader, self.floor)
-        self._play = RoutinePlay(self.controller, menu)
+        self.camera = TableCamera(self)
+        self.camera_demo = CameraDemo(self.controller, self.camera, self.console.felt)
+        menu = self.menu_type(self.controller, self.other_windows, self.reader, self.floor)
+        self._play = RoutinePlay(self.controller, menu, self.camera)
         self._guard, self._speaker = DoubleGuard(stopwatch), Speaker()
         self._gave_card = False
         self.retry_timer = QTimer(self, interval=_RETRY_MS, singleShot=True)
@@ -60,13 +68,17 @@ class TableWindow(QWidget):
         self.setMinimumSize(720, 500)
         self.resize(WIDTH, HEIGHT)
         self._connect()
-        self._input(partial(self.controller.run, shift.start(self.controller)))
+        self.camera.use(table.camera)
+        self.run(shift.start(self.controller))
         self.controller.differences.recount()
+
+    def run(self, flow: Flow[object]) -> None:
+        self._input(partial(self.controller.run, flow))
 
     def _connect(self) -> None:
         console, reader, tap = self.console, self.reader, self._tap
         reader.pressed.connect(lambda key: self._input(partial(self._key, key), key))
-        reader.read.connect(lambda card: self._input(partial(self._card, card)))
+        reader.read.connect(lambda card: self._input(partial(self._scanned, card)))
         reader.refused.connect(lambda why: self._input(partial(_refuse_code, why)))
         for card_tapped in (console.grid.picked, console.grid.refused):
             card_tapped.connect(lambda card: tap(partial(self._card, card)))
@@ -76,8 +88,10 @@ class TableWindow(QWidget):
         console.felt.box_tapped.connect(lambda *at: tap(lambda: self._mode.box_tapped(*at)))
         console.felt.recent_tapped.connect(lambda *at: tap(lambda: self._mode.recent_tapped(*at)))
         console.header.differences.clicked.connect(lambda: tap(self._resolve_differences))
+        console.header.camera_demo.clicked.connect(lambda: tap(self._play_camera_demo))
         self.floor.changed.connect(self._show)
-        self.other_windows.dialog_closed.connect(self._show)
+        self.camera.changed.connect(self._camera_changed)
+        self.other_windows.dialog_closed.connect(self._follow_camera_set_up)
         self.controller.differences.counted.connect(self._show)
         self.retry_timer.timeout.connect(self._try_again)
         self.idle_timer.timeout.connect(self.table.use_pause)
@@ -114,6 +128,8 @@ class TableWindow(QWidget):
             # The next start finds no stop, and records that.
             logging.getLogger(__name__).warning("The stop was not recorded: %s", refusal)
         self.controller.differences.stop()
+        self.camera_demo.stop()
+        self.camera.stop()
         self.floor.stop()
         self._speaker.close()
 
@@ -131,7 +147,7 @@ class TableWindow(QWidget):
         new_result = self._result_count() > results
         # A stopped table sounds once, and not at each of its own retries.
         if not (was_stopped and controller.stoppage):
-            self._sound(new_result=new_result)
+            self._sound(new_result=new_result and not self.showing.offered)
         self._show()
         # The card grid and its keys keep their meaning from one hand to the next, but the next
         # hand's first input marks a result as paid, and that must have been seen.
@@ -140,6 +156,7 @@ class TableWindow(QWidget):
         self._guard.note_input(source if moved_on else None)
         if not self.table.in_round:
             self.idle_timer.start()
+        self.handled.emit()
 
     def _result_count(self) -> int:
         return len(self.table.log.state.computed) if self.table.log else 0
@@ -157,6 +174,10 @@ class TableWindow(QWidget):
         self._gave_card = True
         self._mode.card(card)
 
+    def _scanned(self, card: Card) -> None:
+        self._gave_card = True
+        self._mode.scanned(card)
+
     def _card_on_felt(self, box: int | None, card: Card) -> None:
         # Such a tap enters a card only where that card is on offer, as a discard is.
         self._gave_card = self.showing.barred is not None and card not in self.showing.barred
@@ -170,6 +191,8 @@ class TableWindow(QWidget):
         self._gave_card = bool(self.showing.rank) and key.name in SUIT_KEYS
         if key.name == "F11":
             self.other_windows.toggle_full_screen()
+        elif key.name == "F8":
+            self._play_camera_demo()
         elif not self._mode.key(key):
             for button in self.showing.buttons:
                 if key.name in button.keys:
@@ -189,6 +212,22 @@ class TableWindow(QWidget):
         if self._mode is self._play:
             self.controller.run(differences.resolve(self.controller))
 
+    def _play_camera_demo(self) -> None:
+        if self.camera_demo.is_offered:
+            self.controller.run(self.camera_demo.play())
+
+    def _follow_camera_set_up(self) -> None:
+        if not (self.camera_demo.hands or self._closed):
+            self.camera.use(self.table.camera)
+        self._show()
+
+    def _camera_changed(self) -> None:
+        """News of the last hand gives way to what the camera says about this one."""
+        remark, hand = self.controller.remark, self.camera.tracker.hand
+        if remark and remark[1] == "good" and self.camera.suggests and hand and hand.has_news:
+            self.controller.tell("")
+        self._show()
+
     def _try_again(self) -> None:
         if (stoppage := self.controller.stoppage) and stoppage.retries:
             self._input(stoppage.carry_on)
@@ -199,10 +238,12 @@ class TableWindow(QWidget):
         header = self.console.header
         self._speaker.switch(on=self.table.station.terminal.sounds)
         try:
+            self.camera_demo.stop_if_over()
             self.console.felt.chosen_colours = self.table.station.house.settings.chip_colours
             self._show_mode()
             header.show_table(self.table)
             header.show_floor(self.floor.status, healthy=self.floor.healthy)
+            header.show_camera(*self.camera.status, offers_demo=self.camera_demo.is_offered)
             header.show_differences(len(self.controller.differences.found))
         except Exception as error:
             self.controller.fail(error)
@@ -213,6 +254,10 @@ class TableWindow(QWidget):
         if not (screen.felt or self.console.felt.state or stoppage):
             # The first question needs a felt behind it.
             screen = screen._replace(felt=self._play.screen().felt)
+        if screen.offered != self.showing.offered:
+            self._guard.note_new_offer()
+            if screen.offered:
+                self._speaker.play(Sound.RESULT)
         self.showing = screen
         self.console.show_screen(screen)
         usual = (screen.error, "error") if screen.error else (screen.hint, "muted")

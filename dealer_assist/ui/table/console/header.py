@@ -23,12 +23,18 @@ class TableHeader(QWidget):
         self._round, self._dealer, self._shift, self._deck = (Label("", "fact") for _n in range(4))
         self._floor = FittedLabel(12, "muted", RIGHT)
         self._floor.setMinimumWidth(160)
-        self.differences = TouchButton()
-        self.differences.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self._camera = Label("", "camera")
+        self.differences, self.camera_demo = TouchButton(), TouchButton()
+        self.camera_demo.setObjectName("demo")
+        self.camera_demo.setText(_("See the camera work (F8)"))
+        for button in (self.differences, self.camera_demo):
+            button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         facts = (self._round, self._dealer, self._shift, self._deck)
         self._facts = row(self._name, self._training, *facts, STRETCH, gap=0)
         self._facts.setAccessibleName(_("Table, round and dealer"))
-        self._warnings = row((self._floor, 1), self.differences, gap=0)
+        self._warnings = row(
+            (self._floor, 1), self._camera, self.camera_demo, self.differences, gap=0
+        )
         self._warnings.setAccessibleName(_("Floor and open differences"))
         self._lines = lay_out(self, self._facts, (self._warnings, 1), margins=(8, 0), gap=0)
         # Names are clipped before a warning is.
@@ -56,6 +62,11 @@ class TableHeader(QWidget):
     def show_floor(self, status: str, *, healthy: bool) -> None:
         self._floor.bold = not healthy
         self._floor.say(status, "muted" if healthy else "warning")
+
+    def show_camera(self, status: str, healthy: bool, *, offers_demo: bool) -> None:
+        self._camera.say(status, "camera" if healthy else "camera_fault")
+        self._camera.setVisible(bool(status))
+        self.camera_demo.setVisible(offers_demo)
 
     def show_differences(self, count: int) -> None:
         text = ngettext("{count} OPEN DIFFERENCE", "{count} OPEN DIFFERENCES", count)

@@ -6,6 +6,7 @@ from functools import partial
 from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.plan import Need
 from dealer_assist.services.approval import Approval, ApprovalNeeded
+from dealer_assist.services.readings import Reading
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table, TableCommand
 from dealer_assist.services.typed_text import LONGEST_NOTE
@@ -23,11 +24,15 @@ _USUAL_REASONS = {
 
 
 def record(
-    table: Table, command: TableCommand, number: int | None = None, what: str = ""
+    table: Table,
+    command: TableCommand,
+    number: int | None = None,
+    what: str = "",
+    reading: Reading | None = None,
 ) -> Flow[Approval | None]:
     """`what` tells the approver what the rules' own words do not. Gives any approval."""
     try:
-        yield partial(table.do, command, None, number)
+        yield partial(table.do, command, None, number, reading)
         return None
     except ApprovalNeeded as needed:
         needs = needed.needs
@@ -46,7 +51,7 @@ def record(
     def approve(who: Credentials) -> None:
         nonlocal approval
         approval = Approval(who, reason)
-        table.do(command, approval, number)
+        table.do(command, approval, number, reading)
 
     people = partial(table.approvers, number)
     yield from ask_person(table.station, "Supervisor: approve", people, note, approve)

@@ -10,20 +10,32 @@ from dealer_assist.game.evolve import evolve
 from dealer_assist.game.payment import unapproved_wins
 from dealer_assist.game.round import Round, Stage, next_step
 from dealer_assist.services.approval import Approval
+from dealer_assist.services.readings import Reading
 from dealer_assist.services.table import Table, TableCommand
 from dealer_assist.text import _, ngettext
 from dealer_assist.ui.felt.marks import Marks
 from dealer_assist.ui.table import orders
+from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows.approvals import record
 from dealer_assist.ui.table.questions import Choose, Option
 from dealer_assist.ui.table.screen import BackedOut, Felt, Flow
-from dealer_assist.ui.table.wording import with_boxes
+from dealer_assist.ui.table.wording import cut_reminder, with_boxes
 
 
-def record_in_play(table: Table, command: TableCommand, what: str = "") -> Flow[str]:
+def end_round(controller: TableController) -> Flow[None]:
+    state = _state(controller.table)
+    yield from record(controller.table, do.Pay())
+    if any(state.paid(n) not in (None, result.net) for n, result in state.computed.items()):
+        controller.differences.recount()
+    controller.tell(f"{_('The last round is recorded.')} {cut_reminder()}")
+
+
+def record_in_play(
+    table: Table, command: TableCommand, what: str = "", reading: Reading | None = None
+) -> Flow[str]:
     """If that changes a paid box's result, say once what must move. Gives what came of it."""
     before = _state(table)
-    approval = yield from record(table, command, what=what)
+    approval = yield from record(table, command, what=what, reading=reading)
     after, remarks = _state(table), []
     for number in after.computed_at_payment:
         was, result = before.computed.get(number), after.computed.get(number)

@@ -31,6 +31,10 @@ class DoubleGuard:
         if self._confirming:
             self._confirmed_at, self._confirming = self._input_at, False
 
+    def note_new_offer(self) -> None:
+        """The camera has changed what the big button does, perhaps under a finger on its way."""
+        self._confirmed_at = self.now()
+
     def is_double(self, source: Key) -> bool:
         """The second half of a double would land on whatever the first half brought up."""
         first = self._moved_on_by

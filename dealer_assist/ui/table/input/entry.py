@@ -28,6 +28,14 @@ def card_keys() -> list[PaneTable]:
     return [PaneTable((0, 0, 14, 2), ranks), PaneTable((14, 0, 6, 2), suits, label_columns=0)]
 
 
+def card_keys_in_one_row(row: int) -> list[PaneTable]:
+    """Without the keyboard's, which are the cards' own letters."""
+    return [
+        table._replace(cells=(table.cells[0], row, table.cells[2], 1), rows=table.rows[::2])
+        for table in card_keys()
+    ]
+
+
 class CardEntry:
     """A hand that is partly entered."""
 
