@@ -15,6 +15,7 @@ from dealer_assist.game.settlement import settle
 from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events.camera import HandRead
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.text import _
 
 
 class RecordedReading(NamedTuple):
@@ -32,6 +33,8 @@ def cards_entered(event: object) -> Cards | None:
             return (card,)
         case ev.DealerOpened() | ev.HandShown() | ev.HandDealt() | ev.Discarded() | ev.Drawn():
             return event.cards
+        case ev.HandClaimed(cards=cards):
+            return cards
         case ev.HandMucked() | ev.HandSwept():
             return ()
     return None
@@ -52,6 +55,14 @@ class Agreement(Enum):
     ABSTAINED = auto()
     """It left at least one card blank, and was wrong about none."""
     DIFFERED = auto()
+
+    @property
+    def label(self) -> str:
+        return {
+            Agreement.AGREED: _("Agreed"),
+            Agreement.ABSTAINED: _("Abstained"),
+            Agreement.DIFFERED: _("Differed"),
+        }[self]
 
 
 def agreement(reading: RecordedReading, state: Round) -> Agreement | None:
@@ -77,7 +88,15 @@ def _held(state: Round, number: int | None) -> set[Card]:
     if number is None:
         return set(state.dealer_cards)
     box = state.find_box(number)
-    return {*(box.cards or box.dealt or ()), *(box.discards or ())} if box else set()
+    seen = (box.cards or box.dealt, box.discards, box.first_cards) if box else ()
+    return {card for cards in seen for card in cards or ()}
+
+
+def recorded_hand(state: Round, number: int | None) -> Cards:
+    if number is None:
+        return state.dealer_cards
+    box = state.find_box(number)
+    return (box.cards or ()) if box else ()
 
 
 class Override(NamedTuple):
@@ -98,8 +117,7 @@ def overrides_that_matter(log: RoundLog) -> list[Override]:
         state = replay(state.rules, log.entries[: paid_at + 1])
     found = []
     for number, reading in {offer.read.box: offer for offer in offers}.items():
-        box = None if number is None else state.find_box(number)
-        recorded = state.dealer_cards if number is None else (box and box.cards) or ()
+        recorded = recorded_hand(state, number)
         hands = _camera_hands(reading.read.offered, recorded, _held(state, number))
         if boxes := sorted({n for hand in hands for n in _changed_by(state, number, hand)}):
             found.append(Override(reading, recorded, boxes))

@@ -7,6 +7,7 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.integrity.evidence.making import evidence_for
+from dealer_assist.integrity.pictures import PictureLedger
 from dealer_assist.integrity.result import Result
 from dealer_assist.integrity.stretches import is_unbroken
 from dealer_assist.integrity.verify import verify
@@ -24,6 +25,7 @@ from dealer_assist.queries.entries import numbers_by_entries
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.heading import Heading
 from dealer_assist.statements.local_time import MomentText, local_stamp, local_time, zone_text
+from dealer_assist.statements.readings import HandPicture, pictures_of
 from dealer_assist.statements.scope import ReportScope, SourceEntry
 from dealer_assist.text import _, ngettext
 
@@ -127,6 +129,14 @@ class CheckedRecords:
         if not self._scope.holds_round(journal_id, number):
             raise OutsideScope(f"Round {number}")
         return evidence_for(self._records.journal(journal_id), number, only_box)
+
+    def pictures(self, journal_id: str, log: RoundLog, only_box: int | None) -> list[HandPicture]:
+        records = self._records
+        table = records.journal(journal_id)
+        found = list(pictures_of(PictureLedger(records.folder, records.own, table), log, only_box))
+        if found and log.number not in self._scope.parts[table].pictures_of:
+            raise OutsideScope(f"The pictures of round {log.number}")
+        return found
 
     def entries(self, kinds: tuple[type, ...]) -> Sequence[SourceEntry]:
         if kinds not in self._scope.entries:

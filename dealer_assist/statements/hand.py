@@ -24,6 +24,7 @@ from dealer_assist.statements.corrections import corrections_in_play
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.statements.local_time import local_day
 from dealer_assist.statements.privacy import name_mask
+from dealer_assist.statements.readings import HandPicture
 from dealer_assist.statements.rulings import RULED, movement, superseded
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import approves, timeline
@@ -78,6 +79,7 @@ class HandStatement:
     dealer_cards: Cards
     dealer_hand: str
     boxes: list[BoxStatement]
+    pictures: list[HandPicture]
     timeline: list[TimedLine]
     is_sealed: bool
     evidence: bytes | None
@@ -140,6 +142,7 @@ def hand_statement(checked: CheckedRecords, subject: HandSubject) -> HandStateme
         state.dealer_cards,
         _dealer_hand(state),
         boxes,
+        checked.pictures(journal_id, log, only_box),
         _timed_lines(checked, log, only_box),
         state.closed,
         evidence,

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple, get_args
 
+from dealer_assist.integrity.pictures import PictureLedger
 from dealer_assist.integrity.scope import JournalParts, Part
 from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events.cases import (
@@ -21,6 +22,7 @@ from dealer_assist.journal.events.house import PersonSaved, RulesSaved, Settings
 from dealer_assist.journal.faults import NewerFormat
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.readings import readings
 from dealer_assist.queries.cases import Adjustment, Cases
 from dealer_assist.queries.entries import belongs_by_entries, start_of
 from dealer_assist.queries.records import Records
@@ -85,10 +87,14 @@ class ReportScope:
         self.rounds.append(rounds)
 
     def add_one_round(self, table: Journal, number: int) -> None:
-        """With everyone whom it names, and all that was decided about its hands."""
+        """With its pictures, everyone whom it names, and all that was decided about its hands."""
         log = table.round(number)
         self.tables.append(table)
         self.parts[table].rounds = range(number, number + 1)
+        if any(reading.read.picture for reading in readings(log)):
+            self.parts[table].pictures_of.add(number)
+            for journal, seq in PictureLedger(self.records.folder, self.records.own, table).sources:
+                self.parts[journal].entries.add(seq)
         named = set(_people_in(log.entries))
         known = (*self.cases.resolutions, *(d.hand for d in self.cases.disputes.values()))
         for hand in {h for h in known if (h.journal, h.round) == (table.id, number)}:

@@ -12,8 +12,10 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.wagers import SIDE_WAGERS
 from dealer_assist.journal.chain import Entry
+from dealer_assist.journal.events.camera import HandRead
 from dealer_assist.journal.events.shifts import DealerChanged
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.statements.readings import reading_text
 from dealer_assist.text import _, ngettext
 
 NameOf = Callable[[str], str]
@@ -167,6 +169,8 @@ class _Narrator(NamedTuple):
                 return f"Box {box} is seen to hold no bonus hand."
             case ev.HandSwept(box):
                 return swept_text(box)
+            case HandRead():
+                return reading_text(event)
         return ""
 
     def _claim(self, event: object) -> str:

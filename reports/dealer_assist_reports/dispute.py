@@ -3,7 +3,7 @@
 from dealer_assist.statements.dispute import DisputeStatement
 from dealer_assist_reports.document import title_block
 from dealer_assist_reports.drawings import signature_lines
-from dealer_assist_reports.hand import boxes, proof, rules_applied, timeline, warnings
+from dealer_assist_reports.hand import boxes, pictures, proof, rules_applied, timeline, warnings
 from dealer_assist_reports.page import ReportPage
 from dealer_assist_reports.text import PROSE, Style
 
@@ -30,6 +30,8 @@ def lay_out_dispute(page: ReportPage, dispute: DisputeStatement) -> None:
     rules_applied(page, [basis for basis in hand.bases if basis in own], hand, [box])
     _rulings(page, dispute)
     signature_lines(page, "Manager", "Player", "Witness")
+    shown = [p for p in hand.pictures if p.reading.read.box in (None, box.number)]
+    pictures(page, shown)
     timeline(page, hand)
     if dispute.players_copy:
         page.note("This copy leaves out the other boxes and the house’s internal notes.")
@@ -40,6 +42,7 @@ def lay_out_dispute(page: ReportPage, dispute: DisputeStatement) -> None:
         page.section("The other boxes", keep=60)
         boxes(page, hand, others, with_dealer=False)
         rules_applied(page, [basis for basis in hand.bases if basis not in own], hand, others)
+    pictures(page, [picture for picture in hand.pictures if picture not in shown])
     proof(page, hand)
 
 

@@ -1,8 +1,10 @@
-"""Cards, charts, a QR code and signature lines. None depends on colour."""
+"""Cards, photographs, charts, a QR code and signature lines. None depends on colour."""
 
 from collections.abc import Sequence
+from io import BytesIO
 
 from reportlab.lib.colors import Color, black
+from reportlab.lib.utils import ImageReader
 
 from dealer_assist.game.cards import HAND_SIZE, SUIT_SYMBOLS, Card, Cards, rank_label
 from dealer_assist.statements.ticks import round_ticks
@@ -48,6 +50,22 @@ def _card(page: ReportPage, card: Card, left: float, bottom: float, width: float
     canvas.drawCentredString(middle, bottom + width * 0.82, rank_label(card[0]))
     canvas.setFont(page.typeface.regular.fontName, width * 0.7)
     canvas.drawCentredString(middle, bottom + width * 0.16, SUIT_SYMBOLS[card[1]])
+
+
+def photograph(page: ReportPage, jpeg: bytes, width: float, most_height: float) -> Picture | None:
+    """None if the file is no picture."""
+    try:
+        image = ImageReader(BytesIO(jpeg))
+        image.getRGBData()
+    except Exception:  # ReportLab passes on whatever its decoder raises.
+        return None
+    across, down = image.getSize()
+    scale = min(width / across, most_height / down)
+
+    def draw(left: float, top: float) -> None:
+        page.canvas.drawImage(image, left, top - down * scale, across * scale, down * scale)
+
+    return Picture(down * scale, draw)
 
 
 def line_chart(

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from dealer_assist.game.basis import Basis
 from dealer_assist.integrity.evidence.format import EVIDENCE_NAME
 from dealer_assist.statements.hand import BoxStatement, HandStatement, TimedLine
+from dealer_assist.statements.readings import HandPicture
+from dealer_assist.text import _
 from dealer_assist_reports.document import attach, closing, title_block
-from dealer_assist_reports.drawings import hand_picture
+from dealer_assist_reports.drawings import hand_picture, photograph
 from dealer_assist_reports.grid import (
     GridColumn,
     GridRow,
+    Picture,
     Text,
     text_columns,
     untitled,
@@ -18,6 +21,7 @@ from dealer_assist_reports.page import ReportPage
 from dealer_assist_reports.text import BODY, NOTE, SMALL, SMALL_STRONG, STRONG, Style
 
 _PROOF_HEIGHT = 85
+_PICTURES_ACROSS, _PICTURE_HEIGHT = 4, 100
 _BOX_COLUMNS = (
     *text_columns({"Box": 76, "Cards": 113, "Result": 104, "Wager": 32}),
     GridColumn("Stake", 36, figures=True),
@@ -34,6 +38,7 @@ def lay_out_round(page: ReportPage, hand: HandStatement) -> None:
     warnings(page, hand)
     boxes(page, hand, hand.boxes)
     rules_applied(page, hand.bases, hand, hand.boxes)
+    pictures(page, hand.pictures)
     timeline(page, hand)
     proof(page, hand)
 
@@ -107,6 +112,29 @@ def rules_applied(
 
 def _source(basis: Basis) -> str:
     return "(House assumption)" if basis.is_assumption else "(House sheet)"
+
+
+def pictures(page: ReportPage, shown: Sequence[HandPicture]) -> None:
+    """Only a picture that matches the hash in its sealed entry is ever printed."""
+    if not shown:
+        return
+    page.section(_("The camera's pictures"), keep=_PICTURE_HEIGHT + 40)
+    columns, width = untitled(*[1] * _PICTURES_ACROSS), page.width / _PICTURES_ACROSS - 6
+    for start in range(0, len(shown), _PICTURES_ACROSS):
+        line = shown[start : start + _PICTURES_ACROSS]
+        blanks = [""] * (_PICTURES_ACROSS - len(line))
+        images = [_image(page, picture, width) for picture in line]
+        captions = [[Text(p.title, SMALL_STRONG), Text(p.caption, SMALL)] for p in line]
+        page.need(max(i.height if isinstance(i, Picture) else 20 for i in images) + 45)
+        rows = GridRow([*images, *blanks], rule=0), GridRow([*captions, *blanks], rule=0)
+        page.table(columns, rows, padding=1.5)
+
+
+def _image(page: ReportPage, picture: HandPicture, width: float) -> Picture | Text:
+    if picture.jpeg is None:
+        return Text(picture.fate.text, SMALL_STRONG if picture.fate.is_fault else NOTE)
+    image = photograph(page, picture.jpeg, width, _PICTURE_HEIGHT)
+    return image or Text(_("The file is no picture."), NOTE)
 
 
 def timeline(page: ReportPage, hand: HandStatement) -> None:

@@ -9,6 +9,7 @@ from dealer_assist.journal.events.house import Person
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
+from dealer_assist.ui.camera.set_up import camera_set_up
 from dealer_assist.ui.floor.dialog import FloorDialog
 from dealer_assist.ui.floor.link import FloorLink
 from dealer_assist.ui.forms.house_pages import HouseDialog
@@ -20,6 +21,8 @@ from dealer_assist.ui.preview.window import open_report
 
 class OtherWindows(QObject):
     dialog_closed = Signal()
+    camera_wanted = Signal()
+    """A device opens only once, so the table must let go of it."""
 
     def __init__(self, window: QWidget, station: Station, floor: FloorLink) -> None:
         super().__init__(window)
@@ -38,6 +41,10 @@ class OtherWindows(QObject):
 
     def open_floor(self) -> None:
         self._open(FloorDialog(self._station, self._floor, self._window))
+
+    def open_camera(self) -> None:
+        self.camera_wanted.emit()
+        self._open(camera_set_up(self._station, self._window))
 
     def open_desk(self) -> None:
         launch("desk", self._station.folder)

@@ -205,6 +205,7 @@ class TableMenu:
             Option("Full screen", _as_flow(windows.toggle_full_screen)),
             Option("Staff, rules, settings", _as_flow(windows.open_house), "manager"),
             Option("Card reader", self._card_reader, "manager"),
+            Option(_("Camera"), _as_flow(windows.open_camera), _("set-up")),
             Option("Floor", _as_flow(windows.open_floor), "keys and sharing"),
             Option("Manager's desk", _as_flow(windows.open_desk), "its own window"),
             Option(

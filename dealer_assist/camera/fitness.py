@@ -1,0 +1,85 @@
+"""Whether a camera's view is good enough to read cards safely, and what to change if not."""
+
+from collections.abc import Collection
+from enum import IntEnum
+from typing import NamedTuple
+
+from dealer_assist.camera.sights import AGREEING_FRAMES, ZoneSight
+from dealer_assist.game.cards import HAND_SIZE
+from dealer_assist.text import _
+
+LEAST_CARD_WIDTH, GOOD_CARD_WIDTH = 60, 75
+LEAST_BRIGHTNESS, GOOD_BRIGHTNESS = 80, 130
+MOST_GLARE = 0.05
+GOOD_SECONDS, MOST_SECONDS = 1.5, 4.0
+
+
+class Grade(IntEnum):
+    GOOD = 0
+    POOR = 1
+    """It is safe, but more cards will be left blank."""
+    UNSAFE = 2
+
+
+class Measure(NamedTuple):
+    grade: Grade
+    text: str
+
+
+def measure(zones: Collection[ZoneSight], per_second: float) -> list[Measure]:
+    """Card size, light, speed and reading, each in the worst of zones that have cards in them."""
+    slowest = max(*(zone.seconds for zone in zones), 1 / per_second if per_second else 0)
+    return [
+        _size(min(zone.card_width for zone in zones)),
+        _light(min(zone.brightness for zone in zones), max(zone.glare for zone in zones)),
+        _speed(AGREEING_FRAMES * slowest),
+        _reading(zones),
+    ]
+
+
+def _size(width: float) -> Measure:
+    if width >= GOOD_CARD_WIDTH:
+        grade, text = Grade.GOOD, _("Cards are about {width} pixels wide, which is enough.")
+    elif width >= LEAST_CARD_WIDTH:
+        text = _("Cards are about {width} pixels wide. Lower the camera until they reach {good}.")
+        grade = Grade.POOR
+    else:
+        text = _(
+            "Cards are only about {width} pixels wide, and could be misread. Lower the camera "
+            "until they reach {good}, or use one reading spot."
+        )
+        grade = Grade.UNSAFE
+    return Measure(grade, text.format(width=int(width), good=GOOD_CARD_WIDTH))
+
+
+def _light(brightness: float, glare: float) -> Measure:
+    if glare > MOST_GLARE:
+        text = _("Glare burns out part of the cards. Move or shade the lamp, or tilt the camera.")
+        return Measure(Grade.UNSAFE, text)
+    if brightness < LEAST_BRIGHTNESS:
+        return Measure(Grade.UNSAFE, _("The cards are too dark. Add white light above the table."))
+    if brightness < GOOD_BRIGHTNESS:
+        return Measure(Grade.POOR, _("The cards are dim. More white light would help."))
+    return Measure(Grade.GOOD, _("The light is good."))
+
+
+def _speed(seconds: float) -> Measure:
+    if seconds <= GOOD_SECONDS:
+        grade, text = Grade.GOOD, _("A hand is read in {seconds:.1f} seconds.")
+    else:
+        grade = Grade.POOR if seconds <= MOST_SECONDS else Grade.UNSAFE
+        text = _(
+            "A hand takes {seconds:.1f} seconds to read. Draw smaller zones, close other "
+            "programs, or use a faster computer."
+        )
+    return Measure(grade, text.format(seconds=max(seconds, 0.1)))
+
+
+def _reading(zones: Collection[ZoneSight]) -> Measure:
+    if any(len(zone.cards) > HAND_SIZE for zone in zones):
+        text = _("A zone shows more than five cards. Take some away, or draw it smaller.")
+        return Measure(Grade.UNSAFE, text)
+    if any(len(zone.cards) < HAND_SIZE for zone in zones):
+        text = _("A zone shows fewer than five cards. Spread them so that each corner is seen.")
+        return Measure(Grade.POOR, text)
+    return Measure(Grade.GOOD, _("Five cards are read in each zone. Check that they are right."))
