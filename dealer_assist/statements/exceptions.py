@@ -18,6 +18,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.unapproved import unapproved_steps
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
+from dealer_assist.journal.readings import overrides_that_matter
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.queries.entries import out_of_routine, rounds_touched
 from dealer_assist.queries.table_rounds import TableRounds
@@ -33,6 +34,7 @@ from dealer_assist.statements.house_log import (
     house_changes,
     terminal_incidents,
 )
+from dealer_assist.statements.readings import override_text
 from dealer_assist.statements.rulings import RULED, superseded
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import Happening, timeline
@@ -45,7 +47,14 @@ _OVERRIDES = (
     ApprovalKind.LARGE_WIN,
     ApprovalKind.JACKPOT,
 )
-_LISTED_ONLY_IF_ANY = (Topic.UNAPPROVED, Topic.PAYMENT_UNDONE, Topic.GAP, Topic.SWEPT)
+_LISTED_ONLY_IF_ANY = (
+    Topic.CAMERA_OVERRIDDEN,
+    Topic.CAMERA,
+    Topic.UNAPPROVED,
+    Topic.PAYMENT_UNDONE,
+    Topic.GAP,
+    Topic.SWEPT,
+)
 
 
 class WrongPayment(NamedTuple):
@@ -181,6 +190,9 @@ def _round_incidents(checked: CheckedRecords, log: RoundLog, where: str) -> Iter
             yield Incident(topic_on_sheet, first.at_ms, where, f"On a hand sheet. {text}", by, by)
     if not log.state.closed:
         yield Incident(Topic.UNFINISHED, first.at_ms, where, "Payment was not confirmed.", by)
+    for override in overrides_that_matter(log):
+        entry, text = override.reading.entry, override_text(override)
+        yield Incident(Topic.CAMERA_OVERRIDDEN, entry.at_ms, where, text, name_of(entry.actor))
     end, changed, corrections = 0, changed_results(log.entries), corrections_in_play(log)
     currency, unapproved = log.state.rules.currency, unapproved_steps(log.state.rules, log.entries)
     for happening in timeline(log, name_of):

@@ -9,10 +9,12 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.rule_text import fingerprint, rule_values
 from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events import house as ev
+from dealer_assist.journal.events.camera import CameraSaved, PicturesDeleted, PicturesLost
 from dealer_assist.journal.events.shifts import CountCorrected, DeckChanged, RoundsUnrecorded
 from dealer_assist.journal.house import House, subject_of
 from dealer_assist.journal.reader import Journal, stored_rules
 from dealer_assist.statements.checked import CheckedRecords
+from dealer_assist.statements.readings import camera_log_text
 from dealer_assist.statements.scope import ReportScope, SourceEntry, source_entries
 from dealer_assist.text import _
 from dealer_assist.text.phrases import gap_text
@@ -26,6 +28,7 @@ class Topic(Enum):
     OVERRIDE = auto()
     LATE_EDIT = auto()
     PAYMENT_UNDONE = auto()
+    CAMERA_OVERRIDDEN = auto()
     ENTERED_LATER = auto()
     UNFINISHED = auto()
     GAP = auto()
@@ -38,6 +41,7 @@ class Topic(Enum):
     STAFF = auto()
     DECK = auto()
     COUNT = auto()
+    CAMERA = auto()
 
     @property
     def label(self) -> str:
@@ -47,6 +51,7 @@ class Topic(Enum):
             Topic.OVERRIDE: _("Overrides"),
             Topic.LATE_EDIT: _("Late edits"),
             Topic.PAYMENT_UNDONE: _("Wrong payments taken back"),
+            Topic.CAMERA_OVERRIDDEN: _("Camera overridden"),
             Topic.ENTERED_LATER: _("Rounds entered later"),
             Topic.UNFINISHED: _("Unfinished rounds"),
             Topic.GAP: _("Gaps in the record"),
@@ -59,6 +64,7 @@ class Topic(Enum):
             Topic.STAFF: _("Staff changes"),
             Topic.DECK: _("Decks not checked"),
             Topic.COUNT: _("Chip counts corrected"),
+            Topic.CAMERA: _("Camera set-up and pictures"),
         }[self]
 
 
@@ -74,6 +80,7 @@ class Incident(NamedTuple):
 _LOCAL = (
     *(ev.SignInFailed, ev.RecoveryCodeUsed, ev.ProgramStarted, ev.ClockWentBack),
     *(DeckChanged, CountCorrected, RoundsUnrecorded),
+    *(CameraSaved, PicturesLost, PicturesDeleted),
 )
 
 
@@ -93,7 +100,8 @@ def terminal_incidents(checked: CheckedRecords) -> Iterator[Incident]:
         if told := _terminal_event(checked, entry):
             topic, text = told
             is_approved = isinstance(event, CountCorrected | RoundsUnrecorded)
-            by = checked.name_of(entry.actor) if is_approved or topic is Topic.DECK else ""
+            is_named = is_approved or isinstance(event, DeckChanged | CameraSaved)
+            by = checked.name_of(entry.actor) if is_named else ""
             approver = checked.name_of(getattr(event, "approver", "")) if is_approved else ""
             yield Incident(topic, entry.at_ms, source.terminal, text, by, approver)
 
@@ -122,6 +130,8 @@ def _terminal_event(checked: CheckedRecords, entry: Entry) -> tuple[Topic, str] 
             return Topic.COUNT, f"{count.label} of shift {shift}: from {change} (“{reason}”)."
         case RoundsUnrecorded(rounds=rounds, reason=reason):
             return Topic.GAP, gap_text(rounds, reason)
+        case CameraSaved() | PicturesLost() | PicturesDeleted():
+            return Topic.CAMERA, camera_log_text(entry.event, checked.tables)
         case DeckChanged(deck, spread_checked=False):
             return Topic.DECK, f"Deck {deck} came into play without the spread check."
     return None

@@ -41,6 +41,7 @@ _MARKS = {
     Flag.CORRECTED: "corrected",
     Flag.PAID_DIFFERENTLY: "paid differently",
     Flag.LATE_EDIT: "late edit",
+    Flag.CAMERA_OVERRIDDEN: "camera overridden",
     Flag.OUTSIDE_LIMITS: "outside limits",
     Flag.SHORT_DECK: "short deck",
     Flag.LARGE_WIN: "large win",

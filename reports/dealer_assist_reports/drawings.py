@@ -56,7 +56,7 @@ def photograph(page: ReportPage, jpeg: bytes, width: float, most_height: float) 
     """None if the file is no picture."""
     try:
         image = ImageReader(BytesIO(jpeg))
-        image.getRGBData()
+        image.getRGBData()  # type: ignore[no-untyped-call]
     except Exception:  # ReportLab passes on whatever its decoder raises.
         return None
     across, down = image.getSize()

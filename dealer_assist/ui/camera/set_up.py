@@ -1,6 +1,7 @@
 """The window in which a manager aims the camera, draws its zones and chooses what it may do."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QRect, QTimer
 from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
@@ -122,9 +123,8 @@ class CameraSetUp(Dialog):
         self.mode.choose(wanted)
 
     def _source_changed(self) -> None:
-        self.survey.use_source(
-            self.video.path if self.source.value == _VIDEO else self.source.chosen
-        )
+        video = self.video.path and str(Path(self.video.path).absolute())
+        self.survey.use_source(video if self.source.value == _VIDEO else self.source.chosen)
         self.editor.show_jpeg(None)
         self._offer_modes(self.mode.chosen)
         self._look_soon()

@@ -61,7 +61,10 @@ class Survey:
         found = [Measure(Grade.UNSAFE, text) for text in (*self._trouble(), *faults)]
         was_measured = self._saved.mode is not CameraMode.OFF and set_up == self._saved
         if unmeasured := self._names(box for box in self.zones if box not in self._measured):
-            text = _("Lay five cards face up, and leave them still, to measure: {zones}.")
+            text = _(
+                "Lay five cards face up and still, to measure: {zones}. If they lie there "
+                "already, they are too small or too dark to be seen."
+            )
             grade = Grade.POOR if was_measured else Grade.UNSAFE
             found.append(Measure(grade, text.format(zones=unmeasured)))
         if self.zones and (

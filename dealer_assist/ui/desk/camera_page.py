@@ -52,8 +52,8 @@ class CameraPage(QWidget):
         self.picture, self.replay = PictureView(), button(_("Replay"), self.hands.open_current)
         lay_out(
             self,
-            Label(_("Camera"), "title"),
-            row(self.days, self.count, STRETCH, self.watch_only),
+            row(Label(_("Camera"), "title"), STRETCH, self.watch_only),
+            row(self.days, self.count, STRETCH),
             self.work,
             row(*((figure, 1) for figure in (self.seen, *self.figures.values()))),
             self.advice,

@@ -35,6 +35,7 @@ class PageName(StrEnum):
     DISPUTES = "Disputes"
     REPORTS = "Reports"
     PROTECTION = "Protection"
+    CAMERA = "Camera"
     FLOOR = "Floor"
     STAFF = "Staff"
     RULES = "Rules"

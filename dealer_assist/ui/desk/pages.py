@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QBoxLayout
 
+from dealer_assist.ui.desk.camera_page import CameraPage
 from dealer_assist.ui.desk.desk import Desk, PageName
 from dealer_assist.ui.desk.disputes.page import DisputesPage
 from dealer_assist.ui.desk.find.page import FindPage
@@ -27,6 +28,7 @@ DeskPage = (
     | DisputesPage
     | ReportsPage
     | ProtectionPage
+    | CameraPage
     | FloorPage
     | HousePage
 )
@@ -60,6 +62,7 @@ PAGES = {
     PageName.DISPUTES: PageKind("Disputes", DisputesPage),
     PageName.REPORTS: PageKind("Reports", ReportsPage),
     PageName.PROTECTION: PageKind("Protection", ProtectionPage, follows_play=False),
+    PageName.CAMERA: PageKind("Camera", CameraPage, follows_play=False),
     PageName.FLOOR: PageKind("Floor", FloorPage),
     PageName.STAFF: _house_page("Staff", StaffPage),
     PageName.RULES: _house_page("Rules", RulesPage),

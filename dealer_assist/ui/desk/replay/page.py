@@ -18,6 +18,7 @@ from dealer_assist.ui.desk.disputes.forms import ClearFlagForm, DifferenceForm, 
 from dealer_assist.ui.desk.page_parts import PAGE_MARGINS, FaultNotice
 from dealer_assist.ui.desk.replay.box_panel import BoxPanel
 from dealer_assist.ui.desk.replay.entry_list import EntryList
+from dealer_assist.ui.desk.replay.pictures import RoundPictures
 from dealer_assist.ui.desk.replay.what_if import WhatIfDialog
 from dealer_assist.ui.felt.marks import Marks
 from dealer_assist.ui.felt.view import RoundView
@@ -50,6 +51,7 @@ class ReplayPage(QWidget):
         self.dispute = button("Open a dispute…", self._open_dispute, "primary")
         self.see_dispute = button("Dispute", self._see_dispute)
         self.felt, self.entries = RoundView(), EntryList(desk)
+        self.pictures = RoundPictures(desk)
         self.panel = BoxPanel(desk, (self.what_if, self.resolve, self.clear_flag))
         self._actions = row(
             self.earlier, self.later, self.print, self.see_dispute, self.dispute, gap=6
@@ -58,7 +60,7 @@ class ReplayPage(QWidget):
             self,
             row((column(self.title, self.subtitle, gap=0), 1), self._actions),
             self.notice,
-            (self.felt, 11),
+            (row((self.felt, 1), self.pictures), 11),
             (row((self.entries, 6), (self.panel, 5)), 9),
             margins=PAGE_MARGINS,
         )
@@ -173,6 +175,8 @@ class ReplayPage(QWidget):
             banner = "NOT VERIFIED"
         self.felt.chosen_colours = self._desk.records.house.settings.chip_colours
         self.felt.show_round(self.entries.state(), Marks(self.box), banner)
+        journal_id = self._place[0] if self._place else ""
+        self.pictures.show_step(journal_id, self.log, step, self.box)
 
     def _turn(self, by: int) -> None:
         if self._place:
