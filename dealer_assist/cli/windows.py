@@ -31,11 +31,20 @@ def desk_command(folder: Path, training: bool) -> None:
     _open(folder, "desk", training)
 
 
+@click.command("practice")
+@data_option
+def practice_command(folder: Path) -> None:
+    """Open the drills for a trainee dealer. Nothing is recorded as play."""
+    _open(folder, "practice", training=False)
+
+
 def open_default_window(folder: Path) -> None:
     _open(folder, None, training=False)
 
 
-def _open(folder: Path, window: Literal["table", "desk"] | None, training: bool) -> None:
+def _open(
+    folder: Path, window: Literal["table", "desk", "practice"] | None, training: bool
+) -> None:
     check_qt()
     # These import Qt, which the other commands must not need.
     from dealer_assist.ui.app import App

@@ -80,7 +80,9 @@ def _moves(deal: Deal, entered: Round) -> Iterator[tuple[Box, bool]]:
             decision=box.decision if rules.forces_bet(box.exchange) else None
         )
         is_entered &= (step.stage, step.box) != (Stage.METER, box.number) or bool(entered.dealer)
-        claiming = buying._replace(first_cards=box.first_cards, shown=box.first_cards, meter=box.meter)
+        claiming = buying._replace(
+            first_cards=box.first_cards, shown=box.first_cards, meter=box.meter
+        )
         yield buying if is_entered else claiming, is_entered
     for box in deal.boxes:
         if box.exchange:

@@ -8,8 +8,10 @@ from PySide6.QtCore import QProcess
 
 from dealer_assist.game.refusal import Refusal
 
+Window = Literal["table", "desk", "practice"]
 
-def launch(window: Literal["table", "desk"], folder: Path, *, training: bool = False) -> None:
+
+def launch(window: Window, folder: Path, *, training: bool = False) -> None:
     """The new window signs people in, and reports its own faults."""
     flags = ["--training"] if training else []
     process = QProcess()

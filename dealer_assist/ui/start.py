@@ -1,7 +1,6 @@
 """Which window opens, on which records."""
 
 from pathlib import Path
-from typing import Literal
 
 from dealer_assist.data_folder import DESK_JOURNAL, TABLE_JOURNAL, own_journals
 from dealer_assist.game.refusal import Refusal
@@ -12,20 +11,25 @@ from dealer_assist.services.training import ready_for_training
 from dealer_assist.ui.app import App
 from dealer_assist.ui.forms.set_up.dialog import SetUpDialog
 from dealer_assist.ui.forms.sign_in import SignInDialog
-from dealer_assist.ui.launch import launch
+from dealer_assist.ui.launch import Window, launch
 from dealer_assist.ui.table.window import TableWindow
 from dealer_assist.ui.widgets.theme import use_extra_font
-
-Window = Literal["table", "desk"]
 
 
 def start(app: App, folder: Path, window: Window | None, training: bool) -> None:
     """With no `window`: this machine's own, or set-up until it has live records."""
+    if window == "practice":
+        _run_practice(app, folder)
+        return
     if window != "desk" and (folder / DESK_JOURNAL).is_file():
         app.ways_out["Open the desk"] = lambda: launch("desk", folder, training=training)
     if not training and _needs_set_up(folder, window):
         dialog = SetUpDialog(folder)
         if not app.ask(dialog):
+            return
+        if dialog.training_window == "practice":
+            _run_practice(app, folder)
+            start(app, folder, window, training)
             return
         training = dialog.training_window is not None
         window = dialog.training_window or ("desk" if window == "desk" else None)
@@ -60,6 +64,13 @@ def _run_table(app: App, folder: Path) -> None:
     with opening.open_table_station(folder) as station:
         use_extra_font(station.terminal.extra_font)
         app.show(TableWindow(Table(station)), fill=True)
+
+
+def _run_practice(app: App, folder: Path) -> None:
+    # A live table should not wait for the drills.
+    from dealer_assist.ui.practice.window import run_practice
+
+    run_practice(app, folder)
 
 
 def _run_desk(app: App, folder: Path) -> None:

@@ -52,8 +52,8 @@ class TableWindow(QWidget):
         self.reader.set_codes(table.card_codes)
         self.camera = TableCamera(self)
         self.camera_demo = CameraDemo(self.controller, self.camera, self.console.felt)
-        menu = self.menu_type(self.controller, self.other_windows, self.reader, self.floor)
-        self._play = RoutinePlay(self.controller, menu, self.camera)
+        self.menu = self.menu_type(self.controller, self.other_windows, self.reader, self.floor)
+        self._play = RoutinePlay(self.controller, self.menu, self.camera)
         self._guard, self._speaker = DoubleGuard(stopwatch), Speaker()
         self._gave_card = False
         self.retry_timer = QTimer(self, interval=_RETRY_MS, singleShot=True)

@@ -52,7 +52,7 @@ class SetUpDialog(QDialog):
         self.setWindowTitle("Dealer Assist")
         self._folder = folder.absolute()
         self.training_window: TrainingWindow | None = None
-        """Set if training was chosen."""
+        """Set if training or Practice was chosen."""
         self._steps: list[SetUpStep] = []
         self._at = -1
         self._job: Job[object] | None = None
@@ -94,7 +94,7 @@ class SetUpDialog(QDialog):
         size_within_screen(self, 1160, 680)
 
     def _train(self, window: TrainingWindow) -> None:
-        if self.status.attempt(lambda: ready_for_training(self._folder)):
+        if window == "practice" or self.status.attempt(lambda: ready_for_training(self._folder)):
             self.training_window = window
             self.accept()
 

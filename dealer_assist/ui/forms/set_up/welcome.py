@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from dealer_assist.data_folder import own_journals
 from dealer_assist.services.training import training_folder
+from dealer_assist.text import _
 from dealer_assist.ui.forms.set_up.existing import joining_steps, restoring_steps
 from dealer_assist.ui.forms.set_up.new_casino import new_casino_steps
 from dealer_assist.ui.forms.set_up.step import SetUpStep
@@ -19,7 +20,7 @@ from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, column, lay_out, row
 from dealer_assist.ui.widgets.theme import PICTURES
 
-TrainingWindow = Literal["table", "desk"]
+TrainingWindow = Literal["table", "desk", "practice"]
 StepsFor = Callable[[Path], list[SetUpStep]]
 
 
@@ -34,6 +35,8 @@ class Welcome(QWidget):
         self.buttons: list[QPushButton] = []
         deal = "Deal a hand now. No PINs, and it never mixes with live figures."
         lines = [self._way("Training table", deal, partial(train, "table"), "primary")]
+        drills = _("Learn to deal and to call hands. The program deals, and keeps your scores.")
+        lines.append(self._way(_("Practice"), drills, partial(train, "practice")))
         if own_journals(training_folder(folder)):
             review = "Find, replay and rule on the training hands."
             lines.append(self._way("Training desk", review, partial(train, "desk")))

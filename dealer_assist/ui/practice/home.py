@@ -1,0 +1,130 @@
+"""Practice's first screen: the trainee's scores, and what to do next."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.practice.cases import kinds_under
+from dealer_assist.practice.score_page import drill_tables
+from dealer_assist.practice.setting import use_rules
+from dealer_assist.rule_files import ready_rules
+from dealer_assist.text import _, ngettext
+from dealer_assist.ui.practice.call_it import call_it
+from dealer_assist.ui.practice.deal_a_round import DealDrill
+from dealer_assist.ui.practice.pictures import score_shapes
+from dealer_assist.ui.practice.session import PracticeSession
+from dealer_assist.ui.table.questions import Choose, Option, as_options, ask_words
+from dealer_assist.ui.table.screen import (
+    BackedOut,
+    Button,
+    Cells,
+    Felt,
+    Flow,
+    Screen,
+    TableQuestion,
+)
+
+
+class _Task(NamedTuple):
+    cells: Cells
+    label: str
+    note: str
+    flow: Callable[[], Flow[None]]
+    enabled: bool = True
+
+
+class _ChooseTask(TableQuestion):
+    def __init__(self, hint: str, drills: list[_Task], others: list[_Task], leave: Button) -> None:
+        super().__init__()
+        buttons = [
+            Button(t.cells, t.label, partial(self.answer, t.flow), (str(n),), t.note, t.enabled)
+            for n, t in enumerate((*drills, *others), start=1)
+        ]
+        left, right = buttons[: len(drills)], [*buttons[len(drills) :], leave]
+        self._screen = Screen(_("What will you practise?"), hint, left, right, Felt(None))
+
+    def screen(self) -> Screen:
+        return self._screen
+
+
+class PracticeHome:
+    def __init__(
+        self,
+        session: PracticeSession,
+        drill: DealDrill,
+        print_scores: Callable[[], object],
+        leave: Callable[[], object],
+    ) -> None:
+        self._session, self._drill = session, drill
+        self._print_scores, self._leave = print_scores, leave
+
+    def flow(self) -> Flow[None]:
+        """It ends once a round is dealt, which leaves the window in routine play."""
+        session = self._session
+        self._drill.stop()
+        while self._drill.deal is None:
+            session.stop_clock()
+            tables = drill_tables(
+                kinds_under(session.rules), session.book.tries_of(session.trainee)
+            )
+            session.picture, session.progress = partial(score_shapes, tables), ""
+            task = yield self._question()
+            try:
+                with suppress(BackedOut):
+                    yield from task()
+            except Refusal as refusal:
+                session.controller.tell(refusal.message, "error")
+
+    def _question(self) -> _ChooseTask:
+        session = self._session
+        dealing = _("Enter it at the dealer's screen.")
+        calling = _("Say who wins and what is paid.")
+        drills = [
+            _Task((0, 0, 6, 4), _("Deal a round"), dealing, self._deal),
+            _Task((6, 0, 6, 4), _("Call it"), calling, self._call),
+        ]
+        has_house, has_scores = session.setting.has_house, session.book.tries_of(session.trainee)
+        others = [
+            _Task((0, 0, 10, 2), _("Trainee"), session.trainee or _("Nobody yet"), self._ask_name),
+            _Task((10, 0, 10, 2), _("Rules"), session.rules.name, self._ask_rules, not has_house),
+            _Task((0, 2, 10, 2), _("Print scores"), _("One page"), self._print, bool(has_scores)),
+        ]
+        leave = Button((10, 2, 10, 2), _("Leave"), self._leave, ("6",), _("Close Practice"))
+        return _ChooseTask(self._hint(), drills, others, leave)
+
+    def _hint(self) -> str:
+        book = self._session.book
+        if not book.unreadable:
+            return _("Nothing here is recorded as play. Only your scores are kept.")
+        return ngettext(
+            "{count} line of {path} cannot be read, and is left out of the scores.",
+            "{count} lines of {path} cannot be read, and are left out of the scores.",
+            book.unreadable,
+        ).format(count=book.unreadable, path=book.path)
+
+    def _deal(self) -> Flow[None]:
+        if not self._session.trainee:
+            yield from self._ask_name()
+        yield from self._drill.begin()
+
+    def _call(self) -> Flow[None]:
+        if not self._session.trainee:
+            yield from self._ask_name()
+        yield from call_it(self._session)
+
+    def _ask_name(self) -> Flow[None]:
+        names = list(dict.fromkeys((*self._session.book.trainees, _("Guest"))))
+        note = _("Your scores are kept under this name.")
+        name = yield from ask_words(_("Who is practising?"), as_options(names), note)
+        self._session.trainee = " ".join(name.split())
+
+    def _ask_rules(self) -> Flow[None]:
+        options = [Option(name, rules) for name, rules in ready_rules().items()]
+        note = _("Once this machine is set up for real play, Practice uses the house's own rules.")
+        rules = yield Choose(_("Which rules will you practise?"), options, note)
+        yield partial(use_rules, self._session.controller.table, rules)
+
+    def _print(self) -> Flow[None]:
+        yield self._print_scores
