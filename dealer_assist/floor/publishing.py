@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from dealer_assist.data_folder import collected_path
+from dealer_assist.data_folder import DESK_JOURNAL, collected_path, restored_marker
 from dealer_assist.floor.kept_files import FileSender
 from dealer_assist.floor.segment import segments_of
 from dealer_assist.floor.share import PublishedJournal, SegmentName, Share
@@ -13,6 +13,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.lineage import holds, sealed_upto
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.queries.cases import last_case_seq
 
 POLLS_PER_READ_BACK = 60
 _Span = tuple[int, int]
@@ -29,6 +30,7 @@ class Publisher:
             for journal in with_predecessors(journal_path)
         ]
         self.journal = self._parts[-1].journal
+        self._desk = _desk_beside(journal_path, share) if self.journal.is_table else None
 
     @property
     def forked(self) -> bool:
@@ -39,11 +41,28 @@ class Publisher:
         """Return how many files were written."""
         self._share.check_present()
         # Today's hands go first, so that damage to an old journal cannot hold them back.
-        return sum(part.poll(progress) for part in reversed(self._parts))
+        written = sum(part.poll(progress) for part in reversed(self._parts))
+        if self._desk:
+            # The desk's own window reports its troubles, which must not trouble the dealer.
+            with suppress(Refusal):
+                self._desk.poll(progress)
+        return written
 
     def close(self) -> None:
         for part in self._parts:
             part.journal.close()
+        if self._desk:
+            self._desk.close()
+
+
+def _desk_beside(table_path: Path, share: Share) -> Publisher | None:
+    """If it holds rulings. They must reach the floor even if its window never opens again."""
+    path = table_path.with_name(DESK_JOURNAL)
+    with suppress(Refusal), Journal.read(path) as desk:
+        # A restored journal's file is about to become its successor's.
+        if last_case_seq(desk) and not restored_marker(path).exists():
+            return Publisher(path, share)
+    return None
 
 
 def with_predecessors(path: Path) -> list[Journal]:

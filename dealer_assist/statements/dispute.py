@@ -47,6 +47,7 @@ def dispute_scope(scope: ReportScope, number: DisputeNumber | None) -> DisputeNu
     scope.add_one_round(scope.records.journal(dispute.hand.journal), dispute.hand.round)
     scope.files.update(attached.event for attached in dispute.files)
     if dispute.is_astray:
+        scope.people = None
         scope.omissions.append(
             _("The table's journal has lost the disputed hand. The one shown is another.")
         )
@@ -57,6 +58,9 @@ def dispute_statement(
     checked: CheckedRecords, number: DisputeNumber, players_copy: bool
 ) -> DisputeStatement:
     dispute = checked.disputes[number]
+    if players_copy and dispute.is_astray:
+        text = _("The table's journal has lost this hand. A player's copy would show another's.")
+        raise Refusal("not_verified", text)
     ref = dispute.hand
     cases, log = checked.cases_of(ref), checked.round(ref.journal, ref.round)
     only_box = ref.box if players_copy else None

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from dealer_assist.floor.publishing import Publisher
+from dealer_assist.floor.share import share_at
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import Ruling
 from tests.floor.rulings_support import Manager, verdict
@@ -37,7 +39,8 @@ def test_a_void_made_at_a_tables_own_desk_is_collected_and_counts(desk_of):
     main, local = desk_of("voided-once"), desk_of("voided-once", "table")
     hand, share = local.ask(lambda cases: cases.dispute(1).hand), main.folder.parent / "share"
     assert (main.rules, local.rules) == (True, False)
-    local.publish(share)
+    with closing(Publisher(local.folder / "journal.db", share_at(share))) as table:
+        table.poll()
     main.collect(share, accept=False)
     with pytest.raises(Refusal, match="holds disputes or rulings, which are not counted"):
         main.void(hand)

@@ -309,6 +309,7 @@ def test_a_ruling_does_not_land_on_the_hand_that_takes_its_number(floor):
     desk.review_all()
     assert verdict(folder)[0] == 0
     assert "has lost the disputed hand" in report(folder, "dispute")
+    assert refusal(report, folder, "dispute", players_copy=True) == "not_verified"
     assert "Dispute 1" not in report(folder, "round", number=2)
     assert desk.rule(desk.dispute(hand, "Bob"), Ruling.UPHOLD) == 0
 

@@ -5,8 +5,9 @@ from dealer_assist.journal.events.house import Role
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.services import staff
 from dealer_assist.services.permissions import Permission
-from dealer_assist.ui.desk.floor_page import AcceptDialog, ReviewDialog
+from dealer_assist.ui.desk.floor_page import AcceptDialog, ReviewDialog, RulingDeskDialog
 from dealer_assist.ui.desk.window import DeskWindow
+from tests.desk_support import desk_beside
 from tests.floor_support import floor_fixture, numbered  # noqa: F401
 from tests.support import PINS, login
 from tests.ui.desk.driving import go_to
@@ -83,3 +84,24 @@ def test_an_auditor_only_looks(qtbot, floor, window, page):
     page.collect_from(floor.share)
     finish(qtbot, page)
     assert "may not" in page.work.status.text()
+
+
+def test_a_desk_that_only_reads_says_so_until_it_takes_over(qtbot, floor, window, page):
+    other = floor.table(rounds=1)
+    with desk_beside(other) as beside:
+        beside.dispute()
+    floor.collect(other.station.folder)
+    window.desk.refresh()
+    names = [row[0] for row in cells(page.tables)]
+    assert f"Desk {floor.desk.journal.id[:6]}, which rules" in names
+    page.tables.choose(names.index(f"Desk {beside.station.journal.id[:6]}"))
+    assert not page.take_button.isVisible() and not window.banner.isVisible()
+
+    page.hand_button.click()
+    page.findChild(RulingDeskDialog).confirm.click()
+    assert window.banner.isVisible() and "This desk only reads" in window.banner.text()
+    assert not go_to(window, "Disputes").rule.isVisible()
+
+    go_to(window, "Floor").take_button.click()
+    page.findChildren(RulingDeskDialog)[-1].confirm.click()
+    assert not window.banner.isVisible() and go_to(window, "Disputes").rule.isVisible()
