@@ -28,6 +28,7 @@ _MODULES = {
     "backup": "floor",
     "restore": "floor",
     "collect": "floor",
+    "server": "server",
     "odds": "odds",
 }
 

@@ -10,6 +10,7 @@ from dealer_assist.data_folder import own_journals
 from dealer_assist.floor.backup import back_up
 from dealer_assist.floor.findings import floor_findings
 from dealer_assist.floor.restore import restore
+from dealer_assist.floor.server.address import Place, place_named
 from dealer_assist.floor.sources import find_source
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.faults import InUse
@@ -47,32 +48,35 @@ def backup_command(destination: Path, folder: Path) -> None:
 
 
 @click.command("restore")
-@click.argument("source", type=_PATH)
+@click.argument("source")
 @data_option
 @click.option("--table", metavar="NAME", help="Which table, if SOURCE holds several.")
-def restore_command(source: Path, folder: Path, table: str | None) -> None:
+def restore_command(source: str, folder: Path, table: str | None) -> None:
     """Put a terminal's records back, into an empty folder.
 
-    SOURCE is the path that was given to `backup`, one backup inside it, or a share folder.
+    SOURCE is the path that was given to `backup`, one backup inside it, a share folder, or a
+    server's postgresql:// address.
     """
     with progress_bar("Restoring") as progress:
-        restored = restore(source, folder, table, progress)
+        restored = restore(place_named(source), folder, table, progress)
     echo_lines(*restored.summary)
     if not restored.sound:
         click.get_current_context().exit(1)
 
 
 @click.command("collect")
-@click.argument("paths", metavar="SOURCE...", type=_PATH, nargs=-1, required=True)
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @data_option
 @click.option("--accept", is_flag=True, help="As a manager, accept new tables and pin their keys.")
 @user_option
-def collect_command(paths: tuple[Path, ...], folder: Path, accept: bool, user: str | None) -> None:
+def collect_command(sources: tuple[str, ...], folder: Path, accept: bool, user: str | None) -> None:
     """Bring tables' records to the desk.
 
-    SOURCE is a share folder or USB stick, a backup, or a table's data folder. Collecting twice
-    changes nothing. A training desk needs no PIN, and accepts new tables by itself.
+    SOURCE is a share folder or USB stick, a server's postgresql:// address, a backup, or a table's
+    data folder. Collecting twice changes nothing. A training desk needs no PIN, and accepts new
+    tables by itself.
     """
+    paths = [place_named(source, folder) for source in sources]
     # A mistyped path is refused before a desk is made, or a PIN is asked for.
     for path in paths:
         find_source(path)
@@ -96,7 +100,7 @@ def collect_command(paths: tuple[Path, ...], folder: Path, accept: bool, user: s
         raise Refusal("not_collected", "\n".join(problems))
 
 
-def _begin_desk(folder: Path, source: Path, accept: bool) -> None:
+def _begin_desk(folder: Path, source: Place, accept: bool) -> None:
     offer = read_floor(source)
     if not offer.training and not accept:
         raise Refusal(

@@ -19,6 +19,8 @@ from dealer_assist.floor.segment import (
     pack,
     unpack,
 )
+from dealer_assist.floor.server.address import Place, server_address
+from dealer_assist.floor.server.store import ServerStore
 from dealer_assist.floor.store import FolderStore, Store
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.copies import Unsound
@@ -61,6 +63,10 @@ class Share:
     def __str__(self) -> str:
         return str(self.store)
 
+    @property
+    def server(self) -> ServerStore | None:
+        return self.store if isinstance(self.store, ServerStore) else None
+
     def is_in_use(self) -> bool:
         return self.store.has(_JOURNALS) or self.store.has(_DESKS)
 
@@ -100,8 +106,8 @@ class Share:
                     self.store.remove(_notice_path(desk_id, earlier))
 
 
-def share_at(path: Path) -> Share:
-    return Share(FolderStore(path))
+def share_at(place: Place) -> Share:
+    return Share(FolderStore(place) if isinstance(place, Path) else ServerStore(place))
 
 
 def share_of(terminal: TerminalSaved, folder: Path) -> Share | None:
@@ -133,6 +139,11 @@ class PublishedJournal:
             if (name := SegmentName(int(found[1]), int(found[2]), found[3])).batch == batch
             and 0 < name.first_seq <= name.last_seq
         )
+
+    def last_name(self) -> SegmentName | None:
+        """The file that reaches furthest."""
+        names = self.names(*self.batches()[-1:])
+        return max(names, key=lambda name: name.last_seq, default=None)
 
     def has(self, name: SegmentName) -> bool:
         return self._store.has(self._path(name))

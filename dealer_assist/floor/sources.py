@@ -1,13 +1,14 @@
-"""Making sense of a path that someone names as the place to take records from."""
+"""Making sense of a path or a server that someone names as the place to take records from."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from dealer_assist.data_folder import BACKUPS, collected_journals, own_journals
 from dealer_assist.floor.manifest import backups_in, newest_backups
 from dealer_assist.floor.segment import IncompleteFile, sound_part
+from dealer_assist.floor.server.address import Place, ServerAddress
 from dealer_assist.floor.share import PublishedJournal, Share, share_at
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row
@@ -15,12 +16,13 @@ from dealer_assist.journal.copies import Unsound
 from dealer_assist.journal.events.house import JournalKind, JournalOpened
 from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.reader import Journal
+from dealer_assist.text import _
 
 _ADVICE = "Name a share folder, a backup or a data folder."
 
 
 class RecordSource(NamedTuple):
-    path: Path
+    path: Place
     share: Share | None
     folders: list[Path]
     """Data folders and backups, which are laid out alike."""
@@ -28,8 +30,10 @@ class RecordSource(NamedTuple):
     """Those in `folders`, or the one that `path` is."""
 
 
-def find_source(path: Path) -> RecordSource:
+def find_source(path: Place) -> RecordSource:
     """Of a folder of backups, the newest of each terminal."""
+    if isinstance(path, ServerAddress):
+        return _server_source(path)
     path = path.expanduser()
     if path.is_file():
         try:
@@ -49,6 +53,15 @@ def find_source(path: Path) -> RecordSource:
         p for folder in folders for p in (*own_journals(folder), *collected_journals(folder))
     ]
     return RecordSource(path, share, folders, journals)
+
+
+def _server_source(address: ServerAddress) -> RecordSource:
+    with closing(share_at(address)) as share:
+        share.check_present()
+        if not share.is_in_use():
+            message = _("{server} holds no records yet. Enter its address at the desk first.")
+            raise Refusal("no_source", message.format(server=address))
+    return RecordSource(address, share, [], [])
 
 
 def published_tables(source: RecordSource) -> Iterator[tuple[PublishedJournal, JournalOpened]]:

@@ -65,9 +65,15 @@ class ServerAddress:
 Place = Path | ServerAddress
 
 
-def place_named(typed: str) -> Place:
-    """A mistyped address is refused here: as a path, it would be quoted with its password."""
-    return server_address(typed) if is_like_address(typed) else Path(typed)
+def place_named(typed: str, folder: Path | None = None) -> Place:
+    """A mistyped address is refused here: as a path, it would be quoted with its password.
+
+    An address with no login takes the one kept in the data folder `folder`.
+    """
+    if not is_like_address(typed):
+        return Path(typed)
+    address = server_address(typed)
+    return address.with_kept_login(folder) if folder else address
 
 
 def is_like_address(typed: str) -> bool:

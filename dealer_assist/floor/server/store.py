@@ -28,14 +28,17 @@ class ServerStore:
 
     def is_desk(self) -> bool:
         """Whether the login is a desk's."""
-        if not self.address.login:
+        sql = "SELECT 1 FROM floor.logins WHERE login = session_user AND is_desk"
+        try:
+            return bool(self.connection.rows(sql))
+        except Refusal:
+            if self.address.login:
+                raise
             message = _(
                 "This machine has no login for {server}. Enter the whole address, as "
                 "“dealer-assist server add” printed it."
             )
-            raise Refusal("no_share", message.format(server=self.address))
-        sql = "SELECT 1 FROM floor.logins WHERE login = session_user AND is_desk"
-        return bool(self.connection.rows(sql))
+            raise Refusal("no_share", message.format(server=self.address)) from None
 
     def names(self, folder: str) -> list[str]:
         sql = "SELECT array_agg(name) FROM floor.files WHERE folder = %s"
