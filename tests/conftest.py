@@ -6,6 +6,7 @@ from hypothesis import settings
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services import pins
 from dealer_assist.ui.system_check import check_qt
+from tests import postgres
 from tests.support import FakeClock, live_table, training_table
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -56,3 +57,19 @@ def live(folder, clock):
     table = live_table(folder, clock)
     yield table
     table.station.close()
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """The tests' own PostgreSQL. `.ci/run` sets the variable, so that nothing is skipped there."""
+    if not postgres.programs():
+        stop = pytest.fail if os.environ.get("DEALER_ASSIST_TEST_SERVER") else pytest.skip
+        stop("PostgreSQL is not installed.")
+    with postgres.running_cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def owner(cluster):
+    """The owner's address for a floor server with no logins yet."""
+    return cluster.new_floor()

@@ -112,6 +112,8 @@ def share_at(place: Place) -> Share:
 
 def share_of(terminal: TerminalSaved, folder: Path) -> Share | None:
     """The share that the terminal in the data folder `folder` uses. Nothing is reached yet."""
+    if terminal.server:
+        return share_at(server_address(terminal.server).with_kept_login(folder))
     return share_at(Path(terminal.share_folder)) if terminal.share_folder else None
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from zoneinfo import available_timezones
 
 from dealer_assist.files import whole_file
+from dealer_assist.floor.server.address import is_like_address, server_address
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_text import parse_rules, rules_text
@@ -114,8 +115,13 @@ def save_settings(station: Station, settings: Settings, who: Credentials | None 
 def save_terminal(
     station: Station, terminal: TerminalSaved, who: Credentials | None = None
 ) -> None:
+    """`terminal.server` may hold a login, which goes beside the keys and not into the journal."""
     manager = station.require_manager(who)
     check_terminal(terminal, station.terminal)
+    if terminal.server:
+        address = server_address(terminal.server)
+        address.keep_login(station.folder)
+        terminal = replace(terminal, server=str(address))
     revision = max(station.clock(), station.terminal.revision + 1)
     station.record(replace(terminal, revision=revision), by=manager)
 
@@ -127,8 +133,12 @@ def check_terminal(terminal: TerminalSaved, before: TerminalSaved) -> None:
         ("backup folder", terminal.backup_folder),
         ("extra font", terminal.extra_font),
     ):
+        if is_like_address(path):
+            raise Refusal("bad_settings", _("Enter a server's address under Floor server."))
         if path and ("\0" in path or not Path(path).is_absolute()):
             raise Refusal("bad_settings", f"Give the full path of the {what}, not {path[:80]!r}.")
+    if terminal.server:
+        server_address(terminal.server)
     if terminal.extra_font not in ("", before.extra_font):
         _check_font(Path(terminal.extra_font))
 

@@ -123,6 +123,8 @@ class TerminalSaved:
     revision: int = field(default=0, compare=False)
     """Keeps a table and a desk on one machine in step. It never travels to another."""
     sounds: bool = True
+    server: str = ""
+    """Used in place of the share folder. The login for it is kept beside the keys."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from dealer_assist.floor.notices import DeskNotice, read_notice, without_replaced
+from dealer_assist.floor.server.address import Place, ServerAddress
 from dealer_assist.floor.sources import RecordSource, find_source, published_tables, runs_after
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import Clock, system_clock
@@ -37,7 +38,7 @@ class FloorOffer:
 
     origin: JournalOpened
     house: House
-    share: Path | None
+    share: Place | None
     tables: list[str]
 
     @property
@@ -68,7 +69,7 @@ class FloorOffer:
         return key_fingerprint(self.origin.public_key)
 
 
-def read_floor(share: Path) -> FloorOffer:
+def read_floor(share: Place) -> FloorOffer:
     source = find_source(share)
     offers = [(notice.desk, notice.house) for notice in _notices(source)]
     offers = offers or list(islice(_tables(source), 1))
@@ -76,7 +77,8 @@ def read_floor(share: Path) -> FloorOffer:
     chosen = max(offers, key=lambda offer: offer[1].next_revision(0), default=None)
     if chosen is None:
         raise Refusal("no_source", f"{share} holds no staff and rules that can be read yet.")
-    shared = source.path.absolute() if source.share else None
+    place = source.path.absolute() if isinstance(source.path, Path) else source.path
+    shared = place if source.share else None
     return FloorOffer(*chosen, shared, sorted(set(_table_names(source))))
 
 
@@ -122,9 +124,12 @@ def _begin(
     sign_ins: Sequence[Event] = (),
 ) -> None:
     house, origin, now_ms = offer.house, offer.origin, clock()
-    terminal = TerminalSaved(
-        share_folder=str(offer.share or ""), backup_folder=backup_folder, revision=now_ms
-    )
+    terminal = TerminalSaved(backup_folder=backup_folder, revision=now_ms)
+    if isinstance(offer.share, ServerAddress):
+        offer.share.keep_login(folder)
+        terminal = replace(terminal, server=str(offer.share))
+    elif offer.share:
+        terminal = replace(terminal, share_folder=str(offer.share))
     events: list[Event] = [*house.events, terminal]
     if table is not None and origin.kind is JournalKind.DESK:
         events.append(KeyPinned(origin.journal, origin.name, origin.public_key))

@@ -52,15 +52,16 @@ class KeyPanel(StatePanel):
 
 class SharePanel(StatePanel):
     def __init__(self, station: Station, link: FloorLink) -> None:
-        super().__init__(_("Share folder"))
+        super().__init__(_("Share"))
         self._station, self._sharing = station, link.sharing
 
     def refresh(self) -> None:
-        if share := self._station.terminal.share_folder:
+        terminal = self._station.terminal
+        if share := terminal.server or terminal.share_folder:
             role = "good" if self._sharing.healthy else "error"
             self.say(self._sharing.status or _("Connecting…"), role, share)
         else:
-            advice = _("Choose a network folder or a USB stick under Settings.")
+            advice = _("Choose a network folder, a USB stick or a server under Settings.")
             self.say(_("None is set"), "", advice)
 
 

@@ -68,6 +68,7 @@ class SettingsPage(HousePage):
         self.as_dealt.choose(terminal.as_dealt)
         self.sounds.choose(terminal.sounds)
         self.share.edit.setText(terminal.share_folder)
+        self.server.setText(terminal.server)
         self.backup.edit.setText(terminal.backup_folder)
         self.extra_font.edit.setText(terminal.extra_font)
         self.status.say("")
@@ -110,6 +111,7 @@ class SettingsPage(HousePage):
             as_dealt=self.as_dealt.chosen,
             sounds=self.sounds.chosen,
             share_folder=self.share.path,
+            server=self.server.text().strip(),
             backup_folder=self.backup.path,
             extra_font=self.extra_font.path,
         )
@@ -157,6 +159,11 @@ class SettingsPage(HousePage):
             _("The table sounds a card taken, a card refused and a result."),
         )
         form.add("Share folder", self.share, "A network folder or USB stick that links the floor.")
+        self.server = form.add(
+            _("Floor server"),
+            TextField(),
+            _("A postgresql:// address, used in place of the folder. Its login is kept hidden."),
+        )
         form.add("Backup folder", self.backup, "Written at each shift close. Use another disk.")
         form.add("Extra font", self.extra_font, "For names in Chinese, Thai or other scripts.")
         return Panel(form, title="This machine")

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from dealer_assist.floor.restore import Restored, restorable, restore
+from dealer_assist.floor.server.address import Place, place_named
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress
 from dealer_assist.services.floor.joining import FloorOffer, join_floor, read_floor
@@ -36,14 +37,16 @@ class _FolderStep(SetUpStep):
     def __init__(self, title: str, intro: str, name: str, missing: str) -> None:
         super().__init__(title, intro)
         self._missing, form = missing, Form()
-        self.folder = form.add(name, PathField(name))
+        hint = _("If the floor has a server, enter this machine's postgresql:// address instead.")
+        self.folder = form.add(name, PathField(name), hint)
         lay_out(self, form, STRETCH)
         self.setFocusProxy(self.folder)
 
-    def chosen(self) -> Path:
+    def chosen(self) -> Place:
         if not self.folder.path:
             raise Refusal("missing_text", self._missing)
-        return Path(self.folder.path).absolute()
+        place = place_named(self.folder.path)
+        return place.absolute() if isinstance(place, Path) else place
 
 
 class ShareStep(_FolderStep):
