@@ -1,0 +1,1 @@
+from tests.server_support import served_fixture  # noqa: F401
