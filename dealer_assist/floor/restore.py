@@ -22,6 +22,7 @@ from dealer_assist.floor import backup
 from dealer_assist.floor.collecting import collect
 from dealer_assist.floor.kept_files import take_files
 from dealer_assist.floor.manifest import Backup, backups_in, read_backup
+from dealer_assist.floor.server.address import Place, ServerAddress
 from dealer_assist.floor.share import PublishedJournal
 from dealer_assist.floor.sources import RecordSource, find_source, published_journals, runs_after
 from dealer_assist.game.refusal import Refusal
@@ -49,12 +50,12 @@ class Restored(NamedTuple):
 class _Choice(NamedTuple):
     name: str
     journal_id: str
-    origin: Path
+    origin: Place
     fill: _Fill
     """Writes the records into the folder given."""
 
 
-def restorable(source: Path) -> list[str]:
+def restorable(source: Place) -> list[str]:
     """The terminals that `restore` can be asked for. Namesakes are given by journal id."""
     found = find_source(source)
     choices = _terminals(found) or [*_tables(found), *_desks(found)]
@@ -63,7 +64,7 @@ def restorable(source: Path) -> list[str]:
 
 
 def restore(
-    source: Path, folder: Path, terminal: str | None = None, progress: Progress = no_progress
+    source: Place, folder: Path, terminal: str | None = None, progress: Progress = no_progress
 ) -> Restored:
     """The journals arrive as they were. At its first write, each is followed by a new one."""
     scratch, ready = folder / _UNFINISHED, folder / _READY
@@ -81,6 +82,8 @@ def restore(
             else:
                 faults = backup.check_copies(ready, progress)
             _move_in(ready, folder)
+            if isinstance(source, ServerAddress):
+                source.keep_login(folder)
     except (OSError, WriteFailed) as error:
         message = f"Nothing was restored to {folder}: {backup.why(error)}."
         raise Refusal("cannot_write", message) from error
@@ -101,6 +104,8 @@ def restore(
 
 def _sound_backup(choice: _Choice) -> list[str]:
     """A shift's close backs up a damaged journal too, so the newest may not be the one wanted."""
+    if not isinstance(choice.origin, Path):
+        return []
     sound = [
         f"The last sound backup is {path}. It can be restored into another empty folder."
         for path, made in backups_in(choice.origin.parent)
@@ -166,12 +171,12 @@ def _choose(source: RecordSource, terminal: str | None) -> _Choice:
 
 def _terminals(source: RecordSource) -> list[_Choice]:
     """Whole machines."""
-    if source.path.is_file():
-        with Journal.read(source.path) as journal:
+    if isinstance(file := source.path, Path) and file.is_file():
+        with Journal.read(file) as journal:
             name = TABLE_JOURNAL if journal.is_table else DESK_JOURNAL
 
         def fill(to: Path, progress: Progress) -> None:
-            backup.copy_journal(source.path, to / name, progress)
+            backup.copy_journal(file, to / name, progress)
 
         return [_Choice(journal.name, journal.id, source.path, fill)]
     choices = []

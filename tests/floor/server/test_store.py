@@ -99,7 +99,10 @@ def test_the_servers_owner_can_forge_nothing(served):
     served.send(table.station)
     real = whole_journal(table.station)
     last = [row for row in real.rows if row.type == "box_staked"][-1]
-    rows = [r._replace(payload=r.payload.replace(b"1000", b"2000")) if r is last else r for r in real.rows]
+    rows = [
+        r._replace(payload=r.payload.replace(b"1000", b"2000")) if r is last else r
+        for r in real.rows
+    ]
     with connect(served.owner) as direct:
         sql = "UPDATE floor.files SET content = %s WHERE content IS NOT NULL"
         direct.execute(sql, [pack(replace(real, rows=rows))])
