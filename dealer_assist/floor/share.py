@@ -60,9 +60,6 @@ class Share:
 
     store: Store
 
-    def __str__(self) -> str:
-        return str(self.store)
-
     @property
     def server(self) -> ServerStore | None:
         return self.store if isinstance(self.store, ServerStore) else None

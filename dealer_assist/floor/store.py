@@ -7,6 +7,7 @@ from typing import Protocol
 
 from dealer_assist.files import write_whole
 from dealer_assist.floor.segment import LARGEST_BYTES, IncompleteFile
+from dealer_assist.floor.server.address import Place
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import JournalOpened
 
@@ -14,8 +15,11 @@ from dealer_assist.journal.events.house import JournalOpened
 class Store(Protocol):
     """Named files in a tree, with "/" between the parts of a name. Any call may hang or fail.
 
-    Nothing in it is trusted. Its `str` is where it is, and holds no password.
+    Nothing in it is trusted.
     """
+
+    @property
+    def place(self) -> Place: ...
 
     def check_present(self) -> None: ...
 
@@ -37,31 +41,28 @@ class Store(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class FolderStore:
-    path: Path
-
-    def __str__(self) -> str:
-        return str(self.path)
+    place: Path
 
     def check_present(self) -> None:
         """The share is never created: where a drive has gone, that would fill the local disk."""
-        if not self.path.is_dir():
-            raise Refusal("no_share", f"The share folder {self.path} cannot be reached.")
+        if not self.place.is_dir():
+            raise Refusal("no_share", f"The share folder {self.place} cannot be reached.")
 
     def names(self, folder: str) -> list[str]:
-        return names_in(self.path / folder)
+        return names_in(self.place / folder)
 
     def has(self, path: str) -> bool:
-        return (self.path / path).exists()
+        return (self.place / path).exists()
 
     def read(self, path: str) -> bytes:
-        return read_file(self.path / path)
+        return read_file(self.place / path)
 
     def write(self, path: str, content: bytes, journal: JournalOpened | None = None) -> None:
         self.check_present()
-        write_whole(self.path / path, content)
+        write_whole(self.place / path, content)
 
     def remove(self, path: str) -> None:
-        (self.path / path).unlink(missing_ok=True)
+        (self.place / path).unlink(missing_ok=True)
 
     def close(self) -> None:
         pass

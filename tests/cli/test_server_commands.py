@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from dealer_assist.floor.server.address import server_address
-from dealer_assist.floor.share import share_at
 from tests.floor_support import numbered
 from tests.server_support import served_fixture  # noqa: F401
 from tests.support import PINS, run
@@ -22,7 +21,7 @@ def test_the_manuals_commands_work_as_written(cluster, monkeypatch):
     assert [result.exit_code for result in results] == [0] * 8
     desk, removed, table = (server_address(results[n].stdout) for n in (1, 2, 4))
     assert results[-1].stdout == f"{desk.login}   Main desk\n{table.login}  Table 1\n"
-    assert [share_at(one).server.is_desk() for one in (desk, table)] == [True, False]
+    assert (desk.is_for_table, table.is_for_table) == (False, True)
     assert "password authentication failed" in run("collect", removed.with_secrets()).output
     assert "already has a login" in run(*shlex.split(lines[1])).output
 

@@ -11,6 +11,8 @@ from dealer_assist.files import write_whole
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import _
 
+DESK_LOGIN, TABLE_LOGIN = "desk_", "table_"
+"""How the name of each kind of login begins."""
 _USUAL_PORT = 5432
 _OPTIONS = ("sslmode", "sslrootcert")
 _LIKE_ADDRESS = re.compile(r"\s*['\"]?(postgres\w*:|\w\w+://)", re.IGNORECASE)
@@ -30,6 +32,11 @@ class ServerAddress:
 
     def __str__(self) -> str:
         return self._text("")
+
+    @property
+    def is_for_table(self) -> bool:
+        """This only saves asking. It is the server that holds a table's login to its limits."""
+        return self.login.startswith(TABLE_LOGIN)
 
     def with_secrets(self) -> str:
         return self._text(f"{quote(self.login, safe='')}:{quote(self.password, safe='')}@")

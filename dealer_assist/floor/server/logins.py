@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import psycopg
 from psycopg.sql import SQL, Identifier
 
-from dealer_assist.floor.server.address import ServerAddress
+from dealer_assist.floor.server.address import DESK_LOGIN, TABLE_LOGIN, ServerAddress
 from dealer_assist.floor.server.connection import as_refusals, connect
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import _
@@ -43,7 +43,7 @@ def terminal_logins(owner: ServerAddress) -> list[TerminalLogin]:
 
 def add_login(owner: ServerAddress, terminal: str, *, is_desk: bool) -> ServerAddress:
     """Return the address for that terminal. Its password is shown this once."""
-    login = f"{'desk' if is_desk else 'table'}_{secrets.token_hex(4)}"
+    login = (DESK_LOGIN if is_desk else TABLE_LOGIN) + secrets.token_hex(4)
     password = secrets.token_hex(16)
     with _as_owner(owner) as server:
         sql = "INSERT INTO floor.logins VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"

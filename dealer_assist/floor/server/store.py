@@ -14,31 +14,23 @@ _ONE_FILE = "FROM floor.files WHERE folder = %s AND name = %s"
 
 @dataclass(slots=True)
 class ServerStore:
-    address: ServerAddress
+    place: ServerAddress
     connection: ServerConnection = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        self.connection = ServerConnection(self.address)
-
-    def __str__(self) -> str:
-        return str(self.address)
+        self.connection = ServerConnection(self.place)
 
     def check_present(self) -> None:
-        self.is_desk()
-
-    def is_desk(self) -> bool:
-        """Whether the login is a desk's."""
-        sql = "SELECT 1 FROM floor.logins WHERE login = session_user AND is_desk"
         try:
-            return bool(self.connection.rows(sql))
+            self.connection.rows("SELECT 1 FROM floor.logins LIMIT 1")
         except Refusal:
-            if self.address.login:
+            if self.place.login:
                 raise
             message = _(
                 "This machine has no login for {server}. Enter the whole address, as "
                 "“dealer-assist server add” printed it."
             )
-            raise Refusal("no_share", message.format(server=self.address)) from None
+            raise Refusal("no_share", message.format(server=self.place)) from None
 
     def names(self, folder: str) -> list[str]:
         sql = "SELECT array_agg(name) FROM floor.files WHERE folder = %s"

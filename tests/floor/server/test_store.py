@@ -9,7 +9,7 @@ from dealer_assist.floor.restore import restore
 from dealer_assist.floor.segment import IncompleteFile, pack, segments_of
 from dealer_assist.floor.server.connection import connect
 from dealer_assist.floor.server.logins import add_login, remove_login
-from dealer_assist.floor.server.moving import pass_on
+from dealer_assist.floor.server.passing_on import pass_on
 from dealer_assist.floor.share import share_at, share_of
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.lineage import sealed_upto
@@ -134,7 +134,7 @@ def test_a_floor_moves_with_its_history_and_a_table_then_carries_on(served):
     served.collect()
     pass_on(served.desk.folder, served.closing(share_at(served.address)))
     play(moving)
-    served.use_server(moving.station)
+    served.use_server.passing_on.station)
     served.send(moving.station)
     assert restore(served.address, served.root / "new", "Table 1").sound
     assert contents(served.root / "new" / "journal.db") == contents(retired.station.journal.path)

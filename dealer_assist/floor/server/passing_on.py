@@ -16,13 +16,21 @@ from dealer_assist.progress import Progress, no_progress
 
 
 def pass_on(folder: Path, share: Share, progress: Progress = no_progress) -> None:
-    """Send each counted copy from where the server's ends. It can be cut short and done again."""
+    """It can be cut short and done again."""
     for path in collected_journals(folder):
         # A copy that cannot be read is a finding of its own.
-        with suppress(JournalFault), Journal.read(path) as copy:
-            published, sealed = share.journal(copy.id), sealed_upto(copy)
-            last = published.last_name()
-            if last is None or holds(copy, last.last_seq, last.tip):
-                for segment in segments_of(copy, last.last_seq if last else 0, sealed):
-                    progress(segment.first_seq, sealed)
-                    published.write(segment)
+        with suppress(JournalFault):
+            send_rest(path, share, progress)
+
+
+def send_rest(path: Path, share: Share, progress: Progress = no_progress) -> bool:
+    """Send a journal from where the share's ends. False if that end is not in this journal."""
+    with Journal.read(path) as journal:
+        published = share.journal(journal.id)
+        last, sealed = published.last_name(), sealed_upto(journal)
+        if last and not holds(journal, last.last_seq, last.tip):
+            return False
+        for segment in segments_of(journal, last.last_seq if last else 0, sealed):
+            progress(segment.first_seq, sealed)
+            published.write(segment)
+    return True
