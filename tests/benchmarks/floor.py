@@ -1,10 +1,14 @@
 """Collecting and reporting on 20 tables with a month of play each.
 
     python tests/benchmarks/floor.py [--tables 20] [--days 30] [--json]
+    python tests/benchmarks/floor.py --compare --days 1 [--release-1 DIR]
 
 Each table is one cached journal's play, chained and sealed again under its own name and key. The
 first publishes a file for every round, as a table on a network does. The rest publish as they
 would to a stick. The full run needs about 4 GB in the temp folder.
+
+With --compare it times only the `collect` command: release 1 from a folder, and this release from
+the same folder and from a PostgreSQL server of its own that holds the same files.
 """
 
 import argparse
@@ -17,6 +21,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
@@ -24,13 +29,13 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 from dealer_assist.floor.collecting import CollectResult, ShareReader, collect
 from dealer_assist.floor.findings import FloorFindingKind, floor_findings
 from dealer_assist.floor.segment import ENTRIES_PER_SEGMENT, Segment
+from dealer_assist.floor.server.logins import add_login
 from dealer_assist.floor.share import share_at
 from dealer_assist.floor.sources import find_source
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, entry_hash
 from dealer_assist.journal.codec import encode
 from dealer_assist.journal.events.house import Sealed
 from dealer_assist.journal.reader import Journal
-from dealer_assist.journal.schema import current_format
 from dealer_assist.journal.seals import SigningKey, public_key_of, seal_message
 from dealer_assist.journal.writer import new_journal_id
 from dealer_assist.queries.records import Records
@@ -40,7 +45,9 @@ from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.printing import write_report
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
+from tests.benchmarks import release_1
 from tests.benchmarks.journals import SIZES, built_folder
+from tests.postgres import running_cluster
 
 ROUNDS_PER_DAY = 750
 FIRST_DAY = date(2025, 1, 1)
@@ -70,7 +77,7 @@ def resealed(template, name, rounds, entries_per_file):
             rows.append(row._make((*row[:-1], head)))
             is_full = len(rows) >= entries_per_file or rows[0].seq == 1 or row.seq == end
             if row.type == "sealed" and is_full:
-                yield Segment(current_format(), me, previous, rows)
+                yield Segment(me.format, me, previous, rows)
                 previous, rows = head, []
 
 
@@ -175,6 +182,52 @@ def measure(root, tables, days):
     }
 
 
+def publish_everywhere(root, template, number, rounds, server):
+    size = 1 if number == 1 else ENTRIES_PER_SEGMENT
+    shares = [share_at(root / "opening"), share_at(root / "share"), share_at(server)]
+    for segment in resealed(template, f"Table {number}", rounds, size):
+        for share in shares if segment.first_seq == 1 else shares[1:]:
+            share.journal(segment.table.journal).write(segment)
+    shares[-1].close()
+
+
+def compare(root, tables, days, release):
+    """The records are release 1's, which both can read. Start-up counts in every time."""
+    rounds, template = days * ROUNDS_PER_DAY, root / "template"
+    fill = "import sys, pathlib; from tests.benchmarks.journals import fill; "
+    release_1.run_python(release, f"{fill}fill(pathlib.Path(sys.argv[1]), {rounds})", template)
+    (root / "opening").mkdir()
+    (root / "share").mkdir()
+
+    def collecting(desk, program, source):
+        release_1.run_program(program, "collect", root / "opening", "--data", desk)
+        taken = seconds(lambda: release_1.run_program(program, "collect", source, "--data", desk))
+        with Records(desk) as records:
+            assert [table.last_round() for table in records.tables] == [rounds] * tables
+        return taken
+
+    with running_cluster(durable=True) as cluster, ProcessPoolExecutor(2) as pool:
+        server = add_login(cluster.new_floor(), "Desk", is_desk=True)
+        publishing = partial(publish_everywhere, root, template / "journal.db")
+        list(pool.map(partial(publishing, rounds=rounds, server=server), range(1, tables + 1)))
+        old_s = collecting(root / "old", release, root / "share")
+        folder_s = collecting(root / "folder", release_1.THIS_RELEASE, root / "share")
+        server_s = collecting(root / "server", release_1.THIS_RELEASE, server.with_secrets())
+    return {
+        "tables": tables,
+        "rounds": tables * rounds,
+        "release_1_s": old_s,
+        "folder_s": folder_s,
+        "folder_ratio": folder_s / old_s,
+        "server_s": server_s,
+        "server_ratio": server_s / old_s,
+    }
+
+
+COMPARISON = """\
+Release 1 collected {rounds:,} rounds from {tables} tables in {release_1_s:.1f} s.
+  This release, from the folder: {folder_s:.1f} s, ratio {folder_ratio:.2f}, target 0.5
+  This release, from a server: {server_s:.1f} s, ratio {server_ratio:.2f}, target 0.5"""
 SUMMARY = """\
 Collected {rounds:,} rounds from {tables} tables in {collect_s:.1f} s, and again in \
 {collect_again_s:.1f} s.
@@ -193,10 +246,17 @@ def main():
     parser.add_argument("--tables", type=int, default=20, choices=range(2, 101), metavar="N")
     parser.add_argument("--days", type=int, default=30, choices=range(1, 333), metavar="N")
     parser.add_argument("--json", action="store_true")
+    parser.add_argument("--compare", action="store_true")
+    release_1.add_option(parser)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="dealer-assist-floor-") as root:
-        figures = measure(Path(root), options.tables, options.days)
-    print(json.dumps(figures) if options.json else SUMMARY.format(**figures, slack=SLACK))
+        if options.compare:
+            release = release_1.checkout(options.release_1, Path(root))
+            figures = compare(Path(root), options.tables, options.days, release)
+        else:
+            figures = measure(Path(root), options.tables, options.days)
+    summary = COMPARISON if options.compare else SUMMARY
+    print(json.dumps(figures) if options.json else summary.format(**figures, slack=SLACK))
 
 
 if __name__ == "__main__":
