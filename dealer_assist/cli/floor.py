@@ -15,7 +15,7 @@ from dealer_assist.floor.sources import find_source
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.faults import InUse
 from dealer_assist.queries.records import Records
-from dealer_assist.queries.table_histories import second_histories_in
+from dealer_assist.queries.ruling_faults import unreviewed_in
 from dealer_assist.services.floor.joining import begin_desk, read_floor
 from dealer_assist.services.floor.tables import accept_waiting, collect_from
 from dealer_assist.services.opening import open_desk_station
@@ -40,7 +40,7 @@ def backup_command(destination: Path, folder: Path) -> None:
     if manifest.faults:
         echo_lines("The records are damaged, and so is the copy:", *manifest.faults)
         click.get_current_context().exit(1)
-    if unreviewed := [second.text for second in second_histories_in(path)]:
+    if unreviewed := unreviewed_in(path):
         caution = "The copy is sound, but it will not verify until a manager has reviewed this:"
         echo_lines(caution, *unreviewed)
     else:

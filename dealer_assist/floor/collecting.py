@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dealer_assist.data_folder import apart_journals, collected_path
+from dealer_assist.floor.backlog import Taken, take_backlog
 from dealer_assist.floor.histories import CollectingDesk, HeldHistories
 from dealer_assist.floor.kept_files import FileFetcher, take_files
 from dealer_assist.floor.left_out import LeftOutEntries, load_left_out
 from dealer_assist.floor.segment import IncompleteFile, check_identity, segments_of, sound_part
+from dealer_assist.floor.server.claims import note_overdue
 from dealer_assist.floor.share import PublishedJournal, SegmentName, Share
 from dealer_assist.floor.sources import RecordSource
 from dealer_assist.game.refusal import Refusal
@@ -22,6 +24,7 @@ from dealer_assist.progress import Progress, no_progress
 from dealer_assist.text import _, ngettext
 
 POLLS_PER_RETRY = 3
+_POLLS_PER_LOOK_AT_CLAIMS = 15
 _FILES_TRIED_FOR_GAP = 3
 
 
@@ -37,6 +40,12 @@ class CollectResult:
     changed: bool = False
     from_desks: bool = False
     """Whether any of the new entries are a desk's."""
+
+    def add(self, taken: Taken) -> None:
+        if taken.entries:
+            self.entries[taken.name] += taken.entries
+            self.changed = True
+            self.from_desks |= taken.of_desk
 
     def summary(self, *, brief: bool = False) -> list[str]:
         """A `brief` one adds the tables up."""
@@ -102,6 +111,9 @@ class ShareReader:
     def poll(self, result: CollectResult, progress: Progress = no_progress) -> None:
         self._share.check_present()
         self._polls += 1
+        if self._polls == 1:
+            for taken in take_backlog(self._folder, self._share, progress):
+                result.add(taken)
         for published in self._share.journals():
             progress(0, 0)
             look = self._looks[published.journal_id]
@@ -120,6 +132,8 @@ class ShareReader:
             )
             with _one_table(result, f"Table {published.journal_id[:8]}"):
                 result.changed |= files.poll(bool(batches), progress)
+        if (server := self._share.server) and self._polls % _POLLS_PER_LOOK_AT_CLAIMS == 1:
+            result.changed |= note_overdue(server.connection, self._folder)
 
     def _batches_to_read(self, published: PublishedJournal, look: _LastLook) -> set[int]:
         batches = published.batches()
@@ -154,10 +168,7 @@ def _histories(
         try:
             yield histories
         finally:
-            if histories.added:
-                result.entries[histories.name] += histories.added
-                result.changed = True
-                result.from_desks |= histories.of_desk
+            result.add(Taken(histories.name, histories.added, histories.of_desk))
 
 
 def _take_segments(

@@ -7,6 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from dealer_assist.floor.left_out import load_left_out
+from dealer_assist.floor.server.claims import UNFINISHED_CLAIM, overdue_claims
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.missing import STRAY_KEY, missing_journals, stray_keys
 from dealer_assist.journal.calendar import HOUR_MS, system_clock
@@ -31,6 +32,7 @@ from dealer_assist.queries.table_histories import (
 )
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.dates import sortable_moment_text
+from dealer_assist.text.phrases import hand_place
 
 SILENT_IN_SHIFT_MS = HOUR_MS
 SILENT_BETWEEN_SHIFTS_MS = 72 * HOUR_MS
@@ -46,6 +48,7 @@ class FloorFindingKind(StrEnum):
     LOST_RULING = RulingFaultKind.LOST
     ASTRAY_RULING = RulingFaultKind.ASTRAY
     PAID_TWICE = RulingFaultKind.TWICE
+    UNFINISHED_CLAIM = UNFINISHED_CLAIM
     UNCOUNTED_DESK = "uncounted_desk"
     GAP = "gap"
     UNREADABLE = "unreadable"
@@ -85,6 +88,7 @@ def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
         *_histories(records, tables),
         *_left_out(records, [*tables, *desks]),
         *_uncounted(desks),
+        *_unfinished_claims(records, tables),
         *_silent(records, tables, now_ms),
         *_dated_ahead(records, now_ms),
     ]
@@ -208,6 +212,19 @@ def _uncounted(desks: list[FloorTable]) -> Iterator[FloorFinding]:
             said = text.format(desk=desk.name, key=desk.fingerprint)
             subject = f"{desk.id}:{desk.last_case_seq}"
             yield FloorFinding(FloorFindingKind.UNCOUNTED_DESK, subject, said)
+
+
+def _unfinished_claims(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
+    text = _(
+        "{hand}: {desk} began to decide this hand, and its record of that is not here. Open that "
+        "desk. If it is lost, find out whether chips moved before you review this."
+    )
+    names = {table.id: table.name for table in tables}
+    for claim in overdue_claims(records):
+        name = names.get(claim.journal, "")
+        place = hand_place(name or claim.journal[:8], claim.round, claim.box)
+        said = text.format(hand=place, desk=claim.terminal)
+        yield FloorFinding(FloorFindingKind.UNFINISHED_CLAIM, claim.subject, said, name)
 
 
 def _following_another(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:

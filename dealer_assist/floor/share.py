@@ -64,6 +64,11 @@ class Share:
     def server(self) -> ServerStore | None:
         return self.store if isinstance(self.store, ServerStore) else None
 
+    @property
+    def only_appends(self) -> bool:
+        """Whether it is a server, reached with a table's login."""
+        return bool(self.server and self.server.place.is_for_table)
+
     def is_in_use(self) -> bool:
         return self.store.has(_JOURNALS) or self.store.has(_DESKS)
 

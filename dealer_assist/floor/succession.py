@@ -12,7 +12,7 @@ from dealer_assist.background.threads import in_thread
 from dealer_assist.data_folder import collected_path, restored_marker
 from dealer_assist.files import sync_folder
 from dealer_assist.floor.segment import check_identity
-from dealer_assist.floor.share import share_at
+from dealer_assist.floor.share import share_of
 from dealer_assist.floor.sources import runs_after
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal import copies
@@ -63,7 +63,7 @@ def _succeed(path: Path, clock: Clock) -> None:
             if not kept.exists():
                 copies.clone(path, kept)
             with copies.open_copy(kept) as old:
-                _catch_up(old)
+                _catch_up(old, path.parent)
                 copies.remove_database(draft)
                 _create_successor(draft, old, clock)
         copies.overwrite(path, draft)
@@ -71,10 +71,10 @@ def _succeed(path: Path, clock: Clock) -> None:
     draft.with_suffix(".lock").unlink(missing_ok=True)
 
 
-def _catch_up(old: Journal) -> None:
+def _catch_up(old: Journal, folder: Path) -> None:
     terminal, head = old.last(TerminalSaved), old.head()
-    if terminal and terminal.share_folder:
-        published = share_at(Path(terminal.share_folder)).journal(old.id)
+    if terminal and (share := share_of(terminal, folder)):
+        published = share.journal(old.id)
         with suppress(copies.Unsound):
             for rows in _unless_hung(runs_after(published, old.identity, head.seq, head.hash)):
                 copies.extend_copy(old, rows, None)

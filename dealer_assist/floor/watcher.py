@@ -13,6 +13,7 @@ from dealer_assist.data_folder import DESK_JOURNAL
 from dealer_assist.floor.collecting import CollectResult, ShareReader, count_accepted
 from dealer_assist.floor.notices import NOTICED, DeskNotice, post_notice, read_notice
 from dealer_assist.floor.publishing import Publisher
+from dealer_assist.floor.server.passing_on import pass_on
 from dealer_assist.floor.share import Share
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.floor import KeyPinned
@@ -23,6 +24,7 @@ from dealer_assist.progress import Cancelled, Progress
 POLL_SECONDS = 1.0
 HUNG_AFTER_SECONDS = 15.0
 _POLLS_PER_REREAD = 60
+_POLLS_PER_PASSING_ON = 10
 _LAST_POLL_SECONDS = 2.0
 
 
@@ -82,12 +84,20 @@ class _DeskPoller:
             self.publish(progress)
         with _noting(result):
             self._reader.poll(result, progress)
-            self._post(again=result.from_desks)
+            if not self._share.only_appends:
+                self._post(again=result.from_desks)
+                if self._share.server and self._polls % _POLLS_PER_PASSING_ON == 1:
+                    pass_on(self._desk.path.parent, self._share, progress)
         self._collections += result.changed
         return ShareNews(" ".join(result.problems[:1]), self._collections)
 
     def publish(self, progress: Progress) -> None:
-        self._publisher.poll(progress)
+        try:
+            self._publisher.poll(progress)
+        except Refusal:
+            # Such a desk only reads, and its journal may be one that another desk has passed on.
+            if not self._share.only_appends:
+                raise
 
     def _post(self, *, again: bool) -> None:
         self._polls += 1
@@ -144,7 +154,7 @@ class ShareWatcher:
     def _watch(self) -> None:
         while self._stop_by is None:
             try:
-                with closing(self._open()) as poller:
+                with closing(self.share), closing(self._open()) as poller:
                     self._keep_polling(poller)
             except Cancelled:
                 return

@@ -34,7 +34,7 @@ def resolve_difference(
     note = required(note, "how it was resolved", LONGEST_NOTE)
     person = station.require(Permission.APPROVE, who)
     table = journal_among(journals, hand.journal)
-    with deciding(station, hand) as current:
+    with deciding(station, hand) as (current, _number):
         with table.snapshot():
             fault = verify(OneHand(station.folder, journals, table, hand.round, [hand.box])).fault
             if fault and (hand.round <= table.last_round() or table.damage):

@@ -72,7 +72,7 @@ def open_dispute(
     _check_was_played(station, records, hand)
     if not 0 <= amount <= LARGEST_AMOUNT:
         raise Refusal("bad_amount", "Enter the amount in dispute as a positive sum, or none.")
-    with deciding(station, hand, numbering=True) as current:
+    with deciding(station, hand, numbering=True) as (current, number):
         cases = _cases(station, current)
         for other in cases.disputes_of(hand):
             if other.is_open:
@@ -80,7 +80,7 @@ def open_dispute(
                     "already_open", f"Dispute {other.number} is already open on this hand."
                 )
         opened = ev.DisputeOpened(
-            dispute=cases.next_number,
+            dispute=number,
             hand=hand,
             player=required(player, "the player's name", _LONGEST_LINE),
             claim=required(claim, "the claim", LONGEST_NOTE),
@@ -197,7 +197,7 @@ def rule(
     `stated_paid`: the player's net for the hand so far, known from other evidence.
     """
     station.require(Permission.RULE)
-    with deciding(station, _cases(station, records).dispute(number).hand) as current:
+    with deciding(station, _cases(station, records).dispute(number).hand) as (current, _number):
         # Read first, so that a decision which arrives meanwhile is never taken as known.
         cases = _cases(station, current)
         dispute = cases.dispute(number)

@@ -1,7 +1,9 @@
 """An open window's use of the share. Nothing here waits for it."""
 
+from pathlib import Path
+
 from dealer_assist.floor.notices import DeskNotice, without_replaced
-from dealer_assist.floor.share import Share, share_of
+from dealer_assist.floor.share import Share, share_at, share_of
 from dealer_assist.floor.watcher import ShareWatcher
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.floor import KeyPinned
@@ -18,7 +20,8 @@ class Sharing:
         """The desks in the share that this table could follow instead, or at all."""
         self._station = station
         self._is_desk = station.journal.is_desk
-        self._watcher: ShareWatcher | None = None
+        self._watchers: list[ShareWatcher] = []
+        """The share's, and then that of a folder which the floor is leaving for a server."""
         self._collections = 0
         self._notices: tuple[DeskNotice, ...] = ()
         self._follow_problem = ""
@@ -26,7 +29,7 @@ class Sharing:
     def check(self) -> bool:
         """Take in what the watcher has done since, and say whether anything changed."""
         before = self.status, [notice.desk for notice in self.waiting_desks]
-        self._watch(share_of(self._station.terminal, self._station.folder))
+        self._watch(self._shares())
         changed = self._take_news()
         pin = self._station.journal.last(KeyPinned) if self._notices else None
         alike = [n for n in self._notices if n.desk.training == self._station.training]
@@ -36,28 +39,37 @@ class Sharing:
         return changed or before != (self.status, [notice.desk for notice in self.waiting_desks])
 
     def hurry(self) -> None:
-        if self._watcher:
-            self._watcher.hurry()
+        for watcher in self._watchers:
+            watcher.hurry()
 
     def stop(self, wait_seconds: float = 0) -> None:
-        if watcher := self._watcher:
-            self._watcher, self._collections, self._notices = None, 0, ()
-            watcher.finish(wait_seconds)
+        watchers, self._watchers = self._watchers, []
+        self._collections, self._notices = 0, ()
+        for watcher in watchers:
+            watcher.finish(wait_seconds / len(watchers))
 
-    def _watch(self, share: Share | None) -> None:
-        if self._watcher and self._watcher.share != share:
+    def _shares(self) -> list[Share]:
+        terminal = self._station.terminal
+        share = share_of(terminal, self._station.folder)
+        if share is None:
+            return []
+        if self._is_desk and share.server and terminal.share_folder and not share.only_appends:
+            return [share, share_at(Path(terminal.share_folder))]
+        return [share]
+
+    def _watch(self, shares: list[Share]) -> None:
+        if [watcher.share for watcher in self._watchers] != shares:
             self.stop()
-        if share and self._watcher is None:
             journal = self._station.journal
-            self._watcher = ShareWatcher(
-                journal.path, share, journal.key if self._is_desk else None
-            )
+            key = journal.key if self._is_desk else None
+            self._watchers = [ShareWatcher(journal.path, share, key) for share in shares]
 
     def _take_news(self) -> bool:
-        news = self._watcher.news if self._watcher else None
+        collections = sum(watcher.news.collections for watcher in self._watchers if watcher.news)
+        changed, self._collections = collections != self._collections, collections
+        news = self._watchers[0].news if self._watchers else None
         if news is None:
-            return False
-        changed, self._collections = news.collections != self._collections, news.collections
+            return changed
         # Tried once: waiting on a locked journal at every check would slow the window.
         # The watcher reads the notices afresh each minute.
         if news.notices is not self._notices:
@@ -70,15 +82,17 @@ class Sharing:
         return changed
 
     def _describe(self, followed: str | None) -> tuple[str, bool]:
-        watcher = self._watcher
-        if watcher is None:
+        if not self._watchers:
             return "", True
-        if watcher.hung:
-            return _("The share folder is not answering. It will catch up."), False
-        if watcher.news is None:
-            return _("Catching up with the share…"), True
-        if problem := watcher.news.problem or self._follow_problem:
-            return problem, False
+        for watcher in self._watchers:
+            if watcher.hung and watcher.share.server:
+                return _("The server is not answering. It will catch up."), False
+            if watcher.hung:
+                return _("The share folder is not answering. It will catch up."), False
+            if watcher.news is None:
+                return _("Catching up with the share…"), True
+            if problem := watcher.news.problem or self._follow_problem:
+                return problem, False
         if any(followed in (None, notice.replaces) for notice in self.waiting_desks):
             return _("Floor: a manager must accept the desk's key"), False
         return _("Watching the share") if self._is_desk else _("Shared with the desk"), True

@@ -1,10 +1,10 @@
 """At the desk: collecting tables' records, accepting their keys, and reviewing findings."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from dealer_assist.floor.collecting import CollectResult, collect, count_accepted
 from dealer_assist.floor.findings import FloorFinding
+from dealer_assist.floor.server.address import Place
 from dealer_assist.floor.sources import find_source
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.copies import other_currency
@@ -27,7 +27,7 @@ from dealer_assist.services.typed_text import LONGEST_NOTE, required
 
 
 def collect_from(
-    station: Station, paths: Sequence[Path], progress: Progress = no_progress
+    station: Station, paths: Sequence[Place], progress: Progress = no_progress
 ) -> CollectResult:
     """It does not use the station's journal, so it may run on another thread."""
     station.require(Permission.RECORD)

@@ -134,7 +134,7 @@ def test_a_floor_moves_with_its_history_and_a_table_then_carries_on(served):
     served.collect()
     pass_on(served.desk.folder, served.closing(share_at(served.address)))
     play(moving)
-    served.use_server.passing_on.station)
+    served.use_server(moving.station)
     served.send(moving.station)
     assert restore(served.address, served.root / "new", "Table 1").sound
     assert contents(served.root / "new" / "journal.db") == contents(retired.station.journal.path)

@@ -1,0 +1,95 @@
+"""The server's side of the gate in `authority`: catch up, claim the hand, then publish."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from dealer_assist.background.threads import in_thread
+from dealer_assist.floor.backlog import catch_up
+from dealer_assist.floor.histories import CollectingDesk
+from dealer_assist.floor.server import claims
+from dealer_assist.floor.server.passing_on import send_rest
+from dealer_assist.floor.server.store import ServerStore
+from dealer_assist.floor.share import Share
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.events.cases import HandRef
+from dealer_assist.queries.records import Records
+from dealer_assist.services.station import Station
+from dealer_assist.text import _
+
+PATIENCE_SECONDS = 5.0
+_Result = TypeVar("_Result")
+
+
+class Turn:
+    """One decision on one hand. All its waits for the server share `PATIENCE_SECONDS`."""
+
+    def __init__(self, station: Station, server: ServerStore, hand: HandRef) -> None:
+        self._station, self._hand = station, hand
+        self._share, self._server = Share(server), server.connection
+        self._patience = PATIENCE_SECONDS
+        self._earlier: list[claims.Claim] = []
+        self._claim: claims.Claim | None = None
+
+    def catch_up(self) -> None:
+        """Collect the other desks and the hand's table. The records are opened after this."""
+        self._earlier = self._wait_for(self._catch_up)
+
+    def claim(self, records: Records, next_number: int) -> int:
+        """Given the dispute number that this desk would choose, or 0, return the one to use."""
+        for other in claims.unaccounted(self._earlier, records):
+            text = _(
+                "{desk} is dealing with this hand, and its record has not arrived. Move no chips. "
+                "If this lasts a minute, look under Floor."
+            )
+            raise Refusal("other_desk", text.format(desk=other.terminal))
+        turn = self._earlier[-1].turn + 1 if self._earlier else 1
+        desk, head = self._station.journal.id, self._station.journal.head()
+        last = next_number - 1 if next_number else None
+        self._claim = self._wait_for(
+            lambda: claims.make_claim(self._server, self._hand, turn, desk, head, last)
+        )
+        if self._claim is None:
+            text = _("Another desk has just begun on this hand. Move no chips, and look again.")
+            raise Refusal("other_desk", text)
+        return self._claim.dispute or 0
+
+    def close(self) -> None:
+        """Send the decision. If that fails it still stands, and its claim guards the hand."""
+        claim, head = self._claim, self._station.journal.head()
+
+        def finish() -> None:
+            try:
+                if claim:
+                    claims.end_claim(self._server, claim, head)
+                    send_rest(self._station.journal.path, self._share)
+            finally:
+                self._share.close()
+
+        with suppress(Refusal):
+            self._wait_for(finish)
+
+    def _catch_up(self) -> list[claims.Claim]:
+        self._share.check_present()
+        if not send_rest(self._station.journal.path, self._share):
+            text = _(
+                "The server holds entries of this desk that are not here, so it cannot rule. "
+                "Restore the desk from the server into an empty folder."
+            )
+            raise Refusal("only_reads", text)
+        earlier = claims.claims_on(self._server, self._hand)
+        desk = CollectingDesk.load(self._station.folder)
+        for journal_id in {*self._share.desk_ids(), self._hand.journal} - desk.own.keys():
+            catch_up(desk, self._share.journal(journal_id))
+        return earlier
+
+    def _wait_for(self, work: Callable[[], _Result]) -> _Result:
+        """Work that is given up on can only claim a turn that is never used, which is safe."""
+        began, task = time.monotonic(), in_thread(lambda report: work())
+        answered = task.wait(max(self._patience, 0))
+        self._patience -= time.monotonic() - began
+        if not answered:
+            text = _("The server is not answering. Nothing was recorded, so move no chips.")
+            raise Refusal("no_share", text)
+        return task.result()

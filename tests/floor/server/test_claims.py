@@ -1,0 +1,163 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from dealer_assist.floor import watcher
+from dealer_assist.floor.server import claims
+from dealer_assist.floor.server.connection import connect
+from dealer_assist.floor.server.logins import add_login, remove_login
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.events.cases import DisputeRuled, HandRef, Ruling
+from dealer_assist.queries.records import Records
+from dealer_assist.services import configure, disputes
+from dealer_assist.services.floor import turns
+from dealer_assist.services.floor.sharing import Sharing
+from dealer_assist.services.floor.tables import accept_waiting, collect_from, review_finding
+from tests.floor_support import counted_rounds, numbered
+from tests.support import play
+
+
+class Desks:
+    """Two that rule, and a table with two rounds."""
+
+    def __init__(self, served):
+        table = served.table(rounds=2)
+        served.use_server(table.station)
+        served.send(table.station)
+        self.main, self.pit = served.desk, served.second_desk()
+        self.hands = [HandRef(table.station.journal.id, number, 1) for number in (1, 2)]
+        for desk in (self.main, self.pit):
+            collect_from(desk, [served.address])
+            accept_waiting(desk)
+
+
+@pytest.fixture
+def desks(served):
+    return Desks(served)
+
+
+def dispute(desk, hand, player="A guest"):
+    with Records(desk.folder) as records:
+        return disputes.open_dispute(desk, records, hand, player=player, claim="Misread")
+
+
+def void(desk, number):
+    with Records(desk.folder) as records:
+        return disputes.rule(desk, records, number, Ruling.VOID, "A card was exposed").adjustment
+
+
+def at_once(*works):
+    start = threading.Barrier(len(works))
+
+    def attempt(work):
+        start.wait()
+        try:
+            return work()
+        except Refusal:
+            return 0
+
+    with ThreadPoolExecutor(len(works)) as pool:
+        return sorted(pool.map(attempt, works))
+
+
+def test_racing_desks_get_different_numbers_and_move_the_money_once(served, desks):
+    main, pit, (first, second) = desks.main, desks.pit, desks.hands
+    with pytest.raises(Refusal, match="player's name"):
+        dispute(main, first, player="")
+    assert at_once(lambda: dispute(main, first), lambda: dispute(pit, second)) == [1, 2]
+    for desk in (main, pit):
+        collect_from(desk, [served.address])
+    assert at_once(lambda: void(main, 1), lambda: void(pit, 1)) == [-11_000, 0]
+    assert (void(main, 1), void(pit, 1)) == (0, 0)
+    served.collect(served.address)
+    assert served.troubles() == []
+
+
+def test_numbers_carry_on_from_before_the_server(served):
+    table = served.table(rounds=2)
+    served.collect(table.station.folder)
+    on_server, hands = (
+        served.desk.terminal,
+        [HandRef(table.station.journal.id, n, 1) for n in (1, 2)],
+    )
+    configure.save_terminal(served.desk, replace(on_server, server=""))
+    assert dispute(served.desk, hands[0]) == 1
+    configure.save_terminal(served.desk, on_server)
+    assert dispute(served.desk, hands[1]) == 2
+
+
+def test_a_ruling_that_was_never_sent_holds_the_hand_until_it_is_reviewed(
+    served, desks, monkeypatch
+):
+    dispute(desks.pit, desks.hands[0])
+    with monkeypatch.context() as dying:
+        dying.setattr(turns.Turn, "close", lambda turn: None)
+        void(desks.pit, 1)
+    served.collect(served.address)
+    assert served.troubles() == []
+    with pytest.raises(Refusal, match="Pit desk is dealing with this hand"):
+        void(desks.main, 1)
+    assert dispute(desks.main, desks.hands[1]) == 2
+
+    monkeypatch.setattr(claims, "OVERDUE_SECONDS", 0)
+    served.collect(served.address)
+    [finding] = served.findings()
+    assert finding.text.startswith("Table 1, round 1, box 1: Pit desk began to decide")
+    review_finding(desks.main, finding, "No chips moved.")
+    assert void(desks.main, 1) == -11_000
+    served.send(desks.pit)
+    served.collect(served.address)
+    assert served.troubles() == ["paid_twice"]
+
+
+def test_a_desk_with_no_server_or_a_tables_login_moves_no_money(served):
+    table = served.table(rounds=1)
+    served.collect(table.station.folder)
+    dispute(served.desk, HandRef(table.station.journal.id, 1, 1))
+    remove_login(served.owner, "Main desk")
+    with pytest.raises(Refusal, match="cannot be used"):
+        void(served.desk, 1)
+    address = add_login(served.owner, "Main desk", is_desk=False).with_secrets()
+    configure.save_terminal(served.desk, replace(served.desk.terminal, server=address))
+    with pytest.raises(Refusal, match="its login for the server is a table's"):
+        void(served.desk, 1)
+    assert served.desk.journal.events(DisputeRuled) == []
+    assert served.counted() == numbered("Table 1", 1)
+
+
+def test_a_hung_server_is_given_up_on_and_its_late_claim_does_no_harm(served, desks, monkeypatch):
+    dispute(desks.main, desks.hands[0])
+    with connect(served.owner) as blocker, blocker.transaction(), monkeypatch.context() as brief:
+        blocker.execute("LOCK floor.claims IN EXCLUSIVE MODE")
+        brief.setattr(turns, "PATIENCE_SECONDS", 1.0)
+        with pytest.raises(Refusal, match="not answering"):
+            void(desks.main, 1)
+    assert desks.main.journal.events(DisputeRuled) == []
+    with connect(served.owner) as waiting, waiting.transaction():
+        waiting.execute("LOCK floor.claims")
+    assert void(desks.main, 1) == -11_000
+
+
+def test_a_table_that_knows_only_the_folder_reaches_every_desk(served, monkeypatch):
+    monkeypatch.setattr(watcher, "POLL_SECONDS", 0.02)
+    old = served.table(rounds=1)
+    served.publish(old)
+    served.collect()
+    served.use_share(served.desk)
+    pit, sharing = served.second_desk(), Sharing(served.desk)
+    play(old)
+    served.publish(old)
+    deadline = time.monotonic() + 60
+    try:
+        while counted_rounds(pit.folder) != numbered("Table 1", 2):
+            assert time.monotonic() < deadline, sharing.status
+            sharing.check()
+            time.sleep(0.1)
+            collect_from(pit, [served.address])
+            accept_waiting(pit)
+    finally:
+        sharing.stop(10)
+    assert list(served.share.glob(f"desks/{served.desk.journal.id}/*"))
