@@ -33,11 +33,12 @@ def in_view(deal: Deal, entered: Round | None, turned: int | None = None) -> InV
             return InView(tuple(boxes.values()), deal.dealer[-1:])
     if entered.dealer is None and stage is not Stage.DEALER:
         return InView(tuple(boxes.values()), deal.dealer[-1:])
+    # The last hand stays until the next is entered, so that no card moves while it is being read.
+    face_up = {turned, entered.last_opened} if entered.dealer else set()
+    if stage is Stage.METER:
+        face_up.add(next_step(entered).box)
     for box in deal.boxes:
-        is_in_hand = box.number in entered.in_hand and entered.box(box.number).is_opened
-        waits_for_meter = stage is Stage.METER and next_step(entered).box == box.number
-        is_open = entered.dealer and (box.number == turned or is_in_hand or waits_for_meter)
-        boxes[box.number] = _opened(box) if is_open else _closed(box)
+        boxes[box.number] = _opened(box) if box.number in face_up else _closed(box)
     return InView(tuple(boxes.values()), deal.dealer)
 
 

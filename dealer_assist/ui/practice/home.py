@@ -61,10 +61,10 @@ class PracticeHome:
         self._print_scores, self._leave = print_scores, leave
 
     def flow(self) -> Flow[None]:
-        """It ends once a round is dealt, which leaves the window in routine play."""
-        session = self._session
+        """It gives way to routine play once there is a round, or new rules, for that to take up."""
+        session, rules = self._session, self._session.rules
         self._drill.stop()
-        while self._drill.deal is None:
+        while self._drill.deal is None and session.rules == rules:
             session.stop_clock()
             tables = drill_tables(
                 kinds_under(session.rules), session.book.tries_of(session.trainee)

@@ -119,7 +119,9 @@ def test_both_drills_by_each_input_alone(trainee, folder, kind):
 @pytest.mark.parametrize("name", ready_rules())
 def test_both_drills_under_each_ready_rule_set(trainee, name):
     dealer = trainee()
-    dealer.press("Rules", name, "Deal a round", "Guest")
+    dealer.press("Rules", name, "Deal a round")
+    assert "Table sign" not in dealer.remark
+    dealer.press("Guest")
     for _ in range(2):
         enter_round(dealer)
         assert dealer.prompt.startswith("A clean round")
