@@ -19,16 +19,17 @@ from dealer_assist.journal.events.cases import (
     DisputeRuled,
     HandRef,
 )
-from dealer_assist.journal.events.floor import TableRulesSet
+from dealer_assist.journal.events.floor import RulingDeskChosen, TableRulesSet
 from dealer_assist.journal.events.house import JournalKind, JournalOpened, SharedEvent
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import SigningKey, is_signed, key_fingerprint
+from dealer_assist.queries.authority import ruling_desk
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.table_rules import set_for_tables
 
-NOTICED = (*House.KINDS, TableRulesSet, DisputeRuled, DifferenceResolved)
+NOTICED = (*House.KINDS, TableRulesSet, RulingDeskChosen, DisputeRuled, DifferenceResolved)
 """The kinds of entry that call for a new notice."""
 _SIGNED_AS = b"dealer-assist notice 1\0"
 _FORMAT = 1
@@ -42,6 +43,7 @@ class DeskNotice(NamedTuple):
     table_rules: tuple[TableRulesSet, ...] = ()
     own_table: str = ""
     """The name of the table on the desk's machine, which may not have published yet."""
+    only_reads: bool = False
 
     @property
     def fingerprint(self) -> str:
@@ -65,6 +67,7 @@ class _Body:
     own_table: str = ""
     decisions: tuple[DecidedAtDesk, ...] = ()
     """By any desk that this one has accepted, too."""
+    only_reads: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,10 +83,15 @@ def post_notice(share: Share, desk: Journal, key: SigningKey) -> None:
         # A restored desk answers for the disputes and rulings of the journals before it.
         line = [stack.enter_context(journal) for journal in with_predecessors(desk.path)]
         own = {journal.id for journal in line}
-        others = stack.enter_context(Records(desk.path.parent)).journals
+        records = stack.enter_context(Records(desk.path.parent))
+        others = [journal for journal in records.journals if journal.id not in own]
+        only_reads = ruling_desk(records).desk != desk.id
+        # A desk that has handed over its role keeps its tables informed until they leave it.
+        if only_reads and not share.notice_numbers(desk.id):
+            return
         with line[-1].snapshot():
             entries = line[-1].entries(*NOTICED)
-            notes = Cases([*(j for j in others if j.id not in own), *line]).notes_for_tables()
+            notes = Cases([*others, *line]).notes_for_tables()
             table_rules = tuple(set_for_tables(line).values())
     house = House(entry.event for entry in entries if isinstance(entry.event, SharedEvent))
     events = [(name, version, data.decode()) for name, version, data in map(encode, house.events)]
@@ -91,7 +99,9 @@ def post_notice(share: Share, desk: Journal, key: SigningKey) -> None:
     own_table = ""
     with suppress(Refusal), Journal.read(desk.path.with_name(TABLE_JOURNAL)) as table:
         own_table = table.name
-    told = _Body(_FORMAT, desk.identity, events, decided, table_rules, own_table, tuple(notes))
+    told = _Body(
+        _FORMAT, desk.identity, events, decided, table_rules, own_table, tuple(notes), only_reads
+    )
     body = msgspec.json.encode(told)
     content = pack(_Envelope(_FORMAT, body.decode(), key.sign(_SIGNED_AS + body)))
     # Tables look for a new number, and another desk's decision adds no entry here.
@@ -110,8 +120,10 @@ def read_notice(share: Share, desk_id: str, pinned_key: str | None = None) -> De
 
 
 def without_replaced(notices: list[DeskNotice]) -> list[DeskNotice]:
-    replaced = {notice.replaces for notice in notices}
-    return [notice for notice in notices if notice.desk.journal not in replaced]
+    """Those that a table may begin to follow. A restore or a hand-over replaces a desk."""
+    ruling = [notice for notice in notices if not notice.only_reads]
+    replaced = {notice.replaces for notice in ruling}
+    return [notice for notice in ruling if notice.desk.journal not in replaced]
 
 
 def unpack_notice(packed: bytes) -> DeskNotice:
@@ -129,4 +141,4 @@ def unpack_notice(packed: bytes) -> DeskNotice:
     # A table that adopted rules or a time zone it cannot use would stop.
     _ = house.rules, house.calendar
     decided = body.decisions or tuple(DecidedAtDesk(h, body.desk.journal) for h in body.decided)
-    return DeskNotice(body.desk, house, decided, body.table_rules, body.own_table)
+    return DeskNotice(body.desk, house, decided, body.table_rules, body.own_table, body.only_reads)

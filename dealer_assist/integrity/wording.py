@@ -147,7 +147,9 @@ def report_verdict(result: Result, omissions: Sequence[str], *, with_findings: b
         first = _part_headline(subjects[0]) + caveat
     else:
         first = f"There was no table’s record to check.{caveat}"
-    lines = [*omissions, *result.unreviewed, *result.notes]
+    # A ruling in doubt may be another player's.
+    unreviewed = result.unreviewed if with_findings else [s.text for s in result.second_histories]
+    lines = [*omissions, *unreviewed, *result.notes]
     for journal in failed:
         lines.append(f"{_part_headline(journal)} {_part_detail(journal) if with_findings else ''}")
     covered = [_part_detail(journal) for journal in subjects if not journal.findings]

@@ -20,7 +20,7 @@ from dealer_assist.journal.index import put_index_rows
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.schema import create_search_tables
 from dealer_assist.progress import Progress, no_progress, stage
-from dealer_assist.queries.cases import Adjustment, Cases, Dispute, Stamped
+from dealer_assist.queries.cases import Adjustment, Cases, Dispute, DisputeNumber, Stamped
 from dealer_assist.queries.entries import numbers_by_entries
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.heading import Heading
@@ -155,7 +155,7 @@ class CheckedRecords:
         return self._scope.hand_days[hand]
 
     @property
-    def disputes(self) -> Mapping[int, Dispute]:
+    def disputes(self) -> Mapping[DisputeNumber, Dispute]:
         """Every scope holds all disputes, rulings and cleared flags."""
         return self._scope.cases.disputes
 

@@ -91,7 +91,9 @@ def test_a_ruling_in_a_tables_journal_is_found(desk_of):
     status, said = verdict(desk.folder)
     assert status == 1 and "is a dispute_ruled, which only a desk may write" in said
     printed = report(desk.folder, "dispute")
-    assert "NOT VERIFIED" in printed and "Generous" not in printed
+    assert "NOT VERIFIED" in printed and "only a desk" in printed and "Generous" not in printed
+    players_copy = report(desk.folder, "dispute", players_copy=True)
+    assert "NOT VERIFIED" in players_copy and "only a desk" not in players_copy
 
 
 def test_chips_moved_for_a_hand_from_before_a_restore_are_in_their_shift(desk_of):

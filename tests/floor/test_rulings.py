@@ -145,6 +145,15 @@ def test_a_desk_that_has_handed_over_is_followed_only_with_all_its_rulings(
     assert verdict(main.folder)[0] == verdict(second.folder)[0] == 0
 
 
+def test_a_new_table_is_offered_the_desk_that_rules(floor, main, second):
+    assert notice_of(floor, second) is None
+    main.choose(second)
+    exchange(floor, main, second)
+    staff.add_person(main.station, "Dirk", Role.DEALER, PINS["Dirk"])
+    assert notice_of(floor, main) and notice_of(floor, second)
+    assert read_floor(floor.share).origin.journal == second.id
+
+
 def test_only_the_ruling_desk_hands_over_and_only_to_an_accepted_one(floor, main, table, second):
     local = desk_in(floor, table.station.folder)
     exchange(floor, local, main, second, accept=False)
