@@ -17,6 +17,7 @@ from dealer_assist.game.refusal import Refusal
 _MODULES = {
     "table": "windows",
     "desk": "windows",
+    "practice": "windows",
     "settle": "sheets",
     "import": "sheets",
     "export": "sheets",

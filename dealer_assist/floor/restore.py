@@ -11,6 +11,7 @@ from typing import NamedTuple
 from dealer_assist.data_folder import (
     BACKUPS,
     DESK_JOURNAL,
+    PRACTICE,
     TABLE_JOURNAL,
     collected_path,
     make_private,
@@ -38,7 +39,10 @@ from dealer_assist.queries.ruling_faults import unreviewed_in
 _UNFINISHED = ".restoring"
 _READY = ".restored"
 # What the program itself leaves in a folder that has no records yet.
-_HARMLESS = (".*", "*.lock", "preferences.*", "errors*.log", "training*", "lost+found", BACKUPS)
+_HARMLESS = (
+    *(".*", "*.lock", "preferences.*", "errors*.log", "training*", "lost+found"),
+    *(BACKUPS, PRACTICE),
+)
 _Fill = Callable[[Path, Progress], object]
 
 

@@ -9,6 +9,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
+from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk, PageName
 from dealer_assist.ui.desk.disputes.page import DisputesPage
 from dealer_assist.ui.desk.find.page import FindPage
@@ -18,7 +19,7 @@ from dealer_assist.ui.desk.pages import PAGES, DeskPage
 from dealer_assist.ui.desk.replay.page import ReplayPage
 from dealer_assist.ui.desk.side_bar import SideBar
 from dealer_assist.ui.forms.pin_forms import ChangePinDialog
-from dealer_assist.ui.launch import launch
+from dealer_assist.ui.launch import Window, launch
 from dealer_assist.ui.preferences import toggle_theme
 from dealer_assist.ui.preview.window import close_previews
 from dealer_assist.ui.widgets.buttons import button
@@ -63,7 +64,8 @@ class DeskWindow(QWidget):
         if not station.training:
             actions.append(button("Change my PIN", self._change_pin, "quiet"))
         if (station.folder / TABLE_JOURNAL).is_file():
-            actions.append(button("Open the table", self._open_table, "quiet"))
+            actions.append(self._opener(_("Open the table"), "table"))
+        actions.append(self._opener(_("Practice"), "practice"))
         return [*actions, button("Light / dark", self._toggle_theme, "quiet")]
 
     def page(self, name: PageName) -> DeskPage:
@@ -165,8 +167,11 @@ class DeskWindow(QWidget):
         if user := self.desk.station.user:
             ChangePinDialog(self.desk.station, user, self).open()
 
-    def _open_table(self) -> None:
-        try:
-            launch("table", self.desk.station.folder)
-        except Refusal as refusal:
-            tell(self, "Open the table", refusal.message)
+    def _opener(self, name: str, window: Window) -> QPushButton:
+        def open_it() -> None:
+            try:
+                launch(window, self.desk.station.folder)
+            except Refusal as refusal:
+                tell(self, name, refusal.message)
+
+        return button(name, open_it, "quiet")

@@ -49,6 +49,9 @@ class OtherWindows(QObject):
     def open_desk(self) -> None:
         launch("desk", self._station.folder)
 
+    def open_practice(self) -> None:
+        launch("practice", self._station.folder)
+
     def change_pin(self) -> None:
         if user := self._station.user:
             self._open(ChangePinDialog(self._station, user, self._window))

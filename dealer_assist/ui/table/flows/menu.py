@@ -212,6 +212,12 @@ class TableMenu:
                 "Change my PIN", _as_flow(windows.change_pin), "", live and bool(self._station.user)
             ),
             Option("Forgot PIN", self._forgot_pin, "", live),
+            Option(
+                _("Practice"),
+                _as_flow(windows.open_practice),
+                _("between rounds"),
+                not self._table.in_round,
+            ),
         ]
         yield from _pick("Settings", options)
 
