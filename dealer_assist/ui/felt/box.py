@@ -82,7 +82,7 @@ class BoxLayout:
         if self._marks.editing:
             yield from self._stake_fields(box)
         elif playing:
-            yield from self._cards(box)
+            yield from self._cards(box, result)
             yield self._row(95, 20, self._caption(box, result))
             yield from self._stacked(rows, 1 if done else 1.25) if rows else self._stakes(box)
 
@@ -143,7 +143,7 @@ class BoxLayout:
         except Refusal:
             return False
 
-    def _cards(self, box: Box) -> Iterator[Shape]:
+    def _cards(self, box: Box, result: Settlement | None) -> Iterator[Shape]:
         marks = self._marks if self._focused else Marks()
         kept = tuple(card for card in box.dealt or () if card not in (box.discards or ()))
         hand: list[Face]
@@ -156,7 +156,8 @@ class BoxLayout:
             hand = marks.faces(kept if marks.entering is Stage.DRAW else ())
             hand += marks.entry_faces(HAND_SIZE - len(hand))
         else:
-            hand = marks.faces(box.cards or (() if box.discards == () else kept))
+            claimed = None if result else box.first_cards
+            hand = marks.faces(box.cards or claimed or (() if box.discards == () else kept))
             if hand or (self._state.was_dealt and box.decision is not Decision.FOLD):
                 hand += [faces.CardBack()] * (HAND_SIZE - len(hand))
         pitch = (self._width - 9) / HAND_SIZE
@@ -173,7 +174,7 @@ class BoxLayout:
             hand = _("Not shown")
         if result is None:
             if box.first_cards and not hand:
-                hand = _("Showed: {hand}").format(hand=hand_of(strength(box.first_cards)).label)
+                hand = _("First five: {hand}").format(hand=hand_of(strength(box.first_cards)).label)
             out = _("out {cards}").format(cards=cards_label(box.discards)) if box.discards else ""
             return Lettering(" · ".join(filter(None, (hand, out))), 13, "muted")
         colour = _OUTCOME_COLOURS.get(result.outcome, "text")

@@ -101,3 +101,11 @@ def test_a_claim_is_entered_late_and_withdrawn(typist, paid):
     typist.press(*change, "No claim")
     typist.approve("Entered wrongly")
     assert typist.state.box(1).first_cards is None
+
+
+def test_the_approver_of_a_large_claim_sees_its_cards(typist):
+    under(typist, PAID_FIRST).deal(bonus="50")
+    claim(typist)
+    assert "Box 1 shows 5♥ 6♥ 7♥ 8♥ 9♦. Box 1 wins 2,500." in typist.text_on(typist.console.left)
+    typist.approve()
+    assert "PAY 2,500 on its bonus now." in typist.remark

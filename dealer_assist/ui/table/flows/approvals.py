@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from dealer_assist.game import commands as do
+from dealer_assist.game.cards import cards_label
 from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.plan import Need
 from dealer_assist.services.approval import Approval, ApprovalNeeded
@@ -10,6 +12,7 @@ from dealer_assist.services.readings import Reading
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table, TableCommand
 from dealer_assist.services.typed_text import LONGEST_NOTE
+from dealer_assist.text import _
 from dealer_assist.ui.table.people import ask_person
 from dealer_assist.ui.table.questions import as_options, ask_words
 from dealer_assist.ui.table.screen import Flow
@@ -36,6 +39,11 @@ def record(
         return None
     except ApprovalNeeded as needed:
         needs = needed.needs
+    if isinstance(command, do.Exchange) and command.first_cards:
+        # They are not on the felt until the exchange is recorded.
+        what = _("Box {box} shows {cards}.").format(
+            box=command.box, cards=cards_label(command.first_cards)
+        )
     details = " ".join(dict.fromkeys((what, *(need.detail for need in needs)))).strip()
     if any(need.wants_reason for need in needs):
         reason = yield from _reason(needs, details)
