@@ -19,6 +19,8 @@ _EXAMPLE = Style(8, grey=0.35)
 _WRITING_ROW = 22.0
 """About 8 mm, which suits handwriting."""
 _PRINTED_ROW = 13.0
+_CHARACTER = 4.7
+"""The width that one needs at full size. More columns make the print smaller."""
 _GUIDANCE_COLUMNS = 3
 _GUIDANCE_INDENT = 56.0
 _Line = tuple[float, float, str, Style]
@@ -64,9 +66,10 @@ def _grid(
     canvas.setFillGray(0.93)
     canvas.rect(MARGIN, printed[-1], width, top - printed[-1], stroke=0, fill=1)
     canvas.grid(edges, [*printed, *(printed[-1] - row * step for row in range(1, rows + 1))])
-    lines = []
+    lines, shrink = [], min(scale / _CHARACTER, 1)
+    heading, example = (style._replace(size=style.size * shrink) for style in (STRONG, _EXAMPLE))
     for x, column in zip(edges, columns, strict=False):
-        cells = [(column.heading, STRONG), *((text, _EXAMPLE) for text in column.example)]
+        cells = [(column.heading, heading), *((text, example) for text in column.example)]
         for y, (text, style) in zip(printed[1:], cells, strict=True):
             lines.append((x + 3, y + 3.8, text, style))
     return lines

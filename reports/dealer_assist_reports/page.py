@@ -116,13 +116,15 @@ class ReportPage:
         height, width = size + small.size + 15, (self.width + 6) / len(figures) - 6
         widest = max(self.typeface.width(figure, Style(1, bold=True)) for _, figure in figures)
         large = Style(min(size, (width - 14) / widest), bold=True)
+        longest = max(self.typeface.width(name, Style(1)) for name, _ in figures)
+        fitted = Style(min(small.size, (width - 10) / longest))
         self.need(height + 9)
         self.top -= 7
         for place, (name, figure) in enumerate(figures):
             left = MARGIN + place * (width + 6)
             self.canvas.setFillGray(0.93)
             self.canvas.rect(left, self.top - height, width, height, stroke=0, fill=1)
-            self.label(left + 7, self.top - small.size - 4.5, name, small)
+            self.label(left + 7, self.top - small.size - 4.5, name, fitted)
             self.label(left + 7, self.top - height + 8, figure, large)
         self.top -= height + 2
 
