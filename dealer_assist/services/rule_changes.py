@@ -33,6 +33,7 @@ class RuleGroup(Enum):
     LIMITS = auto()
     PLAY = auto()
     PAY_TABLES = auto()
+    JACKPOT = auto()
 
 
 class Notation(NamedTuple):
@@ -116,7 +117,7 @@ _PRIZE = Notation(
     _prize,
     prize_text,
 )
-_TABLE, _LIMITS, _PLAY, _PAY_TABLES = RuleGroup
+_TABLE, _LIMITS, _PLAY, _PAY_TABLES, _JACKPOT = RuleGroup
 
 
 def _lines() -> dict[str, RuleLine]:
@@ -163,11 +164,9 @@ def _lines() -> dict[str, RuleLine]:
         "forced_bet_after": RuleLine(
             _("Must bet after"), _PLAY, counts, _("A box that exchanges this many cannot fold.")
         ),
-        "bonus_on_exchange": RuleLine(_("Bonus on an exchange"), _PLAY, _one_of(on_exchange)),
-        "bonus_on_loss": RuleLine(_("Bonus on a losing hand"), _PLAY, _one_of(on_loss)),
-        JACKPOT_STAKE: RuleLine(
-            _("Jackpot stake"), _PLAY, _AMOUNT, _("With a stake, the pay tables take its prizes.")
-        ),
+        "bonus_on_exchange": RuleLine(_("Bonus on exchange"), _PLAY, _one_of(on_exchange)),
+        "bonus_on_loss": RuleLine(_("Bonus on a loss"), _PLAY, _one_of(on_loss)),
+        JACKPOT_STAKE: RuleLine(_("Jackpot stake"), _JACKPOT, _AMOUNT),
         "max_bet_payout": RuleLine(_("Maximum Bet payout"), _LIMITS, _AMOUNT),
         "max_bonus_payout": RuleLine(_("Maximum bonus payout"), _LIMITS, _AMOUNT),
         "bet_odds": RuleLine(_("Bet"), _PAY_TABLES, _ODDS),
@@ -318,6 +317,6 @@ def _unchecked(base: Rules, texts: Mapping[str, str]) -> Rules:
     prizes, values["jackpot"] = values["jackpot"], None
     if texts[JACKPOT_STAKE].strip():
         if not any((prizes or {}).values()):
-            raise bad_rules(_("Give the jackpot at least one prize in the pay tables."))
+            raise bad_rules(_("Give the jackpot at least one prize."))
         values["jackpot"] = Jackpot(read(JACKPOT_STAKE, currency), prizes)
     return replace(base, currency=currency, **values)

@@ -25,7 +25,7 @@ from dealer_assist.services.rule_changes import (
 from dealer_assist.text import _
 from dealer_assist.ui.widgets.inputs import Choice, Form, TextField
 from dealer_assist.ui.widgets.labels import Label
-from dealer_assist.ui.widgets.layout import grid
+from dealer_assist.ui.widgets.layout import Panel, column, grid
 
 
 class RuleFields(QObject):
@@ -46,9 +46,7 @@ class RuleFields(QObject):
         ready = {name: name for name in ready_rules()}
         self.ready = Choice(ready, blank=_("Your own rules"), name=_("Rule set"))
         self.ready.currentIndexChanged.connect(self._take_ready)
-        self._prizes: list[QWidget] = []
         self.edited.connect(self._show_ready)
-        self.edited.connect(self._show_prizes)
         self.show_rules(rules)
 
     def ready_form(self) -> Form:
@@ -67,21 +65,26 @@ class RuleFields(QObject):
 
     def pay_tables(self) -> QGridLayout:
         tables = {k: line for k, line in rule_lines().items() if line.group is RuleGroup.PAY_TABLES}
-        titles = {k: Label(v.name.capitalize(), "muted", right=True) for k, v in tables.items()}
+        del tables["jackpot"]
+        titles = [Label(line.name.capitalize(), "muted", right=True) for line in tables.values()]
         lines = [
             (Label(hand.label), *(self._odds_field(key, hand) for key in tables))
             for hand in PAYING_HANDS
         ]
-        self._prizes = [titles["jackpot"], *(self.edits[f"jackpot.{h}"] for h in PAYING_HANDS)]
-        self._show_prizes()
-        return grid([(Label(), *titles.values()), *lines], [1])
+        return grid([(Label(), *titles), *lines], [1])
 
-    def _show_prizes(self) -> None:
-        offered = bool(self.edits[JACKPOT_STAKE].text().strip())
-        for widget in self._prizes:
-            # Showing a widget that is not yet laid out would open it as a window.
-            if widget.parentWidget() or not offered:
-                widget.setVisible(offered)
+    def jackpot_panel(self) -> Panel:
+        """Its prizes come into view once it has a stake."""
+        stake = self.edits[JACKPOT_STAKE]
+        hint = Label(
+            _("A prize is an amount, or a share of the meter such as 10%."), "hint", wrap=True
+        )
+        lines = [(Label(h.label), self._odds_field("jackpot", h)) for h in reversed(PAYING_HANDS)]
+        prizes = column(hint, grid(lines, [1]))
+        panel = Panel(self.form(RuleGroup.JACKPOT), prizes)
+        stake.textChanged.connect(lambda text: prizes.setVisible(bool(text.strip())))
+        prizes.setVisible(bool(stake.text()))
+        return panel
 
     def _odds_field(self, key: str, hand: Hand) -> TextField:
         edit = self.edits[f"{key}.{hand}"]

@@ -55,7 +55,7 @@ class RulesPage(HousePage):
             STRETCH,
         )
         pay_tables = Panel(self.fields.pay_tables(), title="Pay tables, to one")
-        self._editor = row((forms, 1), column(pay_tables, STRETCH))
+        self._editor = row((forms, 1), column(pay_tables, self.fields.jackpot_panel(), STRETCH))
         self._editor.setContentsMargins(0, 0, 4, 0)
         side = column(self.edge, Panel(self.changes, title="What would change"), STRETCH)
         side_share = 5 if self._at_desk else 3

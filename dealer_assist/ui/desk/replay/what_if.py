@@ -1,7 +1,9 @@
 """One box as recorded, beside the same box with other cards or another decision."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -13,6 +15,7 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.wagers import Wager
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.services.typed_text import typed_amount
 from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.page_parts import FigureCard
@@ -27,6 +30,7 @@ from dealer_assist.ui.widgets.labels import ElidedLabel, Label
 from dealer_assist.ui.widgets.layout import Panel, column, row
 from dealer_assist.ui.widgets.theme import set_role
 
+_MOST_ACROSS = 5
 _PLAYS = {Decision.BET: "Bets", Decision.FOLD: "Folds", None: "Is void"}
 
 
@@ -68,8 +72,10 @@ class OutcomePanel(Panel):
         for figure in self.wagers.values():
             set_role(figure.value, "")
         play.setFixedHeight(34)
-        amounts = row(*((figure, 4) for figure in self.wagers.values()), (self.net, 5), gap=4)
-        self.fill(row((Label(title, "heading"), 1), play), self.hands, self.verdict, amounts)
+        figures = [*((figure, 4) for figure in self.wagers.values()), (self.net, 5)]
+        each = len(figures) if len(figures) <= _MOST_ACROSS else ceil(len(figures) / 2)
+        amounts = [row(*figures[at : at + each], gap=4) for at in range(0, len(figures), each)]
+        self.fill(row((Label(title, "heading"), 1), play), self.hands, self.verdict, *amounts)
 
     def show_facts(self, facts: WhatIf, chosen: int | None = None) -> None:
         self.hands.show_slots(facts.slots, chosen)
@@ -92,7 +98,7 @@ class WhatIfDialog(Dialog):
         title = f"What if · round {log.number}, box {box}"
         super().__init__(parent, title, training=desk.station.training)
         self._recorded = self.supposed = WhatIf.of(log.state, box)
-        self._slot = 0
+        self._slot, self._currency = 0, log.state.rules.currency
         self.play = Choice(_PLAYS, name=_("Decision"))
         counts = log.state.rules.exchange_counts
         exchanges = {0: _("No exchange")} | {
@@ -109,10 +115,15 @@ class WhatIfDialog(Dialog):
         self.grid = CardGrid()
         self.grid.setFixedHeight(4 * 46)
         self.typed = TextField(example="or type cards: Ah 10h", name=_("Replacement cards"))
+        self.meter = TextField(name=_("Jackpot meter"))
         self.difference, self.clashes = Label("", "heading", wrap=True), ElidedLabel(role="warning")
         hint = _("Choose a card above, then its replacement in the grid. Nothing is stored.")
         actions = row(button("Start again", self.reset), button("Close", self.reject))
-        tools = column(Label(hint, "muted", wrap=True), self.typed, (self.difference, 1), actions)
+        has_stake = self._recorded.box.jackpot
+        meter = [row(Label(_("Jackpot meter")), self.meter)] if has_stake else []
+        tools = column(
+            Label(hint, "muted", wrap=True), self.typed, *meter, (self.difference, 1), actions
+        )
         sides = row((self.left, 1), (self.right, 1))
         self.fill(sides, row((self.grid, 2), (tools, 1)), self.clashes)
         self.setMinimumWidth(min(1140, parent.window().width()))
@@ -122,6 +133,7 @@ class WhatIfDialog(Dialog):
             choice.currentIndexChanged.connect(self._change_play)
         self.grid.picked.connect(self._put)
         self.typed.textEdited.connect(self._take_typed)
+        self.meter.textEdited.connect(self._take_meter)
         self.reset()
         self.typed.setFocus()
 
@@ -136,6 +148,8 @@ class WhatIfDialog(Dialog):
             self.play.choose(self._decision)
             self.exchange.choose(self._recorded.box.exchange)
         self.supposed, self._slot = self._recorded, 0
+        meter = self._recorded.box.meter
+        self.meter.setText(typed_amount(meter, self._currency) if meter else "")
         self._change_play()
 
     def choose_slot(self, slot: int) -> None:
@@ -156,6 +170,14 @@ class WhatIfDialog(Dialog):
         for card in cards:
             self._put(card)
 
+    def _take_meter(self, text: str) -> None:
+        meter = None
+        # Without a reading that makes sense, the result asks for one.
+        with suppress(Refusal):
+            meter = self._currency.parse(text)
+        self.supposed = self.supposed.with_meter(meter)
+        self._show()
+
     def _change_play(self) -> None:
         self.supposed = self.supposed.with_play(self.play.value, self.exchange.chosen)
         self._show()
@@ -165,8 +187,7 @@ class WhatIfDialog(Dialog):
         self.right.show_facts(self.supposed, self._slot)
         self.clashes.say(" ".join(self.supposed.clashes()))
         gain = self.supposed.gain_over(self._recorded)
-        currency = self._recorded.recorded.rules.currency
-        self.difference.say("" if gain is None else _gain_text(gain, currency))
+        self.difference.say("" if gain is None else _gain_text(gain, self._currency))
 
 
 def _gain_text(gain: int, currency: Currency) -> str:

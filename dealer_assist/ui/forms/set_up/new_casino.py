@@ -84,7 +84,11 @@ class PayTablesStep(SetUpStep):
             _("These are right"),
         )
         self._fields, self.edge = fields, EdgePanel(figures=False)
-        tables = Panel(fields.pay_tables(), title=_("Pay tables, to one"))
+        tables = column(
+            Panel(fields.pay_tables(), title=_("Pay tables, to one")),
+            fields.jackpot_panel(),
+            STRETCH,
+        )
         side = column(Panel(fields.ready_form()), self.edge, STRETCH)
         lay_out(self, Columns((side, 1), (tables, 1)), STRETCH)
         self.edge.hide()
