@@ -79,6 +79,7 @@ def settle_command(path: Path, rules_path: Path | None, as_json: bool, **choices
 
     SHEET is a CSV, TSV or xlsx file with one row for each box, and the columns round, box, ante,
     decision, cards and dealer. Optional: bonus, player, blind, exchange, discards, paid, time.
+    Where the rules use them: first_cards, jackpot, meter.
     """
     options = Options(**choices)
     rules = read_rules(rules_path, _warn, options.encoding)

@@ -45,6 +45,7 @@ _MARKS = {
     Flag.OUTSIDE_LIMITS: "outside limits",
     Flag.SHORT_DECK: "short deck",
     Flag.LARGE_WIN: "large win",
+    Flag.JACKPOT_WIN: "jackpot win",
     Flag.DISPUTED: "disputed",
     Flag.DISPUTE_WITHDRAWN: "flag withdrawn",
     Flag.CARDS_NOT_RECORDED: "cards not recorded",

@@ -7,11 +7,23 @@ import pytest
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.plan import settled_event
 from dealer_assist.journal.events.house import TerminalSaved
-from dealer_assist.services.configure import save_terminal
+from dealer_assist.rule_files import rules_from_text
+from dealer_assist.services.configure import save_rules, save_terminal
 from dealer_assist.services.station import Credentials
+from tests.integrity import outsider
 from tests.ui.table.dealers import Touch
 
 LEAVES_THE_WINDOW = {"Settings", "Reports", "Print", "Close the shift"}
+OTHER_HOUSES = {
+    "no exchange": "exchange_counts = []\nblind_boxes = false\nopen_boxes = 1",
+    "common prizes": """boxes = 3
+        exchange_counts = [1, 2]
+        forced_bet_after = [2]
+        bonus_on_exchange = "paid_first"
+        bonus_on_loss = "lost"
+        bonus_odds.pair = 2
+        jackpot = { stake = 1, pair = "1%", ace_king = 5, two_pair = 1 }""",
+}
 
 
 def wander(dealer, rng):
@@ -33,13 +45,22 @@ def wander(dealer, rng):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 12))]
+    ("seed", "rules"),
+    [
+        *((0, ""), (1, "")),
+        *(pytest.param(seed, "", marks=pytest.mark.slow) for seed in range(2, 12)),
+        *(pytest.param(n, r, marks=pytest.mark.slow) for n in range(4) for r in OTHER_HOUSES),
+    ],
 )
-def test_random_taps(table, seat, seed):
+def test_random_taps(table, seat, seed, rules):
     rng = Random(seed)
+    if rules:
+        save_rules(table.station, rules_from_text(OTHER_HOUSES[rules]), Credentials("manager"))
     save_terminal(table.station, TerminalSaved(as_dealt=seed % 2 == 1), Credentials("manager"))
     dealer = seat(table, Touch)
     dealer.stake(1, "10", "1")
+    if table.station.house.rules.jackpot:
+        dealer.press("Jackpot")
     dealer.press("Same on all boxes")
     for _ in range(600):
         wander(dealer, rng)
@@ -48,3 +69,4 @@ def test_random_taps(table, seat, seed):
     for log in table.recent(99):
         afresh = {b.number: settled_event(log.state.settlement(b.number)) for b in log.state.boxes}
         assert log.state.computed == afresh
+    assert outsider.verify_journal(table.station.journal.path)
