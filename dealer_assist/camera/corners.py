@@ -11,6 +11,8 @@ CONFIDENT = 0.99
 """One corner must be this sure for its card to be read."""
 CREDIBLE = 0.9
 """A corner this sure is enough to put another reading of the same card in doubt."""
+SMALLEST_INDEX = 9
+"""In pixels. A smaller one can be misread with confidence, so it is never more than credible."""
 
 # Lengths are in index sizes. Jumbo indices give the least, and small ones the most.
 _ALONG_TO_OPPOSITE = (2.0, 10.0)

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache
@@ -15,13 +15,12 @@ import numpy as np
 from dealer_assist.camera import drawing
 from dealer_assist.camera.corners import Area
 from dealer_assist.camera.images import Image
+from dealer_assist.camera.sights import Zones
 from dealer_assist.game.cards import DECK, HAND_SIZE, Card, Cards
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import _
 
 FULL_HD = (1920, 1080)
-Zones = Mapping[int | None, Area]
-"""By box. The dealer's zone, or the one reading spot, is under None."""
 
 _REACH_SECONDS = 0.4
 _PAUSE_SECONDS = 0.6

@@ -20,27 +20,31 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "TIFF", "GIF")
 
 
 def open_image(path: Path) -> Image:
-    # Pillow warns of odd metadata, and of sizes far above the limit here.
-    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-        try:
-            picture = PIL.Image.open(file, formats=_FORMATS)
-            if picture.width * picture.height > MOST_MEGAPIXELS * 1_000_000:
-                raise PIL.Image.DecompressionBombError
-            ImageOps.exif_transpose(picture, in_place=True)
-            return np.ascontiguousarray(np.asarray(_in_colour(picture))[..., ::-1])
-        except PIL.Image.DecompressionBombError as error:
-            message = _("{file} has over {limit} megapixels. Save a smaller copy.")
-            raise Refusal(
-                "picture_too_large", message.format(file=path, limit=MOST_MEGAPIXELS)
-            ) from error
-        except PIL.UnidentifiedImageError as error:
-            message = _("{file} is not a picture in one of these formats: {formats}.")
-            raise Refusal(
-                "not_a_picture", message.format(file=path, formats=", ".join(_FORMATS))
-            ) from error
-        except (OSError, SyntaxError, ValueError) as error:
-            message = _("{file} is damaged or cut short, so it cannot be read.")
-            raise Refusal("damaged_picture", message.format(file=path)) from error
+    try:
+        return _decoded(path)
+    except PIL.Image.DecompressionBombError:
+        message = _("{file} has over {limit} megapixels. Save a smaller copy.")
+    except PIL.UnidentifiedImageError:
+        message = _("{file} is not a picture in one of these formats: {formats}.")
+    except FileNotFoundError:
+        message = _("{file} does not exist.")
+    except (IsADirectoryError, PermissionError):
+        message = _("{file} is a folder, or a file that you may not read.")
+    except (OSError, SyntaxError, ValueError, RuntimeError):
+        message = _("{file} is damaged or cut short, so it cannot be read.")
+    blanks = {"file": path, "limit": MOST_MEGAPIXELS, "formats": ", ".join(_FORMATS)}
+    raise Refusal("bad_picture", message.format(**blanks))
+
+
+def _decoded(path: Path) -> Image:
+    # Pillow warns of odd metadata, and of sizes that are refused here anyway.
+    with warnings.catch_warnings(action="ignore"), PIL.Image.open(path, "r", _FORMATS) as picture:
+        if picture.width * picture.height > MOST_MEGAPIXELS * 1_000_000:
+            raise PIL.Image.DecompressionBombError
+        ImageOps.exif_transpose(picture, in_place=True)
+        coloured = _in_colour(picture)
+        pixels = np.frombuffer(coloured.tobytes("raw", "BGR"), np.uint8)
+        return pixels.reshape(coloured.height, coloured.width, 3)
 
 
 def _in_colour(picture: PIL.Image.Image) -> PIL.Image.Image:
@@ -51,4 +55,4 @@ def _in_colour(picture: PIL.Image.Image) -> PIL.Image.Image:
         # What is transparent must not be read, and a card's own paper may be transparent.
         paper = PIL.Image.new("RGBA", picture.size, "white")
         picture = PIL.Image.alpha_composite(paper, picture.convert("RGBA"))
-    return picture.convert("RGB")
+    return picture if picture.mode == "RGB" else picture.convert("RGB")

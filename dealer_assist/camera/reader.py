@@ -1,15 +1,16 @@
 """Finds and reads corner indices, with two small networks. tools/camera/ trains them."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import cv2
 import numpy as np
 import onnxruntime  # type: ignore[import-untyped]
-from numpy.typing import NDArray
 
-from dealer_assist.camera.corners import Area, Corner
+from dealer_assist.camera.corners import CREDIBLE, SMALLEST_INDEX, Area, Corner
 from dealer_assist.camera.images import Image
 from dealer_assist.game.cards import Card
 
@@ -23,7 +24,10 @@ STRIDE = 4
 """The finder gives one answer for each square of this many pixels."""
 USUAL_SIZE = 16
 """The finder gives an index's size as the logarithm of its ratio to this."""
+LONGEST_SIDE = 2560
+"""A larger picture is read at this size, which bounds the memory."""
 
+_LEAST_SIDE = 32
 _LEAST_HEAT = 0.3
 _MOST_CORNERS = 300
 # The finder halves a picture four times.
@@ -35,6 +39,9 @@ class IndexPlace(NamedTuple):
     y: float
     size: float
     angle: float
+
+
+_Placed = TypeVar("_Placed", IndexPlace, Corner)
 
 
 class CornerReader:
@@ -56,14 +63,19 @@ class CornerReader:
         area = area or Area(0, 0, image.shape[1], image.shape[0])
         left, top = max(area.x, 0), max(area.y, 0)
         part = image[top : max(area.y + area.height, 0), left : max(area.x + area.width, 0)]
-        places = self._find(part) if part.size else []
+        found = [
+            replace(one, x=left + one.x * zoom, y=top + one.y * zoom, size=one.size * zoom)
+            for view, zoom, least_size in _views(part)
+            for one in self._read(view, least_size)
+        ]
+        return _apart(sorted(found, key=lambda corner: -corner.confidence))
+
+    def _read(self, image: Image, least_size: float) -> list[Corner]:
+        places = [place for place in self._find(image) if place.size >= least_size]
         if not places:
             return []
-        answers = _run(self._reader, np.stack([upright_crop(part, place) for place in places]))
-        return [
-            Corner(*_card(answer), place.x + left, place.y + top, place.size, place.angle)
-            for place, answer in zip(places, answers, strict=True)
-        ]
+        answers = _run(self._reader, np.stack([upright_crop(image, place) for place in places]))
+        return [_corner(*pair) for pair in zip(places, answers, strict=True)]
 
     def _find(self, image: Image) -> list[IndexPlace]:
         below, beside = (-side % _SIDE_MULTIPLE for side in image.shape[:2])
@@ -77,9 +89,27 @@ class CornerReader:
             x = (column + shift_x) * STRIDE + (STRIDE - 1) / 2
             y = (row + shift_y) * STRIDE + (STRIDE - 1) / 2
             size = USUAL_SIZE * math.exp(log_size)
-            if all(math.dist((x, y), hotter[:2]) >= 0.4 * size for hotter in places):
-                places.append(IndexPlace(x, y, size, math.atan2(down, right)))
-        return places
+            places.append(IndexPlace(x, y, size, math.atan2(down, right)))
+        return _apart(places)
+
+
+def _views(image: Image) -> Iterator[tuple[Image, float, float]]:
+    """The image and ever smaller copies, each with its zoom and the least index to take from it."""
+    zoom, least_size = max(1, max(image.shape[:2]) / LONGEST_SIDE), 0
+    while min(image.shape[:2]) / zoom >= _LEAST_SIDE:
+        view = cv2.resize(image, None, fx=1 / zoom, fy=1 / zoom, interpolation=cv2.INTER_AREA)
+        yield view, zoom, least_size
+        # The finder knows no index much over 60 pixels, so a close view needs a smaller copy.
+        zoom, least_size = zoom * 3, USUAL_SIZE
+
+
+def _apart(best_first: list[_Placed]) -> list[_Placed]:
+    """Of those at one place, only the best."""
+    kept: list[_Placed] = []
+    for one in best_first:
+        if all(math.dist((one.x, one.y), (other.x, other.y)) >= 0.4 * one.size for other in kept):
+            kept.append(one)
+    return kept
 
 
 def upright_crop(image: Image, place: IndexPlace) -> Image:
@@ -105,10 +135,13 @@ def _run(network: Any, images: Image) -> Any:
     return network.run(None, {"x": planes})[0]
 
 
-def _card(answer: NDArray[np.float32]) -> tuple[Card, float]:
-    ranks, suits, whole = _softmax(answer[:13]), _softmax(answer[13:17]), _sigmoid(answer[17])
+def _corner(place: IndexPlace, answer: Any) -> Corner:
+    ranks, suits, legible = _softmax(answer[:13]), _softmax(answer[13:17]), _sigmoid(answer[17])
     card = Card(RANK_ORDER[ranks.argmax()] + SUIT_ORDER[suits.argmax()])
-    return card, float(ranks.max() * suits.max() * whole)
+    confidence = float(ranks.max() * suits.max() * legible)
+    if place.size < SMALLEST_INDEX:
+        confidence = min(confidence, CREDIBLE)
+    return Corner(card, confidence, *place)
 
 
 def _softmax(scores: Any) -> Any:

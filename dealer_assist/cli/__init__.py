@@ -31,6 +31,7 @@ _MODULES = {
     "collect": "floor",
     "server": "server",
     "odds": "odds",
+    "read-cards": "cards",
 }
 
 
@@ -50,7 +51,7 @@ class _Program(click.Group):
         if cmd_name not in _MODULES:
             return None
         module = importlib.import_module(f"dealer_assist.cli.{_MODULES[cmd_name]}")
-        command: click.Command = getattr(module, f"{cmd_name}_command")
+        command: click.Command = getattr(module, f"{cmd_name}_command".replace("-", "_"))
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
