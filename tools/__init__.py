@@ -1,0 +1,1 @@
+"""Tools for those who build the program. None is part of it."""

@@ -1,0 +1,1 @@
+"""Trains the networks that read cards. README.md is their model card."""
