@@ -8,9 +8,10 @@ from dealer_assist.camera.sights import AGREEING_FRAMES, ZoneSight
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.text import _
 
-LEAST_CARD_WIDTH, GOOD_CARD_WIDTH = 60, 75
-LEAST_BRIGHTNESS, GOOD_BRIGHTNESS = 80, 130
+LEAST_CARD_WIDTH, GOOD_CARD_WIDTH = 60, 80
+LEAST_BRIGHTNESS, GOOD_BRIGHTNESS = 60, 130
 MOST_GLARE = 0.05
+LEAST_WHITENESS = 0.6
 GOOD_SECONDS, MOST_SECONDS = 1.5, 4.0
 
 
@@ -31,7 +32,7 @@ def measure(zones: Collection[ZoneSight], per_second: float) -> list[Measure]:
     slowest = max(*(zone.seconds for zone in zones), 1 / per_second if per_second else 0)
     return [
         _size(min(zone.card_width for zone in zones)),
-        _light(min(zone.brightness for zone in zones), max(zone.glare for zone in zones)),
+        _light(zones),
         _speed(AGREEING_FRAMES * slowest),
         _reading(zones),
     ]
@@ -52,12 +53,16 @@ def _size(width: float) -> Measure:
     return Measure(grade, text.format(width=int(width), good=GOOD_CARD_WIDTH))
 
 
-def _light(brightness: float, glare: float) -> Measure:
-    if glare > MOST_GLARE:
+def _light(zones: Collection[ZoneSight]) -> Measure:
+    brightness = min(zone.brightness for zone in zones)
+    if max(zone.glare for zone in zones) > MOST_GLARE:
         text = _("Glare burns out part of the cards. Move or shade the lamp, or tilt the camera.")
         return Measure(Grade.UNSAFE, text)
     if brightness < LEAST_BRIGHTNESS:
         return Measure(Grade.UNSAFE, _("The cards are too dark. Add white light above the table."))
+    if min(zone.whiteness for zone in zones) < LEAST_WHITENESS:
+        text = _("The light is coloured, which can turn one suit into another. Use white light.")
+        return Measure(Grade.UNSAFE, text)
     if brightness < GOOD_BRIGHTNESS:
         return Measure(Grade.POOR, _("The cards are dim. More white light would help."))
     return Measure(Grade.GOOD, _("The light is good."))

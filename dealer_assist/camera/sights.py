@@ -40,6 +40,8 @@ class ZoneSight(NamedTuple):
     """The share of the zone that is burnt out."""
     seconds: float = 0
     """For one reading."""
+    whiteness: float = 1
+    """In the lightest parts, the weakest colour as a share of the strongest."""
 
 
 class Sight(NamedTuple):

@@ -86,6 +86,7 @@ class _ZoneWatch:
             float(np.percentile(cells, 98)),
             float(np.mean(cells >= _BURNT_OUT)),
             seconds,
+            _whiteness(zone),
         )
         if not doubtful or len(self._readings) >= _MOST_READINGS:
             self._settled = cells, self._sight
@@ -104,6 +105,13 @@ def _cells(zone: Image) -> Image:
     height, width = (side // _CELL for side in zone.shape[:2])
     grey = cv2.cvtColor(zone[: height * _CELL, : width * _CELL], cv2.COLOR_BGR2GRAY)
     return cv2.resize(grey, (width, height), interpolation=cv2.INTER_AREA)
+
+
+def _whiteness(zone: Image) -> float:
+    pixels = zone[::_CELL, ::_CELL].reshape(-1, 3)
+    lightness = pixels.sum(axis=1)
+    colours = pixels[lightness >= np.percentile(lightness, 98)].mean(axis=0)
+    return float(colours.min() / max(colours.max(), 1))
 
 
 def _differ(one: Image, other: Image) -> bool:

@@ -35,6 +35,7 @@ class PictureKeeper:
     def __init__(self, station: Station) -> None:
         self._station = station
         self._task: Task[list[_Note]] | None = None
+        self._has_removed = False
 
     def start(self) -> None:
         folder = self._station.folder
@@ -49,7 +50,9 @@ class PictureKeeper:
             with suppress(Refusal):
                 if notes := task.result():
                     self._station.journal.append("", notes)
-                in_thread(partial(_remove_deleted, self._station.folder))
+                if not self._has_removed or any(type(note) is PicturesDeleted for note in notes):
+                    self._has_removed = True
+                    in_thread(partial(_remove_deleted, self._station.folder))
 
 
 def _notes_due(folder: Path, today: date, progress: Progress = no_progress) -> list[_Note]:

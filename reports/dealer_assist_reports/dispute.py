@@ -28,10 +28,10 @@ def lay_out_dispute(page: ReportPage, dispute: DisputeStatement) -> None:
     )
     own = {line.basis for line in box.lines}
     rules_applied(page, [basis for basis in hand.bases if basis in own], hand, [box])
-    _rulings(page, dispute)
-    signature_lines(page, "Manager", "Player", "Witness")
     shown = [p for p in hand.pictures if p.reading.read.box in (None, box.number)]
     pictures(page, shown)
+    _rulings(page, dispute)
+    signature_lines(page, "Manager", "Player", "Witness")
     timeline(page, hand)
     if dispute.players_copy:
         page.note("This copy leaves out the other boxes and the house’s internal notes.")

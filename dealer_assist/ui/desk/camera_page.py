@@ -57,7 +57,7 @@ class CameraPage(QWidget):
             self.work,
             row(*((figure, 1) for figure in (self.seen, *self.figures.values()))),
             self.advice,
-            (row((self.hands, 7), (Panel((self.picture, 1), row(STRETCH, self.replay)), 3)), 1),
+            (row((self.hands, 8), (Panel((self.picture, 1), row(STRETCH, self.replay)), 3)), 1),
             margins=PAGE_MARGINS,
         )
         self.setFocusProxy(self.count)
@@ -79,9 +79,7 @@ class CameraPage(QWidget):
             RecordColumn(
                 _("Camera"), 92, lambda h: h.agreement.label, colour=lambda h: _INKS[h.agreement]
             ),
-            RecordColumn(_("Table"), 0, lambda hand: hand.table),
-            RecordColumn(_("Round"), 70, lambda hand: str(hand.round), right=True),
-            RecordColumn(_("Hand"), 70, lambda hand: hand_label(hand.reading.read.box)),
+            RecordColumn(_("Hand"), 0, _place),
             cards(_("It saw"), lambda hand: _in_order_of(hand.recorded, hand.reading.read.offered)),
             cards(_("Recorded"), lambda hand: hand.recorded),
         ]
@@ -146,6 +144,12 @@ class CameraPage(QWidget):
 
     def _replay(self, hand: SeenHand) -> None:
         self._desk.hand_wanted.emit(hand.journal, hand.round, hand.reading.read.box)
+
+
+def _place(hand: SeenHand) -> str:
+    return _("{table}, round {round}: {hand}").format(
+        table=hand.table, round=hand.round, hand=hand_label(hand.reading.read.box)
+    )
 
 
 def _in_order_of(recorded: Cards, offered: Cards) -> Cards:

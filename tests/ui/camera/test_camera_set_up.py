@@ -90,6 +90,7 @@ def test_a_new_camera_is_drawn_measured_and_left_to_watch(qtbot, open_set_up, li
         ({"card_width": 43}, "could be misread"),
         ({"brightness": 35}, "too dark"),
         ({"glare": 0.3}, "Glare"),
+        ({"whiteness": 0.4}, "light is coloured"),
         ({"seconds": 2}, "6.0 seconds"),
         ({"cards": cards(f"{FLUSH} As")}, "more than five"),
     ],
