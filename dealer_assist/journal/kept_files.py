@@ -25,6 +25,7 @@ class KeptFiles:
 
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / ATTACHMENTS
+        self._unsynced: list[Path] = []
 
     def path(self, sha256: str) -> Path:
         if not is_hex(sha256, 32):
@@ -56,7 +57,7 @@ class KeptFiles:
         return sha256
 
     def put_without_waiting(self, content: bytes) -> str | None:
-        """Gives None if it cannot be written. A thread sees it onto the disk a moment later."""
+        """Gives None if it cannot be written. A power cut can take it until `sync_soon`."""
         path = self.path(content_hash(content))
         scratch = path.with_name(f".{path.name}.part")
         try:
@@ -67,8 +68,13 @@ class KeptFiles:
             with suppress(OSError):
                 scratch.unlink()
             return None
-        in_thread(lambda progress: _sync(path))
+        self._unsynced.append(path)
         return path.name
+
+    def sync_soon(self) -> None:
+        paths, self._unsynced = self._unsynced, []
+        if paths:
+            in_thread(lambda progress: _sync(paths))
 
     def remove(self, sha256: str) -> None:
         """One that cannot be removed yet, as when Windows has it open, is left."""
@@ -76,7 +82,8 @@ class KeptFiles:
             self.path(sha256).unlink()
 
 
-def _sync(path: Path) -> None:
-    with suppress(OSError), path.open("r+b") as file:
-        os.fsync(file.fileno())
-    sync_folder(path.parent)
+def _sync(paths: list[Path]) -> None:
+    for path in paths:
+        with suppress(OSError), path.open("r+b") as file:
+            os.fsync(file.fileno())
+    sync_folder(paths[0].parent)

@@ -44,6 +44,6 @@ def _keep(picture: bytes | None, files: KeptFiles) -> str:
     return (picture and files.put_without_waiting(picture + os.urandom(8))) or ""
 
 
-def unwritten_pictures(log: RoundLog, files: KeptFiles) -> tuple[str, ...]:
-    named = (reading.read.picture for reading in readings(log))
+def unwritten_pictures(logs: Iterable[RoundLog], files: KeptFiles) -> tuple[str, ...]:
+    named = (reading.read.picture for log in logs for reading in readings(log))
     return tuple(sha for sha in named if sha and files.condition(sha) is not Condition.SOUND)

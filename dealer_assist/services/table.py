@@ -73,7 +73,8 @@ class Table:
         after_crash = started is not None and (stopped is None or stopped.seq < started.seq)
         self.station.record(ProgramStarted(__version__, after_crash))
         # No key waits for a picture to reach the disk, so a power cut can take the last ones.
-        if after_crash and self.log and (lost := unwritten_pictures(self.log, self._files)):
+        latest = [*self.recent(1), self._journal.open_round()] if after_crash else []
+        if lost := unwritten_pictures(filter(None, latest), self._files):
             self.station.record(PicturesLost(lost))
         return after_crash
 
@@ -246,6 +247,9 @@ class Table:
 
     def _written(self, log: RoundLog) -> None:
         self._unwritten = self.stopped = None
+        if log.state.closed:
+            # Any sooner, and the round's own commits would queue behind its pictures.
+            self._files.sync_soon()
         if not log.state.closed or (self.log and log.number == self.log.number):
             self.log = log
 

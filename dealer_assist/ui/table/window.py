@@ -91,6 +91,7 @@ class TableWindow(QWidget):
         console.header.camera_demo.clicked.connect(lambda: tap(self._play_camera_demo))
         self.floor.changed.connect(self._show)
         self.camera.changed.connect(self._camera_changed)
+        self.other_windows.camera_wanted.connect(self.camera.stop)
         self.other_windows.dialog_closed.connect(self._follow_camera_set_up)
         self.controller.differences.counted.connect(self._show)
         self.retry_timer.timeout.connect(self._try_again)

@@ -8,6 +8,8 @@ from dealer_assist.camera.sights import Health, Sight, ZoneSight
 from dealer_assist.game.cards import parse_cards as cards
 from dealer_assist.journal.events.camera import CameraMode, CameraSaved
 from dealer_assist.ui.camera import set_up
+from dealer_assist.ui.table import camera as table_camera
+from dealer_assist.ui.table.window import TableWindow
 from tests.camera_support import FLUSH, WATCHING, jpeg, with_camera
 from tests.support import PINS
 
@@ -153,3 +155,17 @@ def test_one_spot_is_measured_from_a_video(qtbot, open_set_up, live, tmp_path):
     qtbot.waitUntil(lambda: "Five cards are read" in str(dialog.survey.findings()), timeout=60_000)
     save(qtbot, dialog)
     assert (live.camera.source, live.camera.one_spot) == (str(video), True)
+
+
+def test_the_table_lends_its_camera_to_the_set_up(qtbot, monkeypatch, live):
+    for module in (set_up, table_camera):
+        monkeypatch.setattr(module, "CameraLink", QuietLink)
+    window = TableWindow(with_camera(live))
+    tables_link = window.camera.link
+    window.other_windows.open_camera()
+    [dialog] = window.findChildren(set_up.CameraSetUp)
+    assert (tables_link.stopped, dialog.link.stopped) == (True, False)
+    dialogs_link = dialog.link
+    dialog.reject()
+    assert (dialogs_link.stopped, window.camera.link.stopped) == (True, False)
+    window.close()
