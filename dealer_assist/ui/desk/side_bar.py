@@ -30,8 +30,8 @@ class SideBar(QFrame):
         for way in self.pages.values():
             way.setCheckable(True)
         top = column(column(name, self._casino, gap=2), training_badge(desk.station.training))
-        foot = column(self._floor, 6, self._user, self._role, *actions, gap=2)
-        lay_out(self, top, 8, *self.pages.values(), STRETCH, foot, margins=(10, 14), gap=2)
+        foot = column(self._floor, 6, self._user, self._role, *actions, gap=0)
+        lay_out(self, top, 8, *self.pages.values(), STRETCH, foot, margins=(10, 14), gap=0)
 
     def mark(self, current: PageName) -> None:
         for page, way in self.pages.items():

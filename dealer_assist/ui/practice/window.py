@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from dealer_assist.practice.cases import kinds_under
 from dealer_assist.practice.score_page import write_scores
@@ -81,6 +81,10 @@ class PracticeWindow(TableWindow):
         self.menu.stop = self.drill.stop
         self.handled.connect(self._follow)
         self._go_home()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A kiosk has no window manager, and its keys would go on to the live table behind."""
+        self.activateWindow()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
