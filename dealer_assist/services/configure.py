@@ -133,14 +133,20 @@ def check_terminal(terminal: TerminalSaved, before: TerminalSaved) -> None:
         ("backup folder", terminal.backup_folder),
         ("extra font", terminal.extra_font),
     ):
-        if is_like_address(path):
-            raise Refusal("bad_settings", _("Enter a server's address under Floor server."))
+        check_not_address(path)
         if path and ("\0" in path or not Path(path).is_absolute()):
             raise Refusal("bad_settings", f"Give the full path of the {what}, not {path[:80]!r}.")
     if terminal.server:
         server_address(terminal.server)
     if terminal.extra_font not in ("", before.extra_font):
         _check_font(Path(terminal.extra_font))
+
+
+def check_not_address(path: str) -> None:
+    """A refusal of it as a path would quote its password."""
+    if is_like_address(path):
+        message = _("Enter a server's address in Settings, under Floor server.")
+        raise Refusal("bad_settings", message)
 
 
 def _check_font(path: Path) -> None:

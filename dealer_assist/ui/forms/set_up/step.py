@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress
+from dealer_assist.services.configure import check_not_address
 from dealer_assist.services.typed_text import required
 from dealer_assist.text import _
 from dealer_assist.ui.widgets.inputs import Choice, Form, PathField, TextField
@@ -61,6 +62,7 @@ def existing_folder(field: PathField) -> str:
     """The full path, or nothing if none is given. A slip is better found now than at a backup."""
     if not field.path:
         return ""
+    check_not_address(field.path)
     with suppress(OSError, RuntimeError):
         if (path := Path(field.path).expanduser().absolute()).is_dir():
             return str(path)
