@@ -9,7 +9,8 @@ from dealer_assist.camera.process import FrameSource, watch
 from dealer_assist.camera.sights import Health, Sight, Zones
 from dealer_assist.ui.jobs import Job
 
-_SILENT_MS, _HUNG_MS, _RESTART_MS = 3000, 30_000, 3000
+_SILENT_MS, _HUNG_MS = 3000, 30_000
+_RESTART_MS, _LONGEST_REST_MS = 3000, 120_000
 
 
 class CameraLink(QObject):
@@ -25,6 +26,7 @@ class CameraLink(QObject):
         self.sight = Sight(Health.STARTING)
         self._work = partial(watch, source, dict(zones), preview)
         self._job: Job[Sight] | None = None
+        self._rest_ms = _RESTART_MS
         self.silence_timer = QTimer(self, interval=_SILENT_MS, singleShot=True)
         self.restart_timer = QTimer(self, singleShot=True)
         self.silence_timer.timeout.connect(lambda: self._tell(Sight(Health.FROZEN)))
@@ -45,13 +47,16 @@ class CameraLink(QObject):
         self.restart_timer.start(_HUNG_MS)
 
     def _heard(self, sight: Sight) -> None:
+        self._rest_ms = _RESTART_MS
         self.silence_timer.start()
         self.restart_timer.start(_HUNG_MS)
         self._tell(sight)
 
     def _ended(self, _why: object) -> None:
         self.stop()
-        self.restart_timer.start(_RESTART_MS)
+        self.restart_timer.start(self._rest_ms)
+        # A process that can never start must not fill the log, or take the dealer's processor.
+        self._rest_ms = min(2 * self._rest_ms, _LONGEST_REST_MS)
         self._tell(Sight(Health.LOST))
 
     def _tell(self, sight: Sight) -> None:

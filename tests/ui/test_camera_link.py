@@ -1,4 +1,6 @@
 import multiprocessing
+import subprocess
+import sys
 import time
 
 from PySide6.QtCore import QObject
@@ -28,8 +30,14 @@ def test_a_process_that_hangs_or_dies_is_replaced(qapp):
     [second] = ours()
     second.kill()
     assert wait_until(lambda: link.sight.health is Health.LOST)
-    assert link.restart_timer.remainingTime() < 5000
+    assert link.restart_timer.interval() < 10_000
     link.restart_timer.start(0)
     assert wait_until(lambda: link.sight.health is not Health.LOST)
     link.stop()
     assert wait_until(lambda: not ours())
+
+
+def test_the_tables_own_process_never_loads_the_cameras_libraries():
+    script = "import sys, dealer_assist.ui.table.window; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    assert not {b"cv2", b"onnxruntime"} & set(loaded.stdout.split())

@@ -183,8 +183,8 @@ def _prompt_to_check(step: Step, after: Round) -> str:
         return _("Check the dealer's up card, then confirm")
     if step.box is None:
         return _("Check the dealer's cards, then confirm")
-    if unapproved_wins(after):
-        prompt = _("Box {box}: a large win. Pay nothing yet. Check the cards, then confirm")
+    if unapproved_wins(after) or next_step(after).stage is Stage.METER:
+        prompt = _("Box {box} needs a supervisor. Pay nothing yet. Check the cards, then confirm")
     else:
         prompt = _("Box {box}: check the cards, then confirm")
     return prompt.format(box=step.box)

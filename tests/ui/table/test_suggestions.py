@@ -2,12 +2,18 @@
 
 import pytest
 
+from dealer_assist.camera import extra
 from dealer_assist.camera.sights import Health, Sight
 from dealer_assist.game.cards import parse_cards as cards
 from dealer_assist.journal.events.camera import CameraMode, CardSource
+from dealer_assist.journal.events.house import TerminalSaved
+from dealer_assist.services.camera import save_camera
+from dealer_assist.services.configure import save_terminal
 from dealer_assist.ui.felt.marks import CardAt
-from tests.ui.table.cameras import BUSY_CARDS, ToldCamera, busy_round, hands_read, lying
-from tests.ui.table.dealers import HANDS, HIDDEN, UP_CARD, Touch
+from tests.support import login
+from tests.ui.table.cameras import BUSY_CARDS, ToldCamera, busy_round, hands_read, lying, set_up_for
+from tests.ui.table.dealers import HANDS, HIDDEN, UP_CARD, K, Touch
+from tests.ui.table.test_other_houses import labels, under
 
 FLUSH, ACES = HANDS[:2]
 ROYAL = "Ah Kh Qh Jh Th"
@@ -20,10 +26,6 @@ def to_showdown(dealer, hidden=HIDDEN, mode=CameraMode.SUGGEST, **stakes):
     dealer.press("The rest bet")
     dealer.cards(hidden)
     return camera
-
-
-def labels(dealer):
-    return [button.label for button in dealer.window.showing.buttons]
 
 
 def header(dealer):
@@ -156,6 +158,29 @@ def test_a_large_win_is_approved_before_it_is_paid(typist):
     assert typist.state.paid(2) == 2_010_000
 
 
+def test_a_jackpot_share_waits_for_the_meter(typist):
+    camera = ToldCamera(under(typist, "Progressive jackpot"))
+    typist.stake(1, "10")
+    typist.press("Jackpot", "Deal")
+    typist.cards(UP_CARD)
+    typist.press("Bet")
+    typist.cards(HIDDEN)
+    camera.sees(1, "5h 6h 7h 8h 9h")
+    assert "Pay nothing yet" in typist.prompt and "PAY" not in typist.words(1)
+    typist.press("Confirm")
+    assert typist.state.paid(1) is None and "Read the meter" in labels(typist)
+
+
+def test_cards_as_dealt_are_offered_too(typist):
+    save_terminal(typist.table.station, TerminalSaved(as_dealt=True), login("Mara"))
+    camera = ToldCamera(typist)
+    typist.stake(1, "10")
+    typist.press("Deal")
+    camera.sees(1, FLUSH)
+    typist.press("Confirm")
+    assert typist.state.box(1).dealt == cards(FLUSH) and "up card" in typist.prompt
+
+
 def test_no_box_shows_an_order_before_the_dealers_hand_is_confirmed(typist):
     camera = ToldCamera(typist)
     typist.deal(2)
@@ -211,6 +236,26 @@ def test_a_table_with_no_camera_shows_and_records_nothing_of_one(typist):
     assert "amera" not in typist.text_on(typist.console)
     typist.to_payment()
     assert not hands_read(typist.table) and typist.window.camera.link is None
+
+
+def test_the_table_lets_go_of_its_camera_while_it_is_set_up(live, seat):
+    saved = set_up_for({None: (0, 0, 400, 300)}, mode=CameraMode.WATCH)
+    save_camera(live.station, saved, login("Mara"))
+    window = seat(live).window
+    window.other_windows.camera_wanted.emit()
+    assert window.camera.link is None
+    window.other_windows.dialog_closed.emit()
+    assert window.camera.link and window.camera.saved == saved
+
+
+def test_without_the_extra_the_table_plays_and_says_how_to_add_it(table, seat, monkeypatch):
+    monkeypatch.setattr(extra, "find_spec", lambda library: None)
+    dealer = seat(table)
+    dealer.send_key(K.Key_F8)
+    assert "pip install" in dealer.remark and not table.in_round
+    dealer.window.camera.use(set_up_for({None: (0, 0, 400, 300)}))
+    dealer.to_payment()
+    assert "Camera extra not installed" in header(dealer) and dealer.state.in_hand == [1]
 
 
 def test_a_hand_from_the_card_reader_is_recorded_as_scanned(typist):
