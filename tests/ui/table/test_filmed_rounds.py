@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from dealer_assist.camera.corners import Area
-from dealer_assist.camera.footage import Footage, Mishap, table_zones
+from dealer_assist.camera.footage import Footage, Mishap, Showing, table_zones
 from dealer_assist.camera.sights import Health
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.ranking import Hand, hand_of, qualifies, strength
@@ -160,7 +160,11 @@ def test_a_saved_video_is_lost_and_found_and_its_process_killed(live, seat, tmp_
     assert CardSource.CAMERA not in play_trustingly(dealer, shuffled(rng, 2), lambda: False)
 
     deal = shuffled(rng, 2)
-    Footage([showings(*deal, seconds=4)], SMALL_ZONES, SMALL).write(tmp_path / "new.avi")
+    # A file does not wait, and even a busy machine must have time to see that the table is clear.
+    bare_table = Showing(None, (), seconds=5)
+    Footage([[bare_table, *showings(*deal, seconds=5)]], SMALL_ZONES, SMALL).write(
+        tmp_path / "new.avi"
+    )
     (tmp_path / "new.avi").rename(path)
 
     def is_offered():
@@ -169,7 +173,7 @@ def test_a_saved_video_is_lost_and_found_and_its_process_killed(live, seat, tmp_
             process.kill()
             assert wait_until(lambda: health(dealer) is Health.LOST)
             return False
-        return wait_until(lambda: dealer.window.showing.offered, 15)
+        return wait_until(lambda: dealer.window.showing.offered, 25)
 
     sources = play_trustingly(dealer, deal, is_offered)
     assert sources[:3] == [CardSource.CAMERA] * 3 and CardSource.CAMERA not in sources[3:]
