@@ -116,6 +116,7 @@ def test_both_drills_by_each_input_alone(trainee, folder, kind):
     assert [path.name for path in folder.rglob("*")] == ["practice", "scores.jsonl"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ready_rules())
 def test_both_drills_under_each_ready_rule_set(trainee, name):
     dealer = trainee()
