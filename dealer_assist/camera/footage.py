@@ -28,7 +28,7 @@ _GRAIN_ROWS = 16
 _FELT, _LINE, _SKIN, _SLEEVE = (62, 98, 24), (110, 165, 150), (128, 156, 208), (38, 32, 30)
 
 
-class Mishap(Enum):
+class CameraMishap(Enum):
     PASSING_HAND = auto()
     STRAY_CARD = auto()
     COVERED_LENS = auto()
@@ -42,7 +42,7 @@ class Showing:
 
     zone: int | None
     cards: Cards
-    mishap: Mishap | None = None
+    mishap: CameraMishap | None = None
     seconds: float = 3
     mishap_seconds: float = 2
 
@@ -62,7 +62,7 @@ _Lying = dict[int | None, tuple[Card | None, ...]]
 class _Shot:
     lying: _Lying
     zone: int | None = None
-    mishap: Mishap | None = None
+    mishap: CameraMishap | None = None
     hand_at: float | None = None
     """How far across the zone a hand is, from 0 to 1."""
 
@@ -112,11 +112,11 @@ class Footage:
         image = self._draw_table(shot.lying).copy()
         if shot.hand_at is not None:
             _draw_hand(image, self.zones[shot.zone], shot.hand_at)
-        if shot.mishap is Mishap.GLARE:
+        if shot.mishap is CameraMishap.GLARE:
             _draw_glare(image, self.zones[shot.zone])
-        elif shot.mishap is Mishap.DIM_LIGHT:
+        elif shot.mishap is CameraMishap.DIM_LIGHT:
             image = cv2.convertScaleAbs(image, alpha=0.15)
-        elif shot.mishap is Mishap.COVERED_LENS:
+        elif shot.mishap is CameraMishap.COVERED_LENS:
             image[:] = 6
         return cv2.add(image, self._grain[number % _GRAIN_ROWS :][: len(image)], image)
 
@@ -148,12 +148,12 @@ class Footage:
 
     def _show(self, showing: Showing, lying: _Lying, stray: Card) -> Spell:
         first = _Shot(lying, showing.zone)
-        if showing.mishap is Mishap.STRAY_CARD:
+        if showing.mishap is CameraMishap.STRAY_CARD:
             first = replace(first, lying={**lying, showing.zone: (*showing.cards, stray)})
         first = replace(first, mishap=showing.mishap)
         self._pass_hand(first, _REACH_SECONDS, 0.5, 1)
         start = len(self)
-        if showing.mishap is Mishap.PASSING_HAND:
+        if showing.mishap is CameraMishap.PASSING_HAND:
             self._pass_hand(first, showing.mishap_seconds, 1, 0)
         elif showing.mishap:
             self._hold(first, showing.mishap_seconds)

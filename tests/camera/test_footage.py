@@ -2,7 +2,7 @@ import cv2
 import pytest
 
 from dealer_assist.camera.corners import sight_cards
-from dealer_assist.camera.footage import Footage, Mishap, Showing, table_zones
+from dealer_assist.camera.footage import CameraMishap, Footage, Showing, table_zones
 from dealer_assist.camera.reader import CornerReader
 from dealer_assist.game.cards import DECK, parse_cards
 from dealer_assist.game.refusal import Refusal
@@ -47,11 +47,11 @@ def test_one_reading_spot_is_cleared_between_hands(read):
 @pytest.mark.parametrize(
     ("mishap", "counts"),
     [
-        (Mishap.PASSING_HAND, range(1, 5)),
-        (Mishap.GLARE, range(1, 5)),
-        (Mishap.COVERED_LENS, [0]),
-        (Mishap.STRAY_CARD, [6]),
-        (Mishap.DIM_LIGHT, range(6)),
+        (CameraMishap.PASSING_HAND, range(1, 5)),
+        (CameraMishap.GLARE, range(1, 5)),
+        (CameraMishap.COVERED_LENS, [0]),
+        (CameraMishap.STRAY_CARD, [6]),
+        (CameraMishap.DIM_LIGHT, range(6)),
     ],
 )
 def test_a_mishap_hides_or_adds_cards_but_changes_none(read, mishap, counts):
@@ -60,7 +60,7 @@ def test_a_mishap_hides_or_adds_cards_but_changes_none(read, mishap, counts):
     during = [read(footage.frame(number), ZONES[4]) for number in spell.mishap[::2]]
     assert len(during[len(during) // 2]) in counts
     strays = {card for cards in during for card in cards} - set(PLAYER)
-    assert strays == ({"2s"} if mishap is Mishap.STRAY_CARD else set())
+    assert strays == ({"2s"} if mishap is CameraMishap.STRAY_CARD else set())
     assert read(footage.frame(spell.still.start), ZONES[4]) == PLAYER
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from dealer_assist.camera.capture import frames_of, without_repeats
 from dealer_assist.camera.corners import Area
-from dealer_assist.camera.footage import Footage, Mishap, Showing
+from dealer_assist.camera.footage import CameraMishap, Footage, Showing
 from dealer_assist.camera.sights import AGREEING_FRAMES, Health
 from dealer_assist.camera.watching import sights, zone_picture
 from dealer_assist.game.cards import parse_cards as cards
@@ -26,7 +26,7 @@ def watch(footage, numbers, zones=ZONES):
 
 
 def test_a_zone_is_read_once_it_has_been_still_for_several_frames():
-    footage = film(mishap=Mishap.PASSING_HAND)
+    footage = film(mishap=CameraMishap.PASSING_HAND)
     [[spell]] = footage.spells
     assert not any(1 in sight.zones for sight in watch(footage, spell.mishap))
     seen = [sight.zones.get(1) for sight in watch(footage, spell.still)]

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from dealer_assist.camera.corners import Area
-from dealer_assist.camera.footage import Footage, Mishap, Showing, table_zones
+from dealer_assist.camera.footage import CameraMishap, Footage, Showing, table_zones
 from dealer_assist.camera.sights import Health
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.ranking import Hand, hand_of, qualifies, strength
@@ -48,7 +48,11 @@ def place_stakes(dealer, boxes):
 
 def test_a_round_with_a_passing_hand_a_stray_card_and_a_covered_lens(live, seat, tmp_path):
     dealer, hands = seat(live, Touch), HANDS[:3]
-    mishaps = {3: Mishap.PASSING_HAND, 2: Mishap.STRAY_CARD, 1: Mishap.COVERED_LENS}
+    mishaps = {
+        3: CameraMishap.PASSING_HAND,
+        2: CameraMishap.STRAY_CARD,
+        1: CameraMishap.COVERED_LENS,
+    }
     rounds = [showings(UP_CARD, HIDDEN, hands, mishaps=mishaps, mishap_seconds=0.3)]
     camera = FilmedCamera(dealer, rounds, SMALL_ZONES, tmp_path, SMALL, fps=60)
     signs = {
@@ -134,7 +138,7 @@ def test_no_mishap_records_a_wrong_hand(live, seat, tmp_path, one_spot):
     dealer, rng, rounds = seat(live), Random(4), []
     deals = [shuffled(rng, 5) for _ in range(3)]
     for deal in deals:
-        mishaps = dict(enumerate(rng.sample(list(Mishap), 5), start=1))
+        mishaps = dict(enumerate(rng.sample(list(CameraMishap), 5), start=1))
         rounds.append(showings(*deal, one_spot=one_spot, mishaps=mishaps, mishap_seconds=0.5))
     zones = {None: table_zones(7)[None]} if one_spot else table_zones(7)
     camera = FilmedCamera(dealer, rounds, zones, tmp_path)
