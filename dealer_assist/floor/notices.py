@@ -85,7 +85,7 @@ def post_notice(share: Share, desk: Journal, key: SigningKey) -> None:
         own = {journal.id for journal in line}
         records = stack.enter_context(Records(desk.path.parent))
         others = [journal for journal in records.journals if journal.id not in own]
-        only_reads = ruling_desk(records).desk != desk.id
+        only_reads = not share.server and ruling_desk(records).desk != desk.id
         # A desk that has handed over its role keeps its tables informed until they leave it.
         if only_reads and not share.notice_numbers(desk.id):
             return
