@@ -1,14 +1,17 @@
 """Making and extending copies of a journal. A copy has the schema of the original."""
 
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from dealer_assist.files import sync_folder
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.chain import Row, entry_of
+from dealer_assist.journal.chain import Entry, Row, entry_of
+from dealer_assist.journal.codec import decode
 from dealer_assist.journal.connection import (
     connect_to_read,
     connect_to_write,
@@ -19,6 +22,7 @@ from dealer_assist.journal.connection import (
 from dealer_assist.journal.faults import Damaged, InUse, NewerFormat
 from dealer_assist.journal.index import put_index_rows
 from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.schema import migrate
 from dealer_assist.journal.writer import INSERT_ROW
 from dealer_assist.progress import Progress, no_progress
@@ -168,8 +172,7 @@ def _index(copy: Journal, rows: list[Row], currency: Currency | None) -> None:
                 raise ValueError("a time is out of range")
             if row.round is None:
                 entry_of(row)
-        for number in dict.fromkeys(row.round for row in rows if row.round is not None):
-            log = copy.round(number)
+        for log in _rounds(copy, rows):
             played_in = log.state.rules.currency
             if currency and played_in != currency:
                 raise other_currency(copy.name, played_in, currency)
@@ -182,6 +185,19 @@ def _index(copy: Journal, rows: list[Row], currency: Currency | None) -> None:
         cause = error.cause if isinstance(error, Damaged) else error
         span = f"entries {rows[0].seq} to {rows[-1].seq}"
         raise Unsound(f"{span} are sealed but make no sense ({cause})") from error
+
+
+def _rounds(copy: Journal, rows: list[Row]) -> Iterator[RoundLog]:
+    """Those that `rows` touch. Most payloads come again and again, so each is decoded once."""
+    event_of, by_round = cache(decode), defaultdict(list)
+    for row in rows:
+        if row.round is not None:
+            event = event_of(row.type, row.version, row.payload)
+            by_round[row.round].append(Entry(row.seq, row.at_ms, row.part, row.actor, event))
+    for number, entries in by_round.items():
+        first_seq = copy.value("SELECT min(seq) FROM entries WHERE round = ?", [number])
+        is_whole = number > 0 and first_seq == entries[0].seq
+        yield copy.round_from(number, tuple(entries)) if is_whole else copy.round(number)
 
 
 def other_currency(name: str, theirs: Currency, ours: Currency) -> Refusal:

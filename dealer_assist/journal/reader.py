@@ -300,8 +300,10 @@ class Journal:
 
     def _round(self, number: int) -> RoundLog | None:
         entries = tuple(map(self._entry, list(self.rows("round = ?", [number]))))
-        if not entries:
-            return None
+        return self.round_from(number, entries) if entries else None
+
+    def round_from(self, number: int, entries: tuple[Entry, ...]) -> RoundLog:
+        """For a caller that already has all of the round's entries."""
         start = entries[0].event
         if not isinstance(start, RoundStarted):
             raise Damaged(f"round {number} has lost its first entry")

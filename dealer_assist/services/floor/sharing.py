@@ -1,5 +1,6 @@
 """An open window's use of the share. Nothing here waits for it."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from dealer_assist.floor.notices import DeskNotice, without_replaced
@@ -7,6 +8,10 @@ from dealer_assist.floor.share import Share, share_at, share_of
 from dealer_assist.floor.watcher import ShareWatcher
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.floor import KeyPinned
+from dealer_assist.journal.events.house import RulesSaved
+from dealer_assist.journal.house import House
+from dealer_assist.queries.authority import ruling_desk
+from dealer_assist.queries.records import Records
 from dealer_assist.services.floor.following import follow
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
@@ -31,6 +36,10 @@ class Sharing:
         before = self.status, [notice.desk for notice in self.waiting_desks]
         self._watch(self._shares())
         changed = self._take_news()
+        if changed and self._is_desk and self._station.terminal.server:
+            # A journal that cannot be read or written is reported by whatever next uses it.
+            with suppress(Refusal):
+                _take_staff_from_first_desk(self._station)
         pin = self._station.journal.last(KeyPinned) if self._notices else None
         alike = [n for n in self._notices if n.desk.training == self._station.training]
         followed = pin.journal if pin else None
@@ -96,3 +105,13 @@ class Sharing:
         if any(followed in (None, notice.replaces) for notice in self.waiting_desks):
             return _("Floor: a manager must accept the desk's key"), False
         return _("Watching the share") if self._is_desk else _("Shared with the desk"), True
+
+
+def _take_staff_from_first_desk(station: Station) -> None:
+    """Or a manager dismissed there could still rule here. Rules would reach a table alongside."""
+    with Records(station.folder) as records:
+        first = ruling_desk(records).desk
+        for journal in records.journals:
+            if journal.id == first != station.journal.id:
+                events = House.load(journal).events
+                station.adopt(event for event in events if not isinstance(event, RulesSaved))

@@ -80,7 +80,8 @@ class Turn:
             raise Refusal("only_reads", text)
         earlier = claims.claims_on(self._server, self._hand)
         desk = CollectingDesk.load(self._station.folder)
-        for journal_id in {*self._share.desk_ids(), self._hand.journal} - desk.own.keys():
+        desks = {*self._share.desk_ids(), *(claim.desk for claim in earlier)}
+        for journal_id in {*desks, self._hand.journal} - desk.own.keys():
             catch_up(desk, self._share.journal(journal_id))
         return earlier
 

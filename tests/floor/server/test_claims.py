@@ -11,8 +11,9 @@ from dealer_assist.floor.server.connection import connect
 from dealer_assist.floor.server.logins import add_login, remove_login
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import DisputeRuled, HandRef, Ruling
+from dealer_assist.journal.events.house import Role
 from dealer_assist.queries.records import Records
-from dealer_assist.services import configure, disputes
+from dealer_assist.services import configure, disputes, staff
 from dealer_assist.services.floor import turns
 from dealer_assist.services.floor.sharing import Sharing
 from dealer_assist.services.floor.tables import accept_waiting, collect_from, review_finding
@@ -141,23 +142,28 @@ def test_a_hung_server_is_given_up_on_and_its_late_claim_does_no_harm(served, de
     assert void(desks.main, 1) == -11_000
 
 
-def test_a_table_that_knows_only_the_folder_reaches_every_desk(served, monkeypatch):
+def test_a_table_on_the_old_folder_and_new_staff_reach_a_second_desk(served, monkeypatch):
     monkeypatch.setattr(watcher, "POLL_SECONDS", 0.02)
     old = served.table(rounds=1)
     served.publish(old)
     served.collect()
     served.use_share(served.desk)
-    pit, sharing = served.second_desk(), Sharing(served.desk)
+    pit = served.second_desk()
+    sharings = [Sharing(served.desk), Sharing(pit)]
     play(old)
     served.publish(old)
+    collect_from(pit, [served.address])
+    accept_waiting(pit)
+    staff.add_person(served.desk, "Sven", Role.SUPERVISOR, "5830")
     deadline = time.monotonic() + 60
     try:
-        while counted_rounds(pit.folder) != numbered("Table 1", 2):
-            assert time.monotonic() < deadline, sharing.status
-            sharing.check()
-            time.sleep(0.1)
-            collect_from(pit, [served.address])
+        while counted_rounds(pit.folder) != numbered("Table 1", 2) or len(pit.house.people) < 2:
+            assert time.monotonic() < deadline, [sharing.status for sharing in sharings]
+            for sharing in sharings:
+                sharing.check()
             accept_waiting(pit)
+            time.sleep(0.1)
     finally:
-        sharing.stop(10)
+        for sharing in sharings:
+            sharing.stop(10)
     assert list(served.share.glob(f"desks/{served.desk.journal.id}/*"))
