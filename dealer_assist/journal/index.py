@@ -5,7 +5,7 @@ They are written in the same transaction as the entries, so they are never behin
 
 import sys
 from collections.abc import Iterable
-from enum import IntFlag
+from enum import IntFlag, unique
 from typing import Any, NamedTuple
 
 from dealer_assist.game import events as ev
@@ -20,6 +20,7 @@ from dealer_assist.journal.readings import overrides_that_matter
 from dealer_assist.journal.round_log import RoundLog
 
 
+@unique
 class Flag(IntFlag):
     """A round carries its own flags and all those of its boxes."""
 
@@ -37,7 +38,7 @@ class Flag(IntFlag):
     DISPUTE_WITHDRAWN = 2048
     UNFINISHED = 4096
     JACKPOT_WIN = 8192
-    CAMERA_OVERRIDDEN = 8192
+    CAMERA_OVERRIDDEN = 16384
 
 
 class RoundRow(NamedTuple):
