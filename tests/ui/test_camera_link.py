@@ -3,6 +3,7 @@ import subprocess
 import sys
 import time
 
+import pytest
 from PySide6.QtCore import QObject
 
 from dealer_assist.camera.sights import Health
@@ -15,6 +16,7 @@ def hanging_camera():
     time.sleep(600)
 
 
+@pytest.mark.slow
 def test_a_process_that_hangs_or_dies_is_replaced(qapp):
     owner, others = QObject(), set(multiprocessing.active_children())
     link = CameraLink(owner, hanging_camera, {})

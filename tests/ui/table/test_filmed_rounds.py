@@ -81,6 +81,7 @@ def play_the_training_video(dealer):
     return demo
 
 
+@pytest.mark.slow
 def test_a_training_table_plays_a_video_in_one_click(table, seat):
     dealer = seat(table, Touch)
     demo = play_the_training_video(dealer)
