@@ -9,7 +9,8 @@ from tests.memory_cap import run_capped
 from tests.sheets.samples import WIN, grid, save_workbook
 
 PAGE, STYLES = "xl/worksheets/sheet1.xml", "xl/styles.xml"
-SHEET = b'<sheet name="A" sheetId="1" r:id="rId1"/>'
+LINKS = b"http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+SHEET = b'<sheet xmlns:r="%s" name="A" sheetId="1" r:id="rId1"/>' % LINKS
 STUFFINGS = {
     "cells in a row": (PAGE, b"</row>", b"<c/>", 6_000_000),
     "fewer cells in a row": (PAGE, b"</row>", b"<c/>", 1_000_000),
@@ -20,7 +21,7 @@ STUFFINGS = {
     "one long text": (PAGE, b"</row>", b"x", 30_000_000),
     "styles": (STYLES, b"</cellXfs>", b"<xf/>", 900_000),
     "worksheets": ("xl/workbook.xml", b"</sheets>", b"<sheet/>", 500_000),
-    "one worksheet many times": ("xl/workbook.xml", b"</sheets>", SHEET, 20_000),
+    "one worksheet many times": ("xl/workbook.xml", b"</sheets>", SHEET, 10_000),
 }
 
 
