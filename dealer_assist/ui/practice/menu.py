@@ -1,14 +1,13 @@
 """The table's menu, with only what concerns the round. Its options keep their usual numbers."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import _
-from dealer_assist.ui.table.flows.menu import TableMenu
-from dealer_assist.ui.table.questions import Choose, Option, buttons_without_pad_key
-from dealer_assist.ui.table.screen import BackedOut, Flow, Screen
+from dealer_assist.ui.table.flows.menu import TableMenu, pick
+from dealer_assist.ui.table.questions import Option, buttons_without_pad_key
+from dealer_assist.ui.table.screen import Flow, Screen
 
 
 class PracticeMenu(TableMenu):
@@ -26,10 +25,7 @@ class PracticeMenu(TableMenu):
             Option(_("Irregularity"), lambda: self._irregular(self._latest()), "", dealt),
             Option(_("Stop"), self._stop, _("This round is not scored.")),
         ]
-        while True:
-            task = yield Choose(_("Menu"), options)
-            with suppress(BackedOut):
-                return (yield from task())
+        yield from pick(_("Menu"), options)
 
     def last_hands(self) -> Flow[None]:
         raise Refusal("practice", _("Practice keeps no hands."))

@@ -31,7 +31,7 @@ from dealer_assist.ui.table.questions import (
 from dealer_assist.ui.table.screen import BackedOut, Felt, Flow, Screen
 
 
-def _pick(
+def pick(
     prompt: str, options: Sequence[Option], note: str = "", felt: Felt | None = None
 ) -> Flow[None]:
     """Each option's value starts a flow. Backing out of that comes back to these options."""
@@ -80,7 +80,7 @@ class TableMenu:
             Option("Reports", self._reports, "hand, day, shift", dealing),
             Option("Settings", self._settings, "screen, staff, rules, reader"),
         ]
-        yield from _pick("Menu", options)
+        yield from pick("Menu", options)
 
     def dispute(self, log: RoundLog | None = None, box: int | None = None) -> Flow[None]:
         yield from disputes.dispute(self._controller, log or self._latest(), box)
@@ -123,7 +123,7 @@ class TableMenu:
             note += " This round is paid: a change needs a supervisor, and moves no chips."
         elif log.state.computed_at_payment:
             note += " " + _("A change to a paid box, or to your own cards, needs a supervisor.")
-        yield from _pick(f"Change round {log.number}", options, note, changes.felt_of(log))
+        yield from pick(f"Change round {log.number}", options, note, changes.felt_of(log))
 
     def _irregular(self, log: RoundLog) -> Flow[None]:
         def change(flow: Callable[..., Flow[None]], *more: object) -> Callable[[], Flow[None]]:
@@ -147,7 +147,7 @@ class TableMenu:
         if log.state.closed:
             note = f"Round {log.number} is already paid. To void a new deal, press Deal first."
         prompt = f"What went wrong in round {log.number}?"
-        yield from _pick(prompt, options, note, changes.felt_of(log))
+        yield from pick(prompt, options, note, changes.felt_of(log))
 
     def _shift(self) -> Flow[None]:
         controller, dealing = self._controller, self._station.user is not None
@@ -177,7 +177,7 @@ class TableMenu:
                 dealing,
             ),
         ]
-        yield from _pick("Dealer and shift", options)
+        yield from pick("Dealer and shift", options)
 
     def _close_shift(self) -> Flow[None]:
         yield from shift.close_shift(self._controller)
@@ -196,7 +196,7 @@ class TableMenu:
             Option("The shift", self._report(ReportKind.SHIFT)),
             Option("Table sign", self._report(ReportKind.SIGN)),
         ]
-        yield from _pick("Reports", options, "Print an earlier hand from Last hands.")
+        yield from pick("Reports", options, "Print an earlier hand from Last hands.")
 
     def _settings(self) -> Flow[None]:
         windows, live = self._windows, not self._station.training
@@ -219,7 +219,7 @@ class TableMenu:
                 not self._table.in_round,
             ),
         ]
-        yield from _pick("Settings", options)
+        yield from pick("Settings", options)
 
     def _forgot_pin(self) -> Flow[None]:
         yield self._station.sync_house
