@@ -80,6 +80,8 @@ class DisputeRuled:
     """The computed result that the manager had before them."""
     opened_in: str = ""
     seen: HandSeen | None = None
+    approver: str = ""
+    """The second person, whom a large amount needs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +102,7 @@ class DifferenceResolved:
     day: str
     by: str
     seen: HandSeen | None = None
+    approver: str = ""
 
 
 @dataclass(frozen=True, slots=True)

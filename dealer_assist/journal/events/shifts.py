@@ -27,16 +27,32 @@ class ChipCount(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class ChipSlip:
+    """A float, fill or credit as two people counted it. Format 1 has only the amounts."""
+
+    number: str
+    chips: tuple[tuple[int, int], ...]
+    """Each chip in minor units, highest first, with how many there were."""
+    loose: int
+    """Coins, and whatever else is no chip of the rules."""
+    approver: str
+
+
+@dataclass(frozen=True, slots=True)
 class ShiftOpened:
     shift: int
     day: str
     chip_float: int | None = None
+    slip: ChipSlip | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class ShiftClosed:
     shift: int
     chip_float: int | None = None
+    slip: ChipSlip | None = None
+    logged: int | None = None
+    """The house's result as paid, as it stood at the close."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +60,8 @@ class ChipsMoved:
     shift: int
     move: ChipMove
     amount: int
+    slip: ChipSlip | None = None
+    """A drop has none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +80,8 @@ class DeckChanged:
     deck: str
     spread_checked: bool
     witness: str
+    approver: str = ""
+    """The witness's id, if they gave their PIN."""
 
 
 @dataclass(frozen=True, slots=True)
