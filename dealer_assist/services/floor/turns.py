@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from dealer_assist.background.threads import in_thread
+from dealer_assist.background.threads import Task, in_thread
 from dealer_assist.floor.backlog import catch_up
 from dealer_assist.floor.histories import CollectingDesk
 from dealer_assist.floor.server import claims
@@ -31,6 +31,7 @@ class Turn:
         self._patience = PATIENCE_SECONDS
         self._earlier: list[claims.Claim] = []
         self._claim: claims.Claim | None = None
+        self._last_task: Task[Any] | None = None
 
     def catch_up(self) -> None:
         """Collect the other desks and the hand's table. The records are opened after this."""
@@ -47,9 +48,11 @@ class Turn:
         turn = self._earlier[-1].turn + 1 if self._earlier else 1
         desk, head = self._station.journal.id, self._station.journal.head()
         last = next_number - 1 if next_number else None
-        self._claim = self._wait_for(
-            lambda: claims.make_claim(self._server, self._hand, turn, desk, head, last)
-        )
+
+        def make() -> None:
+            self._claim = claims.make_claim(self._server, self._hand, turn, desk, head, last)
+
+        self._wait_for(make)
         if self._claim is None:
             text = _("Another desk has just begun on this hand. Move no chips, and look again.")
             raise Refusal("other_desk", text)
@@ -57,12 +60,15 @@ class Turn:
 
     def close(self) -> None:
         """Send the decision. If that fails it still stands, and its claim guards the hand."""
-        claim, head = self._claim, self._station.journal.head()
+        head, earlier = self._station.journal.head(), self._last_task
 
         def finish() -> None:
+            # Work that was given up on still has the connection, and may yet make its claim.
+            if earlier:
+                earlier.wait()
             try:
-                if claim:
-                    claims.end_claim(self._server, claim, head)
+                if self._claim:
+                    claims.end_claim(self._server, self._claim, head)
                     send_rest(self._station.journal.path, self._share)
             finally:
                 self._share.close()
@@ -86,8 +92,8 @@ class Turn:
         return earlier
 
     def _wait_for(self, work: Callable[[], _Result]) -> _Result:
-        """Work that is given up on can only claim a turn that is never used, which is safe."""
         began, task = time.monotonic(), in_thread(lambda report: work())
+        self._last_task = task
         answered = task.wait(max(self._patience, 0))
         self._patience -= time.monotonic() - began
         if not answered:

@@ -129,17 +129,21 @@ def test_a_desk_with_no_server_or_a_tables_login_moves_no_money(served):
     assert served.counted() == numbered("Table 1", 1)
 
 
-def test_a_hung_server_is_given_up_on_and_its_late_claim_does_no_harm(served, desks, monkeypatch):
+def test_a_hung_server_is_given_up_on_and_its_late_claim_is_withdrawn(served, desks):
     dispute(desks.main, desks.hands[0])
-    with connect(served.owner) as blocker, blocker.transaction(), monkeypatch.context() as brief:
+    with connect(served.owner) as blocker, blocker.transaction():
         blocker.execute("LOCK floor.claims IN EXCLUSIVE MODE")
-        brief.setattr(turns, "PATIENCE_SECONDS", 1.0)
         with pytest.raises(Refusal, match="not answering"):
             void(desks.main, 1)
     assert desks.main.journal.events(DisputeRuled) == []
-    with connect(served.owner) as waiting, waiting.transaction():
-        waiting.execute("LOCK floor.claims")
-    assert void(desks.main, 1) == -11_000
+    deadline = time.monotonic() + 60
+    with connect(served.owner) as server:
+        while not server.execute("SELECT FROM floor.claims WHERE state = 'withdrawn'").rowcount:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+    served.send(desks.main)
+    collect_from(desks.pit, [served.address])
+    assert void(desks.pit, 1) == -11_000
 
 
 def test_a_table_on_the_old_folder_and_new_staff_reach_a_second_desk(served, monkeypatch):
