@@ -77,7 +77,9 @@ class RuleFields(QObject):
         """Its prizes come into view once it has a stake."""
         stake = self.edits[JACKPOT_STAKE]
         hint = Label(
-            _("A prize is an amount, or a share of the meter such as 10%."), "hint", wrap=True
+            _("A prize is an amount, or a share of the meter with a percent sign."),
+            "hint",
+            wrap=True,
         )
         lines = [(Label(h.label), self._odds_field("jackpot", h)) for h in reversed(PAYING_HANDS)]
         prizes = column(hint, grid(lines, [1]))
