@@ -11,13 +11,14 @@ from dealer_assist.game.events import RoundEvent
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.camera import CameraEvent
 from dealer_assist.journal.events.cases import CaseEvent
+from dealer_assist.journal.events.closing import DayClosed
 from dealer_assist.journal.events.floor import FloorEvent
 from dealer_assist.journal.events.house import HouseEvent
 from dealer_assist.journal.events.shifts import ShiftEvent
 from dealer_assist.journal.faults import Damaged, NewerFormat
 from dealer_assist.journal.versions import current_version, upgraded
 
-Event = RoundEvent | HouseEvent | ShiftEvent | CaseEvent | FloorEvent | CameraEvent
+Event = RoundEvent | HouseEvent | ShiftEvent | CaseEvent | FloorEvent | CameraEvent | DayClosed
 
 # A test pins these names, so renaming a class cannot quietly change the format.
 TYPE_NAMES: dict[type, str] = {

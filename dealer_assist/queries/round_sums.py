@@ -8,12 +8,15 @@ from dealer_assist.journal.index import NET_COLUMNS, Flag
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.table_rounds import TableRounds
 
+_LATE_EDITS = (Flag.LATE_EDIT | Flag.CORRECTED).value
 _BY_ROUND = """
     SELECT round, began_ms, paid_ms, day, dealer, dealer_cards, status, chosen.flags AS flags,
         count(box) AS boxes, coalesce(-sum(paid), 0) AS paid,
         coalesce(sum(max(paid - computed, 0)), 0) AS overpaid,
         coalesce(sum(max(computed - paid, 0)), 0) AS underpaid,
-        coalesce(sum(outcome = 'lose' AND cards = ''), 0) AS swept, {wagers}
+        coalesce(sum(outcome = 'lose' AND cards = ''), 0) AS swept,
+        coalesce(sum(paid != computed), 0) AS wrong_payments,
+        coalesce(sum(outcome = 'void'), 0) AS void_boxes, {wagers}
     FROM chosen LEFT JOIN boxes USING (round) GROUP BY round ORDER BY {order}"""
 _BY_SHIFT = """
     SELECT shift, -sum(paid) AS paid, min(round) AS first_round, max(round) AS last_round
@@ -36,6 +39,8 @@ class RoundSums(NamedTuple):
     underpaid: int
     swept: int
     """Hands that lost with their cards not recorded."""
+    wrong_payments: int
+    void_boxes: int
     stakes: dict[Wager, int]
     """Without void boxes, whose chips went back."""
     results: dict[Wager, int]
@@ -55,6 +60,10 @@ class RoundSums(NamedTuple):
     @property
     def is_void(self) -> bool:
         return self.status == "void"
+
+    @property
+    def has_late_edit(self) -> bool:
+        return bool(self.flags & _LATE_EDITS)
 
     @property
     def dealt_by(self) -> str:

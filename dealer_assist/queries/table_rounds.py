@@ -1,7 +1,8 @@
 """Some of one table's rounds: those of a run of days, a shift or a deck."""
 
+import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import islice
@@ -60,6 +61,13 @@ class TableRounds:
     def of_deck(cls, table: Journal, deck: str, after_round: int) -> Self:
         return cls(table, "deck = ? AND round > ?", (deck, after_round))
 
+    def without_days(self, days: Iterable[str], but_with: Iterable[int] = ()) -> Self:
+        """Leaves out the rounds of these days, except for those numbered in `but_with`."""
+        listed = "(SELECT value FROM json_each(?))"
+        where = f"{self.where} AND (day NOT IN {listed} OR round IN {listed})"
+        more = json.dumps(list(days)), json.dumps(list(but_with))
+        return replace(self, where=where, arguments=[*self.arguments, *more])
+
     def read_from(self, search_tables: sqlite3.Connection) -> Self:
         """The same rounds, from search tables that were rebuilt in a scratch database."""
         # sqlite-utils is slow to import, and a report on one hand does without it.
@@ -87,6 +95,10 @@ class TableRounds:
         """From the lowest round number to the highest. Others may lie in between."""
         (ends,) = self.select("SELECT min(round) AS low, max(round) AS high FROM chosen")
         return range(0) if ends["low"] is None else range(ends["low"], ends["high"] + 1)
+
+    def unfinished(self) -> list[int]:
+        sql = "SELECT round FROM chosen WHERE status = 'open'"
+        return [row["round"] for row in self.select(sql)]
 
     def rule_sets(self) -> dict[str, Rules]:
         """By fingerprint, in the order of their first use."""

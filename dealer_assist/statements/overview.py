@@ -10,7 +10,7 @@ from dealer_assist.queries.records import Records
 from dealer_assist.queries.rounds import last_began_ms, last_day_played
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.attention import Attention, needs_attention
-from dealer_assist.statements.totals import ChartPoint, PeriodTotals, Totals
+from dealer_assist.queries.totals import ChartPoint, PeriodTotals, Totals
 
 
 class TableDay(NamedTuple):

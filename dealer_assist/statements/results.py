@@ -26,7 +26,7 @@ from dealer_assist.statements.gaps import add_gaps, noted_gaps
 from dealer_assist.statements.heading import HOUSE_SIDE, Heading
 from dealer_assist.statements.local_time import local_day, local_stamp
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.statements.totals import ChartPoint, PeriodTotals, Totals
+from dealer_assist.queries.totals import ChartPoint, PeriodTotals, Totals
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import time_text

@@ -6,9 +6,9 @@ from functools import partial
 from dealer_assist.game.wagers import STAKED_WAGERS, Wager
 from dealer_assist.journal.events.shifts import ChipCount
 from dealer_assist.statements.adjustments import Adjustments
-from dealer_assist.statements.chips import Shift
+from dealer_assist.queries.shifts import Shift
 from dealer_assist.statements.results import ListedRound, ResultsStatement, SignedHead
-from dealer_assist.statements.totals import Totals
+from dealer_assist.queries.totals import Totals
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist_reports.document import closing, title_block

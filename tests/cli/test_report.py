@@ -181,7 +181,7 @@ def test_a_dispute_report_loads_nothing_that_adds_up_play(live, folder, out):
     command = [sys.executable, "-c", script, "report", "dispute", "--data", folder, "-o", out]
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     assert "dealer_assist.statements.dispute" in loaded
-    assert not loaded & {"numpy", "dealer_assist.analysis", "dealer_assist.statements.totals"}
+    assert not loaded & {"numpy", "dealer_assist.analysis", "dealer_assist.queries.totals"}
 
 
 @pytest.mark.parametrize(

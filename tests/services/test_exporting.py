@@ -30,7 +30,7 @@ from dealer_assist.sheets.layout.header import SheetHeader
 from dealer_assist.statements.checked import check_scope
 from dealer_assist.statements.days import add_days, chosen_days
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.statements.totals import PeriodTotals
+from dealer_assist.queries.totals import PeriodTotals
 from tests.integrity.tampering import contents, edit
 from tests.services.test_any_commands import any_stakes, sensible_command, wild_command
 from tests.sheets.samples import POWER_CUT, boxes, exported, refused, settled

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 from dealer_assist.journal.events.house import Paper
 from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
-from dealer_assist.statements.chips import shifts_of
+from dealer_assist.queries.shifts import shifts_of
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
 from dealer_assist.ui.desk.reports.sheets_panel import SheetsPanel
