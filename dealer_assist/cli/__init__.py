@@ -24,6 +24,7 @@ _MODULES = {
     "form": "sheets",
     "demo": "demo",
     "report": "report",
+    "close": "closing",
     "verify": "proof",
     "checkpoint": "proof",
     "backup": "floor",

@@ -43,7 +43,9 @@ def close_command(day: date | None, folder: Path, user: str | None) -> None:
         check_may_close(station)
         now_ms, today = station.clock(), station.today()
         with Records(folder, salvage=True) as records:
-            days = [d for d in waiting_days(ReportScope(records, now_ms)) if d <= (day or today)]
+            waiting = waiting_days(ReportScope(records, now_ms))
+        waiting = {each: closing for each, closing in waiting.items() if each <= (day or today)}
+        days = [each for each, was in waiting.items() if not (was and was.lacks_records)]
         with progress_bar(_("Checking")) as progress:
             ready, refused = check_days(folder, days, now_ms, progress)
         close_days(station, ready)
@@ -53,7 +55,11 @@ def close_command(day: date | None, folder: Path, user: str | None) -> None:
         news = [matter for matter in closed.unresolved if matter not in told]
         echo_lines(_summary(closed), *(f"  - {matter}" for matter in news))
         told.update(news)
-    if not days:
+    advice = _("{reason} Collect the records, or else close the day on the desk’s Days page.")
+    refused += [
+        advice.format(reason=c.why_reopened) for c in waiting.values() if c and c.lacks_records
+    ]
+    if not waiting:
         echo_lines(_("No finished gaming day is waiting to be closed."))
     if day and day >= today:
         echo_lines(_("The gaming day {day} is not over, so it stays open.").format(day=today))

@@ -63,7 +63,7 @@ def _verify_folder(folder: Path, checkpoint: Path | None) -> tuple[dict[str, Any
     with progress_bar("Verifying") as progress:
         result = verify(WholeFolder(folder, text, only_reader=True), progress)
     has_floor = len(result.journals) > len(own_journals(folder))
-    notes = [*result.notes, *(verify_notes(folder) if has_floor else ())]
+    notes = [*result.notes, *result.closed.notes, *(verify_notes(folder) if has_floor else ())]
     journals = [_journal_json(journal) for journal in result.journals]
     answer = {**_answer(wording.headline(result), result), "journals": journals, "notes": notes}
     return answer, [*_folder_lines(result), *(f"Note: {note}" for note in notes)]
@@ -100,6 +100,7 @@ def _folder_lines(result: Result) -> Iterator[str]:
         yield f"{journal.name} ({journal.file}{', training' if journal.identity.training else ''})"
         yield f"  {wording.work_done(journal)}."
         yield f"  {wording.reach(journal)}"
+    yield from wording.closed_lines(result)
 
 
 @click.command("checkpoint", short_help="Print the signed head, to be kept elsewhere.")

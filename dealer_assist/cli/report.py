@@ -48,6 +48,9 @@ _FROM = click.option("--from", "first_day", type=DAY, help="The first gaming day
 _TO = click.option("--to", "last_day", type=DAY, help="The last gaming day.")
 _TABLE = click.option("--table", metavar="NAME", help="One table, by its name.")
 _ROUNDS = click.option("--rounds", "every_round", is_flag=True, help="List every round as well.")
+_DAY_ROUNDS = click.option(
+    "--rounds/--no-rounds", "every_round", default=True, help="List every round (default), or not."
+)
 _PLAYERS_COPY = click.option(
     "--players-copy", is_flag=True, help="Leave out other players and internal notes."
 )
@@ -63,7 +66,7 @@ _COMMANDS = {
     ),
     ReportKind.DAY: (
         "A gaming day's totals and rounds; by default the latest with play.",
-        [_DAY, _TABLE],
+        [_DAY, _DAY_ROUNDS, _TABLE],
     ),
     ReportKind.PERIOD: (
         "The totals of any run of days; by default all of them.",

@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.result import Finding, Kind
-from dealer_assist.integrity.stretches import are_sealed
+from dealer_assist.integrity.result import ClosedDaysCheck, Finding, Kind
+from dealer_assist.integrity.storage import raw_rows
 from dealer_assist.integrity.witnesses import noted
-from dealer_assist.journal.chain import MALFORMED
+from dealer_assist.journal.chain import MALFORMED, Row
 from dealer_assist.journal.events.closing import DayClosed, JournalHead
 from dealer_assist.journal.lineage import forebears
 from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.walk import SEAL, walk
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.day_changes import days_changed
 from dealer_assist.queries.day_totals import posted_by_day, table_totals
@@ -54,6 +55,11 @@ class Closing(NamedTuple):
         return self.reopening is None
 
     @property
+    def lacks_records(self) -> bool:
+        """Closing it again from what is here could drop play that was sealed."""
+        return self.reopening in (Reopening.REPLACED, Reopening.BEHIND)
+
+    @property
     def why_reopened(self) -> str:
         match self.reopening:
             case None:
@@ -61,7 +67,7 @@ class Closing(NamedTuple):
             case Reopening.REPLACED:
                 text = _("{day} is reopened: the record of {table} is not the one that was sealed.")
             case Reopening.BEHIND:
-                text = _("{day} was closed with records of {table} that are not here. Collect them.")
+                text = _("{day} was closed with records of {table} that are not here.")
             case Reopening.CHANGED:
                 text = _("{day} is reopened: a round or a shift at {table} was added or changed.")
             case Reopening.LATE_TABLE:
@@ -87,8 +93,15 @@ def closed_days(records: Records, cases: Cases) -> dict[str, Closing]:
 def _closings(records: Records) -> Iterator[Closing]:
     for desk in (journal for journal in records.journals if journal.is_desk):
         for row, sealed in noted(desk, DayClosed):
-            if are_sealed(desk, [row.seq]):
+            if _is_sealed(desk, row):
                 yield Closing(desk, row.seq, row.at_ms, row.actor, sealed)
+
+
+def _is_sealed(desk: Journal, row: Row) -> bool:
+    """By the very next entry, since a desk's later seals cover whatever they find."""
+    seal = raw_rows(desk, "seq = ? AND type = ?", (row.seq + 1, SEAL))
+    steps = walk([row, *seal], row.seq - 1, desk.hash_at(row.seq - 1) or b"", desk.identity)
+    return bool(seal) and not any(broken for _row, broken in steps)
 
 
 class _Judge:
@@ -96,7 +109,6 @@ class _Judge:
 
     def __init__(self, records: Records, cases: Cases, closings: Sequence[Closing]) -> None:
         self._tables = {table.id: table for table in records.tables}
-        self._desks = {journal.id for journal in records.journals if journal.is_desk}
         self._home = {known for own in records.own for known in forebears(own.id, records.journals)}
         self._posted = posted_by_day(cases.adjustments())
         self._changed, self._fault_in = cache(days_changed), cache(self._head_fault)
@@ -137,18 +149,13 @@ class _Judge:
         for table in self._tables.values():
             if day in self._changed(table, max(own.get(table.id, 0), later.get(table.id, 0))):
                 yield Reopening.CHANGED if table.id in own else Reopening.LATE_TABLE, table.id
-        then = {totals.journal: (totals.to_players, totals.from_players) for totals in sealed.tables}
+        then = {
+            totals.journal: (totals.to_players, totals.from_players) for totals in sealed.tables
+        }
         now = self._posted.get(day, {})
         for journal in self._tables:
             if then.get(journal, (0, 0)) != now.get(journal, (0, 0)):
                 yield Reopening.ADJUSTED, journal
-
-
-class ClosedDaysCheck(NamedTuple):
-    days: int = 0
-    """How many had their totals worked out again."""
-    findings: Sequence[Finding] = ()
-    notes: Sequence[str] = ()
 
 
 def check_closed_days(folder: Path) -> ClosedDaysCheck:

@@ -140,6 +140,14 @@ class JournalResult:
         return any(map(self.is_disowned_by, self.findings.first()))
 
 
+class ClosedDaysCheck(NamedTuple):
+    days: int = 0
+    """How many had their totals worked out again."""
+    findings: Sequence[Finding] = ()
+    notes: Sequence[str] = ()
+    """About those that are reopened."""
+
+
 class Result(NamedTuple):
     journals: Sequence[JournalResult] = ()
     lost: Sequence[Finding] = ()
@@ -152,6 +160,8 @@ class Result(NamedTuple):
     """What a hand's evidence shows, if all of it checks."""
     ruling_faults: Sequence[RulingFault] = ()
     """These too are no damage, and are a fault until a manager has reviewed them."""
+    closed: ClosedDaysCheck = ClosedDaysCheck()
+    """Nor are false totals damage: closing the day again mends them."""
 
     @property
     def unreviewed(self) -> list[str]:
@@ -166,7 +176,7 @@ class Result(NamedTuple):
     def findings(self) -> list[Finding]:
         """The first bad entry comes first. There may be more `faults` than are listed."""
         unreviewed = (Finding(Kind.WITNESS, text) for text in self.unreviewed)
-        return [*self.damage, *unreviewed][:MOST_FINDINGS]
+        return [*self.damage, *self.closed.findings, *unreviewed][:MOST_FINDINGS]
 
     @property
     def fault(self) -> Finding | None:
@@ -175,7 +185,7 @@ class Result(NamedTuple):
     @property
     def faults(self) -> int:
         in_journals = sum(len(journal.findings) for journal in self.journals)
-        return in_journals + len(self.lost) + len(self.unreviewed)
+        return in_journals + len(self.lost) + len(self.closed.findings) + len(self.unreviewed)
 
     @property
     def ok(self) -> bool:

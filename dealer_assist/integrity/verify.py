@@ -9,6 +9,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity import checks
 from dealer_assist.integrity.checkpoint import Checkpoint, parse_checkpoints
 from dealer_assist.integrity.checks import Checker, JournalTask
+from dealer_assist.integrity.closed_days import check_closed_days
 from dealer_assist.integrity.evidence.checking import check_evidence
 from dealer_assist.integrity.missing import STRAY_KEY, missing_journals, stray_keys
 from dealer_assist.integrity.pictures import all_pictures, check_pictures
@@ -120,6 +121,8 @@ def _verify_folder(scope: WholeFolder, progress: Progress) -> Result:
             [*(stray.text for stray in stray_keys(folder, counted)), *notes],
             ruling_faults=ruling_faults_in(folder),
         )
+    if not (newer or result.damage):
+        result = result._replace(closed=check_closed_days(folder))
     if newer and result.ok:
         raise NewerFormat(newer)
     return result

@@ -41,7 +41,16 @@ def headline(result: Result) -> str:
 
 def detail(result: Result) -> str:
     """The first faults, and then what was checked in each journal."""
-    return " ".join([*quoted(result), *map(summary, result.journals)])
+    return " ".join([*quoted(result), *map(summary, result.journals), *closed_lines(result)])
+
+
+def closed_lines(result: Result) -> list[str]:
+    text = ngettext(
+        "The totals of {count:,} closed day were worked out again.",
+        "The totals of {count:,} closed days were worked out again.",
+        count := result.closed.days,
+    )
+    return [text.format(count=count)] if count else []
 
 
 def quoted(result: Result, most: int = _FINDINGS_QUOTED) -> list[str]:
@@ -127,7 +136,10 @@ class Verdict(NamedTuple):
     """The lines, with the headline once, where there is no heading to hold it."""
 
 
-def report_verdict(result: Result, omissions: Sequence[str], *, with_findings: bool) -> Verdict:
+def report_verdict(
+    result: Result, omissions: Sequence[str], *, with_findings: bool, sealed_days: int = 0
+) -> Verdict:
+    """`sealed_days` counts the closed days whose rounds the report did not ask to be checked."""
     subjects = [journal for journal in result.journals if journal.asked_for is not None]
     sources = [journal for journal in result.journals if journal.asked_for is None]
     failed = [journal for journal in (*subjects, *sources) if journal.findings]
@@ -140,6 +152,8 @@ def report_verdict(result: Result, omissions: Sequence[str], *, with_findings: b
         first = _("NOT VERIFIED: a ruling or payment is in doubt, and nobody has reviewed it.")
     elif omissions:
         first = "Incomplete: part of the record is missing or could not be read."
+    elif sealed_days:
+        first = _sealed_headline(sealed_days, any(j.asked_for for j in subjects)) + caveat
     elif len(subjects) > 1:
         count = len(result.journals)
         first = f"Verified for this report: no fault found in {count} journals.{caveat}"
@@ -156,11 +170,33 @@ def report_verdict(result: Result, omissions: Sequence[str], *, with_findings: b
     if also := _also_checked(result):
         # On the same line if there is only one, which keeps a full hand on its page.
         covered = [f"{covered[0]} {also}"] if len(covered) == 1 else [*covered, also]
+    if sealed_days and not failed:
+        how = _(
+            "For closed days, the desk’s seal on their totals and the tables’ heads were checked. "
+            "Their rounds were not added up again, as dealer-assist verify would."
+        )
+        covered.insert(0, how)
     sound = result.ok and not omissions
     told = (*lines, *covered)
     return Verdict(
         sound, sound and not result.notes, first, told, told if failed else (first, *told)
     )
+
+
+def _sealed_headline(days: int, with_rounds: bool) -> str:
+    if with_rounds:
+        text = ngettext(
+            "Verified: the sealed totals and heads of {count:,} closed day, and the other rounds.",
+            "Verified: the sealed totals and heads of {count:,} closed days, and the other rounds.",
+            days,
+        )
+    else:
+        text = ngettext(
+            "Verified: the sealed totals and heads of {count:,} closed day.",
+            "Verified: the sealed totals and heads of {count:,} closed days.",
+            days,
+        )
+    return text.format(count=days)
 
 
 def _also_checked(result: Result) -> str:

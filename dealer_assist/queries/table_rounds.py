@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import islice
@@ -61,12 +61,18 @@ class TableRounds:
     def of_deck(cls, table: Journal, deck: str, after_round: int) -> Self:
         return cls(table, "deck = ? AND round > ?", (deck, after_round))
 
-    def without_days(self, days: Iterable[str], but_with: Iterable[int] = ()) -> Self:
-        """Leaves out the rounds of these days, except for those numbered in `but_with`."""
+    def outside(self, closed_days: Collection[str]) -> Self:
+        """Without the finished rounds of these days."""
+        if not closed_days:
+            return self
         listed = "(SELECT value FROM json_each(?))"
         where = f"{self.where} AND (day NOT IN {listed} OR round IN {listed})"
-        more = json.dumps(list(days)), json.dumps(list(but_with))
+        more = json.dumps(list(closed_days)), json.dumps(self.unfinished())
         return replace(self, where=where, arguments=[*self.arguments, *more])
+
+    def since(self, first: date) -> Self:
+        arguments = [*self.arguments, first.isoformat()]
+        return replace(self, where=f"{self.where} AND day >= ?", arguments=arguments)
 
     def read_from(self, search_tables: sqlite3.Connection) -> Self:
         """The same rounds, from search tables that were rebuilt in a scratch database."""
@@ -100,9 +106,10 @@ class TableRounds:
         sql = "SELECT round FROM chosen WHERE status = 'open'"
         return [row["round"] for row in self.select(sql)]
 
-    def rule_sets(self) -> dict[str, Rules]:
+    def rule_sets(self, *, finished: bool = False) -> dict[str, Rules]:
         """By fingerprint, in the order of their first use."""
-        used = list(self.select("SELECT rules FROM chosen GROUP BY rules ORDER BY min(round)"))
+        where = "WHERE status != 'open'" if finished else ""
+        used = list(self.select(f"SELECT rules FROM chosen {where} GROUP BY 1 ORDER BY min(round)"))
         return {row["rules"]: self.journal.rules(row["rules"]) for row in used}
 
     def irregular(self) -> set[int]:

@@ -87,6 +87,14 @@ class Totals:
         self.results.update(more.results)
 
 
+def totals_of(tables: Iterable[TableTotals]) -> Totals:
+    """Of one closed day."""
+    whole = Totals()
+    for dealer in (dealer for table in tables for dealer in table.dealers):
+        whole.add(dealer)
+    return whole
+
+
 class TotalsGroup(NamedTuple):
     table: str
     day: str

@@ -2,12 +2,12 @@
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.shifts import ChipCount, CountCorrected
+from dealer_assist.queries.shifts import Shift, shifts_of
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.shifts import check_count
 from dealer_assist.services.station import Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, required
-from dealer_assist.queries.shifts import Shift, shifts_of
 
 
 def latest_shift(station: Station) -> Shift:

@@ -16,6 +16,7 @@ class Permission(StrEnum):
     READ = "read the records"
     RECORD = "write at the desk"
     RULE = "rule on a dispute"
+    CLOSE = "close a gaming day"
     MANAGE = "change staff, rules or settings"
 
 

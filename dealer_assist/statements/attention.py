@@ -1,6 +1,6 @@
 """What is waiting for a manager, and the hand that each matter leads to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from dealer_assist.analysis.protection.deck_in_play import missing_now
 from dealer_assist.floor.findings import floor_findings
 from dealer_assist.game import events as ev
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.integrity.closed_days import Closing, closed_days
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import Journal
@@ -27,6 +28,7 @@ class Concern(StrEnum):
     RULING = "Rule again"
     REGULATOR = "Regulator"
     PAYMENT = "Wrong payment"
+    REOPENED = "Day reopened"
     FLOOR = "Floor"
     VOID = "Void"
 
@@ -40,7 +42,13 @@ class Attention(NamedTuple):
     dispute: DisputeNumber | None = None
 
 
-def needs_attention(records: Records, cases: Cases, day: date, now_ms: int) -> list[Attention]:
+def needs_attention(
+    records: Records,
+    cases: Cases,
+    day: date,
+    now_ms: int,
+    closed: Mapping[str, Closing] | None = None,
+) -> list[Attention]:
     """Voids and decks are those of `day`. All else stays until someone deals with it."""
     found = [*_disputes(records, cases, now_ms), *_payments(records, cases)]
     for table in records.tables:
@@ -53,6 +61,8 @@ def needs_attention(records: Records, cases: Cases, day: date, now_ms: int) -> l
         if journal.damage:
             text = f"Only the sound part of {journal.name} can be read: {journal.damage}."
             found.append(Attention(Concern.INTEGRITY, text))
+    closings = (closed_days(records, cases) if closed is None else closed).values()
+    found += [Attention(Concern.REOPENED, c.why_reopened) for c in closings if not c.stands]
     found += [Attention(Concern.FLOOR, item.text) for item in floor_findings(records, now_ms)]
     return sorted(found, key=lambda item: (list(Concern).index(item.concern), -(item.at_ms or 0)))
 

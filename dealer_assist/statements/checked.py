@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
@@ -23,6 +24,7 @@ from dealer_assist.progress import Progress, no_progress, stage
 from dealer_assist.queries.cases import Adjustment, Cases, Dispute, DisputeNumber, Stamped
 from dealer_assist.queries.entries import numbers_by_entries
 from dealer_assist.queries.table_rounds import TableRounds
+from dealer_assist.queries.totals import PeriodTotals, SealedDay
 from dealer_assist.statements.heading import Heading
 from dealer_assist.statements.local_time import MomentText, local_stamp, local_time, zone_text
 from dealer_assist.statements.readings import HandPicture, pictures_of
@@ -99,6 +101,8 @@ class CheckedRecords:
         self.now_ms = scope.now_ms
         self.tables = {table.id: table.identity for table in scope.tables}
         self.rounds = rounds
+        self.closings, self.sealed = scope.closings, scope.sealed
+        self._closed = [day for day, closing in scope.closings.items() if closing.stands]
         self.calendar, self.settings = scope.records.house.calendar, scope.records.house.settings
         self.rules = scope.house.rules
         """Those in force."""
@@ -107,6 +111,16 @@ class CheckedRecords:
     def stage(self, start: float, end: float) -> Progress:
         """Shows one stage's progress as the part of the whole between two fractions."""
         return stage(self._progress, start, end)
+
+    @cached_property
+    def open_rounds(self) -> list[TableRounds]:
+        """Those of `rounds` that are in no sealed total."""
+        if not self._scope.lists_closed_rounds:
+            return list(self.rounds)
+        return [rounds.outside(self._closed) for rounds in self.rounds]
+
+    def totals(self, progress: Progress = no_progress) -> PeriodTotals:
+        return PeriodTotals(self.open_rounds, progress, self.sealed)
 
     def stamp(self, at_ms: int) -> str:
         return local_stamp(self.calendar, at_ms)
@@ -178,14 +192,31 @@ class CheckedRecords:
         return all(r.asked_for_hold for r in self._result.journals if r.asked_for)
 
     @property
+    def damage(self) -> str:
+        """The first that was found, or nothing."""
+        salvaged = (journal.damage for journal in self._records.journals if journal.damage)
+        return str(next(iter([*self._result.damage, *salvaged]), ""))
+
+    @property
     def desks_hold(self) -> bool:
         failed = (r.identity for r in self._result.journals if r.findings)
         return not any(desk and desk.kind is JournalKind.DESK for desk in failed)
 
     def rule_sets(self) -> dict[str, Rules]:
         """By fingerprint: those of the rounds, or else the one in force."""
-        used = {key: rules for rounds in self.rounds for key, rules in rounds.rule_sets().items()}
+        used: dict[str, Rules] = {}
+        for rounds in self.rounds:
+            own = [day for day in self.sealed if day.totals.journal == rounds.journal.id]
+            used |= self.sealed_rules(own) | rounds.rule_sets()
         return used or {self._scope.house.rules_fingerprint: self.rules}
+
+    def sealed_rules(self, sealed: Sequence[SealedDay]) -> dict[str, Rules]:
+        held_by = {key: day.totals.journal for day in sealed for key in day.totals.rules}
+        return {key: self._records.journal(table).rules(key) for key, table in held_by.items()}
+
+    @property
+    def currency(self) -> Currency:
+        return _one_currency(self.rule_sets())
 
     def verdict(self, omissions: Sequence[str] = (), *, with_findings: bool = True) -> Verdict:
         """`omissions` are what the statement itself could not give.
@@ -203,7 +234,10 @@ class CheckedRecords:
             if journal.damage and journal.id not in failed
         ]
         lacking = [*unread, *self._scope.omissions, *omissions]
-        return report_verdict(self._result, lacking, with_findings=with_findings)
+        sealed = 0 if self._scope.lists_closed_rounds else len(self._closed)
+        return report_verdict(
+            self._result, lacking, with_findings=with_findings, sealed_days=sealed
+        )
 
     def heading(
         self,

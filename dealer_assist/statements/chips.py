@@ -22,11 +22,9 @@ def add_shifts(scope: ReportScope, table: Journal, shifts: list[Shift]) -> list[
     return list(counted.values())
 
 
-def all_shifts(shifts: list[Shift]) -> Shift | None:
-    """The fully counted shifts as one, if there are several."""
+def counted_shifts(shifts: list[Shift]) -> Shift:
+    """The fully counted shifts as one. Its number says how many they are."""
     whole = [shift for shift in shifts if shift.win is not None]
-    if len(whole) < 2:
-        return None
     total = Shift("", len(whole), "", 0, "", logged=sum(shift.logged for shift in whole))
     for shift in whole:
         total.counts.update(shift.counts)

@@ -65,12 +65,12 @@ def finished_days(
     return sorted(day for day in days if day < today)
 
 
-def waiting_days(scope: ReportScope) -> list[date]:
+def waiting_days(scope: ReportScope) -> dict[date, Closing | None]:
     """The finished days that are not closed, or are reopened."""
     closed, today = scope.closed_days, scope.house.calendar.gaming_day(scope.now_ms)
-    standing = {day for day, closing in closed.items() if closing.stands}
     days = finished_days(scope.records, scope.cases, closed, today)
-    return [day for day in days if day.isoformat() not in standing]
+    closings = {day: closed.get(day.isoformat()) for day in days}
+    return {day: closing for day, closing in closings.items() if not (closing and closing.stands)}
 
 
 def closing_scope(scope: ReportScope, run: Sequence[date]) -> ClosingSubject:
@@ -92,8 +92,8 @@ def closing_scope(scope: ReportScope, run: Sequence[date]) -> ClosingSubject:
 
 def days_to_close(checked: CheckedRecords, subject: ClosingSubject) -> list[DayToClose]:
     """Only damage stands in the way."""
-    if not checked.is_undamaged:
-        raise Refusal("not_verified", checked.verdict().lines[0])
+    if checked.damage:
+        raise Refusal("not_verified", _("Its check failed. {fault}").format(fault=checked.damage))
     days, currency = list(subject.unresolved), checked.currency
     sealed = [
         day
@@ -117,6 +117,8 @@ def _head(journal: Journal) -> JournalHead:
 
 
 def _unresolved(scope: ReportScope, day: date, shifts: Mapping[str, list[Shift]]) -> Iterator[str]:
+    if (closing := scope.closed_days.get(day.isoformat())) and closing.lacks_records:
+        yield closing.why_reopened
     for table in scope.tables:
         for number in TableRounds.of_days(table, day, day).unfinished():
             text = _("Round {round} at {table} is unfinished, and is in no total.")

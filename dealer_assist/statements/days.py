@@ -97,12 +97,17 @@ def one_day(scope: ReportScope, table: str | None, day: date | None) -> Days:
 
 def add_days(scope: ReportScope, table: str | None, days: Days) -> None:
     """Their rounds and every entry written in them, at one table or at all."""
-    records = scope.records
-    scope.tables = records.tables_named(table)
+    add_tables(scope, table)
     for journal in scope.tables:
         scope.add_rounds(TableRounds.of_days(journal, *days))
         stretch = stretch_of_time(journal, days.span_ms(scope.house.calendar))
         scope.parts[journal].stretches.append(stretch)
+
+
+def add_tables(scope: ReportScope, table: str | None) -> None:
+    """One or all, and a word on any whose journal is missing."""
+    records = scope.records
+    scope.tables = records.tables_named(table)
     scope.omissions += [
         f"{lost.text} Whatever it holds is left out here."
         for lost in missing_journals(records.folder, records.journals)

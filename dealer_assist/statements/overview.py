@@ -9,8 +9,8 @@ from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.rounds import last_began_ms, last_day_played
 from dealer_assist.queries.table_rounds import TableRounds
-from dealer_assist.statements.attention import Attention, needs_attention
 from dealer_assist.queries.totals import ChartPoint, PeriodTotals, Totals
+from dealer_assist.statements.attention import Attention, needs_attention
 
 
 class TableDay(NamedTuple):

@@ -1,7 +1,7 @@
 """What a shift, a day or any period came to. Results are from the house's side."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import partial
 from typing import NamedTuple
@@ -14,19 +14,23 @@ from dealer_assist.integrity.witnesses import Witnesses
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.lineage import forebears
 from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.day_totals import large_wins
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.round_sums import RoundSums, round_sums
 from dealer_assist.queries.rounds import rounds_in_no_shift
+from dealer_assist.queries.shifts import Shift, shifts_of
 from dealer_assist.queries.table_rounds import TableRounds
+from dealer_assist.queries.totals import ChartPoint, Totals
 from dealer_assist.statements.adjustments import Adjustments, adjustments_posted
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
-from dealer_assist.statements.chips import Shift, add_shifts, all_shifts, shifts_of
-from dealer_assist.statements.days import Days, add_days, chosen_days, floor_remarks, one_day
+from dealer_assist.statements.chips import add_shifts, counted_shifts
+from dealer_assist.statements.closed import add_totals, closing_remarks
+from dealer_assist.statements.days import Days, chosen_days, floor_remarks, one_day
 from dealer_assist.statements.gaps import add_gaps, noted_gaps
 from dealer_assist.statements.heading import HOUSE_SIDE, Heading
 from dealer_assist.statements.local_time import local_day, local_stamp
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.queries.totals import ChartPoint, PeriodTotals, Totals
+from dealer_assist.statements.to_date import EarlierDays, ToDate, add_earlier_days, to_date
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import time_text
@@ -99,6 +103,8 @@ class ResultsStatement:
     listings: list[Listing]
     remarks: tuple[str, ...]
     signed_heads: tuple[SignedHead, ...]
+    has_sealed_totals: bool
+    to_date: ToDate | None
 
     @property
     def after_adjustments(self) -> int:
@@ -116,10 +122,16 @@ class ResultsSubject:
     remarks: tuple[str, ...]
     shift: Shift | None = None
     signed_heads: tuple[SignedHead, ...] = ()
+    days: Days | None = None
+    earlier: EarlierDays | None = None
 
 
-def day_scope(scope: ReportScope, table: str | None, day: date | None) -> ResultsSubject:
-    return _days_scope(scope, "Day report", table, one_day(scope, table, day), every_round=True)
+def day_scope(
+    scope: ReportScope, table: str | None, day: date | None, every_round: bool
+) -> ResultsSubject:
+    days = one_day(scope, table, day)
+    subject = _days_scope(scope, "Day report", table, days, every_round)
+    return replace(subject, earlier=add_earlier_days(scope, days.first))
 
 
 def period_scope(
@@ -132,18 +144,15 @@ def period_scope(
 def _days_scope(
     scope: ReportScope, title: str, name: str | None, days: Days, every_round: bool
 ) -> ResultsSubject:
-    add_days(scope, name, days)
+    shifts = add_totals(scope, name, days, every_round=every_round)
     scope.add_adjustments(item for item in scope.cases.adjustments() if days.holds(item.day))
-    shifts = [
-        shift
-        for table in scope.tables
-        for shift in add_shifts(scope, table, [s for s in shifts_of(table) if days.holds(s.day)])
-    ]
     calendar, remarks = scope.house.calendar, floor_remarks(scope.records, scope.now_ms, name)
     if scope.now_ms in (span_ms := days.span_ms(calendar)):
         remarks += ("The gaming day is not over: more play may follow.",)
     add_gaps(scope, span_ms)
-    return ResultsSubject(title, days.text(calendar), span_ms, every_round, shifts, remarks)
+    return ResultsSubject(
+        title, days.text(calendar), span_ms, every_round, shifts, remarks, days=days
+    )
 
 
 def shift_scope(scope: ReportScope, name: str | None, number: int | None) -> ResultsSubject:
@@ -183,7 +192,7 @@ def _open_until(scope: ReportScope, table: Journal) -> int:
 
 
 def results_statement(checked: CheckedRecords, subject: ResultsSubject) -> ResultsStatement:
-    totals = PeriodTotals(checked.rounds, checked.stage(CHECKED, _ADDED_UP))
+    totals = checked.totals(checked.stage(CHECKED, _ADDED_UP))
     tables = checked.tables.values()
     by_day = totals.by(lambda group: group.day)
     by_dealer = totals.by(lambda g: checked.name_of(g.dealer) if g.dealer else "Entered later")
@@ -192,6 +201,9 @@ def results_statement(checked: CheckedRecords, subject: ResultsSubject) -> Resul
         f"by {checked.name_of(sums.dealt_by)}"
         for sums in totals.unfinished
     ]
+    counted = counted_shifts(subject.shifts)
+    remarks = [_staff(checked, subject.shift)] if subject.shift else []
+    remarks += closing_remarks(checked, subject.days) if subject.days else []
     return ResultsStatement(
         heading=checked.heading(subject.title, subject.period, HOUSE_SIDE, subject.span_ms),
         totals=totals.whole,
@@ -201,14 +213,16 @@ def results_statement(checked: CheckedRecords, subject: ResultsSubject) -> Resul
         by_day=by_day,
         running=totals.running,
         running_labels=_chart_labels(checked, totals.running, len(by_day)),
-        large_wins=[win for part in checked.rounds for win in _large_wins(checked, part)],
+        large_wins=[win for part in checked.open_rounds for win in _large_wins(checked, part)],
         unfinished=unfinished,
         gaps=noted_gaps(checked),
         shifts=subject.shifts,
-        all_shifts=all_shifts(subject.shifts),
-        listings=_listings(checked, totals.count, len(by_day)) if subject.every_round else [],
-        remarks=(*([_staff(checked, subject.shift)] if subject.shift else ()), *subject.remarks),
+        all_shifts=counted if counted.number > 1 else None,
+        listings=_listings(checked, len(by_day)) if subject.every_round else [],
+        remarks=(*remarks, *subject.remarks),
         signed_heads=subject.signed_heads,
+        has_sealed_totals=bool(checked.sealed),
+        to_date=subject.earlier and to_date(checked, subject.earlier, totals.whole, subject.shifts),
     )
 
 
@@ -230,16 +244,18 @@ def _day_and_time(moment: datetime) -> str:
 
 
 def _large_wins(checked: CheckedRecords, rounds: TableRounds) -> Iterator[LargeWin]:
-    for box in rounds.large_wins():
+    own = (day.totals for day in checked.sealed if day.totals.journal == rounds.journal.id)
+    for box in sorted([*large_wins(rounds), *(win for day in own for win in day.large_wins)]):
         held = "not shown"
         if box.hand:
             held = f"{Hand(box.hand).label}: {cards_label(parse_cards(box.cards))}"
         when = checked.stamp(box.began_ms)
         where = hand_place(rounds.journal.name, box.round, box.box)
-        yield LargeWin(when, where, box.player, held, -box.computed, -box.paid)
+        yield LargeWin(when, where, box.player, held, box.computed, box.paid)
 
 
-def _listings(checked: CheckedRecords, count: int, days: int) -> list[Listing]:
+def _listings(checked: CheckedRecords, days: int) -> list[Listing]:
+    count = sum(part.count for part in checked.rounds)
     progress, done = checked.stage(_ADDED_UP, 1), 0
     disputed = {(d.hand.journal, d.hand.round) for d in checked.disputes.values()}
     show_time = partial(time_text, seconds=True) if days <= 1 else _day_and_time

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple, get_args
 
+from dealer_assist.integrity.closed_days import Closing, closed_days
 from dealer_assist.integrity.pictures import PictureLedger
 from dealer_assist.integrity.scope import JournalParts, Part
 from dealer_assist.journal.chain import Entry
@@ -27,6 +28,7 @@ from dealer_assist.queries.cases import Adjustment, Cases
 from dealer_assist.queries.entries import belongs_by_entries, start_of
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.table_rounds import TableRounds
+from dealer_assist.queries.totals import SealedDay
 
 # Every report's times, money and verdict rest on these. Each revision counts, since any could
 # have been edited to lose to another.
@@ -54,6 +56,10 @@ class ReportScope:
         self.house = records.house
         """Whose rules the report takes to be in force."""
         self.rounds: list[TableRounds] = []
+        self.closings: dict[str, Closing] = {}
+        """Of the report's days, standing or reopened."""
+        self.sealed: list[SealedDay] = []
+        self.lists_closed_rounds = False
         self.people: set[str] | None = set()
         """None for everyone."""
         self.hand_days: dict[HandRef, str | None] = {}
@@ -67,8 +73,20 @@ class ReportScope:
     def cases(self) -> Cases:
         return Cases(self.records.journals)
 
+    @cached_property
+    def closed_days(self) -> dict[str, Closing]:
+        return closed_days(self.records, self.cases)
+
     def add_rounds(self, rounds: TableRounds) -> None:
         """Those that the report adds up, with the names of whoever dealt them."""
+        self.parts[rounds.journal].rounds, self.people = self._extent(rounds), None
+        self.rounds.append(rounds)
+
+    def add_other_rounds(self, rounds: TableRounds) -> None:
+        """Checked alike, but not those that the report is about."""
+        self.parts[rounds.journal].other_rounds.update(self._extent(rounds))
+
+    def _extent(self, rounds: TableRounds) -> range:
         table, listed = rounds.journal, rounds.extent()
         first, after = table.identity.first_round, table.last_round() + 1
         part = self.parts[table]
@@ -83,8 +101,7 @@ class ReportScope:
             first -= 1
         while belongs_by_entries(rounds, after):
             after += 1
-        part.rounds, self.people = range(first, after), None
-        self.rounds.append(rounds)
+        return range(first, after)
 
     def add_one_round(self, table: Journal, number: int) -> None:
         """With its pictures, everyone whom it names, and all that was decided about its hands."""
@@ -140,6 +157,7 @@ class ReportScope:
         twin = copy(self)
         twin.cases, twin.people = self.cases, copy(self.people)
         twin.hand_days, twin.entries = dict(self.hand_days), dict(self.entries)
+        twin.closings, twin.sealed = dict(self.closings), list(self.sealed)
         twin.omissions, twin.files = list(self.omissions), set(self.files)
         twin.parts = {journal: deepcopy(part) for journal, part in self.parts.items()}
         return twin

@@ -67,7 +67,7 @@ def to_date(
     checked: CheckedRecords, earlier: EarlierDays, totals: Totals, shifts: Sequence[Shift]
 ) -> ToDate:
     """`totals` and `shifts` are the day's own."""
-    if not checked.is_undamaged:
+    if checked.damage:
         return ToDate([], _("They are not given, because the record fails its check."))
     by_day = PeriodTotals(earlier.rounds, no_progress, earlier.sealed).by(lambda group: group.day)
     day, rows = earlier.day, list[ToDateRow]()

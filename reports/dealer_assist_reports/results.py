@@ -5,10 +5,11 @@ from functools import partial
 
 from dealer_assist.game.wagers import STAKED_WAGERS, Wager
 from dealer_assist.journal.events.shifts import ChipCount
-from dealer_assist.statements.adjustments import Adjustments
 from dealer_assist.queries.shifts import Shift
-from dealer_assist.statements.results import ListedRound, ResultsStatement, SignedHead
 from dealer_assist.queries.totals import Totals
+from dealer_assist.statements.adjustments import Adjustments
+from dealer_assist.statements.results import ListedRound, ResultsStatement, SignedHead
+from dealer_assist.statements.to_date import ToDate, ToDateRow
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist_reports.document import closing, title_block
@@ -48,6 +49,8 @@ def lay_out_results(page: ReportPage, results: ResultsStatement) -> None:
         none = none if page.heading.verdict.sound else "The sound part holds no finished round"
         page.top -= 8
         page.text(f"{none} in this period.", Style(11, bold=True), shaded=True)
+    if results.to_date and not results.totals.rounds:
+        _to_date(page, results.to_date)
     if results.unfinished:
         page.section("Unfinished rounds, left out of every total", keep=15)
         page.table(untitled(1), ([line] for line in results.unfinished))
@@ -91,6 +94,8 @@ def _summary(page: ReportPage, results: ResultsStatement) -> None:
             totals.swept,
         )
         page.text(swept.format(count=count_text(totals.swept)))
+    if results.to_date:
+        _to_date(page, results.to_date)
     _wagers(page, results)
     _chart(page, results)
     _breakdown(page, "Table", results.by_table, totals)
@@ -99,10 +104,40 @@ def _summary(page: ReportPage, results: ResultsStatement) -> None:
         _breakdown(page, "Gaming day", results.by_day, totals)
 
 
+def _to_date(page: ReportPage, to_date: ToDate) -> None:
+    def cells(row: ToDateRow) -> list[str]:
+        won = map(page.net, (row.totals.paid, row.after_adjustments))
+        chips = (page.money(row.chips.drop), page.net(row.chips.win), _hold(row.chips))
+        return [
+            row.name,
+            count_text(row.totals.rounds),
+            page.money(row.totals.staked),
+            *won,
+            *chips,
+        ]
+
+    page.section(_("Month and year to date"), keep=55)
+    notes = [to_date.remark]
+    if to_date.rows:
+        columns = [GridColumn("", 70), *figure_columns(45, _("Rounds"))]
+        amounts = (_("Staked"), _("As paid"), _("After adjustments"), _("Drop"), _("Win"))
+        columns += [*figure_columns(72, *amounts), *figure_columns(40, _("Hold"))]
+        page.table(columns, map(cells, to_date.rows), SMALL)
+        notes.insert(0, _("Drop, win and hold are those of the fully counted shifts."))
+    page.note(" ".join(notes).strip())
+
+
+def _hold(shift: Shift) -> str:
+    return "—" if shift.hold is None else f"{shift.hold:.1%}".replace("-", "−")
+
+
 def _chart(page: ReportPage, results: ResultsStatement) -> None:
     points = [(point.rounds, point.computed) for point in results.running]
     if results.totals.rounds > 1 and any(point.computed for point in results.running):
-        page.section("Running house result, computed, round by round", keep=115)
+        title = "Running house result, computed, round by round"
+        if results.has_sealed_totals:
+            title = _("Running house result, computed")
+        page.section(title, keep=115)
         line_chart(page, [points], results.running_labels, 115)
 
 
@@ -157,8 +192,7 @@ def _chips(page: ReportPage, results: ResultsStatement) -> None:
         opening, closing = map(shift.counts.get, (ChipCount.OPENING_FLOAT, ChipCount.CLOSING_FLOAT))
         moved = (shift.counts[ChipCount.FILL], shift.counts[ChipCount.CREDIT])
         counts = (opening, *moved, closing, shift.drop)
-        hold = "—" if shift.hold is None else f"{shift.hold:.1%}".replace("-", "−")
-        wins = (page.net(shift.win), hold, page.net(shift.logged), page.net(shift.gap))
+        wins = (page.net(shift.win), _hold(shift), page.net(shift.logged), page.net(shift.gap))
         return [name, *map(page.money, counts), *wins]
 
     if not results.shifts:

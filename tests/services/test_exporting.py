@@ -20,6 +20,7 @@ from dealer_assist.journal.events.house import TerminalSaved
 from dealer_assist.progress import Cancelled, no_progress
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.totals import PeriodTotals
 from dealer_assist.rule_files import rules_from_text
 from dealer_assist.services import configure
 from dealer_assist.services.exporting import export_sheet
@@ -30,7 +31,6 @@ from dealer_assist.sheets.layout.header import SheetHeader
 from dealer_assist.statements.checked import check_scope
 from dealer_assist.statements.days import add_days, chosen_days
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.queries.totals import PeriodTotals
 from tests.integrity.tampering import contents, edit
 from tests.services.test_any_commands import any_stakes, sensible_command, wild_command
 from tests.sheets.samples import POWER_CUT, boxes, exported, refused, settled

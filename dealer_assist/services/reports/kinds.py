@@ -38,9 +38,9 @@ def prepare(
             if request.kind is ReportKind.SHIFT:
                 subject = results.shift_scope(scope, table, plain_number)
             elif request.kind is ReportKind.DAY:
-                subject = results.day_scope(scope, table, first)
+                subject = results.day_scope(scope, table, first, request.lists_rounds)
             else:
-                subject = results.period_scope(scope, table, first, last, request.every_round)
+                subject = results.period_scope(scope, table, first, last, request.lists_rounds)
             return Report(results.results_statement(check(scope), subject), lay_out_results)
         case ReportKind.EXCEPTIONS:
             from dealer_assist.statements.exceptions import exceptions_scope, exceptions_statement

@@ -39,8 +39,12 @@ class ReportRequest:
     last_day: date | None = None
     players_copy: bool = False
     paper: Paper | None = None
-    every_round: bool = False
-    """List the rounds of a period too, as a shift or day report always does."""
+    every_round: bool | None = None
+    """Left out, a day's rounds are listed and a period's are not. A shift's always are."""
+
+    @property
+    def lists_rounds(self) -> bool:
+        return self.kind is ReportKind.DAY if self.every_round is None else self.every_round
 
     @property
     def subject(self) -> str:

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from dealer_assist.journal.events.house import Paper
 from dealer_assist.queries.cases import DisputeNumber
-from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.queries.shifts import shifts_of
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
+from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
 from dealer_assist.ui.desk.reports.sheets_panel import SheetsPanel
@@ -68,7 +69,8 @@ class ReportsPage(QWidget):
         days: list[QWidget] = [self.any_table, self.first_day, self.last_day]
         return {
             ReportKind.DAY: _Offer(
-                "Totals by wager, table and dealer, and every round.", [self.any_table, self.day]
+                _("Totals by wager, table and dealer, with the month and year to date."),
+                [self.any_table, self.day, self.every_round],
             ),
             ReportKind.SHIFT: _Offer(
                 "One shift, with its chips and its checkpoint.", [self.one_table, self.shift]
