@@ -118,10 +118,13 @@ def _dealer(dealer: str, totals: Totals) -> DealerTotals:
 
 
 def _chart(played: Sequence[RoundSums]) -> tuple[ChartStep, ...]:
+    """The first round is a step by itself, which gives the chart the time that play began."""
     size = ceil(len(played) / _CHART_STEPS) or 1
-    runs = (played[first : first + size] for first in range(0, len(played), size))
+    runs = (played[max(last - size, 0) : last] for last in range(1, len(played) + size, size))
     return tuple(
-        ChartStep(run[-1].began_ms, len(run), sum(sums.computed for sums in run)) for run in runs
+        ChartStep(run[-1].began_ms, len(run), sum(sums.computed for sums in run))
+        for run in runs
+        if run
     )
 
 

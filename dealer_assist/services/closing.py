@@ -39,7 +39,7 @@ def check_desk_is_here(folder: Path) -> None:
     """A table with no desk elsewhere may begin its own. One that follows a desk must not."""
     with Records(folder, salvage=True) as records:
         has_own = (folder / DESK_JOURNAL).exists() or not (folder / TABLE_JOURNAL).exists()
-        if not has_own and records.own[0].last(KeyPinned):
+        if not has_own and records.own[0].events(KeyPinned):
             text = _("{table} follows a desk on another machine. Close days there.")
             raise Refusal("only_reads", text.format(table=records.own[0].name))
 

@@ -115,9 +115,9 @@ class CheckedRecords:
     @cached_property
     def open_rounds(self) -> list[TableRounds]:
         """Those of `rounds` that are in no sealed total."""
-        if not self._scope.lists_closed_rounds:
-            return list(self.rounds)
-        return [rounds.outside(self._closed) for rounds in self.rounds]
+        # Rebuilt search tables may show that a round which seemed unfinished is in one.
+        is_listed = self._scope.lists_closed_rounds
+        return [r.outside(self._closed) if is_listed or r.rebuilt else r for r in self.rounds]
 
     def totals(self, progress: Progress = no_progress) -> PeriodTotals:
         return PeriodTotals(self.open_rounds, progress, self.sealed)

@@ -19,6 +19,7 @@ from dealer_assist.integrity.evidence.making import evidence_for
 from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.events import camera as camera_events
 from dealer_assist.journal.events import cases as case_events
+from dealer_assist.journal.events import closing as closing_events
 from dealer_assist.journal.events import house as house_events
 from dealer_assist.journal.events import shifts as shift_events
 from dealer_assist.journal.reader import Journal
@@ -71,12 +72,32 @@ def test_every_entry_type_has_the_name_and_fields_on_the_page():
         (camera_events.Zone, "box left top width height"),
         (camera_events.CameraMode, "off watch suggest"),
         (camera_events.CardSource, "typed scanned camera"),
+        (
+            closing_events.TableTotals,
+            "journal dealers shifts to_players from_players large_wins chart stint rules",
+        ),
         (shift_events.ChipMove, "fill credit drop"),
         (shift_events.ChipCount, "opening_float fill credit drop closing_float"),
     ],
 )
 def test_what_is_stored_inside_entries_keeps_its_names(kind, stored):
     assert (list(kind) if issubclass(kind, str) else names_in(kind)) == stored.split()
+
+
+@pytest.mark.parametrize(
+    ("field", "kind"),
+    [
+        ("heads", closing_events.JournalHead),
+        ("dealers", closing_events.DealerTotals),
+        ("shifts", closing_events.ShiftTotals),
+        ("large_wins", closing_events.LargeWinBox),
+        ("chart", closing_events.ChartStep),
+        ("stint", closing_events.Stint),
+    ],
+)
+def test_the_arrays_of_a_closed_day_are_in_the_order_that_the_manual_gives(field, kind):
+    page = (Path(__file__).parents[2] / "docs" / "closing.md").read_text(encoding="utf-8")
+    assert f"| `{field}` | {', '.join(kind._fields)} |" in page
 
 
 def test_the_checkpoint_on_the_page_is_well_formed():
