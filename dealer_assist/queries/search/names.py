@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from dealer_assist.journal.reader import Journal
 
@@ -16,6 +17,15 @@ def searchable(text: str) -> str:
         return text.lower()
     letters = unicodedata.normalize("NFKD", text).casefold()
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(_PLAIN_LETTERS)
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """One for all that a search takes for the same name: "Łęcka Ewa" and "ewa lecka"."""
+    words = (
+        word.lstrip("0") or "0" if word.isdecimal() else word for word in searchable(name).split()
+    )
+    return " ".join(sorted(words))
 
 
 def names_containing(typed: str, names: Iterable[str]) -> set[str]:
