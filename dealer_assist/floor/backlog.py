@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dealer_assist.background.processes import in_process
+from dealer_assist.data_folder import TABLE_JOURNAL
 from dealer_assist.floor.histories import CollectingDesk, HeldHistories
 from dealer_assist.floor.segment import ENTRIES_PER_SEGMENT, Segment
 from dealer_assist.floor.server.address import Place
@@ -41,7 +42,8 @@ def take_backlog(folder: Path, share: Share, progress: Progress = no_progress) -
     if count < 2:
         return _take_each(desk, share.store.place, large, progress)
     parts = (partial(_take_each, desk, share.store.place, large[n::count]) for n in range(count))
-    tasks = [in_process(part) for part in parts]
+    has_table = (folder / TABLE_JOURNAL).exists()
+    tasks = [in_process(part, low_priority=has_table) for part in parts]
     try:
         for task in tasks:
             while not task.wait(_PROGRESS_SECONDS):
