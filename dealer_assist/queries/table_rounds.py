@@ -9,7 +9,9 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from dealer_assist.game.rules import Rules
+from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.connection import sqlite3
+from dealer_assist.journal.events.shifts import DealerChanged
 from dealer_assist.journal.index import BoxRow, Flag, RoundRow
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.boxes import box_column
@@ -73,6 +75,12 @@ class TableRounds:
     def since(self, first: date) -> Self:
         arguments = [*self.arguments, first.isoformat()]
         return replace(self, where=f"{self.where} AND day >= ?", arguments=arguments)
+
+    def irregular_and_relieved(self) -> Self:
+        """Those that carry a flag, and in which another dealer took over."""
+        change = "SELECT 1 FROM entries WHERE entries.round = rounds.round AND type = ?"
+        where = f"{self.where} AND flags != 0 AND status != 'open' AND EXISTS ({change})"
+        return replace(self, where=where, arguments=[*self.arguments, TYPE_NAMES[DealerChanged]])
 
     def read_from(self, search_tables: sqlite3.Connection) -> Self:
         """The same rounds, from search tables that were rebuilt in a scratch database."""
