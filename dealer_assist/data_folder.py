@@ -18,6 +18,9 @@ NOTES = Path(COLLECTED, "notes")
 CLAIMS = Path(COLLECTED, "claims.json")
 """Holds the claims on a server whose outcome has not reached this desk."""
 ATTACHMENTS = "attachments"
+MACHINE_CERTIFICATE = Path("keys", "machine.p12")
+CASINO_CERTIFICATE = Path("keys", "casino.p12")
+"""Signs PDFs in place of the machine's own."""
 BACKUPS = "backups"
 """Where backups go if no other folder is set."""
 PRACTICE = "practice"

@@ -13,14 +13,14 @@ from dealer_assist.data_folder import own_journals
 from dealer_assist.floor.findings import verify_notes
 from dealer_assist.integrity import wording
 from dealer_assist.integrity.checkpoint import checkpoint_text, read_checkpoint_file
-from dealer_assist.integrity.evidence.reading import read_evidence
-from dealer_assist.integrity.evidence.wording import hand_json, hand_lines
+from dealer_assist.integrity.evidence.wording import hand_json, hand_lines, ruling_json
 from dealer_assist.integrity.result import MOST_FINDINGS, JournalResult, Result
-from dealer_assist.integrity.scope import HandEvidence, WholeFolder
+from dealer_assist.integrity.scope import WholeFolder
 from dealer_assist.integrity.verify import verify
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.queries.records import no_records
+from dealer_assist.text import _
 
 _FILE = click.Path(path_type=Path)
 
@@ -33,8 +33,8 @@ _FILE = click.Path(path_type=Path)
 def verify_command(pdf: Path | None, folder: Path, checkpoint: Path | None, as_json: bool) -> None:
     """Check every journal in the data folder: chain, seals, settlements and search tables.
 
-    With PDF, check only the hand attached to that report, and print it for comparison
-    with the page. That needs no data folder.
+    With PDF, check only that report: its signature, and any hand attached to it.
+    That needs no data folder.
 
     Writes nothing. Exit status 1 means that a fault was found.
     """
@@ -51,11 +51,31 @@ def verify_command(pdf: Path | None, folder: Path, checkpoint: Path | None, as_j
 
 
 def _verify_pdf(path: Path) -> tuple[dict[str, Any], Iterable[str]]:
-    result = verify(HandEvidence(read_evidence(path)))
-    answer, hand = _answer(wording.evidence_headline(result), result), result.hand
-    if hand is None:
-        return {**answer, "hand": None}, map(str, result.findings)
-    return {**answer, "hand": hand_json(hand)}, hand_lines(hand)
+    # Certificates are slow to load, and most checks read no PDF.
+    from dealer_assist.integrity.given_report import check_report
+
+    headline, result, signature = check_report(path)
+    hand, signer, lines = result.hand, None, [str(finding) for finding in result.findings]
+    if hand:
+        lines += hand_lines(hand)
+    if signature and signature.fingerprint:
+        fingerprint, holder, fault = signature
+        signer = {"fingerprint": fingerprint, "holder": holder, "intact": not fault}
+        lines += [""] if lines else []
+        lines.append(_("Signer    {key} ({holder})").format(key=fingerprint, holder=holder))
+    if signer and result.ok:
+        lines.append(_("The pages are as they were signed."))
+        lines.append(
+            _("Compare the signer with the one in Settings on the machine that printed it.")
+        )
+    answer = {
+        **_answer(headline, result),
+        "hand": hand_json(hand) if hand else None,
+        "rulings": [ruling_json(hand, ruling) for ruling in hand.rulings] if hand else [],
+        "signer": signer,
+        "notes": list(result.notes),
+    }
+    return answer, [*lines, *(f"Note: {note}" for note in result.notes)]
 
 
 def _verify_folder(folder: Path, checkpoint: Path | None) -> tuple[dict[str, Any], Iterable[str]]:

@@ -57,14 +57,17 @@ def write_scores(
 ) -> str:
     """`tries` are one trainee's, and not empty. Returns a warning, which is usually empty."""
     # ReportLab is slow to load.
+    from dealer_assist.integrity.signing.certificates import signing_for
     from dealer_assist_reports.document import document
     from dealer_assist_reports.practice import lay_out_scores
 
     statement = _statement(setting, kinds, tries, clock())
     paper, font = setting.settings.paper, setting.terminal.extra_font
-    with whole_file(path) as scratch, document(scratch, statement.heading, paper, font) as page:
+    heading = statement.heading
+    signer, warning = signing_for(setting.folder, clock())
+    with whole_file(path) as scratch, document(scratch, heading, paper, font, signer) as page:
         lay_out_scores(page, statement)
-    return page.typeface.warning()
+    return " ".join(filter(None, (warning, page.typeface.warning())))
 
 
 def _statement(

@@ -6,6 +6,7 @@ from pathlib import Path
 from dealer_assist.files import whole_file
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
+from dealer_assist.journal.calendar import system_clock
 from dealer_assist.journal.events.house import Paper
 from dealer_assist.services.output_path import check_output
 from dealer_assist.sheets.limits import WORKSHEET_ROWS
@@ -32,10 +33,18 @@ def write_blank_form(folder: Path, path: Path, rules: Rules, paper: Paper) -> No
         if suffix == ".xlsx":
             _write_workbook(scratch, form_columns(rules))
         else:
-            # ReportLab, like openpyxl, is slow to load.
-            from dealer_assist_reports.blank_form import write_form_page
+            _write_page(folder, scratch, form_columns(rules), paper)
 
-            write_form_page(scratch, form_columns(rules), paper)
+
+def _write_page(folder: Path, path: Path, columns: Sequence[FormColumn], paper: Paper) -> None:
+    # These, like openpyxl, are slow to load.
+    from dealer_assist.integrity.signing.certificates import signing_for
+    from dealer_assist.integrity.signing.signatures import sign_pdf
+    from dealer_assist_reports.blank_form import write_form_page
+
+    write_form_page(path, columns, paper)
+    if signer := signing_for(folder, system_clock()).signer:
+        sign_pdf(path, signer)
 
 
 def _holds_work(path: Path, rules: Rules) -> bool:

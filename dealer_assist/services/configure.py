@@ -17,11 +17,13 @@ from dealer_assist.journal.events.floor import TableRulesSet
 from dealer_assist.journal.events.house import RulesSaved, Settings, SettingsSaved, TerminalSaved
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.table_rules import set_for_tables, tables_apart
+from dealer_assist.services.letterhead import LARGEST_LOGO_BYTES
 from dealer_assist.services.output_path import check_output
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.services.typed_text import required
+from dealer_assist.services.typed_text import optional, required
 from dealer_assist.text import _
 
+_LONGEST_APPEAL = 400
 _TRUETYPE_SIGNATURES = (b"\0\1\0\0", b"true", b"ttcf")
 
 
@@ -36,7 +38,14 @@ def checked_settings(settings: Settings) -> Settings:
         raise Refusal("bad_settings", "The regulator's thresholds cannot be negative.")
     if not all(re.fullmatch("#[0-9a-fA-F]{6}", colour) for chip, colour in settings.chip_colours):
         raise Refusal("bad_settings", _("Give each chip's colour as #rrggbb."))
-    return replace(settings, casino=required(settings.casino, "the casino's name"))
+    if len(settings.logo) > LARGEST_LOGO_BYTES:
+        raise Refusal("bad_logo", _("The logo is too large. Choose its picture again."))
+    return replace(
+        settings,
+        casino=required(settings.casino, "the casino's name"),
+        licence=optional(settings.licence, "the licence number"),
+        appeal=optional(settings.appeal, "where to appeal", _LONGEST_APPEAL),
+    )
 
 
 def in_currency(settings: Settings, old: Currency, new: Currency) -> Settings:

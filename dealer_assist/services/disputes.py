@@ -222,6 +222,7 @@ def rule(
             adjustment=amounts.adjustment,
             day=station.today().isoformat(),
             computed=amounts.computed,
+            hand=dispute.hand,
             opened_in=dispute.journal,
             seen=cases.seen(dispute.hand, sound=amounts.computed is not None),
         )

@@ -1,16 +1,21 @@
 """A dispute: the claim, the hand, and what was ruled."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.events.cases import DisputeRuled
-from dealer_assist.queries.cases import Dispute, DisputeNumber
+from dealer_assist.integrity.evidence.making import DeskEntry, with_rulings
+from dealer_assist.journal.events.cases import DisputeOpened, DisputeRuled, HandRef, Ruling
+from dealer_assist.journal.events.house import Settings
+from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.journal.seals import key_fingerprint
+from dealer_assist.queries.cases import Cases, Dispute, DisputeNumber
+from dealer_assist.statements.answer import Answer, answer_to
 from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.hand import BoxStatement, HandStatement, HandSubject, hand_statement
 from dealer_assist.statements.heading import Heading
-from dealer_assist.statements.privacy import name_mask
+from dealer_assist.statements.privacy import Mask, typed_text_mask
 from dealer_assist.statements.rulings import RULED, movement, superseded
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _
@@ -27,11 +32,15 @@ class RulingStatement(NamedTuple):
 class DisputeStatement:
     hand: HandStatement
     box: BoxStatement
-    players_copy: bool
+    answer: Answer | None
+    """Only a player's copy has one."""
     claim: Facts
     rulings: list[RulingStatement]
     """Oldest first. Each says if it was superseded."""
     internal: Facts
+    house: Settings
+    desk_keys: list[str]
+    """The fingerprints of the desks whose rulings are in the evidence."""
 
     @property
     def heading(self) -> Heading:
@@ -65,19 +74,20 @@ def dispute_statement(
     cases, log = checked.cases_of(ref), checked.round(ref.journal, ref.round)
     only_box = ref.box if players_copy else None
     title = f"Dispute {dispute.number}{', player’s copy' if players_copy else ''}"
-    mask, money = name_mask(log, only_box), log.state.rules.currency.column
-    at_ms, by, opened = dispute.opened
+    currency, (at_ms, by, opened) = log.state.rules.currency, dispute.opened
+    money, mask = currency.column, _mask(checked, dispute, log) if players_copy else str
     claim = [
         ("Player", opened.player),
-        ("Contact", opened.contact),
+        ("Contact", "" if players_copy else opened.contact),
         ("Hand", f"Round {ref.round}, box {ref.box}"),
+        ("Dealt", _dealt(checked, ref, log) if players_copy else ""),
         ("Claim", mask(opened.claim)),
         ("Amount claimed", money(opened.amount) if opened.amount else ""),
         ("Opened", f"{checked.stamp(at_ms)} by {checked.name_of(by)}"),
     ]
     rulings = [
         RulingStatement(
-            f"{RULED[ruled.ruling].capitalize()}{superseded(cases, ref, ruled)}.",
+            f"{_decision(ruled.ruling, players_copy)}{superseded(cases, ref, ruled)}.",
             [
                 ("Reason", mask(ruled.reason)),
                 ("Ruled result", money(ruled.ruled, signed=True)),
@@ -91,7 +101,55 @@ def dispute_statement(
     hand = hand_statement(checked, HandSubject(ref.journal, ref.round, title, only_box))
     cleared = BoxStatement(ref.box, outcome="Not in play", ruled=cases.ruled(ref))
     box = next((box for box in hand.boxes if box.number == ref.box), cleared)
-    return DisputeStatement(hand, box, players_copy, claim, rulings, internal)
+    reason = mask(dispute.rulings[-1].event.reason) if dispute.rulings else ""
+    answer = answer_to(dispute, cases, box, reason, currency, sound=checked.desks_hold)
+    entries = []
+    if hand.evidence and checked.desks_hold and not dispute.is_astray:
+        entries = list(_desk_entries(cases, dispute, mask if players_copy else None))
+        hand = replace(hand, evidence=with_rulings(hand.evidence, entries))
+    keys = list(dict.fromkeys(key_fingerprint(e.desk.identity.public_key) for e in entries))
+    return DisputeStatement(
+        hand,
+        box,
+        answer if players_copy else None,
+        claim,
+        rulings,
+        internal,
+        checked.settings,
+        keys,
+    )
+
+
+def _mask(checked: CheckedRecords, dispute: Dispute, log: RoundLog) -> Mask:
+    """Whoever else has a dispute on the round is another player too."""
+    hand, claims = dispute.hand, (other.opened.event for other in checked.disputes.values())
+    others = [c.player for c in claims if replace(c.hand, box=hand.box) == hand]
+    return typed_text_mask(log, hand.box, dispute.opened.event.player, others)
+
+
+def _desk_entries(cases: Cases, dispute: Dispute, mask: Mask | None) -> Iterator[DeskEntry]:
+    """Every ruling on the hand. A player's copy has a `mask`, and shows only what it lets by."""
+    for desk, seq, ruled, ruled_in in cases.decisions_on(dispute.hand):
+        if ruled_in is None or not isinstance(ruled, DisputeRuled):
+            continue
+        may_be_told = not mask or (ruled_in is dispute and mask(ruled.reason) == ruled.reason)
+        yield DeskEntry(desk, seq, may_be_told)
+        if not mask and ruled.hand is None:
+            # Only the opening ties such a ruling to its hand, and it holds contacts and witnesses.
+            openings = (e for e in desk.entries(DisputeOpened) if e.event == ruled_in.opened.event)
+            yield from (DeskEntry(desk, entry.seq, True) for entry in openings)
+
+
+def _dealt(checked: CheckedRecords, hand: HandRef, log: RoundLog) -> str:
+    return f"{checked.stamp(log.began_ms)}, {checked.tables[hand.journal].name}"
+
+
+def _decision(ruling: Ruling, players_copy: bool) -> str:
+    plain = {
+        Ruling.UPHOLD: _("The result stands"),
+        Ruling.GOODWILL: _("The result stands, with goodwill"),
+    }
+    return (players_copy and plain.get(ruling)) or RULED[ruling].capitalize()
 
 
 def _posting(ruled: DisputeRuled, money: Callable[[int], str]) -> str:

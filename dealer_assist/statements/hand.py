@@ -306,7 +306,8 @@ def _aftermath(
         done = "Put right" if resolved.adjustment else "Left as paid"
         moved = movement(resolved.adjustment, money) + " on " if resolved.adjustment else ""
         remarks.append(f"{done} by {checked.name_of(by)}{why}: {moved}{resolved.day}.")
-    for dispute in cases.disputes_of(hand):
+    # A player's copy tells the ruling in its own words.
+    for dispute in () if only_box else cases.disputes_of(hand):
         posted = [
             f"{RULED[ruled.ruling]} on {ruled.day}, {movement(ruled.adjustment, money)}"
             + superseded(cases, hand, ruled)

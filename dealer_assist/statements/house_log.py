@@ -5,6 +5,7 @@ from dataclasses import asdict
 from enum import Enum, auto
 from typing import NamedTuple
 
+from dealer_assist.files import content_hash
 from dealer_assist.game.money import Currency
 from dealer_assist.game.rule_text import fingerprint, rule_values
 from dealer_assist.journal.chain import Entry
@@ -223,6 +224,8 @@ def _setting_values(settings: ev.Settings, currency: Currency) -> dict[str, obje
     values[_("who may record a lost hand without its cards")] = (
         _("the dealer alone") if settings.lost_without_supervisor else _("a supervisor")
     )
+    values["logo"] = content_hash(settings.logo)[:8] if settings.logo else ""
+    values = {name: value for name, value in values.items() if value != ""}
     for chip, colour in settings.chip_colours:
         values[_("colour of the {chip} chip").format(chip=currency.text(chip))] = colour
     return values

@@ -12,6 +12,8 @@ from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
 from dealer_assist import __version__
+from dealer_assist.integrity.signing.certificates import PdfSigner
+from dealer_assist.integrity.signing.signatures import sign_pdf
 from dealer_assist.journal.events.house import Paper
 from dealer_assist.statements.heading import Heading
 from dealer_assist_reports.grid import Cell, GridColumn, GridRow, Text, untitled
@@ -33,9 +35,9 @@ class Report(NamedTuple, Generic[_Statement]):
 
 @contextmanager
 def document(
-    path: Path, heading: Heading, paper: Paper, extra_font: str = ""
+    path: Path, heading: Heading, paper: Paper, extra_font: str, signer: PdfSigner | None
 ) -> Iterator[ReportPage]:
-    """Yield the first page. The file is written only if the block ends without an error."""
+    """Yield the first page. The file is written and signed only if the block raises no error."""
     typeface, size = Typeface(extra_font), _SIZES[paper]
     # Else every page would name Helvetica, which is not embedded. The stubs mistype this argument.
     canvas = Canvas(
@@ -45,7 +47,7 @@ def document(
     canvas.setAuthor(_encodable(heading.author))
     canvas.setSubject(heading.period)
     canvas.setCreator(f"Dealer Assist {__version__}")
-    page = ReportPage(canvas, size, typeface, heading)
+    page = ReportPage(canvas, size, typeface, heading, signer.fingerprint if signer else "")
     yield page
     if typeface.shown_as_codes:
         page.note(
@@ -55,6 +57,8 @@ def document(
     page.finish()
     with _SAVING:
         canvas.save()
+    if signer:
+        sign_pdf(path, signer)
 
 
 def title_block(page: ReportPage, remarks: Iterable[str] = ()) -> None:
@@ -84,9 +88,13 @@ def particulars(page: ReportPage) -> None:
     rows = (GridRow([Text(a, NOTE), b, Text(c, NOTE), d], rule=0) for (a, b), (c, d) in pairs)
     page.table(untitled(43, 215, 40, 225), rows, SMALL, padding=0.6)
     page.top -= 2
-    if not heading.verdict.sound:
+    findings(page)
+
+
+def findings(page: ReportPage) -> None:
+    if not page.heading.verdict.sound:
         page.section("What is wrong with the record", keep=12)
-        page.lines(heading.verdict.lines, SMALL, shaded=True)
+        page.lines(page.heading.verdict.lines, SMALL, shaded=True)
 
 
 def closing(page: ReportPage) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from dealer_assist.game.basis import Basis
 from dealer_assist.integrity.evidence.format import EVIDENCE_NAME
+from dealer_assist.integrity.evidence.making import with_signer
 from dealer_assist.statements.hand import BoxStatement, HandStatement, TimedLine
 from dealer_assist.statements.readings import HandPicture
 from dealer_assist.text import _
@@ -40,6 +41,7 @@ def lay_out_round(page: ReportPage, hand: HandStatement) -> None:
     rules_applied(page, hand.bases, hand, hand.boxes)
     pictures(page, hand.pictures)
     timeline(page, hand)
+    closing(page)
     proof(page, hand)
 
 
@@ -107,11 +109,11 @@ def rules_applied(
         draw, style, width = (page.halves, SMALL, 234) if rows[4:] else (page.table, BODY, 500)
         draw([GridColumn("", 22, figures=True), GridColumn("", width)], rows, style, 0.5)
     if assumed := dict.fromkeys(text for box in shown for text in box.assumptions):
-        page.text(f"The house also assumes: {'; '.join(assumed)}.", SMALL)
+        page.text(_("Also by house rule: {rules}.").format(rules="; ".join(assumed)), SMALL)
 
 
 def _source(basis: Basis) -> str:
-    return "(House assumption)" if basis.is_assumption else "(House sheet)"
+    return _("(House rule)") if basis.is_assumption else "(House sheet)"
 
 
 def pictures(page: ReportPage, shown: Sequence[HandPicture]) -> None:
@@ -167,14 +169,17 @@ def _happening(line: TimedLine, by: str, style: Style) -> Text:
     return Text(line.text + by, style)
 
 
-def proof(page: ReportPage, hand: HandStatement) -> None:
-    closing(page)
-    key = f"Table’s key: {hand.key}."
+def proof(page: ReportPage, hand: HandStatement, keys: Sequence[str] = ()) -> None:
+    """The words must hold on paper too, which has no attachment. `keys` are the desks'."""
+    said = [f"Table’s key: {hand.key}.", *(_("Desk’s key: {key}.").format(key=key) for key in keys)]
     if hand.evidence is not None:
-        attach(page, EVIDENCE_NAME, hand.evidence, f"The sealed entries of round {hand.number}")
-        key += " The hand’s sealed entries are attached: dealer-assist verify FILE.pdf checks them."
-    elif not hand.is_sealed:
-        key += (
-            " This round is not sealed yet, so no evidence is attached. Print again after payment."
+        evidence = with_signer(hand.evidence, page.signer)
+        attach(page, EVIDENCE_NAME, evidence, f"The sealed entries of round {hand.number}")
+        said.append(
+            _("Only the saved PDF holds the sealed entries: dealer-assist verify checks them.")
         )
-    page.text(key, SMALL)
+    elif not hand.is_sealed:
+        said.append(
+            "This round is not sealed yet, so no evidence is attached. Print again after payment."
+        )
+    page.text(" ".join(said), SMALL)

@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
+from dealer_assist.integrity.signing.signatures import signer_mark
 from dealer_assist.statements.heading import Heading
+from dealer_assist.text import _
 from dealer_assist_reports.grid import (
     Cell,
     GridColumn,
@@ -38,8 +40,15 @@ class Halves(NamedTuple):
 
 class ReportPage:
     def __init__(
-        self, canvas: Canvas, size: tuple[float, float], typeface: Typeface, heading: Heading
+        self,
+        canvas: Canvas,
+        size: tuple[float, float],
+        typeface: Typeface,
+        heading: Heading,
+        signer: str = "",
     ) -> None:
+        self.signer = signer
+        """The fingerprint of whoever will sign the file, if anyone."""
         self.canvas, self.typeface, self.heading = canvas, typeface, heading
         self.width, self._height = size[0] - 2 * MARGIN, size[1]
         self.number = 0
@@ -114,9 +123,9 @@ class ReportPage:
         """The few numbers that a reader looks for first, side by side."""
         small = Style(size / 4 + 3.5)
         height, width = size + small.size + 15, (self.width + 6) / len(figures) - 6
-        widest = max(self.typeface.width(figure, Style(1, bold=True)) for _, figure in figures)
+        widest = max(self.typeface.width(figure, Style(1, bold=True)) for _name, figure in figures)
         large = Style(min(size, (width - 14) / widest), bold=True)
-        longest = max(self.typeface.width(name, Style(1)) for name, _ in figures)
+        longest = max(self.typeface.width(name, Style(1)) for name, _figure in figures)
         fitted = Style(min(small.size, (width - 10) / longest))
         self.need(height + 9)
         self.top -= 7
@@ -213,6 +222,12 @@ class ReportPage:
         self.number += 1
         self.top = self._height - MARGIN + 6
         heading, shorten = self.heading, self.typeface.shorten
+        signed = (
+            _("The saved PDF file is signed, and shows any change. A printout or a scan is not.")
+            if self.signer
+            else _("Unsigned: this was made from a folder that holds no key.")
+        )
+        self.label(MARGIN, _FOOT - 25, f"{signer_mark(self.signer)} · {signed}", NOTE)
         for mark in heading.marks:
             self.canvas.setFillGray(0)
             self.canvas.rect(MARGIN, self.top - 12, self.width, 12, stroke=0, fill=1)

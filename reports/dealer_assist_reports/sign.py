@@ -1,6 +1,7 @@
 """The table sign, to be read from a player's seat."""
 
 from dealer_assist.statements.sign import SignStatement
+from dealer_assist.text import _
 from dealer_assist_reports.document import particulars
 from dealer_assist_reports.grid import (
     GridColumn,
@@ -33,7 +34,7 @@ def lay_out_sign(page: ReportPage, sign: SignStatement) -> None:
         page.figures(sign.fees)
     page.section("Play", style=_TITLE)
     page.lines(sign.play, PROSE, padding=0.75)
-    page.section("House assumptions", style=_TITLE)
+    page.section(_("House rules"), style=_TITLE)
     rows = (
         GridRow([Text(question, BODY._replace(grey=0.3)), answer])
         for question, answer in sign.assumptions

@@ -13,7 +13,7 @@ from dealer_assist.integrity import verify as integrity
 from dealer_assist.integrity.evidence import making as evidence_module
 from dealer_assist.integrity.evidence.format import EVIDENCE_NAME
 from dealer_assist.integrity.evidence.making import evidence_for
-from dealer_assist.integrity.evidence.reading import read_evidence
+from dealer_assist.integrity.evidence.reading import attached_evidence
 from dealer_assist.integrity.evidence.wording import hand_json, hand_lines
 from dealer_assist.integrity.scope import HandEvidence
 from dealer_assist.journal.chain import body_hash
@@ -257,7 +257,7 @@ ODD_FILES = {
     "not evidence": lambda content: pdf_with(b'{"hello": 1}'),
     "nested": lambda content: pdf_with(b'{"nested":' + b"[" * 100_000),
     "over 8 MB": lambda content: pdf_with(b" " * 9_000_000),
-    "Update the program": lambda content: pdf_with(b'{"dealer_assist_evidence": 2}'),
+    "Update the program": lambda content: pdf_with(b'{"dealer_assist_evidence": 3}'),
 }
 
 
@@ -321,6 +321,6 @@ def test_random_damage_to_the_pdf_never_gives_another_hand(honest, tmp_path, cou
             )
         path.write_bytes(data)
         try:
-            assert outcome(read_evidence(path)) in (None, truth), seed
+            assert outcome(attached_evidence(path, path.read_bytes()) or b"") in (None, truth), seed
         except Refusal as refusal:
             assert refusal.code == "bad_evidence"

@@ -77,9 +77,9 @@ def test_a_second_dispute_on_the_hand_supersedes_the_first(desk, folder, second)
     number = desk.dispute(player="Zed Backer")
     assert "superseded" not in report(folder, "dispute", number=1)
     disputes.rule(desk.station, desk.records, number, second, "Second thoughts")
-    for flag in (False, True):
+    for flag, words in ((False, "Computed result upheld"), (True, "The result stands")):
         pdf = report(folder, "dispute", number=1, players_copy=flag)
-        assert "Computed result upheld (superseded by dispute 2)." in pdf
+        assert f"{words} (superseded by dispute 2)." in pdf
     assert "superseded" not in report(folder, "dispute", number=2).section("Ruling", "Timeline")
     for pdf in (report(folder, "round", number=1), report(folder, "exceptions")):
         assert "(superseded by dispute 2)" in pdf

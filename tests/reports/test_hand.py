@@ -25,9 +25,7 @@ def test_a_hand_gives_each_amount_with_its_rule(table, folder):
     assert "The player holds a king-high flush; the dealer holds a pair of queens" in pdf
     assert "Ante Bet Bonus 10.00 20.00 5.00 1:1 5:1 75:1 +10.00 +100.00 +375.00 *R1 R2 R3" in pdf
     assert "Computed Paid Ruled +485.00 +485.00 —" in pdf
-    assert (
-        "*R1 The Ante pays 1:1 when the player beats a qualifying dealer. (House assumption)" in pdf
-    )
+    assert "*R1 The Ante pays 1:1 when the player beats a qualifying dealer. (House rule)" in pdf
     assert "R2 The higher hand wins, and its Bet is paid by the pay table. (House sheet)" in pdf
     assert "2♥ 5♥ 9♥ J♥ K♥" in pdf.section("Box 1", "Box 2").replace(" ♥", "♥")
     assert "not shown" in pdf.section("Box 2", "Rules applied")
@@ -78,7 +76,7 @@ def test_an_unpaid_round_promises_no_evidence(table, folder):
         pdf = report(folder, kind, number=1)
         assert "not sealed yet, so no evidence is attached. Print again after payment." in pdf
         assert "Round 1 is unfinished, so not sealed." in pdf
-        assert "sealed entries are attached" not in pdf
+        assert "holds the sealed entries" not in pdf
         assert not pdf.reader.attachments
     table.do(do.Pay())
     assert run("verify", report(folder, "dispute").path).exit_code == 0
@@ -121,7 +119,7 @@ def test_a_hand_names_every_assumption_that_it_rests_on(table, folder):
         enter(table, text)
     table.do(do.Pay())
     folded, usual, rare = (report(folder, "round", number=number) for number in (1, 2, 3))
-    assert "also assumes" not in folded
-    assert "The house also assumes: the Bet is 2 × the Ante." in usual
+    assert "by house rule" not in folded
+    assert "Also by house rule: the Bet is 2 × the Ante." in usual
     assert "the lowest straight; a blind box's bonus is live; a dealt stake outside" in rare
     assert "house assumptions" in report(folder, "day")

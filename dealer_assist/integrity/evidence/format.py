@@ -6,10 +6,13 @@ import msgspec
 
 from dealer_assist.game.round import Round
 from dealer_assist.journal.chain import Row
+from dealer_assist.journal.events.cases import DisputeRuled
 from dealer_assist.journal.events.house import JournalOpened
 
 EVIDENCE_NAME = "evidence.json"
-EVIDENCE_FORMAT = 1
+EVIDENCE_FORMAT = 2
+PLAIN_FORMAT = 1
+"""Has no rulings and no signer. Release 1 reads no other."""
 LARGEST_EVIDENCE_BYTES = 8 * 1024 * 1024
 
 
@@ -40,7 +43,15 @@ class SealedRun(msgspec.Struct, forbid_unknown_fields=True):
     entries: list[Link]
 
 
-class Evidence(msgspec.Struct, forbid_unknown_fields=True):
+class DeskEvidence(msgspec.Struct, forbid_unknown_fields=True):
+    """Each stretch after the first begins with a dispute's opening or a ruling."""
+
+    journal: str
+    public_key: str
+    stretches: list[SealedRun]
+
+
+class Evidence(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     dealer_assist_evidence: int
     journal: str
     public_key: str
@@ -48,6 +59,17 @@ class Evidence(msgspec.Struct, forbid_unknown_fields=True):
     only_box: int | None
     rules: str
     stretches: list[SealedRun]
+    desks: list[DeskEvidence] = []
+    signer: str = ""
+    """The fingerprint of whoever signs the PDF that carries this."""
+
+
+class ProvenRuling(NamedTuple):
+    desk: JournalOpened
+    row: Row
+    ruled: DisputeRuled
+    box: int | None
+    """None if no entry that is shown ties the ruling to a hand."""
 
 
 class ProvenHand(NamedTuple):
@@ -62,6 +84,9 @@ class ProvenHand(NamedTuple):
     earlier_results_checked: bool
     events: tuple[object, ...]
     """Those of the round that are shown."""
+    rulings: tuple[ProvenRuling, ...] = ()
+    """Oldest first."""
+    withheld_rulings: int = 0
 
     @property
     def covers(self) -> list[tuple[int, int]]:

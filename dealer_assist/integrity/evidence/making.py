@@ -1,13 +1,18 @@
 """Gathering what an outsider needs to check one hand."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from dealer_assist.game.box import Box
 from dealer_assist.game.events import Approved, BoxRestated, BoxStaked
 from dealer_assist.integrity.evidence.format import (
     EVIDENCE_FORMAT,
+    PLAIN_FORMAT,
+    DeskEvidence,
     Evidence,
     Link,
     SealedRun,
@@ -20,6 +25,14 @@ from dealer_assist.journal.walk import SEAL
 
 # Entries in between are included as hashes, which shows that none of them concerns the hand.
 _LONGEST_BRIDGE = 1_000
+
+
+class DeskEntry(NamedTuple):
+    """A ruling, or the opening of its dispute."""
+
+    desk: Journal
+    seq: int
+    is_shown: bool
 
 
 def evidence_for(journal: Journal, round_number: int, only_box: int | None = None) -> bytes:
@@ -35,8 +48,39 @@ def evidence_for(journal: Journal, round_number: int, only_box: int | None = Non
             raise Damaged(f"an entry near round {round_number} was changed") from error
         rules = journal.find_rule_text(log.start.rules) or ""
     key = journal.identity.public_key
-    evidence = Evidence(EVIDENCE_FORMAT, journal.id, key, round_number, only_box, rules, stretches)
+    evidence = Evidence(PLAIN_FORMAT, journal.id, key, round_number, only_box, rules, stretches)
+    return _encoded(evidence)
+
+
+def with_rulings(evidence: bytes, entries: Iterable[DeskEntry]) -> bytes:
+    by_desk: dict[Journal, dict[int, bool]] = defaultdict(dict)
+    for desk, seq, is_shown in entries:
+        by_desk[desk][seq] = is_shown
+    desks = [_desk_evidence(desk, wanted) for desk, wanted in by_desk.items()]
+    return _extended(evidence, desks=desks) if desks else evidence
+
+
+def with_signer(evidence: bytes, fingerprint: str) -> bytes:
+    return _extended(evidence, signer=fingerprint) if fingerprint else evidence
+
+
+def _extended(content: bytes, **fields: object) -> bytes:
+    evidence = msgspec.json.decode(content, type=Evidence)
+    return _encoded(replace(evidence, dealer_assist_evidence=EVIDENCE_FORMAT, **fields))
+
+
+def _encoded(evidence: Evidence) -> bytes:
     return msgspec.json.format(msgspec.json.encode(evidence), indent=1)
+
+
+def _desk_evidence(desk: Journal, wanted: dict[int, bool]) -> DeskEvidence:
+    shown = {1, *(seq for seq, is_shown in wanted.items() if is_shown)}
+    stretches = [_stretch(desk, seq, _sealed_at(desk, seq), shown) for seq in sorted({1, *wanted})]
+    return DeskEvidence(desk.id, desk.identity.public_key, stretches)
+
+
+def _sealed_at(journal: Journal, seq: int) -> int:
+    return (journal.next_seal(seq) or journal.head()).seq
 
 
 def _may_be_told(event: object, box: Box) -> bool:
@@ -51,17 +95,13 @@ def _may_be_told(event: object, box: Box) -> bool:
 
 def _bounds(journal: Journal, own: list[int]) -> Iterator[tuple[int, int]]:
     """Each stretch ends in a seal. The first holds entry 1, which names the table and its key."""
-
-    def sealed_at(seq: int) -> int:
-        return (journal.next_seal(seq) or journal.head()).seq
-
-    first, last = 1, sealed_at(1)
+    first, last = 1, _sealed_at(journal, 1)
     for seq in own:
         if seq > last:
             if seq == own[0] or seq - last > _LONGEST_BRIDGE:
                 yield first, last
                 first = seq
-            last = sealed_at(seq)
+            last = _sealed_at(journal, seq)
     yield first, last
 
 

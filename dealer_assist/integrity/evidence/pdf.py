@@ -35,9 +35,19 @@ def attachments_named(name: str, path: Path, content: bytes) -> set[bytes]:
             return {file.content for file, _size in files}
 
 
-def text_of(path: Path, content: bytes) -> str:
+def signed_ranges(path: Path, content: bytes) -> list[list[int]]:
+    """For each signature, the start and length of each run of bytes that it covers."""
     with _opened(path, content) as pdf:
-        pages, drawn = pdf.pages[:_MOST_PAGES], 0
+        form: Any = pdf.root_object.get("/AcroForm")
+        listed = form.get_object().get("/Fields") if form else None
+        fields = (field.get_object() for field in (listed.get_object() if listed else ()))
+        signed = (field["/V"] for field in fields if field.get("/FT") == "/Sig" and "/V" in field)
+        return [list(map(int, signature["/ByteRange"])) for signature in signed]
+
+
+def text_of(path: Path, content: bytes, most_pages: int = _MOST_PAGES) -> str:
+    with _opened(path, content) as pdf:
+        pages, drawn = pdf.pages[:most_pages], 0
         # Pages may share one stream, which is unpacked once and parsed for each.
         for page in pages:
             if (drawing := page.get_contents()) is not None:

@@ -5,29 +5,36 @@ from pathlib import Path
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.evidence.format import EVIDENCE_NAME
+from dealer_assist.text import _
 
 LARGEST_PDF_BYTES = 64 * 1024 * 1024
 
 
-def read_evidence(path: Path) -> bytes:
-    """From a report, or from its attachment saved on its own."""
-    content = read_given(path)
+def is_bare_evidence(path: Path, content: bytes) -> bool:
+    """Whether it is a report's attachment, saved on its own. Anything else must be a PDF."""
     if content.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{"):
-        return content
+        return True
     if not is_pdf(content):
         raise _refusal(f"{path} is not a PDF.")
+    return False
+
+
+def attached_evidence(path: Path, content: bytes) -> bytes | None:
     # pypdf is slow to import, and most checks read no PDF.
     from dealer_assist.integrity.evidence.pdf import attachments_named
 
     attached = attachments_named(EVIDENCE_NAME, path, content)
-    if not attached:
-        raise _refusal(
-            f"{path} carries no {EVIDENCE_NAME}. Only a report on one hand does, and scanning or "
-            "printing it to a new PDF loses it: ask for the file as it was saved."
-        )
     if len(attached) > 1:
         raise _refusal(f"{path} carries several different files named {EVIDENCE_NAME}.")
-    return attached.pop()
+    return next(iter(attached), None)
+
+
+def no_evidence(path: Path) -> Refusal:
+    text = _(
+        "{path} carries no {name} and no signature, so there is nothing to check. Scanning a "
+        "report, or printing it to a new PDF, loses both: ask for the file as it was saved."
+    )
+    return _refusal(text.format(path=path, name=EVIDENCE_NAME))
 
 
 def read_given(path: Path) -> bytes:

@@ -9,8 +9,9 @@ from dealer_assist.game.cards import Cards, cards_label
 from dealer_assist.game.explanation import describe, explain
 from dealer_assist.game.round import Round
 from dealer_assist.game.rule_text import fingerprint
-from dealer_assist.integrity.evidence.format import ProvenHand
+from dealer_assist.integrity.evidence.format import ProvenHand, ProvenRuling
 from dealer_assist.integrity.wording import stamp
+from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.text import _, ngettext
 
@@ -27,6 +28,9 @@ def hand_lines(hand: ProvenHand) -> Iterator[str]:
     for box in state.boxes:
         yield ""
         yield from _box_lines(state, box)
+    for ruling in hand.rulings:
+        yield ""
+        yield from _ruling_lines(hand, ruling)
     yield ""
     yield from _course(hand)
     yield f"Amounts are in {state.rules.currency.code}, from the player's side."
@@ -89,14 +93,38 @@ def _limits(hand: ProvenHand) -> Iterator[str]:
     if not hand.earlier_results_checked:
         yield "Only the result that now stands was settled again: earlier ones rest on those."
     covered = " and ".join(f"{first} to {last}" for first, last in hand.covers)
-    yield (
-        f"This covers entries {covered} of the journal. A correction recorded elsewhere in it "
-        "would not show here, and nor does a ruling."
-    )
-    yield (
-        "The printed page is not signed: compare it with these lines, "
-        "and compare the key with one that you know to be this table's."
-    )
+    if count := hand.withheld_rulings:
+        yield ngettext(
+            "Withheld: {count:,} entry of the desk's. The program withholds a ruling that names "
+            "another player or is in another's dispute. Only the full copy can show it.",
+            "Withheld: {count:,} entries of the desk's. The program withholds a ruling that names "
+            "another player or is in another's dispute. Only the full copy can show them.",
+            count,
+        ).format(count=count)
+    yield _(
+        "This covers entries {covered} of the journal. A correction recorded elsewhere in it "
+        "would not show here, and nor would a ruling that is not listed."
+    ).format(covered=covered)
+    yield _("Compare each key with one that you know to be that table's or desk's.")
+
+
+def _ruling_lines(hand: ProvenHand, ruling: ProvenRuling) -> Iterator[str]:
+    ruled, money = ruling.ruled, hand.state.rules.currency.column
+    title = {
+        Ruling.UPHOLD: _("Dispute {number}, ruled {when}: the result stands."),
+        Ruling.ADJUST: _("Dispute {number}, ruled {when}: the result is adjusted."),
+        Ruling.VOID: _("Dispute {number}, ruled {when}: the hand is void."),
+        Ruling.GOODWILL: _("Dispute {number}, ruled {when}: the result stands, with goodwill."),
+    }[ruled.ruling]
+    yield title.format(number=ruled.dispute, when=stamp(ruling.row.at_ms, ruling.row.offset_min))
+    if ruling.box is None:
+        yield "  " + _("Release 1 recorded this ruling. Only the full copy ties it to this hand.")
+    else:
+        yield "  " + _("It is on box {box}.").format(box=ruling.box)
+    yield "  " + _("Reason: {reason}").format(reason=" ".join(ruled.reason.split()))
+    yield "  " + _("Desk's key: {key}").format(key=key_fingerprint(ruling.desk.public_key))
+    for label, total in ((_("Ruled"), ruled.ruled), (_("Adjustment"), ruled.adjustment)):
+        yield f"  {label:<22}{money(total, signed=True):>14}"
 
 
 def hand_json(hand: ProvenHand) -> dict[str, Any]:
@@ -112,6 +140,19 @@ def hand_json(hand: ProvenHand) -> dict[str, Any]:
         "boxes": [_box_json(state, box) for box in state.boxes],
         "withheld_other_boxes": hand.other_boxes,
         "withheld_private": hand.private,
+    }
+
+
+def ruling_json(hand: ProvenHand, ruling: ProvenRuling) -> dict[str, Any]:
+    plain, ruled = hand.state.rules.currency.plain, ruling.ruled
+    return {
+        "dispute": ruled.dispute,
+        "box": ruling.box,
+        "ruling": ruled.ruling.value,
+        "reason": ruled.reason,
+        "ruled": plain(ruled.ruled),
+        "adjustment": plain(ruled.adjustment),
+        "key_fingerprint": key_fingerprint(ruling.desk.public_key),
     }
 
 

@@ -82,6 +82,8 @@ class DisputeRuled:
     seen: HandSeen | None = None
     approver: str = ""
     """The second person, whom a large amount needs."""
+    hand: HandRef | None = None
+    """So that a player's evidence can show the ruling without the dispute's private opening."""
 
 
 @dataclass(frozen=True, slots=True)

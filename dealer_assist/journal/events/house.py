@@ -69,6 +69,11 @@ class Settings:
     """A dealer alone may record a hand as lost, with its cards not recorded."""
     chip_colours: tuple[tuple[int, str], ...] = ()
     """Each chip in minor units, with its colour as #rrggbb."""
+    licence: str = ""
+    appeal: str = ""
+    """Where a player may take a ruling."""
+    logo: bytes = field(default=b"", repr=False)
+    """A small PNG."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Making a report's PDF, and logging that it was made."""
 
+import shutil
 from functools import partial
 from pathlib import Path
 
@@ -27,6 +28,7 @@ def write_report(
     Returns a warning for whoever asked, which is usually empty.
     """
     # These bring ReportLab, which the table's window must not wait for to log a printing.
+    from dealer_assist.integrity.signing.certificates import signing_for
     from dealer_assist.services.reports.kinds import prepare
     from dealer_assist.statements.checked import check_scope
     from dealer_assist.statements.scope import ReportScope
@@ -40,10 +42,18 @@ def write_report(
         checking = partial(check_scope, author=author, progress=progress)
         statement, lay_out = prepare(request, ReportScope(records, clock()), checking)
         paper = request.paper or records.house.settings.paper
-        with document(scratch, statement.heading, paper, _extra_font(records)) as page:
+        signer, warning = signing_for(folder, clock())
+        with document(scratch, statement.heading, paper, _extra_font(records), signer) as page:
             lay_out(page, statement)
             progress(1, 1)
-    return page.typeface.warning()
+    return " ".join(filter(None, (warning, page.typeface.warning())))
+
+
+def save_copy(folder: Path, report: Path, path: Path) -> None:
+    """Byte for byte, so that its signature and its evidence stay."""
+    check_output(path, folder)
+    with whole_file(path) as scratch:
+        shutil.copyfile(report, scratch)
 
 
 def _extra_font(records: Records) -> str:

@@ -13,6 +13,7 @@ from dealer_assist.services.typed_text import read_field, typed_amount, whole_nu
 from dealer_assist.text import _
 from dealer_assist.ui.forms.casino_fields import CasinoFields
 from dealer_assist.ui.forms.chip_colours import ChipColourFields
+from dealer_assist.ui.forms.letterhead import LetterheadPanel, SignerPanel
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.launch import launch
 from dealer_assist.ui.preferences import choose_palette
@@ -28,11 +29,13 @@ class SettingsPage(HousePage):
         super().__init__(station, who)
         house, regulator, machine = self._house(), self._regulator(), self._machine()
         showdown, chips = self._showdown(), self._chips()
-        left = column(house, showdown, regulator, STRETCH)
-        right = column(machine, chips, self._windows(), STRETCH)
+        self.letterhead, self.signer = LetterheadPanel(self), SignerPanel(self)
+        left = column(house, showdown, regulator, self.letterhead, STRETCH)
+        right = column(machine, self.signer, chips, self._windows(), STRETCH)
         self.save_button = button("Save settings", self.save, "primary")
         discard = button("Discard changes", self.revert)
-        self._guarded = (house, showdown, chips, regulator, machine, discard, self.save_button)
+        panels = (house, showdown, chips, regulator, machine, self.letterhead)
+        self._guarded = (*panels, self.signer.changes, discard, self.save_button)
         lay_out(
             self,
             (scrolling(Columns((left, 1), (right, 1))), 1),
@@ -59,6 +62,7 @@ class SettingsPage(HousePage):
         self._shown = settings, terminal, rules = self._in_force()
         currency = rules.currency
         self.casino.show_settings(settings)
+        self.letterhead.show_settings(settings)
         self.notify_above.setText(typed_amount(settings.notify_above, currency))
         self._currency.setText(currency.code)
         self.notify_after.setText(str(settings.notify_after_days))
@@ -96,7 +100,7 @@ class SettingsPage(HousePage):
     def _typed(self) -> tuple[Settings, TerminalSaved]:
         settings, terminal, rules = self._shown
         return replace(
-            self.casino.applied_to(settings),
+            self.letterhead.applied_to(self.casino.applied_to(settings)),
             notify_above=read_field(
                 "Disputes above", rules.currency.parse, self.notify_above.text()
             ),

@@ -13,6 +13,8 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress
+from dealer_assist.services.reports.printing import save_copy
+from dealer_assist.text import _
 from dealer_assist.ui.app import App
 
 _NEAREST_PAPER = QPageSize.SizeMatchPolicy.FuzzyMatch
@@ -58,7 +60,7 @@ def print_pages(document: QPdfDocument, printer: QPrinter, progress: Progress) -
         raise failure
 
 
-def ask_and_print(folder: Path, path: Path, title: str, progress: Progress) -> None:
+def ask_and_print(folder: Path, path: Path, title: str, progress: Progress) -> str:
     app = App(folder)
     document = QPdfDocument()
     document.load(str(path))
@@ -68,4 +70,17 @@ def ask_and_print(folder: Path, path: Path, title: str, progress: Progress) -> N
     dialog.setMinMax(1, document.pageCount())
     if not app.ask(dialog):
         raise Refusal("not_printed", "Nothing was printed.")
-    print_pages(document, printer, progress)
+    return deliver(folder, path, document, printer, progress)
+
+
+def deliver(
+    folder: Path, path: Path, document: QPdfDocument, printer: QPrinter, progress: Progress
+) -> str:
+    """Print to File gives the PDF itself, since pictures of pages have no signature or evidence."""
+    if not printer.outputFileName():
+        print_pages(document, printer, progress)
+        return _("Sent to the printer.")
+    target = Path(printer.outputFileName())
+    save_copy(folder, path, target)
+    progress(1, 1)
+    return _("The whole report is saved as {path}.").format(path=target)

@@ -1,6 +1,5 @@
 """A report in a window of its own: built, shown, printed and saved while play goes on."""
 
-import shutil
 import tempfile
 from collections.abc import Callable
 from functools import partial
@@ -13,11 +12,9 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from dealer_assist.background.processes import in_process
 from dealer_assist.background.threads import TaskWork
-from dealer_assist.files import whole_file
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.services.output_path import check_output
 from dealer_assist.services.reports.access import permitted_request
-from dealer_assist.services.reports.printing import log_printing, write_report
+from dealer_assist.services.reports.printing import log_printing, save_copy, write_report
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
 from dealer_assist.ui.jobs import Job
@@ -104,9 +101,7 @@ class PdfPreview(QWidget):
     def save_to(self, path: Path) -> None:
         def save() -> None:
             self._check_allowed()
-            check_output(path, self._folder)
-            with whole_file(path) as scratch:
-                shutil.copyfile(self.path, scratch)
+            save_copy(self._folder, self.path, path)
             self._log("Saved")
 
         self.status.attempt(save, f"Saved as {path}.")
@@ -192,7 +187,7 @@ class PdfPreview(QWidget):
     def _printed(self, result: object) -> None:
         self._set_busy(False)
         if self._print_logged:
-            self.status.say("Sent to the printer.")
+            self.status.say(str(result))
 
     def _ask_where(self) -> None:
         documents = QStandardPaths.StandardLocation.DocumentsLocation
