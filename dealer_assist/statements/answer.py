@@ -32,8 +32,8 @@ def answer_to(
         return f"{currency.text(amount)} {currency.code}"
 
     if not sound:
-        why = _("The record of rulings fails its check, so no amount can be stated here.")
-        return Answer(_("Ask the manager for the ruling"), [why])
+        fault = _("The record of rulings fails its check, so no amount can be stated here.")
+        return Answer(_("Ask the manager for the ruling"), [fault])
     if dispute.is_open:
         return Answer(_("No ruling has been made yet"), [box.explanation])
     in_force = cases.dispute_in_force(dispute.hand) or dispute
