@@ -8,12 +8,14 @@ from dealer_assist.cli import program
 from dealer_assist.game import commands as do
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import parse_cards as cards
+from dealer_assist.game.money import chip_breakdown
 from dealer_assist.game.round import next_step
 from dealer_assist.journal.events.house import Role, Settings
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services import opening, staff
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.permissions import Permission
+from dealer_assist.services.shifts import CountedChips
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table
 
@@ -63,8 +65,20 @@ def live_table(folder, clock, name="Table 1"):
 
 def _ready(table):
     table.shifts.open()
-    table.shifts.change_deck("D-1", True, "Sven")
+    table.shifts.change_deck("D-1", second(table))
     return table
+
+
+def second(table):
+    """A supervisor who is not dealing: Sven, at a live table."""
+    person = min(table.approvers(), key=lambda person: person.role != "supervisor")
+    return Credentials(person.id, PINS.get(person.name, ""))
+
+
+def counted(amount, slip=None):
+    """In the house sheet's chips. By default the slip's number is the amount."""
+    stacks, loose = chip_breakdown(amount, house_rules().chips)
+    return CountedChips(slip or str(amount), dict(stacks), loose)
 
 
 def enter(table, text):

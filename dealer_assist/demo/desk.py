@@ -1,5 +1,7 @@
 """The manager's side of the demo: disputes for the flagged hands, and wrong payments resolved."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
@@ -13,9 +15,10 @@ from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
 from dealer_assist.services import disputes
 from dealer_assist.services.differences import resolve_difference
+from dealer_assist.services.large_decisions import SecondPersonNeeded
 from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.permissions import Permission
-from dealer_assist.services.station import Station
+from dealer_assist.services.station import Credentials, Station
 
 
 class _Story(NamedTuple):
@@ -102,7 +105,9 @@ def _hear(
     if not leave_open:
         clock.pause(170)
         amount = _amount(story.ruling, box, log)
-        disputes.rule(station, records, number, story.ruling, story.reason, amount)
+        _decide(
+            partial(disputes.rule, station, records, number, story.ruling, story.reason, amount)
+        )
 
 
 def _amount(ruling: Ruling, box: Box, log: RoundLog) -> int | None:
@@ -112,4 +117,12 @@ def _amount(ruling: Ruling, box: Box, log: RoundLog) -> int | None:
 
 def _resolve(station: Station, records: Records, hand: HandRef, *, put_right: bool) -> None:
     note = "Put right with the player at the cage." if put_right else "The player had left."
-    resolve_difference(station, records.journals, hand, put_right=put_right, note=note)
+    journals = records.journals
+    _decide(partial(resolve_difference, station, journals, hand, put_right=put_right, note=note))
+
+
+def _decide(decide: Callable[..., object]) -> None:
+    try:
+        decide()
+    except SecondPersonNeeded:
+        decide(second=Credentials("supervisor"))

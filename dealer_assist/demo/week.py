@@ -21,6 +21,7 @@ from dealer_assist.journal.events.house import Person, Role, Settings
 from dealer_assist.journal.events.shifts import ChipMove
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.services import opening
+from dealer_assist.services.shifts import CountedChips
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table
 
@@ -52,6 +53,7 @@ _ROUND_MS = 90_000
 _ROUNDS_PER_DEALER = 22
 _OPENING_FLOAT = 25_000_00
 _FILL = 5_000_00
+_SUPERVISOR = Credentials("supervisor")
 
 
 def make_demo(
@@ -115,7 +117,8 @@ class _Week:
         self._table, self._clock, self._rng = table, clock, rng
         self._rounds, self._progress = rounds, progress
         self._mishaps = _plan_mishaps(rng, rounds)
-        self._croupier = Croupier(table, rng, Credentials("supervisor"), clock.pause)
+        self._croupier = Croupier(table, rng, _SUPERVISOR, clock.pause)
+        self._series, self._slips = table.station.journal.name.split()[-1], 0
         self._dealers = cycle(person.id for person in STAFF if person.role is Role.DEALER)
 
     def play_day(self, day: date, rounds: int) -> None:
@@ -129,8 +132,8 @@ class _Week:
     def _play_shift(self, rounds: int) -> None:
         table, rng = self._table, self._rng
         table.change_dealer(Credentials(next(self._dealers)))
-        table.shifts.open(_OPENING_FLOAT)
-        table.shifts.change_deck(f"D-{rng.randrange(1000, 10_000)}", True, "Sofia Brandt")
+        table.shifts.open(self._counted(_OPENING_FLOAT), _SUPERVISOR)
+        table.shifts.change_deck(f"D-{rng.randrange(1000, 10_000)}", _SUPERVISOR)
         rules = table.station.house.rules
         crowd = Crowd(rng, rules)
         chips, won, antes = _OPENING_FLOAT, 0, 0
@@ -154,11 +157,20 @@ class _Week:
         drop = (max(won, 0) + antes * rng.randrange(35, 60) // 100) // 100_00 * 100_00 + 100_00
         closing_float = self._filled(chips - drop, _OPENING_FLOAT // 2)
         self._clock.pause(180)
-        table.shifts.close(closing_float, drop)
+        table.shifts.close(self._counted(closing_float), drop, _SUPERVISOR)
+
+    def _counted(self, amount: int) -> CountedChips:
+        """Each chip makes up about two thirds of what the higher ones leave."""
+        chips, stacks = self._table.station.house.rules.chips, {}
+        for chip in sorted(chips, reverse=True):
+            stacks[chip] = amount // chip if chip == min(chips) else amount * 2 // 3 // chip
+            amount -= chip * stacks[chip]
+        self._slips += 1
+        return CountedChips(f"{self._series}-{self._slips:04}", stacks, amount)
 
     def _filled(self, chips: int, least: int) -> int:
         """Send for fills until the float holds at least this much."""
         while chips < least:
-            self._table.shifts.move_chips(ChipMove.FILL, _FILL)
+            self._table.shifts.move_chips(ChipMove.FILL, self._counted(_FILL), _SUPERVISOR)
             chips += _FILL
         return chips

@@ -70,4 +70,4 @@ def clear_table(table: Table, *, keep_stakes: bool = False) -> None:
         table.shifts.close()
         table.shifts.open()
     if table.readiness():
-        table.shifts.change_deck("Practice", False, "")
+        table.shifts.change_deck("Practice")

@@ -10,6 +10,7 @@ from dealer_assist.journal.events.house import Person
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, optional, required
+from dealer_assist.text import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,19 @@ class ApprovalNeeded(Refusal):
 def check_not_own_hand(person: Person, dealers: Collection[str]) -> None:
     if person.id in dealers:
         raise Refusal("own_hand", f"{person.name} dealt this hand, so someone else must decide.")
+
+
+def second_person(
+    station: Station, first: Person, who: Credentials | None, may: Permission = Permission.APPROVE
+) -> Person:
+    """Someone other than `first`, who has given their own PIN."""
+    if who is None:
+        raise Refusal("second_person", _("A second person must check this, and give their PIN."))
+    second = station.require(may, who)
+    if second.id == first.id:
+        text = _("The second person must be someone other than {name}.")
+        raise Refusal("same_person", text.format(name=first.name))
+    return second
 
 
 def approved_events(

@@ -1,6 +1,7 @@
-"""Putting right a mistyped float, fill, credit or drop of the table's latest shift."""
+"""After a count: putting right a mistyped total, and reviewing what does not agree."""
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.events.floor import FindingReviewed
 from dealer_assist.journal.events.shifts import ChipCount, CountCorrected
 from dealer_assist.queries.shifts import Shift, shifts_of
 from dealer_assist.services.approval import Approval
@@ -8,6 +9,8 @@ from dealer_assist.services.permissions import Permission
 from dealer_assist.services.shifts import check_count
 from dealer_assist.services.station import Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, required
+from dealer_assist.statements.chip_matters import ChipMatter
+from dealer_assist.text import _
 
 
 def latest_shift(station: Station) -> Shift:
@@ -31,3 +34,13 @@ def correct_count(station: Station, count: ChipCount, amount: int, approval: App
     if approver.id == dealer.id:
         raise Refusal("own_hand", f"{approver.name} is dealing, so someone else must approve.")
     station.record(CountCorrected(shift.number, count, before, amount, approver.id, reason))
+
+
+def review_chips(station: Station, matter: ChipMatter, note: str) -> None:
+    """It stays an exception, and no longer asks for attention."""
+    manager = station.require(Permission.MANAGE)
+    if manager.id == matter.dealer:
+        text = _("{name} entered this count, so another manager must review it.")
+        raise Refusal("own_hand", text.format(name=manager.name))
+    note = required(note, "what was found", LONGEST_NOTE)
+    station.record(FindingReviewed(matter.key, f"{matter.where}: {matter.text}", note))

@@ -10,8 +10,9 @@ from dealer_assist.journal.events.cases import DifferenceResolved, HandRef
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import journal_among
-from dealer_assist.services.approval import check_not_own_hand
+from dealer_assist.services.approval import check_not_own_hand, second_person
 from dealer_assist.services.authority import check_nothing_lost, deciding
+from dealer_assist.services.large_decisions import seconded
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, required
@@ -26,13 +27,16 @@ def resolve_difference(
     note: str,
     who: Credentials | None = None,
     shown: int | None = None,
+    second: Credentials | None = None,
 ) -> None:
     """`put_right` says that chips have now moved to cancel it; otherwise it is left as paid.
 
     `shown` is the difference that the person was told of, and is refused if it no longer holds.
+    A large difference raises `SecondPersonNeeded` until `second` is given.
     """
     note = required(note, "how it was resolved", LONGEST_NOTE)
     person = station.require(Permission.APPROVE, who)
+    approver = second_person(station, person, second) if second else None
     table = journal_among(journals, hand.journal)
     with deciding(station, hand) as (current, _number):
         with table.snapshot():
@@ -61,4 +65,6 @@ def resolve_difference(
         event = DifferenceResolved(
             hand, difference, adjustment, note, day, person.id, cases.seen(hand)
         )
+        earlier = cases.decisions_on(hand)
+        event = seconded(event, earlier, log.state.rules, person, log.dealers, approver)
         station.record(event, by=person)

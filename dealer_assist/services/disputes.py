@@ -20,11 +20,12 @@ from dealer_assist.queries.cases import Cases, Dispute, DisputeNumber
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.rounds import round_row
 from dealer_assist.queries.ruling_faults import doubt_about
-from dealer_assist.services.approval import check_not_own_hand
+from dealer_assist.services.approval import check_not_own_hand, second_person
 from dealer_assist.services.attachments import store_attachment
 from dealer_assist.services.authority import check_nothing_lost, check_rules_here, deciding
+from dealer_assist.services.large_decisions import seconded
 from dealer_assist.services.permissions import Permission
-from dealer_assist.services.station import Station
+from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, optional, required
 from dealer_assist.text import _
 
@@ -187,6 +188,7 @@ def rule(
     *,
     previewed: RulingAmounts | None = None,
     stated_paid: int | None = None,
+    second: Credentials | None = None,
 ) -> RulingAmounts:
     """Rule, in place of any earlier ruling on the hand.
 
@@ -195,8 +197,11 @@ def rule(
 
     A record that fails its check gives no amount. The manager may then adjust or void, with
     `stated_paid`: the player's net for the hand so far, known from other evidence.
+
+    A large amount raises `SecondPersonNeeded` until `second` is given.
     """
-    station.require(Permission.RULE)
+    manager = station.require(Permission.RULE)
+    approver = second_person(station, manager, second) if second else None
     with deciding(station, _cases(station, records).dispute(number).hand) as (current, _number):
         # Read first, so that a decision which arrives meanwhile is never taken as known.
         cases = _cases(station, current)
@@ -226,7 +231,11 @@ def rule(
             opened_in=dispute.journal,
             seen=cases.seen(dispute.hand, sound=amounts.computed is not None),
         )
-        station.record(ruled)
+        hand, table = dispute.hand, current.journal(dispute.hand.journal)
+        is_sound = amounts.computed is not None
+        rules = table.round(hand.round).state.rules if is_sound else station.house.rules
+        earlier, dealers = cases.decisions_on(hand), _dealers_named(table, hand.round)
+        station.record(seconded(ruled, earlier, rules, manager, dealers, approver))
     return amounts
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import astuple
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -16,11 +17,14 @@ from dealer_assist.journal.calendar import system_clock
 from dealer_assist.journal.index import NET_COLUMNS, BoxRow, Flag, RoundRow, hand_flags, is_swept
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.queries.cases import Adjustment
 from dealer_assist.queries.entries import may_hold_discards
 from dealer_assist.queries.records import Records
 from dealer_assist.services.output_path import check_output
 from dealer_assist.sheets.already_recorded.comparing import is_untimed
+from dealer_assist.sheets.columns import ADJUSTMENT_ROW, AMOUNTS, EXPORTED
 from dealer_assist.sheets.writing import ExportedBox, write_text, write_workbook
+from dealer_assist.statements.adjustments import hand_name
 from dealer_assist.statements.checked import CHECKED, CheckedRecords, check_scope
 from dealer_assist.statements.days import Days, add_days, floor_remarks
 from dealer_assist.statements.gaps import add_gaps, noted_gaps
@@ -105,6 +109,7 @@ def _selected(
     with Records(folder, salvage=True) as records, records.snapshot(), ExitStack() as stack:
         scope = ReportScope(records, system_clock())
         add_days(scope, table, days)
+        scope.add_adjustments(item for item in scope.cases.adjustments() if days.holds(item.day))
         add_gaps(scope, days.span_ms(scope.house.calendar))
         checked = check_scope(scope, progress=progress)
         for rounds in checked.rounds:
@@ -122,6 +127,10 @@ class _Selection:
         self._tables = [rounds.journal for rounds in checked.rounds]
         hands = [dispute.hand for dispute in checked.disputes.values() if checked.desks_hold]
         self._ruled = {(h.journal, h.round, h.box): checked.ruled(h) for h in hands}
+        self._adjustments: dict[tuple[str, int, int], list[Adjustment]] = {}
+        """Those posted in the period, until their hand's row takes them."""
+        for item in checked.adjustments if checked.desks_hold else ():
+            self._adjustments.setdefault(astuple(item.hand), []).append(item)
         self._written = self._stakeless = 0
         gap = _("{table}, noted at {when}: {gap}")
         gaps = [
@@ -143,7 +152,9 @@ class _Selection:
         return Export(self._written, notes, faults)
 
     def _faults(self) -> list[str]:
-        no_rulings = "The desk's journal fails its check, so `ruled` is left empty."
+        no_rulings = _(
+            "The desk's journal fails its check, so `ruled` is left empty. So is `adjustment`."
+        )
         verdict = self._checked.verdict([] if self._checked.desks_hold else [no_rulings])
         return [] if verdict.sound else list(verdict.in_full)
 
@@ -164,6 +175,22 @@ class _Selection:
                     yield self._rows(table, prefix, row, boxes)
                 else:
                     self._stakeless += 1
+        for items in self._adjustments.values():
+            yield [self._row_without_hand(item) for item in items]
+
+    def _row_without_hand(self, item: Adjustment) -> ExportedBox:
+        """An adjustment counts on its own day, so the period may not hold its hand."""
+        return {
+            **{column: None if column in AMOUNTS else "" for column in EXPORTED},
+            "outcome": ADJUSTMENT_ROW,
+            "day": item.day,
+            "table": self._checked.tables[item.hand.journal].name,
+            "currency": self.currency.code,
+            "training": _yes(self.training),
+            "adjustment": item.amount,
+            "adjustment_day": item.day,
+            "adjustment_for": hand_name(self._checked, item.hand),
+        }
 
     def _label_prefix(self, table: Journal) -> str:
         """Rows with one label are one round, so labels must differ between tables."""
@@ -211,6 +238,9 @@ class _Selection:
             "rule_set": f"{rules.name} {row.rules[:8]}",
             "currency": self.currency.code,
             "training": _yes(self.training),
+            "adjustment": None,
+            "adjustment_day": "",
+            "adjustment_for": "",
         }
         exported = []
         for box in boxes:
@@ -219,6 +249,9 @@ class _Selection:
             _reword(columns, box, details.get(box.box))
             columns["ruled"] = self._ruled.get((table.id, row.round, box.box))
             columns["flags"] = _flag_names(hand_flags(row, box))
+            if items := self._adjustments.pop((table.id, row.round, box.box), None):
+                columns["adjustment"] = sum(item.amount for item in items)
+                columns["adjustment_day"] = " ".join(sorted({item.day for item in items}))
             exported.append(columns)
         return exported
 

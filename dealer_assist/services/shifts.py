@@ -1,18 +1,42 @@
 """A table's shifts, decks and chip counts."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.shifts import (
+    ChipCount,
     ChipMove,
+    ChipSlip,
     ChipsMoved,
     DeckChanged,
     ShiftClosed,
     ShiftOpened,
 )
+from dealer_assist.queries.round_sums import shift_sums
 from dealer_assist.queries.shifts import last_shift, open_shift
+from dealer_assist.queries.slips import slip_key, slips_of
+from dealer_assist.services.approval import second_person
 from dealer_assist.services.permissions import Permission
-from dealer_assist.services.station import Station
-from dealer_assist.services.typed_text import optional, required
+from dealer_assist.services.station import Credentials, Station
+from dealer_assist.services.typed_text import required
+from dealer_assist.text import _
+
+
+class CountedChips(NamedTuple):
+    slip: str
+    chips: Mapping[int, int]
+    """How many there are of each chip."""
+    loose: int = 0
+
+    @property
+    def stacks(self) -> tuple[tuple[int, int], ...]:
+        return tuple(sorted((stack for stack in self.chips.items() if stack[1]), reverse=True))
+
+    @property
+    def total(self) -> int:
+        return sum(chip * count for chip, count in self.chips.items()) + self.loose
 
 
 class Shifts:
@@ -28,41 +52,85 @@ class Shifts:
     def deck(self) -> DeckChanged | None:
         return self._journal.last(DeckChanged)
 
-    def open(self, chip_float: int | None = None) -> None:
+    def open(self, chip_float: CountedChips | None = None, who: Credentials | None = None) -> None:
+        """`who` is the second person, here and below, whom every count needs."""
         self._station.require(Permission.DEAL)
         if current := self.current:
             raise Refusal("shift_open", f"Shift {current.shift} is still open.")
-        check_count(chip_float)
+        amount, slip = self._checked(ChipCount.OPENING_FLOAT, chip_float, who)
         day = self._station.today().isoformat()
-        self._station.record(ShiftOpened(last_shift(self._journal) + 1, day, chip_float))
+        self._station.record(ShiftOpened(last_shift(self._journal) + 1, day, amount, slip))
 
-    def close(self, chip_float: int | None = None, drop: int | None = None) -> int:
+    def close(
+        self,
+        chip_float: CountedChips | None = None,
+        drop: int | None = None,
+        who: Credentials | None = None,
+    ) -> int:
         """Return the number of the shift that was closed."""
         self._station.require(Permission.DEAL)
         shift = self._current_number()
         self._check_between_rounds("close the shift")
-        check_count(chip_float)
         check_count(drop)
-        counted = () if drop is None else (ChipsMoved(shift, ChipMove.DROP, drop),)
-        self._station.record(*counted, ShiftClosed(shift, chip_float))
+        amount, slip = self._checked(ChipCount.CLOSING_FLOAT, chip_float, who)
+        logged = (
+            sum(sums.paid for sums in shift_sums(self._journal, shift, shift)) if slip else None
+        )
+        dropped = () if drop is None else (ChipsMoved(shift, ChipMove.DROP, drop),)
+        self._station.record(*dropped, ShiftClosed(shift, amount, slip, logged))
         return shift
 
-    def move_chips(self, move: ChipMove, amount: int) -> None:
+    def move_chips(self, move: ChipMove, chips: CountedChips, who: Credentials | None) -> None:
+        """A fill or a credit."""
+        self._station.require(Permission.DEAL)
+        shift = self._current_number()
+        _check_above_zero(chips.total)
+        _amount, slip = self._checked(ChipCount(move), chips, who)
+        self._station.record(ChipsMoved(shift, move, chips.total, slip))
+
+    def add_drop(self, amount: int) -> None:
         self._station.require(Permission.DEAL)
         check_count(amount)
-        if not amount:
-            raise Refusal("bad_amount", f"A {move} must be above zero.")
-        self._station.record(ChipsMoved(self._current_number(), move, amount))
+        _check_above_zero(amount)
+        self._station.record(ChipsMoved(self._current_number(), ChipMove.DROP, amount))
 
-    def change_deck(self, deck: str, spread_checked: bool, witness: str) -> None:
+    def change_deck(self, deck: str, witness: Credentials | None = None) -> None:
+        """With no witness, the deck counts as not checked."""
         dealer = self._station.require(Permission.DEAL)
         self._check_between_rounds("change the deck")
-        deck, witness = required(deck, "the deck's id"), optional(witness, "the witness's name")
-        if spread_checked:
-            required(witness, "who witnessed the spread")
-        if witness.casefold() == dealer.name.casefold():
-            raise Refusal("own_witness", "The witness must be someone other than the dealer.")
-        self._station.record(DeckChanged(deck, spread_checked, witness))
+        deck = required(deck, "the deck's id")
+        if witness is None:
+            self._station.record(DeckChanged(deck, False, ""))
+        else:
+            second = second_person(self._station, dealer, witness, Permission.DEAL)
+            self._station.record(DeckChanged(deck, True, second.name, second.id))
+
+    def new_slip(self, kind: ChipCount, number: str) -> str:
+        """The number as it is recorded. Only the desk can see one that another table has used."""
+        number = required(number, "the slip's number")
+        if not any(map(str.isalnum, number)):
+            raise Refusal("bad_slip", _("A slip's number needs a digit or a letter."))
+        key = slip_key(kind, number)
+        if used := next((use for use in slips_of(self._journal) if use.key == key), None):
+            text = _("Slip {slip} is already recorded in shift {shift}, for {amount}.")
+            amount = self._station.house.rules.currency.text(used.amount)
+            raise Refusal("slip_used", text.format(slip=number, shift=used.shift, amount=amount))
+        return number
+
+    def _checked(
+        self, kind: ChipCount, counted: CountedChips | None, who: Credentials | None
+    ) -> tuple[int | None, ChipSlip | None]:
+        if counted is None:
+            return None, None
+        for amount in (*counted.chips.values(), counted.loose, counted.total):
+            check_count(amount)
+        rules = self._station.house.rules
+        if strange := counted.chips.keys() - set(rules.chips):
+            text = _("This table has no chip of {chip}.")
+            raise Refusal("bad_amount", text.format(chip=rules.currency.text(min(strange))))
+        number = self.new_slip(kind, counted.slip)
+        second = second_person(self._station, self._station.require(Permission.DEAL), who)
+        return counted.total, ChipSlip(number, counted.stacks, counted.loose, second.id)
 
     def _current_number(self) -> int:
         current = self.current
@@ -73,6 +141,11 @@ class Shifts:
     def _check_between_rounds(self, action: str) -> None:
         if log := self._journal.open_round():
             raise Refusal("round_open", f"Finish or void round {log.number}, then {action}.")
+
+
+def _check_above_zero(amount: int) -> None:
+    if not amount:
+        raise Refusal("bad_amount", _("The amount must be above zero."))
 
 
 def check_count(amount: int | None) -> None:

@@ -18,10 +18,21 @@ ExportedBox = dict[str, Any]
 
 _in_order = itemgetter(*EXPORTED)
 _AMOUNTS = [EXPORTED.index(column) for column in AMOUNTS]
-_TYPED = ("round", "player", "table", "dealer_name", "entered_by", "deck", "rule_set", "currency")
+_TYPED: tuple[str, ...] = (
+    "round",
+    "player",
+    "table",
+    "dealer_name",
+    "entered_by",
+    "deck",
+    "rule_set",
+    "currency",
+)
+_TYPED += ("adjustment_for",)
 _TYPED_TEXT = [EXPORTED.index(column) for column in _TYPED]
 _WIDTHS = {"cards": 16, "dealer": 16, "player": 18, "time": 25, "box_rank": 15, "dealer_rank": 15}
 _WIDTHS |= {"table": 15, "dealer_name": 18, "flags": 18, "rule_set": 24, "first_cards": 16}
+_WIDTHS |= {"adjustment": 12, "adjustment_day": 15, "adjustment_for": 36}
 _COUNTS = ("box", "exchange", "shift")
 _Rounds = Iterable[Sequence[ExportedBox]]
 

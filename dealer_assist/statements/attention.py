@@ -16,6 +16,9 @@ from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Cases, DisputeNumber
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.rounds import flagged_rounds, round_row
+from dealer_assist.queries.slips import SlipUse, slips_of
+from dealer_assist.queries.table_histories import review_notes
+from dealer_assist.statements.chip_matters import ChipMatter, large_gaps, slips_used_twice
 
 
 class Concern(StrEnum):
@@ -28,6 +31,7 @@ class Concern(StrEnum):
     RULING = "Rule again"
     REGULATOR = "Regulator"
     PAYMENT = "Wrong payment"
+    CHIPS = "Chips"
     REOPENED = "Day reopened"
     FLOOR = "Floor"
     VOID = "Void"
@@ -40,6 +44,7 @@ class Attention(NamedTuple):
     hand: tuple[str, int, int | None] | None = None
     """Journal id, round, and box if it is about one."""
     dispute: DisputeNumber | None = None
+    chips: ChipMatter | None = None
 
 
 def needs_attention(
@@ -51,12 +56,17 @@ def needs_attention(
 ) -> list[Attention]:
     """Voids and decks are those of `day`. All else stays until someone deals with it."""
     found = [*_disputes(records, cases, now_ms), *_payments(records, cases)]
+    chips: list[ChipMatter] = []
+    slips: list[SlipUse] = []
     for table in records.tables:
         try:
             found += [*_flags(table, cases), *_rulings(table, cases)]
             found += [*_voids(table, day), *_deck(table, day)]
+            chips += large_gaps(table, records.house)
+            slips += slips_of(table)
         except Refusal as refusal:
             found.append(Attention(Concern.INTEGRITY, f"{table.name}: {refusal}"))
+    found += _unreviewed(records, [*chips, *slips_used_twice(slips, records.house)])
     for journal in records.journals:
         if journal.damage:
             text = f"Only the sound part of {journal.name} can be read: {journal.damage}."
@@ -65,6 +75,12 @@ def needs_attention(
     found += [Attention(Concern.REOPENED, c.why_reopened) for c in closings if not c.stands]
     found += [Attention(Concern.FLOOR, item.text) for item in floor_findings(records, now_ms)]
     return sorted(found, key=lambda item: (list(Concern).index(item.concern), -(item.at_ms or 0)))
+
+
+def _unreviewed(records: Records, matters: list[ChipMatter]) -> Iterator[Attention]:
+    reviewed = review_notes(records)
+    for matter in (matter for matter in matters if matter.key not in reviewed):
+        yield Attention(Concern.CHIPS, f"{matter.where}: {matter.text}", matter.at_ms, chips=matter)
 
 
 def _disputes(records: Records, cases: Cases, now_ms: int) -> Iterator[Attention]:

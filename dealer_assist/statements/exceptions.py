@@ -24,6 +24,7 @@ from dealer_assist.queries.entries import out_of_routine, rounds_touched
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.adjustments import Adjustments, adjustments_posted, hand_name
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
+from dealer_assist.statements.chip_matters import ChipMatter, add_chip_matters, chip_incidents
 from dealer_assist.statements.corrections import corrections_in_play
 from dealer_assist.statements.days import Days, add_days, chosen_days, floor_remarks, one_day
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
@@ -35,7 +36,7 @@ from dealer_assist.statements.house_log import (
     terminal_incidents,
 )
 from dealer_assist.statements.readings import override_text
-from dealer_assist.statements.rulings import RULED, superseded
+from dealer_assist.statements.rulings import RULED, decided_by, superseded
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import Happening, timeline
 from dealer_assist.text import _
@@ -54,6 +55,8 @@ _LISTED_ONLY_IF_ANY = (
     Topic.PAYMENT_UNDONE,
     Topic.GAP,
     Topic.SWEPT,
+    Topic.CHIP_GAP,
+    Topic.SLIP_REPEATED,
 )
 
 
@@ -98,6 +101,7 @@ class ExceptionsSubject(NamedTuple):
     touched: dict[str, set[int]]
     """By journal, the rounds of any day to which something was done in these days."""
     remarks: tuple[str, ...]
+    chips: list[ChipMatter]
 
 
 def exceptions_scope(
@@ -121,7 +125,8 @@ def exceptions_scope(
     for dispute in scope.cases.disputes.values():
         if dispute.hand.journal in touched:
             scope.add_hand(dispute.hand)
-    return ExceptionsSubject(days, touched, floor_remarks(scope.records, scope.now_ms, table))
+    remarks = floor_remarks(scope.records, scope.now_ms, table)
+    return ExceptionsSubject(days, touched, remarks, add_chip_matters(scope, days))
 
 
 def exceptions_statement(
@@ -135,6 +140,7 @@ def exceptions_statement(
     ]
     of_rounds, left_out = _incidents_of_rounds(checked, subject, span)
     incidents = [*(incident for incident in dated if incident.at_ms in span), *of_rounds]
+    incidents += chip_incidents(checked, subject.chips)
     incidents.sort(key=lambda incident: incident.at_ms)
     lines: dict[Topic, list[list[str]]] = {topic: [] for topic in Topic}
     for topic, at_ms, where, text, by, approver in incidents:
@@ -185,9 +191,9 @@ def _round_incidents(checked: CheckedRecords, log: RoundLog, where: str) -> Iter
     if late := log.start.late:
         played = f"played {checked.stamp(late.began_ms)}" if late.began_ms else "with no time given"
         text = f"Sheet round {late.label}, {played}."
-        yield Incident(Topic.ENTERED_LATER, first.at_ms, where, text, by, by)
+        yield Incident(Topic.ENTERED_LATER, first.at_ms, where, text, by)
         for topic_on_sheet, text in _irregular_on_sheet(log):
-            yield Incident(topic_on_sheet, first.at_ms, where, f"On a hand sheet. {text}", by, by)
+            yield Incident(topic_on_sheet, first.at_ms, where, f"On a hand sheet. {text}", by)
     if not log.state.closed:
         yield Incident(Topic.UNFINISHED, first.at_ms, where, "Payment was not confirmed.", by)
     for override in overrides_that_matter(log):
@@ -306,12 +312,13 @@ def _dispute_incidents(checked: CheckedRecords) -> Iterator[Incident]:
         for at_ms, by, ruled in dispute.rulings:
             ruling = RULED[ruled.ruling] + superseded(cases, dispute.hand, ruled)
             text = f"Dispute {dispute.number}: {ruling} (“{ruled.reason}”)."
-            yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by), name_of(by))
+            approver = name_of(ruled.approver) if ruled.approver else ""
+            yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by), approver)
     for (journal_id, number), (at_ms, by, cleared) in checked.cleared_flags.items():
         if journal_id in names:
             where = f"{names[journal_id]}, round {number}"
             text = f"Flag cleared (“{cleared.note}”)."
-            yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by), name_of(by))
+            yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by))
 
 
 def _wrong_payments(checked: CheckedRecords, rounds: TableRounds) -> Iterator[WrongPayment]:
@@ -333,13 +340,14 @@ def _wrong_payments(checked: CheckedRecords, rounds: TableRounds) -> Iterator[Wr
 def _what_was_done(checked: CheckedRecords, hand: HandRef, computed: int, paid: int) -> str:
     cases, name_of = checked.cases_of(hand), checked.name_of
     steps = [
-        f"{'Put right' if resolved.adjustment else 'Left as paid'} by {name_of(by)} "
+        f"{'Put right' if resolved.adjustment else 'Left as paid'} by "
+        f"{decided_by(name_of, by, resolved.approver)} "
         f"on {resolved.day} (“{resolved.note}”)."
         for _at_ms, by, resolved in cases.resolutions.get(hand, ())
     ]
     steps += [
-        f"Ruled by {name_of(by)} on {ruled.day}, dispute {dispute.number}"
-        f"{superseded(cases, hand, ruled)}."
+        f"Ruled by {decided_by(name_of, by, ruled.approver)} on {ruled.day}, "
+        f"dispute {dispute.number}{superseded(cases, hand, ruled)}."
         for dispute in cases.disputes_of(hand)
         for _at_ms, by, ruled in dispute.rulings
     ]

@@ -30,6 +30,8 @@ class Topic(Enum):
     LATE_EDIT = auto()
     PAYMENT_UNDONE = auto()
     CAMERA_OVERRIDDEN = auto()
+    CHIP_GAP = auto()
+    SLIP_REPEATED = auto()
     ENTERED_LATER = auto()
     UNFINISHED = auto()
     GAP = auto()
@@ -53,6 +55,8 @@ class Topic(Enum):
             Topic.LATE_EDIT: _("Late edits"),
             Topic.PAYMENT_UNDONE: _("Wrong payments taken back"),
             Topic.CAMERA_OVERRIDDEN: _("Camera overridden"),
+            Topic.CHIP_GAP: _("Gaps in the chips"),
+            Topic.SLIP_REPEATED: _("Slips used twice"),
             Topic.ENTERED_LATER: _("Rounds entered later"),
             Topic.UNFINISHED: _("Unfinished rounds"),
             Topic.GAP: _("Gaps in the record"),
@@ -167,7 +171,7 @@ def house_changes(checked: CheckedRecords, span_ms: range) -> Iterator[Incident]
     for source, event, before in _changes(_revisions(checked.entries(House.KINDS)), span_ms):
         topic, text = _change(event, before, checked.rules.currency)
         name = checked.name_of(event.by)
-        yield Incident(topic, source.entry.at_ms, source.terminal, text, name, name)
+        yield Incident(topic, source.entry.at_ms, source.terminal, text, name)
 
 
 def _revisions(sources: Iterable[SourceEntry]) -> Iterator[_Revision]:
@@ -224,6 +228,7 @@ def _setting_values(settings: ev.Settings, currency: Currency) -> dict[str, obje
     values[_("who may record a lost hand without its cards")] = (
         _("the dealer alone") if settings.lost_without_supervisor else _("a supervisor")
     )
+    values["gap_above"] = currency.text(settings.gap_above)
     values["logo"] = content_hash(settings.logo)[:8] if settings.logo else ""
     values = {name: value for name, value in values.items() if value != ""}
     for chip, colour in settings.chip_colours:

@@ -19,6 +19,7 @@ from dealer_assist.queries.records import Records
 from dealer_assist.queries.round_sums import RoundSums, round_sums
 from dealer_assist.queries.rounds import rounds_in_no_shift
 from dealer_assist.queries.shifts import Shift, shifts_of
+from dealer_assist.queries.slips import SlipUse, slips_of
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.queries.totals import ChartPoint, Totals
 from dealer_assist.statements.adjustments import Adjustments, adjustments_posted
@@ -30,6 +31,7 @@ from dealer_assist.statements.gaps import add_gaps, noted_gaps
 from dealer_assist.statements.heading import HOUSE_SIDE, Heading
 from dealer_assist.statements.local_time import local_day, local_stamp
 from dealer_assist.statements.scope import ReportScope
+from dealer_assist.statements.slips import ListedSlip, listed_slip
 from dealer_assist.statements.to_date import EarlierDays, ToDate, add_earlier_days, to_date
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
@@ -100,6 +102,7 @@ class ResultsStatement:
     gaps: list[list[str]]
     shifts: list[Shift]
     all_shifts: Shift | None
+    slips: list[ListedSlip]
     listings: list[Listing]
     remarks: tuple[str, ...]
     signed_heads: tuple[SignedHead, ...]
@@ -124,6 +127,7 @@ class ResultsSubject:
     signed_heads: tuple[SignedHead, ...] = ()
     days: Days | None = None
     earlier: EarlierDays | None = None
+    slips: tuple[SlipUse, ...] = ()
 
 
 def day_scope(
@@ -179,6 +183,7 @@ def shift_scope(scope: ReportScope, name: str | None, number: int | None) -> Res
         shifts=add_shifts(scope, table, [shift]),
         remarks=(_not_counted(len(late)),) if late else (),
         shift=shift,
+        slips=tuple(use for use in slips_of(table) if use.seq in shift.entries),
         signed_heads=_signed_heads(scope, table, shift),
     )
 
@@ -218,6 +223,7 @@ def results_statement(checked: CheckedRecords, subject: ResultsSubject) -> Resul
         gaps=noted_gaps(checked),
         shifts=subject.shifts,
         all_shifts=counted if counted.number > 1 else None,
+        slips=[listed_slip(checked, use) for use in subject.slips],
         listings=_listings(checked, len(by_day)) if subject.every_round else [],
         remarks=(*remarks, *subject.remarks),
         signed_heads=subject.signed_heads,

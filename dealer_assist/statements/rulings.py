@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from dealer_assist.journal.events.cases import DisputeRuled, HandRef, Ruling
 from dealer_assist.queries.cases import Cases
+from dealer_assist.text import _
 
 RULED = {
     Ruling.UPHOLD: "computed result upheld",
@@ -21,6 +22,13 @@ def superseded(cases: Cases, hand: HandRef, ruling: DisputeRuled) -> str:
     if any(made.event is ruling for made in in_force.rulings):
         return " (superseded)"
     return f" (superseded by dispute {in_force.number})"
+
+
+def decided_by(name_of: Callable[[str], str], by: str, approver: str) -> str:
+    """Who decided, and the second person if there was one."""
+    if not approver:
+        return name_of(by)
+    return _("{name}, approved by {second}").format(name=name_of(by), second=name_of(approver))
 
 
 def movement(amount: int, money: Callable[[int], str]) -> str:

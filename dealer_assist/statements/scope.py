@@ -116,6 +116,7 @@ class ReportScope:
         known = (*self.cases.resolutions, *(d.hand for d in self.cases.disputes.values()))
         for hand in {h for h in known if (h.journal, h.round) == (table.id, number)}:
             named.update(by for _, by, _ in self.cases.resolutions.get(hand, ()))
+            named.update(made.event.approver for made in self.cases.decisions_on(hand))
             for dispute in self.cases.disputes_of(hand):
                 steps = (dispute.notes, dispute.files, dispute.rulings, dispute.notified)
                 named.update([dispute.opened.actor], *((s.actor for s in kind) for kind in steps))

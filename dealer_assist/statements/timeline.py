@@ -7,10 +7,10 @@ from dealer_assist.game import events as ev
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import card_label, cards_label
 from dealer_assist.game.explanation import swept_text
-from dealer_assist.game.history import command_spans, undone_entries
+from dealer_assist.game.history import command_spans, replay, undone_entries
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import qualifies
-from dealer_assist.game.wagers import SIDE_WAGERS
+from dealer_assist.game.wagers import SIDE_WAGERS, Wager
 from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events.camera import HandRead
 from dealer_assist.journal.events.shifts import DealerChanged
@@ -54,6 +54,7 @@ def timeline(log: RoundLog, name_of: NameOf, only_box: int | None = None) -> lis
         first = entries[0] if entries else None
         text = narrator.command([entry.event for entry in entries], told)
         if first and text:
+            text = " ".join((text, *_earlier_stakes(log, entries, end)))
             told.update(dict.fromkeys((entry.seq for entry in entries), text))
             was_undone = any(entry.seq in undone for entry in entries)
             irregular = any(isinstance(entry.event, _IRREGULAR) for entry in entries)
@@ -61,6 +62,34 @@ def timeline(log: RoundLog, name_of: NameOf, only_box: int | None = None) -> lis
                 Happening(first.at_ms, first.actor, text, was_undone, irregular, end, entries)
             )
     return happenings
+
+
+def _earlier_stakes(log: RoundLog, entries: Sequence[Entry], end: int) -> Iterator[str]:
+    """What each stake that this step changed had been."""
+    kinds = (ev.BoxStaked, ev.BoxRestated, ev.BoxCleared)
+    boxes = dict.fromkeys(e.event.box for e in entries if isinstance(e.event, kinds))
+    if not boxes:
+        return
+    start = next(start for start, stop in command_spans(log.entries) if start < end <= stop)
+    if not start:
+        return
+    rules = log.state.rules
+    before, after = (replay(rules, log.entries[:upto]) for upto in (start, end))
+    for number in boxes:
+        was, now = before.find_box(number), after.find_box(number)
+        if was is None:
+            yield _("Box {box} had no stakes before.").format(box=number)
+            continue
+        for wager, stake in was.stakes.items():
+            if stake != (now.stakes[wager] if now else 0):
+                text = _("The {wager} of box {box} was {amount}.")
+                yield text.format(
+                    wager=_wager_name(wager), box=number, amount=rules.currency.text(stake)
+                )
+
+
+def _wager_name(wager: Wager) -> str:
+    return wager.label.lower() if wager in SIDE_WAGERS else wager.label
 
 
 def approves(events: Iterable[object], *matters: ev.ApprovalKind) -> bool:
@@ -135,8 +164,7 @@ class _Narrator(NamedTuple):
     def _stakes(self, event: ev.BoxStaked) -> str:
         player = f" ({event.player})" if event.player else ""
         parts = [
-            f"{wager.label.lower() if wager in SIDE_WAGERS else wager.label} "
-            + self.currency.text(stake)
+            f"{_wager_name(wager)} {self.currency.text(stake)}"
             for wager, stake in event.stakes.items()
             if stake or wager not in SIDE_WAGERS
         ]

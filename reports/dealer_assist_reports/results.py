@@ -59,6 +59,7 @@ def lay_out_results(page: ReportPage, results: ResultsStatement) -> None:
         columns = {_("Noted"): 80, _("Table"): 80, _("What"): 280, _("Supervisor"): 83}
         page.table(text_columns(columns), results.gaps, SMALL)
     _chips(page, results)
+    _slips(page, results)
     _large_wins(page, results)
     adjustments_table(page, results.adjustments)
     _checkpoints(page, results.signed_heads)
@@ -212,6 +213,16 @@ def _chips(page: ReportPage, results: ResultsStatement) -> None:
     )
     if any(shift.corrected for shift in results.shifts):
         page.note("† A supervisor corrected a count. The exceptions report gives both versions.")
+
+
+def _slips(page: ReportPage, results: ResultsStatement) -> None:
+    if not results.slips:
+        return
+    page.section(_("Slips"), keep=30)
+    columns = {_("When"): 80, _("Count"): 58, _("Slip"): 52, _("Chips"): 149}
+    columns |= {_("By"): 67, _("Approved by"): 67}
+    rows = ([*slip[:6], page.money(slip.amount)] for slip in results.slips)
+    page.table([*text_columns(columns), *figure_columns(50, _("Amount"))], rows, SMALL)
 
 
 def _large_wins(page: ReportPage, results: ResultsStatement) -> None:

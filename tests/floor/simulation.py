@@ -37,7 +37,7 @@ from dealer_assist.services.floor.joining import join_floor, read_floor
 from dealer_assist.services.floor.tables import accept_waiting, review_finding
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.table import Table
-from tests.support import PINS, SETTINGS, FakeClock, deal, login
+from tests.support import PINS, SETTINGS, FakeClock, deal, login, second
 
 MARA = login("Mara")
 
@@ -221,7 +221,7 @@ class Simulation:
         table = Table(machine.station)
         with suppress(Refusal):
             table.shifts.open()
-            table.shifts.change_deck("D-1", True, "Sven")
+            table.shifts.change_deck("D-1", second(table))
         deal(table)
         table.do(do.RecordPayment(1, 11_500), Approval(login("Sven"), "Miscounted"))
         self.hands.append(HandRef(machine.station.journal.id, table.do(do.Pay()).number, 1))

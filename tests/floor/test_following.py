@@ -35,7 +35,7 @@ def joined(floor):
     join_floor(floor.root / "joined", read_floor(floor.share), "Table 7", MARA, floor.clock)
     table = floor.reopen(floor.root / "joined")
     table.shifts.open()
-    table.shifts.change_deck("D-1", False, "")
+    table.shifts.change_deck("D-1")
     return table
 
 

@@ -10,7 +10,7 @@ from dealer_assist.floor.publishing import Publisher
 from dealer_assist.floor.share import share_at
 from dealer_assist.game.refusal import Refusal
 from tests.floor_support import contents, fingerprints, numbered
-from tests.support import deal, play
+from tests.support import counted, deal, play, second
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_only_sealed_entries_are_published_and_files_never_change(floor):
     assert publisher.poll() == 0
     assert fingerprints(floor.share) == before
 
-    table.shifts.move_chips("fill", 500)
+    table.shifts.move_chips("fill", counted(500), second(table))
     assert publisher.poll() == 1
     assert before.items() < fingerprints(floor.share).items()
     published = json.loads(gzip.decompress(floor.files()[-1].read_bytes()))

@@ -43,7 +43,7 @@ def table(floor, main):
     join_floor(floor.root / "table", read_floor(floor.share), "Table 7", MARA, floor.clock)
     table = floor.reopen(floor.root / "table")
     table.shifts.open()
-    table.shifts.change_deck("D-1", False, "")
+    table.shifts.change_deck("D-1")
     return table
 
 

@@ -32,7 +32,7 @@ def restored(floor, station, name="new"):
 def carry_on(floor, folder):
     table = floor.reopen(folder)
     table.shifts.open()
-    table.shifts.change_deck("D-2", False, "")
+    table.shifts.change_deck("D-2")
     play(table)
     return table
 

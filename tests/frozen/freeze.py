@@ -23,7 +23,7 @@ from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table
 from tests.sheets.samples import POWER_CUT
-from tests.support import deal, run
+from tests.support import counted, deal, run, second
 
 HERE = Path(__file__).parent
 ROUNDS = 120
@@ -50,7 +50,7 @@ def add_what_the_demo_lacks(folder):
     with open_table_station(folder) as station:
         table = Table(station)
         station.sign_in_to_training(Permission.DEAL)
-        table.shifts.open(1000_00)
+        table.shifts.open(counted(1000_00), second(table))
         approved = Approval(Credentials(table.approvers()[0].id), "Checked on camera")
         net = (
             deal(table, hands=("2h 5h 9h Jh 4d", "As Ad 2c 3c Kh"), ante=500_00)

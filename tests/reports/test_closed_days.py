@@ -20,7 +20,7 @@ from tests.closing_support import FIRST, SECOND, THIRD, close, next_day, states
 from tests.desk_support import desk_beside
 from tests.integrity.tampering import edit
 from tests.reports.reading import report
-from tests.support import APPROVED, play, run
+from tests.support import APPROVED, counted, play, run, second
 
 
 @pytest.fixture(autouse=True)
@@ -68,7 +68,7 @@ def test_a_period_has_the_same_figures_whichever_days_are_closed(folder):
 def test_the_pace_large_wins_and_shifts_run_across_the_start_of_a_day(table, clock, folder):
     table.shifts.close()
     clock.set(datetime(2026, 3, 15, 3, 58, tzinfo=UTC))
-    table.shifts.open(500_000)
+    table.shifts.open(counted(500_000), second(table))
     for _ in range(4):
         play(table)
         clock.now_ms += 60_000
@@ -143,7 +143,7 @@ def test_the_month_and_year_to_date(table, clock, folder, closed):
     table.shifts.close()
     for day in (date(2026, 3, 31), date(2026, 4, 1), date(2026, 4, 2), date(2026, 4, 3)):
         clock.set(datetime(day.year, day.month, day.day, 18, tzinfo=UTC))
-        table.shifts.open(100_000)
+        table.shifts.open(counted(100_000), second(table))
         play(table)
         table.shifts.close(50_000 + 100 * day.day, 50_000)
     with desk_beside(table) as side:

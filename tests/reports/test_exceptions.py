@@ -43,7 +43,7 @@ def test_what_happens_between_rounds_is_listed(live, folder, clock):
     live.announce_start()
     live.announce_start()
     clock.now_ms -= 60_000
-    live.shifts.change_deck("D-2", False, "")
+    live.shifts.change_deck("D-2")
     pdf = report(folder, "exceptions")
     assert "Wrong PIN for Dirk." in pdf
     assert "Restarted after a crash or power cut" in pdf

@@ -194,7 +194,7 @@ def test_restore_does_not_call_two_histories_verified(floor):
     restore(floor.root / "vault", floor.root / "new")
     new = floor.reopen(floor.root / "new")
     new.shifts.open()
-    new.shifts.change_deck("D-2", False, "")
+    new.shifts.change_deck("D-2")
     for table in (old, new):
         play(table)
         floor.collect(table.station.folder)

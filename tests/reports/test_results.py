@@ -21,7 +21,7 @@ from dealer_assist.services.permissions import Permission
 from dealer_assist_reports import results
 from tests.desk_support import desk_beside
 from tests.reports.reading import cents, report
-from tests.support import APPROVED, deal, login, play, run, training_table
+from tests.support import APPROVED, counted, deal, login, play, run, second, training_table
 
 DAY, NEXT_DAY = date(2026, 3, 14), date(2026, 3, 15)
 LOSER = ("2h 5h 9h Jh Kc",)
@@ -127,12 +127,12 @@ def test_pace_leaves_out_long_pauses(table, folder, clock):
 
 def test_a_shift_sets_its_chips_against_the_logged_play(table, folder):
     table.shifts.close()
-    table.shifts.open(1000_00)
+    table.shifts.open(counted(1000_00), second(table))
     play(table, hands=LOSER, ante=100_00)
-    table.shifts.move_chips(ChipMove.FILL, 500_00)
-    table.shifts.move_chips(ChipMove.CREDIT, 200_00)
+    table.shifts.move_chips(ChipMove.FILL, counted(500_00), second(table))
+    table.shifts.move_chips(ChipMove.CREDIT, counted(200_00), second(table))
     assert "1,000.00 500.00 200.00 — — — — +300.00 —" in report(folder, "shift")
-    table.shifts.close(1190_00, drop=400_00)
+    table.shifts.close(counted(1190_00), 400_00, second(table))
     counts = "1,000.00 500.00 200.00 1,190.00 400.00 +290.00 72.5% +300.00 −10.00"
     assert counts in report(folder, "shift")
     assert counts in report(folder, "day")
@@ -143,11 +143,11 @@ def test_a_shift_sets_its_chips_against_the_logged_play(table, folder):
 
 def test_corrected_counts_replace_the_first_and_are_exceptions(table, folder):
     station = table.station
-    table.shifts.move_chips(ChipMove.FILL, 5000_00)
+    table.shifts.move_chips(ChipMove.FILL, counted(5000_00), second(table))
     correct_count(station, ChipCount.FILL, 500_00, APPROVED)
-    table.shifts.move_chips(ChipMove.FILL, 100_00)
+    table.shifts.move_chips(ChipMove.FILL, counted(100_00), second(table))
     play(table, hands=LOSER, ante=100_00)
-    table.shifts.close(1500_00, drop=4000_00)
+    table.shifts.close(counted(1500_00), 4000_00, second(table))
     correct_count(station, ChipCount.DROP, 400_00, APPROVED)
     correct_count(station, ChipCount.OPENING_FLOAT, 1000_00, APPROVED)
     shift = report(folder, "shift")

@@ -14,7 +14,6 @@ from dealer_assist.integrity import verify as integrity
 from dealer_assist.journal.events.cases import HandRef, Ruling
 from dealer_assist.journal.events.closing import DayClosed
 from dealer_assist.journal.events.house import Role
-from dealer_assist.journal.events.shifts import ChipMove
 from dealer_assist.services import disputes, staff
 from dealer_assist.services.closing import check_days, close_days
 from dealer_assist.services.differences import resolve_difference
@@ -144,7 +143,7 @@ def test_later_play_flags_and_rulings_leave_a_day_closed(side, folder):
 
 def test_a_shift_reopens_the_day_that_it_opened_on(side, folder):
     close(side.station)
-    side.table.shifts.move_chips(ChipMove.DROP, 5000)
+    side.table.shifts.add_drop(5000)
     assert states(folder) == {14: "changed", 15: "closed"}
     close(side.station)
     play(side.table)
@@ -260,7 +259,7 @@ def test_only_the_desk_that_rules_closes_and_the_other_uses_its_totals(floor, cl
     main, table = Manager(floor.desk), floor.reopen(floor.root / "table")
     second = Manager.at(floor.root / "second", clock, floor.closing)
     table.shifts.open()
-    table.shifts.change_deck("D-1", False, "")
+    table.shifts.change_deck("D-1")
     floor.play_and_publish(table)
     second.collect(floor.share)
     floor.play_and_publish(table)

@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 from contextlib import suppress
+from datetime import date
 from decimal import Decimal
 from random import Random
 
@@ -14,7 +15,7 @@ from dealer_assist.demo.week import make_demo
 from dealer_assist.game import commands as do
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity import verify as integrity
-from dealer_assist.journal.calendar import system_clock
+from dealer_assist.journal.calendar import DAY_MS, system_clock
 from dealer_assist.journal.events.floor import KeyPinned
 from dealer_assist.journal.events.house import TerminalSaved
 from dealer_assist.progress import Cancelled, no_progress
@@ -23,6 +24,7 @@ from dealer_assist.queries.records import Records
 from dealer_assist.queries.totals import PeriodTotals
 from dealer_assist.rule_files import rules_from_text
 from dealer_assist.services import configure
+from dealer_assist.services.differences import resolve_difference
 from dealer_assist.services.exporting import export_sheet
 from dealer_assist.services.station import Credentials
 from dealer_assist.sheets import limits
@@ -30,11 +32,13 @@ from dealer_assist.sheets.columns import EXPORTED, INPUTS
 from dealer_assist.sheets.layout.header import SheetHeader
 from dealer_assist.statements.checked import check_scope
 from dealer_assist.statements.days import add_days, chosen_days
+from dealer_assist.statements.results import period_scope, results_statement
 from dealer_assist.statements.scope import ReportScope
+from tests.desk_support import desk_beside
 from tests.integrity.tampering import contents, edit
 from tests.services.test_any_commands import any_stakes, sensible_command, wild_command
 from tests.sheets.samples import POWER_CUT, boxes, exported, refused, settled
-from tests.support import APPROVED, FakeClock, play, run, training_table
+from tests.support import APPROVED, FakeClock, play, run, second, training_table
 
 WAGERS = ("ante", "bet", "bonus", "fee")
 
@@ -107,6 +111,48 @@ def test_result_columns_add_up_and_show_rulings(demo):
     assert ruled == {(hand.round, hand.box): cases.ruled(hand) for hand in hands} != {}
 
 
+def after_adjustments(folder, first, last):
+    with Records(folder) as records:
+        scope = ReportScope(records, FakeClock()())
+        subject = period_scope(scope, None, first, last, every_round=False)
+        return results_statement(check_scope(scope), subject).after_adjustments
+
+
+def house_total(rows):
+    return -100 * sum(Decimal(row[name] or 0) for row in rows for name in ("paid", "adjustment"))
+
+
+def test_the_demos_export_agrees_with_its_report_after_adjustments(demo):
+    rows = exported(demo)
+    assert sum(bool(row["adjustment"]) for row in rows) > 1
+    assert house_total(rows) == after_adjustments(demo, None, None)
+
+
+@pytest.mark.parametrize("name", ["days.csv", "days.xlsx"])
+def test_an_adjustment_is_exported_on_the_day_that_it_posts(table, folder, clock, tmp_path, name):
+    first, last = date(2026, 3, 14), date(2026, 3, 15)
+    with desk_beside(table) as side:
+        side.pay_wrongly(90_00)
+        clock.now_ms += DAY_MS
+        play(table)
+        resolve_difference(
+            side.station, side.records.journals, side.hand(), put_right=True, note="Paid"
+        )
+    for days, total in (((first, first), -90), ((last, last), -130), ((first, last), -220)):
+        rows = exported(folder, "--from", days[0], "--to", days[1])
+        assert house_total(rows) == after_adjustments(folder, *days) == total * 100
+    assert [(row["adjustment"], row["adjustment_day"]) for row in rows] == [
+        ("20.00", "2026-03-15"),
+        ("", ""),
+    ]
+    hand, own_row = exported(folder, "--from", last)
+    assert own_row["adjustment_for"] == "Training table, round 1, box 1 (2026-03-14)"
+    export_sheet(folder, path := tmp_path / name, last, last)
+    assert len(settled(path)) == 1 and not run("settle", path).stderr
+    table.station.close()
+    assert "Nothing was added" in run("import", path, "--data", folder).stdout
+
+
 def test_no_result_column_can_be_taken_for_an_input():
     results = [column for column in EXPORTED if column not in INPUTS]
     assert SheetHeader(results).positions.keys().isdisjoint(INPUTS)
@@ -171,7 +217,7 @@ NAMES += ["Жанна Łęcka", 'R&D <b>x<y, "z";', "_x000D_", "a_x005F_b", "a;=
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
 def test_text_never_becomes_a_formula_and_reads_back_unchanged(table, folder, tmp_path, suffix):
-    table.shifts.change_deck("=2+2", True, "Sven")
+    table.shifts.change_deck("=2+2", second(table))
     for name in (*NAMES, "bell\x07\r=1"):
         play(table, players=[name])
     export_sheet(folder, path := tmp_path / f"names{suffix}")

@@ -7,7 +7,7 @@ from itertools import islice, tee
 from operator import itemgetter
 
 from dealer_assist.sheets import limits
-from dealer_assist.sheets.columns import READ, REQUIRED, Cells
+from dealer_assist.sheets.columns import ADJUSTMENT_ROW, READ, REQUIRED, Cells
 from dealer_assist.sheets.files.cells import LeftOutRow, is_filled, stripped
 from dealer_assist.sheets.files.opening import SheetFile
 from dealer_assist.sheets.findings import Place, SheetFindings
@@ -119,6 +119,8 @@ class SheetBody:
                 cut_short += [place] * (len(written) < width and len(cut_short) < 2)
                 splits.survey(written, place)
                 yield place, cells
+            elif ADJUSTMENT_ROW in row:
+                continue
             elif isinstance(row, LeftOutRow):
                 self._findings.warn_of_row(place, row.why)
             elif _is_a_date(text := "".join(row).strip()):

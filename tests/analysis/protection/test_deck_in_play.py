@@ -2,7 +2,7 @@ from dealer_assist.queries.records import Records
 from dealer_assist.statements.attention import Concern
 from dealer_assist.statements.overview import overview_of
 from tests.analysis.protection.faulty_table import deal_faulty_rounds
-from tests.support import play
+from tests.support import play, second
 
 
 def warnings(folder, clock):
@@ -16,6 +16,6 @@ def test_the_overview_warns_of_a_short_deck_until_it_is_changed(table, folder, c
     [warning] = warnings(folder, clock)
     assert "deck D-1" in warning
     assert "A♠" in warning
-    table.shifts.change_deck("D-2", True, "Sven")
+    table.shifts.change_deck("D-2", second(table))
     play(table)
     assert warnings(folder, clock) == []

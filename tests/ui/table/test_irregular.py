@@ -52,7 +52,9 @@ def test_a_fouled_deck_must_be_changed_before_the_next_round(dealer):
     assert dealer.prompt == "The deck was fouled. Change it first"
     dealer.press("New deck")
     dealer.write("8812")
-    dealer.press("Spread and checked", "Sven", "Deal")
+    dealer.press("Spread and checked")
+    dealer.sign("Sven")
+    dealer.press("Deal")
     assert dealer.table.log.start.deck == "8812"
     assert dealer.table.shifts.deck.witness == "Sven"
 

@@ -1,38 +1,76 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from dealer_assist.game import commands as do
 from dealer_assist.journal.events import shifts as ev
+from dealer_assist.journal.events.cases import DifferenceResolved
 from dealer_assist.journal.events.house import Role
 from dealer_assist.services import opening, staff
 from dealer_assist.services.table import Table
-from tests.support import login
+from tests.support import counted, deal, login
 from tests.ui.table.dealers import HANDS, HIDDEN, Touch
 
 
-def test_a_shift_from_close_to_open_with_its_chips(dealer, monkeypatch):
+def count(dealer, slip, *counts):
+    """From the highest chip down."""
+    for typed in counts:
+        dealer.amount(typed)
+        dealer.press("Next chip")
+    dealer.press("Done")
+    dealer.write(slip)
+
+
+def test_a_shift_from_open_to_close_with_its_chips(dealer, monkeypatch):
     backups, journal = [], dealer.table.station.journal
     monkeypatch.setattr(dealer.window.floor, "shift_closed", lambda: backups.append(True))
-    for move, amount in (("Fill", "500"), ("Credit", "200")):
-        dealer.press("Menu", "Dealer and shift", move)
-        dealer.amount(amount)
-        dealer.press("Done")
-    dealer.press("Menu", "Dealer and shift", "Close the shift", "Skip")
-    dealer.amount("900")
-    dealer.press("Done", "Close shift")
-    moves = [(event.move, event.amount) for event in journal.events(ev.ChipsMoved)]
-    assert moves == [("fill", 50000), ("credit", 20000), ("drop", 90000)]
+    dealer.press("Menu", "Dealer and shift", "Close the shift", "Skip", "Skip", "Close shift")
     assert journal.last(ev.ShiftClosed) == ev.ShiftClosed(1, None) and backups
     dealer.press("Open shift")
-    dealer.amount("20000")
-    dealer.press("Done")
-    assert journal.last(ev.ShiftOpened).chip_float == 2_000_000
+    count(dealer, "1", "40", "", "4")
+    assert "40×500 + 4×25" in dealer.text_on(dealer.console.left)
+    dealer.sign("Sven")
+    assert journal.last(ev.ShiftOpened).chip_float == 20_100_00
     assert "Shift 2" in dealer.text_on(dealer.console.header)
+    dealer.press("Menu", "Dealer and shift", "Credit")
+    count(dealer, "2", "", "2")
+    dealer.sign("Sven")
+    dealer.press("Menu", "Dealer and shift", "Close the shift")
+    count(dealer, "3", "30")
+    dealer.amount("100")
+    dealer.press("Done")
+    assert "4,800" not in dealer.text_on(dealer.console)
+    dealer.sign("Sven")
+    moves = [(event.move, event.amount) for event in journal.events(ev.ChipsMoved)]
+    assert moves == [("credit", 200_00), ("drop", 100_00)]
+    assert "4,800 short of the logged play. A manager must review this." in dealer.remark
+
+
+def test_a_used_slip_is_refused_and_the_count_is_kept(typist):
+    typist.table.shifts.move_chips(ev.ChipMove.FILL, counted(500_00, "12"), login("Sven"))
+    typist.press("Menu", "Dealer and shift", "Fill")
+    assert not typist.button("Done").enabled
+    count(typist, "12", "3", "", "", "", "", "0.5")
+    assert typist.remark == "Slip 12 is already recorded in shift 1, for 500."
+    typist.press("Cancel")
+    assert "Total: 1,500.50" in typist.text_on(typist.console.left)
+
+
+def test_a_large_difference_takes_two_pins_at_the_table(live, seat):
+    deal(live)
+    live.do(do.RecordPayment(1, -live.station.house.rules.large_win))
+    live.do(do.Pay())
+    dealer = seat(live)
+    dealer.press("Menu", "Open differences", "Round 1, box 1", "Put right with chips")
+    dealer.approve("Checked on camera")
+    assert dealer.names == ["Mara"] and not live.station.journal.last(DifferenceResolved)
+    dealer.sign("Mara")
+    resolved = live.station.journal.last(DifferenceResolved)
+    assert live.station.house.name_of(resolved.approver) == "Mara"
 
 
 def test_a_mistyped_fill_is_corrected_with_a_supervisor(dealer):
-    dealer.press("Menu", "Dealer and shift", "Fill")
-    dealer.amount("50000")
-    dealer.press("Done", "Menu", "Dealer and shift", "Correct a count")
+    dealer.table.shifts.move_chips(ev.ChipMove.FILL, counted(50_000_00), login("Sven"))
+    dealer.press("Menu", "Dealer and shift", "Correct a count")
     assert dealer.button("Fills").note == "50,000" and not dealer.button("Closing float").enabled
     dealer.press("Fills")
     dealer.amount("5000")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTextBrowser
 from dealer_assist.game.money import Currency
 from dealer_assist.journal.events import cases as ev
 from dealer_assist.queries.cases import Dispute
+from dealer_assist.statements.rulings import decided_by
 from dealer_assist.text import _
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import day_text
@@ -64,7 +65,8 @@ class DisputeFile(QTextBrowser):
         later = [*dispute.notes, *dispute.files, *dispute.rulings, *dispute.notified]
         for at_ms, actor, event in sorted(later, key=lambda stamped: stamped[0]):
             cursor = self._event(event, dispute, currency)
-            signed = f"{self._desk.stamp(at_ms)}, {self._desk.records.name_of(actor)}"
+            people = decided_by(self._desk.records.name_of, actor, getattr(event, "approver", ""))
+            signed = f"{self._desk.stamp(at_ms)}, {people}"
             cursor.insertText(f"\n{signed}", _ink("muted"))
         self._table.removeRows(0, 1)
 

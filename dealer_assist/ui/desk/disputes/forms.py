@@ -1,6 +1,7 @@
 """The forms that write about a hand. Whatever is typed in one is kept until it is recorded."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,8 +10,10 @@ from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.services import disputes
 from dealer_assist.services.differences import resolve_difference
+from dealer_assist.services.large_decisions import SecondPersonNeeded
 from dealer_assist.statements.hand_account import account_of
 from dealer_assist.ui.desk.desk import Desk
+from dealer_assist.ui.desk.disputes.second_person import SecondPersonDialog
 from dealer_assist.ui.desk.disputes.wording import movement, place_of
 from dealer_assist.ui.widgets.buttons import radio_button
 from dealer_assist.ui.widgets.dialogs import FormDialog
@@ -43,6 +46,19 @@ class DeskForm(FormDialog):
     def typed(self, key: str) -> str:
         field = self.fields[key]
         return field.text() if isinstance(field, TextField) else field.toPlainText()
+
+    def decide(self, what: str, attempt: Callable[..., object]) -> None:
+        """If `attempt` is too large for one person, the form stays open while another is asked."""
+        try:
+            attempt()
+        except SecondPersonNeeded as needed:
+            station = self.desk.station
+            asking = SecondPersonDialog(
+                self, station, needed, what, lambda who: attempt(second=who)
+            )
+            asking.accepted.connect(self.accept)
+            asking.open()
+            raise
 
     def _keep(self, key: str) -> None:
         self._draft[key] = self.typed(key)
@@ -87,7 +103,7 @@ class DifferenceForm(DeskForm):
         which = "overpaid" if excess > 0 else "underpaid"
         intro = f"{place_of(desk, hand)} was {which} by {currency.column(abs(excess))}."
         super().__init__(parent, desk, hand, "Resolve a wrong payment", intro, "Record")
-        self._hand, self._shown = hand, excess
+        self._hand, self._shown, self._intro = hand, excess, intro
         self.put_right = radio_button(f"{movement(-excess, currency)}, posted today")
         self.leave = radio_button("No chips move")
         (self.leave if self._draft.get("leave") else self.put_right).setChecked(True)
@@ -97,7 +113,8 @@ class DifferenceForm(DeskForm):
         self.add_text("note", "Note", "How it was resolved").setFocus()
 
     def submit(self) -> None:
-        resolve_difference(
+        resolve = partial(
+            resolve_difference,
             self.desk.station,
             self.desk.records.journals,
             self._hand,
@@ -105,6 +122,8 @@ class DifferenceForm(DeskForm):
             note=self.typed("note"),
             shown=self._shown,
         )
+        chosen = self.put_right if self.put_right.isChecked() else self.leave
+        self.decide(f"{self._intro}\n{chosen.text()}", resolve)
 
 
 class ClearFlagForm(DeskForm):

@@ -43,7 +43,7 @@ class RulingForm(DeskForm):
         super().__init__(
             parent, desk, number, f"Rule on dispute {number}", intro, "Record the ruling"
         )
-        self._number, self._currency = number, currency
+        self._number, self._currency, self._place = number, currency, place_of(desk, hand)
         self._fault, self.notice = None, FaultNotice(_ADVICE)
         # The preview gives the reason, if the table's records are not here.
         with suppress(Refusal):
@@ -99,7 +99,8 @@ class RulingForm(DeskForm):
         amount, paid, seen = self._typed_amount(), self._stated_paid(), self._terms
         self._preview()
         rule = partial(disputes.rule, station, records, self._number, self._ruling, reason, amount)
-        rule(previewed=seen, stated_paid=paid)
+        what = f"{self._place}\n{RULING_NAMES[self._ruling]}: {self.moves.text()}"
+        self.decide(what, partial(rule, previewed=seen, stated_paid=paid))
 
     def _stated_paid(self) -> int | None:
         if not self._fault:

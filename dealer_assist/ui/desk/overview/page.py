@@ -13,6 +13,7 @@ from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import long_day_text, recent_moment_text, time_text
 from dealer_assist.ui.desk.charts import RunningChart
 from dealer_assist.ui.desk.desk import Desk, PageName
+from dealer_assist.ui.desk.overview.chip_review import ChipReviewForm
 from dealer_assist.ui.desk.overview.integrity_panel import IntegrityPanel
 from dealer_assist.ui.desk.page_parts import PAGE_MARGINS, FigureCard
 from dealer_assist.ui.jobs import Job
@@ -160,6 +161,8 @@ class OverviewPage(QWidget):
             self._desk.dispute_wanted.emit(item.dispute)
         elif item.hand:
             self._desk.hand_wanted.emit(*item.hand)
+        elif item.chips:
+            ChipReviewForm(self, self._desk, item.chips).open()
         elif item.concern is Concern.FLOOR:
             self._desk.page_wanted.emit(PageName.FLOOR)
         else:

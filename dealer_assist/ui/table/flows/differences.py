@@ -5,8 +5,10 @@ from functools import partial
 from dealer_assist.queries.cases import Difference
 from dealer_assist.queries.records import Records
 from dealer_assist.services.differences import resolve_difference
+from dealer_assist.services.large_decisions import SecondPersonNeeded
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.typed_text import LONGEST_NOTE
+from dealer_assist.text import _
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows import changes
 from dealer_assist.ui.table.people import ask_person
@@ -39,21 +41,34 @@ def resolve(controller: TableController) -> Flow[None]:
     put_right = yield Choose("Supervisor: how is it resolved?", ways, note, changes.felt_of(log))
     why = yield from ask_words("Why?", as_options(_RESOLUTIONS), note, LONGEST_NOTE)
 
-    def approve(who: Credentials) -> None:
+    def record(who: Credentials, second: Credentials | None = None) -> None:
         with Records(station.folder) as records:
-            journals = records.journals
             resolve_difference(
                 station,
-                journals,
+                records.journals,
                 hand,
                 put_right=put_right,
                 note=why,
                 who=who,
                 shown=chosen.unresolved,
+                second=second,
             )
+
+    waiting: list[tuple[Credentials, SecondPersonNeeded]] = []
+
+    def approve(who: Credentials) -> None:
+        try:
+            record(who)
+        except SecondPersonNeeded as needed:
+            waiting.append((who, needed))
 
     people = partial(table.approvers, hand.round)
     yield from ask_person(station, "Supervisor: approve", people, note, approve)
+    if waiting:
+        [(first, needed)] = waiting
+        others = [person for person in people() if person.id not in needed.barred]
+        prompt, note = _("Second person: approve"), f"{note}\n{needed.message}"
+        yield from ask_person(station, prompt, lambda: others, note, partial(record, first))
     controller.differences.recount()
     controller.tell(
         f"Resolved: {move} at box {hand.box}." if put_right else "Resolved: left as paid."

@@ -1,9 +1,11 @@
 """Flows around the rounds: who deals, the shift, the deck and the chips."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import (
     Person,
     ProgramStarted,
@@ -11,15 +13,18 @@ from dealer_assist.journal.events.house import (
     SignedIn,
     SignedOut,
 )
-from dealer_assist.journal.events.shifts import ChipCount, ChipMove
+from dealer_assist.journal.events.shifts import ChipCount, ChipMove, ShiftClosed
 from dealer_assist.journal.reader import Journal
 from dealer_assist.services import counts
 from dealer_assist.services.approval import Approval
-from dealer_assist.services.permissions import Permission
-from dealer_assist.services.station import Credentials
+from dealer_assist.services.permissions import Permission, may
+from dealer_assist.services.shifts import CountedChips
+from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import LONGEST_NOTE
+from dealer_assist.statements.slips import chip_gap_text, count_name, stacks_text
 from dealer_assist.text import _, ngettext
 from dealer_assist.ui.table import orders
+from dealer_assist.ui.table.chip_count import AskChips
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.people import ask_person
 from dealer_assist.ui.table.questions import (
@@ -31,7 +36,7 @@ from dealer_assist.ui.table.questions import (
     as_options,
     ask_words,
 )
-from dealer_assist.ui.table.screen import Flow
+from dealer_assist.ui.table.screen import BackedOut, Flow
 from dealer_assist.ui.table.wording import with_boxes
 
 _COUNT_REASONS = ("Entered wrongly", "Counted again", "Checked against the slips")
@@ -57,7 +62,7 @@ def next_preparation(controller: TableController) -> Preparation | None:
         return None
     prompt = refusal.message.removesuffix(".")
     if refusal.code == "no_shift":
-        note = "Counting the chip float is optional."
+        note = "Counting the chip float is optional. A count takes a slip and a supervisor."
         return Preparation(prompt, note, "Open shift", partial(open_shift, controller))
     note = "Spread the deck in order, and have a second person check it."
     return Preparation(prompt, note, "New deck", partial(change_deck, controller))
@@ -75,7 +80,7 @@ def start(controller: TableController) -> Flow[None]:
         if table.shifts.current is None:
             yield table.shifts.open
         if table.readiness():
-            yield partial(table.shifts.change_deck, "Training", False, "")
+            yield partial(table.shifts.change_deck, "Training")
     if table.log and table.in_round:
         if boxes := orders.boxes_to_settle(table.log.state):
             advice = ngettext(
@@ -119,47 +124,120 @@ def sign_out(controller: TableController) -> Flow[None]:
 
 
 def open_shift(controller: TableController) -> Flow[None]:
-    currency = controller.table.station.house.rules.currency
-    chip_float = yield AskAmount("Chip float at opening", currency, optional=True)
-    yield partial(controller.table.shifts.open, chip_float)
+    shifts, kind = controller.table.shifts, ChipCount.OPENING_FLOAT
+    chips = yield from _count(controller, kind, _("Count the opening float"), optional=True)
+    if chips is None:
+        yield shifts.open
+    else:
+        note = _count_note(controller, kind, chips)
+        yield from _second_person(controller, note, partial(shifts.open, chips))
     controller.tell("The shift is open.")
 
 
-def close_shift(controller: TableController) -> Flow[int]:
-    currency = controller.table.station.house.rules.currency
-    chip_float = yield AskAmount("Chip float at closing", currency, optional=True)
+def close_shift(controller: TableController) -> Flow[None]:
+    """The gap is told only once the count is recorded, so that nobody can count towards it."""
+    station, kind = controller.table.station, ChipCount.CLOSING_FLOAT
+    currency = station.house.rules.currency
+    chips = yield from _count(controller, kind, _("Count the closing float"), optional=True)
     note = "Only what has not been entered already during the shift."
     drop = yield AskAmount("Drop", currency, note, optional=True)
-    entered = (("Chip float", chip_float), ("Drop", drop))
-    lines = [f"{name}: {'not counted' if n is None else currency.text(n)}" for name, n in entered]
-    yield Confirm("Close the shift?", "\n".join(lines), "Close shift")
-    number: int = yield partial(controller.table.shifts.close, chip_float, drop)
-    controller.tell(f"Shift {number} is closed. Its report is under Reports in the menu.")
-    return number
+    dropped = f"Drop: {'not counted' if drop is None else currency.text(drop)}"
+    close = partial(controller.table.shifts.close, chips, drop)
+    if chips is None:
+        yield Confirm("Close the shift?", f"Chip float: not counted\n{dropped}", "Close shift")
+        yield close
+    else:
+        note = f"{_count_note(controller, kind, chips)}\n{dropped}"
+        yield from _second_person(controller, note, close)
+    _tell_closed(controller)
+
+
+def _tell_closed(controller: TableController) -> None:
+    station = controller.table.station
+    shift, closed = counts.latest_shift(station), station.journal.last(ShiftClosed)
+    assert closed is not None
+    shift.logged = closed.logged or 0
+    news = _("Shift {shift} is closed.").format(shift=shift.number)
+    if closed.logged is None or shift.gap is None:
+        advice = _("Its report is under Reports in the menu.")
+        if shift.counts:
+            advice = _("Its chips cannot be checked without both floats and the drop.")
+        controller.tell(f"{news} {advice}", "warning" if shift.counts else "good")
+        return
+    news = f"{news} {chip_gap_text(shift.gap, station.house.rules.currency)}"
+    if abs(shift.gap) > station.house.settings.gap_above:
+        controller.tell(" ".join((news, _("A manager must review this."))), "error")
+    else:
+        controller.tell(news, "warning" if shift.gap else "good")
 
 
 def move_chips(controller: TableController, move: ChipMove) -> Flow[None]:
-    currency = controller.table.station.house.rules.currency
-    amount = yield AskAmount(f"Amount of the {move}", currency)
-    yield partial(controller.table.shifts.move_chips, move, amount)
+    shifts, currency = controller.table.shifts, controller.table.station.house.rules.currency
+    if move is ChipMove.DROP:
+        amount = yield AskAmount(f"Amount of the {move}", currency)
+        yield partial(shifts.add_drop, amount)
+    else:
+        prompt = _("Count the fill") if move is ChipMove.FILL else _("Count the credit")
+        chips = yield from _count(controller, ChipCount(move), prompt)
+        assert chips is not None
+        amount, note = chips.total, _count_note(controller, ChipCount(move), chips)
+        yield from _second_person(controller, note, partial(shifts.move_chips, move, chips))
     controller.tell(f"A {move} of {currency.text(amount)} is recorded.")
+
+
+def _count(
+    controller: TableController, kind: ChipCount, prompt: str, *, optional: bool = False
+) -> Flow[CountedChips | None]:
+    """Cancelling the slip's number goes back to the count, which is kept."""
+    table = controller.table
+    counting = AskChips(prompt, table.station.house.rules, optional=optional)
+    while chips := (yield counting):
+        asking = AskText(_("The slip's number"))
+        with suppress(BackedOut):
+            while True:
+                number = yield asking
+                try:
+                    counted: CountedChips = chips._replace(slip=table.shifts.new_slip(kind, number))
+                except Refusal as refusal:
+                    controller.tell(refusal.message, "error")
+                else:
+                    return counted
+    return None
+
+
+def _count_note(controller: TableController, kind: ChipCount, chips: CountedChips) -> str:
+    currency = controller.table.station.house.rules.currency
+    head = _("{count}, slip {slip}: {amount}").format(
+        count=count_name(kind), slip=chips.slip, amount=currency.text(chips.total)
+    )
+    return f"{head}\n{stacks_text(chips.stacks, chips.loose, currency)}"
+
+
+def _second_person(
+    controller: TableController, note: str, attempt: Callable[[Credentials], object]
+) -> Flow[None]:
+    station = controller.table.station
+    people = partial(_others, station, Permission.APPROVE)
+    yield from ask_person(station, _("Supervisor: check the count"), people, note, attempt)
+
+
+def _others(station: Station, permission: Permission) -> list[Person]:
+    """Supervisors and managers first."""
+    people = (person for person in station.people_who_may(permission) if person != station.user)
+    return sorted(people, key=lambda person: not may(person, Permission.APPROVE))
 
 
 def change_deck(controller: TableController) -> Flow[None]:
     station = controller.table.station
     deck = yield AskText("The new deck's id")
     ways = [Option("Spread and checked", True, "all 52, in order"), Option("Not checked", False)]
-    checked = yield Choose(f"Was deck {deck} spread in order and checked?", ways)
-    witness = ""
-    if checked:
-        yield station.sync_house
-        staff = (
-            *station.people_who_may(Permission.APPROVE),
-            *station.people_who_may(Permission.DEAL),
-        )
-        names = dict.fromkeys(person.name for person in staff if person != station.user)
-        witness = yield from ask_words("Who witnessed the spread?", as_options(list(names)))
-    yield partial(controller.table.shifts.change_deck, deck, checked, witness)
+    change = partial(controller.table.shifts.change_deck, deck)
+    if (yield Choose(f"Was deck {deck} spread in order and checked?", ways)):
+        note = _("Your PIN says that you saw all 52 cards of deck {deck}.").format(deck=deck)
+        people = partial(_others, station, Permission.DEAL)
+        yield from ask_person(station, _("Who witnessed the spread?"), people, note, change)
+    else:
+        yield change
     controller.tell(f"Deck {deck} is in play.")
 
 
@@ -184,12 +262,10 @@ def correct_count(controller: TableController) -> Flow[None]:
     prompt = "Call a supervisor. What is the reason?"
     reason = yield from ask_words(prompt, as_options(_COUNT_REASONS), what, LONGEST_NOTE)
 
-    def approvers() -> list[Person]:
-        return [p for p in station.people_who_may(Permission.APPROVE) if p != station.user]
-
     def approve(who: Credentials) -> None:
         counts.correct_count(station, count, amount, Approval(who, reason))
 
     note = f"{what}\nReason: {reason}"
+    approvers = partial(_others, station, Permission.APPROVE)
     yield from ask_person(station, "Supervisor: approve", approvers, note, approve)
     controller.tell(what)
