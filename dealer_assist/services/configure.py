@@ -36,6 +36,8 @@ def checked_settings(settings: Settings) -> Settings:
     Calendar(settings)
     if settings.notify_above < 0 or settings.notify_after_days < 0:
         raise Refusal("bad_settings", "The regulator's thresholds cannot be negative.")
+    if settings.gap_above < 0:
+        raise Refusal("bad_settings", _("The gap in the chips cannot be negative."))
     if not all(re.fullmatch("#[0-9a-fA-F]{6}", colour) for chip, colour in settings.chip_colours):
         raise Refusal("bad_settings", _("Give each chip's colour as #rrggbb."))
     if len(settings.logo) > LARGEST_LOGO_BYTES:
@@ -56,7 +58,8 @@ def in_currency(settings: Settings, old: Currency, new: Currency) -> Settings:
         if chip * new.unit % old.unit == 0
     )
     threshold = settings.notify_above * new.unit // old.unit
-    return replace(settings, notify_above=threshold, chip_colours=colours)
+    gap = settings.gap_above * new.unit // old.unit
+    return replace(settings, notify_above=threshold, gap_above=gap, chip_colours=colours)
 
 
 @cache

@@ -62,7 +62,8 @@ def add_chip_matters(scope: ReportScope, days: Days) -> list[ChipMatter]:
     records, house = scope.records, scope.records.house
     uses = [use for table in records.tables for use in slips_of(table)]
     seconds = {(use.journal, use.shift, use.kind): use.slip.approver for use in uses}
-    matters, wanted = [], set()
+    matters: list[ChipMatter] = []
+    wanted = set()
     for table in scope.tables:
         shifts = [shift for shift in shifts_of(table) if days.holds(shift.day)]
         for shift in add_shifts(scope, table, shifts):

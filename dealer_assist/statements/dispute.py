@@ -16,7 +16,7 @@ from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.hand import BoxStatement, HandStatement, HandSubject, hand_statement
 from dealer_assist.statements.heading import Heading
 from dealer_assist.statements.privacy import Mask, typed_text_mask
-from dealer_assist.statements.rulings import RULED, movement, superseded
+from dealer_assist.statements.rulings import RULED, decided_by, movement, superseded
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _
 
@@ -92,7 +92,10 @@ def dispute_statement(
                 ("Reason", mask(ruled.reason)),
                 ("Ruled result", money(ruled.ruled, signed=True)),
                 ("Adjustment", _posting(ruled, money)),
-                ("Ruled", f"{checked.stamp(at_ms)} by {checked.name_of(by)}"),
+                (
+                    "Ruled",
+                    f"{checked.stamp(at_ms)} by {decided_by(checked.name_of, by, ruled.approver)}",
+                ),
             ],
         )
         for at_ms, by, ruled in dispute.rulings

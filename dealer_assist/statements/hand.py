@@ -25,7 +25,7 @@ from dealer_assist.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.statements.local_time import local_day
 from dealer_assist.statements.privacy import name_mask
 from dealer_assist.statements.readings import HandPicture
-from dealer_assist.statements.rulings import RULED, movement, superseded
+from dealer_assist.statements.rulings import RULED, decided_by, movement, superseded
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import approves, timeline
 from dealer_assist.text import _
@@ -305,7 +305,8 @@ def _aftermath(
         why = "" if only_box else f" (“{resolved.note}”)"
         done = "Put right" if resolved.adjustment else "Left as paid"
         moved = movement(resolved.adjustment, money) + " on " if resolved.adjustment else ""
-        remarks.append(f"{done} by {checked.name_of(by)}{why}: {moved}{resolved.day}.")
+        people = decided_by(checked.name_of, by, resolved.approver)
+        remarks.append(f"{done} by {people}{why}: {moved}{resolved.day}.")
     # A player's copy tells the ruling in its own words.
     for dispute in () if only_box else cases.disputes_of(hand):
         posted = [

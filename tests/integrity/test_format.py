@@ -55,8 +55,10 @@ def test_every_entry_type_has_the_name_and_fields_on_the_page():
         (
             house_events.Settings,
             "casino time_zone day_starts_minute paper notify_above notify_after_days "
-            "showdown_from_lowest lost_without_supervisor chip_colours licence appeal logo",
+            "showdown_from_lowest lost_without_supervisor chip_colours licence appeal logo "
+            "gap_above player_threshold",
         ),
+        (shift_events.ChipSlip, "number chips loose approver"),
         (Decision, "bet fold"),
         (Outcome, "win lose standoff no_game fold void"),
         (ev.VoidCause, "misdeal exposed_card fouled_deck wrong_count not_dealt other not_recorded"),

@@ -50,7 +50,7 @@ def test_a_large_gap_waits_for_a_manager_and_stays_an_exception(side, folder):
     pdf = report(folder, "exceptions")
     assert "Gaps in the chips 1" in pdf
     assert "4,800 short of the logged play. Reviewed by Mara" in pdf
-    assert "Opening float 7 99×100 + 4×25 Dana Sven 10,000.00" in report(folder, "shift", 2)
+    assert "Opening float 7 99×100 + 4×25 Dana Sven 10,000.00" in report(folder, "shift", number=2)
     counts.correct_count(side.table.station, ChipCount.DROP, 6000_00, Approval(SVEN, "Recount"))
     assert ["900 over" in item.text for item in waiting(side)] == [True]
 
@@ -79,7 +79,7 @@ def test_the_desk_notices_a_slip_that_two_tables_used(side, folder, tmp_path, cl
     other.station.close()
     [item] = waiting(side)
     assert "Table 2, shift 1: Fill of 500: slip f12 was already used at Table 1" in item.text
-    assert "Slips used twice 1" in report(folder, "exceptions", "--table", "Table 2")
+    assert "Slips used twice 1" in report(folder, "exceptions", table="Table 2")
 
 
 def test_counts_as_release_1_recorded_them_are_accused_of_nothing(side, folder):
@@ -90,7 +90,7 @@ def test_counts_as_release_1_recorded_them_are_accused_of_nothing(side, folder):
     table.station.record(ev.ShiftClosed(2))
     pdf = report(folder, "exceptions")
     assert not waiting(side) and "Gaps in the chips" not in pdf and "Slips" not in pdf
-    assert "Slips" not in report(folder, "shift", 2)
+    assert "Slips" not in report(folder, "shift", number=2)
 
 
 def test_a_changed_stake_is_listed_with_its_old_amount(live, folder):

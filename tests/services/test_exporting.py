@@ -145,7 +145,7 @@ def test_an_adjustment_is_exported_on_the_day_that_it_posts(table, folder, clock
         ("20.00", "2026-03-15"),
         ("", ""),
     ]
-    hand, own_row = exported(folder, "--from", last)
+    _hand, own_row = exported(folder, "--from", last)
     assert own_row["adjustment_for"] == "Training table, round 1, box 1 (2026-03-14)"
     export_sheet(folder, path := tmp_path / name, last, last)
     assert len(settled(path)) == 1 and not run("settle", path).stderr

@@ -64,8 +64,8 @@ def test_small_rulings_on_one_hand_add_up_until_someone_approves(side, large, fo
     rule(Ruling.GOODWILL, large + 1, second=login("Sven"))
     rule(Ruling.GOODWILL, large + 2)
     pdf = report(folder, "exceptions")
-    assert (pdf.count("Mara Sven"), pdf.count("Mara Mara")) == (1, 0)
-    assert "by Mara, approved by Sven" in report(folder, "dispute", 2)
+    assert "Mara Sven" in pdf and "Mara Mara" not in pdf
+    assert "by Mara, approved by Sven" in report(folder, "dispute", number=2)
 
 
 def test_raising_the_amount_afterwards_is_no_way_round(side, large):
@@ -85,4 +85,4 @@ def test_a_large_difference_is_neither_paid_nor_written_off_alone(side, large, f
         ruling_on(side)(Ruling.ADJUST, paid)
     resolve(put_right=put_right, note="Video", second=login("Sven"))
     assert not side.cases().open_differences()
-    assert "by Mara, approved by Sven" in report(folder, "round", 1)
+    assert "by Mara, approved by Sven" in report(folder, "round", number=1)

@@ -74,6 +74,10 @@ class Settings:
     """Where a player may take a ruling."""
     logo: bytes = field(default=b"", repr=False)
     """A small PNG."""
+    gap_above: int = 10_000
+    """A shift's chips may differ from its logged play by this much, in minor units."""
+    player_threshold: int = 0
+    """A player's win or loss in a day that needs attention, in minor units. 0 for none."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -119,20 +119,23 @@ class SheetBody:
                 cut_short += [place] * (len(written) < width and len(cut_short) < 2)
                 splits.survey(written, place)
                 yield place, cells
-            elif ADJUSTMENT_ROW in row:
-                continue
-            elif isinstance(row, LeftOutRow):
-                self._findings.warn_of_row(place, row.why)
-            elif _is_a_date(text := "".join(row).strip()):
-                self._above |= {"round": "", "date" if "date" in header.positions else "day": text}
-            elif (found := _DATE.search(" ".join(row))) and found[0] not in self._above.values():
-                self._findings.warn_of_row(place, _("Left out as a remark. Its date is not used."))
-            elif any(cell.strip("-=_: ") for cell in row):
-                self._findings.warn_of_row(place, _("Left out, as a total or a remark."))
+            elif isinstance(row, LeftOutRow) or ADJUSTMENT_ROW not in row:
+                self._pass_over(row, place, header)
         splits.tell(self._findings)
         if separator and cut_short == [place] and place.row > top.row + 1:
             self._findings.warn(place, "Only the last row lacks cells. Was the file cut short?")
         return following
+
+    def _pass_over(self, row: list[str], place: Place, header: SheetHeader) -> None:
+        """A row that is no hand. A date on its own applies to the rows below."""
+        if isinstance(row, LeftOutRow):
+            self._findings.warn_of_row(place, row.why)
+        elif _is_a_date(text := "".join(row).strip()):
+            self._above |= {"round": "", "date" if "date" in header.positions else "day": text}
+        elif (found := _DATE.search(" ".join(row))) and found[0] not in self._above.values():
+            self._findings.warn_of_row(place, _("Left out as a remark. Its date is not used."))
+        elif any(cell.strip("-=_: ") for cell in row):
+            self._findings.warn_of_row(place, _("Left out, as a total or a remark."))
 
     def _time_fault(self, cells: Cells, *, is_hand: bool) -> str | None:
         """With no label, a new time could be the box's own time or the next round's."""

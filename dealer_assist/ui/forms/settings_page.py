@@ -28,14 +28,14 @@ class SettingsPage(HousePage):
     def __init__(self, station: Station, who: Credentials | None = None) -> None:
         super().__init__(station, who)
         house, regulator, machine = self._house(), self._regulator(), self._machine()
-        showdown, chips = self._showdown(), self._chips()
+        showdown, chips, gaps = self._showdown(), self._chips(), self._gaps()
         self.letterhead, self.signer = LetterheadPanel(self), SignerPanel(self)
-        left = column(house, showdown, regulator, self.letterhead, STRETCH)
+        left = column(house, showdown, gaps, regulator, self.letterhead, STRETCH)
         right = column(machine, self.signer, chips, self._windows(), STRETCH)
         self.save_button = button("Save settings", self.save, "primary")
         discard = button("Discard changes", self.revert)
         panels = (house, showdown, chips, regulator, machine, self.letterhead)
-        self._guarded = (*panels, self.signer.changes, discard, self.save_button)
+        self._guarded = (*panels, gaps, self.signer.changes, discard, self.save_button)
         lay_out(
             self,
             (scrolling(Columns((left, 1), (right, 1))), 1),
@@ -65,6 +65,8 @@ class SettingsPage(HousePage):
         self.letterhead.show_settings(settings)
         self.notify_above.setText(typed_amount(settings.notify_above, currency))
         self._currency.setText(currency.code)
+        self.gap_above.setText(typed_amount(settings.gap_above, currency))
+        self._gap_currency.setText(currency.code)
         self.notify_after.setText(str(settings.notify_after_days))
         self.from_lowest.choose(settings.showdown_from_lowest)
         self.lost_alone.choose(settings.lost_without_supervisor)
@@ -107,6 +109,7 @@ class SettingsPage(HousePage):
             notify_after_days=read_field(
                 "Disputes open for", whole_number, self.notify_after.text()
             ),
+            gap_above=read_field(_("A gap above"), rules.currency.parse, self.gap_above.text()),
             showdown_from_lowest=self.from_lowest.chosen,
             lost_without_supervisor=self.lost_alone.chosen,
             chip_colours=self.chip_colours.chosen,
@@ -143,6 +146,13 @@ class SettingsPage(HousePage):
             _("Choose a chip to give it the colour that it has in your float."), "hint", wrap=True
         )
         return Panel(self.chip_colours, hint, title=_("Chip colours: every table"))
+
+    def _gaps(self) -> Panel:
+        form = Form()
+        self.gap_above, self._gap_currency = TextField(), Label()
+        hint = _("A shift whose chips differ from its logged play by more waits for a manager.")
+        form.add(_("A gap above"), row(self.gap_above, self._gap_currency), hint)
+        return Panel(form, title=_("Chip counts: every table"))
 
     def _regulator(self) -> Panel:
         form = Form()

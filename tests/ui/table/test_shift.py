@@ -26,16 +26,16 @@ def test_a_shift_from_open_to_close_with_its_chips(dealer, monkeypatch):
     dealer.press("Menu", "Dealer and shift", "Close the shift", "Skip", "Skip", "Close shift")
     assert journal.last(ev.ShiftClosed) == ev.ShiftClosed(1, None) and backups
     dealer.press("Open shift")
-    count(dealer, "1", "40", "", "4")
+    count(dealer, "1", "", "40", "", "4")
     assert "40×500 + 4×25" in dealer.text_on(dealer.console.left)
     dealer.sign("Sven")
     assert journal.last(ev.ShiftOpened).chip_float == 20_100_00
     assert "Shift 2" in dealer.text_on(dealer.console.header)
     dealer.press("Menu", "Dealer and shift", "Credit")
-    count(dealer, "2", "", "2")
+    count(dealer, "2", "", "", "2")
     dealer.sign("Sven")
     dealer.press("Menu", "Dealer and shift", "Close the shift")
-    count(dealer, "3", "30")
+    count(dealer, "3", "15")
     dealer.amount("100")
     dealer.press("Done")
     assert "4,800" not in dealer.text_on(dealer.console)
@@ -49,7 +49,7 @@ def test_a_used_slip_is_refused_and_the_count_is_kept(typist):
     typist.table.shifts.move_chips(ev.ChipMove.FILL, counted(500_00, "12"), login("Sven"))
     typist.press("Menu", "Dealer and shift", "Fill")
     assert not typist.button("Done").enabled
-    count(typist, "12", "3", "", "", "", "", "0.5")
+    count(typist, "12", "", "3", "", "", "", "", "0.5")
     assert typist.remark == "Slip 12 is already recorded in shift 1, for 500."
     typist.press("Cancel")
     assert "Total: 1,500.50" in typist.text_on(typist.console.left)
@@ -60,7 +60,8 @@ def test_a_large_difference_takes_two_pins_at_the_table(live, seat):
     live.do(do.RecordPayment(1, -live.station.house.rules.large_win))
     live.do(do.Pay())
     dealer = seat(live)
-    dealer.press("Menu", "Open differences", "Round 1, box 1", "Put right with chips")
+    dealer.window.controller.differences.recount()
+    dealer.press("Menu", "Differences", "Round 1, box 1", "Put right with chips")
     dealer.approve("Checked on camera")
     assert dealer.names == ["Mara"] and not live.station.journal.last(DifferenceResolved)
     dealer.sign("Mara")
