@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from dealer_assist.data_folder import ATTACHMENTS
 from dealer_assist.files import file_hash
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.result import Finding, JournalResult, Kind
@@ -26,6 +25,7 @@ from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row
 from dealer_assist.journal.events.cases import FileAttached
 from dealer_assist.journal.events.floor import JournalChecked
 from dealer_assist.journal.faults import Unreadable
+from dealer_assist.journal.kept_files import KeptFiles
 from dealer_assist.journal.reader import Journal, is_hex
 from dealer_assist.journal.walk import SEAL, walk
 from dealer_assist.text import ngettext
@@ -239,20 +239,21 @@ def no_ruling_lost(checker: Checker, task: JournalTask) -> Iterator[Finding]:
 
 
 def attachments(checker: Checker, task: JournalTask) -> Iterator[Finding]:
-    """Only this machine holds the files that were attached here."""
-    if task.journal.id in checker.witnesses.home:
-        for _, attached in noted(task.journal, FileAttached):
-            is_wanted = task.files is None or attached in task.files
-            if is_wanted and (fault := _attachment_fault(checker.folder, attached)):
-                message = f"The file {attached.name!r} of dispute {attached.dispute} {fault}."
-                yield Finding(Kind.ATTACHMENT, message)
+    """A file that was attached on another machine may not have come, which is no fault."""
+    files, is_home = KeptFiles(checker.folder), task.journal.id in checker.witnesses.home
+    for _, attached in noted(task.journal, FileAttached):
+        is_wanted = task.files is None or attached in task.files
+        is_due = is_wanted and (is_home or files.holds(attached.sha256))
+        if is_due and (fault := _attachment_fault(files, attached)):
+            message = f"The file {attached.name!r} of dispute {attached.dispute} {fault}."
+            yield Finding(Kind.ATTACHMENT, message)
 
 
-def _attachment_fault(folder: Path, attached: FileAttached) -> str | None:
+def _attachment_fault(files: KeptFiles, attached: FileAttached) -> str | None:
     if not is_hex(attached.sha256, 32):
         return "has no valid hash"
     try:
-        digest = file_hash(folder / ATTACHMENTS / attached.sha256)
+        digest = file_hash(files.path(attached.sha256))
     except FileNotFoundError:
         return "is missing"
     except OSError as error:

@@ -392,3 +392,17 @@ def test_an_open_desk_publishes_its_last_ruling_as_it_closes(floor, main, lost_h
     watcher.finish(30)
     shutil.rmtree(main.folder / "floor")
     assert restored(floor, floor.share, "Desk").ask(lambda cases: cases.ruled(lost_hand)) == 0
+
+
+def test_a_file_from_another_desk_may_be_absent_but_not_changed(floor, main, second, lost_hand):
+    photo = floor.root / "photo.jpg"
+    photo.write_bytes(b"The layout")
+    main.attach(main.dispute(lost_hand), photo)
+    exchange(floor, main, second)
+    [kept] = (second.folder / "attachments").iterdir()
+    assert verdict(second.folder)[0] == 0
+    kept.write_bytes(b"Another layout")
+    status, said = verdict(second.folder)
+    assert status == 1 and "'photo.jpg' of dispute 1 was changed" in said
+    kept.unlink()
+    assert verdict(second.folder)[0] == 0
