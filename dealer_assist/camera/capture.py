@@ -9,6 +9,7 @@ import numpy as np
 
 from dealer_assist.camera.images import Image
 from dealer_assist.camera.sights import Health
+from dealer_assist.camera.zones import FULL_HD
 
 Frames = Iterator[Image | Health]
 """Where there is no frame, it says why."""
@@ -16,8 +17,8 @@ Frames = Iterator[Image | Health]
 _WANTED = {
     # Uncompressed, USB 2 carries only about five 1080p frames a second.
     cv2.CAP_PROP_FOURCC: cv2.VideoWriter.fourcc(*"MJPG"),
-    cv2.CAP_PROP_FRAME_WIDTH: 1920,
-    cv2.CAP_PROP_FRAME_HEIGHT: 1080,
+    cv2.CAP_PROP_FRAME_WIDTH: FULL_HD[0],
+    cv2.CAP_PROP_FRAME_HEIGHT: FULL_HD[1],
     # A queue would hand over the past.
     cv2.CAP_PROP_BUFFERSIZE: 1,
 }

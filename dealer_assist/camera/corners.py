@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from dealer_assist.game.cards import Card, Cards
 
@@ -13,6 +12,9 @@ CREDIBLE = 0.9
 """A corner this sure is enough to put another reading of the same card in doubt."""
 SMALLEST_INDEX = 9
 """In pixels. A smaller one can be misread with confidence, so it is never more than credible."""
+CARD_IN_INDICES = 6
+"""A card is about this many times as wide as its index is large."""
+SMALLEST_CARD = SMALLEST_INDEX * CARD_IN_INDICES
 
 # Lengths are in index sizes. Jumbo indices give the least, and small ones the most.
 _ALONG_TO_OPPOSITE = (2.0, 10.0)
@@ -20,15 +22,6 @@ _CARD_DIAGONAL = 13.0
 # From an index, the opposite one lies about this far off the card's long axis.
 _DIAGONAL_ANGLE = math.radians(37)
 _ANGLE_SLACK = math.radians(12)
-
-
-class Area(NamedTuple):
-    """A rectangle of a picture, in pixels."""
-
-    x: int
-    y: int
-    width: int
-    height: int
 
 
 @dataclass(frozen=True)
@@ -40,7 +33,7 @@ class Corner:
     x: float
     y: float
     size: float
-    """Pixels from the middle of the rank to the middle of the suit: about a sixth of the width."""
+    """Pixels from the middle of the rank to the middle of the suit."""
     angle: float
     """The direction from rank to suit, in radians. An upright index has a quarter turn."""
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dealer_assist.camera.sights import Zones
+from dealer_assist.camera.zones import Zones
 from dealer_assist.game.cards import Cards
 
 if TYPE_CHECKING:

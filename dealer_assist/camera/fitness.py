@@ -9,6 +9,7 @@ from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.text import _
 
 LEAST_CARD_WIDTH, GOOD_CARD_WIDTH = 60, 80
+"""The least leaves a margin above `corners.SMALLEST_CARD`, under which nothing is read."""
 LEAST_BRIGHTNESS, GOOD_BRIGHTNESS = 60, 130
 MOST_GLARE = 0.05
 LEAST_WHITENESS = 0.6

@@ -13,14 +13,11 @@ import cv2
 import numpy as np
 
 from dealer_assist.camera import drawing
-from dealer_assist.camera.corners import Area
 from dealer_assist.camera.images import Image
-from dealer_assist.camera.sights import Zones
+from dealer_assist.camera.zones import FULL_HD, Area, Zones
 from dealer_assist.game.cards import DECK, HAND_SIZE, Card, Cards
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import _
-
-FULL_HD = (1920, 1080)
 
 _REACH_SECONDS = 0.4
 _PAUSE_SECONDS = 0.6
@@ -228,6 +225,6 @@ def _draw_hand(image: Image, zone: Area, across: float) -> None:
 
 def _draw_glare(image: Image, zone: Area) -> None:
     """A warm lamp's reflection, which washes out the middle of the row."""
-    part = image[zone.y : zone.y + zone.height, zone.x : zone.x + zone.width]
+    part = image[zone.pixels]
     down, across = (np.hanning(side).astype(np.float32) for side in part.shape[:2])
     drawing.tint(part, (190, 230, 255), np.minimum(np.outer(down, across) * 2.2, np.float32(1)))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
+from dealer_assist.camera.corners import SMALLEST_CARD
 from dealer_assist.camera.sights import ZoneSight
 from dealer_assist.game.cards import Card, Cards
 from dealer_assist.game.round import Round, Stage, Step, barred_cards
@@ -11,8 +12,6 @@ from dealer_assist.game.round import Round, Stage, Step, barred_cards
 StillZones = Mapping[int | None, ZoneSight]
 
 _READ_STAGES = (Stage.DEAL, Stage.UP_CARD, Stage.DEALER, Stage.SHOWDOWN)
-_SMALLEST_CARD = 50
-"""In pixels. Below this, a confident reading can be wrong."""
 
 
 class Hindrance(Enum):
@@ -190,7 +189,8 @@ class OfferTracker:
         if (lying and is_old) or (any_out and self._one_spot):
             # Its picture would show another player's hand.
             return Offer((), Hindrance.LEFT_OVER)
-        if lying and seen.card_width < _SMALLEST_CARD:
+        # The reader leaves such cards in doubt, so `lying` may be empty.
+        if 0 < seen.card_width < SMALLEST_CARD:
             return Offer((), Hindrance.TOO_SMALL, seen)
         if len(lying) + bool(seen.doubtful) > step.cards_wanted:
             return Offer((), Hindrance.TOO_MANY, seen)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from dealer_assist.background.threads import Reporter
-from dealer_assist.camera.sights import Health, Sight, Zones
+from dealer_assist.camera.sights import Health, Sight
+from dealer_assist.camera.zones import Zones
 
 if TYPE_CHECKING:
     from dealer_assist.camera.capture import Frames

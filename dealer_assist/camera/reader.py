@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import onnxruntime  # type: ignore[import-untyped]
 
-from dealer_assist.camera.corners import CREDIBLE, SMALLEST_INDEX, Area, Corner
+from dealer_assist.camera.corners import CREDIBLE, SMALLEST_INDEX, Corner
 from dealer_assist.camera.images import Image
 from dealer_assist.game.cards import Card
 
@@ -58,14 +58,11 @@ class CornerReader:
             for name in ("finder.onnx", "reader.onnx")
         )
 
-    def corners(self, image: Image, area: Area | None = None) -> list[Corner]:
-        """Every index in the area, however doubtful. Places are in the whole image's pixels."""
-        area = area or Area(0, 0, image.shape[1], image.shape[0])
-        left, top = max(area.x, 0), max(area.y, 0)
-        part = image[top : max(area.y + area.height, 0), left : max(area.x + area.width, 0)]
+    def corners(self, image: Image) -> list[Corner]:
+        """Every index in the image, however doubtful."""
         found = [
-            replace(one, x=left + one.x * zoom, y=top + one.y * zoom, size=one.size * zoom)
-            for view, zoom, least_size in _views(part)
+            replace(one, x=one.x * zoom, y=one.y * zoom, size=one.size * zoom)
+            for view, zoom, least_size in _views(image)
             for one in self._read(view, least_size)
         ]
         return _apart(sorted(found, key=lambda corner: -corner.confidence))

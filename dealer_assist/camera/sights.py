@@ -5,11 +5,9 @@ from enum import Enum, auto
 from types import MappingProxyType
 from typing import NamedTuple
 
-from dealer_assist.camera.corners import Area, Sighting
+from dealer_assist.camera.corners import Sighting
 from dealer_assist.game.cards import Cards
-
-Zones = Mapping[int | None, Area]
-"""By box. None is the dealer's zone, or the one spot at which every hand is read."""
+from dealer_assist.text import _
 
 AGREEING_FRAMES = 3
 
@@ -21,6 +19,30 @@ class Health(Enum):
     COVERED = auto()
     FROZEN = auto()
     LOST = auto()
+
+    @property
+    def label(self) -> str:
+        """For the top of the table's window."""
+        return {
+            Health.STARTING: _("Camera starting"),
+            Health.GOOD: _("Camera on"),
+            Health.SLOW: _("Camera slow"),
+            Health.COVERED: _("Camera covered"),
+            Health.FROZEN: _("Camera frozen"),
+            Health.LOST: _("Camera lost"),
+        }[self]
+
+    @property
+    def why_no_picture(self) -> str:
+        """For the set-up. It is empty while there is a picture to measure."""
+        return {
+            Health.STARTING: _("The camera is starting."),
+            Health.GOOD: "",
+            Health.SLOW: "",
+            Health.COVERED: _("The picture is blank. Uncover the lens, or turn on the light."),
+            Health.FROZEN: _("The picture has frozen. Unplug the camera and plug it in again."),
+            Health.LOST: _("There is no picture. Plug the camera in, or choose another."),
+        }[self]
 
 
 class ZoneSight(NamedTuple):

@@ -8,15 +8,15 @@ from statistics import median
 import cv2
 import numpy as np
 
-from dealer_assist.camera.corners import Area, Sighting, sight_cards
+from dealer_assist.camera.corners import CARD_IN_INDICES, Sighting, sight_cards
 from dealer_assist.camera.images import Image
 from dealer_assist.camera.reader import CornerReader
-from dealer_assist.camera.sights import AGREEING_FRAMES, Health, Sight, Zones, ZoneSight, agreed
+from dealer_assist.camera.sights import AGREEING_FRAMES, Health, Sight, ZoneSight, agreed
+from dealer_assist.camera.zones import Area, Zones
 
 MOST_PICTURE_BYTES = 36_000
 _MOST_READINGS = 9
 """Of a still zone that leaves a doubt."""
-_CARD_IN_INDICES = 6
 _SLOW_PER_SECOND, _FRAMES_TIMED = 2, 10
 _PICTURE_SIDE, _PREVIEW_SIDE = 800, 960
 # Motion is judged on cells of 4 × 4 pixels, which hide noise and still show a changed index.
@@ -56,8 +56,7 @@ class _ZoneWatch:
         self._sight: ZoneSight | None = None
 
     def look(self, frame: Image) -> ZoneSight | None:
-        left, top, width, height = self._area
-        zone = frame[top : top + height, left : left + width]
+        zone = frame[self._area.pixels]
         if min(zone.shape[:2]) < _CELL:
             return None
         cells = _cells(zone)
@@ -82,7 +81,7 @@ class _ZoneWatch:
             cards,
             doubtful,
             zone_picture(zone),
-            _CARD_IN_INDICES * median(corner.size for corner in corners) if corners else 0,
+            CARD_IN_INDICES * median(corner.size for corner in corners) if corners else 0,
             float(np.percentile(cells, 98)),
             float(np.mean(cells >= _BURNT_OUT)),
             seconds,

@@ -7,10 +7,10 @@ hundred names however long the terminal has been in use.
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from dealer_assist.files import content_hash
 from dealer_assist.floor.segment import (
     LARGEST_BYTES,
     IncompleteFile,
@@ -177,14 +177,14 @@ class PublishedJournal:
         if len(content) > LARGEST_BYTES:
             message = _("A file of more than {size} MB cannot be sent through the share.")
             raise Refusal("too_large", message.format(size=LARGEST_BYTES // 2**20))
-        file_hash = sha256(content).hexdigest()
+        file_hash = content_hash(content)
         self._store.write(self._file_path(file_hash), content)
         return file_hash
 
     def read_file(self, file_hash: str) -> bytes:
         """Raises `IncompleteFile` if it is not there, or is not the file with that hash."""
         content = self._store.read(self._file_path(file_hash))
-        if sha256(content).hexdigest() != file_hash:
+        if content_hash(content) != file_hash:
             raise IncompleteFile
         return content
 

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.events.camera import CameraMode, CameraSaved, Zone
+from dealer_assist.journal.events.camera import CameraMode, CameraSaved
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.text import _
 
@@ -42,10 +42,10 @@ def zone_faults(camera: CameraSaved) -> list[str]:
         faults.append(_("Draw the dealer's zone."))
     if len(set(boxes)) < len(boxes):
         faults.append(_("A hand can have only one zone."))
-    if not all(_is_in_frame(zone, *camera.frame) for zone in camera.zones):
+    if not all(zone.area.lies_within(*camera.frame) for zone in camera.zones):
         faults.append(_("A zone lies outside the picture. Draw it again."))
     for first, second in combinations(sorted(camera.zones, key=lambda zone: zone.box or 0), 2):
-        if _overlap(first, second):
+        if first.area.overlaps(second.area):
             message = (
                 _("The dealer's zone overlaps that of box {second}. Draw them apart.")
                 if first.box is None
@@ -53,14 +53,3 @@ def zone_faults(camera: CameraSaved) -> list[str]:
             )
             faults.append(message.format(first=first.box, second=second.box))
     return faults
-
-
-def _is_in_frame(zone: Zone, width: int, height: int) -> bool:
-    across = 0 <= zone.left < zone.left + zone.width <= width
-    return across and 0 <= zone.top < zone.top + zone.height <= height
-
-
-def _overlap(first: Zone, second: Zone) -> bool:
-    across = first.left < second.left + second.width and second.left < first.left + first.width
-    down = first.top < second.top + second.height and second.top < first.top + first.height
-    return across and down

@@ -14,7 +14,7 @@ DEALER, PLAYER = parse_cards("As Kd 6c 9h Ts"), parse_cards("Qh Qc 7s 2d Jd")
 @pytest.fixture(scope="module")
 def read():
     reader = CornerReader()
-    return lambda frame, area: sight_cards(reader.corners(frame, area)).cards
+    return lambda frame, area: sight_cards(reader.corners(frame[area.pixels])).cards
 
 
 def test_every_card_of_the_deck_is_read_in_its_own_zone(read):

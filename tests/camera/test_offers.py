@@ -99,6 +99,8 @@ def test_a_dealers_hand_without_its_up_card_is_too_many():
         (f"{FLUSH} Qs", 0, 86, ("", Hindrance.TOO_MANY)),
         (FLUSH, 1, 86, ("", Hindrance.TOO_MANY)),
         (FLUSH, 0, 43, ("", Hindrance.TOO_SMALL)),
+        ("", 5, 52, ("", Hindrance.TOO_SMALL)),
+        ("", 1, 0, ("", None)),
     ],
 )
 def test_whatever_is_uncertain_is_left_blank(scene, lying, doubtful, width, offer):

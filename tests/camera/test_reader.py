@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from dealer_assist.camera import drawing
-from dealer_assist.camera.corners import Area, sight_cards
+from dealer_assist.camera.corners import sight_cards
 from dealer_assist.camera.reader import CornerReader
 
 
@@ -38,14 +38,6 @@ def test_near_or_far_a_corner_has_its_true_place_size_and_angle(reader, width):
     assert math.dist((upper.x, upper.y), (where @ (*np.mean([rank, suit], 0), 1))[:2]) < size / 5
     assert upper.size == pytest.approx(size, rel=0.15)
     assert upper.angle == pytest.approx(math.pi / 2 + 0.3, abs=0.15)
-
-
-def test_only_the_area_is_read_and_places_stay_the_pictures(reader):
-    image = np.hstack([one_card("As", 100)[0], one_card("2d", 100)[0]])
-    [seen] = sight_cards(reader.corners(image, Area(200, -50, 900, 900))).seen
-    assert seen.card == "2d"
-    assert all(250 < corner.x < 350 for corner in seen.corners)
-    assert reader.corners(image, Area(500, 0, 100, 100)) == []
 
 
 def test_noise_and_a_strip_longer_than_opencv_can_warp_hold_no_cards(reader):

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from dealer_assist.camera.capture import frames_of, without_repeats
-from dealer_assist.camera.corners import Area
+from dealer_assist.camera.corners import SMALLEST_CARD
 from dealer_assist.camera.footage import CameraMishap, Footage, Showing
 from dealer_assist.camera.sights import AGREEING_FRAMES, Health
 from dealer_assist.camera.watching import sights, zone_picture
+from dealer_assist.camera.zones import Area
 from dealer_assist.game.cards import parse_cards as cards
 
 SIZE, ZONES = (640, 240), {None: Area(8, 8, 290, 224), 1: Area(340, 8, 290, 224)}
@@ -78,3 +79,10 @@ def test_a_video_that_is_missing_or_broken_is_lost_until_it_can_be_played(tmp_pa
     assert next(frames) is Health.LOST
     film().write(path)
     assert [frame.shape for frame in islice(frames, 2)] == [(240, 640, 3)] * 2
+
+
+def test_cards_that_are_too_small_are_measured_but_not_read():
+    zones = {1: Area(8, 8, 110, 200)}
+    footage = Footage([[Showing(1, FLUSH, seconds=0.6)]], zones, SIZE)
+    seen = watch(footage, footage.spells[0][0].still, zones)[-1].zones[1]
+    assert seen.cards == () and 0 < seen.card_width < SMALLEST_CARD

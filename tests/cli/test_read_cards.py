@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from dealer_assist.camera.corners import Area
 from dealer_assist.camera.footage import Footage, Showing
+from dealer_assist.camera.zones import Area
 from dealer_assist.game.cards import parse_cards
 from tests.support import run
 

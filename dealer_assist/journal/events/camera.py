@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from dealer_assist.camera.zones import Area, Zones
 from dealer_assist.game.cards import Cards
 
 
@@ -21,7 +22,7 @@ class CardSource(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Zone:
-    """Where one hand lies, in the camera's pixels."""
+    """A hand's `Area`, as it is stored."""
 
     box: int | None
     """None is the dealer, or the one spot at which every hand is read."""
@@ -29,6 +30,15 @@ class Zone:
     top: int
     width: int
     height: int
+
+    @property
+    def area(self) -> Area:
+        return Area(self.left, self.top, self.width, self.height)
+
+
+def stored_zones(zones: Zones) -> tuple[Zone, ...]:
+    """The dealer's comes first, and then the boxes in order."""
+    return tuple(Zone(box, *zones[box]) for box in sorted(zones, key=lambda box: box or 0))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +51,10 @@ class CameraSaved:
     zones: tuple[Zone, ...] = ()
     one_spot: bool = False
     keep_days: int = 30
+
+    @property
+    def areas(self) -> Zones:
+        return {zone.box: zone.area for zone in self.zones}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,1 @@
-"""Setting up a table's camera."""
+"""The camera's set-up window, and the link to its process, which the table uses too."""

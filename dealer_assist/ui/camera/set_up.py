@@ -6,19 +6,19 @@ from pathlib import Path
 from PySide6.QtCore import QRect, QTimer
 from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
 
-from dealer_assist.camera.corners import Area
 from dealer_assist.camera.extra import camera_installed, how_to_add_camera
 from dealer_assist.camera.fitness import Grade
 from dealer_assist.camera.sights import Health, Sight
+from dealer_assist.camera.zones import Area
 from dealer_assist.game.cards import cards_label
 from dealer_assist.journal.events.camera import CameraMode, CameraSaved
 from dealer_assist.services.camera import MOST_DAYS_KEPT, camera_of, may_suggest, save_camera
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
+from dealer_assist.ui.camera.link import CameraLink
 from dealer_assist.ui.camera.survey import Survey
 from dealer_assist.ui.camera.zone_editor import ZoneEditor
-from dealer_assist.ui.camera_link import CameraLink
 from dealer_assist.ui.forms.sign_in import SignInDialog
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import Dialog, message_box

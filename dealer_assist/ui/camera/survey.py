@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from dealer_assist.camera.corners import Area
 from dealer_assist.camera.fitness import Grade, Measure, measure
 from dealer_assist.camera.sights import Health, Sight, ZoneSight
-from dealer_assist.journal.events.camera import CameraMode, CameraSaved, Zone
+from dealer_assist.camera.zones import Area
+from dealer_assist.journal.events.camera import CameraMode, CameraSaved, stored_zones
 from dealer_assist.services.camera import zone_faults
 from dealer_assist.statements.readings import hand_label
 from dealer_assist.text import _
@@ -17,8 +17,7 @@ class Survey:
     def __init__(self, saved: CameraSaved, boxes: int) -> None:
         self._saved, self._boxes = saved, boxes
         self.source, self.one_spot, self.frame = saved.source or "0", saved.one_spot, saved.frame
-        self.zones = {z.box: Area(z.left, z.top, z.width, z.height) for z in saved.zones}
-        self.zones = {box: area for box, area in self.zones.items() if box in self.hands}
+        self.zones = {box: area for box, area in saved.areas.items() if box in self.hands}
         self.sight = Sight(Health.STARTING)
         self._measured: dict[int | None, ZoneSight] = {}
         self._per_second = 0.0
@@ -51,14 +50,15 @@ class Survey:
                 self._measured[box] = zone
 
     def set_up(self, mode: CameraMode, keep_days: int) -> CameraSaved:
-        zones = tuple(Zone(box, *self.zones[box]) for box in self.hands if box in self.zones)
+        zones = stored_zones(self.zones)
         return CameraSaved(self.source, mode, self.frame, zones, self.one_spot, keep_days)
 
     def findings(self) -> list[Measure]:
         """The gravest first. It may be saved if none is unsafe."""
         set_up = self.set_up(self._saved.mode, self._saved.keep_days)
         faults = zone_faults(set_up) if any(self.frame) else []
-        found = [Measure(Grade.UNSAFE, text) for text in (*self._trouble(), *faults)]
+        unsafe = (self.sight.health.why_no_picture, *faults)
+        found = [Measure(Grade.UNSAFE, text) for text in unsafe if text]
         was_measured = self._saved.mode is not CameraMode.OFF and set_up == self._saved
         if unmeasured := self._names(box for box in self.zones if box not in self._measured):
             text = _(
@@ -78,12 +78,3 @@ class Survey:
 
     def _names(self, boxes: Iterable[int | None]) -> str:
         return ", ".join(map(self.name_of, sorted(boxes, key=lambda box: box or 0)))
-
-    def _trouble(self) -> list[str]:
-        text = {
-            Health.STARTING: _("The camera is starting."),
-            Health.LOST: _("There is no picture. Plug the camera in, or choose another."),
-            Health.FROZEN: _("The picture has frozen. Unplug the camera and plug it in again."),
-            Health.COVERED: _("The picture is blank. Uncover the lens, or turn on the light."),
-        }.get(self.sight.health)
-        return [text] if text else []

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
 
-from dealer_assist.camera.corners import Area
+from dealer_assist.camera.zones import Area, Zones
 from dealer_assist.text import _
 from dealer_assist.ui.widgets.photo import Photo
 from dealer_assist.ui.widgets.theme import DARK
@@ -32,14 +32,14 @@ class ZoneEditor(Photo):
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setMinimumSize(480, 270)
         self.camera_frame = QRect()
-        self._zones: Mapping[int | None, Area] = {}
+        self._zones: Zones = {}
         self._captions: Mapping[int | None, tuple[str, str]] = {}
         self._chosen: int | None = None
         self._drag: tuple[QPointF, QPointF] | None = None
 
     def show_zones(
         self,
-        zones: Mapping[int | None, Area],
+        zones: Zones,
         captions: Mapping[int | None, tuple[str, str]],
         chosen: int | None,
     ) -> None:

@@ -2,14 +2,13 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from dealer_assist.camera.corners import Area
 from dealer_assist.camera.extra import camera_installed
 from dealer_assist.camera.offers import OfferTracker
 from dealer_assist.camera.process import FrameSource
 from dealer_assist.camera.sights import Health, Sight
 from dealer_assist.journal.events.camera import CameraMode, CameraSaved
 from dealer_assist.text import _
-from dealer_assist.ui.camera_link import CameraLink
+from dealer_assist.ui.camera.link import CameraLink
 
 
 class TableCamera(QObject):
@@ -39,15 +38,10 @@ class TableCamera(QObject):
             return _("Camera extra not installed"), False
         if self._is_resized:
             return _("Camera needs a new set-up"), False
-        words = {
-            Health.STARTING: _("Camera starting"),
-            Health.GOOD: _("Camera on") if self.suggests else _("Camera watching"),
-            Health.SLOW: _("Camera slow"),
-            Health.COVERED: _("Camera covered"),
-            Health.FROZEN: _("Camera frozen"),
-            Health.LOST: _("Camera lost"),
-        }
-        return words[self._sight.health], self._sight.health in (Health.STARTING, Health.GOOD)
+        health = self._sight.health
+        if health is Health.GOOD and not self.suggests:
+            return _("Camera watching"), True
+        return health.label, health in (Health.STARTING, Health.GOOD)
 
     def use(self, saved: CameraSaved, source: FrameSource = "", *, preview: bool = False) -> None:
         """`source` takes the place of the saved one."""
@@ -59,8 +53,7 @@ class TableCamera(QObject):
         self.saved, self.link, self._sight = saved, None, Sight(Health.STARTING)
         self.tracker = OfferTracker(one_spot=saved.one_spot)
         if self.is_on and camera_installed():
-            zones = {z.box: Area(z.left, z.top, z.width, z.height) for z in saved.zones}
-            self.link = CameraLink(self, source or saved.source, zones, preview=preview)
+            self.link = CameraLink(self, source or saved.source, saved.areas, preview=preview)
             self.link.seen.connect(self.see)
 
     def stop(self) -> None:

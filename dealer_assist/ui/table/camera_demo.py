@@ -8,16 +8,16 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPixmap
 
-from dealer_assist.camera.corners import Area
 from dealer_assist.camera.cued_video import Cue, round_frames
 from dealer_assist.camera.extra import require_camera
 from dealer_assist.camera.sights import Sight
+from dealer_assist.camera.zones import Area, Zones
 from dealer_assist.game import commands as do
 from dealer_assist.game.cards import DECK, HAND_SIZE, Cards
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.round import Stage
 from dealer_assist.game.wagers import Wager
-from dealer_assist.journal.events.camera import CameraMode, CameraSaved, Zone
+from dealer_assist.journal.events.camera import CameraMode, CameraSaved, stored_zones
 from dealer_assist.text import _
 from dealer_assist.ui.felt.view import RoundView
 from dealer_assist.ui.table.camera import TableCamera
@@ -27,7 +27,7 @@ from dealer_assist.ui.table.screen import Flow
 from dealer_assist.ui.widgets.labels import Label
 
 _FRAME = (1280, 640)
-_ZONES: dict[int | None, Area] = {
+_ZONES: Zones = {
     None: Area(450, 30, 380, 270),
     1: Area(40, 320, 380, 270),
     2: Area(450, 340, 380, 270),
@@ -69,7 +69,7 @@ class CameraDemo:
         self.hands = _deal([box.number for box in self._table.log.state.showdown_order])
         self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
         self._cue, self._turned = Cue(Path(self._folder.name, "cue")), 0
-        zones = tuple(Zone(box, *area) for box, area in _ZONES.items())
+        zones = stored_zones(_ZONES)
         frames = partial(round_frames, self.hands, _ZONES, _FRAME, self._cue)
         self._camera.use(CameraSaved("", CameraMode.SUGGEST, _FRAME, zones), frames, preview=True)
         assert self._camera.link is not None

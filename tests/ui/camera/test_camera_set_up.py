@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtCore import QObject, QPoint, Qt, Signal
 
-from dealer_assist.camera.corners import Area
 from dealer_assist.camera.sights import Health, Sight, ZoneSight
+from dealer_assist.camera.zones import Area
 from dealer_assist.game.cards import parse_cards as cards
 from dealer_assist.journal.events.camera import CameraMode, CameraSaved
 from dealer_assist.ui.camera import set_up

@@ -7,15 +7,15 @@ from PySide6.QtTest import QTest
 
 from dealer_assist.camera.cued_video import Cue, held_frames
 from dealer_assist.camera.sights import Health, Sight, ZoneSight
+from dealer_assist.camera.zones import FULL_HD
 from dealer_assist.game.cards import parse_cards
 from dealer_assist.game.round import Stage, next_step
-from dealer_assist.journal.events.camera import CameraMode, CameraSaved, HandRead, Zone
+from dealer_assist.journal.events.camera import CameraMode, CameraSaved, HandRead, stored_zones
 from tests.ui.table import dealers
 from tests.ui.table.dealers import BUSY, BUSY_ANTES
 
 BUSY_CARDS = ("4h", *dealers.BUSY_CARDS[1:])
 """Its up card is not that of the round before, which the camera would take for a leftover."""
-FULL_HD = (1920, 1080)
 PLACES = (None, *range(1, 8))
 
 
@@ -24,7 +24,7 @@ def lying(cards="", doubtful=0, card_width=86):
 
 
 def set_up_for(zones, frame=FULL_HD, mode=CameraMode.SUGGEST, source="no such video"):
-    drawn = tuple(Zone(box, *area) for box, area in zones.items())
+    drawn = stored_zones(zones)
     return CameraSaved(str(source), mode, frame, drawn, one_spot=len(zones) == 1)
 
 

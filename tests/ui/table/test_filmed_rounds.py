@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from dealer_assist.camera.corners import Area
 from dealer_assist.camera.footage import CameraMishap, Footage, Showing, table_zones
 from dealer_assist.camera.sights import Health
+from dealer_assist.camera.zones import Area
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.ranking import Hand, hand_of, qualifies, strength
 from dealer_assist.game.round import Stage, next_step

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QObject
 
 from dealer_assist.camera.sights import Health
-from dealer_assist.ui.camera_link import CameraLink
+from dealer_assist.ui.camera.link import CameraLink
 from tests.ui.table.cameras import wait_until
 
 

@@ -6,7 +6,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from dealer_assist.background.processes import in_process
 from dealer_assist.camera.process import FrameSource, watch
-from dealer_assist.camera.sights import Health, Sight, Zones
+from dealer_assist.camera.sights import Health, Sight
+from dealer_assist.camera.zones import Zones
 from dealer_assist.ui.jobs import Job
 
 _SILENT_MS, _HUNG_MS = 3000, 30_000
