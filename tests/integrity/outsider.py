@@ -200,14 +200,38 @@ def verify_checkpoint(path, text):
     return seq
 
 
-def verify_evidence(content):
-    """Nets by box, and the key's fingerprint."""
-    evidence, rows = json.loads(content), []
-    for stretch in evidence["stretches"]:
+def checked_stretches(source):
+    for stretch in source["stretches"]:
         entries = [{**e, **e.get("body", {})} for e in stretch["entries"]]
         entries = [{**e, "nonce": bytes.fromhex(e.get("nonce", ""))} for e in entries]
         assert entries[-1]["type"] == "sealed"
-        check_chain(evidence, bytes.fromhex(stretch["previous"]), entries)
-        rows += [e for e in entries if e["round"] == evidence["round"] and "body" in e]
+        check_chain(source, bytes.fromhex(stretch["previous"]), entries)
+        yield from entries
+
+
+def verify_evidence(content):
+    """Nets by box, and the key's fingerprint."""
+    evidence = json.loads(content)
+    rows = [e for e in checked_stretches(evidence) if e["round"] == evidence["round"] and "body" in e]
     key = sha256(bytes.fromhex(evidence["public_key"])).hexdigest()[:20]
     return check_round([evidence["rules"]], rows), key
+
+
+def verify_rulings(content):
+    """The box, the kind and the adjustment of each ruling that is shown."""
+    evidence, shown = json.loads(content), []
+    for desk in evidence.get("desks", ()):
+        entries = [e for e in checked_stretches(desk) if "body" in e]
+        first = json.loads(entries[0]["payload"])
+        assert (entries[0]["seq"], first["kind"]) == (1, "desk")
+        assert (first["journal"], first["public_key"]) == (desk["journal"], desk["public_key"])
+        shown += [(desk["journal"], e["type"], json.loads(e["payload"])) for e in entries]
+    opened = {(j, e["dispute"]): e["hand"] for j, kind, e in shown if kind == "dispute_opened"}
+    rulings = []
+    for journal, _, ruled in (entry for entry in shown if entry[1] == "dispute_ruled"):
+        dispute = ruled.get("opened_in") or journal, ruled["dispute"]
+        if hand := ruled.get("hand") or opened.get(dispute):
+            assert (hand["journal"], hand["round"]) == (evidence["journal"], evidence["round"])
+            assert evidence["only_box"] in (None, hand["box"])
+        rulings.append((hand and hand["box"], ruled["ruling"], ruled["adjustment"]))
+    return rulings
