@@ -149,8 +149,8 @@ def _dealt(checked: CheckedRecords, hand: HandRef, log: RoundLog) -> str:
 
 def _decision(ruling: Ruling, players_copy: bool) -> str:
     plain = {
-        Ruling.UPHOLD: _("The result stands"),
-        Ruling.GOODWILL: _("The result stands, with goodwill"),
+        Ruling.UPHOLD: _("The result by the rules is confirmed"),
+        Ruling.GOODWILL: _("The result by the rules is confirmed, with goodwill"),
     }
     return (players_copy and plain.get(ruling)) or RULED[ruling].capitalize()
 

@@ -222,7 +222,7 @@ def with_rule_line(record, tmp_path, line):
 
 
 def test_a_rule_that_this_program_does_not_know_means_update_the_program(record, tmp_path):
-    result = verify(tmp_path, with_rule_line(record, tmp_path, "jackpot = 1"))
+    result = verify(tmp_path, with_rule_line(record, tmp_path, "insurance = 1"))
     assert (result.exit_code, "Update the program" in result.stderr) == (2, True)
 
 

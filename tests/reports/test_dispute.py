@@ -77,7 +77,7 @@ def test_a_second_dispute_on_the_hand_supersedes_the_first(desk, folder, second)
     number = desk.dispute(player="Zed Backer")
     assert "superseded" not in report(folder, "dispute", number=1)
     disputes.rule(desk.station, desk.records, number, second, "Second thoughts")
-    for flag, words in ((False, "Computed result upheld"), (True, "The result stands")):
+    for flag, words in ((False, "Computed result upheld"), (True, "by the rules is confirmed")):
         pdf = report(folder, "dispute", number=1, players_copy=flag)
         assert f"{words} (superseded by dispute 2)." in pdf
     assert "superseded" not in report(folder, "dispute", number=2).section("Ruling", "Timeline")
@@ -90,8 +90,8 @@ def test_the_players_copy_reveals_no_other_player_and_no_internal_note(desk, fol
     whole, copy = (report(folder, "dispute", players_copy=flag) for flag in (False, True))
     other_box = ["Box 2", "77.00", "7700", "231.00", "A♣", '"Ac', "aces"]
     assert "77.00" in whole.everything()
-    # A random hash spells 7700 about once in a thousand, and the evidence holds dozens.
-    told = re.sub("[0-9a-f]{32,}", "", copy.everything())
+    # A random hash or seal spells one of these about once in a thousand, and there are dozens.
+    told = re.sub("[0-9A-Za-z+/]{32,}", "", copy.everything())
     assert [text for text in SECRETS + other_box if text in told] == []
     assert "boris" not in copy.everything()
     assert "[another player] confirms what Ann says" in copy

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from dealer_assist.game.box import Box
 from dealer_assist.game.events import Approved, BoxRestated, BoxStaked
@@ -65,11 +64,12 @@ def with_signer(evidence: bytes, fingerprint: str) -> bytes:
 
 
 def _extended(content: bytes, **fields: object) -> bytes:
-    evidence = msgspec.json.decode(content, type=Evidence)
-    return _encoded(replace(evidence, dealer_assist_evidence=EVIDENCE_FORMAT, **fields))
+    """Read without types, because a damaged journal's columns may hold anything."""
+    evidence = msgspec.json.decode(content)
+    return _encoded({**evidence, "dealer_assist_evidence": EVIDENCE_FORMAT, **fields})
 
 
-def _encoded(evidence: Evidence) -> bytes:
+def _encoded(evidence: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(evidence), indent=1)
 
 

@@ -77,7 +77,7 @@ def deliver(
     folder: Path, path: Path, document: QPdfDocument, printer: QPrinter, progress: Progress
 ) -> str:
     """Print to File gives the PDF itself, since pictures of pages have no signature or evidence."""
-    if not printer.outputFileName():
+    if printer.outputFormat() is not QPrinter.OutputFormat.PdfFormat:
         print_pages(document, printer, progress)
         return _("Sent to the printer.")
     target = Path(printer.outputFileName())

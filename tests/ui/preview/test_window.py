@@ -11,7 +11,7 @@ from dealer_assist.journal.events.house import ReportPrinted
 from dealer_assist.progress import no_progress
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.ui.jobs import Job
-from dealer_assist.ui.preview.printer import print_pages, printer_for
+from dealer_assist.ui.preview.printer import deliver, print_pages, printer_for
 from dealer_assist.ui.preview.window import close_previews, open_report
 from tests.background.work import cannot_start
 from tests.support import play
@@ -59,6 +59,10 @@ def test_a_report_is_built_while_play_goes_on_then_saved_and_printed(qtbot, wind
     [page] = PdfReader(tmp_path / "paper.pdf").pages
     assert printer.pageLayout().pageSize().id() is QPageSize.PageSizeId.A4
     assert page["/Resources"]["/XObject"]
+    told = deliver(live.station.folder, preview.path, document, printer, no_progress)
+    assert "is saved as" in told
+    assert (tmp_path / "paper.pdf").read_bytes() == preview.path.read_bytes()
+    assert PdfReader(tmp_path / "paper.pdf").attachments["evidence.json"]
     printer.setFromTo(5, 6)
     with pytest.raises(Refusal, match="pages are 1 to 1"):
         print_pages(document, printer, no_progress)
