@@ -212,7 +212,9 @@ def checked_stretches(source):
 def verify_evidence(content):
     """Nets by box, and the key's fingerprint."""
     evidence = json.loads(content)
-    rows = [e for e in checked_stretches(evidence) if e["round"] == evidence["round"] and "body" in e]
+    rows = [
+        e for e in checked_stretches(evidence) if e["round"] == evidence["round"] and "body" in e
+    ]
     key = sha256(bytes.fromhex(evidence["public_key"])).hexdigest()[:20]
     return check_round([evidence["rules"]], rows), key
 

@@ -2,7 +2,9 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image
@@ -148,3 +150,12 @@ def test_a_bad_logo_is_refused_with_its_cause(tmp_path):
 def test_any_part_of_another_players_name_is_withheld(other, typed, printed):
     masked = without_names(typed, [other, "Ann Lee"], ["Ann Lee"])
     assert masked == printed.replace("*", "[another player]")
+
+
+def test_only_the_full_copy_ties_a_ruling_from_release_1_to_its_hand(tmp_path):
+    with ZipFile(Path(__file__).parents[1] / "frozen" / "format-1.zip") as zipped:
+        zipped.extractall(tmp_path)
+    whole, pdf = report(tmp_path / "data", "dispute", number=1), copy(tmp_path / "data")
+    assert (rulings(whole), rulings(pdf)) == ([(1, "uphold", 0)], [(None, "uphold", 0)])
+    assert b"guest@example.com" in evidence(whole) and "guest@" not in pdf.everything()
+    assert "Only the full copy ties it" in run("verify", pdf.path).stdout

@@ -224,7 +224,10 @@ def test_signing_and_checking_ask_no_server(signer, live, folder, tmp_path, monk
     """The certificate names a server of this test's own, for its issuer and its revocation."""
     with socket.create_server(("127.0.0.1", 0)) as server:
         where = x509.UniformResourceIdentifier(f"http://127.0.0.1:{server.getsockname()[1]}/")
-        ways = x509.AuthorityInformationAccessOID.OCSP, x509.AuthorityInformationAccessOID.CA_ISSUERS
+        ways = (
+            x509.AuthorityInformationAccessOID.OCSP,
+            x509.AuthorityInformationAccessOID.CA_ISSUERS,
+        )
         extensions = [
             x509.AuthorityInformationAccess([x509.AccessDescription(way, where) for way in ways]),
             x509.CRLDistributionPoints([x509.DistributionPoint([where], None, None, None)]),
