@@ -7,7 +7,7 @@ from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
 from dealer_assist.services.closing import check_days, close_days
-from dealer_assist.statements.day_close import waiting_days
+from dealer_assist.statements.day_close import day_states
 from dealer_assist.statements.scope import ReportScope
 
 FIRST, SECOND, THIRD = (date(2026, 3, day) for day in (14, 15, 16))
@@ -21,7 +21,7 @@ def close(station, *days):
     """These days, or else all that are waiting."""
     now_ms = station.clock()
     with Records(station.folder, salvage=True) as records:
-        days = days or list(waiting_days(ReportScope(records, now_ms)))
+        days = days or [s.day for s in day_states(ReportScope(records, now_ms)) if s.is_waiting]
     checked = check_days(station.folder, days, now_ms)
     close_days(station, checked.ready)
     return checked

@@ -19,7 +19,7 @@ from dealer_assist.services.closing import (
 from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
-from dealer_assist.statements.day_close import DayToClose, waiting_days
+from dealer_assist.statements.day_close import DayToClose, day_states
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _
 from dealer_assist.text.phrases import rounds_text
@@ -43,9 +43,10 @@ def close_command(day: date | None, folder: Path, user: str | None) -> None:
         check_may_close(station)
         now_ms, today = station.clock(), station.today()
         with Records(folder, salvage=True) as records:
-            waiting = waiting_days(ReportScope(records, now_ms))
-        waiting = {each: closing for each, closing in waiting.items() if each <= (day or today)}
-        days = [each for each, was in waiting.items() if not (was and was.lacks_records)]
+            states = [
+                s for s in day_states(ReportScope(records, now_ms)) if s.day <= (day or today)
+            ]
+        days = [state.day for state in states if state.is_waiting]
         with progress_bar(_("Checking")) as progress:
             ready, refused = check_days(folder, days, now_ms, progress)
         close_days(station, ready)
@@ -55,11 +56,10 @@ def close_command(day: date | None, folder: Path, user: str | None) -> None:
         news = [matter for matter in closed.unresolved if matter not in told]
         echo_lines(_summary(closed), *(f"  - {matter}" for matter in news))
         told.update(news)
-    advice = _("{reason} Collect the records, or else close the day on the desk’s Days page.")
-    refused += [
-        advice.format(reason=c.why_reopened) for c in waiting.values() if c and c.lacks_records
-    ]
-    if not waiting:
+    advice = _("{reason} Collect the records, or else close that day at the desk.")
+    lacking = (s.closing for s in states if s.closing and s.closing.lacks_records)
+    refused += [advice.format(reason=closing.why_reopened) for closing in lacking]
+    if not (ready or refused):
         echo_lines(_("No finished gaming day is waiting to be closed."))
     if day and day >= today:
         echo_lines(_("The gaming day {day} is not over, so it stays open.").format(day=today))
@@ -84,5 +84,5 @@ def _open_desk(folder: Path) -> Station:
     try:
         return open_desk_station(folder)
     except InUse as error:
-        text = _("The desk in {folder} is open elsewhere. Close days on its Days page.")
+        text = _("The desk in {folder} is open elsewhere. Close days from its Overview page.")
         raise Refusal("in_use", text.format(folder=folder)) from error

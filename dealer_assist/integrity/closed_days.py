@@ -109,11 +109,15 @@ class _Judge:
 
     def __init__(self, records: Records, cases: Cases, closings: Sequence[Closing]) -> None:
         self._tables = {table.id: table for table in records.tables}
+        self._journals = {journal.id: journal for journal in records.journals}
         self._home = {known for own in records.own for known in forebears(own.id, records.journals)}
         self._posted = posted_by_day(cases.adjustments())
         self._changed, self._fault_in = cache(days_changed), cache(self._head_fault)
-        sound = (c.sealed for c in reversed(closings) if not any(self._head_faults(c.sealed)))
-        self._latest = next(sound, None)
+        held = (
+            c.sealed for c in reversed(closings) if not any(map(self._fault_in, c.sealed.heads))
+        )
+        self._latest = next(held, None)
+        """It speaks only for what its desk knew, so all of that must be here."""
 
     def judged(self, closing: Closing) -> Closing:
         reasons = sorted(self._head_faults(closing.sealed), key=lambda reason: reason[0].value)
@@ -133,10 +137,10 @@ class _Judge:
                 yield fault, head.journal
 
     def _head_fault(self, head: JournalHead) -> Reopening | None:
-        table = self._tables.get(head.journal)
-        found = table.hash_at(head.seq) if table else None
+        journal = self._journals.get(head.journal)
+        found = journal.hash_at(head.seq) if journal else None
         if found is None:
-            return Reopening.REPLACED if table and table.id in self._home else Reopening.BEHIND
+            return Reopening.REPLACED if journal and journal.id in self._home else Reopening.BEHIND
         return None if found.hex() == head.hash else Reopening.REPLACED
 
     def _changes(self, closing: Closing) -> Iterator[tuple[Reopening, str]]:

@@ -10,11 +10,9 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.closed_days import Closing
 from dealer_assist.journal.events.closing import DayClosed, JournalHead
 from dealer_assist.journal.reader import Journal
-from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.day_changes import days_played
 from dealer_assist.queries.day_totals import table_totals
 from dealer_assist.queries.entries import start_of
-from dealer_assist.queries.records import Records
 from dealer_assist.queries.shifts import Shift, shifts_of
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.queries.totals import Totals, totals_of
@@ -49,28 +47,42 @@ class ClosingSubject(NamedTuple):
     reopened: tuple[str, ...]
 
 
-def finished_days(
-    records: Records, cases: Cases, closed: Mapping[str, Closing], today: date
-) -> list[date]:
-    """Those with play, a shift, an adjustment or a closing, oldest first."""
-    ids = {table.id for table in records.tables}
-    named = {*closed, *(item.day for item in cases.adjustments() if item.hand.journal in ids)}
-    for table in records.tables:
+class DayState(NamedTuple):
+    day: date
+    closing: Closing | None
+    totals: Totals | None
+    """The sealed ones, if they stand."""
+    currency: Currency
+
+    @property
+    def is_waiting(self) -> bool:
+        """One whose sealed records are not all here is closed again only when it is asked for."""
+        return not (self.closing and (self.closing.stands or self.closing.lacks_records))
+
+
+def day_states(scope: ReportScope) -> list[DayState]:
+    """Every finished day with play, a shift, an adjustment or a closing, oldest first."""
+    tables, today = scope.records.tables, scope.house.calendar.gaming_day(scope.now_ms)
+    ids = {table.id for table in tables}
+    posted = (item.day for item in scope.cases.adjustments() if item.hand.journal in ids)
+    named = {*scope.closed_days, *posted}
+    for table in tables:
         named |= days_played(table) | {shift.day for shift in shifts_of(table)}
     days = []
     for text in named:
         # The search tables may hold anything, which `verify` reports.
         with suppress(TypeError, ValueError):
             days.append(date.fromisoformat(text))
-    return sorted(day for day in days if day < today)
+    return [_state_of(scope, day) for day in sorted(days) if day < today]
 
 
-def waiting_days(scope: ReportScope) -> dict[date, Closing | None]:
-    """The finished days that are not closed, or are reopened."""
-    closed, today = scope.closed_days, scope.house.calendar.gaming_day(scope.now_ms)
-    days = finished_days(scope.records, scope.cases, closed, today)
-    closings = {day: closed.get(day.isoformat()) for day in days}
-    return {day: closing for day, closing in closings.items() if not (closing and closing.stands)}
+def _state_of(scope: ReportScope, day: date) -> DayState:
+    closing, currency = scope.closed_days.get(day.isoformat()), scope.house.rules.currency
+    if not (closing and closing.stands):
+        return DayState(day, closing, None, currency)
+    tables = closing.sealed.tables
+    used = (scope.records.journal(t.journal).rules(key).currency for t in tables for key in t.rules)
+    return DayState(day, closing, totals_of(tables), next(used, currency))
 
 
 def closing_scope(scope: ReportScope, run: Sequence[date]) -> ClosingSubject:

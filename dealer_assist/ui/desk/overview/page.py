@@ -8,12 +8,13 @@ from dealer_assist.progress import Progress
 from dealer_assist.queries.records import Records
 from dealer_assist.statements.attention import Attention, Concern
 from dealer_assist.statements.overview import Overview, TableDay, overview_of
-from dealer_assist.text import ngettext
+from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import long_day_text, recent_moment_text, time_text
 from dealer_assist.ui.desk.charts import RunningChart
 from dealer_assist.ui.desk.desk import Desk, PageName
 from dealer_assist.ui.desk.overview.chip_review import ChipReviewForm
+from dealer_assist.ui.desk.overview.days import DaysDialog
 from dealer_assist.ui.desk.overview.integrity_panel import IntegrityPanel
 from dealer_assist.ui.desk.page_parts import PAGE_MARGINS, FigureCard
 from dealer_assist.ui.jobs import Job
@@ -42,11 +43,12 @@ class OverviewPage(QWidget):
         chart_name = "House's running result, as computed"
         self.chart, self.integrity = RunningChart(chart_name, "No play yet"), IntegrityPanel(desk)
         self.find_hand = button("Find a hand  (Ctrl+F)", desk.search_wanted.emit, "primary")
+        self.close_days = button(_("Close days…"), self._open_days)
         chart = Panel(Label(chart_name, "muted"), (self.chart, 1), gap=4)
         lists = column((self.attention, 1), self.tables)
         lay_out(
             self,
-            row((column(self.title, self.subtitle, gap=0), 1), self.find_hand),
+            row((column(self.title, self.subtitle, gap=0), 1), self.close_days, self.find_hand),
             row(*((figure, 1) for figure in self.figures)),
             (row((lists, 3), (column((chart, 1), self.integrity), 2)), 1),
             margins=PAGE_MARGINS,
@@ -156,6 +158,9 @@ class OverviewPage(QWidget):
             ).format(others=count_text(len(items) - voids), voids=count_text(voids))
         self.waiting.show_figure(count_text(len(items)), remark)
 
+    def _open_days(self) -> None:
+        DaysDialog(self, self._desk).open()
+
     def _follow(self, item: Attention) -> None:
         if item.dispute:
             self._desk.dispute_wanted.emit(item.dispute)
@@ -163,6 +168,8 @@ class OverviewPage(QWidget):
             self._desk.hand_wanted.emit(*item.hand)
         elif item.chips:
             ChipReviewForm(self, self._desk, item.chips).open()
+        elif item.concern is Concern.REOPENED:
+            self._open_days()
         elif item.concern is Concern.FLOOR:
             self._desk.page_wanted.emit(PageName.FLOOR)
         else:
