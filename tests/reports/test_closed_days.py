@@ -20,7 +20,7 @@ from tests.closing_support import FIRST, SECOND, THIRD, close, next_day, states
 from tests.desk_support import desk_beside
 from tests.integrity.tampering import edit
 from tests.reports.reading import report
-from tests.support import APPROVED, counted, play, run, second
+from tests.support import APPROVED, counted, deal, play, run, second
 
 
 @pytest.fixture(autouse=True)
@@ -72,10 +72,14 @@ def test_the_pace_large_wins_and_shifts_run_across_the_start_of_a_day(table, clo
     for _ in range(4):
         play(table)
         clock.now_ms += 60_000
+    deal(table, hands=("Th Jh Qh Kh Ah",), ante=10_000, players=("Ann",))
+    table.do(do.ApproveWins(), APPROVED)
+    table.do(do.Pay())
     table.do(do.PlaceStakes((do.Stake(1, 1000),)))
     next_day(clock)
     before = figures(folder)
     assert list(before.by_day) == [str(FIRST), str(SECOND)] and before.unfinished
+    assert [win.player for win in before.large_wins] == ["Ann"]
     with desk_beside(table) as side:
         close(side.station, FIRST)
         assert figures(folder) == before
@@ -155,6 +159,13 @@ def test_the_month_and_year_to_date(table, clock, folder, closed):
     assert "Year to date 3 90.00 −330.00 −330.00 1,500.00 +34.00 2.3%" in pdf
 
 
+def test_the_first_day_of_a_year_begins_afresh(table, clock, folder):
+    for day in (date(2025, 12, 31), date(2026, 1, 1)):
+        clock.set(datetime(day.year, day.month, day.day, 18, tzinfo=UTC))
+        play(table)
+    assert "Year to date 1 30.00 −110.00" in report(folder, "day")
+
+
 def test_to_date_counts_adjustments_on_their_own_day(side, folder, clock):
     number = side.dispute(1)
     disputes.rule(side.station, side.records, number, Ruling.GOODWILL, "A regular", 500)
@@ -169,6 +180,6 @@ def test_to_date_is_whole_and_checked_or_else_left_out(side, folder, monkeypatch
     edit(copy, "UPDATE boxes SET paid = 5 WHERE round = 1")
     assert "Month to date" not in (pdf := report(copy, "day")) and "NOT VERIFIED" in pdf
     monkeypatch.setattr(to_date, "MOST_OPEN_ROUNDS", 0)
-    assert "Month to date" not in (pdf := report(folder, "day")) and "Close those days" in pdf
+    assert "Month to date" not in (pdf := report(folder, "day")) and "play is not closed" in pdf
     close(side.station, FIRST)
     assert "Year to date 3 90.00 −330.00" in report(folder, "day")
