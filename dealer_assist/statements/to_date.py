@@ -79,7 +79,9 @@ def to_date(
     for name, first in spans.items():
         days = Days(first, day)
         if first < (earlier.first or day):
-            text = _("Too much earlier play is not closed. For more, close it and print at the desk.")
+            text = _(
+                "Too much earlier play is not closed. For more, close it and print at the desk."
+            )
             return ToDate(rows, text)
         if len(_currencies(checked, earlier, days)) > 1:
             return ToDate(rows, _("Earlier play is in another currency, so no more is given."))

@@ -86,7 +86,7 @@ def _summary(page: ReportPage, results: ResultsStatement) -> None:
         f"{played.format(count=count_text(totals.boxes))} Among the rounds, {totals.void:,} void "
         f"and {totals.entered_later:,} entered later. Stakes leave out void boxes. "
         "Pace leaves out pauses of over ten minutes. "
-        "Amounts rest on the rule set’s house assumptions, which the table sign lists."
+        "Amounts rest on the rule set’s house rules, which the table sign lists."
     )
     if totals.swept:
         swept = ngettext(

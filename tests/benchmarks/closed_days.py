@@ -6,6 +6,7 @@ It times the whole `report period` command: on one table's days, and on a desk's
 tables. The targets are for 40 days of one table, and for `--tables 20`. Release 1 writes the
 records, and a copy of them is closed. Both are kept in the temp folder, so only the first run of
 each size builds them. Twenty tables need about 6 GB, and the first run about a quarter of an hour.
+Delete the folders that end in -closed whenever the closing entry changes.
 """
 
 import argparse

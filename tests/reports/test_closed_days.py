@@ -51,6 +51,7 @@ def figures(folder, first=None, last=None):
     return replace(told, heading=heading, running=[told.running[0], end], shifts=shifts, **unsaid)
 
 
+@pytest.mark.slow
 def test_a_period_has_the_same_figures_whichever_days_are_closed(folder):
     assert run("demo", "--rounds", 300, "--data", folder).exit_code == 0
     before = figures(folder)
@@ -147,9 +148,9 @@ def test_the_month_and_year_to_date(table, clock, folder, closed):
     table.shifts.close()
     for day in (date(2026, 3, 31), date(2026, 4, 1), date(2026, 4, 2), date(2026, 4, 3)):
         clock.set(datetime(day.year, day.month, day.day, 18, tzinfo=UTC))
-        table.shifts.open(counted(100_000), second(table))
+        table.shifts.open(counted(100_000, str(day)), second(table))
         play(table)
-        table.shifts.close(50_000 + 100 * day.day, 50_000)
+        table.shifts.close(counted(50_000 + 100 * day.day), 50_000, second(table))
     with desk_beside(table) as side:
         if closed:
             close(side.station)
