@@ -88,6 +88,7 @@ class Adjustment(NamedTuple):
     by: str
     reason: str
     dispute: DisputeNumber | None
+    approver: str
 
 
 class Difference(NamedTuple):
@@ -309,12 +310,12 @@ class Cases:
     def adjustments(self) -> list[Adjustment]:
         """Oldest first. Rulings and resolutions that moved nothing are left out."""
         from_rulings = (
-            Adjustment(d.hand, e.adjustment, e.day, at_ms, by, e.reason, d.number)
+            Adjustment(d.hand, e.adjustment, e.day, at_ms, by, e.reason, d.number, e.approver)
             for d in self.disputes.values()
             for at_ms, by, e in d.rulings
         )
         from_resolutions = (
-            Adjustment(e.hand, e.adjustment, e.day, at_ms, by, e.note, None)
+            Adjustment(e.hand, e.adjustment, e.day, at_ms, by, e.note, None, e.approver)
             for at_ms, by, e in self._resolved
         )
         moved = [item for item in (*from_rulings, *from_resolutions) if item.amount]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.statements.checked import CheckedRecords
+from dealer_assist.statements.rulings import decided_by
 from dealer_assist.text.phrases import hand_place
 
 
@@ -37,7 +38,7 @@ def adjustments_posted(checked: CheckedRecords) -> Adjustments:
                 f"Dispute {item.dispute}: {item.reason}"
                 if item.dispute
                 else f"Wrong payment put right: {item.reason}",
-                checked.name_of(item.by),
+                decided_by(checked.name_of, item.by, item.approver),
                 item.amount,
             )
             for item in checked.adjustments

@@ -90,8 +90,9 @@ class AskChips(TableQuestion):
                 label, note = _("Coins and other"), self._typed[chip]
             else:
                 many = counted.chips.get(chip, 0)
-                label = money(chip)
-                note = f"× {count_text(many)} = {money(many * chip)}" if self._typed[chip] else ""
+                label, note = money(chip), ""
+                if self._typed[chip]:
+                    label, note = f"{count_text(many)} × {label}", money(many * chip)
             choose, is_chosen = partial(self._choose, place), place == self._place
             buttons.append(
                 Button(cell, label, choose, note=note or "–", chosen=is_chosen, chip=chip)

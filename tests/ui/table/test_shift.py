@@ -55,12 +55,12 @@ def test_a_used_slip_is_refused_and_the_count_is_kept(typist):
     assert "Total: 1,500.50" in typist.text_on(typist.console.left)
 
 
-def test_a_large_difference_takes_two_pins_at_the_table(live, seat):
+def test_a_large_difference_takes_two_pins_at_the_table(live, seat, qtbot):
     deal(live)
     live.do(do.RecordPayment(1, -live.station.house.rules.large_win))
     live.do(do.Pay())
     dealer = seat(live)
-    dealer.window.controller.differences.recount()
+    qtbot.waitUntil(lambda: bool(dealer.window.controller.differences.found), timeout=20_000)
     dealer.press("Menu", "Differences", "Round 1, box 1", "Put right with chips")
     dealer.approve("Checked on camera")
     assert dealer.names == ["Mara"] and not live.station.journal.last(DifferenceResolved)
