@@ -1,9 +1,10 @@
-"""`dealer-assist report`: each report as a PDF."""
+"""`dealer-assist report`: each report as a PDF, and the registers as workbooks too."""
 
 import getpass
 import os
 import re
 import sys
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,7 @@ _COMMON_OPTIONS = (
         required=True,
         type=click.Path(path_type=Path, readable=False),
         metavar="FILE",
-        help="The PDF to write.",
+        help="The file to write.",
     ),
     click.option(
         "--paper",
@@ -47,6 +48,7 @@ _DAY = click.argument("day", type=DAY, required=False)
 _FROM = click.option("--from", "first_day", type=DAY, help="The first gaming day.")
 _TO = click.option("--to", "last_day", type=DAY, help="The last gaming day.")
 _TABLE = click.option("--table", metavar="NAME", help="One table, by its name.")
+_PERIOD = [_FROM, _TO, _TABLE]
 _ROUNDS = click.option("--rounds", "every_round", is_flag=True, help="List every round as well.")
 _DAY_ROUNDS = click.option(
     "--rounds/--no-rounds", "every_round", default=True, help="List every round (default), or not."
@@ -81,6 +83,10 @@ _COMMANDS = {
         "Results and cards against chance; by default the last 30 days.",
         [_DAY, _FROM, _TO, _TABLE],
     ),
+    ReportKind.DISPUTES: ("The register of disputes, as .pdf or .xlsx.", _PERIOD),
+    ReportKind.DEALERS: ("Each dealer's pace and mistakes, as .pdf or .xlsx.", _PERIOD),
+    ReportKind.PLAYERS: ("Each player's time, stakes and result, as .pdf or .xlsx.", _PERIOD),
+    ReportKind.ACCOUNTS: ("Chips and results by day, shift and table, as .xlsx or .pdf.", _PERIOD),
 }
 
 
@@ -110,14 +116,28 @@ def _write(
 ) -> None:
     """`fields` are the command's own options, which are named as in `ReportRequest`."""
     request = ReportRequest(kind, paper=Paper(paper) if paper else None, **fields)
+    write = _writer(kind, output)
     author, who = _author(folder, user) if user else (f"{_account()} (not signed in)", None)
     with progress_bar(request.title) as progress:
-        warning = write_report(folder, request, output, author, progress)
+        warning = write(folder, request, output, author, progress)
     click.echo(f"Wrote {output}")
     if warning:
         click.echo(_("Warning: {warning}").format(warning=warning), err=True)
     if who:
         _log(folder, request, output, who)
+
+
+def _writer(kind: ReportKind, output: Path) -> Callable[..., str]:
+    suffix = output.suffix.lower()
+    if not kind.is_register or suffix == ".pdf":
+        return write_report
+    if suffix != ".xlsx":
+        text = _("End the file's name with .pdf for a page, or with .xlsx for a workbook.")
+        raise Refusal("bad_output", text)
+    # It brings every register, which no other report should wait for.
+    from dealer_assist.services.reports.workbooks import write_register
+
+    return write_register
 
 
 def _account() -> str:
@@ -178,5 +198,5 @@ def _not_logged(reason: str) -> None:
 
 
 report_command = click.Group(
-    "report", [_command(kind) for kind in _COMMANDS], help="Write a report as a PDF."
+    "report", [_command(kind) for kind in _COMMANDS], help="Write a report as a PDF or a workbook."
 )

@@ -60,3 +60,8 @@ def prepare(
 
             days = protection_scope(scope, table, first, last)
             return Report(protection_statement(check(scope), days), lay_out_protection)
+        case _:
+            from dealer_assist.services.reports.registers import register_of
+            from dealer_assist_reports.register import lay_out_register
+
+            return Report(register_of(request, scope, check), lay_out_register)

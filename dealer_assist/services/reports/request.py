@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from dealer_assist.journal.events.house import Paper
 from dealer_assist.journal.reader import is_hex
+from dealer_assist.text import _
 
 
 class ReportKind(StrEnum):
@@ -18,10 +19,27 @@ class ReportKind(StrEnum):
     EXCEPTIONS = "exceptions"
     SIGN = "sign"
     PROTECTION = "protection"
+    DISPUTES = "disputes"
+    DEALERS = "dealers"
+    PLAYERS = "players"
+    ACCOUNTS = "accounts"
+
+    @property
+    def is_register(self) -> bool:
+        """These can be a workbook as well as a PDF."""
+        kinds = ReportKind
+        return self in (kinds.DISPUTES, kinds.DEALERS, kinds.PLAYERS, kinds.ACCOUNTS)
 
     @property
     def label(self) -> str:
-        named = {ReportKind.SIGN: "Table sign", ReportKind.PROTECTION: "Game protection"}
+        named = {
+            ReportKind.SIGN: _("Table sign"),
+            ReportKind.PROTECTION: _("Game protection"),
+            ReportKind.DISPUTES: _("Register of disputes"),
+            ReportKind.DEALERS: _("Dealers"),
+            ReportKind.PLAYERS: _("Players"),
+            ReportKind.ACCOUNTS: _("Accounts"),
+        }
         return named.get(self, f"{self.capitalize()} report")
 
 

@@ -2,23 +2,29 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Paper
 from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.queries.shifts import shifts_of
+from dealer_assist.services.reports.access import permitted_request
+from dealer_assist.services.reports.printing import log_printing
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
-from dealer_assist.ui.desk.reports.sheets_panel import SheetsPanel
+from dealer_assist.ui.desk.reports.sheets_panel import SheetsPanel, where_to_save
 from dealer_assist.ui.widgets.buttons import button, check_box
 from dealer_assist.ui.widgets.inputs import Choice, DayField, Form
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Panel, lay_out, row
 from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
+from dealer_assist.ui.widgets.work_bar import WorkBar
 
 _USUAL_DAYS = 7
 
@@ -48,7 +54,7 @@ class ReportsPage(QWidget):
         self.paper = form.add("Paper", Choice({p: p.value for p in Paper}, blank="As in Settings"))
         self._offers = self._describe_reports()
         columns: list[RecordColumn[ReportKind]] = [
-            RecordColumn("Report", 150, lambda kind: kind.label),
+            RecordColumn("Report", 160, lambda kind: kind.label),
             RecordColumn("Holds", 0, lambda k: self._offers[k].holds, colour=lambda kind: "muted"),
         ]
         self.kinds = RecordTable("Kinds of report", columns, wrap=True)
@@ -56,7 +62,9 @@ class ReportsPage(QWidget):
         self.kinds.show_rows(list(self._offers))
         self._title, self.sheets = Label("", "heading"), SheetsPanel(desk, _USUAL_DAYS)
         self.preview = button("Preview, print or save…", self._open, "primary")
-        options = Panel(self._title, form, row(STRETCH, self.preview), STRETCH)
+        self.workbook, self.work = button(_("Save as a workbook…"), self._save_workbook), WorkBar()
+        actions = row(STRETCH, self.workbook, self.preview)
+        options = Panel(self._title, form, actions, self.work, STRETCH)
         body = row((self.kinds, 1), (options, 1))
         lay_out(self, Label("Reports", "title"), (body, 1), self.sheets, margins=PAGE_MARGINS)
         self.setFocusProxy(self.kinds)
@@ -79,6 +87,10 @@ class ReportsPage(QWidget):
                 "Results over any run of days, with a chart.", [*days, self.every_round]
             ),
             ReportKind.EXCEPTIONS: _Offer("Voids, overrides, late edits and wrong payments.", days),
+            ReportKind.ACCOUNTS: _Offer(_("Chips and results by day, shift and table."), days),
+            ReportKind.PLAYERS: _Offer(_("Time, stakes, and theoretical and actual result."), days),
+            ReportKind.DEALERS: _Offer(_("Pace, wrong payments, late edits and voids."), days),
+            ReportKind.DISPUTES: _Offer(_("One row for each, with its ruling."), days),
             ReportKind.DISPUTE: _Offer(
                 "The claim, the hand and the ruling.", [self.dispute, self.players_copy]
             ),
@@ -131,12 +143,40 @@ class ReportsPage(QWidget):
     def _show_fields(self) -> None:
         if kind := self.kinds.current:
             self._title.say(kind.label)
+            self.workbook.setVisible(kind.is_register)
             for field in self._answers():
                 self._form.setRowVisible(field, field in self._offers[kind].fields)
 
+    def _request(self, kind: ReportKind) -> ReportRequest:
+        request, answers = ReportRequest(kind, paper=self.paper.value), self._answers()
+        for field in self._offers[kind].fields:
+            request = replace(request, **answers[field])
+        return request
+
     def _open(self) -> None:
         if kind := self.kinds.current:
-            request, answers = ReportRequest(kind, paper=self.paper.value), self._answers()
-            for field in self._offers[kind].fields:
-                request = replace(request, **answers[field])
-            self._desk.open_report(self, request)
+            self._desk.open_report(self, self._request(kind))
+
+    def _save_workbook(self) -> None:
+        # It brings every register, which the desk must not wait for when it opens.
+        from dealer_assist.services.reports.workbooks import write_register
+
+        station, kind = self._desk.station, self.kinds.current
+        if kind is None or self.work.busy:
+            return
+        try:
+            request = permitted_request(station, self._request(kind))
+        except Refusal as refusal:
+            self.work.refuse(refusal)
+            return
+        if path := where_to_save(self, kind.label, Path(request.file_name).stem, ".xlsx"):
+            author = station.user.name if station.user else ""
+            work = partial(write_register, station.folder, request, path, author)
+            self.work.start(_("Saving…"), work, partial(self._saved, request, path))
+
+    def _saved(self, request: ReportRequest, path: Path, fault: str) -> str:
+        log_printing(self._desk.station, request, path)
+        saved = _("Saved as {path}.").format(path=path)
+        if fault:
+            raise Refusal("not_verified", f"{saved} {fault}")
+        return saved

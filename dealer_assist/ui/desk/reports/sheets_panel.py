@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.blank_form import write_blank_form
@@ -28,6 +28,11 @@ from dealer_assist.ui.widgets.work_bar import WorkBar
 _SHEETS = "Hand sheets (*.xlsx *.csv *.tsv *.txt);;All files (*)"
 
 
+def where_to_save(parent: QWidget, title: str, name: str, suffix: str) -> Path | None:
+    chosen = QFileDialog.getSaveFileName(parent, title, name + suffix, f"*{suffix}")[0]
+    return Path(chosen if Path(chosen).suffix else chosen + suffix) if chosen else None
+
+
 class SheetsPanel(Panel):
     def __init__(self, desk: Desk, days: int) -> None:
         super().__init__()
@@ -50,13 +55,9 @@ class SheetsPanel(Panel):
         self.days.refresh()
         self.bring_in.setVisible(self._desk.station.may(Permission.IMPORT))
 
-    def _where_to_save(self, title: str, name: str, suffix: str) -> Path | None:
-        chosen = QFileDialog.getSaveFileName(self, title, name + suffix, f"*{suffix}")[0]
-        return Path(chosen if Path(chosen).suffix else chosen + suffix) if chosen else None
-
     def _export(self, suffix: str) -> None:
         table, first, last = self.days.table.value, self.days.first.day, self.days.last.day
-        if path := self._where_to_save(_("Export"), f"hands-{first}-to-{last}", suffix):
+        if path := where_to_save(self, _("Export"), f"hands-{first}-to-{last}", suffix):
             work = partial(export_sheet, self._desk.station.folder, path, first, last, table)
             self.work.start("Exporting…", work, partial(self._exported, path))
 
@@ -71,7 +72,7 @@ class SheetsPanel(Panel):
         return saved
 
     def _make_form(self, suffix: str) -> None:
-        if path := self._where_to_save(_("Save a blank form"), "blank-hand-sheet", suffix):
+        if path := where_to_save(self, _("Save a blank form"), "blank-hand-sheet", suffix):
             folder, house = self._desk.station.folder, self._desk.station.house
             write = partial(write_blank_form, folder, path, house.rules, house.settings.paper)
             saved = _("Saved a blank form as {path}.").format(path=path)
