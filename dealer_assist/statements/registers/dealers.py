@@ -71,7 +71,9 @@ def dealers_statement(checked: CheckedRecords, subject: DealersSubject) -> Regis
     rows.sort(key=lambda row: str(row[0]).casefold())
     if shared.wrong_payments or shared.late_edits or shared.void_boxes:
         unshared = [None] * 4
-        rows.append([_("Relieved in mid-round"), *unshared, *_mistakes(shared), _("Against no one")])
+        rows.append(
+            [_("Relieved in mid-round"), *unshared, *_mistakes(shared), _("Against no one")]
+        )
     total = [_("All dealers"), *_figures(floor), _too_little(floor)]
     empty = _("Every round was entered later.") if later.rounds else no_play(heading)
     table = RegisterTable(_("Dealers"), _columns(), rows, empty, total, list(_notes(later)))

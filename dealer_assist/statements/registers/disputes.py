@@ -68,7 +68,11 @@ def disputes_statement(checked: CheckedRecords, listed: ListedDisputes) -> Regis
     logs = [_round_of(checked, dispute) for dispute in disputes]
     rule_sets = {log.start.rules: log.state.rules for log in logs if log}
     heading = listed.period.heading(
-        checked, _("Register of disputes"), PLAYER_SIDE, rule_sets=rule_sets, verdict=_verdict(checked)
+        checked,
+        _("Register of disputes"),
+        PLAYER_SIDE,
+        rule_sets=rule_sets,
+        verdict=_verdict(checked),
     )
     table = RegisterTable(
         _("Disputes"),

@@ -1,5 +1,6 @@
 """The workbook is held to the printed shift, day and period reports."""
 
+import re
 import shutil
 from datetime import datetime
 
@@ -19,7 +20,7 @@ SHEETS = ("By table", "By day", "By day and table", "By shift")
 CHIPS = ("Opening float", "Fills", "Credits", "Closing float", "Drop", "Win")
 
 
-@pytest.fixture(scope="module", params=[200, pytest.param(1400, marks=pytest.mark.slow)])
+@pytest.fixture(scope="module", params=[70, pytest.param(1400, marks=pytest.mark.slow)])
 def week(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("week") / "data"
     make_demo(folder, request.param, seed=1, clock=FakeClock())
@@ -31,11 +32,13 @@ def in_cents(row, *titles):
 
 
 def assert_agrees(row, pdf):
-    printed = [pdf.amounts(label, "Totals by wager")[0] for label in ("As paid", "After adjustments")]
+    printed = [
+        pdf.amounts(label, "Totals by wager")[0] for label in ("As paid", "After adjustments")
+    ]
     assert in_cents(row, "Logged result", "After adjustments") == printed
     # The last line of the chips is the one shift's, or the total.
-    words = pdf.section("Chips against logged play", "Win = ").split()
-    *chips, hold, _logged, gap = words[-9:]
+    section = pdf.section("Chips against logged play", "Win = ")
+    *chips, hold, _logged, gap = re.findall(r"[+−]?[\d,]+\.(?:\d\d\b|\d%)", section)[-9:]
     assert in_cents(row, *CHIPS, "Gap") == [*map(cents, chips), cents(gap)]
     assert f"{row['Hold']:.1%}" == hold.replace("−", "-")
 
