@@ -57,7 +57,9 @@ def disputes_scope(
 
 def _is_of(dispute: Dispute, span_ms: range) -> bool:
     """It was open at some time in the period, or was ruled on or notified in it."""
-    if any(step.at_ms in span_ms for step in (dispute.opened, *dispute.rulings, *dispute.notified)):
+    times = [dispute.opened.at_ms, *(ruling.at_ms for ruling in dispute.rulings)]
+    times += [told.at_ms for told in dispute.notified]
+    if any(at_ms in span_ms for at_ms in times):
         return True
     still_open = dispute.is_open or dispute.rulings[0].at_ms >= span_ms.stop
     return dispute.opened.at_ms < span_ms.start and still_open

@@ -20,7 +20,7 @@ SHEETS = ("By table", "By day", "By day and table", "By shift")
 CHIPS = ("Opening float", "Fills", "Credits", "Closing float", "Drop", "Win")
 
 
-@pytest.fixture(scope="module", params=[70, pytest.param(1400, marks=pytest.mark.slow)])
+@pytest.fixture(scope="module", params=[200, pytest.param(1400, marks=pytest.mark.slow)])
 def week(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("week") / "data"
     make_demo(folder, request.param, seed=1, clock=FakeClock())

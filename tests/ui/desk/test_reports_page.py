@@ -1,8 +1,11 @@
 import csv
 from datetime import UTC, datetime
 
+from dealer_assist.files import file_hash
+from dealer_assist.journal.events.house import ReportPrinted
 from dealer_assist.services.reports.printing import write_report
 from dealer_assist.services.reports.request import ReportKind
+from tests.reports.registers.workbooks import Sheets
 from tests.sheets.samples import read
 from tests.support import play
 from tests.ui.desk.driving import choose_file, go_to
@@ -17,6 +20,23 @@ def test_every_kind_of_report_can_be_made_from_the_page(window, side, requests, 
         page.preview.click()
         write_report(side.station.folder, requests[-1], tmp_path / "report.pdf", "Mara")
     assert {request.kind for request in requests} == set(ReportKind)
+
+
+def test_a_register_is_saved_as_a_workbook_and_logged(qtbot, window, side, monkeypatch, tmp_path):
+    play(side.table)
+    side.dispute()
+    page, offered = go_to(window, "Reports"), {}
+    for place in range(len(ReportKind)):
+        page.kinds.choose(place)
+        if page.workbook.isVisible():
+            offered[page.kinds.current] = place
+    assert offered.keys() == {"disputes", "dealers", "players", "accounts"}
+    page.kinds.choose(offered["disputes"])
+    choose_file(monkeypatch, tmp_path / "out")
+    page.workbook.click()
+    qtbot.waitUntil(lambda: not page.work.busy, timeout=30_000)
+    assert Sheets(tmp_path / "out.xlsx").rows("Disputes")[0]["Player"] == "Ann"
+    assert side.station.journal.last(ReportPrinted).sha256 == file_hash(tmp_path / "out.xlsx")
 
 
 def test_recorded_play_is_exported(qtbot, window, side, monkeypatch, tmp_path):
