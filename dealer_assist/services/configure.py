@@ -38,6 +38,8 @@ def checked_settings(settings: Settings) -> Settings:
         raise Refusal("bad_settings", "The regulator's thresholds cannot be negative.")
     if settings.gap_above < 0:
         raise Refusal("bad_settings", _("The gap in the chips cannot be negative."))
+    if settings.player_threshold < 0:
+        raise Refusal("bad_settings", _("A player's daily threshold cannot be negative."))
     if not all(re.fullmatch("#[0-9a-fA-F]{6}", colour) for chip, colour in settings.chip_colours):
         raise Refusal("bad_settings", _("Give each chip's colour as #rrggbb."))
     if len(settings.logo) > LARGEST_LOGO_BYTES:
@@ -57,9 +59,13 @@ def in_currency(settings: Settings, old: Currency, new: Currency) -> Settings:
         for chip, colour in settings.chip_colours
         if chip * new.unit % old.unit == 0
     )
-    threshold = settings.notify_above * new.unit // old.unit
-    gap = settings.gap_above * new.unit // old.unit
-    return replace(settings, notify_above=threshold, gap_above=gap, chip_colours=colours)
+    return replace(
+        settings,
+        notify_above=settings.notify_above * new.unit // old.unit,
+        gap_above=settings.gap_above * new.unit // old.unit,
+        player_threshold=settings.player_threshold * new.unit // old.unit,
+        chip_colours=colours,
+    )
 
 
 @cache

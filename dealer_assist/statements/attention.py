@@ -14,11 +14,13 @@ from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import Cases, DisputeNumber
+from dealer_assist.queries.player_days import PlayerDays
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.rounds import flagged_rounds, round_row
 from dealer_assist.queries.slips import SlipUse, slips_of
 from dealer_assist.queries.table_histories import review_notes
 from dealer_assist.statements.chip_matters import ChipMatter, large_gaps, slips_used_twice
+from dealer_assist.text import _
 
 
 class Concern(StrEnum):
@@ -32,6 +34,7 @@ class Concern(StrEnum):
     REGULATOR = "Regulator"
     PAYMENT = "Wrong payment"
     CHIPS = "Chips"
+    THRESHOLD = "Daily threshold"
     REOPENED = "Day reopened"
     FLOOR = "Floor"
     VOID = "Void"
@@ -54,19 +57,23 @@ def needs_attention(
     now_ms: int,
     closed: Mapping[str, Closing] | None = None,
 ) -> list[Attention]:
-    """Voids and decks are those of `day`. All else stays until someone deals with it."""
+    """Voids, decks and thresholds are those of `day`. All else stays until it is dealt with."""
     found = [*_disputes(records, cases, now_ms), *_payments(records, cases)]
     chips: list[ChipMatter] = []
     slips: list[SlipUse] = []
+    players = PlayerDays()
     for table in records.tables:
         try:
             found += [*_flags(table, cases), *_rulings(table, cases)]
             found += [*_voids(table, day), *_deck(table, day)]
             chips += large_gaps(table, records.house)
             slips += slips_of(table)
+            if records.house.settings.player_threshold:
+                players.add_day(table, cases, day)
         except Refusal as refusal:
             found.append(Attention(Concern.INTEGRITY, f"{table.name}: {refusal}"))
     found += _unreviewed(records, [*chips, *slips_used_twice(slips, records.house)])
+    found += _past_threshold(records, players)
     for journal in records.journals:
         if journal.damage:
             text = f"Only the sound part of {journal.name} can be read: {journal.damage}."
@@ -83,9 +90,19 @@ def _unreviewed(records: Records, matters: list[ChipMatter]) -> Iterator[Attenti
         yield Attention(Concern.CHIPS, f"{matter.where}: {matter.text}", matter.at_ms, chips=matter)
 
 
+def _past_threshold(records: Records, players: PlayerDays) -> Iterator[Attention]:
+    for passed in players.past(records.house.settings.player_threshold):
+        text = _("{player} has won {amount} in this gaming day.")
+        if passed.result < 0:
+            text = _("{player} has lost {amount} in this gaming day.")
+        amount = records.house.rules.currency.text(abs(passed.result))
+        text = text.format(player=passed.name, amount=amount)
+        yield Attention(Concern.THRESHOLD, text, *passed.latest)
+
+
 def _disputes(records: Records, cases: Cases, now_ms: int) -> Iterator[Attention]:
     for number, dispute in cases.disputes.items():
-        at_ms, _, opened = dispute.opened
+        at_ms, _opener, opened = dispute.opened
         who = f"No. {number}, {opened.player}"
         if dispute.is_open:
             yield Attention(Concern.DISPUTE, f"{who}: {opened.claim}", at_ms, dispute=number)
@@ -97,7 +114,7 @@ def _disputes(records: Records, cases: Cases, now_ms: int) -> Iterator[Attention
 def _rulings(table: Journal, cases: Cases) -> Iterator[Attention]:
     for box in cases.decided_boxes(table):
         if dispute := cases.outdated_ruling(HandRef(table.id, box.round, box.box), box.computed):
-            at_ms, _, opened = dispute.opened
+            at_ms, _opener, opened = dispute.opened
             text = f"No. {dispute.number}, {opened.player}: the hand was corrected after the ruling"
             yield Attention(Concern.RULING, text, at_ms, dispute=dispute.number)
 

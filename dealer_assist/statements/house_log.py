@@ -229,6 +229,7 @@ def _setting_values(settings: ev.Settings, currency: Currency) -> dict[str, obje
         _("the dealer alone") if settings.lost_without_supervisor else _("a supervisor")
     )
     values["gap_above"] = currency.text(settings.gap_above)
+    values["player_threshold"] = currency.text(settings.player_threshold)
     values["logo"] = content_hash(settings.logo)[:8] if settings.logo else ""
     values = {name: value for name, value in values.items() if value != ""}
     for chip, colour in settings.chip_colours:

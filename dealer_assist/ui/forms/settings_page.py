@@ -30,11 +30,12 @@ class SettingsPage(HousePage):
         house, regulator, machine = self._house(), self._regulator(), self._machine()
         showdown, chips, gaps = self._showdown(), self._chips(), self._gaps()
         self.letterhead, self.signer = LetterheadPanel(self), SignerPanel(self)
-        left = column(house, showdown, gaps, regulator, self.letterhead, STRETCH)
+        players = self._players()
+        left = column(house, showdown, gaps, players, regulator, self.letterhead, STRETCH)
         right = column(machine, self.signer, chips, self._windows(), STRETCH)
         self.save_button = button("Save settings", self.save, "primary")
         discard = button("Discard changes", self.revert)
-        panels = (house, showdown, chips, regulator, machine, self.letterhead)
+        panels = (house, showdown, chips, players, regulator, machine, self.letterhead)
         self._guarded = (*panels, gaps, self.signer.changes, discard, self.save_button)
         lay_out(
             self,
@@ -67,6 +68,9 @@ class SettingsPage(HousePage):
         self._currency.setText(currency.code)
         self.gap_above.setText(typed_amount(settings.gap_above, currency))
         self._gap_currency.setText(currency.code)
+        threshold = settings.player_threshold
+        self.player_threshold.setText(typed_amount(threshold, currency) if threshold else "")
+        self._player_currency.setText(currency.code)
         self.notify_after.setText(str(settings.notify_after_days))
         self.from_lowest.choose(settings.showdown_from_lowest)
         self.lost_alone.choose(settings.lost_without_supervisor)
@@ -110,6 +114,11 @@ class SettingsPage(HousePage):
                 "Disputes open for", whole_number, self.notify_after.text()
             ),
             gap_above=read_field(_("A gap above"), rules.currency.parse, self.gap_above.text()),
+            player_threshold=read_field(
+                _("A win or loss above"),
+                rules.currency.parse,
+                self.player_threshold.text().strip() or "0",
+            ),
             showdown_from_lowest=self.from_lowest.chosen,
             lost_without_supervisor=self.lost_alone.chosen,
             chip_colours=self.chip_colours.chosen,
@@ -153,6 +162,13 @@ class SettingsPage(HousePage):
         hint = _("A shift whose chips differ from its logged play by more waits for a manager.")
         form.add(_("A gap above"), row(self.gap_above, self._gap_currency), hint)
         return Panel(form, title=_("Chip counts: every table"))
+
+    def _players(self) -> Panel:
+        form = Form()
+        self.player_threshold, self._player_currency = TextField(), Label()
+        hint = _("Passing it in one gaming day needs attention at the desk. Empty means never.")
+        form.add(_("A win or loss above"), row(self.player_threshold, self._player_currency), hint)
+        return Panel(form, title=_("A player's day: over all tables"))
 
     def _regulator(self) -> Panel:
         form = Form()

@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import date
 
 from dealer_assist.game import commands as do
 from dealer_assist.journal.calendar import DAY_MS
@@ -25,7 +25,7 @@ def test_a_row_has_real_dates_and_amounts(live, folder, clock):
     [row] = workbook(folder, "disputes", clock).rows("Disputes")
     assert picked(row, "No.", "Days open", "In dispute", "Adjustment") == [1, 3, 20.5, 12.34]
     assert picked(row, "Hand", "Regulator’s reference") == ["Table 1, round 1, box 1", "007"]
-    assert row["Played on"] == datetime(2026, 3, 14)
+    assert row["Played on"].date() == date(2026, 3, 14)
     # In the casino's own time.
     assert [(row[t].day, row[t].hour) for t in ("Opened", "Ruled")] == [(14, 20), (17, 20)]
     pdf = report(folder, "disputes")

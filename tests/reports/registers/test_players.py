@@ -1,9 +1,11 @@
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date
 
 import pytest
 
 from dealer_assist.analysis.odds import bonus_return
+from dealer_assist.game.money import Currency
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
@@ -74,9 +76,8 @@ def test_an_adjustment_counts_on_its_own_day_for_the_name_on_the_box(live, folde
     sheets = workbook(folder, "players", first_day=date(2026, 3, 15))
     row = sheets.by_name("Players")["Member 7"]
     assert picked(row, "As paid", "Adjustments", "Actual") == [110, 0.01, 110.01]
-    assert [picked(row, "Gaming day", "Actual") for row in sheets.rows(PAST)] == [
-        [datetime(2026, 3, 15), 110.01]
-    ]
+    [passed] = sheets.rows(PAST)
+    assert (passed["Gaming day"].date(), passed["Actual"]) == (date(2026, 3, 15), 110.01)
     assert attention(folder, clock) == []
     assert attention(folder, clock, date(2026, 3, 15)) == [
         ("Member 7 has won 110.01 in this gaming day.", (1, 1))
@@ -100,3 +101,11 @@ def test_the_threshold_is_counted_over_all_tables(floor, clock):
     ]
     [passed] = sheets.rows(PAST)
     assert picked(passed, "Tables", "Actual") == ["North, South", -200]
+
+
+def test_the_threshold_keeps_its_worth_and_cannot_be_negative(live):
+    set_threshold(live.station, 500_00)
+    settings, euro = live.station.house.settings, live.station.house.rules.currency
+    assert configure.in_currency(settings, euro, Currency("JPY", 0)).player_threshold == 500
+    with pytest.raises(Refusal, match="negative"):
+        set_threshold(live.station, -1)

@@ -238,6 +238,14 @@ def test_settings_are_saved_together_or_not_at_all(qtbot, desk, tmp_path):
     assert not page.unsaved
 
 
+def test_a_players_threshold_is_set_and_emptied(qtbot, desk):
+    page = shown(qtbot, SettingsPage(desk))
+    for typed, stored in {"5000": 5000_00, " ": 0}.items():
+        page.player_threshold.setText(typed)
+        page.save()
+        assert (desk.house.settings.player_threshold, page.unsaved) == (stored, False)
+
+
 def test_the_theme_is_remembered(qapp, tmp_path):
     theme.apply_theme(chosen_palette(tmp_path))
     toggle_theme(tmp_path)
