@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from dealer_assist.data_folder import MACHINE_CERTIFICATE
 from dealer_assist.journal.events.house import ReportPrinted, SignInFailed
 from dealer_assist.journal.reader import Journal
 from dealer_assist.services import opening
@@ -72,7 +73,8 @@ def test_each_report_prints_with_no_pin_while_the_table_plays(
 def test_without_a_user_nothing_is_written_to_the_records(closed, out):
     before = contents(closed)
     assert day(closed, out).exit_code == 0
-    assert contents(closed) == before
+    after = contents(closed)
+    assert after.pop(closed / MACHINE_CERTIFICATE) and after == before
     assert f"{getpass.getuser()} (not signed in)" in Pdf(out)
 
 
