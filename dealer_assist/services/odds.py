@@ -41,11 +41,13 @@ def instant_edges(rules: Rules) -> dict[str, float]:
     return {"bonus": bonus_return(rules).edge} if unbeaten == beaten else {}
 
 
-def jackpot_remark(rules: Rules) -> str:
-    """Empty if the rules have no jackpot."""
+def jackpot_remark(rules: Rules, *, figures: bool = True) -> str:
+    """Empty if the rules have no jackpot. Without `figures` it is only ever a warning."""
     if not rules.jackpot:
         return ""
     odds, currency = jackpot_odds(rules.jackpot), rules.currency
+    if not figures:
+        return _("The player would be ahead on the jackpot.") if odds.fixed_return > 1 else ""
     sentences = [_("The jackpot's fixed prizes return {percent}% of its stakes.")]
     if odds.fixed_return > 1:
         sentences.append(_("The player would be ahead on it, whatever the meter shows."))

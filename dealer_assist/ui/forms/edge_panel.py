@@ -124,7 +124,8 @@ class EdgePanel(QWidget):
                 edge = edges.known.get(name)
                 role = "error" if edge is not None and edge < 0 else ""
                 cell.say(_NOT_YET if edge is None else f"{edge:.2f}%".replace("-", "−"), role)
-        self.jackpot.setText(jackpot_remark(self._rule_sets[-1]) if self._rule_sets else "")
+        remark = partial(jackpot_remark, figures=self._figures)
+        self.jackpot.setText(remark(self._rule_sets[-1]) if self._rule_sets else "")
         self.jackpot.setVisible(bool(self.jackpot.text()))
         self.warning.setText(_warning(shown[-1], figures=self._figures))
         self.warning.setVisible(bool(self.warning.text()))
@@ -138,7 +139,9 @@ class EdgePanel(QWidget):
         if not self.complete:
             return "Still working. Exchanges lower the edge, so wait for them before saving."
         if not self._figures:
-            verdict = "" if self.warning.text() else "The house stays ahead. "
+            verdict = (
+                "" if self.warning.text() or self.jackpot.text() else "The house stays ahead. "
+            )
             return f"{verdict}The desk's Rules page gives the figures."
         after = self._rule_sets[-1]
         ante, bonus = map(after.currency.text, (after.min_ante, after.min_bonus))

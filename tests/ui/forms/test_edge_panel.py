@@ -112,3 +112,13 @@ def test_a_worker_that_cannot_run_is_reported(qtbot, panel, monkeypatch):
 def test_the_form_does_not_import_numpy():
     code = "import sys, dealer_assist.ui.forms.edge_panel; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("prize", "said"), [(50, ""), (5000, "The player would be ahead on the jackpot.")]
+)
+def test_a_table_is_told_only_who_is_ahead_on_the_jackpot(qtbot, prize, said):
+    panel = EdgePanel(figures=False)
+    qtbot.addWidget(panel)
+    panel.compare(house_rules(), rules_from_text(f"[jackpot]\nstake = 1\nflush = {prize}"))
+    assert panel.jackpot.text() == said
