@@ -16,6 +16,8 @@ from dealer_assist.ui.widgets.theme import set_role
 
 PAGE_MARGINS = (20, 14)
 UNVERIFIED = "The record fails its check, so its cards and amounts may be false."
+_LONGEST_IN_BOLD = len("+999,999.99")
+"""A longer amount fits the narrowest window only in plain type."""
 
 
 class FigureCard(QFrame):
@@ -46,7 +48,8 @@ class ThreeAmounts(QWidget):
     def show_amounts(self, currency: Currency, *amounts: int | None, sound: bool = True) -> None:
         """Amounts from a record that is not `sound` are struck through."""
         for figure, amount in zip(self.figures, amounts, strict=True):
-            figure.show_figure("—" if amount is None else currency.column(amount, signed=True))
+            text = "—" if amount is None else currency.column(amount, signed=True)
+            figure.value.say(text, "heading" if len(text) <= _LONGEST_IN_BOLD else "")
             font = figure.value.font()
             font.setStrikeOut(not sound and amount is not None)
             figure.value.setFont(font)
