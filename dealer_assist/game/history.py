@@ -12,7 +12,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.routine import late_decision
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.settlement import Outcome
+from dealer_assist.game.settlement import Outcome, paid_early
 from dealer_assist.text import _
 
 
@@ -78,6 +78,21 @@ def changed_results(past: Sequence[Recorded]) -> dict[int, ev.BoxSettled]:
     return changed
 
 
+def changed_first_payments(rules: Rules, past: Sequence[Recorded]) -> dict[int, dict[int, int]]:
+    """Chips move at a claim, long before any result, and the claim can be undone or mended.
+
+    By the last entry of each command that did so: what each box had been paid until then.
+    """
+    changed: dict[int, dict[int, int]] = {}
+    paid: dict[int, int] = {}
+    for _start, end in command_spans(past) if rules.pays_first else ():
+        boxes = replay(rules, past[:end]).boxes
+        before, paid = paid, {b.number: sum(paid_early(rules, b).values()) for b in boxes}
+        if earlier := {box: won for box, won in before.items() if won and won != paid.get(box)}:
+            changed[past[end - 1].seq] = earlier
+    return changed
+
+
 def command_spans(past: Sequence[Recorded]) -> list[tuple[int, int]]:
     """Where each command's entries start and end."""
     starts = [place for place, item in enumerate(past) if not place or item.part == 0]
@@ -117,8 +132,10 @@ def _is_undoable(event: object) -> bool:
 
 def undo_needs(state: Round, events: list[object]) -> tuple[Need, ...]:
     """Of taking back the command with these events."""
+    # A dealer may withdraw a win's approval, but not a claim or a reading that came with it.
+    sets_win = any(isinstance(e, (*_DECISIONS, ev.CardReplaced, ev.MeterRead)) for e in events)
     for event in events:
-        if isinstance(event, ev.Approved) and not _approves_win(event):
+        if isinstance(event, ev.Approved) and (sets_win or not _approves_win(event)):
             detail = f"Undo an approved action: {event.matter.label.lower()}."
             return (Need(ApprovalKind.UNDO_APPROVED, detail, event.box),)
     if state.was_dealt and any(isinstance(event, _STAKES) for event in events):

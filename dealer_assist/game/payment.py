@@ -1,6 +1,7 @@
 """Showing each result in its turn, and paying it."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from dealer_assist.game import commands as do
 from dealer_assist.game import events as ev
@@ -12,7 +13,14 @@ from dealer_assist.game.jackpot import MeterShare
 from dealer_assist.game.plan import Need, Plan
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, next_step
-from dealer_assist.game.settlement import jackpot_prize, needs_cards, paid_early, taken_early
+from dealer_assist.game.rules import Rules
+from dealer_assist.game.settlement import (
+    Action,
+    jackpot_prize,
+    needs_cards,
+    paid_early,
+    taken_early,
+)
 from dealer_assist.game.wagers import Wager
 from dealer_assist.text import _
 
@@ -69,18 +77,28 @@ def box_to_put_right(state: Round) -> int | None:
 
 def change_in_taken(before: Round, after: Round) -> dict[int, int]:
     """By unpaid box: how much more its fold or exchange takes, once an entry has changed."""
+    return _change_in(taken_early, before, after)
+
+
+def change_in_paid_first(before: Round, after: Round) -> dict[int, int]:
+    """By unpaid box: how much more it is paid before its exchange."""
+    return _change_in(paid_early, before, after)
+
+
+def _change_in(
+    chips: Callable[[Rules, Box], dict[Wager, int]], before: Round, after: Round
+) -> dict[int, int]:
     more: Counter[int] = Counter()
     for sign, state in ((-1, before), (1, after)):
         for box in state.boxes:
             if after.paid(box.number) is None:
-                more[box.number] += sign * sum(taken_early(state.rules, box).values())
-                more[box.number] -= sign * sum(paid_early(state.rules, box).values())
+                more[box.number] += sign * sum(chips(state.rules, box).values())
     return {number: amount for number, amount in sorted(more.items()) if amount}
 
 
 def paying(state: Round) -> Plan:
     """The boxes in hand are paid, and their cards swept."""
-    needs = (_win_need(state, n, state.winnings(n)) for n in unapproved_wins(state))
+    needs = (_win_need(state, n, _to_pay(state, n)) for n in unapproved_wins(state))
     return Plan(tuple(map(ev.BoxPaid, state.in_hand)), tuple(needs))
 
 
@@ -94,6 +112,10 @@ def first_wins(before: Round, after: Round) -> tuple[Need, ...]:
         if is_new and (won > after.rules.large_win or Wager.JACKPOT in paid):
             needs.append(_win_need(after, box.number, won))
     return tuple(needs)
+
+
+def _to_pay(state: Round, number: int) -> int:
+    return state.settlement(number).chips_due.get(Action.PAY, 0)
 
 
 def _win_need(state: Round, number: int, won: int) -> Need:
@@ -119,7 +141,7 @@ def read_meter(state: Round, command: do.ReadMeter) -> Plan:
     if box.exchange or state.is_paid(box.number):
         return Plan((event,))
     after = evolve(state, event)
-    return Plan((event,), (_win_need(after, box.number, after.winnings(box.number)),))
+    return Plan((event,), (_win_need(after, box.number, _to_pay(after, box.number)),))
 
 
 def approve_wins(state: Round, command: do.ApproveWins) -> Plan:

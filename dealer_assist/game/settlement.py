@@ -153,6 +153,9 @@ def taken_early(rules: Rules, box: Box) -> dict[Wager, int]:
         taken = set(WAGERS)
     else:
         taken = {Wager.BONUS, Wager.FEE} if box.exchange else set()
+    if needs_meter(rules, box):
+        # The bonus waits with the jackpot, neither won nor lost.
+        taken.discard(Wager.BONUS)
     taken = taken.difference(paid_early(rules, box)) | {Wager.JACKPOT}
     return {wager: stake for wager, stake in staked(rules, box).items() if stake and wager in taken}
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from dealer_assist.game import events as ev
 from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.explanation import swept_text
-from dealer_assist.game.history import changed_results, replay
+from dealer_assist.game.history import changed_first_payments, changed_results, replay
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.unapproved import unapproved_steps
 from dealer_assist.journal.events.cases import HandRef
@@ -201,18 +201,27 @@ def _round_incidents(checked: CheckedRecords, log: RoundLog, where: str) -> Iter
         yield Incident(Topic.CAMERA_OVERRIDDEN, entry.at_ms, where, text, name_of(entry.actor))
     end, changed, corrections = 0, changed_results(log.entries), corrections_in_play(log)
     currency, unapproved = log.state.rules.currency, unapproved_steps(log.state.rules, log.entries)
+    first_payments = changed_first_payments(log.state.rules, log.entries)
     for happening in timeline(log, name_of):
         start, end = end, happening.entries_so_far
         events = [entry.event for entry in happening.entries]
         earlier = [changed[entry.seq] for entry in happening.entries if entry.seq in changed]
         shown = ", ".join(f"box {r.box}: {currency.text(r.net, signed=True)}" for r in earlier)
         shown_before = f"Shown before: {shown}." if earlier else ""
+        paid_first = " ".join(
+            _("Box {box} had been paid {amount} before its exchange.").format(
+                box=box, amount=currency.text(amount)
+            )
+            for entry in happening.entries
+            for box, amount in first_payments.get(entry.seq, {}).items()
+        )
         lacking = [unapproved[entry.seq] for entry in happening.entries if entry.seq in unapproved]
         if (topic := _topic(events)) or lacking:
             approvers = {name_of(e.approver): None for e in events if isinstance(e, ev.Approved)}
             sentences = (
                 happening.text,
                 shown_before if topic is Topic.SWEPT else "",
+                paid_first,
                 *(c.sentences(currency) for c in corrections if c.entries_so_far == end),
                 _effect_on_chips(log, start, end),
                 "This was later undone." if happening.undone else "",
@@ -230,8 +239,9 @@ def _round_incidents(checked: CheckedRecords, log: RoundLog, where: str) -> Iter
         elif text := _payment_taken_back(log, happening):
             by = name_of(happening.actor)
             yield Incident(Topic.PAYMENT_UNDONE, happening.at_ms, where, text, by, "none needed")
-        elif earlier:
-            text, by = f"{happening.text} {shown_before}", name_of(happening.actor)
+        elif earlier or paid_first:
+            text = " ".join(filter(None, (happening.text, shown_before, paid_first)))
+            by = name_of(happening.actor)
             yield Incident(Topic.LATE_EDIT, happening.at_ms, where, text, by, "none needed")
 
 

@@ -6,7 +6,7 @@ from dealer_assist.game import commands as do
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.events import ApprovalKind, VoidCause
 from dealer_assist.game.explanation import explain
-from dealer_assist.game.payment import change_in_taken
+from dealer_assist.game.payment import change_in_paid_first, change_in_taken
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
 from dealer_assist.game.rule_text import parse_rules, rules_text
@@ -96,7 +96,8 @@ def test_a_bonus_claimed_before_the_exchange_is_paid_then_and_only_then():
     state = after(before, do.Exchange(1, 1, first_cards=STRAIGHT))
     assert paid_early(state.rules, state.box(1)) == {Wager.BONUS: 5000}
     assert taken_early(state.rules, state.box(1)) == {Wager.FEE: 1000}
-    assert change_in_taken(state, before) == {1: 4000}
+    assert change_in_taken(state, before) == {1: -1000}
+    assert change_in_paid_first(state, before) == {1: -5000}
     state = after(state, do.RestBet(), QUEENS)
     assert "8d" not in barred_cards(state, Step(Stage.SHOWDOWN, 1, 5))
     assert refusal(state, do.EnterCards(cards(FLUSH))).code == "not_in_hand"

@@ -24,7 +24,12 @@ from dealer_assist.ui.table.flows import changes, jackpot, shift
 from dealer_assist.ui.table.flows.approvals import record
 from dealer_assist.ui.table.flows.exchanges import exchange_buttons
 from dealer_assist.ui.table.flows.menu import TableMenu
-from dealer_assist.ui.table.flows.paid_boxes import end_round, put_right, record_in_play
+from dealer_assist.ui.table.flows.paid_boxes import (
+    end_round,
+    put_right,
+    record_in_play,
+    warning_of_second_claim,
+)
 from dealer_assist.ui.table.input.entry import (
     RANK_KEYS,
     SUIT_KEYS,
@@ -318,7 +323,10 @@ class RoutinePlay(Mode):
         else:
             yield from record(self._table, command)
         self._follow_journal()
-        self._controller.tell(wording.decision_remark(before, self._state, command.box), "warning")
+        remark = wording.decision_remark(before, self._state, command.box)
+        if isinstance(command, do.Exchange):
+            remark = f"{remark} {warning_of_second_claim(self._table, command.box)}".strip()
+        self._controller.tell(remark, "warning")
         # A box that exchanged is passed over until the others have had their turn.
         later = (b.number for b in self._state.boxes if b.is_undecided and b.number > command.box)
         self._chosen = (Stage.DECISIONS, next(later, None))
@@ -378,6 +386,8 @@ class RoutinePlay(Mode):
         if _STAGE_OF_ENTRY.get(type(event)) is self._step.stage:
             cards: Cards = getattr(event, "cards", ())
             self._entry.cards = cards[: self._step.cards_wanted - 1]
+        if outcome:
+            outcome = f"{outcome} {wording.chips_to_move(before, self._state)}".strip()
         self._controller.tell(outcome or wording.undo_remark(before, self._state), "warning")
 
 

@@ -28,6 +28,7 @@ from dealer_assist.ui.table.input.reader import CardReader
 from dealer_assist.ui.table.open_differences import OpenDifferences
 from dealer_assist.ui.table.other_windows import OtherWindows
 from dealer_assist.ui.table.play import RoutinePlay
+from dealer_assist.ui.table.questions import AskCards
 from dealer_assist.ui.table.screen import PRIMARY, Button, Flow, Mode, Screen
 from dealer_assist.ui.table.sounds import Sound, Speaker
 from dealer_assist.ui.widgets.layout import lay_out
@@ -45,6 +46,7 @@ class TableWindow(QWidget):
         super().__init__()
         station, self.table = table.station, table
         self.console, self.showing = TableConsole(), Screen("")
+        self._cards_asked: AskCards | None = None
         self.floor = FloorLink(station, self)
         self.other_windows = OtherWindows(self, station, self.floor)
         self.controller = TableController(table, OpenDifferences(self, station))
@@ -252,7 +254,12 @@ class TableWindow(QWidget):
 
     def _show_mode(self) -> None:
         screen, stoppage = self._mode.screen(), self.controller.stoppage
-        if not (screen.felt or self.console.felt.state or stoppage):
+        if screen.felt:
+            self._cards_asked = self._mode if isinstance(self._mode, AskCards) else None
+        elif self._cards_asked:
+            # The felt was last drawn before the hand's final card, and an approver checks it.
+            screen = screen._replace(felt=self._cards_asked.screen().felt)
+        elif not (self.console.felt.state or stoppage):
             # The first question needs a felt behind it.
             screen = screen._replace(felt=self._play.screen().felt)
         if screen.offered != self.showing.offered:

@@ -1,6 +1,6 @@
 """The prompts, reminders and explanations of routine play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from babel.lists import format_list
 
@@ -9,11 +9,17 @@ from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.deck import cards_left
 from dealer_assist.game.explanation import explain
 from dealer_assist.game.jackpot import prize_text
-from dealer_assist.game.payment import change_in_taken
+from dealer_assist.game.payment import change_in_paid_first, change_in_taken
 from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.round import Round, Stage, Step
 from dealer_assist.game.rules import BonusOnLoss, Rules
-from dealer_assist.game.settlement import needs_meter, paid_early, staked, taken_early
+from dealer_assist.game.settlement import (
+    jackpot_prize,
+    needs_meter,
+    paid_early,
+    staked,
+    taken_early,
+)
 from dealer_assist.game.wagers import Wager
 from dealer_assist.services.table import refusal_of
 from dealer_assist.text import _, ngettext
@@ -109,25 +115,22 @@ def decision_remark(before: Round, after: Round, number: int) -> str:
         remark = remark.format(box=number, count=box.exchange, fee=fee)
         return f"{remark} {chips_to_move(before, after)}".strip()
     if box.exchange != was.exchange:
-        return exchange_remark(after, number)
+        return _exchange_remark(after, number)
     if box.decision is Decision.FOLD:
         stakes = _stakes_in_words(rules, _newly_taken(rules, was, box))
         return _("Box {box} folds: TAKE {stakes}.").format(box=number, stakes=stakes)
     return ""
 
 
-def exchange_remark(state: Round, number: int) -> str:
-    """No chips move until a share of the jackpot is known."""
+def _exchange_remark(state: Round, number: int) -> str:
     rules, box = state.rules, state.box(number)
-    if needs_meter(rules, box):
-        return ""
     due = _newly_taken(rules, box._replace(exchange=0, decision=None), box)
     # The fee comes first, and is named even when it is nothing.
     stakes = _stakes_in_words(rules, {Wager.FEE: 0, **due})
     remark = _("Box {box} exchanges {count}: TAKE {stakes}.")
     parts = (
         remark.format(box=number, count=box.exchange, stakes=stakes),
-        _first_payment(rules, box),
+        _("Pay nothing yet.") if needs_meter(rules, box) else _first_payment(rules, box),
         _("It must bet.") if rules.forces_bet(box.exchange) else "",
     )
     return " ".join(filter(None, parts))
@@ -160,6 +163,8 @@ def _stakes_in_words(rules: Rules, stakes: Mapping[Wager, int]) -> str:
 
 def undo_remark(before: Round, after: Round) -> str:
     if before.approved_wins != after.approved_wins:
+        if any(jackpot_prize(before.rules, before.box(n)) for n in before.in_hand):
+            return _("The approval of the jackpot win is withdrawn.")
         return _("The approval of the large win is withdrawn.")
     for box in after.boxes:
         paid = after.paid(box.number)
@@ -172,13 +177,30 @@ def undo_remark(before: Round, after: Round) -> str:
 
 
 def chips_to_move(before: Round, after: Round) -> str:
-    """What a changed entry means for the chips that were taken at a fold or an exchange."""
-    take, give = _("TAKE {amount} at box {box}"), _("RETURN {amount} at box {box}")
-    orders = ", ".join(
-        (take if amount > 0 else give).format(amount=after.rules.currency.text(abs(amount)), box=n)
-        for n, amount in change_in_taken(before, after).items()
-    )
+    """What a changed entry means for the chips that moved at a fold or an exchange."""
+    orders = ", ".join(_early_orders(before, after))
     return orders and _("{orders}, unless the chips were already right.").format(orders=orders)
+
+
+def meter_remark(before: Round, after: Round) -> str:
+    """What a claim is paid, once its share of the jackpot is known."""
+    orders = ", ".join(_early_orders(before, after))
+    return orders and _("The jackpot win is approved: {orders}.").format(orders=orders)
+
+
+def _early_orders(before: Round, after: Round) -> Iterator[str]:
+    """Nothing is netted: a prize is taken back whole, and a fee is returned whole."""
+    for change, more, less in (
+        (
+            change_in_paid_first,
+            _("PAY {amount} at box {box}"),
+            _("TAKE back {amount} at box {box}"),
+        ),
+        (change_in_taken, _("TAKE {amount} at box {box}"), _("RETURN {amount} at box {box}")),
+    ):
+        for number, amount in change(before, after).items():
+            chips = after.rules.currency.text(abs(amount))
+            yield (more if amount > 0 else less).format(amount=chips, box=number)
 
 
 def with_boxes(text: str, numbers: Sequence[int | None]) -> str:

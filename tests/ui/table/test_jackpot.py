@@ -9,6 +9,7 @@ from tests.ui.table.dealers import HIDDEN, UP_CARD, Touch
 from tests.ui.table.test_other_houses import labels, under
 
 JACKPOT = "Progressive jackpot"
+SHARE_FIRST = 'bonus_on_exchange = "paid_first"\n[jackpot]\nstake = 1\nstraight_flush = "10%"'
 STRAIGHT_FLUSH, FLUSH = "5h 6h 7h 8h 9h", "5h 6h 7h 8h Kh"
 
 
@@ -60,6 +61,7 @@ def test_a_share_is_paid_from_the_reading_that_a_supervisor_approves(dealer):
     assert dealer.prompt == "Jackpot win on box 1: call a supervisor"
     dealer.press("Read the meter")
     read_meter(dealer, "84215")
+    assert "9,431.50 in all" in dealer.text_on(dealer.console.left)
     dealer.approve()
     assert "Box 1: PAY 9,431.50." in dealer.prompt
     dealer.press("Paid")
@@ -82,18 +84,57 @@ def test_a_corrected_card_that_makes_a_share_asks_for_the_meter(typist, paid):
     assert nets(typist) == {1: 110_900}
 
 
+def claim_share(dealer):
+    deal(under(dealer, SHARE_FIRST), bonus="1")
+    dealer.press("Claim")
+    dealer.cards(STRAIGHT_FLUSH)
+    dealer.press("Buy 1")
+
+
+def approve_reading(dealer, amount):
+    dealer.press("Read the meter")
+    read_meter(dealer, amount)
+    dealer.approve()
+
+
 def test_a_share_is_claimed_before_an_exchange(typist):
-    rules = 'bonus_on_exchange = "paid_first"\n[jackpot]\nstake = 1\nstraight_flush = "10%"'
-    deal(under(typist, rules), bonus="1")
-    typist.press("Claim")
-    typist.cards(STRAIGHT_FLUSH)
-    typist.press("Buy 1")
-    assert "lost" not in typist.words(1) and "TAKE" not in typist.remark
-    typist.press("Read the meter")
-    read_meter(typist, "1000")
-    typist.approve()
-    assert typist.remark == (
-        "Box 1 exchanges 1: TAKE a fee of 10. PAY 500 on its bonus now. PAY 100 on its jackpot now."
-    )
+    claim_share(typist)
+    assert "lost" not in typist.words(1)
+    assert typist.remark == "Box 1 exchanges 1: TAKE a fee of 10. Pay nothing yet."
+    approve_reading(typist, "1000")
+    assert typist.remark == "The jackpot win is approved: PAY 600 at box 1."
     typist.press("Fold", "Paid")
     assert nets(typist) == {1: 57_900}
+
+
+def test_undoing_a_claimed_share_moves_back_only_what_moved(typist):
+    claim_share(typist)
+    approve_reading(typist, "10000")
+    typist.press("Undo")
+    typist.approve("Entered wrongly")
+    assert typist.remark.startswith("Undone. TAKE back 1,500 at box 1, unless")
+    typist.press("Undo")
+    assert typist.remark.startswith("Undone. RETURN 10 at box 1, unless")
+
+
+def test_a_share_that_is_claimed_after_the_dealer_opens_is_still_ordered(typist):
+    deal(under(typist, SHARE_FIRST), bonus="1")
+    typist.press("Buy 1", "Bet")
+    typist.cards(HIDDEN)
+    typist.press("Menu", "Change an entry", "Change a claim", "Box 1")
+    typist.cards(STRAIGHT_FLUSH)
+    typist.approve("Entered wrongly")
+    assert "RETURN 1 at box 1" in typist.remark
+    approve_reading(typist, "1000")
+    assert typist.remark == "The jackpot win is approved: PAY 600 at box 1."
+
+
+def test_a_dealer_alone_cannot_bring_back_a_mistyped_reading(typist):
+    show(under(typist, JACKPOT), STRAIGHT_FLUSH)
+    approve_reading(typist, "10000")
+    typist.press("Menu", "Change an entry", "Change the meter's reading", "Box 1")
+    read_meter(typist, "1000")
+    typist.press("Not yet")
+    typist.approve()
+    typist.press("Undo")
+    assert "call a supervisor" in typist.prompt and typist.state.box(1).meter == 1000_00

@@ -97,7 +97,8 @@ def test_a_claim_is_entered_late_and_withdrawn(typist, paid):
     typist.cards(STRAIGHT)
     typist.approve("Entered wrongly")
     assert typist.state.box(1).first_cards == parse_cards(STRAIGHT)
-    assert ("No chips have moved" if paid else "RETURN 255 at box 1") in typist.remark
+    order = "No chips have moved" if paid else "PAY 250 at box 1, RETURN 5 at box 1"
+    assert order in typist.remark
     typist.press(*change, "No claim")
     typist.approve("Entered wrongly")
     assert typist.state.box(1).first_cards is None
@@ -107,5 +108,30 @@ def test_the_approver_of_a_large_claim_sees_its_cards(typist):
     under(typist, PAID_FIRST).deal(bonus="50")
     claim(typist)
     assert "Box 1 shows 5♥ 6♥ 7♥ 8♥ 9♦. Box 1 wins 2,500." in typist.text_on(typist.console.left)
+    assert typist.window.showing.felt.marks.cards == parse_cards(STRAIGHT)
     typist.approve()
     assert "PAY 2,500 on its bonus now." in typist.remark
+
+
+def test_a_claim_that_is_undone_and_entered_again_is_not_paid_twice(typist):
+    under(typist, PAID_FIRST).deal(bonus="5")
+    claim(typist)
+    typist.press("Undo")
+    assert typist.remark.startswith("Undone. TAKE back 250 at box 1, RETURN 10 at box 1,")
+    claim(typist)
+    assert typist.remark.endswith("If it still has the 250 paid before, take that back first.")
+
+
+def test_a_claim_mended_at_the_showdown_gives_one_order(typist):
+    under(typist, PAID_FIRST).deal(bonus="5")
+    claim(typist)
+    typist.press("Bet")
+    typist.cards(f"{HIDDEN} {FLUSH}")
+    typist.replace(1, "9d", "2d")
+    assert typist.prompt.startswith("Box 1: PAY 110.")
+    assert typist.remark == (
+        "Box 1's 9♦ becomes 2♦. TAKE back 250 at box 1, TAKE 5 at box 1, "
+        "unless the chips were already right."
+    )
+    typist.press("Undo")
+    assert typist.remark.startswith("Undone. PAY 250 at box 1, RETURN 5 at box 1,")

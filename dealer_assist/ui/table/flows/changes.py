@@ -12,7 +12,7 @@ from dealer_assist.game.events import VoidCause
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, barred_cards
 from dealer_assist.game.routine import may_claim, shortage_of
-from dealer_assist.game.settlement import jackpot_prize
+from dealer_assist.game.settlement import jackpot_prize, paid_early
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.corrections import Correction
 from dealer_assist.services.table import refusal_of
@@ -242,10 +242,12 @@ def void_box(controller: TableController, log: RoundLog, cause: VoidCause) -> Fl
     box = yield from choose_box(log, "Which box is void?", may_void)
     command = do.VoidBox(box.number, cause)
     log = yield from _before_change(controller, log, command)
-    if log.state.paid(box.number) is None:
-        done = _("Box {box} is void. RETURN its stakes once, at the end of the round.")
-    else:
+    if log.state.paid(box.number) is not None:
         done = _("Box {box} is void.")
+    elif paid_early(log.state.rules, box):
+        done = _("Box {box} is void. At the end of the round, TAKE back what it was paid.")
+    else:
+        done = _("Box {box} is void. RETURN its stakes once, at the end of the round.")
     yield from _record_change(controller, log, command, done.format(box=box.number))
 
 

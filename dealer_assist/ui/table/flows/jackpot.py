@@ -5,7 +5,7 @@ from dealer_assist.game.round import Round
 from dealer_assist.services.table import Table
 from dealer_assist.text import _
 from dealer_assist.ui.table import wording
-from dealer_assist.ui.table.flows.paid_boxes import record_in_play
+from dealer_assist.ui.table.flows.paid_boxes import record_in_play, warning_of_second_claim
 from dealer_assist.ui.table.questions import AskAmount
 from dealer_assist.ui.table.screen import Flow
 
@@ -25,5 +25,6 @@ def read_meter(table: Table, state: Round, number: int) -> Flow[str]:
     command = yield from ask_meter(state, number)
     remark = yield from record_in_play(table, command, reading_text(state, command))
     assert table.log is not None
-    is_waiting = state.box(number).exchange and not state.dealer
-    return wording.exchange_remark(table.log.state, number) if is_waiting else remark
+    if order := wording.meter_remark(state, table.log.state):
+        return " ".join(filter(None, (order, warning_of_second_claim(table, number), remark)))
+    return remark

@@ -7,6 +7,7 @@ from functools import partial, reduce
 from dealer_assist.game import commands as do
 from dealer_assist.game.events import BoxSettled
 from dealer_assist.game.evolve import evolve
+from dealer_assist.game.history import changed_first_payments
 from dealer_assist.game.payment import unapproved_wins
 from dealer_assist.game.round import Round, Stage, next_step
 from dealer_assist.services.approval import Approval
@@ -54,7 +55,10 @@ def _warning_of_second_order(table: Table, before: Round) -> str:
         for number in orders.boxes_to_settle(state)
         if not state.box(number).void
         and (shown[number] > 1 or number in before.paid_differently)
-        and (number not in standing or before.computed[number].net != state.computed[number].net)
+        and (
+            number not in standing
+            or before.settlement(number).chips_due != state.settlement(number).chips_due
+        )
     ]
     warning = ngettext(
         "If chips have already moved at box {boxes}, move them back first.",
@@ -62,6 +66,18 @@ def _warning_of_second_order(table: Table, before: Round) -> str:
         len(boxes),
     )
     return with_boxes(warning, boxes) if boxes else ""
+
+
+def warning_of_second_claim(table: Table, number: int) -> str:
+    """A claim that is undone and entered again gives its order again."""
+    assert table.log is not None
+    rules = table.log.state.rules
+    changes = changed_first_payments(rules, table.log.entries).values()
+    earlier = [paid[number] for paid in changes if number in paid]
+    if not earlier:
+        return ""
+    warning = _("If it still has the {amount} paid before, take that back first.")
+    return warning.format(amount=rules.currency.text(earlier[-1]))
 
 
 def put_right(table: Table, number: int, approval: Approval | None = None) -> Flow[str]:
