@@ -155,6 +155,7 @@ def test_joining_a_floor(qtbot, live, folder, clock, tmp_path):
     dialog.step.backup.edit.setText(str(tmp_path))
     dialog.step.pin.setText("0007")
     assert advance(qtbot, dialog) == "Wrong PIN. 4 tries left."
+    assert dialog.focusWidget() is dialog.step.pin
     dialog.step.pin.setText(PINS["Mara"])
     assert (advance(qtbot, dialog), dialog.result()) == ("", 1)
     with opening.open_table_station(tmp_path / "second") as station:

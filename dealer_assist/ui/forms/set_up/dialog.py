@@ -153,4 +153,4 @@ class SetUpDialog(QDialog):
     def _work_failed(self, refusal: Refusal) -> None:
         self._set_busy(False)
         self.status.say(refusal.message, "error")
-        self._steps[self._at].setFocus()
+        self._steps[self._at].try_again(refusal)

@@ -99,6 +99,10 @@ class JoinStep(SetUpStep):
         move_training_aside(folder)
         return lambda progress: join_floor(folder, offer, table, who, backup_folder=backups)
 
+    def try_again(self, refusal: Refusal) -> None:
+        # A PIN typed again must not land in the table's name, which is public and for ever.
+        (self if refusal.code == "name_taken" else self.pin).setFocus()
+
 
 class BackupStep(_FolderStep):
     def __init__(self) -> None:

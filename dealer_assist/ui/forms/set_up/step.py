@@ -33,6 +33,10 @@ class SetUpStep(QWidget):
         """Refuse, or let set-up move on: at once, or after some work that touches no widget."""
         return None
 
+    def try_again(self, refusal: Refusal) -> None:
+        """The work of leaving has failed. Put the cursor where the person will type next."""
+        self.setFocus()
+
     def release(self) -> None:
         """Set-up is closing."""
 
