@@ -24,11 +24,12 @@ from dealer_assist.floor.server.store import ServerStore
 from dealer_assist.floor.store import FolderStore, Store
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.copies import Unsound
-from dealer_assist.journal.events.house import TerminalSaved
+from dealer_assist.journal.events.house import JournalKind, TerminalSaved
 from dealer_assist.text import _
 
 ENTRIES_PER_BATCH = 10_000
-_JOURNALS = "tables"
+_JOURNALS = {JournalKind.TABLE: "tables", JournalKind.DESK: "desk-journals"}
+"""Release 1 reads all of `tables` as it joins, and gives up at a journal in a newer format."""
 _DESKS = "desks"
 _FILES = "files"
 _JOURNAL_ID = re.compile("[0-9a-f]{32}")
@@ -70,7 +71,7 @@ class Share:
         return bool(self.server and self.server.place.is_for_table)
 
     def is_in_use(self) -> bool:
-        return self.store.has(_JOURNALS) or self.store.has(_DESKS)
+        return any(map(self.store.has, (*_JOURNALS.values(), _DESKS)))
 
     def check_present(self) -> None:
         self.store.check_present()
@@ -83,7 +84,12 @@ class Share:
         return PublishedJournal(self.store, journal_id)
 
     def journals(self) -> list["PublishedJournal"]:
-        return [self.journal(found[0]) for found in _matching(_JOURNAL_ID, self.store, _JOURNALS)]
+        kinds = {
+            found[0]: kind
+            for kind, folder in _JOURNALS.items()
+            for found in _matching(_JOURNAL_ID, self.store, folder)
+        }
+        return [PublishedJournal(self.store, *journal) for journal in kinds.items()]
 
     def desk_ids(self) -> list[str]:
         return [found[0] for found in _matching(_JOURNAL_ID, self.store, _DESKS)]
@@ -122,10 +128,16 @@ def share_of(terminal: TerminalSaved, folder: Path) -> Share | None:
 class PublishedJournal:
     """One journal's segments in a share, and the files that its entries name by SHA-256."""
 
-    def __init__(self, store: Store, journal_id: str) -> None:
+    def __init__(self, store: Store, journal_id: str, kind: JournalKind | None = None) -> None:
         self.journal_id = journal_id
-        self._store = store
-        self._folder, self._files = f"{_JOURNALS}/{journal_id}", f"{_FILES}/{journal_id}"
+        self._store, self._kind, self._files = store, kind, f"{_FILES}/{journal_id}"
+
+    @property
+    def _folder(self) -> str:
+        """Given only an id, it asks the store which kind of journal that is."""
+        folders = {kind: f"{folder}/{self.journal_id}" for kind, folder in _JOURNALS.items()}
+        self._kind = self._kind or next((k for k in folders if self._store.has(folders[k])), None)
+        return folders[self._kind or JournalKind.TABLE]
 
     def batches(self, from_seq: int = 0) -> list[int]:
         numbers = (int(found[0]) for found in _matching(_BATCH, self._store, self._folder))
@@ -165,7 +177,7 @@ class PublishedJournal:
         return segment
 
     def write(self, segment: Segment) -> SegmentName:
-        name = SegmentName.of(segment)
+        name, self._kind = SegmentName.of(segment), segment.table.kind
         self._store.write(self._path(name), pack(segment), segment.table)
         return name
 

@@ -1,6 +1,7 @@
 import gzip
 import json
 import shutil
+from contextlib import closing
 
 import pytest
 
@@ -21,6 +22,14 @@ def small_batches(monkeypatch):
 
 def publisher_of(floor, table):
     return floor.closing(Publisher(table.station.journal.path, share_at(floor.share)))
+
+
+def test_a_desk_leaves_nothing_where_release_1_would_give_up_on_it(floor):
+    with closing(Publisher(floor.desk.journal.path, share_at(floor.share))) as publisher:
+        assert publisher.poll() == 1
+    assert [path.name for path in floor.share.iterdir()] == ["desk-journals"]
+    [listed] = share_at(floor.share).journals()
+    assert listed.names(0) == share_at(floor.share).journal(floor.desk.journal.id).names(0) != []
 
 
 def test_only_sealed_entries_are_published_and_files_never_change(floor):
@@ -105,7 +114,8 @@ def test_a_poll_with_nothing_new_does_not_grow_with_the_share(floor, small_batch
     publisher.poll()
     assert not listed
     reader.poll(CollectResult())
-    assert len(listed) <= 5
+    assert listed[:2] == [floor.share / "tables", floor.share / "desk-journals"]
+    assert len(listed[2:]) <= 4
 
 
 def test_the_watching_desk_finds_a_second_history_among_old_files(floor, small_batches):

@@ -69,7 +69,8 @@ DECLARE
     depth integer := cardinality(parts);
     me floor.logins := floor.caller(parts[1] = 'desks');
 BEGIN
-    IF path !~ '^(tables/[0-9a-f]{32}/[0-9]{8}|(desks|files)/[0-9a-f]{32})/[0-9a-z.-]+$'
+    IF path !~ ('^((tables|desk-journals)/[0-9a-f]{32}/[0-9]{8}|(desks|files)/[0-9a-f]{32})'
+        || '/[0-9a-z.-]+$')
         OR length(path) > 200 OR coalesce(length(bytes), -1) NOT BETWEEN 0 AND 33554432 THEN
         RAISE insufficient_privilege USING MESSAGE = 'a share holds no such file';
     END IF;
@@ -89,7 +90,7 @@ BEGIN
         CASE WHEN level = depth THEN bytes END
     FROM generate_series(1, depth) AS level
     ON CONFLICT DO NOTHING;
-    IF me.is_desk AND parts[1] <> 'tables' THEN
+    IF me.is_desk AND parts[1] IN ('desks', 'files') THEN
         UPDATE floor.files SET content = bytes, login = session_user
         WHERE folder = parts[1] || '/' || parts[2] AND name = parts[3] AND content <> bytes;
     END IF;

@@ -58,6 +58,17 @@ def test_a_folder_and_a_server_keep_entries_notices_and_files_alike(share, live)
             published.read_file(absent)
 
 
+def test_not_even_a_desk_replaces_or_removes_its_entries(served):
+    published = served.closing(share_at(served.address)).journal(served.desk.journal.id)
+    name = published.write(first := whole_journal(served.desk))
+    published.write(replace(first, previous=b"changed"))
+    with pytest.raises(Refusal, match="does not allow this login"):
+        served.closing(share_at(served.address)).store.remove(
+            f"desk-journals/{published.journal_id}/00000000"
+        )
+    assert (published.names(0), published.read(name)) == ([name], first)
+
+
 def test_a_table_can_only_add_to_its_own_journal(served):
     one, two = served.table("Table 1", 1), served.table("Table 2", 1)
     address = served.use_server(one.station)
