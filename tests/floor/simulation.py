@@ -34,6 +34,7 @@ from dealer_assist.services.authority import choose_ruling_desk, why_only_reads
 from dealer_assist.services.differences import resolve_difference
 from dealer_assist.services.floor.following import accept_desk, follow
 from dealer_assist.services.floor.joining import join_floor, read_floor
+from dealer_assist.services.floor.second_copy import send_decision
 from dealer_assist.services.floor.tables import accept_waiting, review_finding
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.table import Table
@@ -259,7 +260,8 @@ class Simulation:
         for decision in made:
             assert machine.link.up or not (self.has_server and machine.is_desk), "ruled offline"
             decision.acknowledged = True
-            decision.sent = self.has_server and machine.is_desk
+            decision.sent = machine.is_desk and not send_decision(station)
+            assert decision.sent == (machine.is_desk and machine.link.up)
             self.tally["acknowledged"] += 1
         if self.rng.random() < 0.5:
             self.exchange(machine)

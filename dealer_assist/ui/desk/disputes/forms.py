@@ -10,13 +10,16 @@ from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.services import disputes
 from dealer_assist.services.differences import resolve_difference
+from dealer_assist.services.floor.second_copy import send_decision
 from dealer_assist.services.large_decisions import SecondPersonNeeded
+from dealer_assist.services.station import Credentials
 from dealer_assist.statements.hand_account import account_of
+from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.disputes.second_person import SecondPersonDialog
 from dealer_assist.ui.desk.disputes.wording import movement, place_of
 from dealer_assist.ui.widgets.buttons import radio_button
-from dealer_assist.ui.widgets.dialogs import FormDialog
+from dealer_assist.ui.widgets.dialogs import FormDialog, tell
 from dealer_assist.ui.widgets.inputs import TextArea, TextField
 
 
@@ -49,13 +52,17 @@ class DeskForm(FormDialog):
 
     def decide(self, what: str, attempt: Callable[..., object]) -> None:
         """If `attempt` is too large for one person, the form stays open while another is asked."""
+        station, page = self.desk.station, self.parentWidget()
+
+        def record(second: Credentials | None = None) -> None:
+            attempt(second=second)
+            if warning := send_decision(station):
+                self.accepted.connect(lambda: tell(page, _("Not sent yet"), warning))
+
         try:
-            attempt()
+            record()
         except SecondPersonNeeded as needed:
-            station = self.desk.station
-            asking = SecondPersonDialog(
-                self, station, needed, what, lambda who: attempt(second=who)
-            )
+            asking = SecondPersonDialog(self, station, needed, what, record)
             asking.accepted.connect(self.accept)
             asking.open()
             raise
