@@ -59,7 +59,7 @@ def test_a_change_that_two_journals_hold_counts_once(live, folder):
     pdf = report(folder, "exceptions")
     assert "Rule and setting changes 1 Staff changes 5" in pdf
     assert pdf.text.count("max ante from 500.00 to 750.00") == 1
-    assert "Desk Dirk: new PIN. Mara Mara" in pdf
+    assert "Desk Dirk: new PIN. Mara —" in pdf
 
 
 def test_a_correction_is_also_listed_on_the_day_it_was_made(live, folder, clock):
@@ -84,7 +84,7 @@ def test_a_sheet_s_voids_and_overrides_count_under_whoever_entered_it(live, fold
     import_sheet(live.station, sheet)
     pdf = report(folder, "exceptions")
     assert "Voids 1 Overrides 1 Late edits 0 Rounds entered later 1" in pdf
-    assert "Void: box 1. Sven Sven" in pdf
+    assert "Void: box 1. Sven —" in pdf
     assert "Entered later −900.00 −800.00 +100.00" in pdf
 
 

@@ -77,7 +77,7 @@ def test_all_that_moved_adds_up_to_the_last_ruling_whatever_the_clock_does(desk,
         clock.now_ms += chance.randint(-90_000, 60_000)
         ruling = chance.choice(list(Ruling))
         amount = chance.randint(1, 9000) if ruling in ("adjust", "goodwill") else None
-        terms, cases = rule(desk, number, ruling, amount), desk.cases()
+        terms, cases = rule(desk, number, ruling, amount, second=login("Sven")), desk.cases()
         moved = sum(item.amount for item in cases.adjustments())
         assert 9000 + moved == terms.ruled == cases.ruled(desk.hand())
         if chance.random() < 0.3:

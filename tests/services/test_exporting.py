@@ -122,10 +122,20 @@ def house_total(rows):
     return -100 * sum(Decimal(row[name] or 0) for row in rows for name in ("paid", "adjustment"))
 
 
-def test_the_demos_export_agrees_with_its_report_after_adjustments(demo):
+def assert_agrees_after_adjustments(demo):
     rows = exported(demo)
-    assert sum(bool(row["adjustment"]) for row in rows) > 1
+    assert any(row["adjustment"] for row in rows)
     assert house_total(rows) == after_adjustments(demo, None, None)
+
+
+def test_the_demos_export_agrees_with_its_report_after_adjustments(demo):
+    assert_agrees_after_adjustments(demo)
+
+
+@pytest.mark.slow
+def test_so_does_the_demo_weeks(tmp_path):
+    make_demo(tmp_path / "week", 700, 1, clock=FakeClock())
+    assert_agrees_after_adjustments(tmp_path / "week")
 
 
 @pytest.mark.parametrize("name", ["days.csv", "days.xlsx"])

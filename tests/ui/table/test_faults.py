@@ -67,7 +67,7 @@ def test_a_full_database_stops_play_and_resumes_by_itself(qtbot, typist):
 
 
 def test_a_failed_write_outside_a_round_is_kept_too(typist, other_program):
-    typist.press("Menu", "Dealer and shift", "Fill")
+    typist.press("Menu", "Dealer and shift", "Drop")
     typist.amount("500")
     other_program.execute("BEGIN IMMEDIATE")
     typist.press("Done")
