@@ -9,7 +9,6 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity import checks
 from dealer_assist.integrity.checkpoint import Checkpoint, parse_checkpoints
 from dealer_assist.integrity.checks import Checker, JournalTask
-from dealer_assist.integrity.closed_days import check_closed_days
 from dealer_assist.integrity.evidence.checking import check_evidence
 from dealer_assist.integrity.missing import STRAY_KEY, missing_journals, stray_keys
 from dealer_assist.integrity.pictures import all_pictures, check_pictures
@@ -122,6 +121,9 @@ def _verify_folder(scope: WholeFolder, progress: Progress) -> Result:
             ruling_faults=ruling_faults_in(folder),
         )
     if not (newer or result.damage):
+        # A report on one hand adds nothing up, and need not load this.
+        from dealer_assist.integrity.closed_days import check_closed_days
+
         result = result._replace(closed=check_closed_days(folder))
     if newer and result.ok:
         raise NewerFormat(newer)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
@@ -24,12 +25,14 @@ from dealer_assist.progress import Progress, no_progress, stage
 from dealer_assist.queries.cases import Adjustment, Cases, Dispute, DisputeNumber, Stamped
 from dealer_assist.queries.entries import numbers_by_entries
 from dealer_assist.queries.table_rounds import TableRounds
-from dealer_assist.queries.totals import PeriodTotals, SealedDay
 from dealer_assist.statements.heading import Heading
 from dealer_assist.statements.local_time import MomentText, local_stamp, local_time, zone_text
 from dealer_assist.statements.readings import HandPicture, pictures_of
 from dealer_assist.statements.scope import ReportScope, SourceEntry
 from dealer_assist.text import _, ngettext
+
+if TYPE_CHECKING:
+    from dealer_assist.queries.totals import PeriodTotals, SealedDay
 
 CHECKED = 0.5
 """How much of a report's work is done once its scope is checked."""
@@ -119,7 +122,10 @@ class CheckedRecords:
         is_listed = self._scope.lists_closed_rounds
         return [r.outside(self._closed) if is_listed or r.rebuilt else r for r in self.rounds]
 
-    def totals(self, progress: Progress = no_progress) -> PeriodTotals:
+    def totals(self, progress: Progress = no_progress) -> "PeriodTotals":
+        # A report on one hand adds nothing up, and need not load this.
+        from dealer_assist.queries.totals import PeriodTotals
+
         return PeriodTotals(self.open_rounds, progress, self.sealed)
 
     def stamp(self, at_ms: int) -> str:
@@ -210,7 +216,7 @@ class CheckedRecords:
             used |= self.sealed_rules(own) | rounds.rule_sets()
         return used or {self._scope.house.rules_fingerprint: self.rules}
 
-    def sealed_rules(self, sealed: Sequence[SealedDay]) -> dict[str, Rules]:
+    def sealed_rules(self, sealed: Sequence["SealedDay"]) -> dict[str, Rules]:
         held_by = {key: day.totals.journal for day in sealed for key in day.totals.rules}
         return {key: self._records.journal(table).rules(key) for key, table in held_by.items()}
 

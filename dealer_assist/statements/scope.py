@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from copy import copy, deepcopy
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple, get_args
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
-from dealer_assist.integrity.closed_days import Closing, closed_days
 from dealer_assist.integrity.pictures import PictureLedger
 from dealer_assist.integrity.scope import JournalParts, Part
 from dealer_assist.journal.chain import Entry
@@ -28,7 +27,10 @@ from dealer_assist.queries.cases import Adjustment, Cases
 from dealer_assist.queries.entries import belongs_by_entries, start_of
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.table_rounds import TableRounds
-from dealer_assist.queries.totals import SealedDay
+
+if TYPE_CHECKING:
+    from dealer_assist.integrity.closed_days import Closing
+    from dealer_assist.queries.totals import SealedDay
 
 # Every report's times, money and verdict rest on these. Each revision counts, since any could
 # have been edited to lose to another.
@@ -74,7 +76,10 @@ class ReportScope:
         return Cases(self.records.journals)
 
     @cached_property
-    def closed_days(self) -> dict[str, Closing]:
+    def closed_days(self) -> dict[str, "Closing"]:
+        # A report on one hand adds nothing up, and need not load this.
+        from dealer_assist.integrity.closed_days import closed_days
+
         return closed_days(self.records, self.cases)
 
     def add_rounds(self, rounds: TableRounds) -> None:
