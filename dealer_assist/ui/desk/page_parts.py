@@ -16,8 +16,8 @@ from dealer_assist.ui.widgets.theme import set_role
 
 PAGE_MARGINS = (20, 14)
 UNVERIFIED = "The record fails its check, so its cards and amounts may be false."
-_LONGEST_IN_BOLD = len("+999,999.99")
-"""A longer amount fits the narrowest window only in plain type."""
+_LONGEST_IN_BOLD = len("+99,999.99")
+"""A longer amount fits a small card only in plain type."""
 
 
 class FigureCard(QFrame):
@@ -25,6 +25,7 @@ class FigureCard(QFrame):
 
     def __init__(self, name: str, *, small: bool = False) -> None:
         super().__init__()
+        self._is_small = small
         set_role(self, "well" if small else "panel")
         self.value = ElidedLabel(role="heading" if small else "figure")
         self.remark = ElidedLabel(role="hint")
@@ -35,7 +36,8 @@ class FigureCard(QFrame):
         self.remark.setVisible(not small)
 
     def show_figure(self, value: str, remark: str = "") -> None:
-        self.value.say(value)
+        small_role = "heading" if len(value) <= _LONGEST_IN_BOLD else ""
+        self.value.say(value, small_role if self._is_small else None)
         self.remark.say(remark)
 
 
@@ -48,8 +50,7 @@ class ThreeAmounts(QWidget):
     def show_amounts(self, currency: Currency, *amounts: int | None, sound: bool = True) -> None:
         """Amounts from a record that is not `sound` are struck through."""
         for figure, amount in zip(self.figures, amounts, strict=True):
-            text = "—" if amount is None else currency.column(amount, signed=True)
-            figure.value.say(text, "heading" if len(text) <= _LONGEST_IN_BOLD else "")
+            figure.show_figure("—" if amount is None else currency.column(amount, signed=True))
             font = figure.value.font()
             font.setStrikeOut(not sound and amount is not None)
             figure.value.setFont(font)
