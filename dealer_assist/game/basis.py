@@ -55,23 +55,6 @@ def _stated() -> dict[Basis, str]:
         ),
         Basis.BONUS_LOSES: _("The bonus pays only on the hands in its table."),
         Basis.BONUS_FORFEITED: _("Any exchange forfeits the bonus stake."),
-        Basis.BONUS_PAID_FIRST: _("The bonus is paid on the five dealt cards, before an exchange."),
-        Basis.BONUS_UNCLAIMED: _(
-            "The bonus is lost unless a winning hand is shown before the exchange."
-        ),
-        Basis.BONUS_BEATEN: _("The bonus is lost when a qualifying dealer wins."),
-        Basis.JACKPOT_WINS: _(
-            "The jackpot pays its posted prize on the first five cards, whatever the dealer holds."
-        ),
-        Basis.JACKPOT_SHARE: _(
-            "The jackpot pays its posted share of the meter on the first five cards, "
-            "whatever the dealer holds."
-        ),
-        Basis.JACKPOT_LOSES: _("The jackpot pays only on the hands in its table."),
-        Basis.JACKPOT_FOLDED: _("The jackpot stake is lost on a fold."),
-        Basis.JACKPOT_EXCHANGED: _(
-            "On an exchange, the jackpot follows the same rule as the bonus."
-        ),
     }
 
 
@@ -89,6 +72,23 @@ def _assumed() -> dict[Basis, str]:
         Basis.BONUS_FOLDED: _("The bonus stake is lost on a fold."),
         Basis.MAXIMUM_PAYOUT: _("A box's winnings on one wager stop at the posted maximum."),
         Basis.VOID: _("On a void hand every stake and fee is returned."),
+        Basis.BONUS_PAID_FIRST: _("The bonus is paid on the five dealt cards, before an exchange."),
+        Basis.BONUS_UNCLAIMED: _(
+            "The bonus is lost unless a winning hand is shown before the exchange."
+        ),
+        Basis.BONUS_BEATEN: _("The bonus is lost when a qualifying dealer wins."),
+        Basis.JACKPOT_WINS: _(
+            "The jackpot pays its posted prize on the first five cards, whatever the dealer holds."
+        ),
+        Basis.JACKPOT_SHARE: _(
+            "The jackpot pays its posted share of the meter on the first five cards, "
+            "whatever the dealer holds."
+        ),
+        Basis.JACKPOT_LOSES: _("The jackpot pays only on the hands in its table."),
+        Basis.JACKPOT_FOLDED: _("The jackpot stake is lost on a fold."),
+        Basis.JACKPOT_EXCHANGED: _(
+            "On an exchange, the jackpot follows the same rule as the bonus."
+        ),
     }
 
 
