@@ -56,16 +56,18 @@ def dealers_scope(
 
 def dealers_statement(checked: CheckedRecords, subject: DealersSubject) -> Register:
     heading = subject.period.heading(checked, _("Dealers"), HOUSE_SIDE)
-    dealers = defaultdict(Totals, checked.totals(checked.stage(CHECKED, 1)).by(lambda g: g.dealer))
+    # By name, as in the period report: tables that were set up apart give one person two ids.
+    groups = checked.totals(checked.stage(CHECKED, 1))
+    dealers = defaultdict(Totals, groups.by(lambda g: g.dealer and checked.name_of(g.dealer)))
     later, floor, shared = dealers.pop("", Totals()), Totals(), Totals()
     for totals in dealers.values():
         floor.add(totals)
     # These rounds were read before the check, and a faulty one is in no dealer's totals.
     for sums in subject.relieved if checked.rounds_hold else ():
-        _add_mistakes(dealers[sums.dealt_by], sums, -1)
+        _add_mistakes(dealers[checked.name_of(sums.dealer)], sums, -1)
         _add_mistakes(shared, sums, 1)
     rows = [
-        [checked.name_of(dealer), *_figures(totals), _remark(totals, floor, len(dealers))]
+        [dealer, *_figures(totals), _remark(totals, floor, len(dealers))]
         for dealer, totals in dealers.items()
     ]
     rows.sort(key=lambda row: str(row[0]).casefold())

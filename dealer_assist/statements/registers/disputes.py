@@ -108,10 +108,11 @@ def _verdict(checked: CheckedRecords) -> Verdict:
     verdict = checked.verdict()
     if not verdict.sound:
         return verdict
-    if verdict.is_whole:
-        return verdict._replace(headline=_("The disputes, rulings and their rounds are verified."))
-    text = _("The disputes here are verified. A journal may be missing: see Integrity.")
-    return verdict._replace(headline=text)
+    headline = _("Verified for this report: no fault found.")
+    if not verdict.is_whole:
+        headline += " " + _("A journal may be missing: see Integrity.")
+    covered = _("Checked for this report: each dispute’s entries, and its round if that is here.")
+    return verdict._replace(headline=headline, lines=(covered, *verdict.lines))
 
 
 def _columns(*, numbered: bool) -> list[RegisterColumn]:
@@ -123,8 +124,8 @@ def _columns(*, numbered: bool) -> list[RegisterColumn]:
         RegisterColumn(_("Player"), CellKind.TEXT, 84),
         RegisterColumn(_("Hand"), CellKind.TEXT, OnPaper.BENEATH),
         RegisterColumn(_("Played on"), CellKind.DAY, OnPaper.LEFT_OUT),
-        RegisterColumn(_("Claim"), CellKind.TEXT, 96),
-        RegisterColumn(_("Ruling"), CellKind.TEXT, 120),
+        RegisterColumn(_("Claim"), CellKind.TEXT, 112),
+        RegisterColumn(_("Ruling"), CellKind.TEXT, 108),
         RegisterColumn(_("Reason"), CellKind.TEXT, OnPaper.BENEATH),
         RegisterColumn(_("Ruled by"), CellKind.TEXT, OnPaper.LEFT_OUT),
         RegisterColumn(_("Result as ruled"), CellKind.MONEY, OnPaper.LEFT_OUT),

@@ -81,5 +81,5 @@ def key_figure(title: str, kind: CellKind, value: Any, *, signed: bool = False) 
 def no_play(heading: Heading) -> str:
     """That there was none can be said only of a whole record."""
     if heading.verdict.is_whole:
-        return _("There was no play in this period.")
-    return _("The records here hold no play in this period.")
+        return _("No round was finished in this period.")
+    return _("The records here hold no finished round in this period.")

@@ -71,3 +71,11 @@ def test_a_round_entered_later_belongs_to_no_dealer(table, folder, tmp_path):
     sheets = workbook(folder, "dealers")
     assert [row["Rounds"] for row in sheets.rows("Dealers")] == [1, 1]
     assert "1 round was entered later" in sheets.about
+
+
+def test_a_dealer_at_two_tables_has_one_row(floor):
+    for name in ("North", "South"):
+        floor.play_and_publish(floor.table(name))
+    floor.collect()
+    rows = workbook(floor.desk.folder, "dealers").rows("Dealers")
+    assert [picked(row, "Dealer", "Rounds") for row in rows] == [["Dana", 2], ["All dealers", 2]]
