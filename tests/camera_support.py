@@ -8,6 +8,7 @@ from dealer_assist.game import commands as do
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import parse_cards as cards
 from dealer_assist.game.round import next_step
+from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.events.camera import CameraMode, CameraSaved, CardSource, Zone
 from dealer_assist.journal.readings import readings
 from dealer_assist.services.camera import save_camera
@@ -24,6 +25,13 @@ def with_camera(table):
     manager = Credentials("manager") if table.station.training else login("Mara")
     save_camera(table.station, WATCHING, manager)
     return table
+
+
+def use_for_days(table, clock, days):
+    """The table records something on each of them."""
+    for _day in range(days):
+        clock.now_ms += DAY_MS
+        table.announce_stop()
 
 
 def jpeg(text):

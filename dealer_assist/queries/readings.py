@@ -1,7 +1,9 @@
 """Finding the rounds that a camera saw, and those whose pictures may go."""
 
+from collections.abc import Iterable
 from datetime import date
 
+from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.table_rounds import TableRounds
@@ -22,6 +24,16 @@ def last_finished_before(table: Journal, day: date) -> int:
         SELECT max(round) + 1 FROM rounds)"""
     [first] = table.select(sql, [day.isoformat()])
     return int(first["round"] or 1) - 1
+
+
+def idle_days(journals: Iterable[Journal], now_ms: int, days_of_use: int) -> int:
+    """How many days have no entry, among today and the last `days_of_use` days that have one."""
+    today = now_ms // DAY_MS
+    sql = f"""SELECT DISTINCT at_ms / {DAY_MS} FROM entries WHERE at_ms < ?
+        ORDER BY seq DESC LIMIT ?"""
+    used = {day for j in journals for (day,) in j.query(sql, [today * DAY_MS, days_of_use])}
+    latest = sorted(used)[-days_of_use:]
+    return int(today - min(latest, default=today) - len(latest))
 
 
 def flagged_rounds(table: Journal) -> list[int]:

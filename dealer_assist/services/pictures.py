@@ -15,16 +15,18 @@ from dealer_assist.journal.kept_files import KeptFiles
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.cases import Cases
-from dealer_assist.queries.readings import flagged_rounds, last_finished_before
+from dealer_assist.queries.readings import flagged_rounds, idle_days, last_finished_before
 from dealer_assist.queries.records import Records
 from dealer_assist.services.station import Station
 
 _Note = PicturesDeleted | PicturesReceived
+_DAYS_TO_TRUST_CLOCK = 7
+"""Days with no entry may be a clock set ahead. They count only after this many days of use."""
 
 
 def tidy_pictures(station: Station) -> None:
     """All that a `PictureKeeper` does, at once."""
-    if notes := _notes_due(station.folder, station.today()):
+    if notes := _notes_due(station.folder, station.today(), station.clock()):
         station.journal.append("", notes)
     _remove_deleted(station.folder)
 
@@ -38,10 +40,11 @@ class PictureKeeper:
         self._has_removed = False
 
     def start(self) -> None:
-        folder = self._station.folder
-        has_any = KeptFiles(folder).folder.exists()
+        station = self._station
+        has_any = KeptFiles(station.folder).folder.exists()
         if has_any and self._task is None:
-            self._task = in_thread(partial(_notes_due, folder, self._station.today()))
+            now = station.today(), station.clock()
+            self._task = in_thread(partial(_notes_due, station.folder, *now))
 
     def check(self) -> None:
         if self._task and not self._task.running:
@@ -55,10 +58,13 @@ class PictureKeeper:
                     in_thread(partial(_remove_deleted, self._station.folder))
 
 
-def _notes_due(folder: Path, today: date, progress: Progress = no_progress) -> list[_Note]:
+def _notes_due(
+    folder: Path, today: date, now_ms: int, progress: Progress = no_progress
+) -> list[_Note]:
     notes: list[_Note | None] = []
     with Records(folder) as records:
         cases = Cases(records.journals)
+        today -= timedelta(idle_days(records.journals, now_ms, _DAYS_TO_TRUST_CLOCK))
         for ledger, camera in _ledgers(records):
             # A desk that cannot be read may hold disputes.
             if not records.unreadable:

@@ -18,7 +18,7 @@ from dealer_assist.journal.kept_files import KeptFiles
 from dealer_assist.queries.records import Records
 from dealer_assist.services import disputes
 from dealer_assist.services.pictures import tidy_pictures
-from tests.camera_support import play_seen, with_camera
+from tests.camera_support import play_seen, use_for_days, with_camera
 from tests.floor_support import floor_fixture  # noqa: F401
 from tests.support import run
 
@@ -95,7 +95,9 @@ def test_old_pictures_go_unless_their_round_is_contested(floor, camera_table, cl
     with Records(desk.folder) as records:
         hand = HandRef(table.station.journal.id, 2, 1)
         disputes.open_dispute(desk, records, hand, player="Ann", claim="I had more")
-    clock.now_ms += 28 * DAY_MS
+    use_for_days(table, clock, 28)
+    floor.publish(table)
+    floor.collect()
     tidy_pictures(table.station)
     assert table.station.journal.events(PicturesDeleted) == []
     clock.now_ms += DAY_MS
@@ -114,6 +116,33 @@ def test_old_pictures_go_unless_their_round_is_contested(floor, camera_table, cl
     table.do(do.WithdrawDispute(1), number=3)
     tidy_pictures(table.station)
     assert held(table.station.folder) == hashes(recent)
+
+
+def test_a_clock_set_ahead_deletes_nothing_until_it_has_been_used_for_a_week(camera_table, clock):
+    station, pictures = camera_table.station, play_seen(camera_table)
+    use_for_days(camera_table, clock, 20)
+    clock.now_ms += 365 * DAY_MS
+    for _day in range(7):
+        use_for_days(camera_table, clock, 1)
+        tidy_pictures(station)
+        assert held(station.folder) == hashes(pictures)
+    use_for_days(camera_table, clock, 1)
+    tidy_pictures(station)
+    assert held(station.folder) == set()
+
+
+def test_pictures_go_on_time_once_a_wrong_clock_is_put_right(camera_table, clock):
+    station, pictures = camera_table.station, play_seen(camera_table)
+    for leap in (365, -365):
+        clock.now_ms += leap * DAY_MS
+        camera_table.announce_stop()
+        tidy_pictures(station)
+    use_for_days(camera_table, clock, 30)
+    tidy_pictures(station)
+    assert held(station.folder) == hashes(pictures)
+    use_for_days(camera_table, clock, 1)
+    tidy_pictures(station)
+    assert held(station.folder) == set()
 
 
 def test_backups_share_pictures_with_each_other_and_never_with_the_table(floor, camera_table):

@@ -8,13 +8,22 @@ from PIL import Image
 from dealer_assist.game import commands as do
 from dealer_assist.game.cards import parse_cards as cards
 from dealer_assist.integrity import verify
-from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.events.camera import CardSource
 from dealer_assist.journal.kept_files import KeptFiles
 from dealer_assist.journal.readings import readings
 from dealer_assist.services.pictures import tidy_pictures
 from dealer_assist.services.readings import Reading
-from tests.camera_support import DEALER, FLUSH, PAIR, deal_seen, jpeg, play_seen, seen, with_camera
+from tests.camera_support import (
+    DEALER,
+    FLUSH,
+    PAIR,
+    deal_seen,
+    jpeg,
+    play_seen,
+    seen,
+    use_for_days,
+    with_camera,
+)
 from tests.desk_support import desk_beside
 from tests.reports.reading import report
 from tests.support import run
@@ -67,7 +76,7 @@ def test_a_changed_picture_is_never_printed_or_verified(table, folder, monkeypat
 
 def test_a_deleted_picture_is_explained_and_is_no_fault(table, folder, clock):
     play_seen(with_camera(table))
-    clock.now_ms += 40 * DAY_MS
+    use_for_days(table, clock, 40)
     tidy_pictures(table.station)
     pdf = report(folder, "round")
     assert "The picture was deleted when its time was over." in pdf
@@ -89,7 +98,7 @@ def test_an_override_that_changes_a_result_is_an_exception(table, folder, clock)
     assert "Camera overridden" not in report(folder, "exceptions")
     play_seen(table, offered={1: "2h 5h 9h Jh Kd"})
     first_day = table.station.today()
-    clock.now_ms += 40 * DAY_MS
+    use_for_days(table, clock, 40)
     tidy_pictures(table.station)
     pdf = report(folder, "exceptions", first_day=first_day, last_day=table.station.today())
     assert "Camera overridden 1" in pdf
