@@ -33,6 +33,10 @@ class FileSender:
         """The share may have been emptied, or be another stick."""
         self._seen_seq = 0
 
+    @property
+    def has_backlog(self) -> bool:
+        return bool(self._unsent)
+
     def poll(self, sealed_seq: int, progress: Progress) -> None:
         """The newest go first, and only for a moment, so that a backlog holds back no hand."""
         if not self._seen_seq:

@@ -13,7 +13,7 @@ from dealer_assist.data_folder import DESK_JOURNAL
 from dealer_assist.floor.collecting import CollectResult, ShareReader, count_accepted
 from dealer_assist.floor.notices import NOTICED, DeskNotice, post_notice, read_notice
 from dealer_assist.floor.publishing import Publisher
-from dealer_assist.floor.server.passing_on import pass_on
+from dealer_assist.floor.server.passing_on import Relay
 from dealer_assist.floor.share import Share
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.floor import KeyPinned
@@ -74,6 +74,7 @@ class _DeskPoller:
         self._publisher = Publisher(journal_path, share)
         self._desk, self._share, self._key = self._publisher.journal, share, key
         self._reader = ShareReader(journal_path.parent, share)
+        self._relay = Relay(journal_path.parent, share)
         self._posted: object = None
         self._polls = 0
 
@@ -87,7 +88,7 @@ class _DeskPoller:
             if not self._share.only_appends:
                 self._post(again=result.from_desks)
                 if self._share.server and self._polls % _POLLS_PER_PASSING_ON == 1:
-                    pass_on(self._desk.path.parent, self._share, progress)
+                    self._relay.pass_on(progress)
         self._collections += result.changed
         return ShareNews(" ".join(result.problems[:1]), self._collections)
 

@@ -1,10 +1,10 @@
 from contextlib import closing
 
+from dealer_assist.floor.server.passing_on import Relay
 from dealer_assist.floor.share import share_at
-from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.kept_files import KeptFiles
 from dealer_assist.services.pictures import tidy_pictures
-from tests.camera_support import play_seen, with_camera
+from tests.camera_support import play_seen, use_for_days, with_camera
 
 
 def test_pictures_pass_through_a_server_until_their_time_is_over(served, clock):
@@ -13,7 +13,7 @@ def test_pictures_pass_through_a_server_until_their_time_is_over(served, clock):
     served.send(table.station)
     served.collect(served.address)
     old = play_seen(table)
-    clock.now_ms += 40 * DAY_MS
+    use_for_days(table, clock, 40)
     new = play_seen(table)
     served.send(table.station)
     served.collect(served.address)
@@ -24,3 +24,17 @@ def test_pictures_pass_through_a_server_until_their_time_is_over(served, clock):
     assert not any(map(at_desk.holds, old.values()))
     with closing(share_at(served.address)) as share:
         assert set(share.journal(table.station.journal.id).file_hashes()) == set(new.values())
+
+
+def test_a_desk_passes_on_the_pictures_of_a_table_that_knows_only_the_folder(served):
+    table, share = with_camera(served.table()), served.closing(share_at(served.address))
+    relay, pictures = Relay(served.desk.folder, share), set()
+    served.publish(table)
+    served.collect()
+    for _round in range(2):
+        pictures |= set(play_seen(table).values())
+        served.publish(table)
+        served.collect()
+        relay.pass_on()
+        assert set(share.journal(table.station.journal.id).file_hashes()) == pictures
+        relay.pass_on()

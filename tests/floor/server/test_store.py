@@ -9,7 +9,7 @@ from dealer_assist.floor.restore import restore
 from dealer_assist.floor.segment import IncompleteFile, pack, segments_of
 from dealer_assist.floor.server.connection import connect
 from dealer_assist.floor.server.logins import add_login, remove_login
-from dealer_assist.floor.server.passing_on import pass_on
+from dealer_assist.floor.server.passing_on import Relay
 from dealer_assist.floor.share import share_at, share_of
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.lineage import sealed_upto
@@ -143,7 +143,7 @@ def test_a_floor_moves_with_its_history_and_a_table_then_carries_on(served):
     for table in (retired, moving):
         served.publish(table)
     served.collect()
-    pass_on(served.desk.folder, served.closing(share_at(served.address)))
+    Relay(served.desk.folder, served.closing(share_at(served.address))).pass_on()
     play(moving)
     served.use_server(moving.station)
     served.send(moving.station)
