@@ -24,6 +24,10 @@ _NAMED = """
     SELECT seq, round, json_extract(CAST(payload AS TEXT), '$.picture') AS picture FROM entries
     WHERE {} AND type = 'hand_read' AND typeof(round) = 'integer' AND json_valid(payload)
         AND typeof(picture) = 'text' AND picture != ''"""
+_LAST_ROUND_IF_NOT_CLOSED = """
+    SELECT max(round) FROM entries WHERE typeof(round) = 'integer' AND 'program_started' = (
+        SELECT type FROM entries WHERE round IS NULL
+        AND type IN ('program_started', 'program_stopped') ORDER BY seq DESC LIMIT 1)"""
 
 
 class NamedPicture(NamedTuple):
@@ -158,4 +162,13 @@ def check_pictures(
     ledger = PictureLedger(folder, own, table) if suspect else ledger
     for seq, number, sha256 in suspect:
         if (fate := ledger.fate(number, sha256)).is_fault:
-            yield Finding(Kind.PICTURE, fate.text, seq, number)
+            yield Finding(Kind.PICTURE, _fault_text(ledger, number, sha256, fate), seq, number)
+
+
+def _fault_text(ledger: PictureLedger, number: int, sha256: str, fate: Fate) -> str:
+    """It stays a fault until the table itself logs the loss, since a running table looks alike."""
+    [(last,)] = raw_query(ledger.table, _LAST_ROUND_IF_NOT_CLOSED, ())
+    if ledger.is_taken_here and last and number >= last - 1 and ledger.files.is_torn(sha256):
+        advice = _("If the table has just lost power, start it, and then verify again.")
+        return f"{fate.text} {advice}"
+    return fate.text

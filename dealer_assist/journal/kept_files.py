@@ -12,6 +12,8 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.reader import is_hex
 from dealer_assist.text import _
 
+_SECTOR = 512
+
 
 class Condition(Enum):
     SOUND = auto()
@@ -42,6 +44,15 @@ class KeptFiles:
             return Condition.MISSING
         except OSError:
             return Condition.UNREADABLE
+
+    def is_torn(self, sha256: str) -> bool:
+        """Whether it is as a power cut leaves a small file: missing, or short of whole sectors."""
+        condition = self.condition(sha256)
+        if condition is not Condition.CHANGED:
+            return condition is Condition.MISSING
+        content = self.path(sha256).read_bytes()
+        sectors = (content[at : at + _SECTOR] for at in range(0, len(content), _SECTOR))
+        return len(content) % _SECTOR == 0 or not all(map(any, sectors))
 
     def read(self, sha256: str) -> bytes | None:
         """A small file's content, but only if it is here and unchanged."""

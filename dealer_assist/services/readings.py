@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dealer_assist.game.cards import Cards
 from dealer_assist.journal.codec import Event
 from dealer_assist.journal.events.camera import CardSource, HandRead
-from dealer_assist.journal.kept_files import Condition, KeptFiles
+from dealer_assist.journal.kept_files import KeptFiles
 from dealer_assist.journal.readings import cards_entered, readings
 from dealer_assist.journal.round_log import RoundLog
 
@@ -46,4 +46,4 @@ def _keep(picture: bytes | None, files: KeptFiles) -> str:
 
 def unwritten_pictures(logs: Iterable[RoundLog], files: KeptFiles) -> tuple[str, ...]:
     named = (reading.read.picture for log in logs for reading in readings(log))
-    return tuple(sha for sha in named if sha and files.condition(sha) is not Condition.SOUND)
+    return tuple(sha for sha in named if sha and files.is_torn(sha))

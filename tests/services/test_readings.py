@@ -70,14 +70,28 @@ def test_play_goes_on_if_no_picture_can_be_written(opened, folder):
     assert run("verify", "--data", folder).exit_code == 0
 
 
-def test_a_picture_that_a_power_cut_took_is_logged(opened, folder):
+@pytest.mark.parametrize("left", [b"", bytes(700), b"x" * 4096], ids=["empty", "zeros", "short"])
+def test_a_picture_that_a_power_cut_took_is_logged(opened, folder, left):
     opened.announce_start()
     opened.do(do.ShowHand(1, FLUSH), reading=SEEN)
     picture = readings(opened.do(do.Pay()))[0].read.picture
-    KeptFiles(folder).path(picture).write_bytes(b"")
+    KeptFiles(folder).path(picture).write_bytes(left)
+    before_restart = run("verify", "--data", folder)
+    assert before_restart.exit_code == 1
+    assert "If the table has just lost power, start it" in before_restart.output
     assert opened.announce_start()
     assert opened.station.journal.events(PicturesLost) == [PicturesLost((picture,))]
     assert run("verify", "--data", folder).exit_code == 0
+
+
+def test_a_crash_does_not_excuse_a_picture_that_was_exchanged(opened, folder):
+    opened.announce_start()
+    opened.do(do.ShowHand(1, FLUSH), reading=SEEN)
+    picture = readings(opened.do(do.Pay()))[0].read.picture
+    KeptFiles(folder).path(picture).write_bytes(b"another picture")
+    assert opened.announce_start()
+    found = run("verify", "--data", folder).output
+    assert "The picture of this hand was changed." in found and "lost power" not in found
 
 
 def test_a_new_camera_must_watch_first(folder, clock):
