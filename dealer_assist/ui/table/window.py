@@ -227,8 +227,11 @@ class TableWindow(QWidget):
     def _camera_changed(self) -> None:
         """News of the last hand gives way to what the camera says about this one."""
         remark, hand = self.controller.remark, self.camera.tracker.hand
-        if remark and remark[1] == "good" and self.camera.suggests and hand and hand.has_news:
-            self.controller.tell("")
+        if remark and self.camera.suggests and hand:
+            # An old refusal must not stand under a new order to pay.
+            is_new_hand = hand.can_confirm and not self.showing.offered
+            if {"good": hand.has_news, "error": is_new_hand}.get(remark[1]):
+                self.controller.tell("")
         self._show()
 
     def _try_again(self) -> None:

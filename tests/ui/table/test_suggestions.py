@@ -101,6 +101,17 @@ def test_too_many_cards_is_a_message(toucher):
     assert not toucher.window.showing.felt.marks.cards and "Confirm, paid" not in labels(toucher)
 
 
+def test_a_refusal_at_the_last_box_does_not_stand_under_the_next_order(toucher):
+    camera = to_showdown(toucher)
+    camera.sees(2, FLUSH)
+    toucher.press("Confirm, paid")
+    toucher.press("Undo")
+    camera.fails(Health.SLOW)
+    assert "That box is paid" in toucher.remark
+    camera.sees(1, ACES)
+    assert toucher.prompt.startswith("Box 1: PAY") and "Check the camera" in toucher.remark
+
+
 def test_a_tap_that_was_already_on_its_way_confirms_nothing(toucher):
     camera = to_showdown(toucher)
     toucher.stopwatch.seconds += 10
