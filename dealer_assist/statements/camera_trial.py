@@ -19,6 +19,7 @@ from dealer_assist.journal.readings import (
 from dealer_assist.queries.readings import rounds_with_readings
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
 from dealer_assist.statements.days import add_days, chosen_days
+from dealer_assist.statements.readings import is_up_card
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _, ngettext
 
@@ -80,7 +81,9 @@ def camera_trial(checked: CheckedRecords) -> CameraTrial:
         with suppress(Refusal):
             log = checked.round(table.id, number)
             for reading in readings(log):
-                if found := agreement(reading, log.state):
+                found = agreement(reading, log.state)
+                # An up card is no hand, and must not fill a trial. A misread one still counts.
+                if found and (found is Agreement.DIFFERED or not is_up_card(reading)):
                     cards = recorded_hand(log.state, reading.read.box)
                     hand = SeenHand(table.id, table.name, number, reading, cards, found)
                     (watched if reading.read.watch_only else suggested).add(hand)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from dealer_assist.game.cards import cards_label
+from dealer_assist.game.events import UpCardShown
 from dealer_assist.integrity.pictures import Fate, PictureLedger
 from dealer_assist.journal.events.camera import (
     CameraMode,
@@ -27,7 +28,7 @@ class HandPicture(NamedTuple):
 
     @property
     def title(self) -> str:
-        name = hand_label(self.reading.read.box)
+        name = reading_label(self.reading)
         return _("{hand}, undone").format(hand=name) if self.reading.undone else name
 
     @property
@@ -38,6 +39,14 @@ class HandPicture(NamedTuple):
 
 def hand_label(box: int | None) -> str:
     return _("Dealer") if box is None else _("Box {box}").format(box=box)
+
+
+def is_up_card(reading: RecordedReading) -> bool:
+    return type(reading.of) is UpCardShown
+
+
+def reading_label(reading: RecordedReading) -> str:
+    return _("Up card") if is_up_card(reading) else hand_label(reading.read.box)
 
 
 def picture_of(ledger: PictureLedger, number: int, reading: RecordedReading) -> HandPicture:

@@ -17,7 +17,7 @@ from dealer_assist.statements.camera_trial import (
     camera_trial,
 )
 from dealer_assist.statements.checked import check_scope
-from dealer_assist.statements.readings import hand_label, picture_of
+from dealer_assist.statements.readings import picture_of, reading_label
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _
 from dealer_assist.text.amounts import count_text
@@ -148,7 +148,7 @@ class CameraPage(QWidget):
 
 def _place(hand: SeenHand) -> str:
     return _("{table}, round {round}: {hand}").format(
-        table=hand.table, round=hand.round, hand=hand_label(hand.reading.read.box)
+        table=hand.table, round=hand.round, hand=reading_label(hand.reading)
     )
 
 

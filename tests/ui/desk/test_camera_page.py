@@ -10,7 +10,7 @@ from dealer_assist.journal.kept_files import KeptFiles
 from dealer_assist.journal.readings import Agreement
 from dealer_assist.statements.camera_trial import Tally, advice
 from tests.camera_support import FLUSH, PAIR, deal_seen, play_seen, seen
-from tests.support import play
+from tests.support import enter, play
 from tests.ui.desk.driving import cells, go_to
 
 
@@ -34,6 +34,20 @@ def test_a_trial_is_counted_apart_from_suggestions(qtbot, window, side):
     assert window.page("Replay").hand == side.hand(2, 1)
     page.watch_only.choose(False)
     assert figures(page) == ["2", "2", "0", "0"]
+
+
+def test_an_up_card_counts_only_if_it_was_misread(qtbot, window, side):
+    for offered in ("3s", "3c"):
+        side.table.do(do.PlaceStakes((do.Stake(1, 1000),)))
+        side.table.do(do.EnterCards(cards("3s")), reading=seen(offered, watch_only=True))
+        side.table.do(do.RestBet())
+        enter(side.table, "Qs Qd 8c 6d")
+        enter(side.table, FLUSH)
+        side.table.do(do.Pay())
+    page = go_to(window, "Camera")
+    qtbot.waitUntil(lambda: page.trial is not None)
+    assert figures(page) == ["1", "0", "0", "1"]
+    assert page.picture.title.text() == "Up card"
 
 
 @pytest.mark.parametrize(
