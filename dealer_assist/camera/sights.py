@@ -41,7 +41,9 @@ class Health(Enum):
             Health.SLOW: "",
             Health.COVERED: _("The picture is blank. Uncover the lens, or turn on the light."),
             Health.FROZEN: _("The picture has frozen. Unplug the camera and plug it in again."),
-            Health.LOST: _("There is no picture. Plug the camera in, or choose another."),
+            Health.LOST: _(
+                "There is no picture. Plug the camera in, or choose another camera or video."
+            ),
         }[self]
 
 
