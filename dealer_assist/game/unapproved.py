@@ -8,6 +8,8 @@ from functools import reduce
 
 from dealer_assist.game import events as ev
 from dealer_assist.game import payment
+from dealer_assist.game.box import Box
+from dealer_assist.game.cards import Cards
 from dealer_assist.game.events import ApprovalKind, VoidCause
 from dealer_assist.game.evolve import evolve
 from dealer_assist.game.history import Recorded, command_spans, replay, undo_needs
@@ -77,8 +79,10 @@ def _need_of(event: object, before: Round) -> ApprovalKind | None:
             return ApprovalKind.OUTSIDE_LIMITS
         case ev.Decided() | ev.Exchanged() if before.was_opened:
             return ApprovalKind.LATE_DECISION
-        case ev.HandClaimed(box) if before.box(box).exchange:
+        case ev.HandClaimed(box, cards) if _is_late_claim(before.box(box), cards):
             return ApprovalKind.LATE_DECISION
+        case ev.MeterRead(box) if not before.box(box).exchange and not before.is_paid(box):
+            return ApprovalKind.JACKPOT
         case ev.Reshuffled() | ev.ExchangeRefused():
             return ApprovalKind.SHORT_DECK
         case ev.HandSwept() if not before.lost_without_supervisor:
@@ -88,3 +92,8 @@ def _need_of(event: object, before: Round) -> ApprovalKind | None:
             wins = (need for need in payment.paying(before).needs if paid in (None, need.box))
             return next((need.matter for need in wins), None)
     return None
+
+
+def _is_late_claim(box: Box, cards: Cards) -> bool:
+    """A swap within a box restates its claim with one card mended, which a dealer may do."""
+    return bool(box.exchange) and len({*cards} - {*(box.first_cards or ())}) != 1
