@@ -12,6 +12,8 @@ from dealer_assist.text import _
 
 _TICK_MS = 250
 _CLOSING_SECONDS = 0.3
+_FIRST_BACKUP_MS = 5 * 60_000
+"""A desk may never be open for a whole hour."""
 
 
 class FloorLink(QObject):
@@ -26,12 +28,15 @@ class FloorLink(QObject):
         self.backups = BackupRunner(station)
         self.pictures = PictureKeeper(station)
         self.pictures.start()
-        self._ticks, self._hours = QTimer(self), QTimer(self)
+        self._ticks, self._hours, self._opened = QTimer(self), QTimer(self), QTimer(self)
         self._ticks.timeout.connect(self.check)
         self._hours.timeout.connect(self.backups.start_if_overdue)
         self._hours.timeout.connect(self.pictures.start)
         self._ticks.start(_TICK_MS)
         self._hours.start(HOUR_MS)
+        self._opened.setSingleShot(True)
+        self._opened.timeout.connect(self.backups.start_if_overdue)
+        self._opened.start(_FIRST_BACKUP_MS)
         self.destroyed.connect(lambda: sharing.stop())
 
     def shift_closed(self) -> None:
@@ -47,6 +52,7 @@ class FloorLink(QObject):
         """Call before closing the station. A backup that is running carries on."""
         self._ticks.stop()
         self._hours.stop()
+        self._opened.stop()
         self.sharing.stop(_CLOSING_SECONDS)
 
     def check(self) -> None:

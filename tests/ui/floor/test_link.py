@@ -50,6 +50,13 @@ def test_a_table_that_stands_alone_says_nothing(floor, link_to):
     assert (link.status, link.healthy) == ("", True)
 
 
+def test_a_desk_that_is_never_open_for_an_hour_still_backs_up(floor, link_to, until, monkeypatch):
+    monkeypatch.setattr(floor_link, "_FIRST_BACKUP_MS", 10)
+    link_to(floor.desk)
+    until(lambda: floor.desk.journal.last(BackupMade))
+    assert len(backups_in(floor.desk.folder / "backups")) == 1
+
+
 def test_a_finished_hand_reaches_the_open_desk(floor, sharing, link_to, until):
     floor.collect(sharing.station.folder)
     floor.use_share(floor.desk)
