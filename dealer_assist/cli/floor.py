@@ -10,7 +10,7 @@ from dealer_assist.data_folder import own_journals
 from dealer_assist.floor.backup import back_up
 from dealer_assist.floor.findings import floor_findings
 from dealer_assist.floor.restore import restore
-from dealer_assist.floor.server.address import Place, place_named
+from dealer_assist.floor.server.address import Place, is_like_address, place_named
 from dealer_assist.floor.sources import find_source
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.faults import InUse
@@ -21,6 +21,7 @@ from dealer_assist.services.floor.tables import accept_waiting, collect_from
 from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
+from dealer_assist.text import _
 
 _PATH = click.Path(path_type=Path)
 
@@ -34,6 +35,8 @@ def backup_command(destination: Path, folder: Path) -> None:
     Each backup is a new folder inside DEST. If the records are damaged they are still copied,
     and the exit status is 1.
     """
+    if is_like_address(str(destination)):
+        raise Refusal("not_a_folder", _("A backup goes to a folder, and not to a server."))
     with progress_bar("Backing up") as progress:
         path, manifest = back_up(folder, destination.expanduser(), progress)
     echo_lines(f"Backed up {manifest.terminal} to {path}.")

@@ -53,3 +53,10 @@ def test_a_refusal_names_its_cause_and_no_password(owner, change, cause):
     result = run("collect", address.with_secrets())
     assert result.exit_code == 2 and cause in result.output
     assert owner.password not in result.output and "wr0ng-one" not in result.output
+
+
+def test_a_backup_is_not_made_in_a_folder_named_for_a_password(live, folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    done = run("backup", "postgresql://desk_1:secret@127.0.0.1/floor", "--data", folder)
+    assert done.exit_code == 2 and "not to a server" in done.output and "secret" not in done.output
+    assert list(tmp_path.iterdir()) == [folder]
