@@ -5,7 +5,7 @@ from datetime import datetime, timedelta, timezone
 from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.result import Finding, FullCheck, JournalResult, Result
+from dealer_assist.integrity.result import Finding, FullCheck, JournalResult, Kind, Result
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.dates import sortable_moment_text
@@ -217,6 +217,9 @@ def _part_headline(journal: JournalResult) -> str:
     if journal.findings:
         sound = f"{'are' if rounds[1:] else 'is'} in the sound part"
         standing = f" {which} {sound if journal.asked_for_hold else 'cannot be relied on'}."
+        pictured = [f.round for f in journal.findings.first() if f.kind is Kind.PICTURE]
+        if journal.asked_for_hold and any(spoilt in rounds for spoilt in pictured):
+            standing = " " + _("The cards and amounts are sound, but a picture is not.")
         return headline(Result([journal])) + (standing if rounds else "")
     caveat = f" Round {number} is unfinished, so not sealed." if number in rounds else ""
     if journal.whole:

@@ -71,7 +71,7 @@ def test_a_changed_picture_is_never_printed_or_verified(table, folder, monkeypat
     assert printed(pdf, DEALER, FLUSH, PAIR) == [DEALER]
     assert "NOT VERIFIED" in pdf
     assert "The picture of this hand was changed." in pdf
-    assert "Round 1 is in the sound part" in pdf
+    assert "The cards and amounts are sound, but a picture is not." in pdf
 
 
 def test_a_deleted_picture_is_explained_and_is_no_fault(table, folder, clock):
