@@ -15,8 +15,8 @@ APART = Path(COLLECTED, "apart")
 """Holds histories that no total counts, each as a data folder so that any command can read it."""
 NOTES = Path(COLLECTED, "notes")
 """Holds what collecting saw and could not take."""
-CLAIMS = Path(COLLECTED, "claims.json")
-"""Holds the claims on a server whose outcome has not reached this desk."""
+RESERVATIONS = Path(COLLECTED, "reservations.json")
+"""Holds the reservations on a server whose outcome has not reached this desk."""
 ATTACHMENTS = "attachments"
 MACHINE_CERTIFICATE = Path("keys", "machine.p12")
 CASINO_CERTIFICATE = Path("keys", "casino.p12")

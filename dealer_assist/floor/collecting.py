@@ -12,7 +12,7 @@ from dealer_assist.floor.histories import CollectingDesk, HeldHistories
 from dealer_assist.floor.kept_files import FileFetcher, take_files
 from dealer_assist.floor.left_out import LeftOutEntries, load_left_out
 from dealer_assist.floor.segment import IncompleteFile, check_identity, segments_of, sound_part
-from dealer_assist.floor.server.claims import note_overdue
+from dealer_assist.floor.server.reservations import note_overdue
 from dealer_assist.floor.share import PublishedJournal, SegmentName, Share
 from dealer_assist.floor.sources import RecordSource
 from dealer_assist.game.refusal import Refusal
@@ -24,7 +24,7 @@ from dealer_assist.progress import Progress, no_progress
 from dealer_assist.text import _, ngettext
 
 POLLS_PER_RETRY = 3
-_POLLS_PER_LOOK_AT_CLAIMS = 15
+_POLLS_PER_LOOK_AT_RESERVATIONS = 15
 _FILES_TRIED_FOR_GAP = 3
 
 
@@ -132,7 +132,7 @@ class ShareReader:
             )
             with _one_table(result, f"Table {published.journal_id[:8]}"):
                 result.changed |= files.poll(bool(batches), progress)
-        if (server := self._share.server) and self._polls % _POLLS_PER_LOOK_AT_CLAIMS == 1:
+        if (server := self._share.server) and self._polls % _POLLS_PER_LOOK_AT_RESERVATIONS == 1:
             result.changed |= note_overdue(server.connection, self._folder)
 
     def _batches_to_read(self, published: PublishedJournal, look: _LastLook) -> set[int]:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from dealer_assist.floor.left_out import load_left_out
-from dealer_assist.floor.server.claims import UNFINISHED_CLAIM, overdue_claims
+from dealer_assist.floor.server.reservations import UNFINISHED_RESERVATION, overdue_reservations
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.missing import STRAY_KEY, missing_journals, stray_keys
 from dealer_assist.journal.calendar import HOUR_MS, system_clock
@@ -48,7 +48,7 @@ class FloorFindingKind(StrEnum):
     LOST_RULING = RulingFaultKind.LOST
     ASTRAY_RULING = RulingFaultKind.ASTRAY
     PAID_TWICE = RulingFaultKind.TWICE
-    UNFINISHED_CLAIM = UNFINISHED_CLAIM
+    UNFINISHED_RESERVATION = UNFINISHED_RESERVATION
     UNCOUNTED_DESK = "uncounted_desk"
     GAP = "gap"
     UNREADABLE = "unreadable"
@@ -88,7 +88,7 @@ def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
         *_histories(records, tables),
         *_left_out(records, [*tables, *desks]),
         *_uncounted(desks),
-        *_unfinished_claims(records, tables),
+        *_unfinished_reservations(records, tables),
         *_silent(records, tables, now_ms),
         *_dated_ahead(records, now_ms),
     ]
@@ -96,7 +96,8 @@ def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
         text = f"{path.name} is left out. {refusal}"
         found.append(FloorFinding(FloorFindingKind.UNREADABLE, path.name, text))
     for fault in all_ruling_faults(records):
-        found.append(FloorFinding(FloorFindingKind(fault.kind), *fault[1:4]))
+        kind = FloorFindingKind(fault.kind)
+        found.append(FloorFinding(kind, fault.subject, fault.text, fault.table))
     with suppress(Refusal):
         found += _following_another(records, tables)
     reviews = review_notes(records)
@@ -214,17 +215,17 @@ def _uncounted(desks: list[FloorTable]) -> Iterator[FloorFinding]:
             yield FloorFinding(FloorFindingKind.UNCOUNTED_DESK, subject, said)
 
 
-def _unfinished_claims(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
+def _unfinished_reservations(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:
     text = _(
         "{hand}: {desk} began to decide this hand, and its record of that is not here. Open that "
         "desk. If it is lost, find out whether chips moved before you review this."
     )
     names = {table.id: table.name for table in tables}
-    for claim in overdue_claims(records):
-        name = names.get(claim.journal, "")
-        place = hand_place(name or claim.journal[:8], claim.round, claim.box)
-        said = text.format(hand=place, desk=claim.terminal)
-        yield FloorFinding(FloorFindingKind.UNFINISHED_CLAIM, claim.subject, said, name)
+    for reservation in overdue_reservations(records):
+        name = names.get(reservation.journal, "")
+        place = hand_place(name or reservation.journal[:8], reservation.round, reservation.box)
+        said = text.format(hand=place, desk=reservation.terminal)
+        yield FloorFinding(FloorFindingKind.UNFINISHED_RESERVATION, reservation.subject, said, name)
 
 
 def _following_another(records: Records, tables: list[FloorTable]) -> Iterator[FloorFinding]:

@@ -34,7 +34,7 @@ def deciding(station: Station, hand: HandRef, *, numbering: bool = False) -> Ite
     `numbering` says that a dispute is to be given its number. A table passes unasked, since it
     must be able to put a payment right with no network.
 
-    Check PINs before it. A server's claim takes the desk's next entry to be the decision.
+    Check PINs before it. A server's reservation takes the desk's next entry to be the decision.
     """
     is_desk, share = station.journal.is_desk, share_of(station.terminal, station.folder)
     with ExitStack() as stack:
@@ -46,7 +46,7 @@ def deciding(station: Station, hand: HandRef, *, numbering: bool = False) -> Ite
         if is_desk:
             check_rules_here(station, records)
         number = Cases(records.journals).next_number if numbering else 0
-        yield Deciding(records, turn.claim(records, number) if turn else number)
+        yield Deciding(records, turn.reserve(records, number) if turn else number)
 
 
 def check_rules_here(station: Station, records: Records) -> None:

@@ -115,7 +115,7 @@ class Simulation:
     def __init__(self, root, seed, make_link):
         self.root, self.rng, self.clock = root, Random(seed), FakeClock()
         self.hands, self.ledger, self.numbers, self.tally = [], [], [], Counter()
-        self.reviewed_claims = set()
+        self.reviewed_reservations = set()
         names = ("Main desk", "Pit desk", "Table 1", "Table 2", "Table 3")
         self.machines = [Machine(name, make_link(name), root / name) for name in names]
         self.desks, self.tables = self.machines[:2], self.machines[2:]
@@ -397,9 +397,9 @@ class Simulation:
         desk = self.rng.choice(self.desks)
         with Records(desk.folder) as records:
             for finding in floor_findings(records, self.clock()):
-                if finding.kind is FloorFindingKind.UNFINISHED_CLAIM:
+                if finding.kind is FloorFindingKind.UNFINISHED_RESERVATION:
                     review_finding(desk.station, finding, "No chips moved.")
-                    self.reviewed_claims.add(tuple(finding.subject.split(":")[:2]))
+                    self.reviewed_reservations.add(tuple(finding.subject.split(":")[:2]))
                     self.tally["reviews"] += 1
             if not self.has_server and self.rng.random() < 0.4:
                 with suppress(Refusal):
@@ -430,13 +430,13 @@ class Simulation:
         if decision.words not in held:
             if not decision.destroyed:
                 yield "is lost"
-            elif self.has_server and FloorFindingKind.UNFINISHED_CLAIM not in shown:
+            elif self.has_server and FloorFindingKind.UNFINISHED_RESERVATION not in shown:
                 yield "was lost with its desk, and left no trace"
             return
         unknown = [earlier for earlier in decision.unknown if earlier.words in held]
         if unknown and FloorFindingKind.PAID_TWICE not in shown:
             yield f"settled the hand again after {unknown[0].words}, unseen"
         at_desks = decision.machine.is_desk and any(d.machine.is_desk for d in decision.unknown)
-        was_freed = (hand.journal, str(hand.round)) in self.reviewed_claims
+        was_freed = (hand.journal, str(hand.round)) in self.reviewed_reservations
         if self.has_server and at_desks and not was_freed:
             yield "settled the hand again, in spite of the server"

@@ -4,14 +4,14 @@ from functools import partial
 
 import pytest
 
-from dealer_assist.floor.server import claims
+from dealer_assist.floor.server import reservations
 from tests.floor.simulation import FolderLink, ServerLink, Simulation
 
 
 @pytest.fixture(params=["folder", "server"])
 def simulate(request, tmp_path, monkeypatch):
     if request.param == "server":
-        monkeypatch.setattr(claims, "OVERDUE_SECONDS", 0)
+        monkeypatch.setattr(reservations, "OVERDUE_SECONDS", 0)
         make_link = partial(ServerLink, *map(request.getfixturevalue, ("cluster", "owner")))
     else:
         make_link = partial(FolderLink, tmp_path)
@@ -41,7 +41,7 @@ def test_so_it_is_over_many_nights(simulate, seed):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("simulate", ["server"], indirect=True)
-def test_a_gate_that_ignores_other_desks_claims_is_caught(simulate, monkeypatch):
-    monkeypatch.setattr(claims, "unaccounted", lambda earlier, records: [])
+def test_a_gate_that_ignores_other_desks_reservations_is_caught(simulate, monkeypatch):
+    monkeypatch.setattr(reservations, "unaccounted", lambda earlier, records: [])
     with pytest.raises(AssertionError, match="settled the hand again, in spite of the server"):
         simulate(seed=1, nights=2)

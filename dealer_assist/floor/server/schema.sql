@@ -29,7 +29,7 @@ ALTER TABLE floor.files ALTER content SET STORAGE EXTERNAL;
 
 -- Each time that a desk has taken its turn at a hand. `seq` and `tip` name the last entry in its
 -- journal: before it wrote while the state is 'begun', and afterwards once it is 'written'.
-CREATE TABLE IF NOT EXISTS floor.claims (
+CREATE TABLE IF NOT EXISTS floor.reservations (
     journal text,
     round bigint,
     box integer,
@@ -110,16 +110,18 @@ END $$;
 
 -- Returns no row if another desk has taken that turn. `last_dispute` is the highest number that the
 -- desk knows of, which covers a floor's years before the server, or NULL if it wants no number.
-CREATE OR REPLACE FUNCTION floor.claim(
+CREATE OR REPLACE FUNCTION floor.reserve(
     journal text, round bigint, box integer, turn integer,
     desk text, seq bigint, tip text, last_dispute integer
-) RETURNS SETOF floor.claims
+) RETURNS SETOF floor.reservations
 LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-    LOCK floor.claims IN EXCLUSIVE MODE;
-    INSERT INTO floor.claims (journal, round, box, turn, desk, seq, tip, dispute, terminal)
+    LOCK floor.reservations IN EXCLUSIVE MODE;
+    INSERT INTO floor.reservations (journal, round, box, turn, desk, seq, tip, dispute, terminal)
     VALUES (
         $1, $2, $3, $4, $5, $6, $7,
-        CASE WHEN $8 IS NOT NULL THEN greatest($8, (SELECT max(dispute) FROM floor.claims)) + 1 END,
+        CASE WHEN $8 IS NOT NULL THEN
+            greatest($8, (SELECT max(dispute) FROM floor.reservations)) + 1
+        END,
         (floor.caller(true)).terminal
     )
     ON CONFLICT (journal, round, box, turn) DO NOTHING
@@ -127,15 +129,15 @@ LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 $$;
 
 -- With no `seq`, the desk wrote nothing and gives its dispute number back.
-CREATE OR REPLACE FUNCTION floor.end_claim(
+CREATE OR REPLACE FUNCTION floor.end_reservation(
     journal text, round bigint, box integer, turn integer, seq bigint, tip text
 ) RETURNS void
 LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-    UPDATE floor.claims
+    UPDATE floor.reservations AS mine
     SET state = CASE WHEN $5 IS NULL THEN 'withdrawn' ELSE 'written' END,
         dispute = CASE WHEN $5 IS NOT NULL THEN dispute END,
-        seq = coalesce($5, claims.seq),
-        tip = coalesce($6, claims.tip)
-    WHERE (claims.journal, claims.round, claims.box, claims.turn) = ($1, $2, $3, $4)
+        seq = coalesce($5, mine.seq),
+        tip = coalesce($6, mine.tip)
+    WHERE (mine.journal, mine.round, mine.box, mine.turn) = ($1, $2, $3, $4)
         AND state = 'begun' AND terminal = (floor.caller(true)).terminal;
 $$;

@@ -1,4 +1,4 @@
-"""The server's side of the gate in `authority`: catch up, claim the hand, then publish."""
+"""The server's side of the gate in `authority`: catch up, reserve the hand, then publish."""
 
 import time
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from dealer_assist.background.threads import Task, in_thread
 from dealer_assist.floor.backlog import catch_up
 from dealer_assist.floor.histories import CollectingDesk
-from dealer_assist.floor.server import claims
+from dealer_assist.floor.server import reservations
 from dealer_assist.floor.server.passing_on import send_rest
 from dealer_assist.floor.server.store import ServerStore
 from dealer_assist.floor.share import Share
@@ -29,17 +29,17 @@ class Turn:
         self._station, self._hand = station, hand
         self._share, self._server = Share(server), server.connection
         self._patience = PATIENCE_SECONDS
-        self._earlier: list[claims.Claim] = []
-        self._claim: claims.Claim | None = None
+        self._earlier: list[reservations.Reservation] = []
+        self._reservation: reservations.Reservation | None = None
         self._last_task: Task[Any] | None = None
 
     def catch_up(self) -> None:
         """Collect the other desks and the hand's table. The records are opened after this."""
         self._earlier = self._wait_for(self._catch_up)
 
-    def claim(self, records: Records, next_number: int) -> int:
+    def reserve(self, records: Records, next_number: int) -> int:
         """Given the dispute number that this desk would choose, or 0, return the one to use."""
-        for other in claims.unaccounted(self._earlier, records):
+        for other in reservations.unaccounted(self._earlier, records):
             text = _(
                 "{desk} is dealing with this hand, and its record has not arrived. Move no chips. "
                 "If this lasts a minute, look under Floor."
@@ -50,25 +50,27 @@ class Turn:
         last = next_number - 1 if next_number else None
 
         def make() -> None:
-            self._claim = claims.make_claim(self._server, self._hand, turn, desk, head, last)
+            self._reservation = reservations.reserve(
+                self._server, self._hand, turn, desk, head, last
+            )
 
         self._wait_for(make)
-        if self._claim is None:
+        if self._reservation is None:
             text = _("Another desk has just begun on this hand. Move no chips, and look again.")
             raise Refusal("other_desk", text)
-        return self._claim.dispute or 0
+        return self._reservation.dispute or 0
 
     def close(self) -> None:
-        """Send the decision. If that fails it still stands, and its claim guards the hand."""
+        """Send the decision. If that fails it still stands, and its reservation guards the hand."""
         head, earlier = self._station.journal.head(), self._last_task
 
         def finish() -> None:
-            # Work that was given up on still has the connection, and may yet make its claim.
+            # Work that was given up on still has the connection, and may yet make its reservation.
             if earlier:
                 earlier.wait()
             try:
-                if self._claim:
-                    claims.end_claim(self._server, self._claim, head)
+                if self._reservation:
+                    reservations.end_reservation(self._server, self._reservation, head)
                     send_rest(self._station.journal.path, self._share)
             finally:
                 self._share.close()
@@ -76,7 +78,7 @@ class Turn:
         with suppress(Refusal):
             self._wait_for(finish)
 
-    def _catch_up(self) -> list[claims.Claim]:
+    def _catch_up(self) -> list[reservations.Reservation]:
         self._share.check_present()
         if not send_rest(self._station.journal.path, self._share):
             text = _(
@@ -84,9 +86,9 @@ class Turn:
                 "Restore the desk from the server into an empty folder."
             )
             raise Refusal("only_reads", text)
-        earlier = claims.claims_on(self._server, self._hand)
+        earlier = reservations.made_on(self._server, self._hand)
         desk = CollectingDesk.load(self._station.folder)
-        desks = {*self._share.desk_ids(), *(claim.desk for claim in earlier)}
+        desks = {*self._share.desk_ids(), *(reservation.desk for reservation in earlier)}
         for journal_id in {*desks, self._hand.journal} - desk.own.keys():
             catch_up(desk, self._share.journal(journal_id))
         return earlier

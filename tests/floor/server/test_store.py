@@ -98,7 +98,7 @@ def test_a_table_can_only_add_to_its_own_journal(served):
             "INSERT INTO floor.files VALUES ('a', 'b', '')",
             "UPDATE floor.logins SET is_desk = true",
             "UPDATE floor.journals SET terminal = 'Table 1'",
-            "SELECT floor.claim('j', 1, 1, 1, 'd', 1, 't', 0)",
+            "SELECT floor.reserve('j', 1, 1, 1, 'd', 1, 't', 0)",
         ):
             with pytest.raises(psycopg.errors.InsufficientPrivilege):
                 direct.execute(sql)

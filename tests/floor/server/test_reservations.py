@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from dealer_assist.floor import watcher
-from dealer_assist.floor.server import claims
+from dealer_assist.floor.server import reservations
 from dealer_assist.floor.server.connection import connect
 from dealer_assist.floor.server.logins import add_login, remove_login
 from dealer_assist.game.refusal import Refusal
@@ -103,7 +103,7 @@ def test_a_ruling_that_was_never_sent_holds_the_hand_until_it_is_reviewed(
         void(desks.main, 1)
     assert dispute(desks.main, desks.hands[1]) == 2
 
-    monkeypatch.setattr(claims, "OVERDUE_SECONDS", 0)
+    monkeypatch.setattr(reservations, "OVERDUE_SECONDS", 0)
     served.collect(served.address)
     [finding] = served.findings()
     assert finding.text.startswith("Table 1, round 1, box 1: Pit desk began to decide")
@@ -129,16 +129,18 @@ def test_a_desk_with_no_server_or_a_tables_login_moves_no_money(served):
     assert served.counted() == numbered("Table 1", 1)
 
 
-def test_a_hung_server_is_given_up_on_and_its_late_claim_is_withdrawn(served, desks):
+def test_a_hung_server_is_given_up_on_and_its_late_reservation_is_withdrawn(served, desks):
     dispute(desks.main, desks.hands[0])
     with connect(served.owner) as blocker, blocker.transaction():
-        blocker.execute("LOCK floor.claims IN EXCLUSIVE MODE")
+        blocker.execute("LOCK floor.reservations IN EXCLUSIVE MODE")
         with pytest.raises(Refusal, match="not answering"):
             void(desks.main, 1)
     assert desks.main.journal.events(DisputeRuled) == []
     deadline = time.monotonic() + 60
     with connect(served.owner) as server:
-        while not server.execute("SELECT FROM floor.claims WHERE state = 'withdrawn'").rowcount:
+        while not server.execute(
+            "SELECT FROM floor.reservations WHERE state = 'withdrawn'"
+        ).rowcount:
             assert time.monotonic() < deadline
             time.sleep(0.05)
     served.send(desks.main)
