@@ -101,4 +101,10 @@ class Turn:
         if not answered:
             text = _("The server is not answering. Nothing was recorded, so move no chips.")
             raise Refusal("no_share", text)
-        return task.result()
+        try:
+            return task.result()
+        except Refusal as refusal:
+            if refusal.code != "no_share":
+                raise
+            text = _("{trouble} Nothing was recorded, so move no chips.")
+            raise Refusal("no_share", text.format(trouble=refusal.message)) from refusal

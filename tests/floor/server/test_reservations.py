@@ -119,7 +119,7 @@ def test_a_desk_with_no_server_or_a_tables_login_moves_no_money(served):
     served.collect(table.station.folder)
     dispute(served.desk, HandRef(table.station.journal.id, 1, 1))
     remove_login(served.owner, "Main desk")
-    with pytest.raises(Refusal, match="cannot be used"):
+    with pytest.raises(Refusal, match=r"cannot be used.*Nothing was recorded, so move no"):
         void(served.desk, 1)
     address = add_login(served.owner, "Main desk", is_desk=False).with_secrets()
     configure.save_terminal(served.desk, replace(served.desk.terminal, server=address))
