@@ -234,7 +234,9 @@ def _following_another(records: Records, tables: list[FloorTable]) -> Iterator[F
     if not desk.is_desk:
         return
     replaced, ruling = forebears(desk.id, records.journals)[1:], ruling_desk(records)
-    was_chosen = ruling.term > 0 and ruling.desk == desk.id
+    was_chosen = ruling.term > 0
+    if was_chosen and ruling.desk != desk.id:
+        return
     text = _(
         "{table} has not yet accepted this desk's key, so it hears of no rulings or changes from "
         "here. A manager accepts it under Floor in the table's menu."

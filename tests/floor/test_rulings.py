@@ -231,6 +231,13 @@ def test_a_restored_desk_names_the_tables_that_lack_its_key(floor, main, table, 
     assert not new.findings()
 
 
+def test_a_restored_desk_that_hands_over_asks_no_table_to_follow_it(floor, main, second):
+    new = restored(floor, backed_up(floor, main))
+    assert new.troubles() == ["key_not_accepted"]
+    new.choose(second)
+    assert new.troubles() == []
+
+
 def test_the_old_machine_stops_ruling_and_a_manager_can_give_it_back(floor, main, lost_hand):
     new = restored(floor, backed_up(floor, main))
     exchange(floor, main, new, accept=False)
