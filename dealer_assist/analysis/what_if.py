@@ -9,7 +9,7 @@ from dealer_assist.game.explanation import verdict
 from dealer_assist.game.facts import check_facts
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
-from dealer_assist.game.settlement import Settlement, settle
+from dealer_assist.game.settlement import Settlement, settle, side_cards
 
 Slots = tuple[Card | None, ...]
 
@@ -52,8 +52,7 @@ class WhatIf(NamedTuple):
             raise Refusal("cards_missing", f"Give box {self.box.number} all five cards.")
         # A swept hand is known to lose only to the cards that the dealer really held.
         lost = self.box.lost and ours is None and dealer == self.recorded.dealer
-        is_claimed = self.box.exchange and self.recorded.rules.pays_first
-        first = self.box.first_five if is_claimed else None
+        first = side_cards(self.recorded.rules, self.box) if self.box.exchange else None
         box = self.box._replace(
             shown=ours, dealt=None, discards=None, drawn=None, lost=lost, first_cards=first
         )

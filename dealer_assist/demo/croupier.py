@@ -12,7 +12,7 @@ from dealer_assist.game.cards import DECK, HAND_SIZE, Card, Cards
 from dealer_assist.game.events import VoidCause
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.round import Round, Stage, Step, next_step
-from dealer_assist.game.settlement import Outcome, Settlement, needs_cards, settle
+from dealer_assist.game.settlement import Action, Outcome, Settlement, needs_cards, settle
 from dealer_assist.game.wagers import SIDE_WAGERS
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.approval import Approval, ApprovalNeeded
@@ -195,7 +195,8 @@ class Croupier:
         return settle(self._state.rules, self._truth(number), self._deal.dealer)
 
     def _wins_aside(self, number: int) -> bool:
-        return any(self._result(number).amount(wager) > 0 for wager in SIDE_WAGERS)
+        lines = (line for line in self._result(number).lines if line.wager in SIDE_WAGERS)
+        return any(line.action in (Action.PAY, Action.PAID) for line in lines)
 
     def _correct(self, number: int, slip: Card, really: Card) -> None:
         state = self._do(do.ReplaceCard(number, slip, really), 10).state

@@ -26,14 +26,14 @@ class Box(NamedTuple):
     shown: Cards | None = None
     """The final five, as opened at showdown."""
     mucked: bool = False
-    """Seen to hold no bonus hand, and not written down."""
+    """Seen to hold no hand that wins a side wager, and not written down."""
     dealt: Cards | None = None
     discards: Cards | None = None
     drawn: Cards | None = None
     reshuffled: bool = False
     """This box's discards went back into the deck, so they may rightly appear again."""
     lost: bool = False
-    """Seen to lose to a qualifying dealer, with no bonus hand, and not written down."""
+    """Seen to lose to a qualifying dealer, with no side wager won, and not written down."""
     first_cards: Cards | None = None
     """The five as dealt, shown to claim a side wager before an exchange."""
     jackpot: int = 0
@@ -66,13 +66,15 @@ class Box(NamedTuple):
         return any(getattr(self, wager) for wager in SIDE_WAGERS)
 
     @property
-    def bonus_is_live(self) -> bool:
-        return self.bonus > 0 and not self.exchange and self.decision is not Decision.FOLD
+    def live_side_wagers(self) -> list[Wager]:
+        """Those that the cards at the showdown will decide."""
+        if self.exchange or self.decision is Decision.FOLD:
+            return []
+        return [wager for wager in SIDE_WAGERS if getattr(self, wager) > 0]
 
     @property
-    def has_live_side_wager(self) -> bool:
-        """One that the cards at the showdown will decide."""
-        return self.has_side_wager and not self.exchange and self.decision is not Decision.FOLD
+    def bonus_is_live(self) -> bool:
+        return Wager.BONUS in self.live_side_wagers
 
     @property
     def is_opened(self) -> bool:

@@ -8,6 +8,7 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import Line, Outcome, Wager, jackpot_prize, settle, side_cards
 from dealer_assist.text import _
 
+_LOST_BY_EXCHANGE = (Basis.BONUS_FORFEITED, Basis.BONUS_UNCLAIMED, Basis.JACKPOT_EXCHANGED)
 _RANK_NAMES = dict(
     enumerate(
         [
@@ -97,22 +98,21 @@ def _line_sentence(rules: Rules, box: Box, line: Line) -> str:
     if line.wager is Wager.FEE and line.basis is not Basis.VOID:
         cards = "1 card" if box.exchange == 1 else f"{box.exchange} cards"
         return f"Exchanging {cards} cost {text(line.stake)}."
-    if line.basis is Basis.BONUS_FORFEITED:
-        return f"{wager} is forfeited by the exchange."
-    said = {
-        Basis.BONUS_UNCLAIMED: _("{wager} loses: no winning hand was shown before the exchange."),
-        Basis.BONUS_BEATEN: _("{wager} loses, because the dealer's hand is higher."),
-        Basis.JACKPOT_EXCHANGED: _("{wager} loses: no winning hand was shown before the exchange.")
-        if rules.pays_first
-        else _("{wager} is forfeited by the exchange."),
-    }
-    if line.basis in said:
-        return said[line.basis].format(wager=wager)
+    if line.basis in _LOST_BY_EXCHANGE:
+        return (
+            _("{wager} loses: no winning hand was shown before the exchange.")
+            if rules.pays_first
+            else _("{wager} is forfeited by the exchange.")
+        ).format(wager=wager)
+    if line.basis is Basis.BONUS_BEATEN:
+        return _("{wager} loses, because the dealer's hand is higher.").format(wager=wager)
     if line.paid_first and line.basis is Basis.VOID:
-        sentence = _(
-            "{wager} is void, so the {amount} that it won before the exchange is taken back."
+        sentence = (
+            _("{wager} is void, so the {amount} that it won before the exchange is taken back.")
+            if line.won_first
+            else _("{wager} is returned, less the {amount} that it was paid before the exchange.")
         )
-        return sentence.format(wager=wager, amount=text(line.paid_first))
+        return sentence.format(wager=wager, amount=text(line.won_first or line.paid_first))
     if line.basis in (Basis.JACKPOT_WINS, Basis.JACKPOT_SHARE):
         return _jackpot_sentence(rules, box, line)
     if line.paid_first and box.first_five:

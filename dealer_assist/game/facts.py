@@ -10,6 +10,7 @@ from dealer_assist.game.deck import already_out, check_count, places
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
+from dealer_assist.game.wagers import Wager
 from dealer_assist.text import _, ngettext
 
 LONGEST_PLAYER_NAME = 200
@@ -107,7 +108,7 @@ def _check_play(rules: Rules, box: Box) -> None:
 
 
 def _check_jackpot(rules: Rules, box: Box) -> None:
-    stake = rules.jackpot.stake if rules.jackpot else 0
+    stake = rules.fixed_stakes.get(Wager.JACKPOT, 0)
     if box.jackpot not in (0, stake):
         message = (
             _("Box {box}'s jackpot stake must be {stake}, or left out.")

@@ -9,17 +9,17 @@ from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.evolve import evolve
 from dealer_assist.game.facts import check_facts
-from dealer_assist.game.jackpot import MeterShare
 from dealer_assist.game.plan import Need, Plan
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, next_step
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import (
     Action,
-    jackpot_prize,
     needs_cards,
     paid_early,
     taken_early,
+    wins_jackpot,
+    wins_share,
 )
 from dealer_assist.game.wagers import Wager
 from dealer_assist.text import _
@@ -47,13 +47,10 @@ def unapproved_win(state: Round, number: int) -> int:
         return 0
     box, won = state.box(number), state.winnings(number)
     # What was paid before an exchange was approved then.
-    to_pay = won - sum(line.paid_first for line in state.settlement(number).lines)
-    is_checked = to_pay > state.rules.large_win or (not box.exchange and _wins_jackpot(state, box))
+    to_pay = won - sum(line.won_first for line in state.settlement(number).lines)
+    is_jackpot = not box.exchange and wins_jackpot(state.rules, box)
+    is_checked = is_jackpot or to_pay > state.rules.large_win
     return won if is_checked and won != state.approved_wins.get(number) else 0
-
-
-def _wins_jackpot(state: Round, box: Box) -> bool:
-    return not box.void and jackpot_prize(state.rules, box) is not None
 
 
 def unapproved_wins(state: Round) -> list[int]:
@@ -120,7 +117,7 @@ def _to_pay(state: Round, number: int) -> int:
 
 def _win_need(state: Round, number: int, won: int) -> Need:
     amount = state.rules.currency.text(won)
-    if _wins_jackpot(state, state.box(number)):
+    if wins_jackpot(state.rules, state.box(number)):
         detail = _("Box {box} wins a jackpot prize, and {amount} in all.")
         return Need(ApprovalKind.JACKPOT, detail.format(box=number, amount=amount), number)
     detail = _("Box {box} wins {amount}.")
@@ -129,8 +126,7 @@ def _win_need(state: Round, number: int, won: int) -> Need:
 
 def read_meter(state: Round, command: do.ReadMeter) -> Plan:
     box = state.box(command.box)
-    is_share = not box.void and isinstance(jackpot_prize(state.rules, box), MeterShare)
-    if not is_share or not (box.exchange or state.dealer):
+    if not wins_share(state.rules, box) or not (box.exchange or state.dealer):
         message = _("Box {box} has not won a share of the jackpot.")
         raise Refusal("out_of_turn", message.format(box=box.number))
     if command.meter == box.meter:

@@ -120,7 +120,7 @@ def muck(state: Round, command: do.Muck) -> Plan:
         raise Refusal("out_of_turn", "Hands are shown after the dealer opens.")
     if qualifies(state.dealer):
         raise Refusal("cards_missing", f"The dealer qualifies: enter box {box.number}'s cards.")
-    if box.cards or box.is_opened or box.void or not box.has_live_side_wager:
+    if box.cards or box.is_opened or box.void or not box.live_side_wagers:
         raise Refusal("no_change", f"Box {box.number} has no bonus hand left to check.")
     return _opening(state, ev.HandMucked(box.number))
 

@@ -1,12 +1,12 @@
 """A rule set: everything that can differ between tables and changes what a hand pays."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
 
-from dealer_assist.game.jackpot import Jackpot
+from dealer_assist.game.jackpot import Jackpot, prize_text
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import Hand
 from dealer_assist.game.wagers import CHOSEN_WAGERS, OPTIONAL_WAGERS, WAGERS, Wager
@@ -70,7 +70,7 @@ class Rules:
     def wagers(self) -> tuple[Wager, ...]:
         """Those that the table offers."""
         return tuple(
-            wager for wager in WAGERS if wager not in OPTIONAL_WAGERS or getattr(self, wager)
+            wager for wager in WAGERS if wager not in OPTIONAL_WAGERS or wager in self.limits
         )
 
     @property
@@ -81,6 +81,26 @@ class Rules:
     def forces_bet(self, exchange: int) -> bool:
         return exchange in self.forced_bet_after
 
+    def paying_hands(self, side_wager: Wager) -> Collection[Hand]:
+        if side_wager is Wager.BONUS:
+            return self.bonus_odds
+        return self.jackpot.prizes if self.jackpot else ()
+
+    def pays_when_beaten(self, side_wager: Wager) -> bool:
+        """Whether it still wins on a hand that loses to a qualifying dealer."""
+        return side_wager is not Wager.BONUS or self.bonus_on_loss is BonusOnLoss.PAID
+
+    def pay_tables(self, odds_text: Callable[[int], str]) -> dict[Wager, dict[Hand, str]]:
+        """What each wager pays on each hand that wins it, as it is posted."""
+        tables = {
+            wager: {hand: odds_text(odds) for hand, odds in table.items()}
+            for wager, table in ((Wager.BET, self.bet_odds), (Wager.BONUS, self.bonus_odds))
+        }
+        if self.jackpot:
+            prizes = self.jackpot.prizes.items()
+            tables[Wager.JACKPOT] = {hand: prize_text(won, self.currency) for hand, won in prizes}
+        return tables
+
     def fee(self, ante: int, exchange: int) -> int:
         if not exchange:
             return 0
@@ -89,14 +109,18 @@ class Rules:
         return ante * numerator // denominator
 
     @cached_property
+    def fixed_stakes(self) -> dict[Wager, int]:
+        """The one stake of each fixed wager that is offered."""
+        return {Wager.JACKPOT: self.jackpot.stake} if self.jackpot else {}
+
+    @cached_property
     def limits(self) -> dict[Wager, tuple[int, int]]:
         """The least and the most that may be placed on each wager that is offered."""
         chosen = {
             wager: (getattr(self, low), getattr(self, high))
             for wager, (low, high) in LIMIT_KEYS.items()
         }
-        fixed = {Wager.JACKPOT: (self.jackpot.stake, self.jackpot.stake)} if self.jackpot else {}
-        return chosen | fixed
+        return chosen | {wager: (stake, stake) for wager, stake in self.fixed_stakes.items()}
 
     def limits_breach(self, stakes: Mapping[Wager, int]) -> str | None:
         """Say how a box's stakes lie outside the limits, if they do."""

@@ -9,7 +9,7 @@ from dealer_assist.game.cards import Cards
 from dealer_assist.game.jackpot import MeterShare
 from dealer_assist.game.ranking import LOWEST_QUALIFIER, Hand, hand_of, qualifies, strength
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.rules import AnteOnWin, BonusOnLoss, Rules
+from dealer_assist.game.rules import AnteOnWin, Rules
 from dealer_assist.game.wagers import WAGERS
 from dealer_assist.game.wagers import Wager as Wager
 from dealer_assist.text import _
@@ -57,17 +57,27 @@ class Line(NamedTuple):
     basis: Basis
     odds: int | None = None
     paid_first: int = 0
-    """What it won before an exchange, and was paid then. A void takes that back."""
+    """The chips that it was paid before an exchange."""
+
+    @property
+    def _spent(self) -> int:
+        """The stake, if even a winner does not get it back. The whole prize is then paid."""
+        return self.stake if self.wager is Wager.JACKPOT else 0
+
+    @property
+    def won_first(self) -> int:
+        """What the player gained before an exchange. A void takes that back."""
+        return max(self.paid_first - self._spent, 0)
 
     @property
     def action(self) -> Action:
-        if self.paid_first:
-            return Action.TAKE if self.basis is Basis.VOID else Action.PAID
         if self.basis is Basis.VOID:
-            return Action.RETURN
+            return Action.TAKE if self.won_first else Action.RETURN
+        if self.paid_first:
+            return Action.PAID
         if self.basis in _COLLECTED_EARLIER:
             return Action.TAKEN
-        if self.amount > 0 or self.wager is Wager.JACKPOT:
+        if self.amount > 0 or self.basis in (Basis.JACKPOT_WINS, Basis.JACKPOT_SHARE):
             return Action.PAY
         return Action.TAKE if self.amount else Action.PUSH
 
@@ -75,9 +85,8 @@ class Line(NamedTuple):
     def chips(self) -> int:
         """The amount that its action applies to."""
         if self.action in (Action.PAY, Action.PAID):
-            # The jackpot's stake was collected before the deal, so its whole prize is paid.
-            return self.amount + (self.stake if self.wager is Wager.JACKPOT else 0)
-        return self.paid_first or self.stake
+            return self.amount + self._spent
+        return self.won_first or self.stake - self.paid_first
 
 
 class Settlement(NamedTuple):
@@ -111,7 +120,7 @@ def needs_cards(box: Box, dealer: Cards) -> bool:
     """Whether the result depends on cards that this box has not shown."""
     if box.void or box.decision is not Decision.BET or box.cards or box.lost:
         return False
-    return qualifies(dealer) or (box.has_live_side_wager and not box.mucked)
+    return qualifies(dealer) or (bool(box.live_side_wagers) and not box.mucked)
 
 
 def jackpot_prize(rules: Rules, box: Box) -> int | MeterShare | None:
@@ -122,8 +131,17 @@ def jackpot_prize(rules: Rules, box: Box) -> int | MeterShare | None:
     return None if hand is None else rules.jackpot.prizes.get(hand)
 
 
+def wins_jackpot(rules: Rules, box: Box) -> bool:
+    return not box.void and jackpot_prize(rules, box) is not None
+
+
+def wins_share(rules: Rules, box: Box) -> bool:
+    """Of the jackpot's meter."""
+    return not box.void and isinstance(jackpot_prize(rules, box), MeterShare)
+
+
 def needs_meter(rules: Rules, box: Box) -> bool:
-    return box.meter is None and not box.void and isinstance(jackpot_prize(rules, box), MeterShare)
+    return box.jackpot > 0 and box.meter is None and wins_share(rules, box)
 
 
 def side_cards(rules: Rules, box: Box) -> Cards | None:
@@ -202,7 +220,7 @@ def _outcome(box: Box, dealer: Cards | None, ours: int | None, theirs: int | Non
             why = (
                 "the dealer qualifies"
                 if theirs >= LOWEST_QUALIFIER
-                else f"its {Wager.BONUS if box.bonus else Wager.JACKPOT} is live"
+                else f"its {box.live_side_wagers[0]} is live"
             )
             raise Refusal("cards_missing", f"Box {box.number}'s cards are needed: {why}.")
         return Outcome.LOSE if theirs >= LOWEST_QUALIFIER else Outcome.NO_GAME
@@ -235,14 +253,13 @@ def _main_lines(rules: Rules, box: Box, outcome: Outcome, hand: Hand | None) -> 
 
 def _first_lines(rules: Rules, box: Box) -> list[Line]:
     """The side wagers of a box that exchanges. They are over before the dealer opens."""
-    if not box.exchange or (
-        box.meter is None and isinstance(jackpot_prize(rules, box), MeterShare)
-    ):
+    # Nothing is paid until the meter is read, so a void before then has nothing to take back.
+    if not box.exchange or (box.jackpot and needs_meter(rules, box._replace(void=False))):
         return []
     lines = [_first_bonus_line(rules, box)] if box.bonus else []
     lines += [_jackpot_line(rules, box)] if box.jackpot else []
     return [
-        line._replace(paid_first=line.amount) if line.action is Action.PAY else line
+        line._replace(paid_first=line.chips) if line.action is Action.PAY else line
         for line in lines
     ]
 
@@ -271,16 +288,16 @@ def _jackpot_line(rules: Rules, box: Box) -> Line:
 
 
 def _bonus_line(rules: Rules, box: Box, outcome: Outcome, hand: Hand | None) -> Line:
+    pays_anyway = rules.pays_when_beaten(Wager.BONUS)
     if outcome is Outcome.FOLD:
         basis = Basis.BONUS_FOLDED
     elif hand is None or hand not in rules.bonus_odds:
         basis = Basis.BONUS_LOSES
-    elif outcome is Outcome.LOSE and rules.bonus_on_loss is BonusOnLoss.LOST:
+    elif outcome is Outcome.LOSE and not pays_anyway:
         basis = Basis.BONUS_BEATEN
     else:
         beaten = outcome in (Outcome.LOSE, Outcome.STANDOFF)
-        is_plain = not beaten or rules.bonus_on_loss is BonusOnLoss.LOST
-        basis = Basis.BONUS_WINS if is_plain else Basis.BONUS_WINS_ANYWAY
+        basis = Basis.BONUS_WINS_ANYWAY if beaten and pays_anyway else Basis.BONUS_WINS
         odds = rules.bonus_odds[hand]
         return _winning(Wager.BONUS, box.bonus, odds, rules.max_bonus_payout, basis)
     return Line(Wager.BONUS, box.bonus, -box.bonus, basis)

@@ -1,6 +1,6 @@
-"""The kinds of money on a box. Code outside `game` loops over these, and names none.
+"""The kinds of money on a box. Code outside `game` loops over these wherever it can.
 
-`Rules.wagers` are those that a table offers.
+The tuples here hold at every table. `Rules.wagers` are the wagers that one table offers.
 
 A wager's value is also its field in `BoxSettled`, and for one placed before the deal, in `Box`,
 `BoxStaked` and `BoxRestated`. A new wager goes last, so that exports keep their order.
@@ -28,7 +28,9 @@ PLACED_WAGERS = tuple(wager for wager in STAKED_WAGERS if wager is not Wager.BET
 """Those that the player puts down before the deal."""
 SIDE_WAGERS = tuple(wager for wager in PLACED_WAGERS if wager is not Wager.ANTE)
 """Those that a box may do without."""
-CHOSEN_WAGERS = tuple(wager for wager in PLACED_WAGERS if wager is not Wager.JACKPOT)
-"""Those whose amount the player chooses. The others have one fixed stake."""
+FIXED_WAGERS: tuple[Wager, ...] = (Wager.JACKPOT,)
+"""The placed wagers that have one stake, `Rules.fixed_stakes`, and so are only on or off."""
+CHOSEN_WAGERS: tuple[Wager, ...] = tuple(w for w in PLACED_WAGERS if w not in FIXED_WAGERS)
+"""The placed wagers whose amount the player chooses."""
 OPTIONAL_WAGERS = (Wager.JACKPOT,)
-"""Those that a table offers only if its rules have a section of that name."""
+"""Those that a table offers only if they are in its `Rules.limits`."""

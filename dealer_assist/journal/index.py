@@ -13,7 +13,7 @@ from dealer_assist.game.box import Box
 from dealer_assist.game.events import ApprovalKind
 from dealer_assist.game.history import changed_results
 from dealer_assist.game.ranking import hand_of, strength
-from dealer_assist.game.settlement import jackpot_prize, staked
+from dealer_assist.game.settlement import staked, wins_jackpot
 from dealer_assist.game.wagers import STAKED_WAGERS, WAGERS, Wager
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.readings import overrides_that_matter
@@ -202,7 +202,7 @@ def _box_row(log: RoundLog, box: Box, flags: int) -> BoxRow:
         flags |= Flag.OUTSIDE_LIMITS.value
     if state.winnings(box.number) > rules.large_win:
         flags |= Flag.LARGE_WIN.value
-    if box.jackpot and not box.void and jackpot_prize(rules, box):
+    if wins_jackpot(rules, box):
         flags |= Flag.JACKPOT_WIN.value
     money: dict[str, Any] = {column: stakes[wager] for wager, column in _STAKE_COLUMNS.items()}
     for wager, column in NET_COLUMNS.items():

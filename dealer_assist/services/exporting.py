@@ -12,7 +12,7 @@ from dealer_assist.files import whole_file
 from dealer_assist.game.box import Box
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.wagers import SIDE_WAGERS
+from dealer_assist.game.wagers import FIXED_WAGERS, SIDE_WAGERS
 from dealer_assist.journal.calendar import system_clock
 from dealer_assist.journal.index import NET_COLUMNS, BoxRow, Flag, RoundRow, hand_flags, is_swept
 from dealer_assist.journal.reader import Journal
@@ -265,17 +265,20 @@ def _won_side_wager(box: BoxRow) -> bool:
 def _reword(columns: ExportedBox, box: BoxRow, detail: Box | None) -> None:
     """Where a hand sheet says it otherwise than the search table."""
     # A live side wager is settled without its cards only once they were seen to hold nothing.
-    mucked = box.outcome == "no_game" and (box.bonus or box.jackpot) and not box.exchange
+    mucked = (
+        box.outcome == "no_game"
+        and not box.exchange
+        and any(getattr(box, wager) for wager in SIDE_WAGERS)
+    )
     unseen = "lost" if is_swept(box) else "mucked" if mucked else ""
     claimed = box.exchange and _won_side_wager(box)
     for wager in SIDE_WAGERS:
-        columns[wager] = columns[wager] or None
+        columns[wager] = _yes(columns[wager]) if wager in FIXED_WAGERS else columns[wager] or None
     columns.update(
         blind=_yes(box.blind),
         discards=" ".join(detail.discards or ()) if detail else "",
         reshuffled=_yes(detail and detail.reshuffled),
         first_cards=" ".join(detail.first_five or ()) if detail and claimed else "",
-        jackpot=_yes(box.jackpot),
         meter=detail.meter if detail and box.outcome != "void" else None,
         decision="void" if box.outcome == "void" else box.decision or "",
         cards=box.cards or unseen,

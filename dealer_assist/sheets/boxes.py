@@ -11,7 +11,7 @@ from dealer_assist.game.cards import Cards
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import needs_meter
-from dealer_assist.game.wagers import CHOSEN_WAGERS, SIDE_WAGERS
+from dealer_assist.game.wagers import CHOSEN_WAGERS, FIXED_WAGERS, SIDE_WAGERS, Wager
 from dealer_assist.sheets.columns import STAKES, Cells
 from dealer_assist.sheets.findings import Place, SheetFindings, wanted_layout, with_alphabet
 from dealer_assist.sheets.values import words
@@ -91,7 +91,8 @@ class RowReader:
         for wager in CHOSEN_WAGERS:
             read = self._optional if wager in SIDE_WAGERS else self._needed
             stakes[wager] = read(wager, self._amounts.read) or 0
-        stakes["jackpot"] = self._optional("jackpot", self._jackpot_stake) or 0
+        for wager in FIXED_WAGERS:
+            stakes[wager] = self._optional(wager, partial(self._fixed_stake, wager)) or 0
         meter = self._optional("meter", self._amounts.read)
         blind = self._optional("blind", words.read_yes)
         exchange = self._optional("exchange", words.read_count)
@@ -138,9 +139,9 @@ class RowReader:
             self._findings.warn_of_row(self._place, unused)
         return box if self._sound else None
 
-    def _jackpot_stake(self, text: str) -> int:
+    def _fixed_stake(self, wager: Wager, text: str) -> int:
         """A clerk may write the stake itself in place of yes."""
-        stake = self._rules.jackpot.stake if self._rules.jackpot else 0
+        stake = self._rules.fixed_stakes.get(wager, 0)
         try:
             return stake * words.read_yes(text)
         except Refusal:

@@ -6,11 +6,10 @@ from decimal import Decimal
 
 from babel.lists import format_list
 
-from dealer_assist.game.basis import house_assumptions
+from dealer_assist.game.basis import Basis, house_assumptions
 from dealer_assist.game.cards import HAND_SIZE
-from dealer_assist.game.jackpot import prize_text
-from dealer_assist.game.ranking import HANDS, Hand
-from dealer_assist.game.rules import BonusOnLoss, Rules
+from dealer_assist.game.ranking import HANDS
+from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import SIDE_WAGERS, Wager
 from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
@@ -51,7 +50,7 @@ def sign_statement(checked: CheckedRecords) -> SignStatement:
     limits = {
         wager: " – ".join(map(text, dict.fromkeys(span))) for wager, span in rules.limits.items()
     }
-    pays = _pay_tables(rules)
+    pays = rules.pay_tables(lambda odds: _("{odds:,} to 1").format(odds=odds))
     return SignStatement(
         checked.heading("Table sign", period, PLAYER_SIDE, checked.now_ms),
         [
@@ -64,7 +63,7 @@ def sign_statement(checked: CheckedRecords) -> SignStatement:
             ("Bet", _antes(Decimal(rules.bet_multiple))),
             *((name, text(cap)) for name, cap in caps.items() if cap is not None),
         ],
-        list(pays),
+        [_("{wager} pays").format(wager=wager.label) for wager in pays],
         [
             (hand.label, *(table.get(hand, "—") for table in pays.values()))
             for hand in reversed(HANDS[1:])
@@ -73,17 +72,6 @@ def sign_statement(checked: CheckedRecords) -> SignStatement:
         _play(rules),
         house_assumptions(rules),
     )
-
-
-def _pay_tables(rules: Rules) -> dict[str, dict[Hand, str]]:
-    tables = {
-        title: {hand: _("{odds:,} to 1").format(odds=odds) for hand, odds in table.items()}
-        for title, table in ((_("Bet pays"), rules.bet_odds), (_("Bonus pays"), rules.bonus_odds))
-    }
-    if rules.jackpot:
-        prizes = rules.jackpot.prizes.items()
-        tables[_("Jackpot pays")] = {hand: prize_text(won, rules.currency) for hand, won in prizes}
-    return tables
 
 
 def _cards(count: int) -> str:
@@ -108,8 +96,8 @@ def _play(rules: Rules) -> list[str]:
         *([_jackpot(rules)] if rules.jackpot else []),
         [
             _("The bonus pays whether or not the dealer qualifies.")
-            if rules.bonus_on_loss is BonusOnLoss.PAID
-            else _("The bonus is lost when a qualifying dealer wins."),
+            if rules.pays_when_beaten(Wager.BONUS)
+            else Basis.BONUS_BEATEN.rule,
             _("The manager’s decision is final."),
         ],
     )
@@ -134,7 +122,7 @@ def _exchange(rules: Rules) -> Iterator[str]:
     if rules.pays_first:
         yield _("To be paid a bonus, show your five cards before you exchange.")
     else:
-        yield _("Any exchange forfeits the bonus stake.")
+        yield Basis.BONUS_FORFEITED.rule
 
 
 def _jackpot(rules: Rules) -> Iterator[str]:

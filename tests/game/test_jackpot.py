@@ -112,3 +112,24 @@ def test_it_follows_the_bonus_on_an_exchange():
     assert paid_early(state.rules, state.box(1)) == {Wager.JACKPOT: 7000}
     state = after(state, do.RestBet(), NO_GAME)
     assert (state.settlement(1).chips_due, matters(state, do.Pay())) == ({Action.PAY: 1000}, [])
+
+
+@pytest.mark.parametrize(
+    ("prize", "on_void", "why"),
+    [
+        (50, (Action.TAKE, 4500), "the 45 that it won before the exchange is taken back"),
+        (5, (Action.RETURN, 0), "less the 5 that it was paid"),
+        (2, (Action.RETURN, 300), "less the 2 that it was paid"),
+    ],
+)
+def test_a_prize_of_any_size_is_approved_and_paid_before_the_exchange(prize, on_void, why):
+    state = dealt(f"{PAID_FIRST}[jackpot]\nstake = 5\nflush = {prize}", jackpot=500)
+    claim = do.Exchange(1, 1, first_cards=cards(FLUSH))
+    assert matters(state, claim) == [ApprovalKind.JACKPOT]
+    state = after(state, claim, do.RestBet(), NO_GAME)
+    assert paid_early(state.rules, state.box(1)) == {Wager.JACKPOT: prize * 100}
+    assert state.settlement(1).chips_due == {Action.PAY: 1000}
+    void = state.box(1)._replace(void=True)
+    line = settle(state.rules, void, None).lines[-1]
+    assert (line.wager, (line.action, line.chips)) == (Wager.JACKPOT, on_void)
+    assert why in explain(state.rules, void, None)

@@ -12,7 +12,6 @@ from dealer_assist.analysis.protection.findings import (
 )
 from dealer_assist.analysis.protection.observed import SeenRound, Subject
 from dealer_assist.game.ranking import HANDS, Hand
-from dealer_assist.game.rules import BonusOnLoss
 from dealer_assist.game.wagers import Wager
 from dealer_assist.text import _
 from dealer_assist.text.amounts import count_text
@@ -27,16 +26,13 @@ class SideHits:
         """By the hands that pay, and whether they must not be beaten."""
 
     def add(self, seen: SeenRound) -> None:
-        rules = seen.rules
-        paying: Collection[Hand]
         if self._wager is Wager.BONUS:
             won = [box.bonus_won for box in seen.boxes if box.bonus]
-            paying, unbeaten = rules.bonus_odds, rules.bonus_on_loss is BonusOnLoss.LOST
         else:
             won = [box.jackpot_won for box in seen.boxes if box.jackpot]
-            paying, unbeaten = rules.jackpot.prizes if rules.jackpot else (), False
         if won:
-            self._stakes[frozenset(paying), unbeaten] += len(won)
+            paying = frozenset(seen.rules.paying_hands(self._wager))
+            self._stakes[paying, not seen.rules.pays_when_beaten(self._wager)] += len(won)
             self.hits += sum(won)
 
     @property

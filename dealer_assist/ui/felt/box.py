@@ -95,11 +95,11 @@ class BoxLayout:
             wager: (_MARGIN, 36 + place * pitch, self._width - 2 * _MARGIN, pitch - 3)
             for place, wager in enumerate(CHOSEN_WAGERS)
         }
-        if self._state.rules.jackpot:
+        for wager in self._state.rules.fixed_stakes:
             # It shares the last line, since a third would be too low for a finger.
             left, top, width, height = areas[CHOSEN_WAGERS[-1]]
             areas[CHOSEN_WAGERS[-1]] = (left, top, width - _FIXED_WIDTH - 3, height)
-            areas[Wager.JACKPOT] = (left + width - _FIXED_WIDTH, top, _FIXED_WIDTH, height)
+            areas[wager] = (left + width - _FIXED_WIDTH, top, _FIXED_WIDTH, height)
         for wager, area in areas.items():
             amount = box.stakes[wager]
             focused = self._focused and marks.editing is wager
@@ -185,7 +185,7 @@ class BoxLayout:
         rules, rows = self._state.rules, []
         taken, paid_first = taken_early(rules, box), paid_early(rules, box)
         if needs_meter(rules, box) or not (box.exchange or box.decision is Decision.FOLD):
-            # The jackpot's stake is taken before the deal, but is not lost by that.
+            # A stake that is collected before the deal is not lost by that.
             taken = {}
         for wager, stake in staked(rules, box).items():
             amount = self._money(stake)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dealer_assist.game.money import chip_breakdown
 from dealer_assist.game.payment import still_owed, unapproved_win
 from dealer_assist.game.round import Round
-from dealer_assist.game.settlement import Action, Settlement, jackpot_prize, taken_early
+from dealer_assist.game.settlement import Action, Settlement, taken_early, wins_jackpot
 from dealer_assist.text import _
 from dealer_assist.ui.felt.canvas import Face
 from dealer_assist.ui.felt.chips import ChipColours, ChipStack, in_lines
@@ -33,7 +33,7 @@ class ResultRows:
             yield from self._paid(paid)
             return
         if unapproved_win(state, result.box):
-            is_jackpot = jackpot_prize(state.rules, state.box(result.box))
+            is_jackpot = wins_jackpot(state.rules, state.box(result.box))
             wait = _("WAIT: JACKPOT") if is_jackpot else _("WAIT: LARGE WIN")
             yield _ORDER, Order(wait, _("Supervisor"), "warning")
             yield from self._nets()

@@ -3,7 +3,7 @@
 from dealer_assist.game.box import Decision
 from dealer_assist.game.payment import box_to_put_right, unapproved_wins
 from dealer_assist.game.round import Round
-from dealer_assist.game.settlement import Action, jackpot_prize
+from dealer_assist.game.settlement import Action, wins_jackpot
 from dealer_assist.text import _, ngettext
 from dealer_assist.ui.table.wording import with_boxes
 
@@ -26,7 +26,7 @@ def box_in_hand(state: Round) -> int | None:
 
 def large_win_prompt(state: Round) -> tuple[str, str]:
     boxes = unapproved_wins(state)
-    if jackpots := [number for number in boxes if jackpot_prize(state.rules, state.box(number))]:
+    if jackpots := [number for number in boxes if wins_jackpot(state.rules, state.box(number))]:
         return jackpot_prompt(jackpots)
     prompt = ngettext(
         "Large win on box {boxes}: call a supervisor",
@@ -91,7 +91,7 @@ def _orders(state: Round) -> str:
         orders = with_boxes(_("Boxes {boxes}: take and pay as shown."), boxes)
     approved = [n for n in boxes if state.approved_wins.get(n) == state.winnings(n)]
     news = ngettext("The large win is approved.", "The large wins are approved.", len(approved))
-    if any(jackpot_prize(state.rules, state.box(number)) for number in approved):
+    if any(wins_jackpot(state.rules, state.box(number)) for number in approved):
         news = _("The jackpot win is approved.")
     return f"{news} {orders}" if approved else orders
 

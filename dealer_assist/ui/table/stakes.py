@@ -12,7 +12,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.routine import stakes_of
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.wagers import CHOSEN_WAGERS, PLACED_WAGERS, Wager
+from dealer_assist.game.wagers import CHOSEN_WAGERS, FIXED_WAGERS, PLACED_WAGERS, Wager
 from dealer_assist.services.table import Table
 from dealer_assist.text import _
 from dealer_assist.ui.felt.marks import Marks
@@ -39,6 +39,8 @@ from dealer_assist.ui.table.screen import (
     primary,
 )
 
+_KEYS = {Wager.JACKPOT: "Y"}
+"""Each puts a fixed stake down, or takes it up."""
 _CHIP_BUTTONS = 8
 _SUIT_LETTERS = frozenset(key for key in SUIT_KEYS if key.isalpha())
 _LATER_LETTERS = frozenset((*filter(str.isalpha, RANK_KEYS), *_SUIT_LETTERS, "F", "B"))
@@ -82,11 +84,13 @@ class StakesDraft:
         label = _("To the {wager}").format(wager=following.label)
         switch = partial(self.select, number, following)
         box = next((box for box in self._table_boxes() if box.number == number), self._box)
-        top_row = [
+        top_row: list[tuple[str, Callable[[], object], str, bool]] = [
             (_("Player"), name_player, "P", False),
             *[(_("Blind"), self._turn_blind, "N", box.blind)] * self.rules.blind_boxes,
-            *[(Wager.JACKPOT.label, self._turn_jackpot, "Y", box.jackpot > 0)]
-            * bool(self._jackpot),
+            *(
+                (wager.label, partial(self._turn, wager), _KEYS[wager], box.stakes[wager] > 0)
+                for wager in self.rules.fixed_stakes
+            ),
             (_("Same on all boxes"), self._copy_to_all, "=", False),
             (_("Clear box"), self._clear, "Z", False),
         ]
@@ -117,8 +121,8 @@ class StakesDraft:
         """A fixed stake has no amount to type, so selecting it puts it down or takes it up."""
         chosen = wager if wager and wager in CHOSEN_WAGERS else Wager.ANTE
         self._number, self._wager, self._typed = number, chosen, ""
-        if wager is Wager.JACKPOT:
-            self._turn_jackpot()
+        if wager and wager in FIXED_WAGERS:
+            self._turn(wager)
 
     def undo(self) -> None:
         if not self._earlier:
@@ -161,12 +165,10 @@ class StakesDraft:
 
     def _as_allowed(self, box: Box) -> Box:
         """The stakes may stand from a round under other rules."""
-        jackpot = self._jackpot if box.jackpot else 0
-        return box._replace(blind=box.blind and self.rules.blind_boxes, jackpot=jackpot)
-
-    @property
-    def _jackpot(self) -> int:
-        return self.rules.jackpot.stake if self.rules.jackpot else 0
+        for wager in FIXED_WAGERS:
+            if getattr(box, wager):
+                box = _staking(box, {wager: self.rules.fixed_stakes.get(wager, 0)})
+        return box._replace(blind=box.blind and self.rules.blind_boxes)
 
     def _put(self, *boxes: Box, fresh: Iterable[Wager] = ()) -> None:
         before = self._layout
@@ -211,9 +213,9 @@ class StakesDraft:
     def _turn_blind(self) -> None:
         self._put(self._box._replace(blind=not self._box.blind))
 
-    def _turn_jackpot(self) -> None:
-        jackpot = 0 if self._box.jackpot else self._jackpot
-        self._put(self._box._replace(jackpot=jackpot), fresh=[Wager.JACKPOT])
+    def _turn(self, wager: Wager) -> None:
+        stake = 0 if self._box.stakes[wager] else self.rules.fixed_stakes.get(wager, 0)
+        self._put(_staking(self._box, {wager: stake}), fresh=[wager])
 
     def _clear(self) -> None:
         self._put(Box(self._box.number, 0), fresh=PLACED_WAGERS)

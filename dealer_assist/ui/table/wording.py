@@ -8,17 +8,16 @@ from dealer_assist.game import commands as do
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.deck import cards_left
 from dealer_assist.game.explanation import explain
-from dealer_assist.game.jackpot import prize_text
 from dealer_assist.game.payment import change_in_paid_first, change_in_taken
 from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.round import Round, Stage, Step
-from dealer_assist.game.rules import BonusOnLoss, Rules
+from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import (
-    jackpot_prize,
     needs_meter,
     paid_early,
     staked,
     taken_early,
+    wins_jackpot,
 )
 from dealer_assist.game.wagers import Wager
 from dealer_assist.services.table import refusal_of
@@ -34,18 +33,27 @@ def cut_reminder() -> str:
 def instead_of_cards(state: Round, step: Step) -> tuple[str, do.Command] | None:
     """The button that skips the cards of `step`, if the game allows one."""
     if step.stage is Stage.SHOWDOWN and not refusal_of(state, muck := do.Muck(step.box or 0)):
-        return _("No bonus hand") if state.box(muck.box).bonus else _("No jackpot hand"), muck
+        # The two may pay on different hands, so the dealer is asked about each that is staked.
+        labels = {
+            (Wager.BONUS,): _("No bonus hand"),
+            (Wager.JACKPOT,): _("No jackpot hand"),
+            (Wager.BONUS, Wager.JACKPOT): _("No bonus or jackpot hand"),
+        }
+        return labels[tuple(state.box(muck.box).live_side_wagers)], muck
     return None if refusal_of(state, unseen := do.EnterCards(())) else (_("Not shown"), unseen)
 
 
 def bonus_reminder(state: Round, number: int) -> str:
     """For a hand about to be recorded as lost."""
-    box = state.box(number)
-    if box.bonus_is_live and state.rules.bonus_on_loss is BonusOnLoss.PAID:
-        return _("A bonus hand is paid even when it loses, so it needs its cards.")
-    if box.jackpot and box.has_live_side_wager:
-        return _("A jackpot hand is paid even when it loses, so it needs its cards.")
-    return ""
+    live = state.box(number).live_side_wagers
+    return {
+        (): "",
+        (Wager.BONUS,): _("A bonus hand is paid even when it loses, so it needs its cards."),
+        (Wager.JACKPOT,): _("A jackpot hand is paid even when it loses, so it needs its cards."),
+        (Wager.BONUS, Wager.JACKPOT): _(
+            "A bonus or jackpot hand is paid even when it loses, so it needs its cards."
+        ),
+    }[tuple(filter(state.rules.pays_when_beaten, live))]
 
 
 def card_prompt(step: Step, *, may_skip: bool) -> tuple[str, str]:
@@ -163,7 +171,7 @@ def _stakes_in_words(rules: Rules, stakes: Mapping[Wager, int]) -> str:
 
 def undo_remark(before: Round, after: Round) -> str:
     if before.approved_wins != after.approved_wins:
-        if any(jackpot_prize(before.rules, before.box(n)) for n in before.in_hand):
+        if any(wins_jackpot(before.rules, before.box(n)) for n in before.in_hand):
             return _("The approval of the jackpot win is withdrawn.")
         return _("The approval of the large win is withdrawn.")
     for box in after.boxes:
@@ -219,13 +227,7 @@ def explanations(state: Round) -> BoxSentences:
 
 
 def pay_tables(rules: Rules) -> list[PaneTable]:
-    tables = {
-        wager: {hand: f"{odds}:1" for hand, odds in table.items()}
-        for wager, table in ((Wager.BET, rules.bet_odds), (Wager.BONUS, rules.bonus_odds))
-    }
-    if rules.jackpot:
-        prizes = rules.jackpot.prizes.items()
-        tables[Wager.JACKPOT] = {hand: prize_text(prize, rules.currency) for hand, prize in prizes}
+    tables = rules.pay_tables("{}:1".format)
     heading = (_("Pays"), *(wager.label for wager in tables))
 
     def row(hand: Hand) -> tuple[str, ...]:

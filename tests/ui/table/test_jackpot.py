@@ -138,3 +138,14 @@ def test_a_dealer_alone_cannot_bring_back_a_mistyped_reading(typist):
     typist.approve()
     typist.press("Undo")
     assert "call a supervisor" in typist.prompt and typist.state.box(1).meter == 1000_00
+
+
+@pytest.mark.parametrize(
+    ("bonus", "label"), [(None, "No jackpot hand"), ("1", "No bonus or jackpot hand")]
+)
+def test_a_hand_is_passed_over_only_for_every_side_wager_on_it(typist, bonus, label):
+    deal(under(typist, "[jackpot]\nstake = 1\nthree_of_a_kind = 9"), bonus)
+    typist.press("Bet")
+    typist.cards("Qs Jd 8c 6d")
+    typist.press(label)
+    assert typist.state.box(1).mucked

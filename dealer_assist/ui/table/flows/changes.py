@@ -12,7 +12,7 @@ from dealer_assist.game.events import VoidCause
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, barred_cards
 from dealer_assist.game.routine import may_claim, shortage_of
-from dealer_assist.game.settlement import jackpot_prize, paid_early
+from dealer_assist.game.settlement import paid_early, wins_jackpot
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.corrections import Correction
 from dealer_assist.services.table import refusal_of
@@ -174,7 +174,7 @@ def change_claim(controller: TableController, log: RoundLog) -> Flow[None]:
 
 def change_meter(controller: TableController, log: RoundLog) -> Flow[None]:
     def was_read(box: Box) -> object:
-        return box.meter and not box.void and jackpot_prize(log.state.rules, box)
+        return box.meter and wins_jackpot(log.state.rules, box)
 
     box = yield from choose_box(log, _("Whose jackpot?"), was_read)
     command = yield from ask_meter(log.state, box.number)
