@@ -48,7 +48,9 @@ def jackpot_prompt(boxes: list[int]) -> tuple[str, str]:
 def showdown_prompt(state: Round, following: int, *, may_muck: bool) -> tuple[str, str]:
     """What to do at the boxes in hand, and whose hand comes next."""
     boxes = boxes_to_settle(state)
-    if may_muck:
+    if may_muck and state.box(following).jackpot:
+        then = _("Then enter box {box}'s cards, or say it has no bonus or jackpot hand")
+    elif may_muck:
         then = _("Then enter box {box}'s cards, or say it has no bonus hand")
     else:
         then = _("Then enter box {box}'s cards")

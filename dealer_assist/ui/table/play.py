@@ -241,7 +241,7 @@ class RoutinePlay(Mode):
             big = primary(skip[0], partial(self._record, skip[1]))
         else:
             big = primary(_("Paid"), lambda: None, enabled=False)
-        prompt, hint = wording.card_prompt(step, may_skip=bool(skip))
+        prompt, hint = wording.card_prompt(state, step, may_skip=bool(skip))
         felt = Felt(state, Marks(step.box, step.stage, entry.cards, entry.rank))
         return Screen(prompt, hint, (), [*card_keys(), big], felt, entry.unavailable, entry.rank)
 

@@ -56,7 +56,7 @@ def bonus_reminder(state: Round, number: int) -> str:
     }[tuple(filter(state.rules.pays_when_beaten, live))]
 
 
-def card_prompt(step: Step, *, may_skip: bool) -> tuple[str, str]:
+def card_prompt(state: Round, step: Step, *, may_skip: bool) -> tuple[str, str]:
     """What to enter, and a reminder."""
     count, hint = step.cards_wanted, ""
     match step.stage:
@@ -77,6 +77,9 @@ def card_prompt(step: Step, *, may_skip: bool) -> tuple[str, str]:
             )
         case Stage.DEALER:
             prompt, hint = _("Open the dealer's other four cards"), _("All boxes are closed.")
+        case Stage.SHOWDOWN if may_skip and state.box(step.box or 0).jackpot:
+            prompt = _("Box {box}: enter its cards, or say it has no bonus or jackpot hand")
+            hint = _("No game: only hands with a live bonus or jackpot stake are opened.")
         case Stage.SHOWDOWN if may_skip:
             prompt = _("Box {box}: enter its cards, or say it has no bonus hand")
             hint = _("No game: only hands with a live bonus are opened.")

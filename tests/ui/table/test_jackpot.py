@@ -147,5 +147,6 @@ def test_a_hand_is_passed_over_only_for_every_side_wager_on_it(typist, bonus, la
     deal(under(typist, "[jackpot]\nstake = 1\nthree_of_a_kind = 9"), bonus)
     typist.press("Bet")
     typist.cards("Qs Jd 8c 6d")
+    assert typist.prompt.endswith("no bonus or jackpot hand")
     typist.press(label)
     assert typist.state.box(1).mucked

@@ -326,7 +326,7 @@ def _completed(log: RoundLog, correction: Correction) -> Flow[do.Command]:
             correction.apply(do.Decide(box, decision))
             continue
         skip = wording.instead_of_cards(state, step)
-        prompt = wording.card_prompt(step, may_skip=bool(skip))[0]
+        prompt = wording.card_prompt(state, step, may_skip=bool(skip))[0]
         if not refusal_of(state, sweep := do.Sweep(box)):
             skip = _("Lost, cards not recorded"), sweep
         cards = yield AskCards(
