@@ -107,7 +107,8 @@ def test_with_no_jackpot_its_column_is_named_and_not_read(command):
 def test_an_export_with_a_jackpot_settles_alike_and_adds_nothing(command, folder):
     command("import", JACKPOT, PRIZES, "--data", folder, "--training")
     exported = run("export", "--data", folder).stdout
-    assert exported.partition("\n")[0].endswith("training,first_cards,jackpot,meter,jackpot_net")
+    last = "training,first_cards,jackpot,meter,jackpot_net,adjustment,adjustment_day,adjustment_for"
+    assert exported.partition("\n")[0].endswith(last)
     assert exported.count("jackpot_win") == 2
     again = command("settle", JACKPOT, exported, "--json")
     assert [box["jackpot"] for box in boxes(again)] == PRIZE_NETS and not again.stderr
