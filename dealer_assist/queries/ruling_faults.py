@@ -11,6 +11,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import MALFORMED
 from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.events.cases import DisputeRuled, HandRef, Ruling
+from dealer_assist.journal.events.house import TerminalSaved
 from dealer_assist.journal.lineage import forebears
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.authority import ruling_desk
@@ -78,7 +79,7 @@ def _lost(records: Records, cases: Cases) -> Iterator[RulingFault]:
     """A table was told of a decision that no journal here holds."""
     if not cases.unheld_decisions or not records.own[-1].is_desk:
         return
-    home, rules_here = _at_home(records), ruling_desk(records).desk == records.own[-1].id
+    home, rules_here = _at_home(records), _may_rule(records)
     text = _(
         "{hand}: the table was told that {desk} ruled on it or put it right, and that record is "
         "not here. Collect it before any chips move."
@@ -88,6 +89,13 @@ def _lost(records: Records, cases: Cases) -> Iterator[RulingFault]:
         if rules_here or desk in home:
             subject = f"{desk}:{count}"
             yield _about(records, RulingFaultKind.LOST, hand, subject, text, desk=desk_name(desk))
+
+
+def _may_rule(records: Records) -> bool:
+    """On a server any desk may, but the one beside a table usually has the table's login."""
+    desk, *others = reversed(records.own)
+    terminal = desk.last(TerminalSaved)
+    return bool(terminal and terminal.server and not others) or ruling_desk(records).desk == desk.id
 
 
 def _astray(records: Records, cases: Cases) -> Iterator[RulingFault]:

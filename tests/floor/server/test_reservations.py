@@ -10,9 +10,11 @@ from dealer_assist.floor.server import reservations
 from dealer_assist.floor.server.connection import connect
 from dealer_assist.floor.server.logins import add_login, remove_login
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.events.cases import DisputeRuled, HandRef, Ruling
+from dealer_assist.journal.events.cases import DecidedAtDesk, DisputeRuled, HandRef, Ruling
 from dealer_assist.journal.events.house import Role
+from dealer_assist.queries.authority import ruling_desk
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.ruling_faults import ruling_faults
 from dealer_assist.services import configure, disputes, staff
 from dealer_assist.services.floor import turns
 from dealer_assist.services.floor.sharing import Sharing
@@ -173,3 +175,21 @@ def test_a_table_on_the_old_folder_and_new_staff_reach_a_second_desk(served, mon
         for sharing in sharings:
             sharing.stop(10)
     assert list(served.share.glob(f"desks/{served.desk.journal.id}/*"))
+
+
+def test_a_ruling_lost_with_the_first_desk_can_be_reviewed_at_another(served):
+    table = served.table(rounds=1)
+    served.use_server(table.station)
+    served.send(table.station)
+    served.collect(served.address)
+    pit, hand = served.second_desk(), HandRef(table.station.journal.id, 1, 1)
+    served.send(served.desk)
+    table.station.record(DecidedAtDesk(hand, served.desk.journal.id))
+    served.send(table.station)
+    collect_from(pit, [served.address])
+    accept_waiting(pit)
+    with Records(pit.folder) as records:
+        assert ruling_desk(records).desk == served.desk.journal.id
+        assert [(fault.kind, fault.hand) for fault in ruling_faults(records)] == [
+            ("lost_ruling", hand)
+        ]
