@@ -12,15 +12,19 @@ import click
 
 from dealer_assist.cli.terminal import raw
 from dealer_assist.data_folder import default_data_folder
+from dealer_assist.floor.server.address import is_like_address
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Person
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
+from dealer_assist.text import _
 
 
 def chosen_folder(data: Path | None) -> Path:
     folder = (data or default_data_folder()).expanduser()
+    if is_like_address(str(folder)):
+        raise Refusal("not_a_folder", _("--data names a folder, and not a server."))
     if folder.exists() and not folder.is_dir():
         raise Refusal("not_a_folder", f"{folder} is a file. --data names the folder that holds it.")
     return folder
@@ -31,7 +35,7 @@ data_option = click.option(
     "folder",
     type=click.Path(path_type=Path),
     metavar="DIR",
-    callback=lambda ctx, _, data: chosen_folder(data or ctx.find_root().obj),
+    callback=lambda ctx, option, data: chosen_folder(data or ctx.find_root().obj),
     help="The data folder. Default: DEALER_ASSIST_DATA, else your user data folder.",
 )
 rules_option = click.option(

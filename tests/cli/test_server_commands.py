@@ -60,3 +60,8 @@ def test_a_backup_is_not_made_in_a_folder_named_for_a_password(live, folder, tmp
     done = run("backup", "postgresql://desk_1:secret@127.0.0.1/floor", "--data", folder)
     assert done.exit_code == 2 and "not to a server" in done.output and "secret" not in done.output
     assert list(tmp_path.iterdir()) == [folder]
+
+
+def test_an_address_given_as_the_data_folder_is_not_quoted_back():
+    done = run("verify", "--data", "postgresql://desk_1:secret@127.0.0.1/floor")
+    assert done.exit_code == 2 and "not a server" in done.output and "secret" not in done.output
