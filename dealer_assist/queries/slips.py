@@ -1,5 +1,6 @@
 """The slips on which floats, fills and credits were counted."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -32,9 +33,10 @@ class SlipUse(NamedTuple):
 def slip_key(kind: ChipCount, number: str) -> tuple[ChipCount, str]:
     """Each kind has its own series, so one shift's closing slip may open the next.
 
-    Capitals, spaces, dashes and leading zeros make no other slip.
+    Capitals, punctuation and a number's leading zeros make no other slip, but T1-11 is not T11-1.
     """
-    return kind, "".join(filter(str.isalnum, number.casefold())).lstrip("0")
+    parts = re.findall(r"\d+|[^\W\d_]+", number.casefold())
+    return kind, " ".join(part.lstrip("0") for part in parts).strip()
 
 
 def slips_of(table: Journal) -> Iterator[SlipUse]:

@@ -54,9 +54,10 @@ def test_a_table_takes_a_slip_once_for_each_kind_of_count(live):
     shifts.move_chips(ChipMove.FILL, counted(500, "0012"), SVEN)
     shifts.close(counted(900, "12"), None, SVEN)
     shifts.open(counted(900, "12"), SVEN)
-    for again in ("f 12", "12"):
+    for again in ("f 12", "F12", "F-0012", "12"):
         assert refusal_of(shifts.move_chips, ChipMove.FILL, counted(5, again), SVEN) == "slip_used"
-    shifts.move_chips(ChipMove.CREDIT, counted(500, "12"), SVEN)
+    for another in ("12", "T1-11", "T11-1"):
+        shifts.move_chips(ChipMove.CREDIT, counted(500, another), SVEN)
 
 
 def test_a_witness_gives_a_pin_and_is_not_the_dealer(live):
