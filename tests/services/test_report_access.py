@@ -4,7 +4,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.access import permitted_request
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
-from tests.support import login
+from tests.support import counted, login
 
 
 @pytest.mark.parametrize("kind", ReportKind)
@@ -27,3 +27,14 @@ def test_a_reader_has_every_report_and_a_stranger_none(live, kind):
     live.station.sign_out()
     with pytest.raises(Refusal, match="Sign in"):
         permitted_request(live.station, ReportRequest(kind))
+
+
+@pytest.mark.parametrize("kind", [ReportKind.DAY, ReportKind.SHIFT])
+def test_a_dealer_sees_no_logged_result_before_counting_the_float(live, kind):
+    live.shifts.close()
+    live.shifts.open(counted(500_00), login("Sven"))
+    with pytest.raises(Refusal, match="shift 2 is counted blind"):
+        permitted_request(live.station, ReportRequest(kind))
+    assert permitted_request(live.station, ReportRequest(ReportKind.ROUND))
+    live.shifts.close(counted(500_00), 0, login("Sven"))
+    assert permitted_request(live.station, ReportRequest(kind))

@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.queries.shifts import open_shift
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.services.station import Station
+from dealer_assist.text import _
 
 _A_DEALERS_REPORTS = (ReportKind.ROUND, ReportKind.DAY, ReportKind.SHIFT, ReportKind.SIGN)
+_WITH_LOGGED_RESULT = (ReportKind.DAY, ReportKind.SHIFT)
 
 
 def permitted_request(station: Station, request: ReportRequest) -> ReportRequest:
@@ -21,4 +24,11 @@ def permitted_request(station: Station, request: ReportRequest) -> ReportRequest
     table = request.table or journal.name
     if table.strip().casefold() not in (journal.name.casefold(), journal.id):
         raise Refusal("not_allowed", f"{dealer.name} may open only the reports of {journal.name}.")
+    shift = open_shift(journal)
+    if request.kind in _WITH_LOGGED_RESULT and shift and shift.chip_float is not None:
+        text = _(
+            "The float of shift {shift} is counted blind, so close the shift before you open "
+            "this report. A supervisor can print it at the desk."
+        )
+        raise Refusal("blind_count", text.format(shift=shift.shift))
     return replace(request, table=table)
