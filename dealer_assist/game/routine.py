@@ -17,6 +17,7 @@ from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, barred_cards, next_step
 from dealer_assist.game.settlement import needs_cards
+from dealer_assist.game.wagers import PLACED_WAGERS
 from dealer_assist.text import _
 
 _MAY_BE_UNSEEN = (Stage.DEAL, Stage.DISCARDS, Stage.DRAW)
@@ -65,14 +66,24 @@ def place_stakes(state: Round, command: do.PlaceStakes) -> Plan:
     ]
     if state.was_dealt:
         needs += [
-            Need(
-                ApprovalKind.LATE_STAKES,
-                f"Box {event.box}'s stakes change after the deal.",
-                event.box,
-            )
+            Need(ApprovalKind.LATE_STAKES, _late_stakes_text(state, event), event.box)
             for event in events
         ]
     return Plan(events, tuple(needs))
+
+
+def _late_stakes_text(state: Round, event: ev.BoxCleared | ev.BoxStaked) -> str:
+    """The approver must see the old amounts, which the felt has replaced by then."""
+    box, money = state.find_box(event.box), state.rules.currency.text
+    old = box.stakes if box else {}
+    new = event.stakes if isinstance(event, ev.BoxStaked) else {}
+    text = _("Box {box}: the {wager} changes from {old} to {new}.")
+    changes = [
+        text.format(box=event.box, wager=wager.label, old=money(was), new=money(now))
+        for wager in PLACED_WAGERS
+        if (was := old.get(wager, 0)) != (now := new.get(wager, 0))
+    ]
+    return " ".join(changes) or _("Box {box} changes after the deal.").format(box=event.box)
 
 
 def enter_cards(state: Round, command: do.EnterCards) -> Plan:

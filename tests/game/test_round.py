@@ -122,6 +122,16 @@ def test_unseen_discards_fall_back_to_a_showdown_that_must_fit():
     assert after(state, FLUSH).computed[1].net == 10000
 
 
+def test_whoever_approves_a_late_stake_is_told_both_amounts():
+    state = after(staked(do.Stake(1, 1000), do.Stake(2, 500), do.Stake(3, 500)), "3s")
+    late = do.PlaceStakes((do.Stake(1, 100_00, 200), do.Stake(3, 500, player="Ann")))
+    assert [need.detail for need in decide(state, late).needs] == [
+        "Box 2: the Ante changes from 5 to 0.",
+        "Box 1: the Ante changes from 10 to 100. Box 1: the Bonus changes from 0 to 2.",
+        "Box 3 changes after the deal.",
+    ]
+
+
 def test_what_needs_a_second_person():
     state = dealt()
     assert matters(state, do.PlaceStakes((do.Stake(1, 60000),))) == [
