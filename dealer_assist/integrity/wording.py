@@ -184,19 +184,12 @@ def report_verdict(
 
 
 def _sealed_headline(days: int, with_rounds: bool) -> str:
-    if with_rounds:
-        text = ngettext(
-            "Verified: the sealed totals and heads of {count:,} closed day, and the other rounds.",
-            "Verified: the sealed totals and heads of {count:,} closed days, and the other rounds.",
-            days,
-        )
-    else:
-        text = ngettext(
-            "Verified: the sealed totals and heads of {count:,} closed day.",
-            "Verified: the sealed totals and heads of {count:,} closed days.",
-            days,
-        )
-    return text.format(count=days)
+    text = ngettext(
+        "The sealed totals of {count:,} closed day are verified, but not its rounds.",
+        "The sealed totals of {count:,} closed days are verified, but not their rounds.",
+        days,
+    ).format(count=days)
+    return " ".join((text, _("The other days' rounds are verified."))) if with_rounds else text
 
 
 def _also_checked(result: Result) -> str:

@@ -92,10 +92,11 @@ def test_the_pace_large_wins_and_shifts_run_across_the_start_of_a_day(table, clo
 def test_a_report_says_that_it_uses_sealed_totals_and_claims_no_more(side, folder):
     close(side.station, FIRST)
     assert "1 of these days is closed, and its sealed totals" in (pdf := report(folder, "period"))
-    assert "sealed totals and heads of 1 closed day, and the other rounds." in pdf
+    assert "1 closed day are verified, but not its rounds. The other days' rounds are" in pdf
     close(side.station)
     assert "All of these days are closed" in (pdf := report(folder, "period"))
-    assert "Verified: the sealed totals and heads of 2 closed days." in pdf
+    assert "The sealed totals of 2 closed days are verified, but not their rounds." in pdf
+    assert "The other days" not in pdf
     assert "0 rounds replayed" in pdf and "settlements check" not in pdf
     assert pdf.amounts("As paid", "Totals by wager") == [-33000]
 
