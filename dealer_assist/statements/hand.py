@@ -311,8 +311,9 @@ def _aftermath(
     for dispute in () if only_box else cases.disputes_of(hand):
         posted = [
             f"{RULED[ruled.ruling]} on {ruled.day}, {movement(ruled.adjustment, money)}"
+            + (f" ({decided_by(checked.name_of, by, ruled.approver)})" if ruled.approver else "")
             + superseded(cases, hand, ruled)
-            for _at_ms, _by, ruled in dispute.rulings
+            for _at_ms, by, ruled in dispute.rulings
         ]
         remarks.append(f"Dispute {dispute.number}: {'; '.join(posted) or 'open'}.")
     left = cases.unresolved(hand, stored.net, paid) if stored and paid is not None else 0

@@ -66,6 +66,7 @@ def test_small_rulings_on_one_hand_add_up_until_someone_approves(side, large, fo
     pdf = report(folder, "exceptions")
     assert "Mara Sven" in pdf and "Mara Mara" not in pdf
     assert "by Mara, approved by Sven" in report(folder, "dispute", number=2)
+    assert "to the player (Mara, approved by Sven)" in report(folder, "round", number=1)
 
 
 def test_raising_the_amount_afterwards_is_no_way_round(side, large):
