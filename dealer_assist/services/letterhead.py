@@ -6,6 +6,7 @@ from pathlib import Path
 
 from dealer_assist.data_folder import CASINO_CERTIFICATE
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.journal.events.house import CertificateChosen
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.text import _
 
@@ -52,13 +53,16 @@ def use_certificate(
     station: Station, path: Path, password: str, who: Credentials | None = None
 ) -> None:
     """Its key goes beside this machine's keys, which no backup holds. The password is not kept."""
-    from dealer_assist.integrity.signing.certificates import keep, read_certificate
+    from dealer_assist.integrity.signing.certificates import holder_of, keep, read_certificate
 
-    station.require_manager(who)
-    keep(read_certificate(path, password, station.clock()), station.folder / CASINO_CERTIFICATE)
+    manager = station.require_manager(who)
+    signer = read_certificate(path, password, station.clock())
+    # Recorded first, so that the signer never changes unseen.
+    station.record(CertificateChosen(signer.fingerprint, holder_of(signer.certificate)), by=manager)
+    keep(signer, station.folder / CASINO_CERTIFICATE)
 
 
 def drop_certificate(station: Station, who: Credentials | None = None) -> None:
     """The machine signs with its own certificate again."""
-    station.require_manager(who)
+    station.record(CertificateChosen("", ""), by=station.require_manager(who))
     (station.folder / CASINO_CERTIFICATE).unlink(missing_ok=True)

@@ -84,7 +84,7 @@ class Incident(NamedTuple):
 
 _LOCAL = (
     *(ev.SignInFailed, ev.RecoveryCodeUsed, ev.ProgramStarted, ev.ClockWentBack),
-    *(DeckChanged, CountCorrected, RoundsUnrecorded),
+    *(DeckChanged, CountCorrected, RoundsUnrecorded, ev.CertificateChosen),
     *(CameraSaved, PicturesLost, PicturesDeleted),
 )
 
@@ -105,7 +105,9 @@ def terminal_incidents(checked: CheckedRecords) -> Iterator[Incident]:
         if told := _terminal_event(checked, entry):
             topic, text = told
             is_approved = isinstance(event, CountCorrected | RoundsUnrecorded)
-            is_named = is_approved or isinstance(event, DeckChanged | CameraSaved)
+            is_named = is_approved or isinstance(
+                event, DeckChanged | CameraSaved | ev.CertificateChosen
+            )
             by = checked.name_of(entry.actor) if is_named else ""
             approver = checked.name_of(getattr(event, "approver", "")) if is_approved else ""
             yield Incident(topic, entry.at_ms, source.terminal, text, by, approver)
@@ -129,6 +131,11 @@ def _terminal_event(checked: CheckedRecords, entry: Entry) -> tuple[Topic, str] 
         case ev.ClockWentBack(from_ms, to_ms):
             times = f"{checked.stamp(from_ms)} to {checked.stamp(to_ms)}"
             return Topic.CLOCK, f"The clock went back from {times}."
+        case ev.CertificateChosen(""):
+            return Topic.RULES, _("PDFs are signed with the machine's own certificate again.")
+        case ev.CertificateChosen(signer, holder):
+            text = _("PDFs are signed with the certificate of {holder}, {fingerprint}.")
+            return Topic.RULES, text.format(holder=holder, fingerprint=signer)
         case CountCorrected(shift, count, before, amount, _approver, reason):
             money = checked.rules.currency.column
             change = f"{'not entered' if before is None else money(before)} to {money(amount)}"

@@ -185,6 +185,9 @@ def test_the_casinos_certificate_signs_and_its_secrets_stay_here(signer, live, f
 
     drop_certificate(live.station, login("Mara"))
     assert signer.fingerprint in report(folder, "day")
+    listed = report(folder, "exceptions")
+    assert f"certificate of Example Casino Ltd, {own.fingerprint}. Mara" in listed
+    assert "the machine's own certificate again. Mara" in listed
 
 
 ONLY_ENCRYPTING = x509.KeyUsage(False, False, True, *[False] * 6)

@@ -197,6 +197,14 @@ class ReportPrinted:
     sha256: str
 
 
+@dataclass(frozen=True, slots=True)
+class CertificateChosen:
+    """What signs this machine's PDFs. Both fields are empty for the machine's own."""
+
+    fingerprint: str
+    holder: str
+
+
 HouseEvent = (
     JournalOpened
     | Sealed
@@ -212,4 +220,5 @@ HouseEvent = (
     | ProgramStopped
     | ClockWentBack
     | ReportPrinted
+    | CertificateChosen
 )
