@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from dealer_assist.integrity.closed_days import Closing
 from dealer_assist.progress import no_progress
 from dealer_assist.queries.cases import Adjustment
 from dealer_assist.queries.shifts import Shift
@@ -30,6 +31,8 @@ class EarlierDays(NamedTuple):
     sealed: Sequence[SealedDay] = ()
     shifts: Sequence[Shift] = ()
     adjustments: Sequence[Adjustment] = ()
+    lacking: Sequence[Closing] = ()
+    """Those that were closed with records which are not here."""
 
 
 class ToDateRow(NamedTuple):
@@ -59,7 +62,8 @@ def add_earlier_days(scope: ReportScope, day: date) -> EarlierDays:
             adjustments = [item for item in posted if item.hand.journal in ids]
             for item in adjustments:
                 scope.add_hand(item.hand)
-            return EarlierDays(day, first, rounds, *add_sources(scope, days), adjustments)
+            lacking = [c for d, c in scope.closed_days.items() if days.holds(d) and c.lacks_records]
+            return EarlierDays(day, first, rounds, *add_sources(scope, days), adjustments, lacking)
     return EarlierDays(day, None)
 
 
@@ -83,6 +87,8 @@ def to_date(
                 "Too much earlier play is not closed. For more, close it and print at the desk."
             )
             return ToDate(rows, text)
+        if lacking := [c.why_reopened for c in earlier.lacking if days.holds(c.sealed.day)]:
+            return ToDate(rows, _("{reason} So no more is given.").format(reason=lacking[0]))
         if len(_currencies(checked, earlier, days)) > 1:
             return ToDate(rows, _("Earlier play is in another currency, so no more is given."))
         whole = Totals()

@@ -206,6 +206,15 @@ def test_a_journal_cut_short_after_closing_is_a_fault(played, folder):
     assert states(folder) == {14: "replaced", 15: "replaced"}
 
 
+def test_a_month_that_lacks_sealed_records_is_not_printed_as_whole(played, folder):
+    played.station.close()
+    run("close", "--data", folder)
+    assert "Month to date" in report(folder, "day", first_day=THIRD)
+    cut_after(folder, 1)
+    pdf = report(folder, "day", first_day=THIRD)
+    assert "Month to date" not in pdf and "is not the one that was sealed" in pdf
+
+
 def test_a_restored_machine_keeps_its_closed_days(side, folder, tmp_path, clock):
     close(side.station, FIRST)
     deal(side.table)
