@@ -23,6 +23,7 @@ from dealer_assist.statements.registers.register import (
     RegisterTable,
     key_figure,
 )
+from dealer_assist.statements.rulings import decided_by
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _
 from dealer_assist.text.phrases import hand_place
@@ -163,7 +164,7 @@ def _row(checked: CheckedRecords, dispute: Dispute, log: RoundLog | None) -> Reg
         opened.claim,
         " ".join(_standing(checked, dispute, log)),
         last and last.event.reason,
-        last and checked.name_of(last.actor),
+        last and decided_by(checked.name_of, last.actor, last.event.approver),
         last and last.event.ruled,
         opened.amount,
         _moved(dispute) if last else None,

@@ -8,7 +8,7 @@ from dealer_assist.services import disputes
 from tests.desk_support import desk_beside
 from tests.reports.reading import report
 from tests.reports.registers.workbooks import picked, workbook
-from tests.support import play, run
+from tests.support import login, play, run
 
 
 def rule(desk, number, ruling=Ruling.UPHOLD, amount=None):
@@ -30,6 +30,15 @@ def test_a_row_has_real_dates_and_amounts(live, folder, clock):
     assert [(row[t].day, row[t].hour) for t in ("Opened", "Ruled")] == [(14, 20), (17, 20)]
     pdf = report(folder, "disputes")
     assert "with goodwill. Seen on video 20.50 +12.34 007" in pdf
+
+
+def test_a_large_ruling_names_both_people(live, folder):
+    play(live)
+    with desk_beside(live) as desk:
+        terms = (desk.dispute(), Ruling.GOODWILL, "Kind", live.station.house.rules.large_win + 1)
+        disputes.rule(desk.station, desk.records, *terms, second=login("Sven"))
+    [row] = workbook(folder, "disputes").rows("Disputes")
+    assert row["Ruled by"] == "Mara, approved by Sven"
 
 
 def test_the_period_holds_what_was_open_in_it(live, folder, clock):
