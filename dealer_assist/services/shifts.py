@@ -73,9 +73,7 @@ class Shifts:
         self._check_between_rounds("close the shift")
         check_count(drop)
         amount, slip = self._checked(ChipCount.CLOSING_FLOAT, chip_float, who)
-        logged = (
-            sum(sums.paid for sums in shift_sums(self._journal, shift, shift)) if slip else None
-        )
+        logged = sum(sums.paid for sums in shift_sums(self._journal, shift, shift))
         dropped = () if drop is None else (ChipsMoved(shift, ChipMove.DROP, drop),)
         self._station.record(*dropped, ShiftClosed(shift, amount, slip, logged))
         return shift

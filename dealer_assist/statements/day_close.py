@@ -131,6 +131,7 @@ def _head(journal: Journal) -> JournalHead:
 def _unresolved(scope: ReportScope, day: date, shifts: Mapping[str, list[Shift]]) -> Iterator[str]:
     if (closing := scope.closed_days.get(day.isoformat())) and closing.lacks_records:
         yield closing.why_reopened
+    opened = [s for own in shifts.values() for s in own if s.day == day.isoformat()]
     for table in scope.tables:
         for number in TableRounds.of_days(table, day, day).unfinished():
             text = _("Round {round} at {table} is unfinished, and is in no total.")
@@ -139,7 +140,7 @@ def _unresolved(scope: ReportScope, day: date, shifts: Mapping[str, list[Shift]]
             if shift.day == day.isoformat() and (text := _lack_in(shift)):
                 yield text.format(shift=shift.number, table=table.name)
     for item in needs_attention(scope.records, scope.cases, day, scope.now_ms, scope.closed_days):
-        if item.concern not in _NOT_UNRESOLVED and _is_of_day(scope, item, day):
+        if item.concern not in _NOT_UNRESOLVED and _is_of_day(scope, item, day, opened):
             yield f"{item.concern}: {item.text}"
 
 
@@ -151,8 +152,13 @@ def _lack_in(shift: Shift) -> str:
     return ""
 
 
-def _is_of_day(scope: ReportScope, item: Attention, day: date) -> bool:
+def _is_of_day(scope: ReportScope, item: Attention, day: date, opened: Sequence[Shift]) -> bool:
     """What has neither a hand nor a time, such as a silent table, could concern any day."""
+    if item.concern is Concern.THRESHOLD:
+        # It was worked out for this day, though it may lead to an adjusted hand of an earlier one.
+        return True
+    if chips := item.chips:
+        return any((shift.table, shift.number) == (chips.table, chips.shift) for shift in opened)
     hand = scope.cases.disputes[item.dispute].hand if item.dispute else None
     place = (hand.journal, hand.round) if hand else item.hand
     table = next((t for t in scope.tables if place and t.id == place[0]), None)

@@ -11,6 +11,7 @@ from dealer_assist.services import configure, counts
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.shifts import CountedChips
 from dealer_assist.statements.attention import Concern, needs_attention
+from tests.closing_support import FIRST, SECOND, close, next_day
 from tests.desk_support import collect, desk_beside
 from tests.reports.reading import report
 from tests.support import counted, live_table, login, play
@@ -53,6 +54,28 @@ def test_a_large_gap_waits_for_a_manager_and_stays_an_exception(side, folder):
     assert "Opening float 7 99×100 + 4×25 Dana Sven 10,000.00" in report(folder, "shift", number=2)
     counts.correct_count(side.table.station, ChipCount.DROP, 6000_00, Approval(SVEN, "Recount"))
     assert ["900 over" in item.text for item in waiting(side)] == [True]
+
+
+def test_a_gap_is_unresolved_on_the_day_that_its_shift_opened(side, clock):
+    side.table.shifts.close()
+    side.table.shifts.open(counted(1000_00), SVEN)
+    next_day(clock)
+    side.table.shifts.close(counted(200_00), 0, SVEN)
+    next_day(clock)
+    assert [day.unresolved for day in close(side.station, FIRST, SECOND).ready] == [
+        ["Chips: Table 1, shift 2: The chips are 800 short of the logged play."],
+        [],
+    ]
+
+
+def test_a_closing_float_that_a_supervisor_adds_can_show_a_gap(side):
+    table = side.table
+    table.shifts.close()
+    table.shifts.open(counted(1000_00), SVEN)
+    play(table)
+    table.shifts.close(drop=0)
+    counts.correct_count(table.station, ChipCount.CLOSING_FLOAT, 200_00, Approval(SVEN, "Skipped"))
+    assert ["690 short" in item.text for item in waiting(side)] == [True]
 
 
 def test_the_amount_is_the_houses_own(side, folder):

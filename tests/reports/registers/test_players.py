@@ -11,6 +11,7 @@ from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services import configure, disputes
+from dealer_assist.services.closing import check_days
 from dealer_assist.statements.attention import Concern, needs_attention
 from tests.closing_support import next_day
 from tests.desk_support import desk_beside
@@ -82,6 +83,9 @@ def test_an_adjustment_counts_on_its_own_day_for_the_name_on_the_box(live, folde
     assert attention(folder, clock, date(2026, 3, 15)) == [
         ("Member 7 has won 110.01 in this gaming day.", (1, 1))
     ]
+    next_day(clock)
+    [second] = check_days(folder, [date(2026, 3, 15)], clock()).ready
+    assert second.unresolved == ["Daily threshold: Member 7 has won 110.01 in this gaming day."]
 
 
 def test_the_threshold_is_counted_over_all_tables(floor, clock):
