@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from dealer_assist.game.money import Currency
+from dealer_assist.sheets.limits import WORKSHEET_ROWS
 from dealer_assist.sheets.values.words import defused
 
 
@@ -29,6 +30,14 @@ class SheetColumn(NamedTuple):
     title: str
     kind: CellKind = CellKind.TEXT
     width: int = 11
+
+
+class GuidedColumn(NamedTuple):
+    title: str
+    width: int
+    prompt: str
+    """It pops up beside the chosen cell. In a cell of its own, it would be read back."""
+    choices: Sequence[str] = ()
 
 
 @contextmanager
@@ -65,6 +74,26 @@ class Book:
             sheet.set_column(place, place, column.width)
             sheet.write_string(0, place, column.title, self._style(bold=True))
         return Page([self._writer(sheet, column.kind) for column in columns])
+
+    def form(self, title: str, columns: Sequence[GuidedColumn]) -> None:
+        """A new worksheet, for someone to type into."""
+        sheet = self._book.add_worksheet(title)
+        sheet.freeze_panes(1, 0)
+        sheet.set_selection(1, 0, 1, 0)
+        for place, (name, width, prompt, choices) in enumerate(columns):
+            # As text, 21.05 does not become a date, nor 1.250 a number, in any row.
+            sheet.set_column(place, place, width, self._style(num_format="@"))
+            sheet.write_string(0, place, name, self._style(bold=True, bg_color="#DDDDDD"))
+            check: dict[str, Any] = {
+                "validate": "any",
+                "input_title": name,
+                "input_message": prompt,
+            }
+            if choices:
+                # Only a warning, since a sheet may also say such things as "pass".
+                check |= {"validate": "list", "source": list(choices)}
+                check |= {"error_type": "warning", "error_message": prompt}
+            sheet.data_validation(1, place, WORKSHEET_ROWS - 1, place, check)
 
     def _writer(self, sheet: Any, kind: CellKind) -> Callable[[int, int, Any], object]:
         if kind is CellKind.TEXT:

@@ -50,7 +50,10 @@ def test_every_cell_is_text_and_has_guidance(tmp_path):
     (tmp_path / "five.toml").write_text("boxes = 5", encoding="utf-8")
     page = load_workbook(blank(tmp_path / "form.xlsx", "--rules", tmp_path / "five.toml")).active
     assert [cell.value for cell in page[1]] == HEADINGS
-    assert {page.column_dimensions[cell.column_letter].number_format for cell in page[1]} == {"@"}
+    # Neighbours of one width share an entry.
+    runs = page.column_dimensions.values()
+    formats = {n: run.number_format for run in runs for n in range(run.min, run.max + 1)}
+    assert formats == {cell.column: "@" for cell in page[1]}
     checks = {check.promptTitle: check for check in page.data_validations.dataValidation}
     assert list(checks) == HEADINGS
     # Excel calls a workbook damaged if a prompt is any longer.
