@@ -4,7 +4,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.floor import FindingReviewed
 from dealer_assist.journal.events.shifts import ChipCount, CountCorrected
 from dealer_assist.queries.shifts import Shift, shifts_of
-from dealer_assist.services.approval import Approval
+from dealer_assist.services.approval import Approval, second_person
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.shifts import check_count
 from dealer_assist.services.station import Station
@@ -30,9 +30,7 @@ def correct_count(station: Station, count: ChipCount, amount: int, approval: App
     if amount == before:
         raise Refusal("no_change", "That is the amount already recorded.")
     reason = required(approval.reason, "the reason", LONGEST_NOTE)
-    approver = station.require(Permission.APPROVE, approval.by)
-    if approver.id == dealer.id:
-        raise Refusal("own_hand", f"{approver.name} is dealing, so someone else must approve.")
+    approver = second_person(station, dealer, approval.by)
     station.record(CountCorrected(shift.number, count, before, amount, approver.id, reason))
 
 

@@ -159,10 +159,10 @@ def test_corrected_counts_replace_the_first_and_are_exceptions(table, folder):
 
 
 def test_a_count_is_not_corrected_by_the_dealer_alone(live):
-    for dealer, approver, code in (("Dana", "Dana", "not_allowed"), ("Sven", "Sven", "own_hand")):
+    for dealer, code in (("Dana", "not_allowed"), ("Sven", "same_person")):
         live.change_dealer(login(dealer))
         with pytest.raises(Refusal) as refused:
-            correct_count(live.station, ChipCount.DROP, 1, Approval(login(approver), "Recount"))
+            correct_count(live.station, ChipCount.DROP, 1, Approval(login(dealer), "Recount"))
         assert refused.value.code == code
 
 
