@@ -84,6 +84,7 @@ def sealed_shifts(sealed: SealedDay) -> list[Shift]:
             Counter(each.counts),
             each.logged,
             corrected=each.corrected,
+            journal=sealed.totals.journal,
         )
         for each in sealed.totals.shifts
     ]

@@ -26,6 +26,7 @@ class Shift:
     """Those that give its counts, its opening first."""
     next_opened_seq: int | None = None
     corrected: bool = False
+    journal: str = ""
 
     @property
     def drop(self) -> int | None:
@@ -59,7 +60,8 @@ def shifts_of(table: Journal) -> list[Shift]:
             case ev.ShiftOpened(number, day, chip_float):
                 if latest:
                     latest.next_opened_seq = seq
-                shifts[number] = latest = Shift(table.name, number, day, at_ms, actor)
+                latest = Shift(table.name, number, day, at_ms, actor, journal=table.id)
+                shifts[number] = latest
                 if chip_float is not None:
                     latest.counts[ChipCount.OPENING_FLOAT] = chip_float
             case ev.ChipsMoved(number, move, amount) if number in shifts:

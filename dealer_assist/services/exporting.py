@@ -26,7 +26,7 @@ from dealer_assist.sheets.columns import ADJUSTMENT_ROW, AMOUNTS, EXPORTED
 from dealer_assist.sheets.writing import ExportedBox, write_text, write_workbook
 from dealer_assist.statements.adjustments import hand_name
 from dealer_assist.statements.checked import CHECKED, CheckedRecords, check_scope
-from dealer_assist.statements.days import Days, add_days, floor_remarks
+from dealer_assist.statements.days import Days, add_adjustments_of, add_days, floor_remarks
 from dealer_assist.statements.gaps import add_gaps, noted_gaps
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _, ngettext
@@ -109,7 +109,7 @@ def _selected(
     with Records(folder, salvage=True) as records, records.snapshot(), ExitStack() as stack:
         scope = ReportScope(records, system_clock())
         add_days(scope, table, days)
-        scope.add_adjustments(item for item in scope.cases.adjustments() if days.holds(item.day))
+        add_adjustments_of(scope, days)
         add_gaps(scope, days.span_ms(scope.house.calendar))
         checked = check_scope(scope, progress=progress)
         for rounds in checked.rounds:

@@ -1,9 +1,39 @@
 """Each shift's chip counts, set against the play that was logged in it."""
 
+from typing import NamedTuple
+
+from dealer_assist.journal.lineage import forebears
 from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.cases import Adjustment
 from dealer_assist.queries.round_sums import shift_sums
-from dealer_assist.queries.shifts import Shift
+from dealer_assist.queries.shifts import Shift, shifts_of
 from dealer_assist.statements.scope import ReportScope
+
+
+class ShiftSpan(NamedTuple):
+    span_ms: range
+    journals: list[str]
+    """Chips can move in a shift for a hand from before its table was restored."""
+
+    def holds(self, item: Adjustment) -> bool:
+        return item.at_ms in self.span_ms and item.hand.journal in self.journals
+
+
+def add_span(scope: ReportScope, shift: Shift) -> ShiftSpan:
+    """How long the shift lasted, and so which adjustments are its own."""
+    ends_ms = shift.closed_ms or _open_until(scope, scope.records.journal(shift.journal))
+    journals = forebears(shift.journal, scope.records.journals)
+    return ShiftSpan(range(shift.opened_ms, ends_ms + 1), journals)
+
+
+def _open_until(scope: ReportScope, table: Journal) -> int:
+    """A shift that was open when its terminal was lost runs until the restored table opens one."""
+    tables, ends = scope.records.tables, []
+    for heir in (heir for heir in tables if table.id in forebears(heir.id, tables)[1:]):
+        for first in shifts_of(heir)[:1]:
+            scope.parts[heir].entries.add(first.entries[0])
+            ends.append(first.opened_ms - 1)
+    return max(min(ends, default=scope.now_ms), table.head().at_ms)
 
 
 def add_shifts(scope: ReportScope, table: Journal, shifts: list[Shift]) -> list[Shift]:

@@ -19,7 +19,7 @@ from dealer_assist.queries.totals import Totals, totals_of
 from dealer_assist.statements.attention import Attention, Concern, needs_attention
 from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.chips import add_shifts
-from dealer_assist.statements.days import Days, add_days
+from dealer_assist.statements.days import Days, add_adjustments_of, add_days
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _
 
@@ -89,7 +89,7 @@ def closing_scope(scope: ReportScope, run: Sequence[date]) -> ClosingSubject:
     """Everything from the first of the days to the last, whether it is closed already or not."""
     days, closed, shifts = Days(run[0], run[-1]), scope.closed_days, {}
     add_days(scope, None, days)
-    scope.add_adjustments(item for item in scope.cases.adjustments() if days.holds(item.day))
+    add_adjustments_of(scope, days)
     for table in scope.tables:
         shifts[table.id] = [shift for shift in shifts_of(table) if days.holds(shift.day)]
         add_shifts(scope, table, shifts[table.id])

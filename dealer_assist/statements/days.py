@@ -20,6 +20,7 @@ from dealer_assist.queries.ruling_faults import RulingFaultKind
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.local_time import local_time
 from dealer_assist.statements.scope import ReportScope
+from dealer_assist.text import _
 from dealer_assist.text.dates import sortable_moment_text, time_text
 
 _IN_THE_VERDICT = (
@@ -113,6 +114,19 @@ def add_tables(scope: ReportScope, table: str | None) -> None:
         for lost in missing_journals(records.folder, records.journals)
         if table is None or _concerns(lost.table, scope.tables)
     ]
+
+
+def add_adjustments_of(scope: ReportScope, days: Days) -> None:
+    """Those posted on these days, whenever their hands were played. Name the tables first."""
+    scope.add_adjustments(item for item in scope.cases.adjustments() if days.holds(item.day))
+
+
+def totals_remarks(scope: ReportScope, table: str | None, days: Days) -> tuple[str, ...]:
+    """Why the days' totals may still grow."""
+    remarks = floor_remarks(scope.records, scope.now_ms, table)
+    if scope.now_ms in days.span_ms(scope.house.calendar):
+        remarks += (_("The gaming day is not over: more play may follow."),)
+    return remarks
 
 
 def floor_remarks(

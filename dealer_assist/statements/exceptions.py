@@ -26,7 +26,14 @@ from dealer_assist.statements.adjustments import Adjustments, adjustments_posted
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
 from dealer_assist.statements.chip_matters import ChipMatter, add_chip_matters, chip_incidents
 from dealer_assist.statements.corrections import corrections_in_play
-from dealer_assist.statements.days import Days, add_days, chosen_days, floor_remarks, one_day
+from dealer_assist.statements.days import (
+    Days,
+    add_adjustments_of,
+    add_days,
+    chosen_days,
+    floor_remarks,
+    one_day,
+)
 from dealer_assist.statements.heading import PLAYER_SIDE, Heading
 from dealer_assist.statements.house_log import (
     Incident,
@@ -115,7 +122,7 @@ def exceptions_scope(
     span = days.span_ms(scope.house.calendar)
     add_days(scope, table, days)
     add_house_log(scope, scope.tables if table else scope.records.journals, span)
-    scope.add_adjustments(item for item in scope.cases.adjustments() if days.holds(item.day))
+    add_adjustments_of(scope, days)
     touched = {journal.id: rounds_touched(journal, span) for journal in scope.tables}
     for rounds in scope.rounds:
         part, numbers = scope.parts[rounds.journal], touched[rounds.journal.id]

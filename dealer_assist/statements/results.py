@@ -12,7 +12,6 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.checkpoint import DeskPlace, checkpoint_of
 from dealer_assist.integrity.witnesses import Witnesses
 from dealer_assist.journal.index import Flag
-from dealer_assist.journal.lineage import forebears
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.day_totals import large_wins
 from dealer_assist.queries.records import Records
@@ -24,9 +23,15 @@ from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.queries.totals import ChartPoint, Totals
 from dealer_assist.statements.adjustments import Adjustments, adjustments_posted
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
-from dealer_assist.statements.chips import add_shifts, counted_shifts
+from dealer_assist.statements.chips import add_shifts, add_span, counted_shifts
 from dealer_assist.statements.closed import add_totals, closing_remarks
-from dealer_assist.statements.days import Days, chosen_days, floor_remarks, one_day
+from dealer_assist.statements.days import (
+    Days,
+    add_adjustments_of,
+    chosen_days,
+    one_day,
+    totals_remarks,
+)
 from dealer_assist.statements.gaps import add_gaps, noted_gaps
 from dealer_assist.statements.heading import HOUSE_SIDE, Heading
 from dealer_assist.statements.local_time import local_day, local_stamp
@@ -149,11 +154,9 @@ def _days_scope(
     scope: ReportScope, title: str, name: str | None, days: Days, every_round: bool
 ) -> ResultsSubject:
     shifts = add_totals(scope, name, days, every_round=every_round)
-    scope.add_adjustments(item for item in scope.cases.adjustments() if days.holds(item.day))
-    calendar, remarks = scope.house.calendar, floor_remarks(scope.records, scope.now_ms, name)
-    if scope.now_ms in (span_ms := days.span_ms(calendar)):
-        remarks += ("The gaming day is not over: more play may follow.",)
-    add_gaps(scope, span_ms)
+    add_adjustments_of(scope, days)
+    calendar, remarks = scope.house.calendar, totals_remarks(scope, name, days)
+    add_gaps(scope, span_ms := days.span_ms(calendar))
     return ResultsSubject(
         title, days.text(calendar), span_ms, every_round, shifts, remarks, days=days
     )
@@ -162,13 +165,11 @@ def _days_scope(
 def shift_scope(scope: ReportScope, name: str | None, number: int | None) -> ResultsSubject:
     """With no number, the table's latest shift."""
     table, shift = _find_shift(scope.records, name, number)
-    ends_ms = shift.closed_ms or _open_until(scope, table)
-    span_ms, stamp = range(shift.opened_ms, ends_ms + 1), partial(local_stamp, scope.house.calendar)
-    # Chips can move in this shift for a hand from before the table was restored.
-    line = forebears(table.id, scope.records.journals)
-    scope.tables = [journal for journal in scope.records.tables if journal.id in line]
+    span, stamp = add_span(scope, shift), partial(local_stamp, scope.house.calendar)
+    span_ms, ends_ms = span.span_ms, span.span_ms.stop - 1
+    scope.tables = [journal for journal in scope.records.tables if journal.id in span.journals]
     scope.add_rounds(TableRounds.of_shift(table, shift.number))
-    scope.add_adjustments(item for item in scope.cases.adjustments() if item.at_ms in span_ms)
+    scope.add_adjustments(filter(span.holds, scope.cases.adjustments()))
     add_gaps(scope, span_ms)
     late = rounds_in_no_shift(table, span_ms)
     scope.parts[table].other_rounds.update(late)
@@ -186,14 +187,6 @@ def shift_scope(scope: ReportScope, name: str | None, number: int | None) -> Res
         slips=tuple(use for use in slips_of(table) if use.seq in shift.entries),
         signed_heads=_signed_heads(scope, table, shift),
     )
-
-
-def _open_until(scope: ReportScope, table: Journal) -> int:
-    """A shift that was open when its terminal was lost runs until the restored table opens one."""
-    tables = scope.records.tables
-    heirs = (heir for heir in tables if table.id in forebears(heir.id, tables)[1:])
-    ends = (shift.opened_ms - 1 for heir in heirs for shift in shifts_of(heir))
-    return max(min(ends, default=scope.now_ms), table.head().at_ms)
 
 
 def results_statement(checked: CheckedRecords, subject: ResultsSubject) -> ResultsStatement:

@@ -24,6 +24,7 @@ from dealer_assist.services.floor.joining import join_floor, read_floor
 from dealer_assist.statements.attention import Concern, needs_attention
 from tests.floor.rulings_support import Manager, verdict
 from tests.reports.reading import report
+from tests.reports.registers.workbooks import workbook
 from tests.support import PINS, deal, login, play, run
 
 MARA = login("Mara")
@@ -369,6 +370,8 @@ def test_chips_for_an_old_hand_are_in_the_shift_that_moved_them(
     main.put_right(underpaid)
     first, second = (report(main.folder, "shift", number=number) for number in (1, 2))
     assert "Wrong payment put right" in second and "Wrong payment put right" not in first
+    by_shift = workbook(main.folder, "accounts").rows("By shift")
+    assert [row["Adjustments"] < 0 for row in by_shift] == [False, True]
 
 
 def test_a_flag_reaches_the_desk_before_the_round_is_paid(floor, main, table):

@@ -1,6 +1,6 @@
 """The figures for the accounts office, by day, shift and table. They are from the house's side."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -8,13 +8,14 @@ from typing import NamedTuple, TypeVar
 
 from dealer_assist.journal.events.shifts import ChipCount
 from dealer_assist.journal.reader import Journal
+from dealer_assist.queries.cases import Adjustment
 from dealer_assist.queries.day_totals import has_logged_result, sealed_shifts
 from dealer_assist.queries.round_sums import shift_sums
 from dealer_assist.queries.shifts import Shift, shifts_of
 from dealer_assist.queries.totals import Totals
 from dealer_assist.sheets.workbook import CellKind
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
-from dealer_assist.statements.chips import add_shifts, counted_shifts
+from dealer_assist.statements.chips import ShiftSpan, add_shifts, add_span, counted_shifts
 from dealer_assist.statements.closed import add_totals, closing_remarks
 from dealer_assist.statements.days import Days, chosen_days
 from dealer_assist.statements.heading import HOUSE_SIDE
@@ -35,8 +36,8 @@ _Key = TypeVar("_Key", str, tuple[str, str])
 
 class AccountsSubject(NamedTuple):
     period: RegisterDays
-    shifts: list[tuple[Shift, range]]
-    """In order of time, each with the milliseconds that it lasted."""
+    shifts: list[tuple[Shift, ShiftSpan]]
+    """By day and table, and then in order."""
 
 
 @dataclass(slots=True)
@@ -53,12 +54,12 @@ def accounts_scope(
     shifts = add_totals(scope, table, days)
     shifts += [shift for journal in scope.tables for shift in _uncounted(scope, journal, days)]
     shifts.sort(key=lambda shift: (shift.day, shift.table, shift.opened_ms))
-    timed = [(shift, _span_ms(scope, shift)) for shift in shifts]
+    timed = [(shift, add_span(scope, shift)) for shift in shifts]
     # A shift can run past the last day, and what is posted in it belongs to it.
     scope.add_adjustments(
         item
         for item in scope.cases.adjustments()
-        if days.holds(item.day) or any(item.at_ms in span_ms for _shift, span_ms in timed)
+        if days.holds(item.day) or any(span.holds(item) for _shift, span in timed)
     )
     return AccountsSubject(RegisterDays.of(scope, table, days), timed)
 
@@ -75,15 +76,6 @@ def _uncounted(scope: ReportScope, table: Journal, days: Days) -> list[Shift]:
             shift.logged = sums.paid
             scope.parts[table].other_rounds.update((sums.first_round, sums.last_round))
     return [*(shift for shift in sealed.values() if not shift.counts), *others]
-
-
-def _span_ms(scope: ReportScope, shift: Shift) -> range:
-    """One that was never closed runs until its table, restored, opens another."""
-    if shift.closed_ms:
-        return range(shift.opened_ms, shift.closed_ms + 1)
-    alike = (table for table in scope.tables if table.name == shift.table)
-    later = (s.opened_ms for t in alike for s in shifts_of(t) if s.opened_ms > shift.opened_ms)
-    return range(shift.opened_ms, min(later, default=scope.now_ms + 1))
 
 
 def accounts_statement(checked: CheckedRecords, subject: AccountsSubject) -> Register:
@@ -176,14 +168,15 @@ def _sums(accounts: Iterable[_Account]) -> RegisterRow:
 
 
 def _by_shift(
-    checked: CheckedRecords, shifts: Sequence[tuple[Shift, range]], first: list[RegisterColumn]
+    checked: CheckedRecords, shifts: Sequence[tuple[Shift, ShiftSpan]], first: list[RegisterColumn]
 ) -> RegisterTable:
-    posted = defaultdict[str, Counter[int]](Counter)
+    posted = defaultdict[str, list[Adjustment]](list)
     for item in checked.adjustments:
-        posted[checked.tables[item.hand.journal].name][item.at_ms] -= item.amount
+        posted[item.hand.journal].append(item)
     rows = []
-    for shift, span_ms in shifts:
-        adjustments = sum(n for at_ms, n in posted[shift.table].items() if at_ms in span_ms)
+    for shift, span in shifts:
+        at_table = (item for journal in span.journals for item in posted[journal])
+        adjustments = -sum(item.amount for item in filter(span.holds, at_table))
         rows.append(
             [
                 *(date.fromisoformat(shift.day), shift.table, shift.number),

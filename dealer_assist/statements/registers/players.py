@@ -18,7 +18,7 @@ from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.queries.totals import DealingTimer
 from dealer_assist.sheets.workbook import CellKind
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
-from dealer_assist.statements.days import add_days, chosen_days
+from dealer_assist.statements.days import add_adjustments_of, add_days, chosen_days
 from dealer_assist.statements.heading import PLAYER_SIDE
 from dealer_assist.statements.registers.register import (
     OnPaper,
@@ -85,7 +85,7 @@ def players_scope(
     asked_for = {journal.id: journal.name for journal in scope.records.tables_named(table)}
     counted = None if scope.house.settings.player_threshold else table
     add_days(scope, counted, days)
-    scope.add_adjustments(item for item in scope.cases.adjustments() if days.holds(item.day))
+    add_adjustments_of(scope, days)
     adjusted = []
     for item in scope.adjustments or ():
         journal = scope.records.journal(item.hand.journal)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from dealer_assist.journal.calendar import Calendar
 from dealer_assist.sheets.workbook import CellKind
 from dealer_assist.statements.checked import CheckedRecords
-from dealer_assist.statements.days import Days, floor_remarks
+from dealer_assist.statements.days import Days, totals_remarks
 from dealer_assist.statements.heading import Heading
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _
@@ -64,10 +64,7 @@ class RegisterDays(NamedTuple):
 
     @staticmethod
     def of(scope: ReportScope, table: str | None, days: Days) -> "RegisterDays":
-        remarks = floor_remarks(scope.records, scope.now_ms, table)
-        if scope.now_ms in days.span_ms(scope.house.calendar):
-            remarks += (_("The gaming day is not over: more play may follow."),)
-        return RegisterDays(days, remarks)
+        return RegisterDays(days, totals_remarks(scope, table, days))
 
     def heading(self, checked: CheckedRecords, title: str, side: str, **more: Any) -> Heading:
         days, calendar = self.days, checked.calendar
