@@ -354,8 +354,9 @@ def test_rulings_are_not_exported_from_a_changed_desk_journal(demo, spoilt):
     forged = "replace(payload, '\"ruled\":', '\"ruled\": ')"
     edit(spoilt, f"UPDATE entries SET payload = {forged}", file="desk.db")
     rows, said = faulty_export(spoilt)
-    assert rows == [{**row, "ruled": ""} for row in exported(demo)]
-    assert "`ruled` is left empty" in said
+    withheld = {"ruled": "", "adjustment": "", "adjustment_day": ""}
+    assert rows == [row | withheld for row in exported(demo)]
+    assert "`ruled` is left empty. So is `adjustment`." in said
 
 
 def test_a_journal_that_will_not_open_is_a_fault(spoilt):
