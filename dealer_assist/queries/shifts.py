@@ -45,6 +45,9 @@ class Shift:
     def hold(self) -> float | None:
         return self.win / self.drop if self.win is not None and self.drop else None
 
+    def has_gap_above(self, amount: int) -> bool:
+        return abs(self.gap or 0) > amount
+
     @property
     def gap(self) -> int | None:
         """Positive if the chips show more than the logged play does."""

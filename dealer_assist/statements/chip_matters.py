@@ -48,7 +48,7 @@ def large_gaps(table: Journal, house: House) -> Iterator[ChipMatter]:
     for shift in shifts_of(table):
         if (logged := noted.get(shift.number)) is not None:
             shift.logged = logged
-            if _is_large(shift, house):
+            if shift.has_gap_above(house.settings.gap_above):
                 shift.logged = sum(s.paid for s in shift_sums(table, shift.number, shift.number))
                 yield from _gap(table, shift, house, "")
 
@@ -105,12 +105,8 @@ def chip_incidents(checked: CheckedRecords, matters: Iterable[ChipMatter]) -> It
         yield Incident(matter.topic, matter.at_ms, matter.where, text, *people)
 
 
-def _is_large(shift: Shift, house: House) -> bool:
-    return abs(shift.gap or 0) > house.settings.gap_above
-
-
 def _gap(table: Journal, shift: Shift, house: House, second: str) -> Iterator[ChipMatter]:
-    if shift.closed_ms and shift.gap and _is_large(shift, house):
+    if shift.closed_ms and shift.gap and shift.has_gap_above(house.settings.gap_above):
         key = f"chips/{table.id}/{shift.number}/{shift.gap}"
         text = chip_gap_text(shift.gap, house.rules.currency)
         where = (shift.closed_ms, table.name, shift.number)

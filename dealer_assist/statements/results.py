@@ -36,7 +36,7 @@ from dealer_assist.statements.gaps import add_gaps, noted_gaps
 from dealer_assist.statements.heading import HOUSE_SIDE, Heading
 from dealer_assist.statements.local_time import local_day, local_stamp
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.statements.slips import ListedSlip, listed_slip
+from dealer_assist.statements.slips import ListedSlip, large_gap_remarks, listed_slip
 from dealer_assist.statements.to_date import EarlierDays, ToDate, add_earlier_days, to_date
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
@@ -202,6 +202,7 @@ def results_statement(checked: CheckedRecords, subject: ResultsSubject) -> Resul
     counted = counted_shifts(subject.shifts)
     remarks = [_staff(checked, subject.shift)] if subject.shift else []
     remarks += closing_remarks(checked, subject.days) if subject.days else []
+    remarks += large_gap_remarks(checked, subject.shifts)
     return ResultsStatement(
         heading=checked.heading(subject.title, subject.period, HOUSE_SIDE, subject.span_ms),
         totals=totals.whole,

@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from dealer_assist.game.money import Currency
 from dealer_assist.journal.events.shifts import ChipCount
+from dealer_assist.queries.shifts import Shift
 from dealer_assist.queries.slips import SlipUse
 from dealer_assist.statements.checked import CheckedRecords
-from dealer_assist.text import _
+from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
+
+_MOST_GAPS_NAMED = 3
 
 
 class ListedSlip(NamedTuple):
@@ -52,3 +55,21 @@ def chip_gap_text(gap: int, currency: Currency) -> str:
         else _("The chips are {amount} short of the logged play.")
     )
     return text.format(amount=currency.text(abs(gap)))
+
+
+def large_gap_remarks(checked: CheckedRecords, shifts: Iterable[Shift]) -> list[str]:
+    """For under a report's heading, since a cell in the table of chips is easily missed."""
+    limit, currency = checked.settings.gap_above, checked.rules.currency
+    large = [shift for shift in shifts if shift.has_gap_above(limit)]
+    if len(large) <= _MOST_GAPS_NAMED:
+        text = _("{table}, shift {shift}: {gap}")
+        return [
+            text.format(table=s.table, shift=s.number, gap=chip_gap_text(s.gap or 0, currency))
+            for s in large
+        ]
+    text = ngettext(
+        "In {count:,} shift, the chips differ from the logged play by more than {amount}.",
+        "In {count:,} shifts, the chips differ from the logged play by more than {amount}.",
+        len(large),
+    )
+    return [text.format(count=len(large), amount=currency.text(limit))]

@@ -32,7 +32,8 @@ def waiting(side):
 
 
 def shift_with_gap(table, gap, slip="7"):
-    table.shifts.close()
+    if table.shifts.current:
+        table.shifts.close()
     table.shifts.open(CountedChips(slip, {100_00: 99, 25_00: 4}), SVEN)
     play(table)
     table.shifts.close(counted(10_000_00 - 110_00 - 300_00 + gap, slip), 300_00, SVEN)
@@ -76,6 +77,19 @@ def test_a_closing_float_that_a_supervisor_adds_can_show_a_gap(side):
     table.shifts.close(drop=0)
     counts.correct_count(table.station, ChipCount.CLOSING_FLOAT, 200_00, Approval(SVEN, "Skipped"))
     assert ["690 short" in item.text for item in waiting(side)] == [True]
+
+
+def test_reports_of_results_tell_a_large_gap_in_words(live, folder):
+    shift_with_gap(live, 100_00, "1")
+    assert "The chips are" not in report(folder, "day")
+    shift_with_gap(live, -4800_00, "2")
+    for kind in ("shift", "day", "period"):
+        told = "Table 1, shift 3: The chips are 4,800 short of the logged play."
+        assert told in report(folder, kind)
+    for slip in "345":
+        shift_with_gap(live, 100_01, slip)
+    told = "In 4 shifts, the chips differ from the logged play by more than 100."
+    assert told in report(folder, "day")
 
 
 def test_the_amount_is_the_houses_own(side, folder):

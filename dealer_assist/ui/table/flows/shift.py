@@ -165,7 +165,7 @@ def _tell_closed(controller: TableController) -> None:
         controller.tell(f"{news} {advice}", "warning" if shift.counts else "good")
         return
     news = f"{news} {chip_gap_text(shift.gap, station.house.rules.currency)}"
-    if abs(shift.gap) > station.house.settings.gap_above:
+    if shift.has_gap_above(station.house.settings.gap_above):
         controller.tell(" ".join((news, _("A manager must review this."))), "error")
     else:
         controller.tell(news, "warning" if shift.gap else "good")
