@@ -24,7 +24,7 @@ def test_a_shift_from_open_to_close_with_its_chips(dealer, monkeypatch):
     backups, journal = [], dealer.table.station.journal
     monkeypatch.setattr(dealer.window.floor, "shift_closed", lambda: backups.append(True))
     dealer.press("Menu", "Dealer and shift", "Close the shift", "Skip", "Skip", "Close shift")
-    assert journal.last(ev.ShiftClosed) == ev.ShiftClosed(1, None) and backups
+    assert journal.last(ev.ShiftClosed) == ev.ShiftClosed(1, None, logged=0) and backups
     dealer.press("Open shift")
     count(dealer, "1", "", "40", "", "4")
     assert "40×500 + 4×25" in dealer.text_on(dealer.console.left)
