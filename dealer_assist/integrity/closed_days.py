@@ -162,10 +162,14 @@ class _Judge:
                 yield Reopening.ADJUSTED, journal
 
 
-def check_closed_days(folder: Path) -> ClosedDaysCheck:
+def check_closed_days(folder: Path, *, only_reader: bool = False) -> ClosedDaysCheck:
     """Works the totals out again, from search tables that have just been checked in full."""
     # Whatever makes this fail is damage, which the journals' own checks find.
-    with suppress(Refusal, *MALFORMED), Records(folder) as records, records.snapshot():
+    with (
+        suppress(Refusal, *MALFORMED),
+        Records(folder, only_reader=only_reader) as records,
+        records.snapshot(),
+    ):
         cases = Cases(records.journals)
         closings = closed_days(records, cases).values()
         standing = [closing for closing in closings if closing.stands]

@@ -116,15 +116,15 @@ def _verify_folder(scope: WholeFolder, progress: Progress) -> Result:
         result = Result(
             results,
             [*(Finding(Kind.WITNESS, j.text) for j in missing_journals(folder, counted)), *lost],
-            second_histories_in(folder) if len(paths) > len(own) else [],
+            second_histories_in(folder, only_reader=only_reader) if len(paths) > len(own) else [],
             [*(stray.text for stray in stray_keys(folder, counted)), *notes],
-            ruling_faults=ruling_faults_in(folder),
+            ruling_faults=ruling_faults_in(folder, only_reader=only_reader),
         )
     if not (newer or result.damage):
         # A report on one hand adds nothing up, and need not load this.
         from dealer_assist.integrity.closed_days import check_closed_days
 
-        result = result._replace(closed=check_closed_days(folder))
+        result = result._replace(closed=check_closed_days(folder, only_reader=only_reader))
     if newer and result.ok:
         raise NewerFormat(newer)
     return result

@@ -21,7 +21,8 @@ def ruling_desk(records: Records) -> RulingDeskChosen:
         journals = list(records.journals)
         for path in apart_journals(records.folder):
             with suppress(Refusal):
-                journals.append(stack.enter_context(Journal.read(path, salvage=True)))
+                apart = Journal.read(path, salvage=True, only_reader=records.only_reader)
+                journals.append(stack.enter_context(apart))
         desks = [journal for journal in journals if journal.is_desk]
         choices = [choice for desk in desks if (choice := desk.last(RulingDeskChosen))]
         chosen = max(choices, key=lambda choice: (choice.term, choice.desk), default=None)

@@ -28,10 +28,10 @@ def journal_among(journals: Iterable[Journal], journal_id: str) -> Journal:
 class Records:
     """Use one from one thread at a time: work in the background opens its own."""
 
-    def __init__(self, folder: Path, *, salvage: bool = False) -> None:
+    def __init__(self, folder: Path, *, salvage: bool = False, only_reader: bool = False) -> None:
         """With `salvage`, a damaged journal gives its sound part, and its `damage` says so."""
         self.folder = folder
-        self._salvage = salvage
+        self._salvage, self.only_reader = salvage, only_reader
         self._restored: list[Journal] = []
         self.own: list[Journal] = []
         self.journals: list[Journal] = []
@@ -58,7 +58,7 @@ class Records:
 
     def _open(self, path: Path, *, is_own: bool) -> None:
         try:
-            journal = Journal.read(path, salvage=self._salvage)
+            journal = Journal.read(path, salvage=self._salvage, only_reader=self.only_reader)
         except Refusal as refusal:
             self.unreadable[path] = refusal
             return

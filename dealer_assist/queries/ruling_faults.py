@@ -47,8 +47,8 @@ def ruling_faults(records: Records) -> list[RulingFault]:
     return [fault for fault in found if f"{fault.kind}:{fault.subject}" not in reviewed]
 
 
-def ruling_faults_in(folder: Path) -> list[RulingFault]:
-    with suppress(Refusal, *MALFORMED), Records(folder) as records:
+def ruling_faults_in(folder: Path, *, only_reader: bool = False) -> list[RulingFault]:
+    with suppress(Refusal, *MALFORMED), Records(folder, only_reader=only_reader) as records:
         return ruling_faults(records)
     return []
 

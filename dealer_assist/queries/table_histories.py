@@ -132,9 +132,9 @@ def second_histories(records: Records) -> list[SecondHistory]:
     return [history for history in found if f"{TWO_HISTORIES}:{history.subject}" not in reviewed]
 
 
-def second_histories_in(folder: Path) -> list[SecondHistory]:
+def second_histories_in(folder: Path, *, only_reader: bool = False) -> list[SecondHistory]:
     # Whatever makes this fail is damage, which the journals' own checks find.
-    with suppress(Refusal, *MALFORMED), Records(folder) as records:
+    with suppress(Refusal, *MALFORMED), Records(folder, only_reader=only_reader) as records:
         return second_histories(records)
     return []
 
