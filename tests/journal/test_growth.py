@@ -63,7 +63,7 @@ class ColouredDeck(DeckChanged):
 def test_a_new_field_has_its_default_in_old_entries_and_stops_an_old_program(released):
     with pytest.MonkeyPatch.context() as later:
         become(later, "deck_changed", ColouredDeck)
-        append(released, ColouredDeck("D-2", True, "Sven", "blue"))
+        append(released, ColouredDeck("D-2", True, "Sven", colour="blue"))
         with Journal.read(released / "journal.db") as journal:
             assert [deck.colour for deck in journal.events(ColouredDeck)] == ["red", "blue"]
         assert_verifies(released)

@@ -122,4 +122,4 @@ def test_a_hand_names_every_assumption_that_it_rests_on(table, folder):
     assert "by house rule" not in folded
     assert "Also by house rule: the Bet is 2 × the Ante." in usual
     assert "the lowest straight; a blind box's bonus is live; a dealt stake outside" in rare
-    assert "house assumptions" in report(folder, "day")
+    assert "house rules, which the table sign lists" in report(folder, "day")

@@ -40,7 +40,7 @@ def desk(live, folder, clock):
     [
         ("Dana", "DEAL"),
         ("Sven", "DEAL APPROVE IMPORT READ RECORD"),
-        ("Mara", "DEAL APPROVE IMPORT READ RECORD RULE MANAGE"),
+        ("Mara", "DEAL APPROVE IMPORT READ RECORD RULE CLOSE MANAGE"),
         ("Audrey", "READ"),
     ],
 )

@@ -109,7 +109,9 @@ def test_a_new_casino_from_start_to_finish(qtbot, folder, tmp_path):
     assert (dialog.result(), dialog.training_window) == (1, None)
     with opening.open_table_station(folder) as station:
         rules = station.house.rules
-        assert station.house.settings == Settings("R&D <b>", "Asia/Tokyo", 450, notify_above=500)
+        assert station.house.settings == Settings(
+            "R&D <b>", "Asia/Tokyo", 450, notify_above=500, gap_above=100
+        )
         assert (station.journal.name, station.training) == ("Oasis 3", False)
         terminal = station.terminal
         assert (terminal.share_folder, terminal.backup_folder) == (str(share), str(backups))
