@@ -1,4 +1,4 @@
-"""Freeze a small data folder in the current format, with the amounts that it must always give.
+"""Freeze a demo and a small floor in the current format, with the amounts they must always give.
 
 Run this once when a format is released: `python -m tests.frozen.freeze`. Never run it to make a
 failing test pass. A released format's files stay as they are, so it refuses to replace them.
@@ -12,21 +12,26 @@ from pathlib import Path
 
 from dealer_assist.game import commands as do
 from dealer_assist.integrity.evidence.making import evidence_for
+from dealer_assist.journal.events.closing import DayClosed
 from dealer_assist.journal.events.shifts import ChipCount
 from dealer_assist.journal.schema import current_format
 from dealer_assist.queries.cases import Cases
 from dealer_assist.queries.records import Records
+from dealer_assist.queries.shifts import shifts_of
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.counts import correct_count
 from dealer_assist.services.opening import open_table_station
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table
+from tests.frozen.small_floor import make_floor
 from tests.sheets.samples import POWER_CUT
 from tests.support import counted, deal, run, second
 
 HERE = Path(__file__).parent
-ROUNDS = 120
+ROUNDS = 50
+DATA_FOLDER = ("**/*.db", "attachments/*")
+"""All of one but its keys."""
 
 
 def amounts(folder):
@@ -43,6 +48,38 @@ def amounts(folder):
             rulings = [[r.event.ruled, r.event.adjustment] for r in dispute.rulings]
             found[f"dispute {number}"] = [dispute.hand.round, dispute.hand.box, rulings]
     return found
+
+
+def floor_amounts(folder):
+    """Each box's outcome, wagers and payment, each shift's chips, and what the desk decided."""
+    with Records(folder) as records:
+        found, cases = {}, Cases(records.journals)
+        for table in records.tables:
+            for number in range(table.identity.first_round, table.last_round() + 1):
+                state = table.round(number).state
+                found[f"round {number}"] = {
+                    str(n): [
+                        r.outcome.value,
+                        r.ante,
+                        r.bet,
+                        r.bonus,
+                        r.fee,
+                        r.jackpot,
+                        state.paid(n),
+                    ]
+                    for n, r in sorted(state.computed.items())
+                }
+            for shift in shifts_of(table):
+                found[f"shift {shift.number}"] = [dict(shift.counts), shift.win]
+        for number, dispute in cases.disputes.items():
+            rulings = [[r.event.ruled, r.event.adjustment] for r in dispute.rulings]
+            found[f"dispute {number}"] = [dispute.hand.round, dispute.hand.box, rulings]
+        for closed in (day for desk in records.journals for day in desk.events(DayClosed)):
+            found[f"day {closed.day}"] = sorted(
+                [sum(dealer.paid for dealer in t.dealers), t.to_players, t.from_players]
+                for t in closed.tables
+            )
+    return dict(sorted(found.items()))
 
 
 def add_what_the_demo_lacks(folder):
@@ -71,7 +108,7 @@ def add_what_the_demo_lacks(folder):
     assert run("import", POWER_CUT, "--data", folder).exit_code == 0
 
 
-def freeze(archive, expected, folder):
+def freeze_demo(archive, folder):
     assert run("demo", "--rounds", ROUNDS, "--data", folder).exit_code == 0
     add_what_the_demo_lacks(folder)
     found = amounts(folder)
@@ -84,17 +121,36 @@ def freeze(archive, expected, folder):
             zipped.write(path, f"data/{path.relative_to(folder).as_posix()}")
         zipped.writestr("checkpoint.txt", run("checkpoint", "--data", folder).stdout)
         zipped.writestr("evidence.json", evidence)
+    write_amounts(archive, found)
+
+
+def freeze_floor(archive, root):
+    root.mkdir()
+    make_floor(root)
+    wanted = ("dispute.pdf", "share/**/*", "backups/**/*")
+    wanted += tuple(f"{at}/{part}" for at in ("table", "desk") for part in DATA_FOLDER)
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for path in sorted(path for pattern in wanted for path in root.glob(pattern)):
+            if path.is_file():
+                zipped.write(path, path.relative_to(root).as_posix())
+        zipped.writestr("checkpoint.txt", run("checkpoint", "--data", root / "table").stdout)
+    write_amounts(archive, floor_amounts(root / "desk"))
+
+
+def write_amounts(archive, found):
     lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in found.items()]
-    expected.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    archive.with_suffix(".json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 def main():
-    archive = HERE / f"format-{current_format()}.zip"
-    if archive.exists():
-        sys.exit(f"{archive} is frozen. Delete it only if its format was never released.")
+    demo, floor = (HERE / f"format-{current_format()}{part}.zip" for part in ("", "-floor"))
+    for archive in (demo, floor):
+        if archive.exists():
+            sys.exit(f"{archive} is frozen. Delete it only if its format was never released.")
     with tempfile.TemporaryDirectory() as scratch:
-        freeze(archive, archive.with_suffix(".json"), Path(scratch) / "data")
-    print(f"Froze {archive}.")
+        freeze_floor(floor, Path(scratch) / "floor")
+        freeze_demo(demo, Path(scratch) / "data")
+    print(f"Froze {demo} and {floor}.")
 
 
 if __name__ == "__main__":

@@ -51,7 +51,8 @@ def test_its_evidence_gives_the_same_amounts(frozen):
 
 def test_it_prints_the_same_amounts(frozen):
     place, expected = frozen
-    for number in (1, expected["dispute 1"][0], 100):
+    rounds = sum(key.startswith("round") for key in expected)
+    for number in (1, expected["dispute 1"][0], min(100, rounds)):
         path = place / f"{number}.pdf"
         assert run("report", "round", number, "-o", path, "--data", place / "data").exit_code == 0
         text = "".join(page.extract_text() for page in PdfReader(path).pages)
