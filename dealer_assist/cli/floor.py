@@ -64,7 +64,7 @@ def restore_command(source: str, folder: Path, table: str | None) -> None:
         restored = restore(place_named(source), folder, table, progress)
     echo_lines(*restored.summary)
     if not restored.sound:
-        click.get_current_context().exit(1)
+        click.get_current_context().exit(2 if restored.needs_update else 1)
 
 
 @click.command("collect")

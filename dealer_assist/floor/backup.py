@@ -25,10 +25,11 @@ from dealer_assist.integrity.scope import WholeFolder
 from dealer_assist.integrity.verify import verify
 from dealer_assist.journal.calendar import Clock, system_clock
 from dealer_assist.journal.copies import clone
-from dealer_assist.journal.faults import Damaged, WriteFailed
+from dealer_assist.journal.faults import Damaged, NewerFormat, WriteFailed
 from dealer_assist.journal.kept_files import Condition, KeptFiles
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.text import _
 
 AUTOMATIC_BACKUPS_KEPT = 5
 _FAULTS_NAMED = 5
@@ -36,6 +37,15 @@ _FAULTS_NAMED = 5
 _BACKUPS_LINKED_TO = 20
 _PARTIAL = ".partial-backup-"
 _ABANDONED_AFTER_SECONDS = 24 * 60 * 60
+
+
+class UncheckedBackup(Refusal):
+    """The backup was made, but only a newer program can check it."""
+
+    def __init__(self, made: Backup, newer: NewerFormat) -> None:
+        text = _("The records were copied to {path}, but could not be checked. {reason}")
+        super().__init__(newer.code, text.format(path=made.path, reason=newer.message))
+        self.made = made
 
 
 def back_up(
@@ -58,7 +68,9 @@ def back_up(
         _remove_abandoned(destination)
         earlier = [path for path, made in backups_in(destination)][-_BACKUPS_LINKED_TO:]
         files = copy_records(folder, scratch, progress, earlier)
-        faults = check_copies(scratch, progress)
+        faults, newer = check_copies(scratch, progress)
+        # A backup that was not checked must not pass for a sound one, or push one out.
+        faults = [newer.message] if newer else faults
         hashes = {path.as_posix(): file_hash(scratch / path) for path in files}
         terminal, journal_id, seq = _who(scratch / own[0].name)
         number = next_number(destination)
@@ -75,6 +87,8 @@ def back_up(
         shutil.rmtree(scratch, ignore_errors=True)
     if automatic:
         _remove_superseded(destination, manifest)
+    if newer:
+        raise UncheckedBackup(Backup(path, manifest), newer)
     return Backup(path, manifest)
 
 
@@ -153,13 +167,17 @@ def copy_file(source: Path, path: Path) -> None:
         shutil.copyfile(source, scratch)
 
 
-def check_copies(folder: Path, progress: Progress) -> list[str]:
-    """The first of the faults that `verify` would find."""
+def check_copies(folder: Path, progress: Progress) -> tuple[list[str], NewerFormat | None]:
+    """The first of the faults that `verify` would find, or else what it is too old to check."""
     try:
-        damage = verify(WholeFolder(folder), progress).damage
+        result = verify(WholeFolder(folder), progress)
+    except NewerFormat as newer:
+        return [], newer
     except Refusal as refusal:
-        return [refusal.message]
-    return [str(finding) for finding in damage[:_FAULTS_NAMED]]
+        return [refusal.message], None
+    if result.damage:
+        return [str(finding) for finding in result.damage[:_FAULTS_NAMED]], None
+    return [], next((NewerFormat(found.newer) for found in result.journals if found.newer), None)
 
 
 def _who(path: Path) -> tuple[str, str, int]:

@@ -35,6 +35,7 @@ from dealer_assist.journal.faults import Damaged, WriteFailed
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.ruling_faults import unreviewed_in
+from dealer_assist.text import _
 
 _UNFINISHED = ".restoring"
 _READY = ".restored"
@@ -49,6 +50,7 @@ _Fill = Callable[[Path, Progress], object]
 class Restored(NamedTuple):
     summary: list[str]
     sound: bool
+    needs_update: bool = False
 
 
 class _Choice(NamedTuple):
@@ -81,10 +83,10 @@ def restore(
             if not ready.exists():
                 _check_empty(folder)
                 _prepare(choice, scratch, progress)
-                faults = backup.check_copies(scratch, progress)
+                faults, newer = backup.check_copies(scratch, progress)
                 scratch.rename(ready)
             else:
-                faults = backup.check_copies(ready, progress)
+                faults, newer = backup.check_copies(ready, progress)
             _move_in(ready, folder)
             if isinstance(source, ServerAddress):
                 source.keep_login(folder)
@@ -94,6 +96,9 @@ def restore(
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
     done = f"Restored {choice.name}{_extent(folder)} from {choice.origin}."
+    if newer:
+        unchecked = _("The records could not be checked. {reason}").format(reason=newer.message)
+        return Restored([done, unchecked], sound=False, needs_update=True)
     if faults:
         summary = [done, "The records were already damaged:", *faults, *_sound_backup(choice)]
         return Restored(summary, sound=False)

@@ -15,7 +15,7 @@ from dealer_assist.journal import copies
 from dealer_assist.journal.events.cases import FileAttached
 from dealer_assist.progress import Cancelled
 from tests.floor_support import contents, counted_rounds, edit_payload, fingerprints, numbered
-from tests.integrity.tampering import check_folder
+from tests.integrity.tampering import check_folder, edit, own_key, rebuild
 from tests.support import deal, play, run
 
 
@@ -229,3 +229,22 @@ def test_a_file_that_is_no_journal_is_not_called_a_damaged_one(tmp_path, command
     result = run(command, tmp_path / "hands.csv", "--data", tmp_path / "new")
     assert result.exit_code == 2
     assert "is no journal" in result.stderr
+
+
+@pytest.mark.parametrize("is_readable", [True, False])
+def test_newer_records_are_copied_and_not_called_damaged(floor, vault, is_readable):
+    station = floor.table(rounds=2).station
+    station.close()
+    folder, again = station.folder, floor.root / "again"
+    if is_readable:
+        edit(folder, "UPDATE entries SET version = 2 WHERE round = 1 AND type = 'up_card_shown'")
+        rebuild(folder, own_key(folder))
+    else:
+        edit(folder, "PRAGMA user_version = 99")
+    for result in run("backup", vault, "--data", folder), run("restore", vault, "--data", again):
+        assert result.exit_code == 2
+        assert "Update the program" in result.output and "damaged" not in result.output
+    [made] = backups_in(vault)
+    assert (made.path / "journal.db").exists()
+    # Without its id it cannot be marked as restored, so the folder stays free for the update.
+    assert (again / "journal.db").exists() == is_readable

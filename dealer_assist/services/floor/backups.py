@@ -7,7 +7,7 @@ from pathlib import Path
 from dealer_assist.background.processes import in_process
 from dealer_assist.background.threads import Task
 from dealer_assist.data_folder import BACKUPS, TABLE_JOURNAL
-from dealer_assist.floor.backup import back_up
+from dealer_assist.floor.backup import UncheckedBackup, back_up
 from dealer_assist.floor.manifest import Backup
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import DAY_MS
@@ -24,7 +24,7 @@ class BackupRunner:
         self.problem = ""
         """What was wrong with the last backup, if anything."""
         self._station = station
-        self._task: Task[Backup] | None = None
+        self._task: Task[tuple[Backup, str]] | None = None
         self._another_is_due = False
 
     @property
@@ -66,7 +66,7 @@ class BackupRunner:
             return False
         task, self._task = self._task, None
         try:
-            self._note(task.result())
+            self._note(*task.result())
         except Refusal as refusal:
             self.problem = refusal.message
             if refusal.code in ("cannot_start", "unexpected"):
@@ -75,17 +75,24 @@ class BackupRunner:
             self.shift_closed()
         return True
 
-    def _note(self, made: Backup) -> None:
-        faults, self.problem = made.manifest.faults, ""
-        if faults:
-            self.problem = f"The backup holds damaged records. {faults[0][:_LONGEST_FAULT]}"
+    def _note(self, made: Backup, problem: str) -> None:
+        self.problem = problem
         # The backup stands even if the journal cannot note it, and play will say why.
         with suppress(Refusal):
             self._station.journal.append("", [BackupMade(str(made.path), made.manifest.seq)])
 
 
-def _back_up(folder: Path, destination: Path, automatic: bool, progress: Progress) -> Backup:
+def _back_up(
+    folder: Path, destination: Path, automatic: bool, progress: Progress
+) -> tuple[Backup, str]:
+    """Gives the backup, and what is wrong with it, if anything."""
     # Where a drive has gone, making the folder would put the backup on the table's own disk.
     if destination != folder / BACKUPS and not destination.exists():
         raise Refusal("cannot_write", f"No backup was made: {destination} cannot be reached.")
-    return back_up(folder, destination, progress, automatic=automatic)
+    try:
+        made = back_up(folder, destination, progress, automatic=automatic)
+    except UncheckedBackup as unchecked:
+        return unchecked.made, unchecked.message
+    if faults := made.manifest.faults:
+        return made, f"The backup holds damaged records. {faults[0][:_LONGEST_FAULT]}"
+    return made, ""
