@@ -32,7 +32,10 @@ _OUT_OF_ROUTINE = """
         SELECT round FROM rounds WHERE {chosen} UNION
         SELECT +round FROM entries WHERE seq BETWEEN ? AND ? AND at_ms >= ? AND at_ms < ?)
     GROUP BY round HAVING max(type IN ({rare}))
-        OR max(type = 'box_settled' AND payload GLOB '*"jackpot":[1-9]*')
+        -- A jackpot's stake and its net cancel out, unless it won a prize.
+        OR total(json_extract(payload, '$.jackpot')) FILTER (
+            WHERE type IN ('box_staked', 'box_settled')
+                AND payload GLOB '*"jackpot":[-1-9]*' AND json_valid(payload)) != 0
         OR max(type = 'hand_swept')
             > max(type = 'round_started' AND payload GLOB '*"lost_without_supervisor":true*')
         OR sum(type = 'box_staked') > count(DISTINCT box) FILTER (WHERE type = 'box_staked')

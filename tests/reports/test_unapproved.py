@@ -10,7 +10,9 @@ from dealer_assist.game.decide import decide
 from dealer_assist.game.events import VoidCause
 from dealer_assist.game.history import plan_undo
 from dealer_assist.game.round import next_step
+from dealer_assist.rule_files import rules_from_text
 from dealer_assist.services.approval import Approval
+from dealer_assist.services.configure import save_rules
 from tests.reports.reading import report
 from tests.support import deal, enter, login, play
 
@@ -99,3 +101,19 @@ def test_a_wrong_payment_that_stands_is_listed_once(live, folder):
     live.do(do.Pay())
     pdf = report(folder, "exceptions")
     assert "Overpayments 1" in pdf and "taken back" not in pdf
+
+
+@pytest.mark.parametrize("prize", [1, 2, 3])
+def test_a_jackpot_prize_is_listed_however_small(live, folder, clock, prize):
+    rules = rules_from_text(f"[jackpot]\nstake = 2\nflush = {prize}")
+    save_rules(live.station, rules, login("Mara"))
+    live.do(do.PlaceStakes((do.Stake(1, 1000, jackpot=200),)))
+    enter(live, "3s")
+    live.do(do.Decide(1, Decision.BET))
+    enter(live, "Qs Qd 8c 6d")
+    enter(live, "2h 5h 9h Jh Kh")
+    # On the round's own day, its flag would find it.
+    clock.set(datetime(2026, 3, 15, 18, tzinfo=UTC))
+    without_approval(live, do.Pay())
+    day = date(2026, 3, 15)
+    assert MISSING in report(folder, "exceptions", first_day=day, last_day=day)
