@@ -76,10 +76,13 @@ class TableRounds:
         arguments = [*self.arguments, first.isoformat()]
         return replace(self, where=f"{self.where} AND day >= ?", arguments=arguments)
 
-    def irregular_and_relieved(self) -> Self:
-        """Those that carry a flag, and in which another dealer took over."""
+    def flagged_and_finished(self) -> Self:
+        return replace(self, where=f"{self.where} AND flags != 0 AND status != 'open'")
+
+    def relieved(self) -> Self:
+        """Those in which another dealer took over."""
         change = "SELECT 1 FROM entries WHERE entries.round = rounds.round AND type = ?"
-        where = f"{self.where} AND flags != 0 AND status != 'open' AND EXISTS ({change})"
+        where = f"{self.where} AND EXISTS ({change})"
         return replace(self, where=where, arguments=[*self.arguments, TYPE_NAMES[DealerChanged]])
 
     def read_from(self, search_tables: sqlite3.Connection) -> Self:

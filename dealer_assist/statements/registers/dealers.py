@@ -40,28 +40,37 @@ class DealersSubject(NamedTuple):
     period: RegisterDays
     relieved: list[RoundSums]
     """Irregular rounds that one dealer began and another finished."""
+    listed: Totals
+    """The mistakes in all the rounds among which those were looked for."""
 
 
 def dealers_scope(
     scope: ReportScope, table: str | None, first: date | None, last: date | None
 ) -> DealersSubject:
-    days, relieved = chosen_days(scope, table, first, last), []
+    days, listed = chosen_days(scope, table, first, last), Totals()
+    relieved: list[RoundSums] = []
     add_totals(scope, table, days)
     for journal in scope.tables:
-        found = list(round_sums(TableRounds.of_days(journal, *days).irregular_and_relieved()))
-        scope.parts[journal].other_rounds.update(sums.round for sums in found)
-        relieved += found
-    return DealersSubject(RegisterDays.of(scope, table, days), relieved)
+        flagged = TableRounds.of_days(journal, *days).flagged_and_finished()
+        # Even on a closed day, each round with a mistake is checked: any might hide a relief.
+        for sums in filter(_has_mistake, round_sums(flagged)):
+            scope.parts[journal].other_rounds.add(sums.round)
+            _add_mistakes(listed, sums, 1)
+        relieved += filter(_has_mistake, round_sums(flagged.relieved()))
+    return DealersSubject(RegisterDays.of(scope, table, days), relieved, listed)
 
 
 def dealers_statement(checked: CheckedRecords, subject: DealersSubject) -> Register:
-    heading = subject.period.heading(checked, _("Dealers"), HOUSE_SIDE)
     # By name, as in the period report: tables that were set up apart give one person two ids.
     groups = checked.totals(checked.stage(CHECKED, 1))
     dealers = defaultdict(Totals, groups.by(lambda g: g.dealer and checked.name_of(g.dealer)))
     later, floor, shared = dealers.pop("", Totals()), Totals(), Totals()
     for totals in dealers.values():
         floor.add(totals)
+    verdict = checked.verdict(
+        _unlisted(subject.listed, floor, later) if checked.rounds_hold else ()
+    )
+    heading = subject.period.heading(checked, _("Dealers"), HOUSE_SIDE, verdict=verdict)
     # These rounds were read before the check, and a faulty one is in no dealer's totals.
     for sums in subject.relieved if checked.rounds_hold else ():
         _add_mistakes(dealers[checked.name_of(sums.dealer)], sums, -1)
@@ -87,6 +96,22 @@ def dealers_statement(checked: CheckedRecords, subject: DealersSubject) -> Regis
     ]
     remarks = [*closing_remarks(checked, subject.period.days), *subject.period.remarks]
     return Register(heading, checked.calendar, remarks, [table], figures)
+
+
+def _has_mistake(sums: RoundSums) -> bool:
+    return bool(sums.wrong_payments or sums.has_late_edit or sums.void_boxes or sums.is_void)
+
+
+def _unlisted(listed: Totals, *checked: Totals) -> list[str]:
+    """The search tables of closed days are not checked, but they must give the sealed counts."""
+    counts = ("wrong_payments", "late_edits", "void_boxes", "void")
+    if all(getattr(listed, n) == sum(getattr(part, n) for part in checked) for n in counts):
+        return []
+    text = _(
+        "The rounds that were found do not hold the mistakes that the totals count, so a mistake "
+        "may stand against the wrong dealer. Run dealer-assist verify."
+    )
+    return [text]
 
 
 def _add_mistakes(totals: Totals, sums: RoundSums, times: int) -> None:

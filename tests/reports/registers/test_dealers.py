@@ -1,10 +1,12 @@
-from pytest import approx
+from pytest import approx, mark
 
 from dealer_assist.game import commands as do
+from dealer_assist.integrity import verify
 from dealer_assist.services.importing import import_sheet
 from dealer_assist.services.permissions import Permission
 from tests.closing_support import close, next_day
 from tests.desk_support import desk_beside
+from tests.integrity.tampering import edit
 from tests.reports.reading import report
 from tests.reports.registers.workbooks import picked, workbook
 from tests.support import deal, login, play
@@ -60,6 +62,28 @@ def test_a_mistake_in_a_shared_round_is_against_neither_even_once_closed(live, f
     after = workbook(folder, "dealers")
     assert after.rows("Dealers") == before
     assert "sealed totals" in after.about
+
+
+@mark.parametrize(
+    "change",
+    [
+        "UPDATE rounds SET flags = 0",
+        "UPDATE rounds SET day = '2020-01-01' WHERE round = 1",
+        "UPDATE boxes SET paid = computed",
+        "DELETE FROM entries WHERE type = 'dealer_changed'",
+    ],
+)
+def test_a_shared_round_of_a_closed_day_cannot_be_hidden(live, folder, clock, monkeypatch, change):
+    monkeypatch.setattr(verify, "WHOLE_CHECK_ENTRIES", 0)
+    pay_wrongly(live, relief="Dirk")
+    play(live)
+    days = dict.fromkeys(("first_day", "last_day"), live.station.today())
+    next_day(clock)
+    with desk_beside(live) as desk:
+        close(desk.station)
+    assert "DAMAGED OR INCOMPLETE" not in report(folder, "dealers", **days)
+    edit(folder, change)
+    assert "DAMAGED OR INCOMPLETE" in report(folder, "dealers", **days)
 
 
 def test_a_round_entered_later_belongs_to_no_dealer(table, folder, tmp_path):
