@@ -74,7 +74,7 @@ def sign_in(station: Station, user: str | None, permission: Permission) -> Perso
     if station.training:
         if user is None:
             return station.sign_in_to_training(permission)
-        return station.sign_in(Credentials(user), permission)
+        return station.act_as(Credentials(user), permission)
     pin = os.environ.get("DEALER_ASSIST_PIN")
     if (user is None or pin is None) and not sys.stdin.isatty():
         raise Refusal(
@@ -84,7 +84,7 @@ def sign_in(station: Station, user: str | None, permission: Permission) -> Perso
         )
     name = user or click.prompt("Name", err=True)
     pin = pin or click.prompt("PIN", hide_input=True, err=True)
-    return station.sign_in(Credentials(name, pin), permission)
+    return station.act_as(Credentials(name, pin), permission)
 
 
 @contextmanager

@@ -174,7 +174,7 @@ def _log(folder: Path, request: ReportRequest, output: Path, who: Credentials) -
     if station := _free_station(folder):
         with station:
             try:
-                station.sign_in(who, Permission.DEAL)
+                station.act_as(who, Permission.DEAL)
                 log_printing(station, request, output)
             except Refusal as refusal:
                 _not_logged(refusal.message)

@@ -139,6 +139,12 @@ class Station:
         self._user_id = person.id
         return person
 
+    def act_as(self, who: Credentials, permission: Permission) -> Person:
+        """For one command, whose entries name the person. Whoever was dealing stays on record."""
+        person = self.require(permission, who)
+        self._user_id = person.id
+        return person
+
     def sign_in_to_training(self, permission: Permission) -> Person:
         """Become the most junior person who has `permission`."""
         if not self.training:

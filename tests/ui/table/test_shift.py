@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QApplication
 from dealer_assist.game import commands as do
 from dealer_assist.journal.events import shifts as ev
 from dealer_assist.journal.events.cases import DifferenceResolved
-from dealer_assist.journal.events.house import Role
+from dealer_assist.journal.events.house import ReportPrinted, Role
 from dealer_assist.services import opening, staff
 from dealer_assist.services.table import Table
-from tests.support import counted, deal, login
+from tests.support import counted, deal, login, play, run
 from tests.ui.table.dealers import HANDS, HIDDEN, Touch
 
 
@@ -165,4 +165,18 @@ def test_only_after_a_crash_is_the_dealer_offered_again(live, seat, folder, cloc
         assert dealer.button("OK").note == ("Sven" if offered else "Dana")
         assert ("Sven was dealing" in dealer.text_on(dealer.console.left)) == offered
         assert station.user is None
+        dealer.window.close()
+
+
+def test_a_report_made_after_a_crash_does_not_change_who_was_dealing(live, seat, folder, clock):
+    live.announce_start()
+    play(live)
+    live.station.close()
+    output = folder.parent / "round.pdf"
+    arguments = "report", "round", "1", "--data", folder, "-o", output, "--user", "Mara"
+    assert run(*arguments, env={"DEALER_ASSIST_PIN": login("Mara").pin}).exit_code == 0
+    with opening.open_table_station(folder, clock) as station:
+        assert station.house.people[station.journal.last_entry(ReportPrinted).actor].name == "Mara"
+        dealer = seat(Table(station))
+        assert "Dana was dealing" in dealer.text_on(dealer.console.left)
         dealer.window.close()
