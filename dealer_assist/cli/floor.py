@@ -92,6 +92,10 @@ def collect_command(sources: tuple[str, ...], folder: Path, accept: bool, user: 
         with progress_bar("Collecting") as progress:
             result = collect_from(station, paths, progress)
         accepted, refusals = accept_waiting(station) if accept else ([], [])
+        if accepted:
+            # Pictures and attachments are taken only from a terminal that is accepted.
+            with progress_bar("Collecting") as progress:
+                result.problems += collect_from(station, paths, progress).problems
         with Records(folder) as records:
             findings = floor_findings(records, station.clock())
     echo_lines(

@@ -20,7 +20,7 @@ from dealer_assist.services import disputes
 from dealer_assist.services.pictures import tidy_pictures
 from tests.camera_support import play_seen, use_for_days, with_camera
 from tests.floor_support import floor_fixture  # noqa: F401
-from tests.support import run
+from tests.support import PINS, run
 
 
 def held(folder):
@@ -60,6 +60,15 @@ def test_pictures_come_from_a_backup_too(floor, camera_table):
     pictures = play_seen(camera_table)
     floor.collect(back_up(camera_table.station.folder, floor.root / "stick").path)
     assert held(floor.desk.folder) == hashes(pictures)
+
+
+def test_pictures_come_with_the_command_that_accepts_their_table(floor):
+    table = with_camera(floor.table())
+    pictures, desk = play_seen(table), floor.root / "new"
+    floor.publish(table)
+    options = ("--accept", "--user", "Mara", "--data", desk)
+    result = run("collect", floor.share, *options, env={"DEALER_ASSIST_PIN": PINS["Mara"]})
+    assert (result.exit_code, held(desk)) == (0, hashes(pictures))
 
 
 def test_a_picture_is_a_desks_to_lose_only_once_it_has_come(floor, camera_table):

@@ -84,8 +84,6 @@ def test_the_table_is_restored_from_the_share(expected, tmp_path):
 
 def test_a_new_desk_collects_the_share(expected, tmp_path):
     succeed("collect share --accept --user Mara --data new")
-    # Pictures come only with a collection after the table is accepted.
-    succeed("collect share --user Mara --data new")
     check_whole_desk(tmp_path / "new", expected)
 
 
