@@ -143,3 +143,19 @@ def _jackpot_sentence(rules: Rules, box: Box, line: Line) -> str:
         meter=text(box.meter or 0),
         stake=text(line.stake),
     )
+
+
+def by_side_wagers(box: Box, *, bonus: str, jackpot: str, both: str) -> str:
+    """The wording that names the box's live side wagers. They may pay on different hands."""
+    if Wager.JACKPOT not in box.live_side_wagers:
+        return bonus
+    return both if box.bonus_is_live else jackpot
+
+
+def mucked_label(box: Box) -> str:
+    return by_side_wagers(
+        box,
+        bonus=_("No bonus hand"),
+        jackpot=_("No jackpot hand"),
+        both=_("No bonus or jackpot hand"),
+    )

@@ -9,7 +9,7 @@ from dealer_assist.game import events as ev
 from dealer_assist.game.basis import Basis, further_assumptions
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import Cards, cards_label
-from dealer_assist.game.explanation import describe, explain, verdict
+from dealer_assist.game.explanation import by_side_wagers, describe, explain, verdict
 from dealer_assist.game.plan import settled_event
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
@@ -230,11 +230,17 @@ def _afresh(state: Round, box: Box) -> Settlement | None:
 
 
 def _play(box: Box) -> str:
+    seen = by_side_wagers(
+        box,
+        bonus=_("seen to hold no bonus hand"),
+        jackpot=_("seen to hold no jackpot hand"),
+        both=_("seen to hold no bonus or jackpot hand"),
+    )
     steps = [
         "blind" if box.blind else "",
         f"exchanged {box.exchange}" if box.exchange else "",
         {Decision.BET: "bet", Decision.FOLD: "folded", None: ""}[box.decision],
-        "seen to hold no bonus hand" if box.mucked else "",
+        seen if box.mucked else "",
         _("cards not recorded") if box.lost else "",
     ]
     return ", ".join(filter(None, steps)).capitalize()

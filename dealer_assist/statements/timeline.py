@@ -1,12 +1,13 @@
 """A round's entries in words, for the replay and for reports."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Decision
 from dealer_assist.game.cards import card_label, cards_label
-from dealer_assist.game.explanation import swept_text
+from dealer_assist.game.explanation import by_side_wagers, swept_text
 from dealer_assist.game.history import command_spans, replay, undone_entries
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import qualifies
@@ -42,7 +43,7 @@ _IRREGULAR = (
 def timeline(log: RoundLog, name_of: NameOf, only_box: int | None = None) -> list[Happening]:
     """With `only_box`, nothing is said of the other boxes, and reasons that may name them go."""
     undone = undone_entries(log.entries)
-    narrator = _Narrator(log.state.rules.currency, name_of, with_reasons=only_box is None)
+    narrator = _Narrator(log, name_of, with_reasons=only_box is None)
     told: dict[int, str] = {}
     happenings = []
     for step, end in _steps(log.entries):
@@ -118,9 +119,13 @@ def _steps(entries: Sequence[Entry]) -> Iterator[tuple[Sequence[Entry], int]]:
 
 
 class _Narrator(NamedTuple):
-    currency: Currency
+    log: RoundLog
     name_of: NameOf
     with_reasons: bool
+
+    @property
+    def currency(self) -> Currency:
+        return self.log.state.rules.currency
 
     def command(self, events: list[object], told: dict[int, str]) -> str:
         bets = [e for e in events if type(e) is ev.Decided and e.decision is Decision.BET]
@@ -170,6 +175,16 @@ class _Narrator(NamedTuple):
         ]
         return f"Box {event.box}{player}: {', '.join(parts)}{', blind' if event.blind else ''}"
 
+    def _mucked(self, event: ev.HandMucked) -> str:
+        """By the stakes that the box had then."""
+        earlier = list(takewhile(lambda entry: entry.event is not event, self.log.entries))
+        return by_side_wagers(
+            replay(self.log.state.rules, earlier).box(event.box),
+            bonus=_("Box {box} is seen to hold no bonus hand."),
+            jackpot=_("Box {box} is seen to hold no jackpot hand."),
+            both=_("Box {box} is seen to hold no bonus or jackpot hand."),
+        ).format(box=event.box)
+
     def _play(self, event: object) -> str:
         match event:
             case ev.RoundStarted(late=late):
@@ -193,8 +208,8 @@ class _Narrator(NamedTuple):
                 return f"The dealer holds {cards_label(cards)}: {game}."
             case ev.HandShown(box, cards):
                 return f"Box {box} shows {cards_label(cards)}."
-            case ev.HandMucked(box):
-                return f"Box {box} is seen to hold no bonus hand."
+            case ev.HandMucked():
+                return self._mucked(event)
             case ev.HandSwept(box):
                 return swept_text(box)
             case HandRead():

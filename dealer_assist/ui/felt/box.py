@@ -6,6 +6,7 @@ from math import ceil
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import HAND_SIZE, cards_label
 from dealer_assist.game.commands import PlaceStakes, Stake
+from dealer_assist.game.explanation import mucked_label
 from dealer_assist.game.money import chip_breakdown
 from dealer_assist.game.ranking import hand_of, strength
 from dealer_assist.game.refusal import Refusal
@@ -169,7 +170,7 @@ class BoxLayout:
         if box.cards:
             hand = hand_of(strength(box.cards)).label
         elif box.mucked:
-            hand = _("No bonus hand")
+            hand = mucked_label(box)
         elif not box.lost and (result or box.dealt == ()):
             hand = _("Not shown")
         if result is None:

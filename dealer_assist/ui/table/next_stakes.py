@@ -74,7 +74,7 @@ class NextStakes(StakesDraft):
         if stakes:
             prompt = _("Check the stakes, then deal")
             blind = _("A blind box places its Bet before the deal.") * self.rules.blind_boxes
-            collect = _("Collect the jackpot stakes.") * any(stake.jackpot for stake in stakes)
+            collect = wording.jackpot_reminder() * any(stake.jackpot for stake in stakes)
             hint = " ".join(
                 filter(None, (collect, wording.cut_reminder(), self._changes() or blind))
             )

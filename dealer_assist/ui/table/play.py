@@ -266,9 +266,7 @@ class RoutinePlay(Mode):
             _("Lost, cards not recorded"),
             self._running(partial(self._sweep, number, reminder)),
             ("L",),
-            (_("Box {box}: a bonus hand needs its cards") if reminder else _("Box {box}")).format(
-                box=number
-            ),
+            wording.lost_note(state, number),
             enabled=not refusal_of(state, do.Sweep(number)),
         )
         return screen._replace(right=[self._payment_button(), lost, *card_keys_in_one_row(1), big])

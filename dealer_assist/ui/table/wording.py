@@ -7,7 +7,7 @@ from babel.lists import format_list
 from dealer_assist.game import commands as do
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.deck import cards_left
-from dealer_assist.game.explanation import explain
+from dealer_assist.game.explanation import explain, mucked_label
 from dealer_assist.game.payment import change_in_paid_first, change_in_taken
 from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.round import Round, Stage, Step
@@ -30,22 +30,19 @@ def cut_reminder() -> str:
     return _("Cut at least five cards.")
 
 
+def jackpot_reminder() -> str:
+    return _("Collect the jackpot stakes.")
+
+
 def instead_of_cards(state: Round, step: Step) -> tuple[str, do.Command] | None:
     """The button that skips the cards of `step`, if the game allows one."""
     if step.stage is Stage.SHOWDOWN and not refusal_of(state, muck := do.Muck(step.box or 0)):
-        # The two may pay on different hands, so the dealer is asked about each that is staked.
-        labels = {
-            (Wager.BONUS,): _("No bonus hand"),
-            (Wager.JACKPOT,): _("No jackpot hand"),
-            (Wager.BONUS, Wager.JACKPOT): _("No bonus or jackpot hand"),
-        }
-        return labels[tuple(state.box(muck.box).live_side_wagers)], muck
+        return mucked_label(state.box(muck.box)), muck
     return None if refusal_of(state, unseen := do.EnterCards(())) else (_("Not shown"), unseen)
 
 
 def bonus_reminder(state: Round, number: int) -> str:
     """For a hand about to be recorded as lost."""
-    live = state.box(number).live_side_wagers
     return {
         (): "",
         (Wager.BONUS,): _("A bonus hand is paid even when it loses, so it needs its cards."),
@@ -53,7 +50,21 @@ def bonus_reminder(state: Round, number: int) -> str:
         (Wager.BONUS, Wager.JACKPOT): _(
             "A bonus or jackpot hand is paid even when it loses, so it needs its cards."
         ),
-    }[tuple(filter(state.rules.pays_when_beaten, live))]
+    }[_paid_when_beaten(state, number)]
+
+
+def lost_note(state: Round, number: int) -> str:
+    notes = {
+        (): _("Box {box}"),
+        (Wager.BONUS,): _("Box {box}: a bonus hand needs its cards"),
+        (Wager.JACKPOT,): _("Box {box}: a jackpot hand needs its cards"),
+        (Wager.BONUS, Wager.JACKPOT): _("Box {box}: a bonus or jackpot hand needs its cards"),
+    }
+    return notes[_paid_when_beaten(state, number)].format(box=number)
+
+
+def _paid_when_beaten(state: Round, number: int) -> tuple[Wager, ...]:
+    return tuple(filter(state.rules.pays_when_beaten, state.box(number).live_side_wagers))
 
 
 def card_prompt(state: Round, step: Step, *, may_skip: bool) -> tuple[str, str]:

@@ -5,6 +5,7 @@ import pytest
 from dealer_assist.game.wagers import Wager
 from dealer_assist.ui.felt.marks import BoxAt
 from tests.integrity import outsider
+from tests.reports.reading import report
 from tests.ui.table.dealers import HIDDEN, UP_CARD, Touch
 from tests.ui.table.test_other_houses import labels, under
 
@@ -150,3 +151,25 @@ def test_a_hand_is_passed_over_only_for_every_side_wager_on_it(typist, bonus, la
     assert typist.prompt.endswith("no bonus or jackpot hand")
     typist.press(label)
     assert typist.state.box(1).mucked
+
+
+@pytest.mark.parametrize(
+    ("bonus", "hand"), [(None, "jackpot hand"), ("1", "bonus or jackpot hand")]
+)
+def test_the_wording_names_the_side_wagers_that_are_staked(typist, folder, bonus, hand):
+    deal(under(typist, JACKPOT), bonus)
+    typist.press("Bet")
+    typist.cards(HIDDEN)
+    assert typist.button("Lost, cards not recorded").note == f"Box 1: a {hand} needs its cards"
+    typist.cards("2h 4h 9d Jh Kc")
+    typist.press("Paid")
+    assert "recorded. Collect the jackpot stakes." in typist.remark
+    typist.press("Deal")
+    typist.cards(UP_CARD)
+    typist.press("Bet")
+    typist.cards("Qs Jd 8c 6d")
+    typist.press(f"No {hand}")
+    assert f"No {hand}" in typist.text_on(typist.console.felt)
+    typist.press("Paid")
+    pdf = report(folder, "round", number=2)
+    assert f"Box 1 is seen to hold no {hand}." in pdf and "no bonus hand" not in pdf

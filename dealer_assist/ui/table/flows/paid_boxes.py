@@ -20,7 +20,7 @@ from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows.approvals import record
 from dealer_assist.ui.table.questions import Choose, Option
 from dealer_assist.ui.table.screen import BackedOut, Felt, Flow
-from dealer_assist.ui.table.wording import cut_reminder, with_boxes
+from dealer_assist.ui.table.wording import cut_reminder, jackpot_reminder, with_boxes
 
 
 def end_round(controller: TableController) -> Flow[None]:
@@ -28,7 +28,11 @@ def end_round(controller: TableController) -> Flow[None]:
     yield from record(controller.table, do.Pay())
     if any(state.paid(n) not in (None, result.net) for n, result in state.computed.items()):
         controller.differences.recount()
-    controller.tell(f"{_('The last round is recorded.')} {cut_reminder()}")
+    # This covers the hint of the next round, whose stakes start as this one's.
+    collect = jackpot_reminder() * any(box.jackpot for box in state.boxes)
+    controller.tell(
+        " ".join(filter(None, (_("The last round is recorded."), collect, cut_reminder())))
+    )
 
 
 def record_in_play(
