@@ -148,15 +148,26 @@ class Table:
 
     def note_gap(self, rounds: int | None, approval: Approval) -> None:
         """Rounds were dealt and not entered. One that was left open is closed as it stands."""
+        if self.stopped:
+            raise self.stopped
         dealer = self.station.require(Permission.DEAL)
         if rounds is not None and not 0 <= rounds <= _MOST_UNRECORDED:
             message = _("Give the number of rounds, up to {most}, or leave it empty.")
             raise Refusal("bad_count", message.format(most=count_text(_MOST_UNRECORDED)))
         need = Need(ApprovalKind.UNFINISHED, "")
         [approved] = approved_events(self.station, [need], approval, {dealer.id})
-        if self.in_round:
-            self.do(do.CloseUnfinished(), approval)
-        self.station.record(RoundsUnrecorded(rounds, approved.approver, approved.reason))
+        # An earlier try may have reached the disk after all.
+        self.reload()
+        log = self.log
+        try:
+            with self._journal.transaction():
+                if self.in_round:
+                    self.do(do.CloseUnfinished(), approval)
+                self.station.record(RoundsUnrecorded(rounds, approved.approver, approved.reason))
+        except JournalFault:
+            # Both are tried again together. `resume` would close the round and note no gap.
+            self.log, self._unwritten, self.stopped = log, None, None
+            raise
 
     def approvers(self, number: int | None = None) -> list[Person]:
         """Who could approve something in the round in hand, or in round `number`."""

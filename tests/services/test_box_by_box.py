@@ -11,11 +11,12 @@ from dealer_assist.game.payment import box_to_put_right, still_owed
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Stage, next_step
 from dealer_assist.journal.events.shifts import RoundsUnrecorded
+from dealer_assist.journal.faults import WriteFailed
 from dealer_assist.journal.index import Flag
 from dealer_assist.queries.boxes import boxes_where
 from dealer_assist.services.approval import ApprovalNeeded
 from tests.integrity.tampering import edit, first_finding, own_key, rebuild
-from tests.support import APPROVED, SETTINGS, cards, enter, run, training_table
+from tests.support import APPROVED, SETTINGS, cards, deal, enter, run, training_table
 
 FLUSH, FOURS, KINGS, ACES = "2h 5h 9h Jh Kh", "4c 4d 7s Tc As", "Kc Kd 2s 3d 7c", "Ac Ad 5c 6h 9s"
 NO_GAME = "Qs Td 8c 6d"
@@ -230,3 +231,18 @@ def test_verify_finds_an_impossible_payment_even_under_a_good_seal(table, folder
     edit(folder, f"UPDATE entries SET {change}")
     rebuild(folder, own_key(folder))
     assert words in first_finding(folder).message
+
+
+@pytest.mark.parametrize("failing", ["append", "append_to_round"])
+def test_a_gap_and_the_closing_of_its_round_are_written_together(table, monkeypatch, failing):
+    def fail(*arguments):
+        raise WriteFailed("the disk is full")
+
+    deal(table)
+    journal = table.station.journal
+    with monkeypatch.context() as patch, pytest.raises(WriteFailed):
+        patch.setattr(journal, failing, fail)
+        table.note_gap(4, APPROVED)
+    assert table.in_round and journal.open_round() and not journal.last(RoundsUnrecorded)
+    table.note_gap(4, APPROVED)
+    assert not table.in_round and len(list(journal.events(RoundsUnrecorded))) == 1
