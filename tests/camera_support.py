@@ -12,6 +12,7 @@ from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.events.camera import CameraMode, CameraSaved, CardSource, Zone
 from dealer_assist.journal.readings import readings
 from dealer_assist.services.camera import save_camera
+from dealer_assist.services.pictures import notes_due, remove_deleted
 from dealer_assist.services.readings import Reading
 from dealer_assist.services.station import Credentials
 from tests.support import enter, login
@@ -61,3 +62,10 @@ def play_seen(table, *arguments, **options):
     """Gives the hashes of the round's pictures by box. None is the dealer's."""
     deal_seen(table, *arguments, **options)
     return {reading.read.box: reading.read.picture for reading in readings(table.do(do.Pay()))}
+
+
+def tidy_pictures(station):
+    """All that a `PictureKeeper` does, at once."""
+    if notes := notes_due(station.folder, station.today(), station.clock()):
+        station.journal.append("", notes)
+    remove_deleted(station.folder)

@@ -12,7 +12,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.missing import STRAY_KEY, missing_journals, stray_keys
 from dealer_assist.journal.calendar import HOUR_MS, system_clock
 from dealer_assist.journal.chain import MALFORMED
-from dealer_assist.journal.events.floor import CarriedOn, KeyPinned
+from dealer_assist.journal.events.floor import CarriedOn, KeyPinned, review_key
 from dealer_assist.journal.lineage import forebears, holds
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.authority import ruling_desk
@@ -73,7 +73,7 @@ class FloorFinding:
 
     @property
     def key(self) -> str:
-        return f"{self.kind}:{self.subject}"
+        return review_key(self.kind, self.subject)
 
 
 def floor_findings(records: Records, now_ms: int) -> list[FloorFinding]:

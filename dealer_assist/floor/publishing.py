@@ -160,3 +160,21 @@ def _between(held: list[_Span], end: int) -> Iterator[_Span]:
         if after_seq > reached:
             yield reached, min(after_seq, end)
         reached = max(reached, upto_seq)
+
+
+def send_rest(path: Path, share: Share, progress: Progress = no_progress) -> bool:
+    """Send a journal from where the share's ends. False if that end is not in this journal."""
+    with Journal.read(path) as journal:
+        return send_entries(journal, share.journal(journal.id), progress) is not None
+
+
+def send_entries(journal: Journal, published: PublishedJournal, progress: Progress) -> int | None:
+    """Gives how many were sent, or None if the share holds another history."""
+    last, sealed = published.last_name(), sealed_upto(journal)
+    if last and not holds(journal, last.last_seq, last.tip):
+        return None
+    held = last.last_seq if last else 0
+    for segment in segments_of(journal, held, sealed):
+        progress(segment.first_seq, sealed)
+        published.write(segment)
+    return max(sealed - held, 0)

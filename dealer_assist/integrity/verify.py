@@ -26,6 +26,7 @@ from dealer_assist.integrity.witnesses import Witnesses, against_checkpoint
 from dealer_assist.integrity.workers import Workers
 from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.events.cases import DifferenceResolved, FileAttached, HandRef
+from dealer_assist.journal.events.floor import review_key
 from dealer_assist.journal.faults import Damaged, NewerFormat, Unreadable
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
@@ -191,7 +192,7 @@ def _verify_parts(scope: JournalParts, progress: Progress) -> Result:
     forks = [s for s in second_histories(records) if s.of_desk or s.table.casefold() in names]
     doubts = [fault for fault in ruling_faults(records) if fault.table.casefold() in names]
     strays, reviewed = stray_keys(records.folder, records.journals), review_notes(records)
-    notes = [stray.text for stray in strays if f"{STRAY_KEY}:{stray.id}" not in reviewed]
+    notes = [stray.text for stray in strays if review_key(STRAY_KEY, stray.id) not in reviewed]
     return Result(results, (), forks, notes, ruling_faults=doubts)
 
 

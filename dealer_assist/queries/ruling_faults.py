@@ -11,6 +11,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import MALFORMED
 from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.events.cases import DisputeRuled, HandRef, Ruling
+from dealer_assist.journal.events.floor import review_key
 from dealer_assist.journal.events.house import TerminalSaved
 from dealer_assist.journal.lineage import forebears
 from dealer_assist.journal.reader import Journal
@@ -44,7 +45,7 @@ def ruling_faults(records: Records) -> list[RulingFault]:
     """Those that no manager has reviewed. Each is a fault in `verify` until one has."""
     found = all_ruling_faults(records)
     reviewed = review_notes(records) if found else {}
-    return [fault for fault in found if f"{fault.kind}:{fault.subject}" not in reviewed]
+    return [fault for fault in found if review_key(fault.kind, fault.subject) not in reviewed]
 
 
 def ruling_faults_in(folder: Path, *, only_reader: bool = False) -> list[RulingFault]:

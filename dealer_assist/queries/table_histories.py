@@ -11,7 +11,7 @@ from typing import NamedTuple
 from dealer_assist.data_folder import apart_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import MALFORMED
-from dealer_assist.journal.events.floor import FindingReviewed
+from dealer_assist.journal.events.floor import FindingReviewed, review_key
 from dealer_assist.journal.events.house import JournalKind, JournalOpened
 from dealer_assist.journal.lineage import last_common_seq
 from dealer_assist.journal.reader import Journal
@@ -129,7 +129,9 @@ def second_histories(records: Records) -> list[SecondHistory]:
     if len(records.journals) == len(records.own) and not apart_journals(records.folder):
         return []
     found, reviewed = all_second_histories(records, floor_tables(records)), review_notes(records)
-    return [history for history in found if f"{TWO_HISTORIES}:{history.subject}" not in reviewed]
+    return [
+        history for history in found if review_key(TWO_HISTORIES, history.subject) not in reviewed
+    ]
 
 
 def second_histories_in(folder: Path, *, only_reader: bool = False) -> list[SecondHistory]:

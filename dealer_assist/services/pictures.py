@@ -24,13 +24,6 @@ _DAYS_TO_TRUST_CLOCK = 7
 """Days with no entry may be a clock set ahead. They count only after this many days of use."""
 
 
-def tidy_pictures(station: Station) -> None:
-    """All that a `PictureKeeper` does, at once."""
-    if notes := _notes_due(station.folder, station.today(), station.clock()):
-        station.journal.append("", notes)
-    _remove_deleted(station.folder)
-
-
 class PictureKeeper:
     """Tidies on a thread. A deletion is logged before any file goes, so it is never a fault."""
 
@@ -44,7 +37,7 @@ class PictureKeeper:
         has_any = KeptFiles(station.folder).folder.exists()
         if has_any and self._task is None:
             now = station.today(), station.clock()
-            self._task = in_thread(partial(_notes_due, station.folder, *now))
+            self._task = in_thread(partial(notes_due, station.folder, *now))
 
     def check(self) -> None:
         if self._task and not self._task.running:
@@ -55,10 +48,10 @@ class PictureKeeper:
                     self._station.journal.append("", notes)
                 if not self._has_removed or any(type(note) is PicturesDeleted for note in notes):
                     self._has_removed = True
-                    in_thread(partial(_remove_deleted, self._station.folder))
+                    in_thread(partial(remove_deleted, self._station.folder))
 
 
-def _notes_due(
+def notes_due(
     folder: Path, today: date, now_ms: int, progress: Progress = no_progress
 ) -> list[_Note]:
     notes: list[_Note | None] = []
@@ -109,7 +102,7 @@ def _receipt(ledger: PictureLedger) -> PicturesReceived | None:
     return PicturesReceived(ledger.table.id, tuple((run[0], run[-1]) for run in runs))
 
 
-def _remove_deleted(folder: Path, progress: Progress = no_progress) -> None:
+def remove_deleted(folder: Path, progress: Progress = no_progress) -> None:
     with Records(folder) as records:
         disputes = Cases(records.journals).disputes.values()
         attached = {file.event.sha256 for dispute in disputes for file in dispute.files}

@@ -17,8 +17,7 @@ from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.kept_files import KeptFiles
 from dealer_assist.queries.records import Records
 from dealer_assist.services import disputes
-from dealer_assist.services.pictures import tidy_pictures
-from tests.camera_support import play_seen, use_for_days, with_camera
+from tests.camera_support import play_seen, tidy_pictures, use_for_days, with_camera
 from tests.floor_support import floor_fixture  # noqa: F401
 from tests.support import PINS, run
 

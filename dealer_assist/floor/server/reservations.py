@@ -17,6 +17,7 @@ from dealer_assist.floor.server.connection import ServerConnection
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.events.cases import HandRef
+from dealer_assist.journal.events.floor import review_key
 from dealer_assist.journal.lineage import holds, tip_of
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.table_histories import review_notes
@@ -71,7 +72,9 @@ def unaccounted(reservations: Sequence[Reservation], records: Records) -> list[R
     """Those whose outcome is not in these records, and that no manager has reviewed."""
     unknown = _without_outcome(reservations, records)
     reviewed = review_notes(records) if unknown else {}
-    return [made for made in unknown if f"{UNFINISHED_RESERVATION}:{made.subject}" not in reviewed]
+    return [
+        made for made in unknown if review_key(UNFINISHED_RESERVATION, made.subject) not in reviewed
+    ]
 
 
 def _without_outcome(reservations: Sequence[Reservation], records: Records) -> list[Reservation]:

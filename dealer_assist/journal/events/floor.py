@@ -89,3 +89,8 @@ FloorEvent = (
     | TableRulesSet
     | FindingReviewed
 )
+
+
+def review_key(kind: str, subject: str) -> str:
+    """What a `FindingReviewed` calls the finding."""
+    return f"{kind}:{subject}"

@@ -3,7 +3,7 @@
 from contextlib import closing, suppress
 
 from dealer_assist.background.threads import in_thread
-from dealer_assist.floor.server.passing_on import send_rest
+from dealer_assist.floor.publishing import send_rest
 from dealer_assist.floor.share import share_of
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress

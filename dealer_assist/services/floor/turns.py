@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from dealer_assist.background.threads import Task, in_thread
 from dealer_assist.floor.backlog import catch_up
 from dealer_assist.floor.histories import CollectingDesk
+from dealer_assist.floor.publishing import send_rest
 from dealer_assist.floor.server import reservations
-from dealer_assist.floor.server.passing_on import send_rest
 from dealer_assist.floor.server.store import ServerStore
 from dealer_assist.floor.share import Share
 from dealer_assist.game.refusal import Refusal

@@ -3,8 +3,7 @@ from contextlib import closing
 from dealer_assist.floor.server.passing_on import Relay
 from dealer_assist.floor.share import share_at
 from dealer_assist.journal.kept_files import KeptFiles
-from dealer_assist.services.pictures import tidy_pictures
-from tests.camera_support import play_seen, use_for_days, with_camera
+from tests.camera_support import play_seen, tidy_pictures, use_for_days, with_camera
 
 
 def test_pictures_pass_through_a_server_until_their_time_is_over(served, clock):
