@@ -34,7 +34,8 @@ def lay_out_dispute(page: ReportPage, dispute: DisputeStatement) -> None:
     own = {line.basis for line in box.lines}
     rules_applied(page, [basis for basis in hand.bases if basis in own], hand, [box])
     shown = [p for p in hand.pictures if p.reading.read.box in (None, box.number)]
-    pictures(page, shown)
+    # A player's copy is meant to be one page.
+    pictures(page, shown, small=bool(dispute.answer))
     _rulings(page, dispute)
     signature_lines(page, "Manager", "Player", "Witness")
     timeline(page, hand)

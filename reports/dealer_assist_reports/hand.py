@@ -23,6 +23,7 @@ from dealer_assist_reports.text import BODY, NOTE, SMALL, SMALL_STRONG, STRONG, 
 
 _PROOF_HEIGHT = 85
 _PICTURES_ACROSS, _PICTURE_HEIGHT = 4, 100
+_SMALL_PICTURE_HEIGHT = 60
 _BOX_COLUMNS = (
     *text_columns({"Box": 76, "Cards": 113, "Result": 104, "Wager": 32}),
     GridColumn("Stake", 36, figures=True),
@@ -116,26 +117,27 @@ def _source(basis: Basis) -> str:
     return _("(House rule)") if basis.is_assumption else "(House sheet)"
 
 
-def pictures(page: ReportPage, shown: Sequence[HandPicture]) -> None:
+def pictures(page: ReportPage, shown: Sequence[HandPicture], *, small: bool = False) -> None:
     """Only a picture that matches the hash in its sealed entry is ever printed."""
     if not shown:
         return
-    page.section(_("The camera's pictures"), keep=_PICTURE_HEIGHT + 40)
+    height = _SMALL_PICTURE_HEIGHT if small else _PICTURE_HEIGHT
+    page.section(_("The camera's pictures"), keep=height + 40)
     columns, width = untitled(*[1] * _PICTURES_ACROSS), page.width / _PICTURES_ACROSS - 6
     for start in range(0, len(shown), _PICTURES_ACROSS):
         line = shown[start : start + _PICTURES_ACROSS]
         blanks = [""] * (_PICTURES_ACROSS - len(line))
-        images = [_image(page, picture, width) for picture in line]
+        images = [_image(page, picture, width, height) for picture in line]
         captions = [[Text(p.title, SMALL_STRONG), Text(p.caption, SMALL)] for p in line]
         page.need(max(i.height if isinstance(i, Picture) else 20 for i in images) + 45)
         rows = GridRow([*images, *blanks], rule=0), GridRow([*captions, *blanks], rule=0)
         page.table(columns, rows, padding=1.5)
 
 
-def _image(page: ReportPage, picture: HandPicture, width: float) -> Picture | Text:
+def _image(page: ReportPage, picture: HandPicture, width: float, height: float) -> Picture | Text:
     if picture.jpeg is None:
         return Text(picture.fate.text, SMALL_STRONG if picture.fate.is_fault else NOTE)
-    image = photograph(page, picture.jpeg, width, _PICTURE_HEIGHT)
+    image = photograph(page, picture.jpeg, width, height)
     return image or Text(_("The file is no picture."), NOTE)
 
 

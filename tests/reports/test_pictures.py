@@ -9,9 +9,10 @@ from dealer_assist.game import commands as do
 from dealer_assist.game.cards import parse_cards as cards
 from dealer_assist.integrity import verify
 from dealer_assist.journal.events.camera import CardSource
+from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.journal.kept_files import KeptFiles
 from dealer_assist.journal.readings import readings
-from dealer_assist.services.pictures import tidy_pictures
+from dealer_assist.services import disputes
 from dealer_assist.services.readings import Reading
 from tests.camera_support import (
     DEALER,
@@ -21,6 +22,7 @@ from tests.camera_support import (
     jpeg,
     play_seen,
     seen,
+    tidy_pictures,
     use_for_days,
     with_camera,
 )
@@ -105,3 +107,13 @@ def test_an_override_that_changes_a_result_is_an_exception(table, folder, clock)
     assert "The camera saw 2♥ 5♥ 9♥ J♥ K♦ at box 1, and 2♥ 5♥ 9♥ J♥ K♥ was recorded." in pdf
     assert "The camera was set to watch only. Pictures are kept 30 days." in pdf
     assert "were deleted for their age, up to round 2." in pdf
+
+
+def test_a_ruled_players_copy_with_pictures_takes_one_page(live, folder):
+    deal_seen(live, (FLUSH,), {1: "2h 5h 9h Jh Kd"})
+    live.do(do.Pay())
+    with desk_beside(live) as desk:
+        disputes.rule(
+            desk.station, desk.records, desk.dispute(), Ruling.GOODWILL, "A regular", 5_00
+        )
+    assert len(report(folder, "dispute", players_copy=True).reader.pages) == 1
