@@ -26,11 +26,10 @@ from dealer_assist.services.checks import record_check
 from dealer_assist.services.floor.following import accept_desk, follow
 from dealer_assist.services.floor.joining import begin_desk, read_floor
 from dealer_assist.services.letterhead import use_certificate
-from dealer_assist.services.pictures import tidy_pictures
 from dealer_assist.services.reports.printing import log_printing, write_report
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.services.station import Credentials
-from tests.camera_support import FLUSH, WATCHING, play_seen, use_for_days
+from tests.camera_support import FLUSH, WATCHING, play_seen, tidy_pictures, use_for_days
 from tests.closing_support import close
 from tests.floor.rulings_support import Manager
 from tests.floor_support import Floor
