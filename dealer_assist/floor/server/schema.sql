@@ -114,8 +114,12 @@ CREATE OR REPLACE FUNCTION floor.reserve(
     journal text, round bigint, box integer, turn integer,
     desk text, seq bigint, tip text, last_dispute integer
 ) RETURNS SETOF floor.reservations
-LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+#variable_conflict use_column
+BEGIN
+    -- Plain SQL would take the INSERT's weaker lock first, and two desks would deadlock.
     LOCK floor.reservations IN EXCLUSIVE MODE;
+    RETURN QUERY
     INSERT INTO floor.reservations (journal, round, box, turn, desk, seq, tip, dispute, terminal)
     VALUES (
         $1, $2, $3, $4, $5, $6, $7,
@@ -126,7 +130,7 @@ LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     )
     ON CONFLICT (journal, round, box, turn) DO NOTHING
     RETURNING *;
-$$;
+END $$;
 
 -- With no `seq`, the desk wrote nothing and gives its dispute number back.
 CREATE OR REPLACE FUNCTION floor.end_reservation(

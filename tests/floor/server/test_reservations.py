@@ -1,6 +1,7 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from dealer_assist.floor import watcher
 from dealer_assist.floor.server import reservations
 from dealer_assist.floor.server.connection import connect
 from dealer_assist.floor.server.logins import add_login, remove_login
+from dealer_assist.floor.share import share_at
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import DecidedAtDesk, DisputeRuled, HandRef, Ruling
 from dealer_assist.journal.events.house import Role
@@ -193,3 +195,16 @@ def test_a_ruling_lost_with_the_first_desk_can_be_reviewed_at_another(served):
         assert [(fault.kind, fault.hand) for fault in ruling_faults(records)] == [
             ("lost_ruling", hand)
         ]
+
+
+def test_reservations_made_at_once_wait_their_turn(served):
+    head, pit = served.desk.journal.head(), add_login(served.owner, "Pit desk", is_desk=True)
+
+    def numbers(box, address):
+        with closing(share_at(address)) as share:
+            server, hands = share.server.connection, (HandRef("t", n, box) for n in range(200))
+            return [reservations.reserve(server, hand, 1, "d", head, 0).dispute for hand in hands]
+
+    with ThreadPoolExecutor(2) as pool:
+        ours, theirs = pool.map(numbers, (1, 2), (served.address, pit))
+    assert sorted(ours + theirs) == list(range(1, 401))
