@@ -115,11 +115,13 @@ def closed_copy(folder, last_day):
 
 
 def figures(pdf):
-    """Every number from the summary to the last large win, but for the chart's and the footers'."""
+    """Every number from the summary to the last large win, but for the chart's and the margins'."""
     pages = (page.extract_text() for page in PdfReader(pdf).pages)
     lines = [line for page in pages for line in page.splitlines()]
     text = "\n".join(
-        line for line in lines if not re.search(r"printed 20|Page \d+ of|[Ss]igned", line)
+        line
+        for line in lines
+        if not re.search(r"printed 20|Page \d+ of|[Ss]igned|^Period report · ", line)
     )
     text = text[text.index("Rounds\n", text.index("Signs")) : text.rindex("\nIntegrity")]
     text = text[: text.index("Running house")] + text[text.index("House result by table") :]
@@ -138,7 +140,7 @@ def compare(old, folder, days, scratch):
     closed, (old_pdf, new_pdf) = closed_copy(folder, last_day), (scratch / n for n in ("1", "2"))
     old_s = timed(old, folder, last_day, old_pdf)
     new_s = sorted(timed(THIS_RELEASE, closed, last_day, new_pdf) for _ in range(3))[1]
-    for pdf, verdict in ((old_pdf, "erified"), (new_pdf, f"heads of {days} closed day")):
+    for pdf, verdict in ((old_pdf, "erified"), (new_pdf, f"sealed totals of {days} closed day")):
         first_page = " ".join(PdfReader(pdf).pages[0].extract_text().split())
         assert verdict in first_page and "DAMAGED" not in first_page, first_page
     printed = figures(old_pdf)
