@@ -1,5 +1,6 @@
 """The `dealer-assist` program. A command's module is imported only when it runs."""
 
+import errno
 import importlib
 import io
 import os
@@ -60,16 +61,27 @@ class _Program(click.Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             raise _BadInput(refusal.message) from refusal
-        except BrokenPipeError:
-            # `export | head` is no fault, and click's status for it would mean "verify failed".
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(0)
         except OSError as error:
+            if _is_closed_pipe(error):
+                # `export | head` is no fault, and click's status for it would mean "verify failed".
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                ctx.exit(0)
             where = f"{error.filename}: " if error.filename else ""
             raise _BadInput(f"{where}{error.strerror or error}.") from error
         except (KeyboardInterrupt, click.Abort):
             click.echo("\nStopped.", err=True)
             ctx.exit(130)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    if error.errno != errno.EINVAL or error.filename:
+        return isinstance(error, BrokenPipeError)
+    # Windows calls it "Invalid argument", as it does other faults. Writing again tells them apart.
+    try:
+        print(flush=True)
+    except OSError:
+        return True
+    return False
 
 
 @click.group(

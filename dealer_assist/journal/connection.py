@@ -1,8 +1,10 @@
 """SQLite connections: one that writes, and any number that only read."""
 
 import os
+import sys
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from dealer_assist.journal.faults import InUse, WriteFailed
 
@@ -44,7 +46,7 @@ def connect_to_read(path: Path, *, only_reader: bool = False) -> sqlite3.Connect
     if not _size(path):
         raise sqlite3.DatabaseError("the file is empty")
     wal, wal_index = (path.with_name(path.name + suffix) for suffix in ("-wal", "-shm"))
-    writable = os.access(path.parent, os.W_OK) and os.access(path, os.W_OK)
+    writable = _is_writable(path)
     private_index = False
     if writable and not _size(wal):
         # Only a connection that may write can tidy away the WAL files that reading makes.
@@ -73,6 +75,18 @@ def connect_to_read(path: Path, *, only_reader: bool = False) -> sqlite3.Connect
     return connection
 
 
+def _is_writable(path: Path) -> bool:
+    if sys.platform != "win32":
+        # Opening the file is no test here: closing it would drop this process's locks on it.
+        return os.access(path.parent, os.W_OK) and os.access(path, os.W_OK)
+    # On Windows `os.access` knows nothing of access lists, shares or write-protected disks.
+    try:
+        os.close(os.open(path, os.O_RDWR))
+    except OSError:
+        return False
+    return True
+
+
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
     uri = f"{file_uri(path.resolve())}?{mode}"
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
@@ -90,8 +104,8 @@ def _lacks_room(connection: sqlite3.Connection) -> bool:
 
 def file_uri(path: PurePath) -> str:
     """SQLite refuses a URI with a host, and Windows resolves a mapped drive to its server."""
-    rest = path.as_uri().removeprefix("file://")
-    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
+    rest = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{rest}" if rest.startswith("/") else f"file:///{rest}"
 
 
 def _size(path: Path) -> int:

@@ -2,6 +2,7 @@
 
 import os
 import struct
+import sys
 from hashlib import sha256
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from dealer_assist.files import sync_folder
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.text import _
 
 SigningKey = Ed25519PrivateKey
 
@@ -19,8 +21,15 @@ def key_path(journal_path: Path, journal_id: str) -> Path:
 
 
 def create_key(path: Path) -> SigningKey:
+    if sys.platform == "win32" and not _makes_private_folders():
+        raise Refusal(
+            "old_python",
+            _(
+                "This Python cannot keep a signing key from the computer's other users. "
+                "Use Dealer Assist's installer, or Python 3.12.4 or later."
+            ),
+        )
     key = Ed25519PrivateKey.generate()
-    # On Windows, Python turns this folder mode into an owner-only access list that files inherit.
     path.parent.mkdir(mode=0o700, exist_ok=True)
     with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
         file.write(key.private_bytes_raw().hex())
@@ -28,6 +37,11 @@ def create_key(path: Path) -> SigningKey:
         os.fsync(file.fileno())
     sync_folder(path.parent)
     return key
+
+
+def _makes_private_folders() -> bool:
+    """These Pythons turn mode 0o700 into a Windows access list for the owner alone."""
+    return (3, 11, 10) <= sys.version_info[:3] < (3, 12, 0) or sys.version_info[:3] >= (3, 12, 4)
 
 
 def load_key(path: Path, public_key: str) -> SigningKey:

@@ -121,11 +121,13 @@ def test_a_read_only_folder(record, monkeypatch):
     before = contents(record)
     # Permissions do not bind an administrator, so the answer is given for them as well.
     monkeypatch.setattr(connection.os, "access", lambda _, mode: mode != os.W_OK)
+    (record / "journal.db").chmod(0o444)
     record.chmod(0o555)
     try:
         assert run("verify", "--data", record).exit_code == 0
     finally:
         record.chmod(0o755)
+        (record / "journal.db").chmod(0o644)
     assert contents(record) == before
 
 

@@ -1,3 +1,6 @@
+import os
+import shutil
+import sys
 from contextlib import closing
 from pathlib import PurePosixPath, PureWindowsPath
 
@@ -24,3 +27,21 @@ def test_a_file_is_read_whatever_its_path_holds(tmp_path):
         connection.execute("PRAGMA user_version = 7")
     with closing(connect_to_read(path)) as connection:
         assert connection.execute("PRAGMA user_version").fetchall() == [(7,)]
+
+
+def test_storage_that_windows_wrongly_calls_writable_is_only_read(tmp_path, monkeypatch):
+    (disc := tmp_path / "disc").mkdir()
+    with closing(connect_to_write(tmp_path / "journal.db")) as connection:
+        connection.execute("PRAGMA user_version = 7")
+        for name in ("journal.db", "journal.db-wal"):
+            shutil.copy(tmp_path / name, disc)
+
+    def write_protected(path, flags):
+        raise PermissionError(13, "The media is write protected")
+
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        windows.setattr(os, "open", write_protected)
+        with closing(connect_to_read(disc / "journal.db")) as connection:
+            assert connection.execute("PRAGMA user_version").fetchall() == [(7,)]
+            assert sorted(path.name for path in disc.iterdir()) == ["journal.db", "journal.db-wal"]

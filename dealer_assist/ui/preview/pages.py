@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QFile, QPointF
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPdfWidgets import QPdfView
 from PySide6.QtWidgets import QWidget
@@ -22,6 +22,7 @@ class PdfPages(QWidget):
         self.view = QPdfView(self)
         self.view.setAccessibleName(_("Pages of the report"))
         self.document = QPdfDocument(self)
+        self._file = QFile(self)
         self.view.setDocument(self.document)
         self.view.setPageMode(QPdfView.PageMode.MultiPage)
         self.view.pageNavigator().currentPageChanged.connect(self._show_position)
@@ -44,7 +45,11 @@ class PdfPages(QWidget):
         return self.document.pageCount()
 
     def load(self, path: Path) -> None:
-        if self.document.load(str(path)) is not QPdfDocument.Error.None_:
+        # Given a path, the document would keep the file open even after it is closed.
+        self._file.setFileName(str(path))
+        if self._file.open(QFile.OpenModeFlag.ReadOnly):
+            self.document.load(self._file)
+        if self.document.status() is not QPdfDocument.Status.Ready:
             raise Refusal("bad_pdf", "The report cannot be shown. Check that the disk is not full.")
         self._controls.setEnabled(True)
         self._show_position()
@@ -53,6 +58,7 @@ class PdfPages(QWidget):
     def let_go(self) -> None:
         """Windows cannot delete a file that is open."""
         self.document.close()
+        self._file.close()
 
     def turn(self, step: int) -> None:
         navigator = self.view.pageNavigator()

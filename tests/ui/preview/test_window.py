@@ -1,5 +1,6 @@
 import hashlib
 from multiprocessing.context import SpawnProcess
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -70,6 +71,10 @@ def test_a_report_is_built_while_play_goes_on_then_saved_and_printed(qtbot, wind
     scratch = preview.path.parent
     window.close()
     assert not scratch.exists()
+    # Linux deletes a file that is still open, and Windows does not.
+    assert not [
+        link for link in Path("/proc/self/fd").glob("*") if scratch in link.resolve().parents
+    ]
 
 
 def test_cancelling_stops_the_process_and_leaves_no_file(window, live):
