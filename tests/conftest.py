@@ -5,9 +5,11 @@ from hypothesis import settings
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services import pins
+from dealer_assist.text import language
 from dealer_assist.ui.system_check import check_qt
 from tests import postgres
 from tests.support import FakeClock, live_table, training_table
+from tests.text import pseudo
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 try:
@@ -31,6 +33,32 @@ def _private_machine(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "cache"))
     monkeypatch.delenv("DEALER_ASSIST_USER", raising=False)
     monkeypatch.delenv("DEALER_ASSIST_PIN", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _english_again():
+    yield
+    language.use_language(language.ENGLISH)
+
+
+@pytest.fixture
+def russian():
+    language.use_language("ru")
+
+
+@pytest.fixture(scope="session")
+def _more_catalogues(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("catalogues")
+    pseudo.write_catalogues(folder)
+    return folder
+
+
+@pytest.fixture(params=["ru", pseudo.PSEUDO], ids=["russian", "stretched"])
+def foreign(request, monkeypatch, _more_catalogues):
+    """Russian, and then the stretched language, which other processes do not have."""
+    monkeypatch.setattr(language, "CATALOGUES", _more_catalogues)
+    language.use_language(request.param)
+    return request.param
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Work in another process, where it cannot hold Python's lock while a dealer is typing.
 
-The work and its results are pickled: give a module's function, or a `partial` of one.
+The work and its results are pickled: give a module's function, or a `partial` of one. It speaks
+the language in which it was started.
 """
 
 import multiprocessing
@@ -21,6 +22,7 @@ from typing import TypeVar
 from dealer_assist.background.threads import Reporter, Task, TaskWork
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import _
+from dealer_assist.text.language import current_language, use_language
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -42,7 +44,7 @@ def in_process(
     _ignore_working_folder()
     ours, theirs = multiprocessing.Pipe(duplex=False)
     # Pickled by hand, so that the work's imports wait until the priority has been lowered.
-    arguments = (pickle.dumps(work), theirs, low_priority, outlives)
+    arguments = (pickle.dumps(work), theirs, low_priority, outlives, current_language())
     process = _Process(target=_serve, args=arguments, daemon=not outlives)
     try:
         with closing(theirs):
@@ -59,7 +61,7 @@ def process_pool(size: int, prepare: Callable[[], object]) -> Iterator[ProcessPo
     _ignore_working_folder()
     context = multiprocessing.get_context("spawn")
     theirs, ours = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(size, context, _join_pool, (theirs, prepare))
+    pool = ProcessPoolExecutor(size, context, _join_pool, (theirs, prepare, current_language()))
     with closing(theirs), closing(ours):
         try:
             yield pool
@@ -97,7 +99,7 @@ def _relay(process: _Process, pipe: Connection, report: Reporter[_Result]) -> _R
             match pipe.recv():
                 case "progress", done, total:
                     report(done, total)
-                case "so far", so_far:
+                case "so_far", so_far:
                     report.so_far(so_far)
                 case "done", found:
                     result: _Result = found
@@ -109,7 +111,7 @@ def _relay(process: _Process, pipe: Connection, report: Reporter[_Result]) -> _R
                     failure.add_note(trace)
                     raise failure
     except (EOFError, OSError):
-        raise _ProcessFailed(_("it was stopped from outside")) from None
+        raise _ProcessFailed(_("It was stopped from outside.")) from None
     finally:
         pipe.close()
         process.join()
@@ -126,7 +128,7 @@ class _PipeReporter:
             self.send("progress", done, total)
 
     def so_far(self, partial: object) -> None:
-        self.send("so far", partial)
+        self.send("so_far", partial)
 
     def send(self, *message: object) -> None:
         # Work that outlives its parent carries on unheard.
@@ -134,7 +136,10 @@ class _PipeReporter:
             self._pipe.send(message)
 
 
-def _serve(work: bytes, pipe: Connection, low_priority: bool, outlives: bool) -> None:
+def _serve(
+    work: bytes, pipe: Connection, low_priority: bool, outlives: bool, language: str
+) -> None:
+    use_language(language)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A daemon may not start a pool, and only the parent needs to think of this as one.
     multiprocessing.current_process().daemon = False
@@ -151,7 +156,8 @@ def _serve(work: bytes, pipe: Connection, low_priority: bool, outlives: bool) ->
         report.send("failed", str(error)[:300] or repr(error), traceback.format_exc())
 
 
-def _join_pool(lifeline: Connection, prepare: Callable[[], object]) -> None:
+def _join_pool(lifeline: Connection, prepare: Callable[[], object], language: str) -> None:
+    use_language(language)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Nothing is ever sent. The pipe closes when the pool's owner fails or dies.
     _exit_after(lifeline.recv_bytes)

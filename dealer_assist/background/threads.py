@@ -4,6 +4,8 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from contextvars import copy_context
+from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from dealer_assist.game.refusal import Refusal
@@ -36,8 +38,9 @@ class Task(Generic[_Result]):
         self.cancelled = False
         self._kill = kill
         self._outcome: Future[_Result] = Future()
-        # A daemon, so that a hung share cannot keep the program from ending.
-        self._thread = threading.Thread(target=self._run, args=[work], daemon=True)
+        # The context holds the language. A daemon, so that a hung share cannot stop an exit.
+        run = partial(copy_context().run, self._run, work)
+        self._thread = threading.Thread(target=run, daemon=True)
         self._thread.start()
 
     @property

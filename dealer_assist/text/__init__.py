@@ -4,6 +4,6 @@ Give `_` a whole sentence, at the moment it is shown, and fill it in afterwards:
 `_("Box {box} folded.").format(box=4)`. No logic may read the result.
 """
 
-from dealer_assist.text.language import _, ngettext, pgettext
+from dealer_assist.text.language import N_, _, ngettext, pgettext
 
-__all__ = ["_", "ngettext", "pgettext"]
+__all__ = ["N_", "_", "ngettext", "pgettext"]

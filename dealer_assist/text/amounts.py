@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from dealer_assist.text.language import current_language
+from dealer_assist.text.language import _, current_language
 
 
 def amount_text(amount: int, decimals: int, *, signed: bool = False, short: bool = False) -> str:
@@ -16,6 +16,17 @@ def amount_text(amount: int, decimals: int, *, signed: bool = False, short: bool
 
 def count_text(count: int) -> str:
     return amount_text(count, 0)
+
+
+def number_text(number: float, places: int, *, signed: bool = False) -> str:
+    """A figure that is no money, such as a rate or a size: −1,234.5."""
+    digits = f"{number:.{places}f}".replace(".", "")
+    return amount_text(int(digits), places, signed=signed)
+
+
+def percent_text(share: float, places: int = 0, *, signed: bool = False) -> str:
+    """0.125 is 12.5%."""
+    return _("{number}%").format(number=number_text(100 * share, places, signed=signed))
 
 
 # Asked once, since a long listing formats half a million amounts.

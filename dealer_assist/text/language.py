@@ -1,35 +1,87 @@
 """The language in which the program speaks. The source is in English, which needs no catalogue."""
 
 import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from importlib.resources import files
 
-DOMAIN = "dealer_assist"
-CATALOGUES = str(files("dealer_assist") / "text" / "catalogues")
-"""Holds `<language>/LC_MESSAGES/dealer_assist.mo`."""
+ENGLISH = "en"
+CATALOGUES = files("dealer_assist") / "text" / "catalogues"
+"""One file for each language, named by its code: `ru.po`."""
 
-_catalogue = gettext.NullTranslations()
-_language = "en"
+_usual = ENGLISH
+_for_now = ContextVar("language", default="")
+
+
+def languages() -> tuple[str, ...]:
+    """The codes of all that are shipped, English first."""
+    names = sorted(file.name for file in CATALOGUES.iterdir())
+    return ENGLISH, *(name.removesuffix(".po") for name in names if name.endswith(".po"))
+
+
+def language_name(code: str) -> str:
+    """In that language itself, so that its speakers can find it."""
+    from babel import Locale
+
+    name = Locale.parse(code).get_display_name() or code
+    return name[0].upper() + name[1:]
 
 
 def use_language(code: str) -> None:
-    """Whatever the language's catalogue lacks stays in English."""
-    global _catalogue, _language
-    _language = code
-    _catalogue = gettext.translation(DOMAIN, CATALOGUES, [code], fallback=True)
+    """For the whole process. A record may name a language that is not shipped: that is English."""
+    global _usual
+    _usual = _shipped(code)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """For this block and the work that it starts. Other threads keep their language."""
+    token = _for_now.set(_shipped(code))
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
 
 
 def current_language() -> str:
-    return _language
+    return _for_now.get() or _usual
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _catalogue(current_language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue.ngettext(singular, plural, count)
+    return _catalogue(current_language()).ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
     """For a word with two meanings, such as Bet the wager and Bet the decision."""
-    return _catalogue.pgettext(context, message)
+    return _catalogue(current_language()).pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Marks a message in a constant, which is given to `_` when it is shown."""
+    return message
+
+
+def _shipped(code: str) -> str:
+    return code if code in languages() else ENGLISH
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    """Compiled here, so that no compiled file can be missing or stale."""
+    if code == ENGLISH:
+        return gettext.NullTranslations()
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{code}.po").open("rb") as file:
+        write_mo(compiled, read_po(file))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

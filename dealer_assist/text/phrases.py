@@ -1,7 +1,20 @@
 """Pieces of wording that windows, reports and commands have in common."""
 
+from collections.abc import Iterable
+from typing import Literal
+
 from dealer_assist.text.amounts import count_text
-from dealer_assist.text.language import _, ngettext
+from dealer_assist.text.language import ENGLISH, _, current_language, ngettext
+from dealer_assist.text.reasons import reason_text
+
+
+def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
+    """1, 2 and 3, or with `style`, 1, 2 or 3."""
+    from babel.lists import format_list
+
+    # Our English is British, with no comma before "and".
+    locale = "en_GB" if current_language() == ENGLISH else current_language()
+    return format_list([str(item) for item in items], style, locale)
 
 
 def hand_place(table: str, number: int, box: int) -> str:
@@ -25,7 +38,7 @@ def gap_text(rounds: int | None, reason: str) -> str:
             "About {count} rounds went unrecorded (“{reason}”).",
             rounds,
         )
-    return text.format(count=count_text(rounds or 0), reason=reason)
+    return text.format(count=count_text(rounds or 0), reason=reason_text(reason))
 
 
 def shortened(text: str, longest: int) -> str:
