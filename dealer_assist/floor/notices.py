@@ -20,7 +20,12 @@ from dealer_assist.journal.events.cases import (
     HandRef,
 )
 from dealer_assist.journal.events.floor import RulingDeskChosen, TableRulesSet
-from dealer_assist.journal.events.house import JournalKind, JournalOpened, SharedEvent
+from dealer_assist.journal.events.house import (
+    JournalKind,
+    JournalOpened,
+    LanguageChosen,
+    SharedEvent,
+)
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import SigningKey, is_signed, key_fingerprint
@@ -68,6 +73,8 @@ class _Body:
     decisions: tuple[DecidedAtDesk, ...] = ()
     """By any desk that this one has accepted, too."""
     only_reads: bool = False
+    languages: tuple[LanguageChosen, ...] = ()
+    """Not among `events`, where release 1 would refuse a type that it does not know."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,13 +101,23 @@ def post_notice(share: Share, desk: Journal, key: SigningKey) -> None:
             notes = Cases([*others, *line]).notes_for_tables()
             table_rules = tuple(set_for_tables(line).values())
     house = House(entry.event for entry in entries if isinstance(entry.event, SharedEvent))
-    events = [(name, version, data.decode()) for name, version, data in map(encode, house.events)]
+    languages = tuple(event for event in house.events if isinstance(event, LanguageChosen))
+    encoded = (encode(event) for event in house.events if event not in languages)
+    events = [(name, version, data.decode()) for name, version, data in encoded]
     decided = tuple(dict.fromkeys(note.hand for note in notes if note.desk in own))
     own_table = ""
     with suppress(Refusal), Journal.read(desk.path.with_name(TABLE_JOURNAL)) as table:
         own_table = table.name
     told = _Body(
-        _FORMAT, desk.identity, events, decided, table_rules, own_table, tuple(notes), only_reads
+        _FORMAT,
+        desk.identity,
+        events,
+        decided,
+        table_rules,
+        own_table,
+        tuple(notes),
+        only_reads,
+        languages,
     )
     body = msgspec.json.encode(told)
     content = pack(_Envelope(_FORMAT, body.decode(), key.sign(_SIGNED_AS + body)))
@@ -137,7 +154,7 @@ def unpack_notice(packed: bytes) -> DeskNotice:
     shared = [event for event in events if isinstance(event, SharedEvent)]
     if body.desk.kind is not JournalKind.DESK or len(shared) < len(events):
         raise Unsound("a notice holds more than a desk's staff, rules and settings")
-    house = House(shared)
+    house = House([*shared, *body.languages])
     # A table that adopted rules or a time zone it cannot use would stop.
     _ = house.rules, house.calendar
     decided = body.decisions or tuple(DecidedAtDesk(h, body.desk.journal) for h in body.decided)

@@ -7,6 +7,7 @@ from dealer_assist.game.rule_text import fingerprint
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.calendar import Calendar
 from dealer_assist.journal.events.house import (
+    LanguageChosen,
     Person,
     PersonSaved,
     RecoveryCodeSaved,
@@ -18,12 +19,14 @@ from dealer_assist.journal.events.house import (
 from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.reader import Journal, stored_rules
 
-_SHARED = (SettingsSaved, RulesSaved, PersonSaved, RecoveryCodeSaved)
+_SHARED = (SettingsSaved, RulesSaved, PersonSaved, RecoveryCodeSaved, LanguageChosen)
 _Subject = tuple[type, str]
 
 
 def subject_of(event: SharedEvent) -> _Subject:
     """What a shared event is a revision of."""
+    if isinstance(event, LanguageChosen):
+        return LanguageChosen, event.person
     return type(event), event.person.id if isinstance(event, PersonSaved) else ""
 
 
@@ -71,6 +74,11 @@ class House:
     def recovery_hash(self) -> str:
         saved = self._latest.get((RecoveryCodeSaved, ""))
         return saved.code_hash if isinstance(saved, RecoveryCodeSaved) else ""
+
+    def language_of(self, person_id: str) -> str:
+        """Empty if they have none of their own."""
+        chosen = self._latest.get((LanguageChosen, person_id))
+        return chosen.language if isinstance(chosen, LanguageChosen) else ""
 
     def is_news(self, event: SharedEvent) -> bool:
         known = self._latest.get(subject_of(event))

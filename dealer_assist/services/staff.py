@@ -10,6 +10,7 @@ from dealer_assist.services import pins
 from dealer_assist.services.permissions import Permission, check_active, check_permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import required
+from dealer_assist.text import _
 
 
 def new_person(name: str, role: Role, pin: str | None) -> Person:
@@ -39,8 +40,21 @@ def change_person(
     changed = replace(station.find_person(person_id), name=name, role=role, active=active)
     others = [p for p in station.people_who_may(Permission.MANAGE) if p.id != changed.id]
     if not others and not (active and role is Role.MANAGER):
-        raise Refusal("last_manager", "This is the only manager. Add another one first.")
+        raise Refusal("last_manager", _("This is the only manager. Add another one first."))
     return _save(station, changed, manager)
+
+
+def set_language(
+    station: Station, person_id: str, code: str, who: Credentials | None = None
+) -> None:
+    """An empty `code` leaves them with the language of whichever machine they use."""
+    if code != station.house.language_of(person_id):
+        manager = station.require_manager(who)
+        person, revision = (
+            station.find_person(person_id),
+            station.house.next_revision(station.clock()),
+        )
+        station.record(ev.LanguageChosen(person.id, code, revision, manager.id), by=manager)
 
 
 def set_pin(station: Station, person_id: str, pin: str, who: Credentials | None = None) -> None:
@@ -72,7 +86,7 @@ def recover(station: Station, manager_id: str, code: str, new_pin: str) -> str:
     changed = replace(manager, pin_hash=pins.hash_new_pin(new_pin))
     if not pins.matches(pins.bare_code(code), station.house.recovery_hash):
         station.record(ev.SignInFailed(manager.id, recovery_code=True))
-        raise Refusal("wrong_code", "That is not the recovery code. It works only once.")
+        raise Refusal("wrong_code", _("That is not the recovery code. It works only once."))
     revision = station.house.next_revision(station.clock())
     next_code, saved = recovery_code(revision, manager)
     used = ev.RecoveryCodeUsed(manager.id)
@@ -99,7 +113,8 @@ def _save(station: Station, person: Person, by: Person) -> Person:
     for other in station.house.people.values():
         same_name = other.name.casefold() == person.name.casefold()
         if same_name and other.id != person.id and other.active and person.active:
-            raise Refusal("name_taken", f"There is already a {other.name}. Add an initial.")
+            message = _("There is already a {name}. Add an initial.")
+            raise Refusal("name_taken", message.format(name=other.name))
     revision = station.house.next_revision(station.clock())
     station.record(ev.PersonSaved(person, revision, by.id), by=by)
     return person

@@ -23,6 +23,8 @@ from dealer_assist.services.lock_out import (
 )
 from dealer_assist.services.permissions import Permission, check_permission, may, those_who_may
 from dealer_assist.services.pins import matches
+from dealer_assist.text import _
+from dealer_assist.text.language import current_language
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,7 @@ class Station:
     def __init__(self, path: Path, clock: Clock = system_clock) -> None:
         self.clock = clock
         self.folder = path.parent
+        self.machine_language = current_language()
         self._user_id: str | None = None
         self._neighbours: dict[Path, Journal] = {}
         self._neighbour_heads: dict[Path, int] = {}
@@ -55,7 +58,7 @@ class Station:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *details: object) -> None:
         self.close()
 
     @property
@@ -69,6 +72,11 @@ class Station:
     @property
     def user(self) -> Person | None:
         return self.house.people.get(self._user_id or "")
+
+    @property
+    def language(self) -> str:
+        """That of the person signed in, or else the one in which this station was opened."""
+        return self.house.language_of(self._user_id or "") or self.machine_language
 
     @property
     def journals(self) -> list[Journal]:
@@ -96,7 +104,7 @@ class Station:
         """The person acting: `who`, if someone steps in for one action, or else the user."""
         person = self.user if who is None else self.authenticate(who)
         if person is None:
-            raise Refusal("not_signed_in", "Sign in first.")
+            raise Refusal("not_signed_in", _("Sign in first."))
         check_permission(person, permission)
         return person
 
@@ -111,7 +119,8 @@ class Station:
         for person in people:
             if wanted in (person.id, person.name.casefold()):
                 return person
-        raise Refusal("unknown_person", f"Nobody on the staff is called {id_or_name!r}.")
+        message = _("Nobody on the staff is called {name!r}.")
+        raise Refusal("unknown_person", message.format(name=id_or_name))
 
     def authenticate(self, who: Credentials) -> Person:
         """Check a PIN, recording failures. A training journal takes anyone's word."""
@@ -148,7 +157,7 @@ class Station:
     def sign_in_to_training(self, permission: Permission) -> Person:
         """Become the most junior person who has `permission`."""
         if not self.training:
-            raise Refusal("not_signed_in", "This journal is live: sign in with a name and PIN.")
+            raise Refusal("not_signed_in", _("This journal is live: sign in with a name and PIN."))
         seniority = list(ev.Role)
         person = min(self.people_who_may(permission), key=lambda p: seniority.index(p.role))
         self._user_id = person.id
@@ -158,6 +167,14 @@ class Station:
         person, self._user_id = self.user, None
         if person:
             self.record(ev.SignedOut(person.id), by=person)
+
+    def choose_language(self, code: str) -> None:
+        """For the person signed in. With nobody, it lasts only until the station closes."""
+        if self.user is None:
+            self.machine_language = code
+        elif code != self.house.language_of(self.user.id):
+            revision = self.house.next_revision(self.clock())
+            self.record(ev.LanguageChosen(self.user.id, code, revision, self.user.id))
 
     def record(self, *events: Event, by: Person | None = None) -> None:
         """Append and seal. The caller has already asked for permission."""

@@ -185,7 +185,8 @@ def _revisions(sources: Iterable[SourceEntry]) -> Iterator[_Revision]:
     latest: dict[tuple[str, type, str], ev.SharedEvent] = {}
     for source in sources:
         event = source.entry.event
-        if isinstance(event, House.KINDS) and event.revision:
+        is_control = not isinstance(event, ev.LanguageChosen)
+        if is_control and isinstance(event, House.KINDS) and event.revision:
             subject = (source.journal, *subject_of(event))
             yield _Revision(source, event, latest.get(subject))
             latest[subject] = event

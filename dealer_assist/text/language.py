@@ -50,6 +50,11 @@ def current_language() -> str:
     return _for_now.get() or _usual
 
 
+def locale_name() -> str:
+    """Our English is British: its week begins on Monday, and its lists have no last comma."""
+    return "en_GB" if current_language() == ENGLISH else current_language()
+
+
 def _(message: str) -> str:
     return _catalogue(current_language()).gettext(message)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from dealer_assist.text.amounts import count_text
-from dealer_assist.text.language import ENGLISH, _, current_language, ngettext
+from dealer_assist.text.language import _, locale_name, ngettext
 from dealer_assist.text.reasons import reason_text
 
 
@@ -12,9 +12,7 @@ def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard
     """1, 2 and 3, or with `style`, 1, 2 or 3."""
     from babel.lists import format_list
 
-    # Our English is British, with no comma before "and".
-    locale = "en_GB" if current_language() == ENGLISH else current_language()
-    return format_list([str(item) for item in items], style, locale)
+    return format_list([str(item) for item in items], style, locale_name())
 
 
 def hand_place(table: str, number: int, box: int) -> str:

@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.ui.errors import ErrorReporter
-from dealer_assist.ui.preferences import chosen_palette
+from dealer_assist.ui.languages import speak
+from dealer_assist.ui.preferences import chosen_palette, machine_language
 from dealer_assist.ui.system_check import UNSEEN_PLATFORMS, why_no_window
 from dealer_assist.ui.widgets.dialogs import message_box
 from dealer_assist.ui.widgets.theme import PICTURES, apply_theme
@@ -23,11 +24,14 @@ _SIGNAL_POLL_MS = 200
 
 
 class App:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, language: str = "") -> None:
+        """Without a `language`, the windows start in that of the machine."""
         existing = QApplication.instance()
         self.qt = existing if isinstance(existing, QApplication) else _start_qt()
         self.qt.setApplicationName("Dealer Assist")
         self.qt.setWindowIcon(QIcon(str(ICON)))
+        self.language = language or machine_language(folder)
+        speak(self.language)
         apply_theme(chosen_palette(folder))
         self._errors = ErrorReporter(folder)
         self._signal: int | None = None

@@ -21,7 +21,7 @@ class Role(StrEnum):
 
 class Paper(StrEnum):
     A4 = "A4"
-    LETTER = "Letter"
+    LETTER = "Letter"  # Not translated: it is stored.
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +118,18 @@ class RecoveryCodeSaved:
     by: str
 
 
-SharedEvent = SettingsSaved | RulesSaved | PersonSaved | RecoveryCodeSaved
+@dataclass(frozen=True, slots=True)
+class LanguageChosen:
+    """Apart from `PersonSaved`, so that a choice made at a table cannot undo a new PIN."""
+
+    person: str
+    language: str
+    """A code such as ru. Empty for that of the machine."""
+    revision: int
+    by: str
+
+
+SharedEvent = SettingsSaved | RulesSaved | PersonSaved | RecoveryCodeSaved | LanguageChosen
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from dealer_assist.services.pins import LONGEST_PIN
 from dealer_assist.text import _
+from dealer_assist.text.language import language_name, languages
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import lay_out
@@ -138,6 +139,13 @@ class Choice(QComboBox, Generic[_Value]):
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling past a choice must not change it.
         event.ignore()
+
+
+class LanguageChoice(Choice[str]):
+    def __init__(self, chosen: str, *, blank: str = "") -> None:
+        names = {code: language_name(code) for code in languages()}
+        super().__init__(names, blank=blank, name=_("Language"))
+        self.choose(chosen)
 
 
 class DayField(QDateEdit):
