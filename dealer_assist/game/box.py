@@ -5,11 +5,19 @@ from typing import NamedTuple
 
 from dealer_assist.game.cards import Cards
 from dealer_assist.game.wagers import PLACED_WAGERS, SIDE_WAGERS, Wager
+from dealer_assist.text import pgettext
 
 
 class Decision(StrEnum):
     BET = "bet"
     FOLD = "fold"
+
+    @property
+    def label(self) -> str:
+        return {
+            Decision.BET: pgettext("decision", "Bet"),
+            Decision.FOLD: pgettext("decision", "Fold"),
+        }[self]
 
 
 class Box(NamedTuple):

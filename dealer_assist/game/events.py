@@ -13,7 +13,7 @@ from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import Card, Cards
 from dealer_assist.game.settlement import Outcome
 from dealer_assist.game.wagers import PLACED_WAGERS, WAGERS, Wager
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 
 _each_wager = attrgetter(*WAGERS)
 
@@ -30,7 +30,15 @@ class VoidCause(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.replace("_", " ").capitalize()
+        return {
+            VoidCause.MISDEAL: pgettext("cause of a void", "Misdeal"),
+            VoidCause.EXPOSED_CARD: pgettext("cause of a void", "Exposed card"),
+            VoidCause.FOULED_DECK: pgettext("cause of a void", "Fouled deck"),
+            VoidCause.WRONG_COUNT: pgettext("cause of a void", "Wrong count"),
+            VoidCause.NOT_DEALT: pgettext("cause of a void", "Not dealt"),
+            VoidCause.OTHER: pgettext("cause of a void", "Other"),
+            VoidCause.NOT_RECORDED: pgettext("cause of a void", "Not recorded"),
+        }[self]
 
 
 class ApprovalKind(StrEnum):
@@ -56,14 +64,14 @@ class ApprovalKind(StrEnum):
     @property
     def label(self) -> str:
         return {
-            ApprovalKind.OUTSIDE_LIMITS: "Stake outside the limits",
-            ApprovalKind.LATE_STAKES: "Stakes changed after the deal",
-            ApprovalKind.LATE_DECISION: "Decision changed after the dealer opened",
-            ApprovalKind.SHORT_DECK: "Too few cards left",
-            ApprovalKind.VOID: "Void",
-            ApprovalKind.LARGE_WIN: "Large win",
-            ApprovalKind.AFTER_PAYMENT: "Change after payment",
-            ApprovalKind.UNDO_APPROVED: "Undo of an approved action",
+            ApprovalKind.OUTSIDE_LIMITS: _("Stake outside the limits"),
+            ApprovalKind.LATE_STAKES: _("Stakes changed after the deal"),
+            ApprovalKind.LATE_DECISION: _("Decision changed after the dealer opened"),
+            ApprovalKind.SHORT_DECK: _("Too few cards left"),
+            ApprovalKind.VOID: pgettext("approval", "Void"),
+            ApprovalKind.LARGE_WIN: _("Large win"),
+            ApprovalKind.AFTER_PAYMENT: _("Change after payment"),
+            ApprovalKind.UNDO_APPROVED: _("Undo of an approved action"),
             ApprovalKind.CARDS_NOT_RECORDED: _("Lost, cards not recorded"),
             ApprovalKind.UNFINISHED: _("Round closed unfinished"),
             ApprovalKind.JACKPOT: _("Jackpot win"),

@@ -5,6 +5,7 @@ from enum import StrEnum
 from itertools import combinations
 
 from dealer_assist.game.cards import DECK, RANKS, Cards
+from dealer_assist.text import N_, _
 
 
 class Hand(StrEnum):
@@ -22,9 +23,22 @@ class Hand(StrEnum):
 
     @property
     def label(self) -> str:
-        return "Ace-King" if self is Hand.ACE_KING else self.replace("_", " ").capitalize()
+        return _(_LABELS[self])
 
 
+_LABELS = {
+    Hand.HIGH_CARD: N_("High card"),
+    Hand.ACE_KING: N_("Ace-King"),
+    Hand.PAIR: N_("Pair"),
+    Hand.TWO_PAIR: N_("Two pair"),
+    Hand.THREE_OF_A_KIND: N_("Three of a kind"),
+    Hand.STRAIGHT: N_("Straight"),
+    Hand.FLUSH: N_("Flush"),
+    Hand.FULL_HOUSE: N_("Full house"),
+    Hand.FOUR_OF_A_KIND: N_("Four of a kind"),
+    Hand.STRAIGHT_FLUSH: N_("Straight flush"),
+    Hand.ROYAL_FLUSH: N_("Royal flush"),
+}
 HANDS = tuple(Hand)
 """Weakest first."""
 

@@ -12,7 +12,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import AnteOnWin, Rules
 from dealer_assist.game.wagers import WAGERS
 from dealer_assist.game.wagers import Wager as Wager
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 
 
 class Outcome(StrEnum):
@@ -25,7 +25,14 @@ class Outcome(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.replace("_", " ").capitalize()
+        return {
+            Outcome.WIN: pgettext("outcome", "Win"),
+            Outcome.LOSE: pgettext("outcome", "Lose"),
+            Outcome.STANDOFF: pgettext("outcome", "Standoff"),
+            Outcome.NO_GAME: pgettext("outcome", "No game"),
+            Outcome.FOLD: pgettext("outcome", "Fold"),
+            Outcome.VOID: pgettext("outcome", "Void"),
+        }[self]
 
 
 class Action(StrEnum):
@@ -39,6 +46,17 @@ class Action(StrEnum):
     """Collected earlier, at the fold or the exchange."""
     PAID = "PAID"
     """Paid earlier, before the exchange."""
+
+    @property
+    def label(self) -> str:
+        return {
+            Action.PAY: pgettext("action", "PAY"),
+            Action.TAKE: pgettext("action", "TAKE"),
+            Action.PUSH: pgettext("action", "PUSH"),
+            Action.RETURN: pgettext("action", "RETURN"),
+            Action.TAKEN: pgettext("action", "TAKEN"),
+            Action.PAID: pgettext("action", "PAID"),
+        }[self]
 
 
 _COLLECTED_EARLIER = frozenset(

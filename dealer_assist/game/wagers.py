@@ -8,6 +8,8 @@ A wager's value is also its field in `BoxSettled`, and for one placed before the
 
 from enum import StrEnum
 
+from dealer_assist.text import pgettext
+
 
 class Wager(StrEnum):
     ANTE = "ante"
@@ -18,7 +20,13 @@ class Wager(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.capitalize()
+        return {
+            Wager.ANTE: pgettext("wager", "Ante"),
+            Wager.BET: pgettext("wager", "Bet"),
+            Wager.BONUS: pgettext("wager", "Bonus"),
+            Wager.FEE: pgettext("wager", "Fee"),
+            Wager.JACKPOT: pgettext("wager", "Jackpot"),
+        }[self]
 
 
 WAGERS = tuple(Wager)
