@@ -49,7 +49,7 @@ def _add(address: str, name: str, desk: bool) -> None:
     """Give the terminal NAME a login, and print the address to enter there."""
     from dealer_assist.floor.server.logins import add_login
 
-    name = required(name, "the terminal's name")
+    name = required(name, _("Enter the terminal's name."))
     added = add_login(_owner(address), name, is_desk=desk)
     advice = _("Enter this address at {terminal}. It holds a password, and is not shown again.")
     click.echo(advice.format(terminal=name), err=True)
@@ -63,7 +63,7 @@ def _remove(address: str, name: str) -> None:
     """Take away the login of the terminal NAME. Its records stay."""
     from dealer_assist.floor.server.logins import remove_login
 
-    name = required(name, "the terminal's name")
+    name = required(name, _("Enter the terminal's name."))
     remove_login(_owner(address), name)
     echo_lines(_("Removed the login of {terminal}. Its records stay.").format(terminal=name))
 

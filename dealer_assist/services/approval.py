@@ -23,14 +23,15 @@ class ApprovalNeeded(Refusal):
     """Nothing was recorded. Ask, and repeat the command with an `Approval`."""
 
     def __init__(self, needs: Sequence[Need]) -> None:
-        details = " ".join(need.detail for need in needs)
-        super().__init__("approval_needed", f"{details} A supervisor must approve.")
+        sentences = [*(need.detail for need in needs), _("A supervisor must approve.")]
+        super().__init__("approval_needed", " ".join(sentences))
         self.needs = tuple(needs)
 
 
 def check_not_own_hand(person: Person, dealers: Collection[str]) -> None:
     if person.id in dealers:
-        raise Refusal("own_hand", f"{person.name} dealt this hand, so someone else must decide.")
+        text = _("{name} dealt this hand, so someone else must decide.")
+        raise Refusal("own_hand", text.format(name=person.name))
 
 
 def second_person(
@@ -53,8 +54,9 @@ def approved_events(
         return []
     if approval is None:
         raise ApprovalNeeded(needs)
-    check = required if any(need.wants_reason for need in needs) else optional
-    reason = check(approval.reason, "the reason", LONGEST_NOTE)
+    reason = optional(approval.reason, LONGEST_NOTE)
+    if any(need.wants_reason for need in needs):
+        required(reason, _("Enter the reason."), LONGEST_NOTE)
     approver = station.require(Permission.APPROVE, approval.by)
     check_not_own_hand(approver, dealers)
     return [Approved(need.matter, approver.id, reason, need.box) for need in needs]

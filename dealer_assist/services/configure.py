@@ -46,9 +46,9 @@ def checked_settings(settings: Settings) -> Settings:
         raise Refusal("bad_logo", _("The logo is too large. Choose its picture again."))
     return replace(
         settings,
-        casino=required(settings.casino, "the casino's name"),
-        licence=optional(settings.licence, "the licence number"),
-        appeal=optional(settings.appeal, "where to appeal", _LONGEST_APPEAL),
+        casino=required(settings.casino, _("Enter the casino's name.")),
+        licence=optional(settings.licence),
+        appeal=optional(settings.appeal, _LONGEST_APPEAL),
     )
 
 

@@ -29,7 +29,7 @@ def correct_count(station: Station, count: ChipCount, amount: int, approval: App
     before = shift.counts.get(count)
     if amount == before:
         raise Refusal("no_change", "That is the amount already recorded.")
-    reason = required(approval.reason, "the reason", LONGEST_NOTE)
+    reason = required(approval.reason, _("Enter the reason."), LONGEST_NOTE)
     approver = second_person(station, dealer, approval.by)
     station.record(CountCorrected(shift.number, count, before, amount, approver.id, reason))
 
@@ -40,5 +40,5 @@ def review_chips(station: Station, matter: ChipMatter, note: str) -> None:
     if manager.id == matter.dealer:
         text = _("{name} entered this count, so another manager must review it.")
         raise Refusal("own_hand", text.format(name=manager.name))
-    note = required(note, "what was found", LONGEST_NOTE)
+    note = required(note, _("Enter what was found."), LONGEST_NOTE)
     station.record(FindingReviewed(matter.key, f"{matter.where}: {matter.text}", note))

@@ -16,6 +16,7 @@ from dealer_assist.services.large_decisions import seconded
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, required
+from dealer_assist.text import _
 
 
 def resolve_difference(
@@ -34,7 +35,7 @@ def resolve_difference(
     `shown` is the difference that the person was told of, and is refused if it no longer holds.
     A large difference raises `SecondPersonNeeded` until `second` is given.
     """
-    note = required(note, "how it was resolved", LONGEST_NOTE)
+    note = required(note, _("Enter how it was resolved."), LONGEST_NOTE)
     person = station.require(Permission.APPROVE, who)
     approver = second_person(station, person, second) if second else None
     table = journal_among(journals, hand.journal)

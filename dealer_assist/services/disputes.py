@@ -83,13 +83,13 @@ def open_dispute(
         opened = ev.DisputeOpened(
             dispute=number,
             hand=hand,
-            player=required(player, "the player's name", _LONGEST_LINE),
-            claim=required(claim, "the claim", LONGEST_NOTE),
+            player=required(player, _("Enter the player's name."), _LONGEST_LINE),
+            claim=required(claim, _("Enter the claim."), LONGEST_NOTE),
             amount=amount,
-            contact=optional(contact, "the contact details", _LONGEST_LINE),
-            staff=optional(staff, "the staff involved", _LONGEST_LINE),
-            witnesses=optional(witnesses, "the witnesses", _LONGEST_LINE),
-            video=optional(video, "the video reference", _LONGEST_LINE),
+            contact=optional(contact, _LONGEST_LINE),
+            staff=optional(staff, _LONGEST_LINE),
+            witnesses=optional(witnesses, _LONGEST_LINE),
+            video=optional(video, _LONGEST_LINE),
             seen=cases.seen(hand, sound=not fault_in(station, current, hand)),
         )
         station.record(opened)
@@ -98,7 +98,7 @@ def open_dispute(
 
 def add_note(station: Station, records: Records, number: DisputeNumber, text: str) -> None:
     dispute = _to_write_on(station, records, number)
-    text = required(text, "the note", LONGEST_NOTE)
+    text = required(text, _("Enter the note."), LONGEST_NOTE)
     station.record(ev.DisputeNoted(dispute.given_number, text, dispute.journal))
 
 
@@ -211,7 +211,7 @@ def rule(
             raise Refusal(
                 "changed", "The hand's amounts have just changed. Check them and rule again."
             )
-        reason = required(reason, "the reason for the ruling", LONGEST_NOTE)
+        reason = required(reason, _("Enter the reason for the ruling."), LONGEST_NOTE)
         if amounts.computed is None:
             # This is stored, so it must not follow the language of the screen.
             currency = station.house.rules.currency
@@ -243,7 +243,7 @@ def record_notified(
     station: Station, records: Records, number: DisputeNumber, reference: str
 ) -> None:
     dispute = _to_write_on(station, records, number)
-    reference = required(reference, "who was told, or their reference", _LONGEST_LINE)
+    reference = required(reference, _("Enter who was told, or their reference."), _LONGEST_LINE)
     station.record(ev.RegulatorNotified(dispute.given_number, reference, dispute.journal))
 
 
@@ -258,7 +258,7 @@ def clear_flag(
     check_not_own_hand(person, log.dealers)
     if not _cases(station, records).flag_is_waiting(table, round_number):
         raise Refusal("no_change", f"Round {round_number} has no flag waiting.")
-    note = required(note, "why no dispute is needed", LONGEST_NOTE)
+    note = required(note, _("Enter why no dispute is needed."), LONGEST_NOTE)
     station.record(ev.FlagCleared(journal_id, round_number, note))
 
 

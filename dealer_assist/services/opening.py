@@ -22,6 +22,7 @@ from dealer_assist.services.configure import checked_rule_text, checked_settings
 from dealer_assist.services.staff import new_person, recovery_code
 from dealer_assist.services.station import Station
 from dealer_assist.services.typed_text import required
+from dealer_assist.text import _
 
 DESK_NAME = "Desk"
 TRAINING_TABLE = "Training table"
@@ -51,7 +52,7 @@ def set_up(folder: Path, answers: SetUp, clock: Clock = system_clock) -> str:
     code, code_saved = recovery_code(now_ms, manager)
     events = _house_events(answers.settings, answers.rules, (manager,), manager.id, now_ms)
     events += [code_saved, answers.terminal]
-    table = None if answers.table is None else required(answers.table, "the table's name")
+    table = None if answers.table is None else required(answers.table, _("Enter the table's name."))
     begin_journal(folder, table, events, now_ms, training=False, actor=manager.id)
     return code
 

@@ -5,19 +5,18 @@ from enum import StrEnum
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Person, Role
+from dealer_assist.text import _
 
 
 class Permission(StrEnum):
-    """Each value finishes the sentence "… may not"."""
-
     DEAL = "deal"
-    APPROVE = "approve an irregularity"
-    IMPORT = "record hand sheets"
-    READ = "read the records"
-    RECORD = "write at the desk"
-    RULE = "rule on a dispute"
-    CLOSE = "close a gaming day"
-    MANAGE = "change staff, rules or settings"
+    APPROVE = "approve"
+    IMPORT = "import"
+    READ = "read"
+    RECORD = "record"
+    RULE = "rule"
+    CLOSE = "close"
+    MANAGE = "manage"
 
 
 _SUPERVISOR = frozenset(
@@ -43,10 +42,21 @@ def those_who_may(people: Iterable[Person], permission: Permission) -> list[Pers
 
 def check_active(person: Person) -> None:
     if not person.active:
-        raise Refusal("not_allowed", f"{person.name} is no longer on the staff.")
+        text = _("{name} is no longer on the staff.")
+        raise Refusal("not_allowed", text.format(name=person.name))
 
 
 def check_permission(person: Person, permission: Permission) -> None:
     check_active(person)
     if not may(person, permission):
-        raise Refusal("not_allowed", f"{person.name} ({person.role}) may not {permission}.")
+        text = {
+            Permission.DEAL: _("{name} ({role}) may not deal."),
+            Permission.APPROVE: _("{name} ({role}) may not approve an irregularity."),
+            Permission.IMPORT: _("{name} ({role}) may not record hand sheets."),
+            Permission.READ: _("{name} ({role}) may not read the records."),
+            Permission.RECORD: _("{name} ({role}) may not write at the desk."),
+            Permission.RULE: _("{name} ({role}) may not rule on a dispute."),
+            Permission.CLOSE: _("{name} ({role}) may not close a gaming day."),
+            Permission.MANAGE: _("{name} ({role}) may not change staff, rules or settings."),
+        }[permission]
+        raise Refusal("not_allowed", text.format(name=person.name, role=person.role.label.lower()))

@@ -7,6 +7,7 @@ import re
 import secrets
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.text import _, ngettext
 
 # OWASP's minimum for r = 8 and p = 1: 128 MB a guess. Each hash names its cost, but release 1
 # checks no higher one, and no other r or p.
@@ -20,9 +21,14 @@ _proven: set[bytes] = set()
 
 def check_new_pin(pin: str) -> None:
     if not re.fullmatch(f"[0-9]{{4,{LONGEST_PIN}}}", pin):
-        raise Refusal("bad_pin", f"A PIN is 4 to {LONGEST_PIN} digits.")
+        text = ngettext(
+            "A PIN is 4 to {count} digit.", "A PIN is 4 to {count} digits.", LONGEST_PIN
+        )
+        raise Refusal("bad_pin", text.format(count=LONGEST_PIN))
     if len(set(pin)) == 1 or pin in "01234567890" or pin in "09876543210":
-        raise Refusal("bad_pin", "That PIN is too easy to guess: avoid runs and repeated digits.")
+        raise Refusal(
+            "bad_pin", _("That PIN is too easy to guess: avoid runs and repeated digits.")
+        )
 
 
 def hash_new_pin(pin: str) -> str:
@@ -37,7 +43,7 @@ def hash_secret(secret: str) -> str:
 
 def matches(secret: str, stored: str) -> bool:
     try:
-        _, cost, salt, expected = stored.split("$")
+        _method, cost, salt, expected = stored.split("$")
         pair = hmac.digest(_RUN_KEY, f"{stored}${secret}".encode(), "sha256")
         if pair not in _proven:
             if not hmac.compare_digest(_derive(secret, bytes.fromhex(salt), int(cost)), expected):

@@ -96,7 +96,7 @@ class Shifts:
         """With no witness, the deck counts as not checked."""
         dealer = self._station.require(Permission.DEAL)
         self._check_between_rounds("change the deck")
-        deck = required(deck, "the deck's id")
+        deck = required(deck, _("Enter the deck's id."))
         if witness is None:
             self._station.record(DeckChanged(deck, False, ""))
         else:
@@ -105,7 +105,7 @@ class Shifts:
 
     def new_slip(self, kind: ChipCount, number: str) -> str:
         """The number as it is recorded. Only the desk can see one that another table has used."""
-        number = required(number, "the slip's number")
+        number = required(number, _("Enter the slip's number."))
         if not any(map(str.isalnum, number)):
             raise Refusal("bad_slip", _("A slip's number needs a digit or a letter."))
         key = slip_key(kind, number)

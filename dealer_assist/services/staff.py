@@ -106,7 +106,7 @@ def lacks_second_person(station: Station) -> bool:
 
 def _checked_name(name: str) -> str:
     """Spacing alone must not tell two people apart."""
-    return required(" ".join(name.split()), "the person's name")
+    return required(" ".join(name.split()), _("Enter the person's name."))
 
 
 def _save(station: Station, person: Person, by: Person) -> Person:

@@ -6,6 +6,8 @@ Those with a `revision` are shared between terminals, and the highest revision i
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from dealer_assist.text import _
+
 
 class JournalKind(StrEnum):
     TABLE = "table"
@@ -17,6 +19,15 @@ class Role(StrEnum):
     SUPERVISOR = "supervisor"
     MANAGER = "manager"
     AUDITOR = "auditor"
+
+    @property
+    def label(self) -> str:
+        return {
+            Role.DEALER: _("Dealer"),
+            Role.SUPERVISOR: _("Supervisor"),
+            Role.MANAGER: _("Manager"),
+            Role.AUDITOR: _("Auditor"),
+        }[self]
 
 
 class Paper(StrEnum):

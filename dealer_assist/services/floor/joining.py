@@ -30,6 +30,7 @@ from dealer_assist.services.opening import begin_journal, check_unused
 from dealer_assist.services.permissions import Permission, those_who_may
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.typed_text import required
+from dealer_assist.text import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +94,7 @@ def join_floor(
 ) -> None:
     """Begin a table's journal or, if `table` is None, a desk's."""
     check_unused(folder)
-    name = None if table is None else required(table, "the table's name")
+    name = None if table is None else required(table, _("Enter the table's name."))
     if name and offer.has_table(name):
         raise Refusal(
             "name_taken",

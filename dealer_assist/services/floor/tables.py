@@ -24,6 +24,7 @@ from dealer_assist.services.opening import TRAINING_TABLE
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, required
+from dealer_assist.text import _
 
 
 def collect_from(
@@ -84,6 +85,6 @@ def review_finding(
     station: Station, finding: FloorFinding, note: str, who: Credentials | None = None
 ) -> None:
     """It stays on the Floor page with the note, and no longer asks for attention."""
-    note = required(note, "what was found", LONGEST_NOTE)
+    note = required(note, _("Enter what was found."), LONGEST_NOTE)
     manager = station.require(Permission.MANAGE, who)
     station.record(FindingReviewed(finding.key, finding.text, note), by=manager)

@@ -179,7 +179,7 @@ class ManagerStep(SetUpStep):
 
     @property
     def credentials(self) -> Credentials:
-        return Credentials(required(self.name.text(), "your name"), self.pin.value())
+        return Credentials(required(self.name.text(), _("Enter your name.")), self.pin.value())
 
     def leave(self) -> None:
         who, rules, settings = self.credentials, self._rules.rules(), self._casino.settings()

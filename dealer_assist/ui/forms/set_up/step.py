@@ -53,7 +53,11 @@ class MachineFields:
         )
 
     def table_name(self) -> str | None:
-        return required(self.table.text(), "the table's name") if self.has_table.chosen else None
+        return (
+            required(self.table.text(), _("Enter the table's name."))
+            if self.has_table.chosen
+            else None
+        )
 
 
 def backup_field(form: Form) -> PathField:
