@@ -35,7 +35,7 @@ def checked_rule_text(rules: Rules) -> str:
 def checked_settings(settings: Settings) -> Settings:
     Calendar(settings)
     if settings.notify_above < 0 or settings.notify_after_days < 0:
-        raise Refusal("bad_settings", "The regulator's thresholds cannot be negative.")
+        raise Refusal("bad_settings", _("The regulator's thresholds cannot be negative."))
     if settings.gap_above < 0:
         raise Refusal("bad_settings", _("The gap in the chips cannot be negative."))
     if settings.player_threshold < 0:
@@ -70,7 +70,7 @@ def in_currency(settings: Settings, old: Currency, new: Currency) -> Settings:
 
 @cache
 def time_zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
+    return sorted(available_timezones() - {"localtime", _("Factory")})
 
 
 def time_zone_meant(typed: str) -> str:
@@ -91,13 +91,13 @@ def save_rules(station: Station, rules: Rules, who: Credentials | None = None) -
     manager = station.require_manager(who)
     text, currency = checked_rule_text(rules), station.house.rules.currency
     if text == station.house.rule_text:
-        raise Refusal("no_change", "These are already the rules in force.")
+        raise Refusal("no_change", _("These are already the rules in force."))
     if rules.currency != currency and _has_play(station):
-        raise Refusal(
-            "currency_fixed",
-            f"Rounds are already recorded in {currency.code}, and totals cannot mix currencies. "
-            "Set up a new data folder for another currency.",
+        message = _(
+            "Rounds are already recorded in {currency}, and totals cannot mix currencies. "
+            "Set up a new data folder for another currency."
         )
+        raise Refusal("currency_fixed", message.format(currency=currency.code))
     revision, settings = station.house.next_revision(station.clock()), station.house.settings
     rescaled = in_currency(settings, currency, rules.currency)
     also = [SettingsSaved(rescaled, revision, manager.id)] if rescaled != settings else []
@@ -147,13 +147,14 @@ def save_terminal(
 def check_terminal(terminal: TerminalSaved, before: TerminalSaved) -> None:
     """The folders need not be there: a share may be down, or a stick unplugged."""
     for what, path in (
-        ("share folder", terminal.share_folder),
-        ("backup folder", terminal.backup_folder),
-        ("extra font", terminal.extra_font),
+        (_("Share folder"), terminal.share_folder),
+        (_("Backup folder"), terminal.backup_folder),
+        (_("Extra font"), terminal.extra_font),
     ):
         check_not_address(path)
         if path and ("\0" in path or not Path(path).is_absolute()):
-            raise Refusal("bad_settings", f"Give the full path of the {what}, not {path[:80]!r}.")
+            message = _("{field}: give the full path, not {path!r}.")
+            raise Refusal("bad_settings", message.format(field=what, path=path[:80]))
     if terminal.server:
         server_address(terminal.server)
     if terminal.extra_font not in ("", before.extra_font):
@@ -172,9 +173,11 @@ def _check_font(path: Path) -> None:
         with path.open("rb") as file:
             signature = file.read(4)
     except OSError as error:
-        raise Refusal("bad_font", f"Cannot read the font {path}: {error.strerror}.") from error
+        message = _("Cannot read the font {path}: {cause}.").format(path=path, cause=error.strerror)
+        raise Refusal("bad_font", message) from error
     if signature not in _TRUETYPE_SIGNATURES:
-        raise Refusal("bad_font", f"{path.name} is not a TrueType font, which reports need.")
+        message = _("{file} is not a TrueType font, which reports need.")
+        raise Refusal("bad_font", message.format(file=path.name))
 
 
 def _has_play(station: Station) -> bool:

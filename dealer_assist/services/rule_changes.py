@@ -19,6 +19,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_keys import RULE_KEYS, bad_rules, read_currency
 from dealer_assist.game.rule_text import parse_rules, rules_text
 from dealer_assist.game.rules import AnteOnWin, BonusOnExchange, BonusOnLoss, Rules
+from dealer_assist.game.wagers import Wager
 from dealer_assist.rule_files import house_rules, ready_rules
 from dealer_assist.services.typed_text import read_field, typed_amount, whole_number
 from dealer_assist.text import _
@@ -56,7 +57,8 @@ class RuleLine(NamedTuple):
 
 def _fee(text: str) -> Decimal:
     if not re.fullmatch(r"[0-9]{1,3}([.,][0-9]{1,4})?", text):
-        raise bad_rules(f"{text[:24]!r} is not a number of Antes, such as 1 or 1.5.")
+        message = _("{text!r} is not a number of Antes, such as 1 or 1.5.")
+        raise bad_rules(message.format(text=text[:24]))
     return Decimal(text.replace(",", "."))
 
 
@@ -95,6 +97,7 @@ def _one_of(options: Mapping[Any, str]) -> Notation:
 def _as_in_a_file(key: str) -> Notation:
     def read(text: str, currency: Currency) -> object:
         try:
+            # Not translated: it is TOML.
             value = tomllib.loads(f"value = {text}", parse_float=Decimal)["value"]
         except ValueError as error:
             raise bad_rules(_("Type this as it would stand in a rule file.")) from error
@@ -169,9 +172,9 @@ def _lines() -> dict[str, RuleLine]:
         JACKPOT_STAKE: RuleLine(_("Jackpot stake"), _JACKPOT, _AMOUNT),
         "max_bet_payout": RuleLine(_("Maximum Bet payout"), _LIMITS, _AMOUNT),
         "max_bonus_payout": RuleLine(_("Maximum bonus payout"), _LIMITS, _AMOUNT),
-        "bet_odds": RuleLine(_("Bet"), _PAY_TABLES, _ODDS),
-        "bonus_odds": RuleLine(_("bonus"), _PAY_TABLES, _ODDS),
-        "jackpot": RuleLine(_("jackpot"), _PAY_TABLES, _PRIZE),
+        "bet_odds": RuleLine(Wager.BET.label, _PAY_TABLES, _ODDS),
+        "bonus_odds": RuleLine(Wager.BONUS.label.lower(), _PAY_TABLES, _ODDS),
+        "jackpot": RuleLine(Wager.JACKPOT.label.lower(), _PAY_TABLES, _PRIZE),
     }
 
 
@@ -244,6 +247,7 @@ def honestly_named(rules: Rules) -> Rules:
     ready = ready_rules().get(rules.name)
     if ready in (None, rules) or (ready != house_rules() and ready_name(rules) == rules.name):
         return rules
+    # Not translated: the name is part of the rule set's text, and so of its fingerprint.
     return replace(rules, name=f"{rules.name}, amended")
 
 

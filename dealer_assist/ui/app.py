@@ -12,6 +12,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.text import _
 from dealer_assist.ui.errors import ErrorReporter
 from dealer_assist.ui.languages import speak
 from dealer_assist.ui.preferences import chosen_palette, machine_language
@@ -42,7 +43,7 @@ class App:
         """Whatever stops `work` is shown to the person, and raised as a `Refusal`."""
         self._errors.install()
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda received, _: setattr(self, "_signal", received))
+            signal.signal(number, lambda received, frame: setattr(self, "_signal", received))
         # Python sees a signal only while its own code runs, which in an idle window is never.
         watch = QTimer()
         watch.timeout.connect(self._stop_if_signalled)
@@ -84,7 +85,7 @@ class App:
 
     def _show_fault(self, message: str) -> None:
         if self.qt.platformName() not in UNSEEN_PLATFORMS and not _run_by_a_program():
-            box = message_box(None, "Dealer Assist cannot go on", message)
+            box = message_box(None, _("Dealer Assist cannot go on"), message)
             box.setIcon(box.Icon.Warning)
             for name, action in self.ways_out.items():
                 box.addButton(name, box.ButtonRole.ActionRole).clicked.connect(action)
@@ -103,15 +104,20 @@ def _run_by_a_program() -> bool:
 def _start_qt() -> QApplication:
     said: list[str] = []
 
-    def listen(kind: QtMsgType, _: object, message: str) -> None:
+    def listen(kind: QtMsgType, context: object, message: str) -> None:
         said.append(message)
         if kind is QtMsgType.QtFatalMsg:
             # Qt aborts as soon as this returns, so no exception could get out.
-            print(f"Error: {why_no_window(said[0])}", file=sys.stderr, flush=True)
+            print(
+                _("Error: {cause}").format(cause=why_no_window(said[0])),
+                file=sys.stderr,
+                flush=True,
+            )
             os._exit(2)
 
     qInstallMessageHandler(listen)
     # The one style that follows our palettes on every system.
+    # Not translated: it is Qt's name for it.
     app = QApplication(["dealer-assist", "-style", "Fusion"])
     qInstallMessageHandler(None)
     return app

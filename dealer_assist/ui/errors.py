@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from dealer_assist import __version__
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.text import _
 from dealer_assist.ui.widgets.dialogs import tell
 
 ERROR_LOG = "errors.log"
@@ -54,11 +55,12 @@ class ErrorReporter(logging.Handler):
     def record(self, error: BaseException) -> str:
         """Log `error`, and return what to tell the person."""
         details = (type(error), error, error.__traceback__)
-        self.handle(logging.LogRecord("uncaught", logging.ERROR, "", 0, "Error", None, details))
+        self.handle(logging.LogRecord("uncaught", logging.ERROR, "", 0, "error", None, details))
         if isinstance(error, Refusal):
             return error.message
-        return (
+        advice = _(
             "Something unexpected went wrong, and the last action may not have been done. "
-            "All that was already recorded is safe. Check the screen before you go on.\n\n"
-            f"{type(error).__name__}: {str(error)[:300]}\n\nThe details are in {self.path}."
+            "All that was already recorded is safe. Check the screen before you go on."
         )
+        where = _("The details are in {path}.").format(path=self.path)
+        return f"{advice}\n\n{type(error).__name__}: {str(error)[:300]}\n\n{where}"

@@ -7,6 +7,7 @@ from typing import Literal
 from PySide6.QtCore import QProcess
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.text import _
 
 Window = Literal["table", "desk", "practice"]
 
@@ -22,4 +23,5 @@ def launch(window: Window, folder: Path, *, training: bool = False) -> None:
     process.setStandardOutputFile(QProcess.nullDevice())
     process.setStandardErrorFile(QProcess.nullDevice())
     if not process.startDetached():
-        raise Refusal("cannot_start", f"The {window} could not start: {process.errorString()}.")
+        message = _("That could not be started: {cause}.")
+        raise Refusal("cannot_start", message.format(cause=process.errorString()))

@@ -8,10 +8,14 @@ from dealer_assist.services import opening
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.table import Table
 from dealer_assist.services.training import ready_for_training
+from dealer_assist.text import _
+from dealer_assist.text.language import current_language
 from dealer_assist.ui.app import App
 from dealer_assist.ui.forms.set_up.dialog import SetUpDialog
 from dealer_assist.ui.forms.sign_in import SignInDialog
+from dealer_assist.ui.languages import speak, system_language
 from dealer_assist.ui.launch import Window, launch
+from dealer_assist.ui.preferences import keep_machine_language
 from dealer_assist.ui.table.window import TableWindow
 from dealer_assist.ui.widgets.theme import use_extra_font
 
@@ -22,11 +26,14 @@ def start(app: App, folder: Path, window: Window | None, training: bool) -> None
         _run_practice(app, folder)
         return
     if window != "desk" and (folder / DESK_JOURNAL).is_file():
-        app.ways_out["Open the desk"] = lambda: launch("desk", folder, training=training)
+        app.ways_out[_("Open the desk")] = lambda: launch("desk", folder, training=training)
     if not training and _needs_set_up(folder, window):
+        speak(app.language or system_language())
         dialog = SetUpDialog(folder)
         if not app.ask(dialog):
             return
+        app.language = current_language()
+        keep_machine_language(folder, app.language)
         if dialog.training_window == "practice":
             _run_practice(app, folder)
             start(app, folder, window, training)
@@ -37,10 +44,10 @@ def start(app: App, folder: Path, window: Window | None, training: bool) -> None
         folder = _training_folder(folder)
     has_table = (folder / TABLE_JOURNAL).is_file()
     if window == "table" and not has_table:
-        raise Refusal(
-            "no_table",
-            f"{folder} is set up as a desk only, with no table. Open it with dealer-assist desk.",
+        message = _(
+            "{folder} is set up as a desk only, with no table. Open it with dealer-assist desk."
         )
+        raise Refusal("no_table", message.format(folder=folder))
     if window == "desk" or not has_table:
         app.ways_out.clear()
         _run_desk(app, folder)
@@ -56,7 +63,8 @@ def _needs_set_up(folder: Path, window: Window | None) -> bool:
 def _training_folder(folder: Path) -> Path:
     chosen = ready_for_training(folder)
     if chosen != folder:
-        print(f"Training records are kept apart, in {chosen}.", flush=True)
+        print(_("Training records are kept apart, in {folder}.").format(folder=chosen), flush=True)
+        keep_machine_language(chosen, current_language())
     return chosen
 
 

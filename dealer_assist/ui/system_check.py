@@ -10,6 +10,7 @@ import shutil
 import sys
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.text import _
 
 # Each system library that Qt's wheels load, and its Debian package.
 _FOR_ANY_USE = {
@@ -50,22 +51,23 @@ def check_qt(*modules: str) -> None:
         for module in ("QtWidgets", *modules):
             importlib.import_module(f"PySide6.{module}")
     except ImportError as error:
-        message = _install_line() or f"Qt cannot be loaded: {error}. Reinstall Dealer Assist."
-        raise Refusal("no_qt", message) from error
+        message = _("Qt cannot be loaded: {cause}. Reinstall Dealer Assist.").format(cause=error)
+        raise Refusal("no_qt", _install_line() or message) from error
 
 
 def why_no_window(qt_said: str) -> str:
     """Explain Qt's failure to start. Its own message blames libxcb-cursor0, whatever the cause."""
     platform = os.environ.get("QT_QPA_PLATFORM", "")
     if sys.platform != "linux" or not (platform == "" or platform.startswith(("xcb", "wayland"))):
-        return f"Qt cannot open a window: {qt_said}"
+        return _("Qt cannot open a window: {cause}").format(cause=qt_said)
     display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if not display:
-        return (
+        return _(
             "There is no display to open a window on: DISPLAY and WAYLAND_DISPLAY are not set. "
             "Start Dealer Assist from the desktop. Commands other than table and desk need none."
         )
-    return _install_line() or f"The display {display} does not answer, or refused this user."
+    message = _("The display {display} does not answer, or refused this user.")
+    return _install_line() or message.format(display=display)
 
 
 def _install_line() -> str | None:
@@ -76,16 +78,21 @@ def _install_line() -> str | None:
     missing = [library for library in needed if not _loads(library)]
     if not missing:
         return None
-    lead = "Qt needs system libraries that this machine lacks."
+    lead = _("Qt needs system libraries that this machine lacks.")
+    if command := _install_command({library: needed[library] for library in missing}):
+        return " ".join((lead, _("Install them with:"))) + f"\n\n    {command}"
+    advice = _("Install the packages that hold {libraries}.").format(libraries=", ".join(missing))
+    return f"{lead} {advice}"
+
+
+# Not translated: these are commands.
+def _install_command(packages: dict[str, str]) -> str | None:
     sudo = "sudo " if os.geteuid() else ""
     if shutil.which("apt-get"):
-        packages = " ".join(needed[library] for library in missing)
-        line = f"{sudo}apt-get update && {sudo}apt-get install -y {packages}"
-    elif shutil.which("dnf"):
-        line = f"{sudo}dnf install -y " + " ".join(f"'{name}()(64bit)'" for name in missing)
-    else:
-        return f"{lead} Install the packages that hold {', '.join(missing)}."
-    return f"{lead} Install them with:\n\n    {line}"
+        return f"{sudo}apt-get update && {sudo}apt-get install -y {' '.join(packages.values())}"
+    if shutil.which("dnf"):
+        return f"{sudo}dnf install -y " + " ".join(f"'{name}()(64bit)'" for name in packages)
+    return None
 
 
 def _loads(library: str) -> bool:

@@ -54,7 +54,7 @@ def make_floor(root):
     with ExitStack() as stack:
         floor = Floor(root, FakeClock(), stack)
         manager = Manager(floor.desk)
-        staff.set_language(floor.desk, floor.desk.find_person("Sven").id, "ru", MARA)
+        staff.set_language(floor.desk, floor.desk.user.id, "ru", MARA)
         table = restored_table(floor)
         pass_the_ruling_role_round(floor, manager)
         configure.save_table_rules(floor.desk, "Table 1", rules_from_text(OWN_RULES), MARA)

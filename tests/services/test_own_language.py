@@ -1,12 +1,13 @@
 from contextlib import ExitStack
 
+from dealer_assist.journal.events.house import Role
 from dealer_assist.services import staff
 from dealer_assist.services.floor.following import accept_desk, follow
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials
 from tests.floor_support import Floor
 from tests.reports.reading import report
-from tests.support import login
+from tests.support import PINS, login
 
 MARA = login("Mara")
 
@@ -33,8 +34,11 @@ def test_the_desks_choice_reaches_a_table_and_a_tables_choice_undoes_no_new_pin(
     with ExitStack() as stack:
         floor = Floor(tmp_path, clock, stack)
         station = floor.table().station
+        for name, role in (("Dana", Role.DEALER), ("Sven", Role.SUPERVISOR)):
+            staff.add_person(floor.desk, name, role, PINS[name], MARA)
         accept_desk(station, floor.notice(), MARA)
-        dealer, sven = station.user.id, station.find_person("Sven").id
+        dealer, sven = (floor.desk.find_person(name).id for name in ("Dana", "Sven"))
+        station.sign_in(login("Dana"), Permission.DEAL)
         staff.set_language(floor.desk, sven, "ru", MARA)
         staff.set_pin(floor.desk, dealer, "907153", MARA)
         clock.now_ms += 60_000

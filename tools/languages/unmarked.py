@@ -18,7 +18,7 @@ _WORDS = re.compile(
     r"[A-Za-z]{2,}[,:.]? [A-Za-z{]|\{\} [a-z]{2}|^[A-Z][a-z]+[.…:?]?$|^[A-Z][a-z]+ "
 )
 _SQL = r"\b[A-Z]{2,} [a-z_(*{]|\b(SELECT|FROM|WHERE|AND|BY|NULL|BEGIN|TABLE|DESC|CAST|NOT TRUE)\b"
-_CODE = re.compile(rf"{_SQL}|MMM|\dpx|<\w+ \w+=")
+_CODE = re.compile(rf"{_SQL}|MMM|color:|font-|\dpx|<\w+ \w+=")
 _NAMES = {"Dealer Assist", "DejaVu Sans"}
 
 

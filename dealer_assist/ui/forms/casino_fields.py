@@ -7,19 +7,20 @@ from PySide6.QtWidgets import QCompleter, QTimeEdit
 
 from dealer_assist.journal.events.house import Paper, Settings
 from dealer_assist.services.configure import time_zone_meant, time_zones
+from dealer_assist.text import _
 from dealer_assist.ui.widgets.inputs import Choice, Form, TextField
 
 
 class CasinoFields:
     def __init__(self, form: Form) -> None:
-        self.casino = form.add("Casino", TextField())
+        self.casino = form.add(_("Casino"), TextField())
         self.time_zone = form.add(
-            "Time zone", TextField(), "Type a city, such as Riga, and choose from the list."
+            _("Time zone"), TextField(), _("Type a city, such as Riga, and choose from the list.")
         )
         self.day_starts = form.add(
-            "Gaming day starts", QTimeEdit(), "A round belongs to the day in which it began."
+            _("Gaming day starts"), QTimeEdit(), _("A round belongs to the day in which it began.")
         )
-        self.paper = form.add("Paper", Choice({paper: paper.value for paper in Paper}))
+        self.paper = form.add(_("Paper"), Choice({paper: paper.value for paper in Paper}))
         self.day_starts.setDisplayFormat("HH:mm")
         self.time_zone.textEdited.connect(self._offer_zones)
 

@@ -17,6 +17,8 @@ from dealer_assist.services.odds import (
     slow_terms,
     work_out_edges,
 )
+from dealer_assist.text import _
+from dealer_assist.text.amounts import number_text, percent_text
 from dealer_assist.ui.jobs import Job
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Panel, grid, lay_out
@@ -46,11 +48,13 @@ class EdgePanel(QWidget):
         self.jackpot = Label(wrap=True)
         self.status = Label(role="hint", wrap=True)
         self._bar = ProgressBar()
-        headings = [Label(text, "muted", right=True) for text in ("Before", "After") if figures]
+        headings = [
+            Label(text, "muted", right=True) for text in (_("Before"), _("After")) if figures
+        ]
         for heading in headings:
             heading.setMinimumWidth(74)
         lines = [(Label(FIGURE_LABELS[name]), *cells) for name, cells in self.cells.items()]
-        table = grid([(Label("House edge", "heading"), *headings), *lines], [1], gaps=(6, 6))
+        table = grid([(Label(_("House edge"), "heading"), *headings), *lines], [1], gaps=(6, 6))
         lay_out(
             self, Panel(table, self.jackpot, self.warning, self._bar, self.status, STRETCH, gap=10)
         )
@@ -123,7 +127,7 @@ class EdgePanel(QWidget):
             for cell, edges in zip(cells, shown, strict=True):
                 edge = edges.known.get(name)
                 role = "error" if edge is not None and edge < 0 else ""
-                cell.say(_NOT_YET if edge is None else f"{edge:.2f}%".replace("-", "−"), role)
+                cell.say(_NOT_YET if edge is None else percent_text(edge / 100, 2), role)
         remark = partial(jackpot_remark, figures=self._figures)
         self.jackpot.setText(remark(self._rule_sets[-1]) if self._rule_sets else "")
         self.jackpot.setVisible(bool(self.jackpot.text()))
@@ -135,19 +139,21 @@ class EdgePanel(QWidget):
 
     def _status(self) -> str:
         if self._failed:
-            return "The edge could not be worked out, so these rules are unchecked."
+            return _("The edge could not be worked out, so these rules are unchecked.")
         if not self.complete:
-            return "Still working. Exchanges lower the edge, so wait for them before saving."
+            return _("Still working. Exchanges lower the edge, so wait for them before saving.")
         if not self._figures:
             verdict = (
-                "" if self.warning.text() or self.jackpot.text() else "The house stays ahead. "
+                "" if self.warning.text() or self.jackpot.text() else _("The house stays ahead.")
             )
-            return f"{verdict}The desk's Rules page gives the figures."
+            return " ".join((verdict, _("The desk's Rules page gives the figures."))).strip()
         after = self._rule_sets[-1]
         ante, bonus = map(after.currency.text, (after.min_ante, after.min_bonus))
-        text = f"For one box at the minimum stakes: Ante {ante}, bonus {bonus}."
+        text = _("For one box at the minimum stakes: Ante {ante}, bonus {bonus}.")
+        text = text.format(ante=ante, bonus=bonus)
         if error := max(edges.best_play_error for edges in self._edges):
-            text += f" Best play with any exchange is sampled: ±{max(error, 0.01):.2f}."
+            sampled = _("Best play with any exchange is sampled: ±{error}.")
+            text += f" {sampled.format(error=number_text(max(error, 0.01), 2))}"
         return text
 
 
@@ -156,13 +162,19 @@ def odds_differ(before: Rules, after: Rules) -> bool:
 
 
 def _warning(edges: Edges, *, figures: bool) -> str:
-    margins = {}
+    lines = []
     if (main := edges.lowest_main) is not None and main < 0:
-        amount = f"{'' if 'best_play' in edges.known else 'at least '}{-main:.2f}%"
-        margins["the main game"] = f", by {amount} of the Ante"
+        if not figures:
+            line = _("The player would be ahead on the main game.")
+        elif "best_play" in edges.known:
+            line = _("The player would be ahead on the main game, by {edge} of the Ante.")
+        else:
+            line = _("The player would be ahead on the main game, by at least {edge} of the Ante.")
+        lines.append(line.format(edge=percent_text(-main / 100, 2)))
     if (bonus := edges.known.get("bonus", 0)) < 0:
-        margins["the bonus"] = f", by {-bonus:.2f}% of its stake"
-    return "\n".join(
-        f"The player would be ahead on {wager}{margin if figures else ''}."
-        for wager, margin in margins.items()
-    )
+        if figures:
+            line = _("The player would be ahead on the bonus, by {edge} of its stake.")
+        else:
+            line = _("The player would be ahead on the bonus.")
+        lines.append(line.format(edge=percent_text(-bonus / 100, 2)))
+    return "\n".join(lines)

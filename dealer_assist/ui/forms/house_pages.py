@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
+from dealer_assist.text import N_, _
+from dealer_assist.text.phrases import listed
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.forms.rules_page import RulesPage
 from dealer_assist.ui.forms.settings_page import SettingsPage
@@ -20,7 +22,7 @@ class HouseDialog(QDialog):
 
     def __init__(self, station: Station, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Rules, staff and settings")
+        self.setWindowTitle(_("Rules, staff and settings"))
         self._station = station
         self.pages: dict[str, HousePage] = {}
         self.status = StatusLine()
@@ -32,9 +34,9 @@ class HouseDialog(QDialog):
         self.gate.pad.setFocus()
 
     def reject(self) -> None:
-        unsaved = " and ".join(name for name, page in self.pages.items() if page.unsaved)
-        warning = f"{unsaved}: not saved. Close again to discard the changes."
-        if not unsaved or self.status.warned(warning):
+        unsaved = [_(name) for name, page in self.pages.items() if page.unsaved]
+        warning = _("{pages}: not saved. Close again to discard the changes.")
+        if not unsaved or self.status.warned(warning.format(pages=listed(unsaved))):
             self._act_as(None)
             super().reject()
 
@@ -44,16 +46,16 @@ class HouseDialog(QDialog):
         staff = StaffPage(station, who)
         staff.own_pin_changed.connect(self._act_as)
         self.pages = {
-            "Rules": RulesPage(station, who),
-            "Staff": staff,
-            "Settings": SettingsPage(station, who),
+            N_("Rules"): RulesPage(station, who),
+            N_("Staff"): staff,
+            N_("Settings"): SettingsPage(station, who),
         }
         self.tabs = tabs(self.windowTitle())
         for name, page in self.pages.items():
             page.setContentsMargins(0, 10, 0, 6)
-            self.tabs.addTab(page, name)
+            self.tabs.addTab(page, _(name))
         self.tabs.currentChanged.connect(lambda at: list(self.pages.values())[at].refresh())
-        corner = row(self.status, training_badge(station.training), button("Close", self.reject))
+        corner = row(self.status, training_badge(station.training), button(_("Close"), self.reject))
         self.status.setWordWrap(False)
         self.tabs.setCornerWidget(corner)
         self._layout.setContentsMargins(10, 8, 10, 4)

@@ -52,13 +52,13 @@ class CredentialsPad(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.names.currentRowChanged.connect(lambda: self.show_error(""))
         for person in people:
-            item = QListWidgetItem(f"{person.name}  ·  {person.role}")
+            item = QListWidgetItem(f"{person.name}  ·  {person.role.label.lower()}")
             item.setSizeHint(QSize(0, 46))
             self.names.addItem(item)
         self.names.setCurrentRow(0)
         self.keys["OK"].setEnabled(bool(people))
         if not people:
-            self.show_error("Nobody on the staff may do this. A manager can add someone.")
+            self.show_error(_("Nobody on the staff may do this. A manager can add someone."))
 
     @property
     def person(self) -> Person | None:
@@ -107,7 +107,7 @@ class CredentialsPad(QWidget):
         grid.addWidget(self.display, 0, 0, 1, 3)
         self.keys = {digit: button(digit, partial(self._type, digit), "key") for digit in digits}
         self.keys["⌫"] = button("⌫", self._erase, "key", name=_("Erase"))
-        self.keys["OK"] = button("OK", self.submit, "primary")
+        self.keys["OK"] = button(_("OK"), self.submit, "primary")
         for place, sign in enumerate((*"123456789", "⌫", "0", "OK")):
             key = self.keys[sign]
             key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -115,9 +115,10 @@ class CredentialsPad(QWidget):
             key.setEnabled(not self._training)
             grid.addWidget(key, 1 + place // 3, place % 3)
         grid.setRowStretch(5, 1)
-        hint = "+ and − choose a name" + ("" if self._training else " · digits type the PIN")
+        digits_hint = [] if self._training else [_("digits type the PIN")]
+        hint = " · ".join([_("+ and − choose a name"), *digits_hint, _("Enter confirms")])
         sides = row((self.names, 1), grid, gap=14)
-        lay_out(self, (sides, 1), Label(f"{hint} · Enter confirms", "muted"), self.error, gap=6)
+        lay_out(self, (sides, 1), Label(hint, "muted", wrap=True), self.error, gap=6)
 
     def _type(self, digit: str) -> None:
         if not self._training:
@@ -128,4 +129,6 @@ class CredentialsPad(QWidget):
 
     def _set_pin(self, pin: str) -> None:
         self._pin = pin
-        self.display.setText("●" * len(pin) or ("No PIN in training" if self._training else "PIN"))
+        self.display.setText(
+            "●" * len(pin) or ("No PIN in training" if self._training else _("PIN"))
+        )

@@ -15,7 +15,7 @@ from dealer_assist.rule_files import read_rules
 from dealer_assist.services.configure import save_rules, save_table_rules, write_rule_file
 from dealer_assist.services.rule_changes import RuleGroup, rule_changes
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.text import _
+from dealer_assist.text import N_, _
 from dealer_assist.ui.forms.edge_panel import EdgePanel, odds_differ
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.forms.rule_fields import RuleFields
@@ -25,7 +25,7 @@ from dealer_assist.ui.widgets.inputs import Choice
 from dealer_assist.ui.widgets.labels import Label, StatusLine
 from dealer_assist.ui.widgets.layout import STRETCH, Columns, Panel, column, lay_out, row, scrolling
 
-_RULE_FILES = "Rule files (*.toml);;All files (*)"
+_RULE_FILES = N_("Rule files (*.toml);;All files (*)")
 
 
 class RulesPage(HousePage):
@@ -44,22 +44,22 @@ class RulesPage(HousePage):
         # A table's screen is the dealer's: it gets no figures, and no work that can be spared.
         self._at_desk = station.journal.is_desk
         self.edge = EdgePanel(figures=self._at_desk)
-        self.save_button = button("Save rules…", self.ask_to_save, "primary")
-        self.revert_button = button("Discard changes", self.revert)
-        self._load_button = button("Load from file…", self._ask_to_load)
+        self.save_button = button(_("Save rules…"), self.ask_to_save, "primary")
+        self.revert_button = button(_("Discard changes"), self.revert)
+        self._load_button = button(_("Load from file…"), self._ask_to_load)
         forms = column(
             Panel(self.fields.ready_form()),
-            Panel(self.fields.form(RuleGroup.LIMITS), title="Limits"),
-            Panel(self.fields.form(RuleGroup.PLAY), title="Play"),
-            Panel(self.fields.form(RuleGroup.TABLE), title="Table"),
+            Panel(self.fields.form(RuleGroup.LIMITS), title=_("Limits")),
+            Panel(self.fields.form(RuleGroup.PLAY), title=_("Play")),
+            Panel(self.fields.form(RuleGroup.TABLE), title=_("Table")),
             STRETCH,
         )
-        pay_tables = Panel(self.fields.pay_tables(), title="Pay tables, to one")
+        pay_tables = Panel(self.fields.pay_tables(), title=_("Pay tables, to one"))
         self._editor = row((forms, 1), column(pay_tables, self.fields.jackpot_panel(), STRETCH))
         self._editor.setContentsMargins(0, 0, 4, 0)
-        side = column(self.edge, Panel(self.changes, title="What would change"), STRETCH)
+        side = column(self.edge, Panel(self.changes, title=_("What would change")), STRETCH)
         side_share = 5 if self._at_desk else 3
-        files = (self._load_button, button("Save to file…", self._ask_to_write))
+        files = (self._load_button, button(_("Save to file…"), self._ask_to_write))
         lay_out(
             self,
             self._chooser,
@@ -117,13 +117,14 @@ class RulesPage(HousePage):
         self.fields.show_rules(self.station.house.rules)
 
     def load_file(self, path: Path) -> None:
-        loaded = f"Loaded {path.name}. Nothing changes until you save."
+        loaded = _("Loaded {file}. Nothing changes until you save.").format(file=path.name)
         warn = partial(tell, self, path.name)
         self.status.attempt(lambda: self.fields.show_rules(read_rules(path, warn)), loaded)
 
     def write_file(self, path: Path) -> None:
         self.status.attempt(
-            lambda: write_rule_file(self.station, self.fields.rules(), path), f"Written to {path}."
+            lambda: write_rule_file(self.station, self.fields.rules(), path),
+            _("Written to {path}.").format(path=path),
         )
 
     def ask_to_save(self) -> FormDialog:
@@ -148,8 +149,9 @@ class RulesPage(HousePage):
         if changes := _changes_text(in_force, typed):
             self.changes.say(changes, "")
         else:
-            only = "" if self.editable else " Only a manager may change them."
-            self.changes.say(f"Nothing: these are the rules in force.{only}", "muted")
+            only = "" if self.editable else _("Only a manager may change them.")
+            nothing = _("Nothing: these are the rules in force.")
+            self.changes.say(f"{nothing} {only}".strip(), "muted")
         self.save_button.setEnabled(bool(changes))
         self.revert_button.setEnabled(bool(changes))
         self.edge.setVisible(self.editable and (self._at_desk or odds_differ(in_force, typed)))
@@ -157,24 +159,24 @@ class RulesPage(HousePage):
 
     def _saved(self) -> None:
         self.revert()
-        self.status.say("Saved. The new rules apply from the next round.")
+        self.status.say(_("Saved. The new rules apply from the next round."))
 
     def _ask_to_load(self) -> None:
-        chosen = QFileDialog.getOpenFileName(self, "Load rules", "", _RULE_FILES)[0]
+        chosen = QFileDialog.getOpenFileName(self, _("Load rules"), "", _(_RULE_FILES))[0]
         if chosen:
             self.load_file(Path(chosen))
 
     def _ask_to_write(self) -> None:
-        chosen = QFileDialog.getSaveFileName(self, "Save rules", "rules.toml", _RULE_FILES)[0]
+        chosen = QFileDialog.getSaveFileName(self, _("Save rules"), "rules.toml", _(_RULE_FILES))[0]
         if chosen:
             self.write_file(Path(chosen))
 
 
 class _SaveDialog(FormDialog):
     def __init__(self, page: RulesPage, rules: Rules) -> None:
-        intro = "They apply from the next round. Rounds already dealt keep their own rules."
+        intro = _("They apply from the next round. Rounds already dealt keep their own rules.")
         title = _("Change the rules of {table}?") if page.table.value else _("Change the rules?")
-        super().__init__(page, title.format(table=page.table.value), intro, "Change the rules")
+        super().__init__(page, title.format(table=page.table.value), intro, _("Change the rules"))
         self._page, self._rules = page, rules
         changes = Label(_changes_text(page.in_force, rules), wrap=True)
         self.caution = Label(role="warning", wrap=True)
@@ -186,7 +188,7 @@ class _SaveDialog(FormDialog):
 
     def _follow_edge(self) -> None:
         edge = self._page.edge
-        unknown = "The house edge of these rules has not been worked out yet."
+        unknown = _("The house edge of these rules has not been worked out yet.")
         self.caution.say(edge.warning.text() or ("" if edge.complete else unknown))
 
     def submit(self) -> None:

@@ -10,15 +10,15 @@ from dealer_assist.journal.events.house import Settings, TerminalSaved
 from dealer_assist.services import configure
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import read_field, typed_amount, whole_number
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.ui.forms.casino_fields import CasinoFields
 from dealer_assist.ui.forms.chip_colours import ChipColourFields
 from dealer_assist.ui.forms.letterhead import LetterheadPanel, SignerPanel
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.launch import launch
-from dealer_assist.ui.preferences import choose_palette
+from dealer_assist.ui.preferences import choose_palette, keep_machine_language
 from dealer_assist.ui.widgets.buttons import button
-from dealer_assist.ui.widgets.inputs import Choice, Form, PathField, TextField
+from dealer_assist.ui.widgets.inputs import Choice, Form, LanguageChoice, PathField, TextField
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Columns, Panel, column, lay_out, row, scrolling
 from dealer_assist.ui.widgets.theme import DARK, LIGHT, palette, use_extra_font
@@ -33,10 +33,17 @@ class SettingsPage(HousePage):
         players = self._players()
         left = column(house, showdown, gaps, players, regulator, self.letterhead, STRETCH)
         right = column(machine, self.signer, chips, self._windows(), STRETCH)
-        self.save_button = button("Save settings", self.save, "primary")
-        discard = button("Discard changes", self.revert)
+        self.save_button = button(_("Save settings"), self.save, "primary")
+        discard = button(_("Discard changes"), self.revert)
         panels = (house, showdown, chips, players, regulator, machine, self.letterhead)
-        self._guarded = (*panels, gaps, self.signer.changes, discard, self.save_button)
+        self._guarded = (
+            *panels,
+            gaps,
+            self.language,
+            self.signer.changes,
+            discard,
+            self.save_button,
+        )
         lay_out(
             self,
             (scrolling(Columns((left, 1), (right, 1))), 1),
@@ -84,7 +91,11 @@ class SettingsPage(HousePage):
         self.status.say("")
 
     def save(self) -> None:
-        news = "Saved. It applies from the next round." if self.unsaved else "Nothing has changed."
+        news = (
+            _("Saved. It applies from the next round.")
+            if self.unsaved
+            else _("Nothing has changed.")
+        )
         self.status.attempt(self._save, news)
 
     def _save(self) -> None:
@@ -108,10 +119,10 @@ class SettingsPage(HousePage):
         return replace(
             self.letterhead.applied_to(self.casino.applied_to(settings)),
             notify_above=read_field(
-                "Disputes above", rules.currency.parse, self.notify_above.text()
+                _("Disputes above"), rules.currency.parse, self.notify_above.text()
             ),
             notify_after_days=read_field(
-                "Disputes open for", whole_number, self.notify_after.text()
+                _("Days a dispute is open"), whole_number, self.notify_after.text()
             ),
             gap_above=read_field(_("A gap above"), rules.currency.parse, self.gap_above.text()),
             player_threshold=read_field(
@@ -135,7 +146,7 @@ class SettingsPage(HousePage):
     def _house(self) -> Panel:
         form = Form()
         self.casino = CasinoFields(form)
-        return Panel(form, title="The house: every table and desk")
+        return Panel(form, title=_("The house: every table and desk"))
 
     def _showdown(self) -> Panel:
         form = Form()
@@ -173,47 +184,62 @@ class SettingsPage(HousePage):
     def _regulator(self) -> Panel:
         form = Form()
         self.notify_above, self.notify_after, self._currency = TextField(), TextField(), Label()
-        form.add("Disputes above", row(self.notify_above, self._currency))
-        form.add("Disputes open for", row(self.notify_after, Label("days")))
-        return Panel(form, title="Remind the manager to notify the regulator")
+        form.add(_("Disputes above"), row(self.notify_above, self._currency))
+        form.add(_("Days a dispute is open"), self.notify_after)
+        return Panel(form, title=_("Remind the manager to notify the regulator"))
 
     def _machine(self) -> Panel:
         form = Form()
-        self.as_dealt = Choice({False: "At showdown", True: "As dealt, five per box"})
-        self.share, self.backup = PathField("Share folder"), PathField("Backup folder")
-        self.extra_font = PathField("Extra font", "TrueType fonts (*.ttf *.ttc)")
-        form.add("Cards are entered", self.as_dealt, "As dealt suits face-up play and training.")
+        self.as_dealt = Choice({False: _("At showdown"), True: _("As dealt, five per box")})
+        self.share, self.backup = PathField(_("Share folder")), PathField(_("Backup folder"))
+        self.extra_font = PathField(_("Extra font"), _("TrueType fonts (*.ttf *.ttc)"))
+        form.add(
+            _("Cards are entered"), self.as_dealt, _("As dealt suits face-up play and training.")
+        )
         self.sounds = form.add(
             _("Sounds"),
             Choice({True: _("On"), False: _("Off")}),
             _("The table sounds a card taken, a card refused and a result."),
         )
-        form.add("Share folder", self.share, "A network folder or USB stick that links the floor.")
+        form.add(
+            _("Share folder"), self.share, "A network folder or USB stick that links the floor."
+        )
         self.server = form.add(
             _("Floor server"),
             TextField(),
             _("A postgresql:// address, used in place of the folder. Its login is kept hidden."),
         )
-        form.add("Backup folder", self.backup, "Written at each shift close. Use another disk.")
-        form.add("Extra font", self.extra_font, "For names in Chinese, Thai or other scripts.")
-        return Panel(form, title="This machine")
+        form.add(
+            _("Backup folder"), self.backup, _("Written at each shift close. Use another disk.")
+        )
+        form.add(
+            _("Extra font"), self.extra_font, _("For names in Chinese, Thai or other scripts.")
+        )
+        return Panel(form, title=_("This machine"))
 
     def _windows(self) -> Panel:
         form, station, folder = Form(), self.station, self.station.folder
-        self.theme = form.add("Theme", Choice({DARK: "Dark", LIGHT: "Light"}))
+        self.theme = form.add(_("Theme"), Choice({DARK: _("Dark"), LIGHT: _("Light")}))
         self.theme.activated.connect(lambda: choose_palette(folder, self.theme.chosen))
-        form.add("Data folder", TextField(str(folder.resolve()))).setReadOnly(True)
+        hint = _("For signing in, and for whoever has not chosen their own.")
+        self.language = form.add(_("Language"), LanguageChoice(station.machine_language), hint)
+        self.language.activated.connect(self._change_language)
+        form.add(_("Data folder"), TextField(str(folder.resolve()))).setReadOnly(True)
         windows = {}
         if station.journal.is_table:
-            windows["The desk"] = partial(launch, "desk", folder)
+            windows[_("The desk")] = partial(launch, "desk", folder)
         elif (folder / TABLE_JOURNAL).exists():
-            windows["The table"] = partial(launch, "table", folder)
+            windows[_("The table")] = partial(launch, "table", folder)
         if not station.training:
-            windows["Training table"] = partial(launch, "table", folder, training=True)
+            windows[_("Training table")] = partial(launch, "table", folder, training=True)
         buttons = [
-            button(name, partial(self.status.attempt, action, f"{name} is opening…"))
+            button(name, partial(self.status.attempt, action, _("The window is opening…")))
             for name, action in windows.items()
         ]
         if buttons:
-            form.add("Open", row(*buttons, STRETCH))
-        return Panel(form, title="Windows")
+            form.add(pgettext("verb", "Open"), row(*buttons, STRETCH))
+        return Panel(form, title=_("Windows"))
+
+    def _change_language(self) -> None:
+        self.station.machine_language = self.language.chosen
+        keep_machine_language(self.station.folder, self.language.chosen)

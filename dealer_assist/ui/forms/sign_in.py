@@ -9,6 +9,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Person
 from dealer_assist.services.permissions import Permission, may
 from dealer_assist.services.station import Credentials, Station
+from dealer_assist.text import _
 from dealer_assist.ui.forms.pin_forms import ChangePinDialog, RecoverDialog, SetPinDialog
 from dealer_assist.ui.forms.pin_pad import CredentialsPad
 from dealer_assist.ui.widgets.buttons import button
@@ -31,7 +32,7 @@ class SignInDialog(PadDialog):
         *,
         step_in: bool = False,
     ) -> None:
-        title = "Manager's PIN" if step_in and permission is Permission.MANAGE else "Sign in"
+        title = "Manager's PIN" if step_in and permission is Permission.MANAGE else _("Sign in")
         super().__init__(parent, title, training=station.training, kept=True)
         self._station, self._permission, self._step_in = station, permission, step_in
         self.credentials: Credentials | None = None
@@ -42,8 +43,13 @@ class SignInDialog(PadDialog):
         self.pad.submitted.connect(self._check)
         place = f"{station.house.settings.casino} · {station.journal.name}"
         self.subtitle = Label(place, "muted", wrap=True)
-        pins = [button("Forgot PIN…", self._forgot_pin), button("Change PIN…", self._change_pin)]
-        actions = row(*([] if station.training else pins), STRETCH, button("Cancel", self.reject))
+        pins = [
+            button(_("Forgot PIN…"), self._forgot_pin),
+            button(_("Change PIN…"), self._change_pin),
+        ]
+        actions = row(
+            *([] if station.training else pins), STRETCH, button(_("Cancel"), self.reject)
+        )
         self.fill(self.subtitle, (self.pad, 1), actions)
         self.resize(640, self.sizeHint().height())
         self.pad.setFocus()
@@ -81,7 +87,8 @@ def open_forgotten_pin(station: Station, person: Person, parent: QWidget) -> QDi
     else:
         dialog = asking = SignInDialog(station, Permission.MANAGE, parent, step_in=True)
         asking.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        asking.subtitle.setText(f"A manager must be here to give {person.name} a new PIN.")
+        why = _("A manager must be here to give {name} a new PIN.")
+        asking.subtitle.setText(why.format(name=person.name))
         asking.accepted.connect(
             lambda: SetPinDialog(station, person, asking.credentials, parent).open()
         )

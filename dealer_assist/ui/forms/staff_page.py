@@ -5,58 +5,68 @@ from PySide6.QtCore import Signal
 from dealer_assist.journal.events.house import Person, Role
 from dealer_assist.services import staff
 from dealer_assist.services.station import Credentials, Station
+from dealer_assist.text import _, pgettext
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.forms.pin_forms import NewPin, RecoveryCodeDialog, SetPinDialog
 from dealer_assist.ui.widgets.buttons import button, check_box
 from dealer_assist.ui.widgets.dialogs import FormDialog
-from dealer_assist.ui.widgets.inputs import Choice, TextField
+from dealer_assist.ui.widgets.inputs import Choice, LanguageChoice, TextField
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, column, lay_out, row
 from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
 
-_DUTIES = {
-    Role.DEALER: "Deals, and prints their own table's reports.",
-    Role.SUPERVISOR: "Deals, approves irregularities, reads the records and opens disputes.",
-    Role.MANAGER: "Does everything, including rulings, staff, rules and settings.",
-    Role.AUDITOR: "Reads the records, and changes nothing.",
-}
+
+def _duties(role: Role) -> str:
+    return {
+        Role.DEALER: _("Deals, and prints their own table's reports."),
+        Role.SUPERVISOR: _("Deals, approves irregularities, reads the records and opens disputes."),
+        Role.MANAGER: _("Does everything, including rulings, staff, rules and settings."),
+        Role.AUDITOR: _("Reads the records, and changes nothing."),
+    }[role]
 
 
 class PersonDialog(FormDialog):
     """Adds someone, or changes `person`."""
 
     def __init__(self, page: HousePage, person: Person | None) -> None:
-        title = "Change a person" if person else "Add a person"
-        super().__init__(page, title, "", "Save" if person else "Add")
+        title = _("Change a person") if person else _("Add a person")
+        super().__init__(page, title, "", _("Save") if person else _("Add"))
         self._page, self._person = page, person
-        self.name = self.form.add("Name", TextField(person.name if person else ""))
-        self.role = self.form.add("Role", Choice({role: role.capitalize() for role in Role}))
-        self.active = check_box("On the staff, and may sign in")
+        self.name = self.form.add(_("Name"), TextField(person.name if person else ""))
+        self.role = self.form.add(_("Role"), Choice({role: role.label for role in Role}))
+        self.active = check_box(_("On the staff, and may sign in"))
         self.pin: NewPin | None = None
-        duties = Label(_DUTIES[self.role.chosen], "hint")
-        self.role.currentIndexChanged.connect(lambda: duties.say(_DUTIES[self.role.chosen]))
+        duties = Label(_duties(self.role.chosen), "hint", wrap=True)
+        self.role.currentIndexChanged.connect(lambda: duties.say(_duties(self.role.chosen)))
         self.form.addRow(Label(), duties)
+        own = page.station.house.language_of(person.id) if person else ""
+        self.language = self.form.add(
+            _("Language"), LanguageChoice(own, blank=_("That of the machine"))
+        )
         self.setMinimumWidth(620)
         if person:
             self.role.choose(person.role)
             self.active.setChecked(person.active)
-            self.form.add("", self.active, "People are never deleted, as the record names them.")
+            self.form.add("", self.active, _("People are never deleted, as the record names them."))
         elif not page.station.training:
-            self.pin = NewPin(self.form, "Their PIN")
+            self.pin = NewPin(self.form, _("Their PIN"))
 
     def submit(self) -> None:
         station, who = self._page.station, self._page.who
         name, role = self.name.text(), self.role.chosen
         if self._person:
-            staff.change_person(station, self._person.id, name, role, self.active.isChecked(), who)
+            saved, active = self._person, self.active.isChecked()
+            if (name, role, active) != (saved.name, saved.role, saved.active):
+                staff.change_person(station, saved.id, name, role, active, who)
         else:
-            staff.add_person(station, name, role, self.pin.value() if self.pin else "", who)
+            saved = staff.add_person(station, name, role, self.pin.value() if self.pin else "", who)
+        staff.set_language(station, saved.id, self.language.value or "", who)
 
 
 class _RenewDialog(FormDialog):
     def __init__(self, page: HousePage) -> None:
-        intro = "The present code stops working. Have pen and paper ready."
-        super().__init__(page, "Replace the recovery code?", intro, "Replace it")
+        intro = _("The present code stops working. Have pen and paper ready.")
+        super().__init__(page, _("Replace the recovery code?"), intro, _("Replace it"))
         self._page = page
 
     def submit(self) -> None:
@@ -72,20 +82,22 @@ class StaffPage(HousePage):
         super().__init__(station, who)
         self._standings: dict[str, str] = {}
         columns: list[RecordColumn[Person]] = [
-            RecordColumn("Name", 0, lambda person: person.name),
-            RecordColumn("Role", 0, lambda person: person.role.capitalize()),
-            RecordColumn("Standing", 0, lambda person: self._standings[person.id]),
+            RecordColumn(_("Name"), 0, lambda person: person.name),
+            RecordColumn(_("Role"), 0, lambda person: person.role.label),
+            RecordColumn(
+                pgettext("staff", "Standing"), 0, lambda person: self._standings[person.id]
+            ),
         ]
-        self.table = RecordTable("Staff", columns, row_height=40)
+        self.table = RecordTable(_("Staff"), columns, row_height=40)
         self.advice = Label(
-            "Nobody approves their own hand, so a table needs a second person.",
+            _("Nobody approves their own hand, so a table needs a second person."),
             "warning",
             wrap=True,
         )
-        self.add_button = button("Add a person…", lambda: self._edit(None), "primary")
-        self.change_button = button("Change…", lambda: self._edit(self.table.current))
-        self.pin_button = button("Set a new PIN…", self._set_pin)
-        self.code_button = button("New recovery code…", lambda: _RenewDialog(self).open())
+        self.add_button = button(_("Add a person…"), lambda: self._edit(None), "primary")
+        self.change_button = button(_("Change…"), lambda: self._edit(self.table.current))
+        self.pin_button = button(_("Set a new PIN…"), self._set_pin)
+        self.code_button = button(_("New recovery code…"), lambda: _RenewDialog(self).open())
         actions = column(
             self.add_button, self.change_button, self.pin_button, STRETCH, self.code_button
         )
@@ -104,8 +116,8 @@ class StaffPage(HousePage):
 
     def _standing(self, person: Person) -> str:
         if not person.active:
-            return "Left"
-        return "Locked out" if self.station.locked_out(person) else "Active"
+            return pgettext("staff", "Left")
+        return _("Locked out") if self.station.locked_out(person) else _("Active")
 
     def _enable(self) -> None:
         chosen, live = self.table.current is not None, not self.station.training
@@ -116,7 +128,8 @@ class StaffPage(HousePage):
 
     def _edit(self, person: Person | None) -> None:
         dialog = PersonDialog(self, person)
-        dialog.accepted.connect(lambda: self._saved(f"{dialog.name.text().strip()} is saved."))
+        saved = _("{name} is saved.")
+        dialog.accepted.connect(lambda: self._saved(saved.format(name=dialog.name.text().strip())))
         dialog.open()
 
     def _set_pin(self) -> None:
@@ -130,7 +143,8 @@ class StaffPage(HousePage):
         if self.who and self.who.person == credentials.person:
             self.who = credentials
             self.own_pin_changed.emit(credentials)
-        self._saved(f"{self.station.house.name_of(credentials.person)} has a new PIN.")
+        name = self.station.house.name_of(credentials.person)
+        self._saved(_("{name} has a new PIN.").format(name=name))
 
     def _saved(self, text: str) -> None:
         self.refresh()

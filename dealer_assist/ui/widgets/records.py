@@ -145,7 +145,7 @@ class _WrappedCells(QStyledItemDelegate):
 
 
 def _small_card(card: str, ratio: float) -> QPixmap:
-    key, picture = f"small card {card} {ratio} {palette().name}", QPixmap()
+    key, picture = f"card-{card}-{ratio}-{palette().name}", QPixmap()
     if not QPixmapCache.find(key, picture):
         face, font = QRectF(0, 0, _CARD_PITCH - 2, 22), QFont(FONT_FAMILY)
         font.setPixelSize(12)

@@ -6,9 +6,11 @@ from PySide6.QtWidgets import QDialog, QFrame, QStackedWidget, QWidget
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.training import ready_for_training
+from dealer_assist.text import _
 from dealer_assist.ui.forms.set_up.step import SetUpStep
 from dealer_assist.ui.forms.set_up.welcome import StepsFor, TrainingWindow, Welcome
 from dealer_assist.ui.jobs import Job
+from dealer_assist.ui.languages import speak
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import Label, StatusLine
 from dealer_assist.ui.widgets.layout import (
@@ -29,7 +31,7 @@ class _Rail(QFrame):
     def __init__(self) -> None:
         super().__init__()
         set_role(self, "rail")
-        self.setFixedWidth(250)
+        self.setMinimumWidth(250)
         self._list = QWidget()
         self._layout = lay_out(self, self._list, margins=(12, 18))
 
@@ -56,7 +58,7 @@ class SetUpDialog(QDialog):
         self._steps: list[SetUpStep] = []
         self._at = -1
         self._job: Job[object] | None = None
-        self.welcome = Welcome(self._folder, self._train, self._begin)
+        self.welcome = self._welcome()
         self._lay_out()
         self._go_to(-1)
 
@@ -82,8 +84,8 @@ class SetUpDialog(QDialog):
     def _lay_out(self) -> None:
         self.title, self._rail = Label(role="title"), _Rail()
         self.intro, self.status = Label(role="muted", wrap=True), StatusLine()
-        self.back = button("Back", lambda: self._go_to(self._at - 1))
-        self.next = button("Next", self.advance, "primary")
+        self.back = button("", lambda: self._go_to(self._at - 1))
+        self.next = button("", self.advance, "primary")
         self._header = column(self.title, self.intro)
         self._stack, self._bar = QStackedWidget(), ProgressBar()
         self._stack.addWidget(self.welcome)
@@ -92,6 +94,20 @@ class SetUpDialog(QDialog):
         page = column(self._header, (self._stack, 1), self._bar, actions, margins=(26, 18), gap=12)
         lay_out(self, self._rail, (page, 1), gap=0, across=True)
         size_within_screen(self, 1160, 680)
+
+    def _welcome(self) -> Welcome:
+        welcome = Welcome(self._folder, self._train, self._begin)
+        welcome.language.activated.connect(self._change_language)
+        return welcome
+
+    def _change_language(self) -> None:
+        speak(self.welcome.language.chosen)
+        old, self.welcome = self.welcome, self._welcome()
+        self._stack.insertWidget(0, self.welcome)
+        self._stack.removeWidget(old)
+        old.deleteLater()
+        self._bar.setAccessibleName(_("Progress"))
+        self._go_to(-1)
 
     def _train(self, window: TrainingWindow) -> None:
         if window == "practice" or self.status.attempt(lambda: ready_for_training(self._folder)):
@@ -120,6 +136,7 @@ class SetUpDialog(QDialog):
             self.title.setText(step.title)
             self.intro.setText(step.intro)
             self._rail.show_steps(self._steps, at)
+            self.back.setText(_("Back"))
             self.next.setText(step.action)
             step.arrive()
         page: QWidget = step or self.welcome
@@ -146,7 +163,7 @@ class SetUpDialog(QDialog):
         for part in (self._stack, self.back, self.next):
             part.setEnabled(not busy)
 
-    def _work_done(self, _: object) -> None:
+    def _work_done(self, result: object) -> None:
         self._set_busy(False)
         self.status.attempt(self._move_on)
 

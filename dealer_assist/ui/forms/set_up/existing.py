@@ -9,7 +9,7 @@ from dealer_assist.progress import Progress
 from dealer_assist.services.floor.joining import FloorOffer, join_floor, read_floor
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.training import move_training_aside
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.ui.forms.set_up.step import (
     MachineFields,
     SetUpStep,
@@ -53,8 +53,8 @@ class ShareStep(_FolderStep):
     offer: FloorOffer
 
     def __init__(self) -> None:
-        intro = "Staff and rules come from the share folder named in the desk's settings."
-        super().__init__("Join a floor", intro, "Share folder", _("Choose the share folder."))
+        intro = _("Staff and rules come from the share folder named in the desk's settings.")
+        super().__init__(_("Join a floor"), intro, _("Share folder"), _("Choose the share folder."))
 
     def leave(self) -> SlowWork:
         share = self.chosen()
@@ -67,26 +67,29 @@ class ShareStep(_FolderStep):
 
 class JoinStep(SetUpStep):
     def __init__(self, folder: Path, share: ShareStep) -> None:
-        intro = "Go on only if the key below is the one on that terminal's Floor page."
-        super().__init__("This machine", intro, "Join")
+        intro = _("Go on only if the key below is the one on that terminal's Floor page.")
+        super().__init__(_("This machine"), intro, _("Join"))
         self._folder, self._share = folder, share
         form = Form()
-        self.casino = form.add("Floor", Label(wrap=True))
-        self.key = form.add("Key", Label(role="heading"))
-        self.taken = form.add("Its tables", Label(wrap=True))
+        self.casino = form.add(_("Floor"), Label(wrap=True))
+        self.key = form.add(pgettext("signing", "Key"), Label(role="heading"))
+        self.taken = form.add(_("Its tables"), Label(wrap=True))
         self.machine = MachineFields(form)
         self.backup = backup_field(form)
-        self.manager = form.add("Manager", Choice[str]())
+        self.manager = form.add(_("Manager"), Choice[str]())
         self.pin = form.add("Manager's PIN", PinField())
         lay_out(self, form, STRETCH)
         self.setFocusProxy(self.machine.table)
 
     def arrive(self) -> None:
         offer = self._share.offer
-        training = " (TRAINING)" if offer.training else ""
-        self.casino.setText(f"{offer.casino}{training}, as published by {offer.signer}")
+        if offer.training:
+            floor = _("{casino} (TRAINING), as published by {terminal}")
+        else:
+            floor = _("{casino}, as published by {terminal}")
+        self.casino.setText(floor.format(casino=offer.casino, terminal=offer.signer))
         self.key.setText(offer.fingerprint)
-        self.taken.setText(", ".join(offer.tables) or "None yet")
+        self.taken.setText(", ".join(offer.tables) or _("None yet"))
         self.machine.table.setText(offer.free_name)
         self.manager.offer({manager.id: manager.name for manager in offer.managers})
         self.pin.setEnabled(not offer.training)
@@ -106,9 +109,9 @@ class JoinStep(SetUpStep):
 
 class BackupStep(_FolderStep):
     def __init__(self) -> None:
-        intro = "Choose a backup folder, or the floor's share folder. Nothing in it is changed."
+        intro = _("Choose a backup folder, or the floor's share folder. Nothing in it is changed.")
         super().__init__(
-            "Restore from a backup", intro, "Backup folder", _("Choose the backup folder.")
+            _("Restore from a backup"), intro, _("Backup folder"), _("Choose the backup folder.")
         )
         self.terminals: list[str] = []
 
@@ -118,7 +121,8 @@ class BackupStep(_FolderStep):
         def look(progress: Progress) -> None:
             self.terminals = restorable(source)
             if not self.terminals:
-                raise Refusal("no_backup", f"There are no records to restore in {source}.")
+                message = _("There are no records to restore in {source}.")
+                raise Refusal("no_backup", message.format(source=source))
 
         return look
 
@@ -127,11 +131,11 @@ class RestoreStep(SetUpStep):
     restored: Restored
 
     def __init__(self, folder: Path, backup: BackupStep) -> None:
-        intro = "This machine takes that terminal's place. Do not use the old one again."
-        super().__init__("Which terminal?", intro, "Restore")
+        intro = _("This machine takes that terminal's place. Do not use the old one again.")
+        super().__init__(_("Which terminal?"), intro, _("Restore"))
         self._folder, self._backup = folder, backup
         form = Form()
-        self.terminal = form.add("Terminal", Choice[str]())
+        self.terminal = form.add(_("Terminal"), Choice[str]())
         lay_out(self, form, STRETCH)
         self.setFocusProxy(self.terminal)
 
@@ -152,7 +156,9 @@ class RestoredStep(SetUpStep):
     final = True
 
     def __init__(self, restoring: RestoreStep) -> None:
-        super().__init__("Restored", "Sign in with the same PIN as before.", "Open")
+        super().__init__(
+            _("Restored"), "Sign in with the same PIN as before.", pgettext("verb", "Open")
+        )
         self._restoring, self.summary = restoring, Label(wrap=True)
         lay_out(self, self.summary, STRETCH)
 

@@ -19,7 +19,7 @@ from dealer_assist.services.typed_text import required
 from dealer_assist.text import _
 from dealer_assist.ui.forms.casino_fields import CasinoFields
 from dealer_assist.ui.forms.edge_panel import EdgePanel, odds_differ
-from dealer_assist.ui.forms.pin_forms import CODE_WARNING, NewPin, RecoveryCodeView
+from dealer_assist.ui.forms.pin_forms import NewPin, RecoveryCodeView, code_warning
 from dealer_assist.ui.forms.rule_fields import RuleFields
 from dealer_assist.ui.forms.set_up.step import (
     MachineFields,
@@ -44,7 +44,7 @@ def new_casino_steps(folder: Path) -> list[SetUpStep]:
 
 class CasinoStep(SetUpStep):
     def __init__(self) -> None:
-        super().__init__("The casino", "These appear on every report.")
+        super().__init__(_("The casino"), _("These appear on every report."))
         form = Form()
         self.fields, self.machine = CasinoFields(form), MachineFields(form)
         self._defaults = Settings("", opening.machine_time_zone())
@@ -63,12 +63,12 @@ class CasinoStep(SetUpStep):
 class LimitsStep(SetUpStep):
     def __init__(self) -> None:
         super().__init__(
-            "Money and limits",
-            "The currency is fixed once a round is recorded. Limits can change at any time.",
+            _("Money and limits"),
+            _("The currency is fixed once a round is recorded. Limits can change at any time."),
         )
         self.fields = RuleFields(self, house_rules())
-        table = Panel(self.fields.form("currency", "decimals", "chips", "boxes"), title="Table")
-        limits = Panel(self.fields.form(RuleGroup.LIMITS), title="Limits")
+        table = Panel(self.fields.form("currency", "decimals", "chips", "boxes"), title=_("Table"))
+        limits = Panel(self.fields.form(RuleGroup.LIMITS), title=_("Limits"))
         lay_out(self, Columns((column(table, STRETCH), 1), (column(limits, STRETCH), 1)), STRETCH)
         self.setFocusProxy(self.fields.edits["currency"])
 
@@ -109,16 +109,16 @@ def _warn_of_edge(edge: EdgePanel, fields: RuleFields) -> None:
 class AssumptionsStep(SetUpStep):
     def __init__(self, fields: RuleFields) -> None:
         super().__init__(
-            "House assumptions",
-            "The house sheet is silent on these points. Check that they match your game.",
-            "These are right",
+            _("House rules"),
+            _("The house sheet is silent on these points. Check that they match your game."),
+            _("These are right"),
         )
         self._fields, self.edge = fields, EdgePanel(figures=False)
-        warning = "Returning a winning Ante unpaid makes the game far dearer for the player."
+        warning = _("Returning a winning Ante unpaid makes the game far dearer for the player.")
         settable = Panel(
             fields.form(RuleGroup.PLAY, "open_boxes", "blind_boxes"),
             Label(warning, "hint", wrap=True),
-            title="Yours to set",
+            title=_("Yours to set"),
         )
         self._lines = [
             (Label(question, "hint", wrap=True), Label(answer, wrap=True))
@@ -166,14 +166,16 @@ class ManagerStep(SetUpStep):
         self, folder: Path, casino: CasinoStep, rules: RuleFields, folders: FoldersStep
     ) -> None:
         super().__init__(
-            "The first manager",
-            f"A manager adds the other staff. Live records will be kept in {folder}.",
-            "Begin live records",
+            _("The first manager"),
+            _("A manager adds the other staff. Live records will be kept in {folder}.").format(
+                folder=folder
+            ),
+            _("Begin live records"),
         )
         self._folder, self._casino, self._rules, self._folders = folder, casino, rules, folders
         self.recovery_code, form = "", Form()
-        self.name = form.add("Your name", TextField())
-        self.pin = NewPin(form, "Your PIN")
+        self.name = form.add(_("Your name"), TextField())
+        self.pin = NewPin(form, _("Your PIN"))
         lay_out(self, form, STRETCH)
         self.setFocusProxy(self.name)
 
@@ -192,12 +194,13 @@ class ManagerStep(SetUpStep):
 
 
 class CodeStep(SetUpStep):
-    lost_on_closing = CODE_WARNING
     final = True
 
     def __init__(self, manager: ManagerStep) -> None:
-        super().__init__("The recovery code", "The way back if the only manager forgets the PIN.")
-        self._manager = manager
+        super().__init__(
+            _("The recovery code"), _("The way back if the only manager forgets the PIN.")
+        )
+        self._manager, self.lost_on_closing = manager, code_warning()
         self.view = RecoveryCodeView()
         lay_out(self, self.view)
         self.setFocusProxy(self.view)
@@ -214,9 +217,9 @@ class StaffStep(SetUpStep):
 
     def __init__(self, folder: Path, manager: ManagerStep) -> None:
         super().__init__(
-            "The staff",
-            "Add dealers and a supervisor, who each type their own PIN. You can add more later.",
-            "Finish",
+            _("The staff"),
+            _("Add dealers and a supervisor, who each type their own PIN. You can add more later."),
+            _("Finish"),
         )
         self._folder, self._manager = folder, manager
         self._station: Station | None = None

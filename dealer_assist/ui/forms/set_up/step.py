@@ -22,9 +22,9 @@ class SetUpStep(QWidget):
     final = False
     """Records exist by the time this step is shown, so there is no going back."""
 
-    def __init__(self, title: str, intro: str, action: str = "Next") -> None:
+    def __init__(self, title: str, intro: str, action: str = "") -> None:
         super().__init__()
-        self.title, self.intro, self.action = title, intro, action
+        self.title, self.intro, self.action = title, intro, action or _("Next")
 
     def arrive(self) -> None:
         """Show what earlier steps have settled."""
@@ -43,10 +43,12 @@ class SetUpStep(QWidget):
 
 class MachineFields:
     def __init__(self, form: Form) -> None:
-        kinds = {True: "A table, with the manager's desk too", False: "A desk only"}
-        self.has_table = form.add("This machine is", Choice(kinds))
+        kinds = {True: _("A table, with the manager's desk too"), False: _("A desk only")}
+        self.has_table = form.add(_("This machine is"), Choice(kinds))
         self.table = form.add(
-            "Table's name", TextField("Table 1"), "It goes on every record, and cannot be changed."
+            "Table's name",
+            TextField(_("Table 1")),
+            _("It goes on every record, and cannot be changed."),
         )
         self.has_table.currentIndexChanged.connect(
             lambda: self.table.setEnabled(self.has_table.chosen)
