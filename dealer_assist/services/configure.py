@@ -70,7 +70,8 @@ def in_currency(settings: Settings, old: Currency, new: Currency) -> Settings:
 
 @cache
 def time_zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", _("Factory")})
+    # Not translated: these are names of files that are no zones.
+    return sorted(available_timezones() - {"localtime", "Factory"})
 
 
 def time_zone_meant(typed: str) -> str:

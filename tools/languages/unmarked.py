@@ -14,10 +14,11 @@ _MARKS = {"_", "N_", "ngettext", "pgettext"}
 _FOR_PROGRAMMERS = re.compile(
     r"^(re\.\w+|TypeVar|NewType|cast|logging\..*|(Assertion|Key|Lookup|Runtime|Type|Value)Error)$"
 )
-_WORDS = re.compile(
-    r"[A-Za-z]{2,}[,:.]? [A-Za-z{]|\{\} [a-z]{2}|^[A-Z][a-z]+[.…:?]?$|^[A-Z][a-z]+ "
+_WORDS = re.compile(r"[A-Za-z'’]{2,}[,:.]? [A-Za-z{]|\{\} [a-z]{2}|^[A-Z][a-z'’-]+([ .…:?]|$)")
+_SQL = (
+    r"\b(SELECT|FROM|WHERE|AND|OR|BY|NULL|BEGIN|TABLE|DESC|CAST|TRUE|PRAGMA|INSERT|UPDATE|CREATE"
+    r"|DROP|ALTER|GRANT|REVOKE|JOIN|IN|IS|AS|BETWEEN|LIMIT|SAVEPOINT|ROLLBACK|RELEASE|VACUUM)\b"
 )
-_SQL = r"\b[A-Z]{2,} [a-z_(*{]|\b(SELECT|FROM|WHERE|AND|BY|NULL|BEGIN|TABLE|DESC|CAST|NOT TRUE)\b"
 _CODE = re.compile(rf"{_SQL}|MMM|color:|font-|\dpx|<\w+ \w+=")
 _NAMES = {"Dealer Assist", "DejaVu Sans"}
 

@@ -75,7 +75,7 @@ class CredentialsPad(QWidget):
             return
         if not pin and not self._training:
             # A stray Enter must not use up one of someone's tries.
-            self.show_error("Type your PIN first.")
+            self.show_error(_("Type your PIN first."))
             return
         self.show_error("")
         self.submitted.emit(Credentials(person.id, pin))
@@ -130,5 +130,5 @@ class CredentialsPad(QWidget):
     def _set_pin(self, pin: str) -> None:
         self._pin = pin
         self.display.setText(
-            "●" * len(pin) or ("No PIN in training" if self._training else _("PIN"))
+            "●" * len(pin) or (_("No PIN in training") if self._training else _("PIN"))
         )

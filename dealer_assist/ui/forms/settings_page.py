@@ -202,7 +202,7 @@ class SettingsPage(HousePage):
             _("The table sounds a card taken, a card refused and a result."),
         )
         form.add(
-            _("Share folder"), self.share, "A network folder or USB stick that links the floor."
+            _("Share folder"), self.share, _("A network folder or USB stick that links the floor.")
         )
         self.server = form.add(
             _("Floor server"),

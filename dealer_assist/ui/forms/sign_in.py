@@ -32,7 +32,7 @@ class SignInDialog(PadDialog):
         *,
         step_in: bool = False,
     ) -> None:
-        title = "Manager's PIN" if step_in and permission is Permission.MANAGE else _("Sign in")
+        title = _("Manager's PIN") if step_in and permission is Permission.MANAGE else _("Sign in")
         super().__init__(parent, title, training=station.training, kept=True)
         self._station, self._permission, self._step_in = station, permission, step_in
         self.credentials: Credentials | None = None

@@ -77,7 +77,7 @@ class JoinStep(SetUpStep):
         self.machine = MachineFields(form)
         self.backup = backup_field(form)
         self.manager = form.add(_("Manager"), Choice[str]())
-        self.pin = form.add("Manager's PIN", PinField())
+        self.pin = form.add(_("Manager's PIN"), PinField())
         lay_out(self, form, STRETCH)
         self.setFocusProxy(self.machine.table)
 
@@ -157,7 +157,7 @@ class RestoredStep(SetUpStep):
 
     def __init__(self, restoring: RestoreStep) -> None:
         super().__init__(
-            _("Restored"), "Sign in with the same PIN as before.", pgettext("verb", "Open")
+            _("Restored"), _("Sign in with the same PIN as before."), pgettext("verb", "Open")
         )
         self._restoring, self.summary = restoring, Label(wrap=True)
         lay_out(self, self.summary, STRETCH)

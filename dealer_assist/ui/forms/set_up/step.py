@@ -46,7 +46,7 @@ class MachineFields:
         kinds = {True: _("A table, with the manager's desk too"), False: _("A desk only")}
         self.has_table = form.add(_("This machine is"), Choice(kinds))
         self.table = form.add(
-            "Table's name",
+            _("Table's name"),
             TextField(_("Table 1")),
             _("It goes on every record, and cannot be changed."),
         )
