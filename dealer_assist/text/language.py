@@ -73,12 +73,17 @@ def N_(message: str) -> str:
     return message
 
 
+def catalogue_part(code: str, context: str) -> gettext.NullTranslations:
+    """Only the messages whose context begins so, which are read in a hundredth of the time."""
+    return _catalogue(_shipped(code), f'msgctxt "{context}')
+
+
 def _shipped(code: str) -> str:
     return code if code in languages() else ENGLISH
 
 
 @cache
-def _catalogue(code: str) -> gettext.NullTranslations:
+def _catalogue(code: str, holding: str = "") -> gettext.NullTranslations:
     """Compiled here, so that no compiled file can be missing or stale."""
     if code == ENGLISH:
         return gettext.NullTranslations()
@@ -86,7 +91,8 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     from babel.messages.pofile import read_po
 
     compiled = io.BytesIO()
-    with (CATALOGUES / f"{code}.po").open("rb") as file:
-        write_mo(compiled, read_po(file))
+    header, *entries = (CATALOGUES / f"{code}.po").read_text(encoding="utf-8").split("\n\n")
+    wanted = "\n\n".join([header, *(entry for entry in entries if holding in entry)])
+    write_mo(compiled, read_po(io.BytesIO(wanted.encode())))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
