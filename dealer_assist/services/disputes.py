@@ -212,13 +212,7 @@ def rule(
                 "changed", "The hand's amounts have just changed. Check them and rule again."
             )
         reason = required(reason, _("Enter the reason for the ruling."), LONGEST_NOTE)
-        if amounts.computed is None:
-            # This is stored, so it must not follow the language of the screen.
-            currency = station.house.rules.currency
-            reason += (
-                "\nThe hand's record failed its check. The manager stated the player's net before "
-                f"this ruling as {currency.column(amounts.paid, signed=True)} {currency.code}."
-            )
+        is_sound = amounts.computed is not None
         ruled = ev.DisputeRuled(
             dispute=dispute.given_number,
             ruling=ruling,
@@ -229,10 +223,10 @@ def rule(
             computed=amounts.computed,
             hand=dispute.hand,
             opened_in=dispute.journal,
-            seen=cases.seen(dispute.hand, sound=amounts.computed is not None),
+            seen=cases.seen(dispute.hand, sound=is_sound),
+            stated_paid=None if is_sound else amounts.paid,
         )
         hand, table = dispute.hand, current.journal(dispute.hand.journal)
-        is_sound = amounts.computed is not None
         rules = table.round(hand.round).state.rules if is_sound else station.house.rules
         earlier, dealers = cases.decisions_on(hand), _dealers_named(table, hand.round)
         station.record(seconded(ruled, earlier, rules, manager, dealers, approver))

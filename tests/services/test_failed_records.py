@@ -58,7 +58,9 @@ def test_a_failed_round_moves_no_chips_but_can_be_disputed(desk, folder, forgery
     assert rule(desk, number, Ruling.ADJUST, 11000, stated_paid=9000).adjustment == 2000
     [(_, _, ruled)] = desk.cases().dispute(number).rulings
     assert (ruled.ruled, ruled.adjustment, ruled.computed) == (11000, 2000, None)
-    assert "failed its check" in ruled.reason and "+90.00 EUR" in ruled.reason
+    assert ruled.stated_paid == 9000 and "failed its check" not in ruled.reason
+    shown = ruled.reason_in_full(desk.station.house.rules.currency)
+    assert "failed its check" in shown and "+90.00 EUR" in shown
 
 
 def test_a_journal_rebuilt_under_another_key_fails_once_it_was_witnessed(desk, folder):

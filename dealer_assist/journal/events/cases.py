@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from dealer_assist.game.money import Currency
+from dealer_assist.text import _
+
 
 class Ruling(StrEnum):
     UPHOLD = "uphold"
@@ -84,6 +87,18 @@ class DisputeRuled:
     """The second person, whom a large amount needs."""
     hand: HandRef | None = None
     """So that a player's evidence can show the ruling without the dispute's private opening."""
+    stated_paid: int | None = None
+    """The player's net before this ruling, on the manager's word, if the hand's record failed."""
+
+    def reason_in_full(self, currency: Currency) -> str:
+        """The reason as it is shown."""
+        if self.stated_paid is None:
+            return self.reason
+        stated = _(
+            "The hand's record failed its check. The manager stated the player's net before "
+            "this ruling as {amount} {currency}."
+        ).format(amount=currency.column(self.stated_paid, signed=True), currency=currency.code)
+        return f"{self.reason}\n{stated}"
 
 
 @dataclass(frozen=True, slots=True)

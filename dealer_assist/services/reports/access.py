@@ -23,7 +23,8 @@ def permitted_request(station: Station, request: ReportRequest) -> ReportRequest
     dealer = station.require(Permission.DEAL)
     table = request.table or journal.name
     if table.strip().casefold() not in (journal.name.casefold(), journal.id):
-        raise Refusal("not_allowed", f"{dealer.name} may open only the reports of {journal.name}.")
+        text = _("{name} may open only the reports of {table}.")
+        raise Refusal("not_allowed", text.format(name=dealer.name, table=journal.name))
     shift = open_shift(journal)
     if request.kind in _WITH_LOGGED_RESULT and shift and shift.chip_float is not None:
         text = _(

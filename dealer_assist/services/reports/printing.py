@@ -13,6 +13,7 @@ from dealer_assist.services.output_path import check_output
 from dealer_assist.services.permissions import Permission, may
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
+from dealer_assist.text.language import ENGLISH, speaking
 
 
 def write_report(
@@ -33,20 +34,26 @@ def write_report(
     from dealer_assist.statements.checked import check_scope
     from dealer_assist.statements.scope import ReportScope
     from dealer_assist_reports.document import document
+    from dealer_assist_reports.text import Typeface
+
+    def write() -> Typeface:
+        with Records(folder, salvage=True) as records, records.snapshot():
+            progress(0, 1)
+            checking = partial(check_scope, author=author, progress=progress)
+            statement, lay_out = prepare(request, ReportScope(records, clock()), checking)
+            paper, font = request.paper or records.house.settings.paper, _extra_font(records)
+            with document(scratch, statement.heading, paper, font, signer) as page:
+                lay_out(page, statement)
+                progress(1, 1)
+        return page.typeface
 
     check_output(path, folder)
-    with Records(folder, salvage=True) as records, records.snapshot(), whole_file(path) as scratch:
+    with whole_file(path) as scratch:
         # An output that cannot be written is better found before the long work than after it.
         scratch.touch()
-        progress(0, 1)
-        checking = partial(check_scope, author=author, progress=progress)
-        statement, lay_out = prepare(request, ReportScope(records, clock()), checking)
-        paper = request.paper or records.house.settings.paper
         signer, warning = signing_for(folder, clock())
-        with document(scratch, statement.heading, paper, _extra_font(records), signer) as page:
-            lay_out(page, statement)
-            progress(1, 1)
-    return " ".join(filter(None, (warning, page.typeface.warning())))
+        typeface = request.in_its_language(write)
+    return " ".join(filter(None, (warning, typeface.warning())))
 
 
 def save_copy(folder: Path, report: Path, path: Path) -> None:
@@ -70,6 +77,7 @@ def log_printing(station: Station, request: ReportRequest, path: Path) -> bool:
     if not may_log_printing(station.user):
         return False
     digest = file_hash(path)
-    subject = ", ".join(filter(None, (request.title, request.table)))
+    with speaking(ENGLISH):
+        subject = ", ".join(filter(None, (request.title, request.table)))
     station.record(ReportPrinted(request.kind.value, subject, digest))
     return True

@@ -8,6 +8,7 @@ from textwrap import wrap
 from typing import Any
 
 from dealer_assist.files import whole_file
+from dealer_assist.integrity.wording import Verdict
 from dealer_assist.journal.calendar import Calendar, Clock, system_clock
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.records import Records
@@ -19,6 +20,7 @@ from dealer_assist.statements.checked import check_scope
 from dealer_assist.statements.registers.register import Register, RegisterTable
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _
+from dealer_assist.text.language import current_language
 
 _WIDTHS = {CellKind.MOMENT: 19, CellKind.DAY: 11, CellKind.MONEY: 14}
 _WIDEST_TEXT = 60
@@ -36,22 +38,36 @@ def write_register(
 
     Returns a warning if the record has a fault, which a worksheet shows less plainly than a page.
     """
-    check_output(path, folder)
-    with Records(folder, salvage=True) as records, records.snapshot(), whole_file(path) as scratch:
-        scratch.touch()
-        checking = partial(check_scope, author=author, progress=progress)
-        register = register_of(request, ReportScope(records, clock()), checking)
-        heading = register.heading
-        with new_workbook(scratch, heading.currency) as book:
-            # A workbook opens at its first worksheet, so a warning must be there.
-            if heading.marks:
-                _about(book, register)
-            for table in register.tables:
-                _worksheet(book, table, register.calendar)
-            if not heading.marks:
-                _about(book, register)
+
+    def write() -> Verdict:
+        with Records(folder, salvage=True) as records, records.snapshot():
+            checking = partial(check_scope, author=author, progress=progress)
+            register = register_of(request, ReportScope(records, clock()), checking)
+            _write_book(scratch, register)
         progress(1, 1)
-    return "" if heading.verdict.sound else heading.verdict.headline
+        return register.heading.verdict
+
+    check_output(path, folder)
+    with whole_file(path) as scratch:
+        scratch.touch()
+        verdict = request.in_its_language(write)
+    if verdict.sound:
+        return ""
+    if request.language in ("", current_language()):
+        return verdict.headline
+    return _("The record is damaged or incomplete. The workbook's first worksheet says how.")
+
+
+def _write_book(path: Path, register: Register) -> None:
+    heading = register.heading
+    with new_workbook(path, heading.currency) as book:
+        # A workbook opens at its first worksheet, so a warning must be there.
+        if heading.marks:
+            _about(book, register)
+        for table in register.tables:
+            _worksheet(book, table, register.calendar)
+        if not heading.marks:
+            _about(book, register)
 
 
 def _worksheet(book: Book, table: RegisterTable, calendar: Calendar) -> None:
