@@ -11,6 +11,7 @@ from dealer_assist.services.training import ready_for_training
 from dealer_assist.text import _
 from dealer_assist.text.language import current_language
 from dealer_assist.ui.app import App
+from dealer_assist.ui.awake import keep_awake
 from dealer_assist.ui.forms.set_up.dialog import SetUpDialog
 from dealer_assist.ui.forms.sign_in import SignInDialog
 from dealer_assist.ui.languages import speak, system_language
@@ -71,6 +72,7 @@ def _training_folder(folder: Path) -> Path:
 def _run_table(app: App, folder: Path) -> None:
     with opening.open_table_station(folder) as station:
         use_extra_font(station.terminal.extra_font)
+        keep_awake()
         app.show(TableWindow(Table(station)), fill=True)
 
 
