@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QPlainTextEdit,
+    QScrollArea,
     QTextEdit,
     QWidget,
 )
@@ -22,17 +23,22 @@ from dealer_assist.ui.widgets.labels import ElidedLabel
 from tests.text.pseudo import english_in, is_translated
 
 SCREEN = (1366, 768)
+_FIELD_MARGINS, _ARROW = 18, 20
 
 
 def text_faults(window, data=""):
     """`window` must be showing. `data` holds the names and notes that people typed."""
-    QApplication.processEvents()
+    # A new size travels up one layout at a time.
+    for _layout in range(4):
+        QApplication.processEvents()
     painted, cut = _paint(window)
     widgets = [w for w in (window, *window.findChildren(QWidget)) if w.isVisible()]
     texts = {*painted, *(text for widget in widgets for text in _texts(widget))}
     cut += [text for widget in widgets for text in _cut_short(widget) if is_translated(text)]
     faults = [f"English: {text}" for text in texts if english_in(_plain(text), data)]
     faults += [f"Cut short: {text}" for text in cut]
+    if any(isinstance(w, QScrollArea) and w.horizontalScrollBar().isVisible() for w in widgets):
+        faults.append(f"Scrolls sideways: {window.windowTitle()}")
     if window.width() > SCREEN[0] or window.height() > SCREEN[1]:
         faults.append(f"Larger than the screen: {window.width()} by {window.height()}")
     return sorted(set(faults))
@@ -103,9 +109,15 @@ def _cut_short(widget):
     elif isinstance(widget, QAbstractButton) and widget.sizeHint().width() > widget.width():
         yield widget.text()
     elif isinstance(widget, QLineEdit) and not widget.text():
-        if widget.fontMetrics().horizontalAdvance(widget.placeholderText()) > widget.width():
-            yield widget.placeholderText()
+        yield from _if_wider(widget, widget.placeholderText(), _FIELD_MARGINS)
+    elif isinstance(widget, QComboBox):
+        yield from _if_wider(widget, widget.currentText(), _FIELD_MARGINS + _ARROW)
     elif isinstance(widget, QHeaderView):
         for place, title in _titles(widget):
             if widget.sectionSizeFromContents(place).width() > widget.sectionSize(place):
                 yield title
+
+
+def _if_wider(field, text, margins):
+    if field.fontMetrics().horizontalAdvance(text) > field.width() - margins:
+        yield text
