@@ -38,6 +38,7 @@ class RuleFields(QObject):
         for key, line in rule_fields().items():
             if line.notation.options:
                 self.choices[key] = Choice(line.notation.options, name=line.name)
+                self.choices[key].setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
                 self.choices[key].currentIndexChanged.connect(self.edited)
             else:
                 example = _("None") if may_be_left_out(key) or line.notation.may_be_empty else ""
@@ -91,7 +92,7 @@ class RuleFields(QObject):
     def _odds_field(self, key: str, hand: Hand) -> TextField:
         edit = self.edits[f"{key}.{hand}"]
         edit.setAlignment(Qt.AlignmentFlag.AlignRight)
-        edit.setFixedWidth(80)
+        edit.setFixedWidth(max(80, edit.fontMetrics().horizontalAdvance(_("loses")) + 28))
         edit.setPlaceholderText("" if key == "bet_odds" else _("loses"))
         return edit
 

@@ -128,5 +128,5 @@ class Panel(QFrame):
             self.fill(*parts, title=title, gap=gap)
 
     def fill(self, *parts: LayoutPart, title: str = "", gap: int = 8) -> None:
-        heading = [Label(title, "heading")] if title else []
+        heading = [Label(title, "heading", wrap=True)] if title else []
         lay_out(self, *heading, *parts, margins=(14, 10), gap=gap)

@@ -31,7 +31,6 @@ class _Rail(QFrame):
     def __init__(self) -> None:
         super().__init__()
         set_role(self, "rail")
-        self.setMinimumWidth(250)
         self._list = QWidget()
         self._layout = lay_out(self, self._list, margins=(12, 18))
 
@@ -41,6 +40,7 @@ class _Rail(QFrame):
             for n, step in enumerate(steps)
         )
         old, self._list = self._list, column(*names, STRETCH)
+        self._list.setMinimumWidth(max(self._list.sizeHint().width(), 226))
         self._layout.replaceWidget(old, self._list)
         old.hide()
         old.deleteLater()

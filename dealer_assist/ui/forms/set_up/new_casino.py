@@ -126,7 +126,7 @@ class AssumptionsStep(SetUpStep):
         ]
         assumptions = grid(self._lines, [2, 3], gaps=(14, 8))
         sign = Panel(assumptions, STRETCH, title=_("As the table sign will state them"))
-        lay_out(self, Columns((column(settable, self.edge, STRETCH), 1), (sign, 2)), STRETCH)
+        lay_out(self, Columns((column(settable, self.edge, STRETCH), 1), (sign, 1)), STRETCH)
         self.edge.hide()
         fields.edited.connect(self._follow_fields)
         self.setFocusProxy(fields.choices["ante_on_win"])
