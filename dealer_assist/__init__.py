@@ -1,3 +1,3 @@
 """Dealer Assist: settle, record and audit live Oasis Poker."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
