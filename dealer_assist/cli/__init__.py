@@ -5,14 +5,17 @@ import importlib
 import io
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 from dealer_assist import __version__
+from dealer_assist.cli.language import in_current_language, language_asked_in
 from dealer_assist.cli.terminal import clean_output
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.text import N_, _
 
 # Each module holds a click command named `<command>_command`.
 _MODULES = {
@@ -42,9 +45,10 @@ class _BadInput(click.ClickException):
 
 
 class _Program(click.Group):
-    def main(self, *args: Any, **options: Any) -> Any:
+    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
         clean_output()
-        return super().main(*args, **options)
+        with language_asked_in(sys.argv[1:] if args is None else args):
+            return click.Group.main(in_current_language(self), args, *more, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
@@ -54,7 +58,7 @@ class _Program(click.Group):
             return None
         module = importlib.import_module(f"dealer_assist.cli.{_MODULES[cmd_name]}")
         command: click.Command = getattr(module, f"{cmd_name}_command".replace("-", "_"))
-        return command
+        return in_current_language(command)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -69,7 +73,7 @@ class _Program(click.Group):
             where = f"{error.filename}: " if error.filename else ""
             raise _BadInput(f"{where}{error.strerror or error}.") from error
         except (KeyboardInterrupt, click.Abort):
-            click.echo("\nStopped.", err=True)
+            click.echo("\n" + _("Stopped."), err=True)
             ctx.exit(130)
 
 
@@ -88,15 +92,15 @@ def _is_closed_pipe(error: OSError) -> bool:
     cls=_Program,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    help=N_(
+        "Settle, record and audit live Oasis Poker.\n\n"
+        "With no command, opens set-up on first use, and this machine's window afterwards."
+    ),
 )
-@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The data folder.")
-@click.version_option(__version__, prog_name="Dealer Assist")
+@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help=N_("The data folder."))
+@click.version_option(__version__, prog_name="Dealer Assist", help=N_("Show the version and exit."))
 @click.pass_context
 def program(ctx: click.Context, data: Path | None) -> None:
-    """Settle, record and audit live Oasis Poker.
-
-    With no command, opens set-up on first use, and this machine's window afterwards.
-    """
     ctx.obj = data
     if ctx.invoked_subcommand is None:
         from dealer_assist.cli.options import chosen_folder

@@ -10,19 +10,22 @@ from dealer_assist.camera.extra import require_camera
 from dealer_assist.cli.terminal import echo_lines
 from dealer_assist.game.cards import cards_label
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.text import _, ngettext
+from dealer_assist.text import N_, _, ngettext
 
 
-@click.command("read-cards")
+@click.command(
+    "read-cards",
+    help=N_(
+        "Read the face-up cards in pictures, as the table would.\n\n"
+        "Only cards that are read with confidence are listed, from left to right. A picture "
+        "may have up to 64 megapixels. If one cannot be opened, the others are still read, "
+        "and the exit status is 2."
+    ),
+)
 @click.argument("pictures", metavar="PICTURE...", nargs=-1, required=True)
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each picture.")
+@click.option("--json", "as_json", is_flag=True, help=N_("Print one JSON object for each picture."))
 @click.pass_context
 def read_cards_command(ctx: click.Context, pictures: tuple[str, ...], as_json: bool) -> None:
-    """Read the face-up cards in pictures, as the table would.
-
-    Only cards that are read with confidence are listed, from left to right. A picture may have up
-    to 64 megapixels. If one cannot be opened, the others are still read, and the exit status is 2.
-    """
     require_camera()
     from dealer_assist.camera.images import open_image
     from dealer_assist.camera.reader import CornerReader

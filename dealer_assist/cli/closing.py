@@ -21,22 +21,25 @@ from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
 from dealer_assist.statements.day_close import DayToClose, day_states
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.text import _
+from dealer_assist.text import N_, _
 from dealer_assist.text.phrases import rounds_text
 
 
-@click.command("close", short_help="Check finished gaming days, and seal their totals.")
+@click.command(
+    "close",
+    short_help=N_("Check finished gaming days, and seal their totals."),
+    help=N_(
+        "As a manager, close every finished gaming day up to DAY; by default, all of them.\n\n"
+        "Each is checked in full, and its totals are sealed. What is unresolved is listed, "
+        "and does not stand in the way. A day that was reopened is closed again. Training "
+        "needs no PIN.\n\n"
+        "Exit status 1 means that a day could not be closed."
+    ),
+)
 @click.argument("day", type=DAY, required=False)
 @data_option
 @user_option
 def close_command(day: date | None, folder: Path, user: str | None) -> None:
-    """As a manager, close every finished gaming day up to DAY; by default, all of them.
-
-    Each is checked in full, and its totals are sealed. What is unresolved is listed, and does not
-    stand in the way. A day that was reopened is closed again. Training needs no PIN.
-
-    Exit status 1 means that a day could not be closed.
-    """
     check_desk_is_here(folder)
     with _open_desk(folder) as station:
         sign_in(station, user, Permission.CLOSE)

@@ -8,36 +8,40 @@ import click
 from dealer_assist.analysis.odds import bonus_return, full_odds, jackpot_odds, quick_odds
 from dealer_assist.analysis.odds.figures import ALL_DEALS, FIGURE_LABELS, FullOdds, Return
 from dealer_assist.cli.options import progress_bar, rules_option
+from dealer_assist.cli.terminal import echo_warnings
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Wager
 from dealer_assist.rule_files import read_rules
 from dealer_assist.services.odds import jackpot_remark
-from dealer_assist.text import _
+from dealer_assist.text import N_, _, ngettext, pgettext
+from dealer_assist.text.amounts import count_text, number_text
 
 
-@click.command("odds")
+@click.command(
+    "odds",
+    help=N_(
+        "Work out the house edge of a rule set.\n\n"
+        "The first run for a rule set takes a while; its result is kept in your cache folder."
+    ),
+)
 @rules_option
 @click.option(
     "--ante",
     "typed_ante",
     metavar="AMOUNT",
-    help="The Ante at which the maximum payout applies. Default: the table's minimum.",
+    help=N_("The Ante at which the maximum payout applies. Default: the table's minimum."),
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--json", "as_json", is_flag=True, help=N_("Print one JSON object."))
 def odds_command(rules_path: Path | None, typed_ante: str | None, as_json: bool) -> None:
-    """Work out the house edge of a rule set.
-
-    The first run for a rule set takes a while; its result is kept in your cache folder.
-    """
-    rules = read_rules(rules_path, lambda note: click.echo(f"Warning: {note}", err=True))
+    rules = read_rules(rules_path, echo_warnings)
     ante = rules.min_ante if typed_ante is None else rules.currency.parse(typed_ante)
     if ante <= 0:
-        raise Refusal("bad_stake", "--ante must be above zero.")
+        raise Refusal("bad_stake", _("--ante must be above zero."))
     if breach := rules.limits_breach({Wager.ANTE: ante}):
-        click.echo(f"Warning: {breach}", err=True)
-    with progress_bar("Working out best play") as progress:
+        echo_warnings(breach)
+    with progress_bar(_("Working out best play")) as progress:
         quick, full = quick_odds(rules, ante), full_odds(rules, ante, progress)
     figures = {
         "blind": quick.blind,
@@ -49,14 +53,23 @@ def odds_command(rules_path: Path | None, typed_ante: str | None, as_json: bool)
     if as_json:
         click.echo(_json(rules, ante, figures, full))
         return
-    text = rules.currency.text
-    stakes = f"an Ante of {text(ante)} and a bonus stake of {text(rules.min_bonus)}"
-    total = f"{quick.no_exchange.total:+,}"
+    money, total = rules.currency.text, quick.no_exchange.total
+    title = _("{rules}: one box, at an Ante of {ante} and a bonus stake of {bonus} {currency}")
+    in_all = ngettext(
+        "With no exchange, the player's total over all {deals} deal is {total} Antes.",
+        "With no exchange, the player's total over all {deals} deals is {total} Antes.",
+        ALL_DEALS,
+    )
     lines = [
-        f"{rules.name}: one box, at {stakes} {rules.currency.code}",
+        title.format(
+            rules=rules.name,
+            ante=money(ante),
+            bonus=money(rules.min_bonus),
+            currency=rules.currency.code,
+        ),
         "",
         *_table(figures, full),
-        f"With no exchange, the player's total over all {ALL_DEALS:,} deals is {total} Antes.",
+        in_all.format(deals=count_text(ALL_DEALS), total=number_text(total, 0, signed=True)),
         *_remarks(rules, figures, full),
     ]
     click.echo("\n".join(lines))
@@ -89,13 +102,21 @@ def _jackpot_json(rules: Rules) -> dict[str, object]:
 
 
 def _table(figures: dict[str, Return], full: FullOdds) -> list[str]:
-    lines = [f"{'':28}{'House edge':>14}{'Variance':>14}"]
+    rows = [("", _("House edge"), _("Variance"), "")]
     for name, figure in figures.items():
-        error = full.best_play_error if name == "best_play" else 0
-        method = f"sampled, ±{error:.6f} at 95%" if error else "exact"
-        lines.append(
-            f"{FIGURE_LABELS[name]:28}{figure.edge:13.6f}%{figure.variance:14.4f}  {method}"
-        )
+        method = pgettext("a figure", "exact")
+        if name == "best_play" and full.best_play_error:
+            method = _("sampled, ±{error} at 95%").format(
+                error=number_text(full.best_play_error, 6)
+            )
+        edge = _("{number}%").format(number=number_text(figure.edge, 6))
+        rows.append((_(FIGURE_LABELS[name]), edge, number_text(figure.variance, 4), method))
+    names = max(28, *(len(row[0]) + 1 for row in rows))
+    wide = max(14, *(len(cell) + 2 for row in rows for cell in row[1:3]))
+    lines = (
+        f"{name:{names}}{edge:>{wide}}{variance:>{wide}}  {method}".rstrip()
+        for name, edge, variance, method in rows
+    )
     return [*lines, ""]
 
 
@@ -109,12 +130,13 @@ def _exchanges_remark(rules: Rules, full: FullOdds) -> str:
     if full.shortfall <= 0:
         return _("Exchanging two to four cards may pay at these fees, and best play includes it.")
     remark = _("Exchanging two to four cards never pays: it falls short by {antes} Antes or more.")
-    return remark.format(antes=f"{full.shortfall:.2f}")
+    return remark.format(antes=number_text(full.shortfall, 2))
 
 
 def _remarks(rules: Rules, figures: dict[str, Return], full: FullOdds) -> list[str]:
     remarks = [_exchanges_remark(rules, full), *filter(None, [jackpot_remark(rules)])]
-    for name, wager in (("best_play", "main game"), ("bonus", "bonus")):
-        if figures[name].edge < 0:
-            remarks.append(f"Warning: the player would be ahead on the {wager}.")
+    if figures["best_play"].edge < 0:
+        remarks.append(_("Warning: the player would be ahead on the main game."))
+    if figures["bonus"].edge < 0:
+        remarks.append(_("Warning: the player would be ahead on the bonus."))
     return remarks

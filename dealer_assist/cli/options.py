@@ -18,7 +18,7 @@ from dealer_assist.journal.events.house import Person
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.text import _
+from dealer_assist.text import N_, _
 
 
 def chosen_folder(data: Path | None) -> Path:
@@ -26,7 +26,8 @@ def chosen_folder(data: Path | None) -> Path:
     if is_like_address(str(folder)):
         raise Refusal("not_a_folder", _("--data names a folder, and not a server."))
     if folder.exists() and not folder.is_dir():
-        raise Refusal("not_a_folder", f"{folder} is a file. --data names the folder that holds it.")
+        text = _("{folder} is a file. --data names the folder that holds it.")
+        raise Refusal("not_a_folder", text.format(folder=folder))
     return folder
 
 
@@ -36,20 +37,20 @@ data_option = click.option(
     type=click.Path(path_type=Path),
     metavar="DIR",
     callback=lambda ctx, option, data: chosen_folder(data or ctx.find_root().obj),
-    help="The data folder. Default: DEALER_ASSIST_DATA, else your user data folder.",
+    help=N_("The data folder. Default: DEALER_ASSIST_DATA, else your user data folder."),
 )
 rules_option = click.option(
     "--rules",
     "rules_path",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="A TOML rule file, naming what differs from the house sheet.",
+    help=N_("A TOML rule file, naming what differs from the house sheet."),
 )
 user_option = click.option(
     "--user",
     envvar="DEALER_ASSIST_USER",
     metavar="NAME",
-    help="Who is signing in. The PIN is asked for, or taken from DEALER_ASSIST_PIN.",
+    help=N_("Who is signing in. The PIN is asked for, or taken from DEALER_ASSIST_PIN."),
 )
 
 
@@ -60,9 +61,15 @@ class _Day(click.ParamType[date]):
         try:
             day = date.fromisoformat(str(value))
         except ValueError:
-            self.fail(f"{value!r} is not a day. Write it as YYYY-MM-DD.", param, ctx)
+            self.fail(
+                _("{value!r} is not a day. Write it as YYYY-MM-DD.").format(value=value), param, ctx
+            )
         if not 1970 < day.year < 3000:
-            self.fail(f"{value!r} is outside the years that can be recorded.", param, ctx)
+            self.fail(
+                _("{value!r} is outside the years that can be recorded.").format(value=value),
+                param,
+                ctx,
+            )
         return day
 
 
@@ -79,11 +86,13 @@ def sign_in(station: Station, user: str | None, permission: Permission) -> Perso
     if (user is None or pin is None) and not sys.stdin.isatty():
         raise Refusal(
             "not_signed_in",
-            "This journal is live, so someone must sign in: give --user NAME, and the PIN at "
-            "the prompt or in DEALER_ASSIST_PIN.",
+            _(
+                "This journal is live, so someone must sign in: give --user NAME, and the PIN at "
+                "the prompt or in DEALER_ASSIST_PIN."
+            ),
         )
-    name = user or click.prompt("Name", err=True)
-    pin = pin or click.prompt("PIN", hide_input=True, err=True)
+    name = user or click.prompt(_("Name"), err=True)
+    pin = pin or click.prompt(_("PIN"), hide_input=True, err=True)
     return station.act_as(Credentials(name, pin), permission)
 
 

@@ -20,26 +20,30 @@ from dealer_assist.integrity.verify import verify
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.queries.records import no_records
-from dealer_assist.text import _
+from dealer_assist.text import N_, _
 
 _FILE = click.Path(path_type=Path)
 
 
-@click.command("verify", short_help="Check the chain, seals and settlements.")
+@click.command(
+    "verify",
+    short_help=N_("Check the chain, seals and settlements."),
+    help=N_(
+        "Check every journal in the data folder: chain, seals, settlements and search tables.\n\n"
+        "With PDF, check only that report: its signature, and any hand attached to it. That "
+        "needs no data folder.\n\n"
+        "Writes nothing. Exit status 1 means that a fault was found."
+    ),
+)
 @click.argument("pdf", type=_FILE, required=False)
 @data_option
-@click.option("--checkpoint", type=_FILE, metavar="FILE", help="A checkpoint, or a shift report.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option(
+    "--checkpoint", type=_FILE, metavar="FILE", help=N_("A checkpoint, or a shift report.")
+)
+@click.option("--json", "as_json", is_flag=True, help=N_("Print one JSON object."))
 def verify_command(pdf: Path | None, folder: Path, checkpoint: Path | None, as_json: bool) -> None:
-    """Check every journal in the data folder: chain, seals, settlements and search tables.
-
-    With PDF, check only that report: its signature, and any hand attached to it.
-    That needs no data folder.
-
-    Writes nothing. Exit status 1 means that a fault was found.
-    """
     if pdf and checkpoint:
-        raise click.UsageError("A checkpoint is checked against a data folder, not a PDF.")
+        raise click.UsageError(_("A checkpoint is checked against a data folder, not a PDF."))
     answer, lines = _verify_pdf(pdf) if pdf else _verify_folder(folder, checkpoint)
     if as_json:
         click.echo(json.dumps(answer))
@@ -75,18 +79,21 @@ def _verify_pdf(path: Path) -> tuple[dict[str, Any], Iterable[str]]:
         "signer": signer,
         "notes": list(result.notes),
     }
-    return answer, [*lines, *(f"Note: {note}" for note in result.notes)]
+    return answer, [*lines, *(_("Note: {note}").format(note=note) for note in result.notes)]
 
 
 def _verify_folder(folder: Path, checkpoint: Path | None) -> tuple[dict[str, Any], Iterable[str]]:
     text = read_checkpoint_file(checkpoint) if checkpoint else None
-    with progress_bar("Verifying") as progress:
+    with progress_bar(_("Verifying")) as progress:
         result = verify(WholeFolder(folder, text, only_reader=True), progress)
     has_floor = len(result.journals) > len(own_journals(folder))
     notes = [*result.notes, *result.closed.notes, *(verify_notes(folder) if has_floor else ())]
     journals = [_journal_json(journal) for journal in result.journals]
     answer = {**_answer(wording.headline(result), result), "journals": journals, "notes": notes}
-    return answer, [*_folder_lines(result), *(f"Note: {note}" for note in notes)]
+    return answer, [
+        *_folder_lines(result),
+        *(_("Note: {note}").format(note=note) for note in notes),
+    ]
 
 
 def _answer(headline: str, result: Result) -> dict[str, Any]:
@@ -117,20 +124,24 @@ def _folder_lines(result: Result) -> Iterator[str]:
         if journal.identity is None:
             yield wording.summary(journal)
             continue
-        yield f"{journal.name} ({journal.file}{', training' if journal.identity.training else ''})"
+        title = _("{name} ({file}, training)") if journal.identity.training else "{name} ({file})"
+        yield title.format(name=journal.name, file=journal.file)
         yield f"  {wording.work_done(journal)}."
         yield f"  {wording.reach(journal)}"
     yield from wording.closed_lines(result)
 
 
-@click.command("checkpoint", short_help="Print the signed head, to be kept elsewhere.")
+@click.command(
+    "checkpoint",
+    short_help=N_("Print the signed head, to be kept elsewhere."),
+    help=N_(
+        "Print the signed head of each journal that this machine writes.\n\n"
+        "Keep it where the casino's staff cannot change it. `verify --checkpoint FILE` then "
+        "shows whether the record up to this moment was cut short, rebuilt or swapped."
+    ),
+)
 @data_option
 def checkpoint_command(folder: Path) -> None:
-    """Print the signed head of each journal that this machine writes.
-
-    Keep it where the casino's staff cannot change it. `verify --checkpoint FILE` then shows
-    whether the record up to this moment was cut short, rebuilt or swapped.
-    """
     texts = []
     for path in own_journals(folder):
         with Journal.read(path, only_reader=True) as journal:

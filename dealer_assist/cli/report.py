@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from dealer_assist.cli.options import DAY, data_option, progress_bar, user_option
+from dealer_assist.cli.terminal import echo_warnings
 from dealer_assist.data_folder import own_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Paper
@@ -20,7 +21,7 @@ from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.printing import log_printing, may_log_printing, write_report
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.text import _
+from dealer_assist.text import N_, _
 
 _COMMON_OPTIONS = (
     click.option(
@@ -29,12 +30,12 @@ _COMMON_OPTIONS = (
         required=True,
         type=click.Path(path_type=Path, readable=False),
         metavar="FILE",
-        help="The file to write.",
+        help=N_("The file to write."),
     ),
     click.option(
         "--paper",
         type=click.Choice([paper.value for paper in Paper], case_sensitive=False),
-        help="Default: the house's setting.",
+        help=N_("Default: the house's setting."),
     ),
     user_option,
     data_option,
@@ -45,48 +46,56 @@ _DISPUTE = click.argument(
     "number", metavar="[N]", required=False, callback=lambda ctx, param, typed: _dispute(typed)
 )
 _DAY = click.argument("day", type=DAY, required=False)
-_FROM = click.option("--from", "first_day", type=DAY, help="The first gaming day.")
-_TO = click.option("--to", "last_day", type=DAY, help="The last gaming day.")
-_TABLE = click.option("--table", metavar="NAME", help="One table, by its name.")
+_FROM = click.option("--from", "first_day", type=DAY, help=N_("The first gaming day."))
+_TO = click.option("--to", "last_day", type=DAY, help=N_("The last gaming day."))
+_TABLE = click.option("--table", metavar="NAME", help=N_("One table, by its name."))
 _PERIOD = [_FROM, _TO, _TABLE]
-_ROUNDS = click.option("--rounds", "every_round", is_flag=True, help="List every round as well.")
+_ROUNDS = click.option(
+    "--rounds", "every_round", is_flag=True, help=N_("List every round as well.")
+)
 _DAY_ROUNDS = click.option(
-    "--rounds/--no-rounds", "every_round", default=True, help="List every round (default), or not."
+    "--rounds/--no-rounds",
+    "every_round",
+    default=True,
+    help=N_("List every round (default), or not."),
 )
 _PLAYERS_COPY = click.option(
-    "--players-copy", is_flag=True, help="Leave out other players and internal notes."
+    "--players-copy", is_flag=True, help=N_("Leave out other players and internal notes.")
 )
 _COMMANDS = {
-    ReportKind.ROUND: ("One hand: cards, amounts, rules and timeline.", [_NUMBER, _TABLE]),
+    ReportKind.ROUND: (N_("One hand: cards, amounts, rules and timeline."), [_NUMBER, _TABLE]),
     ReportKind.DISPUTE: (
-        "A dispute and its ruling; by default the latest.",
+        N_("A dispute and its ruling; by default the latest."),
         [_DISPUTE, _PLAYERS_COPY],
     ),
     ReportKind.SHIFT: (
-        "A shift's results, chips and checkpoint; by default the latest.",
+        N_("A shift's results, chips and checkpoint; by default the latest."),
         [_NUMBER_OR_LATEST, _TABLE],
     ),
     ReportKind.DAY: (
-        "A gaming day's totals and rounds; by default the latest with play.",
+        N_("A gaming day's totals and rounds; by default the latest with play."),
         [_DAY, _DAY_ROUNDS, _TABLE],
     ),
     ReportKind.PERIOD: (
-        "The totals of any run of days; by default all of them.",
+        N_("The totals of any run of days; by default all of them."),
         [_FROM, _TO, _ROUNDS, _TABLE],
     ),
     ReportKind.EXCEPTIONS: (
-        "Every irregularity; by default of the latest day with play.",
+        N_("Every irregularity; by default of the latest day with play."),
         [_DAY, _FROM, _TO, _TABLE],
     ),
-    ReportKind.SIGN: ("The limits, pay tables, fees and assumptions in force.", [_TABLE]),
+    ReportKind.SIGN: (N_("The limits, pay tables, fees and assumptions in force."), [_TABLE]),
     ReportKind.PROTECTION: (
-        "Results and cards against chance; by default the last 30 days.",
+        N_("Results and cards against chance; by default the last 30 days."),
         [_DAY, _FROM, _TO, _TABLE],
     ),
-    ReportKind.DISPUTES: ("The register of disputes, as .pdf or .xlsx.", _PERIOD),
-    ReportKind.DEALERS: ("Each dealer's pace and mistakes, as .pdf or .xlsx.", _PERIOD),
-    ReportKind.PLAYERS: ("Each player's time, stakes and result, as .pdf or .xlsx.", _PERIOD),
-    ReportKind.ACCOUNTS: ("Chips and results by day, shift and table, as .xlsx or .pdf.", _PERIOD),
+    ReportKind.DISPUTES: (N_("The register of disputes, as .pdf or .xlsx."), _PERIOD),
+    ReportKind.DEALERS: (N_("Each dealer's pace and mistakes, as .pdf or .xlsx."), _PERIOD),
+    ReportKind.PLAYERS: (N_("Each player's time, stakes and result, as .pdf or .xlsx."), _PERIOD),
+    ReportKind.ACCOUNTS: (
+        N_("Chips and results by day, shift and table, as .xlsx or .pdf."),
+        _PERIOD,
+    ),
 }
 
 
@@ -100,7 +109,7 @@ def _dispute(typed: str | None) -> DisputeNumber | None:
 def _command(kind: ReportKind) -> click.Command:
     def write(day: date | None = None, **options: Any) -> None:
         if day and (options.get("first_day") or options.get("last_day")):
-            raise click.UsageError("Give either DAY, or --from and --to.")
+            raise click.UsageError(_("Give either DAY, or --from and --to."))
         if day:
             options.update(first_day=day, last_day=day)
         _write(kind, **options)
@@ -117,12 +126,12 @@ def _write(
     """`fields` are the command's own options, which are named as in `ReportRequest`."""
     request = ReportRequest(kind, paper=Paper(paper) if paper else None, **fields)
     write = _writer(kind, output)
-    author, who = _author(folder, user) if user else (f"{_account()} (not signed in)", None)
+    author, who = _author(folder, user) if user else (_unconfirmed(_account()), None)
     with progress_bar(request.title) as progress:
         warning = write(folder, request, output, author, progress)
-    click.echo(f"Wrote {output}")
+    click.echo(_("Wrote {path}").format(path=output))
     if warning:
-        click.echo(_("Warning: {warning}").format(warning=warning), err=True)
+        echo_warnings(warning)
     if who:
         _log(folder, request, output, who)
 
@@ -142,14 +151,18 @@ def _writer(kind: ReportKind, output: Path) -> Callable[..., str]:
 
 def _account() -> str:
     try:
-        return f"Computer account {getpass.getuser()}"
+        return _("Computer account {name}").format(name=getpass.getuser())
     except (OSError, KeyError, ImportError):
-        return "Unknown computer account"
+        return _("Unknown computer account")
+
+
+def _unconfirmed(name: str) -> str:
+    return _("{name} (not signed in)").format(name=name)
 
 
 def _author(folder: Path, user: str) -> tuple[str, Credentials | None]:
     """The journal is let go again at once: a long report must not keep its window from opening."""
-    unconfirmed = f"{user} (not signed in)", None
+    unconfirmed = _unconfirmed(user), None
     station = _free_station(folder)
     if station is None:
         return unconfirmed
@@ -158,15 +171,15 @@ def _author(folder: Path, user: str) -> tuple[str, Credentials | None]:
         station.find_person(user)
         pin = "" if station.training else os.environ.get("DEALER_ASSIST_PIN")
         if pin is None and not sys.stdin.isatty():
-            _not_logged("No PIN was given, at a prompt or in DEALER_ASSIST_PIN.")
+            _not_logged(_("No PIN was given, at a prompt or in DEALER_ASSIST_PIN."))
             return unconfirmed
         who = Credentials(
-            user, click.prompt("PIN", hide_input=True, err=True) if pin is None else pin
+            user, click.prompt(_("PIN"), hide_input=True, err=True) if pin is None else pin
         )
         person = station.authenticate(who)
     if may_log_printing(person):
         return person.name, who
-    _not_logged(f"{person.name} may not write to the records.")
+    _not_logged(_("{name} may not write to the records.").format(name=person.name))
     return person.name, None
 
 
@@ -194,9 +207,11 @@ def _free_station(folder: Path) -> Station | None:
 
 
 def _not_logged(reason: str) -> None:
-    click.echo(f"This printing is not logged. {reason}", err=True)
+    click.echo(_("This printing is not logged. {reason}").format(reason=reason), err=True)
 
 
 report_command = click.Group(
-    "report", [_command(kind) for kind in _COMMANDS], help="Write a report as a PDF or a workbook."
+    "report",
+    [_command(kind) for kind in _COMMANDS],
+    help=N_("Write a report as a PDF or a workbook."),
 )

@@ -8,6 +8,8 @@ from typing import Any, TextIO, cast
 
 import click
 
+from dealer_assist.text import _
+
 _UNUSUAL = re.compile(r"[^ -~\n\t]")
 # Persian and the Indic scripts are spelled with these.
 _JOINERS = "\u200c\u200d"
@@ -34,6 +36,11 @@ def echo_lines(*lines: str) -> None:
         click.echo(_one_line(line))
 
 
+def echo_warnings(*warnings: str) -> None:
+    for warning in warnings:
+        click.echo(_("Warning: {warning}").format(warning=warning), err=True)
+
+
 def echo_headline(line: str, colour: str) -> None:
     click.secho(_cleaned(_one_line(line)), file=raw(sys.stdout), fg=colour, bold=True)
 
@@ -48,6 +55,7 @@ def _cleaned(text: str) -> str:
 
 def _legible(found: re.Match[str]) -> str:
     character = found[0]
+    # Not translated: Unicode's category of spaces.
     harmless = character.isprintable() or unicodedata.category(character) == "Zs"
     return character if harmless or character in _JOINERS else repr(character)[1:-1]
 

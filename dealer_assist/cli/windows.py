@@ -5,36 +5,37 @@ from typing import Literal
 
 import click
 
+from dealer_assist.cli.language import given_language
 from dealer_assist.cli.options import data_option
+from dealer_assist.text import N_
 from dealer_assist.ui.system_check import check_qt
 
 _training_option = click.option(
     "--training",
     is_flag=True,
-    help="Practise, with no PINs. Beside live records, training is kept in DIR/training.",
+    help=N_("Practise, with no PINs. Beside live records, training is kept in DIR/training."),
 )
 
 
-@click.command("table")
+@click.command("table", help=N_("Open the dealer's window."))
 @data_option
 @_training_option
 def table_command(folder: Path, training: bool) -> None:
-    """Open the dealer's window."""
     _open(folder, "table", training)
 
 
-@click.command("desk")
+@click.command("desk", help=N_("Open the manager's window."))
 @data_option
 @_training_option
 def desk_command(folder: Path, training: bool) -> None:
-    """Open the manager's window."""
     _open(folder, "desk", training)
 
 
-@click.command("practice")
+@click.command(
+    "practice", help=N_("Open the drills for a trainee dealer. Nothing is recorded as play.")
+)
 @data_option
 def practice_command(folder: Path) -> None:
-    """Open the drills for a trainee dealer. Nothing is recorded as play."""
     _open(folder, "practice", training=False)
 
 
@@ -50,4 +51,4 @@ def _open(
     from dealer_assist.ui.app import App
     from dealer_assist.ui.start import start
 
-    App(folder).run(lambda app: start(app, folder, window, training))
+    App(folder, given_language()).run(lambda app: start(app, folder, window, training))

@@ -10,6 +10,7 @@ from dealer_assist.journal.events.cases import FileAttached
 from dealer_assist.journal.kept_files import KeptFiles
 from dealer_assist.progress import Progress, no_progress, stage
 from dealer_assist.services.output_path import check_output
+from dealer_assist.text import _
 
 _CHUNK_BYTES = 1 << 20
 
@@ -23,15 +24,17 @@ def store_attachment(
         digest.update(chunk)
         size += len(chunk)
     if not size:
-        raise Refusal("bad_file", f"{source.name} is empty.")
+        text = _("{name} is empty.")
+        raise Refusal("bad_file", text.format(name=source.name))
     name = source.name.encode(errors="replace").decode()
     attached = FileAttached(dispute, name, digest.hexdigest(), size)
     try:
         KeptFiles(folder).folder.mkdir(exist_ok=True)
     except OSError as error:
-        raise Refusal("cannot_write", f"Cannot write in {folder}: {error.strerror}.") from error
+        text = _("Cannot write in {folder}: {cause}.")
+        raise Refusal("cannot_write", text.format(folder=folder, cause=error.strerror)) from error
     kept = attachment_path(folder, attached)
-    changed = f"{name} changed while it was being copied. Attach it again."
+    changed = _("{name} changed while it was being copied. Attach it again.").format(name=name)
     _copy(source, kept, attached, changed, stage(progress, 0.5, 1))
     return attached
 
@@ -47,8 +50,9 @@ def copy_attachment(
     check_output(target, folder)
     kept = attachment_path(folder, attached)
     if not kept.is_file():
-        raise Refusal("bad_file", f"{attached.name} is missing from {kept.parent}.")
-    changed = f"{attached.name} has been changed since it was attached."
+        text = _("{name} is missing from {folder}.")
+        raise Refusal("bad_file", text.format(name=attached.name, folder=kept.parent))
+    changed = _("{name} has been changed since it was attached.").format(name=attached.name)
     _copy(kept, target, attached, changed, progress)
 
 
@@ -67,11 +71,13 @@ def _copy(
 def _chunks(path: Path, progress: Progress) -> Iterator[bytes]:
     try:
         if not path.is_file():
-            raise Refusal("bad_file", f"There is no file at {path}.")
+            text = _("There is no file at {path}.")
+            raise Refusal("bad_file", text.format(path=path))
         total = path.stat().st_size
         with path.open("rb") as file:
             while chunk := file.read(_CHUNK_BYTES):
                 progress(file.tell(), total)
                 yield chunk
     except OSError as error:
-        raise Refusal("bad_file", f"Cannot read {path}: {error.strerror or error}.") from error
+        text = _("Cannot read {path}: {cause}.")
+        raise Refusal("bad_file", text.format(path=path, cause=error.strerror or error)) from error

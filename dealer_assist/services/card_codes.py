@@ -14,7 +14,7 @@ from dealer_assist.sheets.files.cells import LeftOutRow, StruckCell
 from dealer_assist.sheets.files.opening import open_file, sheet_file
 from dealer_assist.sheets.findings import quoted
 from dealer_assist.sheets.values.cards import read_cards
-from dealer_assist.text import _
+from dealer_assist.text import _, ngettext
 
 LARGEST_BYTES = 500_000
 _SHORTEST_CODE, _LONGEST_CODE = 3, 64
@@ -31,17 +31,22 @@ def read_code_map(path: Path) -> dict[str, str]:
     except Refusal as refusal:
         if refusal.code != "bad_sheet":
             raise
-        raise Refusal("bad_codes", f"{path.name} is not a CSV, TSV or xlsx code map.") from refusal
+        text = _("{name} is not a CSV, TSV or xlsx code map.")
+        raise Refusal("bad_codes", text.format(name=path.name)) from refusal
     codes, problems = _codes(rows)
     missing = [card for card in DECK if card not in codes.values()]
     if not codes and not problems:
-        problems = ["It needs a code and a card on each line, such as 4001,As."]
+        problems = [_("It needs a code and a card on each line, such as 4001,As.")]
     elif missing and not problems:
-        more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
-        problems = [f"There is no code for {cards_label(missing[:8])}{more}."]
+        text = _("There is no code for {cards}.")
+        if len(missing) > 8:
+            text = _("There is no code for {cards} and {count} more.")
+        problems = [text.format(cards=cards_label(missing[:8]), count=len(missing) - 8)]
+    if (count := len(problems)) > _MOST_PROBLEMS:
+        in_all = ngettext("({count} problem in all.)", "({count} problems in all.)", count)
+        problems[_MOST_PROBLEMS:] = [in_all.format(count=count)]
     if problems:
-        more = f" ({len(problems)} problems in all.)" if len(problems) > _MOST_PROBLEMS else ""
-        raise Refusal("bad_codes", f"{' '.join(problems[:_MOST_PROBLEMS])}{more}")
+        raise Refusal("bad_codes", " ".join(problems))
     return codes
 
 
@@ -55,7 +60,8 @@ def _read_rows(path: Path) -> _Rows:
     with open_file(path) as content:
         size = content.seek(0, 2)
         if size > LARGEST_BYTES:
-            raise Refusal("bad_codes", f"A code map is at most {LARGEST_BYTES // 1000} KB.")
+            text = _("A code map is at most {size} KB.")
+            raise Refusal("bad_codes", text.format(size=LARGEST_BYTES // 1000))
         pages = sheet_file(content, path.name, _SEPARATORS, _pairs_in).worksheets() if size else []
         by_title = {title: list(rows) for title, rows in pages}
     maps = [title for title, rows in by_title.items() if _pairs_in(rows)]
@@ -90,7 +96,7 @@ def _columns(rows: _Rows) -> tuple[int, int, int]:
     first = next((place for place, row in enumerate(rows) if _holds_pair(row)), len(rows))
     used = sorted({n for row in rows[first:] for n, cell in enumerate(row) if cell.strip()})
     if len(used) > 2:
-        raise Refusal("bad_codes", "With more than two columns, head two of them code and card.")
+        raise Refusal("bad_codes", _("With more than two columns, head two of them code and card."))
     code, card = used if len(used) == 2 else (0, 1)
     cards_in = [sum(bool(_card_in(_cell(row, n))) for row in rows[first:]) for n in (code, card)]
     return (first, card, code) if cards_in[0] > cards_in[1] else (first, code, card)
@@ -118,8 +124,8 @@ def _codes(rows: _Rows) -> tuple[dict[str, str], list[str]]:
             problems.append(message.format(line=number))
         elif card is None:
             problems.append(_why_no_card(number, written))
-        elif problem := _code_problem(code, card, codes):
-            problems.append(f"Line {number}: the code {quoted(code)} {problem}.")
+        elif problem := _code_problem(number, code, card, codes):
+            problems.append(problem)
         else:
             codes[code] = card
     return codes, problems
@@ -134,19 +140,38 @@ def _why_no_card(line: int, written: str) -> str:
         # The cause may not show on the screen: a Cyrillic letter, or a lost suit symbol.
         if not written.isascii() or "?" in written:
             return _("Line {line}: {cause}").format(line=line, cause=refusal.message)
-    return f"Line {line}: {quoted(written)} is not one card."
+    return _("Line {line}: {text} is not one card.").format(line=line, text=quoted(written))
 
 
-def _code_problem(code: str, card: Card, codes: dict[str, str]) -> str | None:
+def _code_problem(line: int, code: str, card: Card, codes: dict[str, str]) -> str | None:
+    def worded(text: str, **more: object) -> str:
+        return text.format(line=line, code=quoted(code), **more)
+
     if _ROUNDED_BY_A_SPREADSHEET.fullmatch(code):
-        return "was rounded by a spreadsheet: format that column as text"
+        return worded(
+            _(
+                "Line {line}: the code {code} was rounded by a spreadsheet: "
+                "format that column as text."
+            )
+        )
     if not re.fullmatch("[!-~]*", code):
-        return "may hold only Latin letters, digits and signs, with no space"
+        return worded(
+            _(
+                "Line {line}: the code {code} may hold only Latin letters, digits and signs, "
+                "with no space."
+            )
+        )
     # A shorter one could be two keys that a quick dealer means otherwise.
     if not _SHORTEST_CODE <= len(code) <= _LONGEST_CODE and code != card.upper():
-        return f"must have {_SHORTEST_CODE} to {_LONGEST_CODE} characters"
+        text = ngettext(
+            "Line {line}: the code {code} must have {least} to {most} character.",
+            "Line {line}: the code {code} must have {least} to {most} characters.",
+            _LONGEST_CODE,
+        )
+        return worded(text, least=_SHORTEST_CODE, most=_LONGEST_CODE)
     # The table takes a point and a comma for the same key.
     for same in (code, code.replace(".", ","), code.replace(",", ".")):
         if codes.get(same, card) != card:
-            return f"already means {card_label(Card(codes[same]))}"
+            text = _("Line {line}: the code {code} already means {card}.")
+            return worded(text, card=card_label(Card(codes[same])))
     return None

@@ -11,6 +11,7 @@ from dealer_assist.queries.records import Records
 from dealer_assist.services.output_path import check_output
 from dealer_assist.services.permissions import Permission, may
 from dealer_assist.services.station import Station
+from dealer_assist.text import _
 
 
 def record_check(station: Station, result: Result, by: Person | None) -> None:
@@ -19,7 +20,9 @@ def record_check(station: Station, result: Result, by: Person | None) -> None:
         try:
             station.record(*result.checked, by=by)
         except Refusal as refusal:
-            raise Refusal(refusal.code, f"The check was not recorded. {refusal}") from refusal
+            raise Refusal(
+                refusal.code, _("The check was not recorded. {reason}").format(reason=refusal)
+            ) from refusal
 
 
 def save_checkpoints(folder: Path, path: Path) -> None:

@@ -10,6 +10,7 @@ from dealer_assist.game.evolve import evolve
 from dealer_assist.game.history import Recorded, replay, undone_entries
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round, Stage, Step, next_step
+from dealer_assist.text import _
 
 
 class Correction:
@@ -37,12 +38,16 @@ class Correction:
 
     def apply(self, command: do.Command) -> None:
         if self.draft.void_cause:
-            message = 'This round is void. If it should not be, choose "Voided by mistake" first.'
+            message = _(
+                'This round is void. If it should not be, choose "Voided by mistake" first.'
+            )
             raise Refusal("round_void", message)
         draft = reduce(evolve, decide(self.draft, command).events, self.draft)
         for box in self._paid.boxes:
             if draft.find_box(box.number) is None:
-                message = f"Box {box.number} was settled, so it cannot be removed. Void it."
+                message = _("Box {box} was settled, so it cannot be removed. Void it.").format(
+                    box=box.number
+                )
                 raise Refusal("box_paid", message)
         self.draft = draft
 

@@ -16,7 +16,7 @@ from dealer_assist.text import _
 def latest_shift(station: Station) -> Shift:
     shifts = shifts_of(station.journal)
     if not shifts:
-        raise Refusal("no_shift", "No shift has been opened here yet.")
+        raise Refusal("no_shift", _("No shift has been opened here yet."))
     return shifts[-1]
 
 
@@ -25,10 +25,11 @@ def correct_count(station: Station, count: ChipCount, amount: int, approval: App
     dealer, shift = station.require(Permission.DEAL), latest_shift(station)
     check_count(amount)
     if count is ChipCount.CLOSING_FLOAT and shift.closed_ms is None:
-        raise Refusal("shift_open", f"Shift {shift.number} is still open.")
+        text = _("Shift {shift} is still open.")
+        raise Refusal("shift_open", text.format(shift=shift.number))
     before = shift.counts.get(count)
     if amount == before:
-        raise Refusal("no_change", "That is the amount already recorded.")
+        raise Refusal("no_change", _("That is the amount already recorded."))
     reason = required(approval.reason, _("Enter the reason."), LONGEST_NOTE)
     approver = second_person(station, dealer, approval.by)
     station.record(CountCorrected(shift.number, count, before, amount, approver.id, reason))
@@ -41,4 +42,4 @@ def review_chips(station: Station, matter: ChipMatter, note: str) -> None:
         text = _("{name} entered this count, so another manager must review it.")
         raise Refusal("own_hand", text.format(name=manager.name))
     note = required(note, _("Enter what was found."), LONGEST_NOTE)
-    station.record(FindingReviewed(matter.key, f"{matter.where}: {matter.text}", note))
+    station.record(FindingReviewed(matter.key, text="", note=note))

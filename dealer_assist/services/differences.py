@@ -43,24 +43,28 @@ def resolve_difference(
         with table.snapshot():
             fault = verify(OneHand(station.folder, journals, table, hand.round, [hand.box])).fault
             if fault and (hand.round <= table.last_round() or table.damage):
-                raise failed_record(fault, "Move no chips: a manager must rule on it at the desk.")
+                advice = _("Move no chips: a manager must rule on it at the desk.")
+                raise failed_record(fault, advice)
             log = table.round(hand.round)
         check_not_own_hand(person, log.dealers)
         log.state.box(hand.box)
         if not log.state.closed:
-            raise Refusal("round_open", "That round is not paid yet.")
+            raise Refusal("round_open", _("That round is not paid yet."))
         computed, paid = log.state.computed[hand.box].net, log.state.paid(hand.box) or 0
         cases = Cases(current.journals)
         if station.journal.is_desk:
             check_nothing_lost(current, cases, hand)
         if hand in cases.decided_elsewhere:
-            raise Refusal("no_change", "The desk has already dealt with this hand. Move no chips.")
+            raise Refusal(
+                "no_change", _("The desk has already dealt with this hand. Move no chips.")
+            )
         difference = cases.unresolved(hand, computed, paid)
         if not difference:
-            raise Refusal("no_change", f"Box {hand.box} has no open difference.")
+            text = _("Box {box} has no open difference.")
+            raise Refusal("no_change", text.format(box=hand.box))
         if shown not in (None, difference):
             raise Refusal(
-                "changed", "The difference has just changed. Check it before any chips move."
+                "changed", _("The difference has just changed. Check it before any chips move.")
             )
         adjustment, day = -difference if put_right else 0, station.today().isoformat()
         event = DifferenceResolved(

@@ -32,10 +32,6 @@ from dealer_assist.text import _
 RULINGS_WITHOUT_RECORD = (Ruling.ADJUST, Ruling.VOID)
 """The others rest on the computed result."""
 _LONGEST_LINE = 500
-_WITHOUT_THE_RECORD = (
-    "Restore a backup or the table's other copy; or state from the video what the player has had, "
-    "and adjust or void."
-)
 
 
 class RulingAmounts(NamedTuple):
@@ -72,14 +68,13 @@ def open_dispute(
     check_rules_here(station, records)
     _check_was_played(station, records, hand)
     if not 0 <= amount <= LARGEST_AMOUNT:
-        raise Refusal("bad_amount", "Enter the amount in dispute as a positive sum, or none.")
+        raise Refusal("bad_amount", _("Enter the amount in dispute as a positive sum, or none."))
     with deciding(station, hand, numbering=True) as (current, number):
         cases = _cases(station, current)
         for other in cases.disputes_of(hand):
             if other.is_open:
-                raise Refusal(
-                    "already_open", f"Dispute {other.number} is already open on this hand."
-                )
+                text = _("Dispute {number} is already open on this hand.")
+                raise Refusal("already_open", text.format(number=other.number))
         opened = ev.DisputeOpened(
             dispute=number,
             hand=hand,
@@ -124,7 +119,8 @@ class Attaching:
     def record(self, stored: ev.FileAttached) -> None:
         for file in _cases(self._station, self._records).dispute(self._number).files:
             if file.event.sha256 == stored.sha256:
-                raise Refusal("no_change", f"That file is already attached, as {file.event.name}.")
+                text = _("That file is already attached, as {name}.")
+                raise Refusal("no_change", text.format(name=file.event.name))
         self._station.record(stored, by=self._person)
 
 
@@ -169,9 +165,11 @@ def preview_ruling(
         raise Refusal("other_desk", text)
     check_not_own_hand(manager, log.dealers)
     if not log.state.closed:
-        raise Refusal("round_open", "That round is not paid yet. Have the table finish it first.")
+        raise Refusal(
+            "round_open", _("That round is not paid yet. Have the table finish it first.")
+        )
     if stated_paid is not None:
-        raise Refusal("bad_amount", "This hand's record is sound, and says what was paid.")
+        raise Refusal("bad_amount", _("This hand's record is sound, and says what was paid."))
     # A box that was cleared after the dispute was opened has no result.
     result = log.state.computed.get(hand.box)
     computed, paid = result.net if result else 0, log.state.paid(hand.box) or 0
@@ -209,7 +207,7 @@ def rule(
         amounts = preview_ruling(station, current, number, ruling, amount, stated_paid=stated_paid)
         if previewed not in (None, amounts):
             raise Refusal(
-                "changed", "The hand's amounts have just changed. Check them and rule again."
+                "changed", _("The hand's amounts have just changed. Check them and rule again.")
             )
         reason = required(reason, _("Enter the reason for the ruling."), LONGEST_NOTE)
         is_sound = amounts.computed is not None
@@ -251,7 +249,8 @@ def clear_flag(
     log = table.round(round_number)
     check_not_own_hand(person, log.dealers)
     if not _cases(station, records).flag_is_waiting(table, round_number):
-        raise Refusal("no_change", f"Round {round_number} has no flag waiting.")
+        text = _("Round {round} has no flag waiting.")
+        raise Refusal("no_change", text.format(round=round_number))
     note = required(note, _("Enter why no dispute is needed."), LONGEST_NOTE)
     station.record(ev.FlagCleared(journal_id, round_number, note))
 
@@ -285,25 +284,31 @@ def _stated_amounts(
     fault: Finding, ruling: Ruling, amount: int | None, paid: int | None
 ) -> RulingAmounts:
     if paid is None or ruling not in RULINGS_WITHOUT_RECORD:
-        raise failed_record(fault, _WITHOUT_THE_RECORD)
+        advice = _(
+            "Restore a backup or the table's other copy; or state from the video what the player "
+            "has had, and adjust or void."
+        )
+        raise failed_record(fault, advice)
     if abs(paid) > LARGEST_AMOUNT:
-        raise Refusal("bad_amount", "That is too large an amount.")
+        raise Refusal("bad_amount", _("That is too large an amount."))
     return RulingAmounts(None, paid, 0, _ruled(ruling, 0, amount))
 
 
 def _ruled(ruling: Ruling, computed: int, amount: int | None) -> int:
     if ruling in (Ruling.UPHOLD, Ruling.VOID):
         if amount is not None:
-            raise Refusal("bad_amount", f"A ruling to {ruling} takes no amount.")
+            raise Refusal("bad_amount", _("A ruling to uphold or to void takes no amount."))
         return computed if ruling == Ruling.UPHOLD else 0
     if amount is not None and abs(amount) > LARGEST_AMOUNT:
-        raise Refusal("bad_amount", "That is too large an amount.")
+        raise Refusal("bad_amount", _("That is too large an amount."))
     if ruling == Ruling.GOODWILL:
         if amount is None or amount <= 0:
-            raise Refusal("bad_amount", "Enter the goodwill payment, as a positive sum.")
+            raise Refusal("bad_amount", _("Enter the goodwill payment, as a positive sum."))
         return computed + amount
     if amount is None:
-        raise Refusal("bad_amount", "Enter the player's net for the hand, as it should have been.")
+        raise Refusal(
+            "bad_amount", _("Enter the player's net for the hand, as it should have been.")
+        )
     return amount
 
 

@@ -8,7 +8,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import MINUTE_MS
 from dealer_assist.journal.events.house import Person, PersonSaved, PinAccepted, SignInFailed
 from dealer_assist.journal.reader import Journal
-from dealer_assist.text import ngettext
+from dealer_assist.text import _, ngettext
 
 TRIES = 5
 LOCK_MINUTES = 15
@@ -59,8 +59,8 @@ def failure_event(
 
 
 def _locked(person: Person, wait_ms: int) -> Refusal:
-    return Refusal(
-        "locked_out",
-        f"{person.name} is locked out after too many wrong PINs. "
-        f"Wait {ceil(wait_ms / MINUTE_MS)} min, or have a manager set a new PIN.",
+    text = _(
+        "{name} is locked out after too many wrong PINs. "
+        "Wait {minutes} min, or have a manager set a new PIN."
     )
+    return Refusal("locked_out", text.format(name=person.name, minutes=ceil(wait_ms / MINUTE_MS)))

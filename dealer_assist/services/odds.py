@@ -17,6 +17,7 @@ from dealer_assist.analysis.odds.terms import bonus_terms, terms_of
 from dealer_assist.background.threads import Reporter
 from dealer_assist.game.rules import Rules
 from dealer_assist.text import _
+from dealer_assist.text.amounts import number_text
 
 
 @dataclass
@@ -54,7 +55,7 @@ def jackpot_remark(rules: Rules, *, figures: bool = True) -> str:
     elif odds.break_even_meter is not None:
         sentences.append(_("It breaks even when the meter shows {meter} {currency}."))
     return " ".join(sentences).format(
-        percent=f"{100 * odds.fixed_return:.2f}",
+        percent=number_text(100 * odds.fixed_return, 2),
         meter=currency.text(odds.break_even_meter or 0),
         currency=currency.code,
     )

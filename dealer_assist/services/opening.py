@@ -1,7 +1,7 @@
 """First use, and opening this machine's table or desk."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tzlocal import get_localzone_name
@@ -22,14 +22,16 @@ from dealer_assist.services.configure import checked_rule_text, checked_settings
 from dealer_assist.services.staff import new_person, recovery_code
 from dealer_assist.services.station import Station
 from dealer_assist.services.typed_text import required
-from dealer_assist.text import _
+from dealer_assist.text import N_, _
+from dealer_assist.text.language import languages, speaking
 
+# Not translated: this is stored.
 DESK_NAME = "Desk"
-TRAINING_TABLE = "Training table"
+_TRAINING_TABLE = N_("Training table")
 TRAINING_STAFF = (
-    Person("trainee", "Trainee", Role.DEALER),
-    Person("supervisor", "Training supervisor", Role.SUPERVISOR),
-    Person("manager", "Training manager", Role.MANAGER),
+    Person("trainee", N_("Trainee"), Role.DEALER),
+    Person("supervisor", N_("Training supervisor"), Role.SUPERVISOR),
+    Person("manager", N_("Training manager"), Role.MANAGER),
 )
 
 
@@ -61,16 +63,27 @@ def set_up_training(
     folder: Path,
     clock: Clock = system_clock,
     *,
-    table: str = TRAINING_TABLE,
+    table: str = "",
     settings: Settings | None = None,
     rules: Rules | None = None,
-    staff: tuple[Person, ...] = TRAINING_STAFF,
+    staff: tuple[Person, ...] = (),
 ) -> None:
+    """The made-up names are given in the current language, and then stay, as typed ones do."""
     check_unused(folder)
-    settings = settings or Settings("Training casino", machine_time_zone())
+    settings = settings or Settings(_("Training casino"), machine_time_zone())
+    staff = staff or tuple(replace(person, name=_(person.name)) for person in TRAINING_STAFF)
     now_ms = clock()
     events = _house_events(settings, rules or house_rules(), staff, "", now_ms)
-    begin_journal(folder, table, events, now_ms, training=True)
+    begin_journal(folder, table or _(_TRAINING_TABLE), events, now_ms, training=True)
+
+
+def is_made_up_name(table: str) -> bool:
+    """Whether `set_up_training` would give it, in any language."""
+    for code in languages():
+        with speaking(code):
+            if table == _(_TRAINING_TABLE):
+                return True
+    return False
 
 
 def begin_journal(
@@ -141,7 +154,8 @@ def _open(path: Path, clock: Clock) -> Station:
 
 def check_unused(folder: Path) -> None:
     if own_journals(folder):
-        raise Refusal("journal_exists", f"{folder} already holds records. Choose an empty folder.")
+        text = _("{folder} already holds records. Choose an empty folder.")
+        raise Refusal("journal_exists", text.format(folder=folder))
 
 
 def _house_events(

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from dealer_assist.data_folder import ATTACHMENTS, COLLECTED
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.text import _
 
 _RECORD_SUFFIXES = (".db", ".db-wal", ".db-shm", ".key", ".lock")
 _RECORD_FOLDERS = ("keys", COLLECTED, ATTACHMENTS)
@@ -14,18 +15,22 @@ def check_output(path: Path, folder: Path) -> None:
     """Refuse a journal or key, by its name or its content, in this data folder or any other."""
     target, home = path.resolve(), folder.resolve()
     if target.exists() and not target.is_file():
-        kind = "a folder" if target.is_dir() else "not an ordinary file"
-        raise Refusal("bad_output", f"{path} is {kind}. Give the name of a file to write.")
+        text = (
+            _("{path} is a folder. Give the name of a file to write.")
+            if target.is_dir()
+            else _("{path} is not an ordinary file. Give the name of a file to write.")
+        )
+        raise Refusal("bad_output", text.format(path=path))
     if (
         any(name.lower().endswith(_RECORD_SUFFIXES) for name in (path.name, target.name))
         or any(target.is_relative_to(home / name) for name in _RECORD_FOLDERS)
         or _is_database(target)
     ):
-        raise Refusal(
-            "bad_output",
-            f"{path} is, or could be taken for, part of the records: a journal, a key or an "
-            "attachment. Choose another name.",
+        text = _(
+            "{path} is, or could be taken for, part of the records: a journal, a key or an "
+            "attachment. Choose another name."
         )
+        raise Refusal("bad_output", text.format(path=path))
 
 
 def _is_database(path: Path) -> bool:

@@ -56,7 +56,8 @@ class Shifts:
         """`who` is the second person, here and below, whom every count needs."""
         self._station.require(Permission.DEAL)
         if current := self.current:
-            raise Refusal("shift_open", f"Shift {current.shift} is still open.")
+            text = _("Shift {shift} is still open.")
+            raise Refusal("shift_open", text.format(shift=current.shift))
         amount, slip = self._checked(ChipCount.OPENING_FLOAT, chip_float, who)
         day = self._station.today().isoformat()
         self._station.record(ShiftOpened(last_shift(self._journal) + 1, day, amount, slip))
@@ -70,7 +71,7 @@ class Shifts:
         """Return the number of the shift that was closed."""
         self._station.require(Permission.DEAL)
         shift = self._current_number()
-        self._check_between_rounds("close the shift")
+        self._check_between_rounds(_("Finish or void round {round}, then close the shift."))
         check_count(drop)
         amount, slip = self._checked(ChipCount.CLOSING_FLOAT, chip_float, who)
         logged = sum(sums.paid for sums in shift_sums(self._journal, shift, shift))
@@ -95,7 +96,7 @@ class Shifts:
     def change_deck(self, deck: str, witness: Credentials | None = None) -> None:
         """With no witness, the deck counts as not checked."""
         dealer = self._station.require(Permission.DEAL)
-        self._check_between_rounds("change the deck")
+        self._check_between_rounds(_("Finish or void round {round}, then change the deck."))
         deck = required(deck, _("Enter the deck's id."))
         if witness is None:
             self._station.record(DeckChanged(deck, False, ""))
@@ -133,12 +134,12 @@ class Shifts:
     def _current_number(self) -> int:
         current = self.current
         if current is None:
-            raise Refusal("no_shift", "No shift is open.")
+            raise Refusal("no_shift", _("No shift is open."))
         return current.shift
 
-    def _check_between_rounds(self, action: str) -> None:
+    def _check_between_rounds(self, if_open: str) -> None:
         if log := self._journal.open_round():
-            raise Refusal("round_open", f"Finish or void round {log.number}, then {action}.")
+            raise Refusal("round_open", if_open.format(round=log.number))
 
 
 def _check_above_zero(amount: int) -> None:
@@ -148,4 +149,4 @@ def _check_above_zero(amount: int) -> None:
 
 def check_count(amount: int | None) -> None:
     if amount is not None and not 0 <= amount <= LARGEST_AMOUNT:
-        raise Refusal("bad_amount", "A count of chips cannot be negative or that large.")
+        raise Refusal("bad_amount", _("A count of chips cannot be negative or that large."))

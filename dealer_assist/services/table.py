@@ -115,7 +115,8 @@ class Table:
         self.station.require(Permission.DEAL)
         if self.stopped:
             raise self.stopped
-        return _plan(self._target(command, number), command)
+        log, _opening = self._target(command, number)
+        return _plan(log, command)
 
     def can(self, command: TableCommand, number: int | None = None) -> bool:
         try:
@@ -137,9 +138,8 @@ class Table:
         if self._begins_round(command, number):
             self.station.sync_house()
         dealer = self.station.require(Permission.DEAL)
-        log = self._target(command, number)
+        log, opening = self._target(command, number)
         plan = _plan(log, command)
-        opening = [] if log.entries else [self._round_started()]
         approvals = approved_events(self.station, plan.needs, approval, {dealer.id, *log.dealers})
         events = with_reading(plan.events, reading, self._files) if reading else plan.events
         return self._write(
@@ -209,30 +209,32 @@ class Table:
     def readiness(self) -> Refusal | None:
         """What must happen before the next round can begin, if anything."""
         if self.shifts.current is None:
-            return Refusal("no_shift", "Open a shift first.")
+            return Refusal("no_shift", _("Open a shift first."))
         deck = self._journal.last_entry(DeckChanged)
         if deck is None:
-            return Refusal("no_deck", "Bring a deck to the table first.")
+            return Refusal("no_deck", _("Bring a deck to the table first."))
         last = self.log
         fouled = last and last.state.closed and last.state.void_cause is VoidCause.FOULED_DECK
         if last and fouled and deck.seq < last.entries[0].seq:
-            return Refusal("no_deck", "The deck was fouled. Change it first.")
+            return Refusal("no_deck", _("The deck was fouled. Change it first."))
         return None
 
     def _begins_round(self, command: TableCommand, number: int | None) -> bool:
         return number is None and not self.in_round and isinstance(command, do.PlaceStakes)
 
-    def _target(self, command: TableCommand, number: int | None) -> RoundLog:
+    def _target(self, command: TableCommand, number: int | None) -> tuple[RoundLog, list[Event]]:
+        """The round that the command is for, and the entry that begins it if it is new."""
         if self._begins_round(command, number):
             if refusal := self.readiness():
                 raise refusal
-            state = evolve(Round(self.station.house.rules), self._round_started())
-            return RoundLog(self.next_number, (), state)
+            started = self._round_started()
+            state = evolve(Round(self.station.house.rules), started)
+            return RoundLog(self.next_number, (), state), [started]
         if number is not None and (self.log is None or number != self.log.number):
-            return self._journal.round(number)
+            return self._journal.round(number), []
         if self.log is None:
-            raise Refusal("no_round", "No round has been dealt yet.")
-        return self.log
+            raise Refusal("no_round", _("No round has been dealt yet."))
+        return self.log, []
 
     def _round_started(self) -> RoundStarted:
         house, shift, deck = self.station.house, self.shifts.current, self.shifts.deck

@@ -8,6 +8,7 @@ from dealer_assist.data_folder import ATTACHMENTS, BACKUPS, COLLECTED, own_journ
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.connection import take_lock
 from dealer_assist.services.opening import is_training, set_up_training
+from dealer_assist.text import _
 
 TRAINING = "training"
 
@@ -27,7 +28,8 @@ def ready_for_training(folder: Path) -> Path:
     if holds_training is None:
         set_up_training(chosen)
     elif not holds_training:
-        raise Refusal("mixed", f"{chosen} holds live records. Choose another folder for training.")
+        text = _("{chosen} holds live records. Choose another folder for training.")
+        raise Refusal("mixed", text.format(chosen=chosen))
     return chosen
 
 
@@ -49,5 +51,7 @@ def move_training_aside(folder: Path) -> None:
                 if (folder / name).exists():
                     (folder / name).rename(target / name)
         except OSError as error:
-            message = f"Cannot move the training records to {target}: {error.strerror}."
+            message = _("Cannot move the training records to {target}: {cause}.").format(
+                target=target, cause=error.strerror
+            )
             raise Refusal("cannot_write", message) from error

@@ -1,6 +1,5 @@
 """Background work as a window sees it: its progress and its end arrive as calls in the window."""
 
-from dealer_assist.text import _
 from collections.abc import Callable
 from typing import Generic, TypeVar
 

@@ -88,11 +88,14 @@ def _back_up(
     """Gives the backup, and what is wrong with it, if anything."""
     # Where a drive has gone, making the folder would put the backup on the table's own disk.
     if destination != folder / BACKUPS and not destination.exists():
-        raise Refusal("cannot_write", f"No backup was made: {destination} cannot be reached.")
+        text = _("No backup was made: {destination} cannot be reached.")
+        raise Refusal("cannot_write", text.format(destination=destination))
     try:
         made = back_up(folder, destination, progress, automatic=automatic)
     except UncheckedBackup as unchecked:
         return unchecked.made, unchecked.message
     if faults := made.manifest.faults:
-        return made, f"The backup holds damaged records. {faults[0][:_LONGEST_FAULT]}"
+        return made, _("The backup holds damaged records. {fault}").format(
+            fault=faults[0][:_LONGEST_FAULT]
+        )
     return made, ""

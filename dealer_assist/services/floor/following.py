@@ -21,6 +21,7 @@ from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal, stored_rules
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
+from dealer_assist.text import _
 
 # Mixing one side's minimum with the other's maximum could make limits that nobody chose.
 _LIMITS = LIMIT_KEYS.values()
@@ -62,12 +63,11 @@ def follow(station: Station, notice: DeskNotice) -> bool:
 
 def _check_compatible(notice: DeskNotice, journal: Journal, table: House) -> None:
     if notice.desk.training != journal.identity.training:
-        raise Refusal("mixed", "Training and live never mix, and this desk is the other kind.")
+        raise Refusal("mixed", _("Training and live never mix, and this desk is the other kind."))
     theirs, ours = notice.house.rules.currency, table.rules.currency
     if theirs != ours and journal.last_round():
-        raise Refusal(
-            "mixed", f"The desk counts in {theirs.code}, and this table has played in {ours.code}."
-        )
+        text = _("The desk counts in {theirs}, and this table has played in {ours}.")
+        raise Refusal("mixed", text.format(theirs=theirs.code, ours=ours.code))
 
 
 def _decided_hands(notice: DeskNotice, journal: Journal) -> list[DecidedAtDesk]:

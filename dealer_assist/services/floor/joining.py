@@ -56,14 +56,15 @@ class FloorOffer:
 
     @property
     def free_name(self) -> str:
-        return next(name for n in count(1) if not self.has_table(name := f"Table {n}"))
+        names = (_("Table {number}").format(number=number) for number in count(1))
+        return next(name for name in names if not self.has_table(name))
 
     def has_table(self, name: str) -> bool:
         return name.casefold().split() in (table.casefold().split() for table in self.tables)
 
     @property
     def signer(self) -> str:
-        return self.origin.name
+        return _("Desk") if self.origin.kind is JournalKind.DESK else self.origin.name
 
     @property
     def fingerprint(self) -> str:
@@ -77,7 +78,8 @@ def read_floor(share: Place) -> FloorOffer:
     # Of several desks, the one that changed something last is the one in use.
     chosen = max(offers, key=lambda offer: offer[1].next_revision(0), default=None)
     if chosen is None:
-        raise Refusal("no_source", f"{share} holds no staff and rules that can be read yet.")
+        text = _("{share} holds no staff and rules that can be read yet.")
+        raise Refusal("no_source", text.format(share=share))
     place = source.path.absolute() if isinstance(source.path, Path) else source.path
     shared = place if source.share else None
     return FloorOffer(*chosen, shared, sorted(set(_table_names(source))))
@@ -96,11 +98,11 @@ def join_floor(
     check_unused(folder)
     name = None if table is None else required(table, _("Enter the table's name."))
     if name and offer.has_table(name):
-        raise Refusal(
-            "name_taken",
-            f"The floor already has a table called {name}. Choose another name or, to replace "
-            "its terminal, restore it from the share folder.",
+        text = _(
+            "The floor already has a table called {name}. Choose another name or, to replace "
+            "its terminal, restore it from the share folder."
         )
+        raise Refusal("name_taken", text.format(name=name))
     manager, wrong_pins = _find_manager(offer, who), WrongPins(folder)
     if not offer.training:
         wrong_pins.check(manager, who.pin, clock())
@@ -143,7 +145,8 @@ def _find_manager(offer: FloorOffer, who: Credentials) -> Person:
     wanted = who.person.strip().casefold()
     manager = next((p for p in offer.managers if wanted in (p.id, p.name.casefold())), None)
     if manager is None:
-        raise Refusal("not_allowed", f"{offer.casino} has no manager called {who.person!r}.")
+        text = _("{casino} has no manager called {name!r}.")
+        raise Refusal("not_allowed", text.format(casino=offer.casino, name=who.person))
     return manager
 
 

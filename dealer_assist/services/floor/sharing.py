@@ -87,7 +87,9 @@ class Sharing:
                 for notice in news.notices:
                     changed |= follow(self._station, notice)
             except Refusal as refusal:
-                self._follow_problem = f"The desk's changes were not taken. {refusal}"
+                self._follow_problem = _("The desk's changes were not taken. {reason}").format(
+                    reason=refusal
+                )
         return changed
 
     def _describe(self, followed: str | None) -> tuple[str, bool]:

@@ -20,7 +20,7 @@ from dealer_assist.queries.table_histories import (
     floor_desks,
     floor_tables,
 )
-from dealer_assist.services.opening import TRAINING_TABLE
+from dealer_assist.services.opening import is_made_up_name
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, required
@@ -41,7 +41,8 @@ def accept_table(station: Station, table: FloorTable, who: Credentials | None = 
     key = table.identity.public_key
     pinned = pinned_keys(station.journal).get(table.id)
     if not table.acceptable or pinned not in (None, key):
-        raise Refusal("not_waiting", f"{table.name} already has a history that is counted.")
+        text = _("{table} already has a history that is counted.")
+        raise Refusal("not_waiting", text.format(table=table.name))
     with Journal.read(table.path) as journal:
         theirs, ours = House.load(journal).rules.currency, station.house.rules.currency
     if theirs != ours:
@@ -77,7 +78,7 @@ def accept_waiting(station: Station) -> tuple[list[FloorTable], list[Refusal]]:
 
 def _is_plainly_new(table: FloorTable) -> bool:
     # Nobody chose the name of a one-click training table, so sharing it means nothing.
-    unnamed = table.identity.training and table.name == TRAINING_TABLE
+    unnamed = table.identity.training and is_made_up_name(table.name)
     return table.state is HistoryState.WAITING or (unnamed and table.state is HistoryState.NAMESAKE)
 
 
@@ -87,4 +88,4 @@ def review_finding(
     """It stays on the Floor page with the note, and no longer asks for attention."""
     note = required(note, _("Enter what was found."), LONGEST_NOTE)
     manager = station.require(Permission.MANAGE, who)
-    station.record(FindingReviewed(finding.key, finding.text, note), by=manager)
+    station.record(FindingReviewed(finding.key, text="", note=note), by=manager)

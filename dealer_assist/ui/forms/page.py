@@ -1,6 +1,5 @@
 """What the rules, staff and settings pages have in common."""
 
-from dealer_assist.text import _
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.services.permissions import Permission
