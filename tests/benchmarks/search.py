@@ -87,7 +87,7 @@ def open_desk(stack, rounds):
     window = DeskWindow(station)
     stack.callback(window.close)
     window.show()
-    while window.page("Overview").overview is None:
+    while window.page("overview").overview is None:
         QApplication.processEvents()
         time.sleep(0.01)
     window.show_page("Find")
@@ -97,7 +97,7 @@ def open_desk(stack, rounds):
 def set_controls(
     window, text="", minutes=None, between=None, box=None, amounts=("", ""), **choices
 ):
-    page, calendar = window.page("Find"), window.desk.records.house.calendar
+    page, calendar = window.page("find"), window.desk.records.house.calendar
     page.clear()
     panel = page.filters
     with QSignalBlocker(panel), QSignalBlocker(page.text):
@@ -134,8 +134,8 @@ def measure(windows, controls, repeats):
     result = {"rows": [], "ms": []}
     for window in windows:
         set_controls(window, **controls)
-        result["ms"].append(best_ms(repeats, search, window.page("Find")))
-        result["rows"].append(window.page("Find").model.rowCount())
+        result["ms"].append(best_ms(repeats, search, window.page("find")))
+        result["rows"].append(window.page("find").model.rowCount())
     return result
 
 

@@ -19,8 +19,8 @@ from dealer_assist.statements.camera_trial import (
 from dealer_assist.statements.checked import check_scope
 from dealer_assist.statements.readings import picture_of, reading_label
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.text import _
-from dealer_assist.text.amounts import count_text
+from dealer_assist.text import _, pgettext
+from dealer_assist.text.amounts import count_text, percent_text
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.page_parts import PAGE_MARGINS, FigureCard, TableAndDays
 from dealer_assist.ui.desk.picture_view import PictureView
@@ -41,7 +41,7 @@ class CameraPage(QWidget):
         self._desk = desk
         self.trial: CameraTrial | None = None
         self.days, self.work = TableAndDays(desk, _USUAL_DAYS), WorkBar()
-        self.count = button(_("Count"), self._count, "primary")
+        self.count = button(pgettext("button", "Count"), self._count, "primary")
         modes = {True: _("Watch-only hands"), False: _("Suggested hands")}
         self.watch_only = Choice(modes, name=_("Which hands"))
         self.watch_only.setMinimumWidth(190)
@@ -79,7 +79,7 @@ class CameraPage(QWidget):
             RecordColumn(
                 _("Camera"), 92, lambda h: h.agreement.label, colour=lambda h: _INKS[h.agreement]
             ),
-            RecordColumn(_("Hand"), 0, _place),
+            RecordColumn(pgettext("of one box", "Hand"), 0, _place),
             cards(_("It saw"), lambda hand: _in_order_of(hand.recorded, hand.reading.read.offered)),
             cards(_("Recorded"), lambda hand: hand.recorded),
         ]
@@ -115,7 +115,7 @@ class CameraPage(QWidget):
         self.seen.show_figure(count_text(total))
         for kind, figure in self.figures.items():
             count = tally.counts[kind]
-            figure.show_figure(count_text(count), f"{count / total:.1%}" if total else "")
+            figure.show_figure(count_text(count), percent_text(count / total, 1) if total else "")
         if not trial.verdict.sound:
             self.advice.say(trial.verdict.headline, "error")
         elif not total:

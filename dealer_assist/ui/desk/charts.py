@@ -43,7 +43,7 @@ class GaugeChart(_Chart):
         name = _("{measure}: {seen}, where the usual range is {low} to {high}.")
         super().__init__(name.format(measure=measure, seen=seen, low=low, high=high))
         self._gauge, self._measure, self._seen = gauge, measure, seen
-        self.setFixedSize(270, 72)
+        self.setFixedSize(max(270, self.fontMetrics().horizontalAdvance(measure) + 2), 72)
 
     def draw(self, painter: QPainter) -> None:
         least, width = min(self._gauge), self.width()
@@ -54,9 +54,12 @@ class GaugeChart(_Chart):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour("warning"))
         painter.drawEllipse(QPointF(seen, 44), 6, 6)
+        caption = _("usual range")
+        usual = self.fontMetrics().horizontalAdvance(caption) + 2
+        expected = min(max(expected, usual / 2), width - usual / 2)
         _write(painter, (0, 0, width), self._measure)
         _write(painter, (seen - 42, 18, 84), self._seen, ink="text")
-        _write(painter, (expected - 42, 55, 84), "usual range")
+        _write(painter, (expected - usual / 2, 55, usual), caption)
 
 
 class RunningChart(_Chart):

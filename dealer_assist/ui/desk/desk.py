@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from contextlib import suppress
 from datetime import date, datetime
-from enum import StrEnum
+from enum import StrEnum, auto
 from functools import cached_property
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -21,6 +21,7 @@ from dealer_assist.services.authority import why_only_reads
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
+from dealer_assist.text import _
 from dealer_assist.text.dates import moment_text, time_text
 from dealer_assist.ui.floor.link import FloorLink
 from dealer_assist.ui.preview import window as preview
@@ -29,17 +30,33 @@ _POLL_MS = 1000
 
 
 class PageName(StrEnum):
-    OVERVIEW = "Overview"
-    FIND = "Find"
-    REPLAY = "Replay"
-    DISPUTES = "Disputes"
-    REPORTS = "Reports"
-    PROTECTION = "Protection"
-    CAMERA = "Camera"
-    FLOOR = "Floor"
-    STAFF = "Staff"
-    RULES = "Rules"
-    SETTINGS = "Settings"
+    OVERVIEW = auto()
+    FIND = auto()
+    REPLAY = auto()
+    DISPUTES = auto()
+    REPORTS = auto()
+    PROTECTION = auto()
+    CAMERA = auto()
+    FLOOR = auto()
+    STAFF = auto()
+    RULES = auto()
+    SETTINGS = auto()
+
+    @property
+    def label(self) -> str:
+        return {
+            PageName.OVERVIEW: _("Overview"),
+            PageName.FIND: _("Find"),
+            PageName.REPLAY: _("Replay"),
+            PageName.DISPUTES: _("Disputes"),
+            PageName.REPORTS: _("Reports"),
+            PageName.PROTECTION: _("Protection"),
+            PageName.CAMERA: _("Camera"),
+            PageName.FLOOR: _("Floor"),
+            PageName.STAFF: _("Staff"),
+            PageName.RULES: _("Rules"),
+            PageName.SETTINGS: _("Settings"),
+        }[self]
 
 
 class Desk(QObject):
@@ -111,8 +128,11 @@ class Desk(QObject):
         warnings = (
             self._trouble,
             self.why_only_reads,
-            damaged and f"Only the sound part of {damaged} can be read. Check the integrity.",
-            missing and f"Left out, because it cannot be read: {missing}.",
+            damaged
+            and _("Only the sound part of {journals} can be read. Check the integrity.").format(
+                journals=damaged
+            ),
+            missing and _("Left out, because it cannot be read: {files}.").format(files=missing),
         )
         return " ".join(filter(None, warnings))
 

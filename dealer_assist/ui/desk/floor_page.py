@@ -19,8 +19,10 @@ from dealer_assist.services.authority import choose_ruling_desk, sole_ruling_des
 from dealer_assist.services.floor.tables import accept_table, collect_from, review_finding
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
+from dealer_assist.text.amounts import count_text
 from dealer_assist.text.phrases import desk_name
+from dealer_assist.text.reasons import reason_text
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
 from dealer_assist.ui.floor.panels import BackupPanel, KeyPanel, SharePanel, how_long_ago
@@ -49,19 +51,21 @@ class AcceptDialog(FormDialog):
                 "Its disputes and rulings then count here."
             )
             if table.is_desk
-            else (
+            else _(
                 "At the table, open Floor from the menu. Accept only if it shows this same key. "
                 "The table's hands then count in every search and report."
             )
         )
-        super().__init__(parent, f"Accept {table.name}?", intro, "The keys match: accept")
+        super().__init__(
+            parent, _("Accept {name}?").format(name=table.name), intro, _("The keys match: accept")
+        )
         self._station, self._table = station, table
         self.form.addRow(Label(table.fingerprint, "code"))
         if table.state is HistoryState.NAMESAKE:
-            warning = (
-                f"Another {table.name} is already counted. If you accept this one too, totals "
+            warning = _(
+                "Another {table} is already counted. If you accept this one too, totals "
                 "add up both, and their round numbers may overlap."
-            )
+            ).format(table=table.name)
             self.form.addRow(Label(warning, "warning", wrap=True))
 
     def submit(self) -> None:
@@ -70,10 +74,12 @@ class AcceptDialog(FormDialog):
 
 class ReviewDialog(FormDialog):
     def __init__(self, parent: QWidget, station: Station, finding: FloorFinding) -> None:
-        super().__init__(parent, "Review a finding", finding.text, "Record")
+        super().__init__(parent, _("Review a finding"), finding.text, pgettext("button", "Record"))
         self._station, self._finding = station, finding
         self.note = TextField()
-        self.form.add("What was found", self.note, "The finding stays listed, with your note.")
+        self.form.add(
+            _("What was found"), self.note, _("The finding stays listed, with your note.")
+        )
 
     def submit(self) -> None:
         review_finding(self._station, self._finding, self.note.text())
@@ -119,9 +125,9 @@ class FloorPage(QWidget):
         self.findings.horizontalHeader().hide()
         self.findings.verticalHeader().setMinimumSectionSize(_FINDING_HEIGHT)
         self.work = WorkBar()
-        self.collect_button = button("Collect from a stick…", self._choose_stick)
-        self.accept_button = button("Accept…", self._accept, "primary")
-        self.review_button = button("Review…", self._review)
+        self.collect_button = button(_("Collect from a stick…"), self._choose_stick)
+        self.accept_button = button(_("Accept…"), self._accept, "primary")
+        self.review_button = button(_("Review…"), self._review)
         self.take_button = button(_("Rule at this desk…"), self._take_over)
         self.hand_button = button(_("Hand over…"), self._hand_over)
         self._lay_out()
@@ -131,7 +137,7 @@ class FloorPage(QWidget):
         self.findings.opened.connect(self.review_button.click)
 
     def _lay_out(self) -> None:
-        advice = "A table shows this when it accepts the desk."
+        advice = _("A table shows this when it accepts the desk.")
         key = KeyPanel(self._station, _("This desk's key"), advice)
         actions = (self.take_button, self.hand_button, self.collect_button, self.accept_button)
         lay_out(
@@ -172,7 +178,7 @@ class FloorPage(QWidget):
         return success or " ".join(result.summary(brief=True))
 
     def _choose_stick(self) -> None:
-        if chosen := QFileDialog.getExistingDirectory(self, "The stick, share folder or backup"):
+        if chosen := QFileDialog.getExistingDirectory(self, _("The stick, share folder or backup")):
             self.collect_from(Path(chosen))
 
     def _accept(self) -> None:
@@ -186,7 +192,7 @@ class FloorPage(QWidget):
         # A collection in hand would keep this from starting. Running it again loses nothing.
         self.work.stop()
         work = partial(collect_from, self._station, [])
-        self.work.start("Accepting…", work, lambda result: self._collected(result, success))
+        self.work.start(_("Accepting…"), work, lambda result: self._collected(result, success))
 
     def _name(self, table: FloorTable) -> str:
         rules = table.id == self._ruling
@@ -225,12 +231,17 @@ def _table_columns(
     station: Station, name: Callable[[FloorTable], str]
 ) -> list[RecordColumn[FloorTable]]:
     return [
-        RecordColumn(_("Name"), 0, name),
-        RecordColumn("Standing", 130, lambda table: _state_text(table.state), colour=_state_colour),
-        RecordColumn("Rounds", 150, _rounds_text),
-        RecordColumn("Last heard", 126, lambda table: how_long_ago(station, table.last_ms)),
-        RecordColumn("Shift", 64, _shift_text),
-        RecordColumn("Key fingerprint", 216, lambda table: table.fingerprint),
+        RecordColumn(pgettext("of a table or desk", "Name"), 0, name),
+        RecordColumn(
+            pgettext("of a table or desk", "Standing"),
+            130,
+            lambda table: _state_text(table.state),
+            colour=_state_colour,
+        ),
+        RecordColumn(_("Rounds"), 150, _rounds_text),
+        RecordColumn(_("Last heard"), 126, lambda table: how_long_ago(station, table.last_ms)),
+        RecordColumn(_("Shift"), 64, _shift_text),
+        RecordColumn(_("Key fingerprint"), 216, lambda table: table.fingerprint),
     ]
 
 
@@ -252,18 +263,26 @@ def _state_colour(table: FloorTable) -> str:
 def _rounds_text(table: FloorTable) -> str:
     if table.is_desk:
         return ""
-    ends = dict.fromkeys((*table.rounds[:1], *table.rounds[-1:]))
-    return " to ".join(f"{number:,}" for number in ends) or "None"
+    if not table.rounds:
+        return pgettext("rounds", "None")
+    first, last = count_text(table.rounds[0]), count_text(table.rounds[-1])
+    return (
+        first
+        if first == last
+        else pgettext("rounds", "{first} to {last}").format(first=first, last=last)
+    )
 
 
 def _shift_text(table: FloorTable) -> str:
     if table.is_desk or table.state is HistoryState.REPLACED:
         return ""
-    return "Open" if table.shift_open else "Closed"
+    return pgettext("shift", "Open") if table.shift_open else pgettext("shift", "Closed")
 
 
 def _finding_text(finding: FloorFinding) -> str:
-    return finding.text + ("" if finding.review is None else f"\nReviewed: {finding.review}")
+    if finding.review is None:
+        return finding.text
+    return finding.text + "\n" + _("Reviewed: {note}").format(note=reason_text(finding.review))
 
 
 def _finding_colour(finding: FloorFinding) -> str:

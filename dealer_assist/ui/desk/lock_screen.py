@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
+from dealer_assist.text import _
 from dealer_assist.ui.forms.sign_in import SignInDialog
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import Label, training_badge
@@ -17,10 +18,10 @@ class LockScreen(QWidget):
     def __init__(self, station: Station) -> None:
         super().__init__()
         self._station = station
-        self._sign_in = button("Sign in…", self.ask, "primary")
+        self._sign_in = button(_("Sign in…"), self.ask, "primary")
         notice = column(
             training_badge(station.training),
-            Label("The desk is locked", "title"),
+            Label(_("The desk is locked"), "title"),
             self._sign_in,
             gap=16,
         )

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from dealer_assist.game.money import Currency
 from dealer_assist.integrity.result import Finding
-from dealer_assist.text import _
+from dealer_assist.text import N_, _, pgettext
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.widgets.inputs import Choice, DayField
 from dealer_assist.ui.widgets.labels import ElidedLabel, Label
@@ -15,7 +15,7 @@ from dealer_assist.ui.widgets.layout import lay_out
 from dealer_assist.ui.widgets.theme import set_role
 
 PAGE_MARGINS = (20, 14)
-UNVERIFIED = "The record fails its check, so its cards and amounts may be false."
+UNVERIFIED = N_("The record fails its check, so its cards and amounts may be false.")
 _LONGEST_IN_BOLD = len("+99,999.99")
 """A longer amount fits a small card only in plain type."""
 
@@ -44,7 +44,9 @@ class FigureCard(QFrame):
 class ThreeAmounts(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.figures = [FigureCard(name, small=True) for name in ("Computed", "Paid", "Ruled")]
+        self.figures = [
+            FigureCard(name, small=True) for name in (_("Computed"), _("Paid"), _("Ruled"))
+        ]
         lay_out(self, *((figure, 1) for figure in self.figures), gap=6, across=True)
 
     def show_amounts(self, currency: Currency, *amounts: int | None, sound: bool = True) -> None:
@@ -65,7 +67,8 @@ class FaultNotice(Label):
         self.hide()
 
     def show_fault(self, fault: Finding | None) -> None:
-        self.say(f"NOT VERIFIED. {fault}\n{self._advice}" if fault else "")
+        verdict = _("NOT VERIFIED. {fault}").format(fault=fault)
+        self.say(f"{verdict}\n{self._advice}" if fault else "")
         self.setVisible(fault is not None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -82,11 +85,19 @@ class TableAndDays(QWidget):
         super().__init__()
         self._desk, self._earlier = desk, timedelta(days - 1)
         latest = desk.latest_day
-        self.table = Choice[str](blank="All tables", name=_("Table"))
+        self.table = Choice[str](blank=_("All tables"), name=_("Table"))
         self.first = DayField(latest - self._earlier, name=_("First day"))
         self.last = DayField(latest, name=_("Last day"))
         self.table.setMinimumWidth(170)
-        lay_out(self, self.table, Label("from"), self.first, Label("to"), self.last, across=True)
+        lay_out(
+            self,
+            self.table,
+            Label(pgettext("before a day", "from")),
+            self.first,
+            Label(pgettext("before a day", "to")),
+            self.last,
+            across=True,
+        )
 
     def refresh(self) -> None:
         latest = self._desk.latest_day

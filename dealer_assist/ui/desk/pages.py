@@ -35,36 +35,35 @@ DeskPage = (
 
 
 class PageKind(NamedTuple):
-    title: str
     build: Callable[[Desk], DeskPage]
     follows_play: bool = True
     """Whether to refresh it at each new entry. A form would lose what is being typed."""
 
 
-def _house_page(title: str, page_class: type[HousePage]) -> PageKind:
+def _house_page(name: PageName, page_class: type[HousePage]) -> PageKind:
     """At a table these pages are tabs, so they bring no title or margins."""
 
     def build(desk: Desk) -> HousePage:
         page = page_class(desk.station)
         layout = page.layout()
         assert isinstance(layout, QBoxLayout)
-        layout.insertWidget(0, Label(title, "title"))
+        layout.insertWidget(0, Label(name.label, "title"))
         layout.setContentsMargins(*PAGE_MARGINS, *PAGE_MARGINS)
         return page
 
-    return PageKind(title, build, follows_play=False)
+    return PageKind(build, follows_play=False)
 
 
 PAGES = {
-    PageName.OVERVIEW: PageKind("Overview", OverviewPage),
-    PageName.FIND: PageKind("Find", FindPage),
-    PageName.REPLAY: PageKind("Replay", ReplayPage),
-    PageName.DISPUTES: PageKind("Disputes", DisputesPage),
-    PageName.REPORTS: PageKind("Reports", ReportsPage),
-    PageName.PROTECTION: PageKind("Protection", ProtectionPage, follows_play=False),
-    PageName.CAMERA: PageKind("Camera", CameraPage, follows_play=False),
-    PageName.FLOOR: PageKind("Floor", FloorPage),
-    PageName.STAFF: _house_page("Staff", StaffPage),
-    PageName.RULES: _house_page("Rules", RulesPage),
-    PageName.SETTINGS: _house_page("Settings", SettingsPage),
+    PageName.OVERVIEW: PageKind(OverviewPage),
+    PageName.FIND: PageKind(FindPage),
+    PageName.REPLAY: PageKind(ReplayPage),
+    PageName.DISPUTES: PageKind(DisputesPage),
+    PageName.REPORTS: PageKind(ReportsPage),
+    PageName.PROTECTION: PageKind(ProtectionPage, follows_play=False),
+    PageName.CAMERA: PageKind(CameraPage, follows_play=False),
+    PageName.FLOOR: PageKind(FloorPage),
+    PageName.STAFF: _house_page(PageName.STAFF, StaffPage),
+    PageName.RULES: _house_page(PageName.RULES, RulesPage),
+    PageName.SETTINGS: _house_page(PageName.SETTINGS, SettingsPage),
 }

@@ -20,7 +20,7 @@ from dealer_assist.statements.protection import (
     protection_statement,
 )
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.text import _
+from dealer_assist.text import N_, _, pgettext
 from dealer_assist.text.phrases import rounds_text
 from dealer_assist.ui.desk.charts import GaugeChart, RunningChart
 from dealer_assist.ui.desk.desk import Desk
@@ -47,7 +47,7 @@ _STATUS_ROLES = {
     CheckStatus.TOO_LITTLE: "muted",
 }
 _LONGEST_LIST = 160
-_INVITATION = (
+_INVITATION = N_(
     "Compare play with what chance allows: the house result, the dealer’s hands, bonus wins, "
     "missing cards, players who follow the hidden cards, and dealers who favour a player. "
     "Choose the days and press Check. The first check of a rule set works out its odds, which "
@@ -62,14 +62,14 @@ class ProtectionPage(QWidget):
         self.statement: ProtectionStatement | None = None
         self.days, self.work = TableAndDays(desk, USUAL_DAYS), WorkBar()
         self.tabs = tabs(_("Findings and figures"))
-        self.check = button("Check", self._check, "primary")
-        self.report = button("Report…", lambda: desk.open_report(self, self._request()))
-        title, controls = Label("Game protection", "title"), (self.days, self.check, self.report)
+        self.check = button(pgettext("button", "Check"), self._check, "primary")
+        self.report = button(_("Report…"), lambda: desk.open_report(self, self._request()))
+        title, controls = Label(_("Game protection"), "title"), (self.days, self.check, self.report)
         lay_out(
             self, title, row(*controls, STRETCH), self.work, (self.tabs, 1), margins=PAGE_MARGINS
         )
         self.tabs.addTab(
-            _scrolling_tab(Label(_INVITATION, "muted", wrap=True), STRETCH), "Findings"
+            _scrolling_tab(Label(_(_INVITATION), "muted", wrap=True), STRETCH), _("Findings")
         )
         self.setFocusProxy(self.check)
 
@@ -90,23 +90,27 @@ class ProtectionPage(QWidget):
                 days = protection_scope(scope, request.table, request.first_day, request.last_day)
                 return protection_statement(check_scope(scope, progress=progress), days)
 
-        self.work.start("Checking the play…", work, self._show)
+        self.work.start(_("Checking the play…"), work, self._show)
 
     def _show(self, statement: ProtectionStatement) -> str:
         self.statement = statement
         while tab := self.tabs.widget(0):
             self.tabs.removeTab(0)
             tab.deleteLater()
-        self.tabs.addTab(self._summary(statement), f"Findings ({len(statement.findings)})")
+        self.tabs.addTab(
+            self._summary(statement), _("Findings ({count})").format(count=len(statement.findings))
+        )
         for figures in statement.figures:
             self.tabs.addTab(_figures_view(figures), figures.title)
         return ""
 
     def _summary(self, statement: ProtectionStatement) -> QWidget:
         heading, rounds = statement.heading, rounds_text(statement.rounds)
-        chart = RunningChart("House result against chance", "Too little play to draw a range.")
+        chart = RunningChart(
+            _("House result against chance"), _("Too little play to draw a range.")
+        )
         chart.setMinimumHeight(190)
-        legend = "Solid: as paid. Dashed: best play. Shaded: usual range."
+        legend = _("Solid: as paid. Dashed: best play. Shaded: usual range.")
         drawn = statement.running[-1][0] if statement.running else 0
         chart.show_points(statement.running, heading.currency, (legend, rounds_text(drawn)))
         parts: list[QWidget] = [
@@ -127,10 +131,12 @@ class ProtectionPage(QWidget):
         for hands in finding.hands:
             listed = f"{finding.hands_title}: {hands.text}"
             if len(listed) > _LONGEST_LIST:
-                listed = listed[:_LONGEST_LIST].rpartition(",")[0] + "… (all are in the report)"
+                listed = _("{rounds}… (all are in the report)").format(
+                    rounds=listed[:_LONGEST_LIST].rpartition(",")[0]
+                )
             show = partial(self._desk.hand_wanted.emit, hands.journal, hands.numbers[-1], None)
             lines.append(
-                row((Label(listed, "hint", wrap=True), 1), button("Replay the last", show))
+                row((Label(listed, "hint", wrap=True), 1), button(_("Replay the last"), show))
             )
         gauge = GaugeChart(finding.gauge, finding.measure)
         return Panel(row((column(*lines, gap=4), 1), gauge, gap=18))
@@ -157,7 +163,9 @@ def _figures_view(figures: Figures) -> QWidget:
         RecordColumn(title, width(place), itemgetter(place), right=place > 0)
         for place, title in enumerate(figures.columns)
     ]
-    view = RecordTable(figures.title, columns, when_empty="There was no such play in this period.")
+    view = RecordTable(
+        figures.title, columns, when_empty=_("There was no such play in this period.")
+    )
     view.show_rows(figures.rows)
     return view
 

@@ -24,8 +24,7 @@ class SideBar(QFrame):
         for line in (name, self._casino, self._floor, self._user, self._role):
             line.setContentsMargins(13, 0, 0, 0)
         self.pages = {
-            page: button(kind.title, partial(desk.page_wanted.emit, page), "nav")
-            for page, kind in PAGES.items()
+            page: button(page.label, partial(desk.page_wanted.emit, page), "nav") for page in PAGES
         }
         for way in self.pages.values():
             way.setCheckable(True)
@@ -44,4 +43,5 @@ class SideBar(QFrame):
         self._role.say(station.user.role.capitalize() if station.user else "")
         self._floor.say(link.status, "hint" if link.healthy else "warning")
         waiting = sum(dispute.is_open for dispute in self._desk.cases.disputes.values())
-        self.pages[PageName.DISPUTES].setText(f"Disputes  ({waiting})" if waiting else "Disputes")
+        disputes = PageName.DISPUTES.label
+        self.pages[PageName.DISPUTES].setText(f"{disputes}  ({waiting})" if waiting else disputes)

@@ -34,7 +34,9 @@ class DeskWindow(QWidget):
 
     def __init__(self, station: Station) -> None:
         super().__init__()
-        self.setWindowTitle(f"Dealer Assist desk{' (training)' if station.training else ''}")
+        self.setWindowTitle(
+            _("Dealer Assist desk (training)") if station.training else _("Dealer Assist desk")
+        )
         self.desk = desk = Desk(station, self)
         self.current = self._came_from = PageName.OVERVIEW
         self._pages: dict[PageName, DeskPage] = {}
@@ -60,13 +62,13 @@ class DeskWindow(QWidget):
 
     def _actions(self) -> list[QPushButton]:
         station = self.desk.station
-        actions = [button("Lock / switch user", self.lock, "quiet")]
+        actions = [button(_("Lock / switch user"), self.lock, "quiet")]
         if not station.training:
-            actions.append(button("Change my PIN", self._change_pin, "quiet"))
+            actions.append(button(_("Change my PIN"), self._change_pin, "quiet"))
         if (station.folder / TABLE_JOURNAL).is_file():
             actions.append(self._opener(_("Open the table"), "table"))
         actions.append(self._opener(_("Practice"), "practice"))
-        return [*actions, button("Light / dark", self._toggle_theme, "quiet")]
+        return [*actions, button(_("Light / dark"), self._toggle_theme, "quiet")]
 
     def page(self, name: PageName) -> DeskPage:
         if name not in self._pages:
@@ -109,7 +111,7 @@ class DeskWindow(QWidget):
         try:
             self.desk.station.sign_out()
         except Refusal as refusal:
-            tell(self, "Locked, but not recorded", refusal.message)
+            tell(self, _("Locked, but not recorded"), refusal.message)
         else:
             self.lock_screen.ask()
 

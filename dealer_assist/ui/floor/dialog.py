@@ -49,18 +49,21 @@ class FloorDialog(PadDialog):
         self._offered = offered = waiting[self._turn % len(waiting)] if waiting else None
         self.accept_button.setVisible(offered is not None)
         self.next_button.setVisible(len(waiting) > 1)
-        following = f"Following key {key_fingerprint(pin.public_key)}" if pin else ""
+        followed = key_fingerprint(pin.public_key) if pin else ""
         if offered:
-            advice = (
+            advice = _(
                 "Accept it only if the desk's Floor page shows the same key. That desk will then "
                 "set this table's staff and rules."
             )
-            now = f" {following} until then." if following else ""
-            self.desk.say(f"A desk offers key {offered.fingerprint}", "warning", advice + now)
-        elif pin:
-            self.desk.say(following, "good", "Its staff and rules apply from the next round.")
+            if followed:
+                advice += " " + _("Following key {key} until then.").format(key=followed)
+            offer = _("A desk offers key {key}").format(key=offered.fingerprint)
+            self.desk.say(offer, "warning", advice)
+        elif followed:
+            following = _("Following key {key}").format(key=followed)
+            self.desk.say(following, "good", _("Its staff and rules apply from the next round."))
         else:
-            self.desk.say("None is followed", "", "Staff and rules are set on this machine.")
+            self.desk.say(_("None is followed"), "", _("Staff and rules are set on this machine."))
 
     def _next_desk(self) -> None:
         self._turn += 1
@@ -74,7 +77,7 @@ class FloorDialog(PadDialog):
 
     def _accept_desk(self, notice: DeskNotice) -> None:
         who, self.gate.credentials = self.gate.credentials, None
-        done = "This table now takes its staff and rules from the desk."
+        done = _("This table now takes its staff and rules from the desk.")
         self.status.attempt(lambda: accept_desk(self._station, notice, who), done)
         self._link.check()
         self.refresh()

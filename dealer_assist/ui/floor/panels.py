@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 from dealer_assist.journal.calendar import MINUTE_MS
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.services.station import Station
-from dealer_assist.text import _, ngettext
+from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.text.dates import sortable_moment_text
 from dealer_assist.ui.floor.link import FloorLink
 from dealer_assist.ui.widgets.buttons import button
@@ -52,7 +52,7 @@ class KeyPanel(StatePanel):
 
 class SharePanel(StatePanel):
     def __init__(self, station: Station, link: FloorLink) -> None:
-        super().__init__(_("Share"))
+        super().__init__(pgettext("of the floor", "Share"))
         self._station, self._sharing = station, link.sharing
 
     def refresh(self) -> None:
@@ -62,7 +62,7 @@ class SharePanel(StatePanel):
             self.say(self._sharing.status or _("Connecting…"), role, share)
         else:
             advice = _("Choose a network folder, a USB stick or a server under Settings.")
-            self.say(_("None is set"), "", advice)
+            self.say(pgettext("share", "None is set"), "", advice)
 
 
 class BackupPanel(StatePanel):
@@ -79,7 +79,7 @@ class BackupPanel(StatePanel):
         elif backups.problem:
             self.say(backups.problem, "error", where)
         elif (last_ms := backups.last_made_ms) is None:
-            self.say(_("None yet"), "warning", where)
+            self.say(pgettext("backup", "None yet"), "warning", where)
         else:
             when = how_long_ago(self._station, last_ms)
             self.say(_("Last made {when}").format(when=when), "good", where)

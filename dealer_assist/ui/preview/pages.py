@@ -8,7 +8,8 @@ from PySide6.QtPdfWidgets import QPdfView
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
+from dealer_assist.text.amounts import count_text
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, lay_out, row
@@ -28,12 +29,12 @@ class PdfPages(QWidget):
         self.view.pageNavigator().currentPageChanged.connect(self._show_position)
         self.position = Label(role="muted")
         self._controls = row(
-            button("Previous", lambda: self.turn(-1)),
-            button("Next", lambda: self.turn(1)),
+            button(pgettext("page", "Previous"), lambda: self.turn(-1)),
+            button(pgettext("page", "Next"), lambda: self.turn(1)),
             self.position,
             STRETCH,
             button("−", lambda: self.zoom(1 / _ZOOM_STEP), name=_("Zoom out")),
-            button("Fit width", self._fit_width),
+            button(_("Fit width"), self._fit_width),
             button("+", lambda: self.zoom(_ZOOM_STEP), name=_("Zoom in")),
         )
         self._controls.setEnabled(False)
@@ -50,7 +51,9 @@ class PdfPages(QWidget):
         if self._file.open(QFile.OpenModeFlag.ReadOnly):
             self.document.load(self._file)
         if self.document.status() is not QPdfDocument.Status.Ready:
-            raise Refusal("bad_pdf", "The report cannot be shown. Check that the disk is not full.")
+            raise Refusal(
+                "bad_pdf", _("The report cannot be shown. Check that the disk is not full.")
+            )
         self._controls.setEnabled(True)
         self._show_position()
         self.view.setFocus()
@@ -78,4 +81,5 @@ class PdfPages(QWidget):
 
     def _show_position(self) -> None:
         page = self.view.pageNavigator().currentPage() + 1
-        self.position.setText(f"Page {page:,} of {self.count:,}")
+        position = _("Page {page} of {pages}")
+        self.position.setText(position.format(page=count_text(page), pages=count_text(self.count)))

@@ -37,12 +37,16 @@ def print_pages(document: QPdfDocument, printer: QPrinter, progress: Progress) -
     chosen = printer.pageRanges()
     pages = [n for n in range(document.pageCount()) if chosen.isEmpty() or chosen.contains(n + 1)]
     if not pages:
-        raise Refusal("no_pages", f"This report's pages are 1 to {document.pageCount()}.")
+        raise Refusal(
+            "no_pages", _("This report's pages are 1 to {last}.").format(last=document.pageCount())
+        )
     if printer.pageOrder() is QPrinter.PageOrder.LastPageFirst:
         pages.reverse()
     if not printer.supportsMultipleCopies():
         pages *= printer.copyCount()
-    failure = Refusal("cannot_print", "The printer did not take the report. Check it, or save it.")
+    failure = Refusal(
+        "cannot_print", _("The printer did not take the report. Check it, or save it.")
+    )
     painter = QPainter()
     if not painter.begin(printer):
         raise failure
@@ -66,10 +70,10 @@ def ask_and_print(folder: Path, path: Path, title: str, progress: Progress) -> s
     document.load(str(path))
     printer = printer_for(document, title)
     dialog = QPrintDialog(printer)
-    dialog.setWindowTitle(f"Print: {title}")
+    dialog.setWindowTitle(_("Print: {title}").format(title=title))
     dialog.setMinMax(1, document.pageCount())
     if not app.ask(dialog):
-        raise Refusal("not_printed", "Nothing was printed.")
+        raise Refusal("not_printed", _("Nothing was printed."))
     return deliver(folder, path, document, printer, progress)
 
 

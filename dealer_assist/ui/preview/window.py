@@ -17,6 +17,7 @@ from dealer_assist.services.reports.access import permitted_request
 from dealer_assist.services.reports.printing import log_printing, save_copy, write_report
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
+from dealer_assist.text import _
 from dealer_assist.ui.jobs import Job
 from dealer_assist.ui.system_check import check_qt
 from dealer_assist.ui.widgets.buttons import button
@@ -64,7 +65,9 @@ class PdfPreview(QWidget):
                 prefix="dealer-assist-", ignore_cleanup_errors=True
             )
         except OSError as error:
-            raise Refusal("cannot_write", f"There is no room for the report: {error}.") from error
+            raise Refusal(
+                "cannot_write", _("There is no room for the report: {error}.").format(error=error)
+            ) from error
         # With a parent, its file dialog would block the table. With none, a modal opener blocks it.
         super().__init__(
             opener.window() if opener.window().isModal() else None, Qt.WindowType.Window
@@ -84,7 +87,7 @@ class PdfPreview(QWidget):
             self, work, self._show_pages, self._failed, self.bar.show_progress, run=in_process
         )
         self._set_busy(True)
-        self.status.say("Preparing the report…", "muted")
+        self.status.say(_("Preparing the report…"), "muted")
 
     def print(self) -> None:
         if not self.status.attempt(self._check_allowed):
@@ -96,15 +99,15 @@ class PdfPreview(QWidget):
         run = partial(in_process, low_priority=False)
         self._job = Job(self, work, self._printed, self._failed, self._note_printing, run=run)
         self._set_busy(True)
-        self.status.say("Choose a printer in the window that opens.", "muted")
+        self.status.say(_("Choose a printer in the window that opens."), "muted")
 
     def save_to(self, path: Path) -> None:
         def save() -> None:
             self._check_allowed()
             save_copy(self._folder, self.path, path)
-            self._log("Saved")
+            self._log(_("Saved, but not logged."))
 
-        self.status.attempt(save, f"Saved as {path}.")
+        self.status.attempt(save, _("Saved as {path}.").format(path=path))
 
     def abandon(self) -> None:
         """Close, even in the middle of printing."""
@@ -119,7 +122,7 @@ class PdfPreview(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._printing:
-            self.status.say("Still printing. Close this when it has finished.", "warning")
+            self.status.say(_("Still printing. Close this when it has finished."), "warning")
             event.ignore()
             return
         self._stop_job()
@@ -135,9 +138,9 @@ class PdfPreview(QWidget):
         self.pages, self.status, self.bar = PdfPages(), StatusLine(), ProgressBar()
         self.warning = Label(role="warning", wrap=True)
         self.warning.hide()
-        self.print_button = button("Print…", self.print, "primary")
-        self.save_button = button("Save…", self._ask_where)
-        self.close_button = button("Cancel", self._cancel_or_close)
+        self.print_button = button(_("Print…"), self.print, "primary")
+        self.save_button = button(_("Save…"), self._ask_where)
+        self.close_button = button(_("Cancel"), self._cancel_or_close)
         title, badge = Label(self._pdf.title, "heading"), training_badge(self._pdf.training)
         buttons = (self.save_button, self.print_button, self.close_button)
         top = row(title, badge, STRETCH, *buttons)
@@ -156,14 +159,14 @@ class PdfPreview(QWidget):
         self._printing = False
         self.bar.show_progress(0, 0)
         self.bar.setVisible(busy)
-        self.close_button.setText("Cancel" if busy else "Close")
+        self.close_button.setText(_("Cancel") if busy else _("Close"))
         for action in (self.print_button, self.save_button):
             action.setEnabled(not busy and self.pages.count > 0)
 
     def _cancel_or_close(self) -> None:
         if self._job.running and self.pages.count:
             self._stop_job()
-            self._failed(Refusal("cancelled", "Printing was cancelled."))
+            self._failed(Refusal("cancelled", _("Printing was cancelled.")))
         else:
             self.close()
 
@@ -182,7 +185,8 @@ class PdfPreview(QWidget):
         self.bar.show_progress(done, total)
         if not self._printing:
             self._printing = True
-            self._print_logged = self.status.attempt(lambda: self._log("Printed"), "Printing…")
+            log = partial(self._log, _("Printed, but not logged."))
+            self._print_logged = self.status.attempt(log, _("Printing…"))
 
     def _printed(self, result: object) -> None:
         self._set_busy(False)
@@ -192,7 +196,7 @@ class PdfPreview(QWidget):
     def _ask_where(self) -> None:
         documents = QStandardPaths.StandardLocation.DocumentsLocation
         start = Path(QStandardPaths.writableLocation(documents)) / self._pdf.file_name
-        dialog = QFileDialog(self, "Save the report", str(start), "PDF (*.pdf)")
+        dialog = QFileDialog(self, _("Save the report"), str(start), "PDF (*.pdf)")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("pdf")
@@ -202,7 +206,7 @@ class PdfPreview(QWidget):
     def _check_allowed(self) -> None:
         """Refuse, if it may not be saved or printed now."""
 
-    def _log(self, what_happened: str) -> None:
+    def _log(self, if_it_fails: str) -> None:
         """It has been saved or printed."""
 
 
@@ -224,8 +228,8 @@ class ReportPreview(PdfPreview):
         """Whoever opened the report may have signed out since."""
         permitted_request(self._station, self._request)
 
-    def _log(self, what_happened: str) -> None:
+    def _log(self, if_it_fails: str) -> None:
         try:
             log_printing(self._station, self._request, self.path)
         except Refusal as refusal:
-            raise Refusal(refusal.code, f"{what_happened}, but not logged. {refusal}") from refusal
+            raise Refusal(refusal.code, f"{if_it_fails} {refusal}") from refusal

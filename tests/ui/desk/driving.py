@@ -23,7 +23,7 @@ def go_to(window, name):
 
 
 def fresh_overview(qtbot, window):
-    page = go_to(window, "Overview")
+    page = go_to(window, "overview")
     qtbot.waitUntil(lambda: not page.adding_up)
     return page
 

@@ -33,8 +33,8 @@ def test_every_page_and_the_dialogs_that_it_opens(window, side, requests, monkey
     side.table.do(do.FlagDispute(1))
     side.dispute(box=4)
     window.show_hand(side.hand().journal, 1, 1)
-    go_to(window, "Staff").table.choose(0)
-    go_to(window, "Rules").fields.edits["max_ante"].setText("900")
+    go_to(window, "staff").table.choose(0)
+    go_to(window, "rules").fields.edits["max_ante"].setText("900")
     opened = set()
     for name in PAGES:
         page = go_to(window, name)

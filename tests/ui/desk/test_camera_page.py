@@ -23,7 +23,7 @@ def test_a_trial_is_counted_apart_from_suggestions(qtbot, window, side):
     play_seen(side.table, (FLUSH, PAIR), {1: "2h 5h 9h Jh Kd", 2: "4c"}, watch_only=True)
     play_seen(side.table, watch_only=True)
     play_seen(side.table)
-    page = go_to(window, "Camera")
+    page = go_to(window, "camera")
     qtbot.waitUntil(lambda: page.trial is not None)
     assert figures(page) == ["5", "3", "1", "1"]
     assert "differed on 1 hand" in page.advice.text()
@@ -31,7 +31,7 @@ def test_a_trial_is_counted_apart_from_suggestions(qtbot, window, side):
     assert page.picture.caption.text() == "The camera saw 2♥ 5♥ 9♥ J♥ K♦, and only watched."
     assert not page.picture.photo.image.isNull()
     page.replay.click()
-    assert window.page("Replay").hand == side.hand(2, 1)
+    assert window.page("replay").hand == side.hand(2, 1)
     page.watch_only.choose(False)
     assert figures(page) == ["2", "2", "0", "0"]
 
@@ -44,7 +44,7 @@ def test_an_up_card_counts_only_if_it_was_misread(qtbot, window, side):
         enter(side.table, "Qs Qd 8c 6d")
         enter(side.table, FLUSH)
         side.table.do(do.Pay())
-    page = go_to(window, "Camera")
+    page = go_to(window, "camera")
     qtbot.waitUntil(lambda: page.trial is not None)
     assert figures(page) == ["1", "0", "0", "1"]
     assert page.picture.title.text() == "Up card"
@@ -71,7 +71,7 @@ def test_replay_shows_each_picture_only_while_it_matches(window, side):
     side.table.do(do.EnterCards(cards(FLUSH)), reading=seen(FLUSH))
     side.table.do(do.Pay())
     window.show_hand(side.hand().journal, 1)
-    page = window.page("Replay")
+    page = window.page("replay")
     assert not page.pictures.isVisible()
     window.show_hand(side.hand().journal, 2, 1)
     dealer, box = page.pictures.dealer, page.pictures.box

@@ -53,7 +53,7 @@ def test_a_reopened_day_needs_attention_and_only_a_manager_closes_it(qtbot, wind
 
 
 def test_the_day_report_lists_its_rounds_only_when_asked(window, side, requests):
-    page = go_to(window, "Reports")
+    page = go_to(window, "reports")
     page.preview.click()
     page.every_round.setChecked(True)
     page.preview.click()

@@ -15,7 +15,7 @@ def test_from_the_players_words_to_the_printed_ruling(
     play(side.table, hands=FOUR_BOXES, players=["", "", "Other Player", "Ann"])
     clock.now_ms += 19 * 60_000
     play(side.table, hands=FOUR_BOXES)
-    find = go_to(window, "Find")
+    find = go_to(window, "find")
     find.filters.time.toggles.buttons[30].click()
     find.filters.box.buttons[4].click()
     find.filters.hand.setCurrentText("Flush")
@@ -46,7 +46,7 @@ def test_from_the_players_words_to_the_printed_ruling(
 def test_a_failed_write_is_shown_and_the_text_outlives_it(window, side):
     play(side.table)
     side.dispute()
-    page = go_to(window, "Disputes")
+    page = go_to(window, "disputes")
     page.note.click()
     dialog_of(window).fields["note"].setPlainText(MARKUP + "x" * 5000)
     blocker = sqlite3.connect(side.station.journal.path, isolation_level=None)
@@ -67,7 +67,7 @@ def test_a_file_is_attached_and_comes_back_only_unchanged(
 ):
     play(side.table)
     side.dispute()
-    page, source, copy = go_to(window, "Disputes"), tmp_path / "clip.mp4", tmp_path / "copy.mp4"
+    page, source, copy = go_to(window, "disputes"), tmp_path / "clip.mp4", tmp_path / "copy.mp4"
     source.write_bytes(b"frames")
     choose_file(monkeypatch, source)
     page.attach.click()
@@ -84,7 +84,7 @@ def test_a_file_is_attached_and_comes_back_only_unchanged(
 def test_an_amount_belongs_to_the_ruling_it_was_typed_for(window, side):
     play(side.table)
     side.dispute()
-    page = go_to(window, "Disputes")
+    page = go_to(window, "disputes")
     page.rule.click()
     form = dialog_of(window)
     form.choose(Ruling.ADJUST)

@@ -28,7 +28,7 @@ def test_box_four_about_twenty_minutes_ago_takes_two_clicks(qtbot, window, side,
         play(side.table, hands=FOUR_BOXES)
         clock.now_ms += minutes_until_the_next * MINUTE_MS
     window.resize(1024, 768)
-    find = go_to(window, "Find")
+    find = go_to(window, "find")
     assert len(find.model.rows) == 8
     click(qtbot, find, "Last 30 minutes")
     click(qtbot, find, "Box 4")
@@ -41,7 +41,7 @@ def test_box_four_about_twenty_minutes_ago_takes_two_clicks(qtbot, window, side,
 def test_with_a_time_other_hands_follow_the_matches_and_are_marked(qtbot, window, side):
     for hand in ("2h 5h 9h Jh Kh", "2h 5h 9h Jh Kd", None):
         play(side.table, hands=[hand])
-    find = go_to(window, "Find")
+    find = go_to(window, "find")
     find.filters.hand.setCurrentText("Flush")
     assert find.summary.text() == "1 hand matches."
     click(qtbot, find, "Last 10 minutes")
@@ -54,7 +54,7 @@ def test_with_a_time_other_hands_follow_the_matches_and_are_marked(qtbot, window
 def test_the_page_says_every_way_in_which_it_read_the_text(qtbot, window, side):
     play(side.table, hands=FOUR_BOXES, players=["As", "Member 1"])
     side.dispute(1, 4)
-    find = go_to(window, "Find")
+    find = go_to(window, "find")
     for typed, said in {
         "As": "Read as A♠ in the player's or the dealer's hand or the player As.",
         "1": "Read as round 1, dispute 1, or the player Member 1.",
@@ -79,7 +79,7 @@ def test_the_page_says_every_way_in_which_it_read_the_text(qtbot, window, side):
 )
 def test_an_amount_that_cannot_be_read_finds_nothing(window, side, least, most, complaint):
     play(side.table, hands=FOUR_BOXES)
-    find = go_to(window, "Find")
+    find = go_to(window, "find")
     find.filters.amount_from.setText(least)
     find.filters.amount_to.setText(most)
     window.desk.refresh()
@@ -93,7 +93,7 @@ def test_a_range_is_in_the_casinos_time(qtbot, window, side, clock):
     for _ in range(3):
         play(side.table)
         clock.now_ms += 60 * MINUTE_MS
-    find = go_to(window, "Find")
+    find = go_to(window, "find")
     time = find.filters.time
     time.toggles.buttons[RANGE].click()
     time.first.setTime(QTime(21, 0))
@@ -109,7 +109,7 @@ def test_in_old_training_records_minutes_count_back_from_the_last_round(qtbot, t
     with desk_beside(table) as side:
         window = DeskWindow(side.station)
         window.show()
-        find = go_to(window, "Find")
+        find = go_to(window, "find")
         click(qtbot, find, "Last 10 minutes")
         assert find.model.rows and find.filters.time.since.text() == "Since 14 Mar 19:50"
         window.close()
@@ -117,7 +117,7 @@ def test_in_old_training_records_minutes_count_back_from_the_last_round(qtbot, t
 
 def test_new_hands_appear_by_themselves_and_the_choice_stays(qtbot, window, side, clock):
     play(side.table)
-    find = go_to(window, "Find")
+    find = go_to(window, "find")
     click(qtbot, find, "Last 10 minutes")
     clock.now_ms += 20 * MINUTE_MS
     play(side.table, players=["Newcomer"])
@@ -134,7 +134,7 @@ def test_results_come_a_page_at_a_time(qtbot, window, side, monkeypatch):
     monkeypatch.setattr(paging, "PAGE_HANDS", 2)
     for _ in range(5):
         play(side.table, hands=FOUR_BOXES)
-    find = go_to(window, "Find")
+    find = go_to(window, "find")
     find.filters.box.buttons[4].click()
     assert cells(find.model, "Round") == ["5", "4"]
     while find.model.canFetchMore():
@@ -146,7 +146,7 @@ def test_a_slow_search_goes_to_the_background_and_a_newer_one_wins(
     qtbot, window, side, monkeypatch
 ):
     play(side.table, hands=FOUR_BOXES)
-    find = go_to(window, "Find")
+    find = go_to(window, "find")
     monkeypatch.setattr(hit_model, "PATIENCE_SECONDS", -1)
     find.filters.box.buttons[2].click()
     find.filters.box.buttons[4].click()
@@ -157,20 +157,20 @@ def test_a_slow_search_goes_to_the_background_and_a_newer_one_wins(
 
 def test_find_a_hand_starts_a_new_question(window, side):
     play(side.table, hands=FOUR_BOXES)
-    find = go_to(window, "Find")
+    find = go_to(window, "find")
     find.text.setText("Kd")
     find.filters.time.toggles.buttons[RANGE].click()
     find.filters.box.buttons[2].click()
     find.filters.outcome.setCurrentText("Win")
     find.filters.amount_to.setText("1")
-    go_to(window, "Overview").find_hand.click()
+    go_to(window, "overview").find_hand.click()
     assert (window.current, find.text.text(), len(find.model.rows)) == ("Find", "", 4)
 
 
 def test_the_page_fits_a_small_screen(window, side):
     play(side.table, hands=FOUR_BOXES, players=["W" * 200])
     window.resize(1024, 768)
-    find = go_to(window, "Find")
+    find = go_to(window, "find")
     find.filters.time.toggles.buttons[RANGE].click()
     for typed in ("w", "Kd", ""):
         find.text.setText(typed)
@@ -187,7 +187,7 @@ def test_the_page_fits_a_small_screen(window, side):
     [("Began", "2026-03-14 21:05"), ("Table", "Table 10"), ("Hand", "Three of a kind")],
 )
 def test_the_longest_usual_text_fits_its_column(window, title, text):
-    table = go_to(window, "Find").findChild(RecordTable)
+    table = go_to(window, "find").findChild(RecordTable)
     place = [column.title for column in table.source.columns].index(title)
     margins = 14
     assert table.columnWidth(place) - margins >= table.fontMetrics().horizontalAdvance(text)

@@ -21,7 +21,7 @@ def window(qtbot, floor):
 
 @pytest.fixture
 def page(window):
-    return go_to(window, "Floor")
+    return go_to(window, "floor")
 
 
 def cells(view):
@@ -100,8 +100,8 @@ def test_a_desk_that_only_reads_says_so_until_it_takes_over(qtbot, floor, window
     page.hand_button.click()
     page.findChild(RulingDeskDialog).confirm.click()
     assert window.banner.isVisible() and "This desk only reads" in window.banner.text()
-    assert not go_to(window, "Disputes").rule.isVisible()
+    assert not go_to(window, "disputes").rule.isVisible()
 
-    go_to(window, "Floor").take_button.click()
+    go_to(window, "floor").take_button.click()
     page.findChildren(RulingDeskDialog)[-1].confirm.click()
-    assert not window.banner.isVisible() and go_to(window, "Disputes").rule.isVisible()
+    assert not window.banner.isVisible() and go_to(window, "disputes").rule.isVisible()

@@ -18,7 +18,7 @@ PATIENCE_MS = 30_000
 @pytest.fixture
 def sheets(window, side):
     side.table.station.close()
-    return go_to(window, "Reports").sheets
+    return go_to(window, "reports").sheets
 
 
 @pytest.fixture
@@ -181,7 +181,7 @@ def test_a_missing_or_open_table_is_told_before_a_file_is_asked_for(
 ):
     asked = []
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: asked.append(1) or ("", ""))
-    sheets = go_to(window, "Reports").sheets
+    sheets = go_to(window, "reports").sheets
     sheets.bring_in.click()
     assert "The table's window is open" in sheets.work.status.text()
     monkeypatch.setattr(side.station, "folder", folder / "desk alone")

@@ -17,7 +17,7 @@ def test_replay_steps_through_undone_entries_and_what_if_stores_nothing(qtbot, w
     side.table.do(do.Pay())
     heads = [journal.head() for journal in side.records.journals]
     window.show_hand(side.hand().journal, 1)
-    page, up_cards = window.page("Replay"), []
+    page, up_cards = window.page("replay"), []
     page.entries.start.click()
     for _ in range(4):
         up_cards.append(page.felt.state.up_card)
@@ -38,6 +38,6 @@ def test_replay_has_room_for_the_dealers_whole_name(window, side):
     staff.add_person(side.table.station, name, Role.DEALER, "8264", login("Mara"))
     side.table.change_dealer(Credentials(name, "8264"))
     play(side.table)
-    view = go_to(window, "Replay").entries.view
+    view = go_to(window, "replay").entries.view
     assert name in cells(view.source, "By")
     assert view.columnWidth(1) >= view.fontMetrics().horizontalAdvance(name) + 16

@@ -14,7 +14,7 @@ from tests.ui.desk.driving import choose_file, go_to
 def test_every_kind_of_report_can_be_made_from_the_page(window, side, requests, tmp_path):
     play(side.table)
     side.dispute()
-    page = go_to(window, "Reports")
+    page = go_to(window, "reports")
     for place in range(len(ReportKind)):
         page.kinds.choose(place)
         page.preview.click()
@@ -25,7 +25,7 @@ def test_every_kind_of_report_can_be_made_from_the_page(window, side, requests, 
 def test_a_register_is_saved_as_a_workbook_and_logged(qtbot, window, side, monkeypatch, tmp_path):
     play(side.table)
     side.dispute()
-    page, offered = go_to(window, "Reports"), {}
+    page, offered = go_to(window, "reports"), {}
     for place in range(len(ReportKind)):
         page.kinds.choose(place)
         if page.workbook.isVisible():
@@ -41,7 +41,7 @@ def test_a_register_is_saved_as_a_workbook_and_logged(qtbot, window, side, monke
 
 def test_recorded_play_is_exported(qtbot, window, side, monkeypatch, tmp_path):
     play(side.table)
-    sheets = go_to(window, "Reports").sheets
+    sheets = go_to(window, "reports").sheets
     choose_file(monkeypatch, tmp_path / "out")
     sheets.csv.click()
     qtbot.waitUntil(lambda: not sheets.work.busy)
@@ -50,7 +50,7 @@ def test_recorded_play_is_exported(qtbot, window, side, monkeypatch, tmp_path):
 
 
 def test_the_page_fits_a_small_screen(window):
-    page = go_to(window, "Reports")
+    page = go_to(window, "reports")
     for place in range(len(ReportKind)):
         page.kinds.choose(place)
         assert window.minimumSizeHint().width() <= 1024
@@ -58,7 +58,7 @@ def test_the_page_fits_a_small_screen(window):
 
 
 def test_both_blank_forms_are_saved(qtbot, window, monkeypatch, tmp_path):
-    sheets = go_to(window, "Reports").sheets
+    sheets = go_to(window, "reports").sheets
     choose_file(monkeypatch, tmp_path / "blank")
     for make in (sheets.form_to_print, sheets.form_to_type):
         make.click()
@@ -70,7 +70,7 @@ def test_both_blank_forms_are_saved(qtbot, window, monkeypatch, tmp_path):
 
 def test_days_that_nobody_chose_move_on_with_play(window, side, clock):
     play(side.table)
-    reports, protection = go_to(window, "Reports"), go_to(window, "Protection")
+    reports, protection = go_to(window, "reports"), go_to(window, "protection")
     reports.first_day.setDate(reports.first_day.date().addDays(-1))
     clock.set(datetime(2026, 3, 20, 12, tzinfo=UTC))
     play(side.table)

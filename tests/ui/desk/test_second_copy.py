@@ -27,7 +27,7 @@ def share(side, tmp_path, monkeypatch):
 def warnings_after_ruling(window, side):
     play(side.table)
     side.dispute()
-    go_to(window, "Disputes").rule.click()
+    go_to(window, "disputes").rule.click()
     dialog_of(window).fields["reason"].setPlainText("Seen on video")
     dialog_of(window).confirm.click()
     assert len(side.station.journal.events(DisputeRuled)) == 1

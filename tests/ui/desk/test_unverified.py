@@ -12,7 +12,7 @@ from tests.ui.screen_reader import unnamed
 
 def replayed(window, side, number, box=1):
     window.show_hand(side.hand().journal, number, box)
-    return window.page("Replay")
+    return window.page("replay")
 
 
 def test_only_the_forged_round_is_marked(window, side, folder):
@@ -42,7 +42,7 @@ def test_a_round_that_cannot_be_read_is_disputed_and_ruled_on_from_video(window,
     form.fields["player"].setText("Ann")
     form.fields["claim"].setPlainText("Underpaid")
     form.confirm.click()
-    page = window.page("Disputes")
+    page = window.page("disputes")
     assert page.notice.isVisible()
     page.rule.click()
     form = dialog_of(window)
@@ -62,7 +62,7 @@ def test_an_export_names_what_it_leaves_out(qtbot, window, side, folder, tmp_pat
     play(side.table)
     play(side.table)
     edit(folder, TENFOLD)
-    sheets = go_to(window, "Reports").sheets
+    sheets = go_to(window, "reports").sheets
     choose_file(monkeypatch, tmp_path / "out.csv")
     sheets.csv.click()
     qtbot.waitUntil(lambda: not sheets.work.busy)

@@ -23,9 +23,9 @@ def test_an_auditor_reads_every_page_and_writes_nothing(qtbot, window, side):
     head = side.station.journal.head()
     for name in PAGES:
         assert go_to(window, name).isVisible()
-    replay, cases = go_to(window, "Replay"), window.page("Disputes")
+    replay, cases = go_to(window, "replay"), window.page("disputes")
     assert not any(b.isVisible() for b in (replay.dispute, replay.resolve, replay.clear_flag))
-    go_to(window, "Disputes")
+    go_to(window, "disputes")
     assert not any(b.isVisible() for b in (cases.rule, cases.note, cases.attach, cases.notified))
     integrity = fresh_overview(qtbot, window).integrity
     integrity.check.click()
@@ -45,7 +45,7 @@ def test_peoples_text_is_never_markup_and_never_widens_the_window(qtbot, window,
     assert window.minimumSizeHint().width() <= 1366 and window.minimumSizeHint().height() <= 700
     showing = [label for label in window.findChildren(QLabel) if "<b>" in label.text()]
     assert showing and all(label.textFormat() == Qt.TextFormat.PlainText for label in showing)
-    tooltip = window.page("Find").model.index(0, 4).data(Qt.ItemDataRole.ToolTipRole)
+    tooltip = window.page("find").model.index(0, 4).data(Qt.ItemDataRole.ToolTipRole)
     assert "&lt;img" in tooltip and "<img" not in tooltip
 
 
@@ -59,13 +59,13 @@ def test_an_empty_desk_has_every_page_in_both_themes(qtbot, window):
         for name in PAGES:
             go_to(window, name).grab()
     assert palette() is before and window.banner.isHidden()
-    assert window.page("Replay").subtitle.text() == "No round has been recorded yet."
+    assert window.page("replay").subtitle.text() == "No round has been recorded yet."
 
 
 def test_an_unreadable_journal_is_named_on_every_page(qtbot, window, folder):
     (folder / "floor").mkdir(exist_ok=True)
     (folder / "floor" / "broken.db").write_bytes(b"not a journal" * 100)
-    go_to(window, "Find")
+    go_to(window, "find")
     assert "broken.db" in window.banner.text() and window.banner.isVisible()
     assert "broken.db" in fresh_overview(qtbot, window).attention.source.rows[0].text
 
@@ -94,8 +94,8 @@ def test_the_sound_part_of_a_cut_journal_is_shown_and_marked(qtbot, table, folde
         window = DeskWindow(side.station)
         window.show()
         assert fresh_overview(qtbot, window).overview.totals.rounds > 30
-        go_to(window, "Find").view.open_current()
-        assert window.page("Replay").title.text().startswith("Table 2")
+        go_to(window, "find").view.open_current()
+        assert window.page("replay").title.text().startswith("Table 2")
         assert "Only the sound part of Table 2" in window.banner.text()
         window.close()
 
@@ -106,8 +106,8 @@ def test_every_form_takes_the_first_key_typed(qtbot, window, side):
     side.dispute(box=4)
     window.show_hand(side.hand().journal, 1, 1)
     for name, actions in (
-        ("Replay", ("dispute", "resolve", "clear_flag")),
-        ("Disputes", ("note", "notified", "rule")),
+        ("replay", ("dispute", "resolve", "clear_flag")),
+        ("disputes", ("note", "notified", "rule")),
     ):
         for action in actions:
             getattr(go_to(window, name), action).click()

@@ -13,6 +13,7 @@ from dealer_assist.journal.events.cases import FileAttached
 from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.services.attachments import copy_attachment
 from dealer_assist.services.disputes import Attaching
+from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.widgets.work_bar import WorkBar
 
@@ -30,7 +31,9 @@ class AttachedFiles(WorkBar):
         return QTemporaryDir()
 
     def attach(self, number: DisputeNumber) -> None:
-        chosen, _ = QFileDialog.getOpenFileName(self, f"Attach a file to dispute {number}")
+        chosen = QFileDialog.getOpenFileName(
+            self, _("Attach a file to dispute {number}").format(number=number)
+        )[0]
         if not chosen:
             return
         try:
@@ -38,7 +41,7 @@ class AttachedFiles(WorkBar):
         except Refusal as refusal:
             self.refuse(refusal)
         else:
-            self.start("Copying the file…", attaching.copy, partial(self._record, attaching))
+            self.start(_("Copying the file…"), attaching.copy, partial(self._record, attaching))
 
     def fetch(self, file: FileAttached, to_keep: bool) -> None:
         name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", file.name)
@@ -46,18 +49,18 @@ class AttachedFiles(WorkBar):
         if viewing:
             chosen = self._scratch.filePath(name)
         else:
-            chosen, _ = QFileDialog.getSaveFileName(self, "Save a copy", name)
+            chosen = QFileDialog.getSaveFileName(self, _("Save a copy"), name)[0]
 
-        def checked(_: None) -> str:
+        def checked(nothing: None) -> str:
             if viewing and not QDesktopServices.openUrl(QUrl.fromLocalFile(chosen)):
-                return "The file matches its hash, but no program here opens it. Save a copy."
-            return f"{file.name} matches the hash in the journal."
+                return _("The file matches its hash, but no program here opens it. Save a copy.")
+            return _("{file} matches the hash in the journal.").format(file=file.name)
 
         if chosen:
             work = partial(copy_attachment, self._desk.station.folder, file, Path(chosen))
-            self.start("Checking the file…", work, checked)
+            self.start(_("Checking the file…"), work, checked)
 
     def _record(self, attaching: Attaching, stored: FileAttached) -> str:
         attaching.record(stored)
         self._desk.refresh()
-        return f"{stored.name} is attached."
+        return _("{file} is attached.").format(file=stored.name)

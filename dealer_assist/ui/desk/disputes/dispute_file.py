@@ -10,14 +10,13 @@ from dealer_assist.game.money import Currency
 from dealer_assist.journal.events import cases as ev
 from dealer_assist.queries.cases import Dispute
 from dealer_assist.statements.rulings import decided_by
-from dealer_assist.text import _
+from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import day_text
+from dealer_assist.text.reasons import reason_text
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.disputes.wording import RULING_NAMES, movement
+from dealer_assist.ui.desk.disputes.wording import movement, ruling_name
 from dealer_assist.ui.widgets.theme import colour, palette
-
-_NAMES_WIDTH = 112
 
 
 class DisputeFile(QTextBrowser):
@@ -47,18 +46,18 @@ class DisputeFile(QTextBrowser):
         layout.setCellPadding(4)
         layout.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
         layout.setColumnWidthConstraints(
-            [QTextLength(QTextLength.Type.FixedLength, _NAMES_WIDTH), QTextLength()]
+            [QTextLength(QTextLength.Type.PercentageLength, share) for share in (22, 78)]
         )
         self._table = QTextCursor(self.document()).insertTable(1, 2, layout)
         opened = dispute.opened.event
         for name, text in (
-            ("Claim", opened.claim),
-            ("Amount", currency.column(opened.amount) if opened.amount else ""),
-            ("The record", explanation),
-            ("Contact", opened.contact),
-            ("Staff", opened.staff),
-            ("Witnesses", opened.witnesses),
-            ("Video", opened.video),
+            (_("Claim"), opened.claim),
+            (_("Amount"), currency.column(opened.amount) if opened.amount else ""),
+            (_("The record"), explanation),
+            (_("Contact"), opened.contact),
+            (_("Staff"), opened.staff),
+            (_("Witnesses"), opened.witnesses),
+            (_("Video"), opened.video),
         ):
             if text:
                 self._row(name).insertText(text, _ink())
@@ -78,26 +77,28 @@ class DisputeFile(QTextBrowser):
 
     def _event(self, event: object, dispute: Dispute, currency: Currency) -> QTextCursor:
         if isinstance(event, ev.DisputeRuled):
-            cursor = self._row("Ruling" if event is dispute.rulings[-1].event else "Earlier ruling")
-            posted = (
-                f", posted on {day_text(date.fromisoformat(event.day))}" if event.adjustment else ""
+            cursor = self._row(
+                _("Ruling") if event is dispute.rulings[-1].event else _("Earlier ruling")
             )
             moved = movement(event.adjustment, currency)
-            cursor.insertText(f"{RULING_NAMES[event.ruling]}. {moved}{posted}.\n", _ink(bold=True))
-            cursor.insertText(event.reason, _ink())
+            if event.adjustment:
+                day = day_text(date.fromisoformat(event.day))
+                moved = _("{payment}, posted on {day}").format(payment=moved, day=day)
+            cursor.insertText(f"{ruling_name(event.ruling)}. {moved}.\n", _ink(bold=True))
+            cursor.insertText(reason_text(event.reason), _ink())
         elif isinstance(event, ev.FileAttached):
-            cursor, place = self._row("File"), self._files.index(event)
+            cursor, place = self._row(_("File")), self._files.index(event)
             cursor.insertText(event.name, _ink("accent", link=f"open:{place}"))
-            cursor.insertText(
-                f"  {count_text(event.size)} bytes, SHA-256 {event.sha256[:12]}…  ", _ink()
-            )
-            cursor.insertText("Save a copy", _ink("accent", link=f"save:{place}"))
+            size = ngettext("{count} byte", "{count} bytes", event.size)
+            facts = f"{size.format(count=count_text(event.size))}, SHA-256 {event.sha256[:12]}…"
+            cursor.insertText(f"  {facts}  ", _ink())
+            cursor.insertText(_("Save a copy"), _ink("accent", link=f"save:{place}"))
         elif isinstance(event, ev.RegulatorNotified):
-            cursor = self._row("Regulator")
-            cursor.insertText(f"Notified: {event.reference}", _ink())
+            cursor = self._row(_("Regulator"))
+            cursor.insertText(_("Notified: {reference}").format(reference=event.reference), _ink())
         else:
             assert isinstance(event, ev.DisputeNoted)
-            cursor = self._row("Note")
+            cursor = self._row(_("Note"))
             cursor.insertText(event.text, _ink())
         return cursor
 

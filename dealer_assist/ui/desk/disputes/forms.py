@@ -14,7 +14,7 @@ from dealer_assist.services.floor.second_copy import send_decision
 from dealer_assist.services.large_decisions import SecondPersonNeeded
 from dealer_assist.services.station import Credentials
 from dealer_assist.statements.hand_account import account_of
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.disputes.second_person import SecondPersonDialog
 from dealer_assist.ui.desk.disputes.wording import movement, place_of
@@ -71,27 +71,37 @@ class DeskForm(FormDialog):
         self._draft[key] = self.typed(key)
 
 
-def _ran(desk: Desk, log: RoundLog) -> str:
+def _video_example(desk: Desk, log: RoundLog | None) -> str:
+    if log is None:
+        return _("Camera or clip")
     ended_ms = (log.payment or log.entries[-1]).at_ms
-    return f"The round ran from {desk.clock_time(log.began_ms)} to {desk.clock_time(ended_ms)}"
+    example = _("Camera or clip. The round ran from {start} to {end}")
+    return example.format(start=desk.clock_time(log.began_ms), end=desk.clock_time(ended_ms))
 
 
 class DisputeForm(DeskForm):
     def __init__(self, parent: QWidget, desk: Desk, hand: HandRef, log: RoundLog | None) -> None:
         """`log` is None for a round that cannot be read."""
         when = f", {desk.stamp(log.began_ms)}" if log else ""
-        intro = f"{place_of(desk, hand)}{when}. Only player and claim are needed."
-        super().__init__(parent, desk, hand, "Open a dispute", intro, "Open the dispute")
+        intro = _("{hand}. Only player and claim are needed.").format(
+            hand=place_of(desk, hand) + when
+        )
+        super().__init__(parent, desk, hand, _("Open a dispute"), intro, _("Open the dispute"))
         self._hand, self._currency = hand, log.state.rules.currency if log else desk.currency
         self._number = 0
         box, dealers = (log.state.find_box(hand.box), log.dealers) if log else (None, ())
-        player = self.add_line("player", "Player", box.player if box else "")
-        claim = self.add_text("claim", "Claim", "In the player's own words")
-        self.add_line("amount", f"Amount, {self._currency.code}", "", "The sum in dispute")
-        self.add_line("contact", "Contact", "", "Telephone, e-mail or membership number")
-        self.add_line("staff", "Staff", ", ".join(map(desk.records.name_of, dealers)))
-        self.add_line("witnesses", "Witnesses")
-        self.add_line("video", "Video", "", f"Camera or clip. {_ran(desk, log) if log else ''}")
+        player = self.add_line("player", _("Player"), box.player if box else "")
+        claim = self.add_text("claim", _("Claim"), _("In the player's own words"))
+        self.add_line(
+            "amount",
+            _("Amount, {currency}").format(currency=self._currency.code),
+            "",
+            _("The sum in dispute"),
+        )
+        self.add_line("contact", _("Contact"), "", _("Telephone, e-mail or membership number"))
+        self.add_line("staff", _("Staff"), ", ".join(map(desk.records.name_of, dealers)))
+        self.add_line("witnesses", _("Witnesses"))
+        self.add_line("video", _("Video"), "", _video_example(desk, log))
         (claim if player.text() else player).setFocus()
         self.accepted.connect(lambda: desk.dispute_wanted.emit(self._number))
 
@@ -107,17 +117,24 @@ class DifferenceForm(DeskForm):
     def __init__(self, parent: QWidget, desk: Desk, hand: HandRef, log: RoundLog) -> None:
         currency = log.state.rules.currency
         excess = account_of(desk.cases, hand, log.state).unresolved
-        which = "overpaid" if excess > 0 else "underpaid"
-        intro = f"{place_of(desk, hand)} was {which} by {currency.column(abs(excess))}."
-        super().__init__(parent, desk, hand, "Resolve a wrong payment", intro, "Record")
+        intro = (
+            _("{hand} was overpaid by {amount}.")
+            if excess > 0
+            else _("{hand} was underpaid by {amount}.")
+        ).format(hand=place_of(desk, hand), amount=currency.column(abs(excess)))
+        super().__init__(
+            parent, desk, hand, _("Resolve a wrong payment"), intro, pgettext("button", "Record")
+        )
         self._hand, self._shown, self._intro = hand, excess, intro
-        self.put_right = radio_button(f"{movement(-excess, currency)}, posted today")
-        self.leave = radio_button("No chips move")
+        self.put_right = radio_button(
+            _("{payment}, posted today").format(payment=movement(-excess, currency))
+        )
+        self.leave = radio_button(_("No chips move"))
         (self.leave if self._draft.get("leave") else self.put_right).setChecked(True)
         self.leave.toggled.connect(lambda on: self._draft.update(leave="yes" * on))
-        self.form.add("Put right", self.put_right)
-        self.form.add("Leave as paid", self.leave)
-        self.add_text("note", "Note", "How it was resolved").setFocus()
+        self.form.add(pgettext("button", "Put right"), self.put_right)
+        self.form.add(_("Leave as paid"), self.leave)
+        self.add_text("note", _("Note"), _("How it was resolved")).setFocus()
 
     def submit(self) -> None:
         resolve = partial(
@@ -135,10 +152,19 @@ class DifferenceForm(DeskForm):
 
 class ClearFlagForm(DeskForm):
     def __init__(self, parent: QWidget, desk: Desk, journal_id: str, number: int) -> None:
-        intro = f"Round {number} leaves the overview. The flag stays in the record, with your note."
-        super().__init__(parent, desk, (journal_id, number), "Clear the flag", intro, "Clear")
+        intro = _(
+            "Round {number} leaves the overview. The flag stays in the record, with your note."
+        ).format(number=number)
+        super().__init__(
+            parent,
+            desk,
+            (journal_id, number),
+            _("Clear the flag"),
+            intro,
+            pgettext("a flag", "Clear"),
+        )
         self._round = (journal_id, number)
-        self.add_text("note", "Note", "Why no dispute is needed")
+        self.add_text("note", _("Note"), _("Why no dispute is needed"))
 
     def submit(self) -> None:
         disputes.clear_flag(self.desk.station, self.desk.records, *self._round, self.typed("note"))
@@ -146,10 +172,11 @@ class ClearFlagForm(DeskForm):
 
 class NoteForm(DeskForm):
     def __init__(self, parent: QWidget, desk: Desk, number: DisputeNumber) -> None:
-        intro = "Notes are internal: the player's copy leaves them out. They cannot be changed."
-        super().__init__(parent, desk, number, f"Note on dispute {number}", intro, "Add the note")
+        intro = _("Notes are internal: the player's copy leaves them out. They cannot be changed.")
+        title = _("Note on dispute {number}").format(number=number)
+        super().__init__(parent, desk, number, title, intro, _("Add the note"))
         self._number = number
-        self.add_text("note", "Note").setMaximumHeight(220)
+        self.add_text("note", _("Note")).setMaximumHeight(220)
 
     def submit(self) -> None:
         disputes.add_note(self.desk.station, self.desk.records, self._number, self.typed("note"))
@@ -157,10 +184,18 @@ class NoteForm(DeskForm):
 
 class NotifiedForm(DeskForm):
     def __init__(self, parent: QWidget, desk: Desk, number: DisputeNumber) -> None:
-        intro = "Dealer Assist sends nothing itself. Record here that the regulator has been told."
-        super().__init__(parent, desk, number, f"Regulator and dispute {number}", intro, "Record")
+        intro = _(
+            "Dealer Assist sends nothing itself. Record here that the regulator has been told."
+        )
+        title = _("Regulator and dispute {number}").format(number=number)
+        super().__init__(parent, desk, number, title, intro, pgettext("button", "Record"))
         self._number = number
-        self.add_line("reference", "Reference", "", "Who was told and how, or their case number")
+        self.add_line(
+            "reference",
+            pgettext("of a notice to the regulator", "Reference"),
+            "",
+            _("Who was told and how, or their case number"),
+        )
 
     def submit(self) -> None:
         desk = self.desk

@@ -14,7 +14,7 @@ from dealer_assist.services.disputes import fault_of
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.statements.hand_account import account_of
-from dealer_assist.text import _, ngettext
+from dealer_assist.text import N_, _, ngettext, pgettext
 from dealer_assist.text.dates import recent_day_text
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.disputes.attached_files import AttachedFiles
@@ -30,15 +30,9 @@ from dealer_assist.ui.widgets.layout import STRETCH, Panel, column, lay_out, row
 from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
 from dealer_assist.ui.widgets.theme import set_role
 
-_ADVICE = "Restore a backup or the table's other copy, or rule from the video."
+_ADVICE = N_("Restore a backup or the table's other copy, or rule from the video.")
 _NUMBER_WIDTH, _WIDTH_WITH_DESK = 46, 112
 _OPENED_COLUMN, _ROOM_FOR_OPENED = 1, 1100
-_RULED = {
-    Ruling.UPHOLD: "Result upheld",
-    Ruling.ADJUST: "Adjusted",
-    Ruling.VOID: "Voided",
-    Ruling.GOODWILL: "Goodwill",
-}
 
 
 class DisputesPage(QWidget):
@@ -46,21 +40,23 @@ class DisputesPage(QWidget):
         super().__init__()
         self._desk, self._currency = desk, desk.currency
         self.number: DisputeNumber = 0
-        self.filter = TextField(example="Number, player or claim", name=_("Find a dispute"))
+        self.filter = TextField(example=_("Number, player or claim"), name=_("Find a dispute"))
         self.filter.setClearButtonEnabled(True)
         self.filter.findChildren(QToolButton)[0].setAccessibleName(_("Clear"))
-        self.view = RecordTable("Disputes", self._columns())
+        self.view = RecordTable(_("Disputes"), self._columns())
         self.title, self.subtitle = ElidedLabel(role="heading"), ElidedLabel(role="muted")
-        self.notice, self.reminder = FaultNotice(_ADVICE), Label("", "warning", wrap=True)
+        self.notice, self.reminder = FaultNotice(_(_ADVICE)), Label("", "warning", wrap=True)
         self.amounts, self.file, self.files = ThreeAmounts(), DisputeFile(desk), AttachedFiles(desk)
-        self.rule = button("Rule…", self._rule, "primary")
-        self.players_copy = button("Print player's copy…", partial(self._print, True))
-        self.house_copy = button("Print house copy…", partial(self._print, False))
-        self.replay = button("Replay the hand", self._replay)
-        self.note = button("Add a note…", lambda: NoteForm(self, desk, self.number).open(), "small")
-        self.attach = button("Attach a file…", lambda: self.files.attach(self.number), "small")
+        self.rule = button(_("Rule…"), self._rule, "primary")
+        self.players_copy = button(_("Print player's copy…"), partial(self._print, True))
+        self.house_copy = button(_("Print house copy…"), partial(self._print, False))
+        self.replay = button(_("Replay the hand"), self._replay)
+        self.note = button(
+            _("Add a note…"), lambda: NoteForm(self, desk, self.number).open(), "small"
+        )
+        self.attach = button(_("Attach a file…"), lambda: self.files.attach(self.number), "small")
         self.notified = button(
-            "Regulator notified…", lambda: NotifiedForm(self, desk, self.number).open(), "small"
+            _("Regulator notified…"), lambda: NotifiedForm(self, desk, self.number).open(), "small"
         )
         self._actions = row(self.replay, self.house_copy, self.players_copy, self.rule)
         self.detail = Panel(
@@ -71,7 +67,7 @@ class DisputesPage(QWidget):
         )
         lay_out(
             self,
-            row((Label("Disputes", "title"), 1), self._actions),
+            row((Label(_("Disputes"), "title"), 1), self._actions),
             (row((column(self.filter, (self.view, 1)), 2), (self.detail, 3)), 1),
             margins=PAGE_MARGINS,
         )
@@ -93,10 +89,10 @@ class DisputesPage(QWidget):
             return "warning" if self._waits(dispute) else ""
 
         return [
-            RecordColumn("No.", _NUMBER_WIDTH, lambda dispute: str(dispute.number), right=True),
-            RecordColumn("Opened", 72, opened),
-            RecordColumn("Player", 0, lambda dispute: dispute.opened.event.player),
-            RecordColumn("Status", 148, self._status, colour=urgency),
+            RecordColumn(_("No."), _NUMBER_WIDTH, lambda dispute: str(dispute.number), right=True),
+            RecordColumn(pgettext("dispute", "Opened"), 72, opened),
+            RecordColumn(_("Player"), 0, lambda dispute: dispute.opened.event.player),
+            RecordColumn(_("Status"), 148, self._status, colour=urgency),
         ]
 
     def show_dispute(self, number: DisputeNumber) -> None:
@@ -116,7 +112,9 @@ class DisputesPage(QWidget):
             self.view.setColumnWidth(0, _WIDTH_WITH_DESK if clash else _NUMBER_WIDTH)
         self.view.choose(numbers.index(self.number) if self.number in numbers else 0)
         self.view.say_when_empty(
-            "No dispute matches." if words else "No disputes. To open one, find the hand first."
+            _("No dispute matches.")
+            if words
+            else _("No disputes. To open one, find the hand first.")
         )
         self._chosen()
 
@@ -127,8 +125,14 @@ class DisputesPage(QWidget):
         return dispute.is_open or self._must_notify(dispute)
 
     def _status(self, dispute: Dispute) -> str:
-        status = "Open" if dispute.is_open else _RULED[dispute.rulings[-1].event.ruling]
-        return f"{status}, notify" if self._must_notify(dispute) else status
+        status = {
+            None: pgettext("dispute", "Open"),
+            Ruling.UPHOLD: pgettext("dispute", "Result upheld"),
+            Ruling.ADJUST: pgettext("dispute", "Adjusted"),
+            Ruling.VOID: pgettext("dispute", "Voided"),
+            Ruling.GOODWILL: pgettext("dispute", "Goodwill"),
+        }[None if dispute.is_open else dispute.rulings[-1].event.ruling]
+        return _("{status}, notify").format(status=status) if self._must_notify(dispute) else status
 
     def _chosen(self) -> None:
         dispute, desk = self.view.current, self._desk
@@ -139,8 +143,11 @@ class DisputesPage(QWidget):
         if dispute.number != self.number and not self.files.busy:
             self.files.hide()
         self.number, (at_ms, by, opened) = dispute.number, dispute.opened
-        self.title.say(f"Dispute {dispute.number} · {opened.player}")
-        opening = f"opened {desk.stamp(at_ms)} by {desk.records.name_of(by)}"
+        name = _("Dispute {number}").format(number=dispute.number)
+        self.title.say(f"{name} · {opened.player}")
+        opening = _("opened {when} by {name}").format(
+            when=desk.stamp(at_ms), name=desk.records.name_of(by)
+        )
         self.subtitle.say(f"{place_of(desk, dispute.hand)} · {opening}")
         self._show_record(dispute)
         self.reminder.setVisible(self._must_notify(dispute))
@@ -148,7 +155,7 @@ class DisputesPage(QWidget):
         for action in (self.note, self.attach, self.notified):
             action.setVisible(desk.may_decide(Permission.RECORD))
         self.rule.setVisible(desk.may_decide(Permission.RULE))
-        self.rule.setText("Rule…" if dispute.is_open else "Rule again…")
+        self.rule.setText(_("Rule…") if dispute.is_open else _("Rule again…"))
         set_role(self.rule, "primary" if dispute.is_open else "")
         set_role(self.players_copy, "" if dispute.is_open else "primary")
 
@@ -168,13 +175,14 @@ class DisputesPage(QWidget):
         try:
             fault = fault_of(desk.station, desk.records, dispute)
             state = desk.records.journal(hand.journal).round(hand.round).state
-            amounts, _, explanation, remarks = account_of(desk.cases, hand, state)
-            self._currency, explanation = state.rules.currency, " ".join([explanation, *remarks])
+            account = account_of(desk.cases, hand, state)
+            self._currency, amounts = state.rules.currency, account.amounts
+            explanation = " ".join([account.explanation, *account.remarks])
         except Refusal as refusal:
             amounts, explanation = (None, None, desk.cases.ruled(hand)), refusal.message
         self.notice.show_fault(fault)
         self.amounts.show_amounts(self._currency, *amounts, sound=not fault)
-        self.file.show_dispute(dispute, self._currency, UNVERIFIED if fault else explanation)
+        self.file.show_dispute(dispute, self._currency, _(UNVERIFIED) if fault else explanation)
 
     def _rule(self) -> None:
         form = RulingForm(self, self._desk, self.number, self._currency)

@@ -10,23 +10,27 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.services import disputes
+from dealer_assist.text import N_, _
 from dealer_assist.text.dates import day_text
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.disputes.forms import DeskForm
-from dealer_assist.ui.desk.disputes.wording import RULING_NAMES, movement, place_of
+from dealer_assist.ui.desk.disputes.wording import movement, place_of, ruling_name
 from dealer_assist.ui.desk.page_parts import FaultNotice, ThreeAmounts
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import row
 
 _MEANINGS = {
-    Ruling.UPHOLD: "The computed result stands, and any wrong payment is put right.",
-    Ruling.ADJUST: "You set the player's net for the whole hand, as it should have been.",
-    Ruling.VOID: "The hand counts for nothing: the player neither wins nor loses.",
-    Ruling.GOODWILL: "The computed result stands, and the house pays something on top.",
+    Ruling.UPHOLD: N_("The computed result stands, and any wrong payment is put right."),
+    Ruling.ADJUST: N_("You set the player's net for the whole hand, as it should have been."),
+    Ruling.VOID: N_("The hand counts for nothing: the player neither wins nor loses."),
+    Ruling.GOODWILL: N_("The computed result stands, and the house pays something on top."),
 }
-_AMOUNTS = {Ruling.ADJUST: "Net for the hand; a loss has a minus", Ruling.GOODWILL: "Sum on top"}
-_ADVICE = (
+_AMOUNTS = {
+    Ruling.ADJUST: N_("Net for the hand; a loss has a minus"),
+    Ruling.GOODWILL: N_("Sum on top"),
+}
+_ADVICE = N_(
     "No amount is taken from this record. Restore a backup or the table's other copy, or enter "
     "what the video shows. The ruling will say that you did."
 )
@@ -38,13 +42,13 @@ class RulingForm(DeskForm):
     ) -> None:
         dispute = desk.cases.dispute(number)
         hand = dispute.hand
-        again = " This replaces the earlier ruling." * (desk.cases.ruled(hand) is not None)
-        intro = f"{place_of(desk, hand)}. Amounts are from the player's side.{again}"
-        super().__init__(
-            parent, desk, number, f"Rule on dispute {number}", intro, "Record the ruling"
-        )
+        intro = _("{hand}. Amounts are from the player's side.").format(hand=place_of(desk, hand))
+        if desk.cases.ruled(hand) is not None:
+            intro += " " + _("This replaces the earlier ruling.")
+        title = _("Rule on dispute {number}").format(number=number)
+        super().__init__(parent, desk, number, title, intro, _("Record the ruling"))
         self._number, self._currency, self._place = number, currency, place_of(desk, hand)
-        self._fault, self.notice = None, FaultNotice(_ADVICE)
+        self._fault, self.notice = None, FaultNotice(_(_ADVICE))
         # The preview gives the reason, if the table's records are not here.
         with suppress(Refusal):
             self._fault = disputes.fault_of(desk.station, desk.records, dispute)
@@ -52,23 +56,27 @@ class RulingForm(DeskForm):
         drafted = self._draft.get("ruling", "")
         self._ruling = Ruling(drafted) if drafted in offered else offered[0]
         self._terms: disputes.RulingAmounts | None = None
-        self.choices = {r: button(RULING_NAMES[r], partial(self.choose, r)) for r in Ruling}
+        self.choices = {r: button(ruling_name(r), partial(self.choose, r)) for r in Ruling}
         self._meaning, self._amounts = Label("", "muted", wrap=True), ThreeAmounts()
         self.moves, self._since = Label("", "heading", wrap=True), Label("", "muted", wrap=True)
         if self._fault:
             self.form.addRow(self.notice)
             self.notice.show_fault(self._fault)
-        self.form.add("Ruling", row(*self.choices.values()))
+        self.form.add(_("Ruling"), row(*self.choices.values()))
         self.form.add("", self._meaning)
         if self._fault:
-            example = "The player's net so far, with all later payments; a loss has a minus"
-            paid = self.add_line("paid", f"Really paid, {currency.code}", "", example)
+            example = _("The player's net so far, with all later payments; a loss has a minus")
+            paid = self.add_line(
+                "paid", _("Really paid, {currency}").format(currency=currency.code), "", example
+            )
             paid.textChanged.connect(self._preview)
-        self._amount = self.add_line("amount", f"Amount, {currency.code}")
+        self._amount = self.add_line(
+            "amount", _("Amount, {currency}").format(currency=currency.code)
+        )
         self._amount.textChanged.connect(self._preview)
-        self._reason = self.add_text("reason", "Reason", "The player's copy shows this")
-        self.form.add("Result", self._amounts)
-        self.form.add("Chips", self.moves)
+        self._reason = self.add_text("reason", _("Reason"), _("The player's copy shows this"))
+        self.form.add(_("Result"), self._amounts)
+        self.form.add(_("Chips"), self.moves)
         self.form.add("", self._since)
         for ruling, choice in self.choices.items():
             choice.setCheckable(True)
@@ -88,9 +96,9 @@ class RulingForm(DeskForm):
         self._ruling = self._draft["ruling"] = ruling
         for other, choice in self.choices.items():
             choice.setChecked(other is ruling)
-        self._meaning.setText(_MEANINGS[ruling])
+        self._meaning.setText(_(_MEANINGS[ruling]))
         self._amount.setEnabled(ruling in _AMOUNTS)
-        self._amount.setPlaceholderText(_AMOUNTS.get(ruling, "Not needed"))
+        self._amount.setPlaceholderText(_(_AMOUNTS.get(ruling, N_("Not needed"))))
         (self._amount if ruling in _AMOUNTS else self._reason).setFocus()
         self._preview()
 
@@ -99,14 +107,14 @@ class RulingForm(DeskForm):
         amount, paid, seen = self._typed_amount(), self._stated_paid(), self._terms
         self._preview()
         rule = partial(disputes.rule, station, records, self._number, self._ruling, reason, amount)
-        what = f"{self._place}\n{RULING_NAMES[self._ruling]}: {self.moves.text()}"
+        what = f"{self._place}\n{ruling_name(self._ruling)}: {self.moves.text()}"
         self.decide(what, partial(rule, previewed=seen, stated_paid=paid))
 
     def _stated_paid(self) -> int | None:
         if not self._fault:
             return None
         if not (typed := self.typed("paid").strip()):
-            raise Refusal("bad_amount", "Enter what was really paid, from the video.")
+            raise Refusal("bad_amount", _("Enter what was really paid, from the video."))
         return self._currency.parse(typed)
 
     def _typed_amount(self) -> int | None:
@@ -131,9 +139,13 @@ class RulingForm(DeskForm):
         notes = []
         if terms.moved_since:
             since = currency.column(terms.moved_since, signed=True)
-            notes.append(f"This allows for {since} that has moved since payment.")
+            notes.append(
+                _("This allows for {amount} that has moved since payment.").format(amount=since)
+            )
         if terms.adjustment:
-            notes.append(f"It posts on gaming day {day_text(desk.station.today())}.")
+            notes.append(
+                _("It posts on gaming day {day}.").format(day=day_text(desk.station.today()))
+            )
         self._amounts.show_amounts(currency, known.computed, known.paid, terms.ruled)
         self.moves.say(movement(terms.adjustment, currency))
         self._since.say(" ".join(notes), "muted")

@@ -12,7 +12,7 @@ from dealer_assist.journal.index import Flag, hand_flags
 from dealer_assist.queries.search.conditions import Match
 from dealer_assist.queries.search.hands import Hit
 from dealer_assist.queries.search.meanings import Meanings
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.text.dates import recent_moment_text, sortable_moment_text
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.find.wording import flag_labels
@@ -33,7 +33,7 @@ def hit_columns(desk: Desk) -> list[RecordColumn[Hit]]:
         plain(_("Box"), 40, lambda hit: str(hit.box.box) if hit.box else "", right=True),
         plain(_("Player"), 0, lambda hit: hit.box.player if hit.box else ""),
         _cards(_("Cards"), lambda hit: hit.box.cards if hit.box else "", _("Not shown")),
-        plain(_("Hand"), 114, _hand),
+        plain(pgettext("kind of hand", "Hand"), 114, _hand),
         plain(_("Net paid"), 78, _net, right=True),
         _cards(_("Dealer's cards"), lambda hit: hit.round.dealer_cards, ""),
         plain(_("Dealer"), 104, lambda hit: desk.records.name_of(hit.round.dealer)),
@@ -76,7 +76,7 @@ def _cards(title: str, cards: Callable[[Hit], str], unseen: str) -> RecordColumn
 
 def _hand(hit: Hit) -> str:
     if hit.box is None:
-        return _("In play") if hit.round.status == "open" else _("Void")
+        return _("In play") if hit.round.status == "open" else pgettext("hand found", "Void")
     if hit.box.outcome == Outcome.FOLD:
         return _("Folded")
     return Hand(hit.box.hand).label if hit.box.hand else Outcome(hit.box.outcome).label

@@ -10,7 +10,7 @@ from dealer_assist.journal.events.house import RulesSaved
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import stored_rules
 from dealer_assist.queries.search.filters import HandFilters
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.find.time_picker import TimePicker
 from dealer_assist.ui.desk.find.toggle_row import ToggleRow
@@ -32,15 +32,19 @@ class FilterPanel(Panel):
         boxes: dict[int | None, tuple[str, str]] = {
             n: (str(n), _("Box {box}").format(box=n)) for n in range(1, MOST_BOXES + 1)
         }
-        self.box = ToggleRow({None: (_("Any"), _("Any box")), **boxes})
-        self.amount_from = TextField(example=_("From"), name=_("Amount from"))
-        self.amount_to = TextField(example=_("To"), name=_("Amount to"))
+        self.box = ToggleRow({None: (pgettext("box", "Any"), _("Any box")), **boxes})
+        self.amount_from = TextField(
+            example=pgettext("before an amount", "From"), name=_("Amount from")
+        )
+        self.amount_to = TextField(example=pgettext("before an amount", "To"), name=_("Amount to"))
         self.table = Choice[str](blank=_("Any table"), name=_("Table"))
         self.dealer = Choice[str](blank=_("Any dealer"), name=_("Dealer"))
         results = {outcome: outcome.label for outcome in Outcome}
         self.outcome = Choice(results, blank=_("Any result"), name=_("Result"))
         hands = {hand: hand.label for hand in reversed(HANDS)}
-        self.hand = Choice(hands, blank=_("Any hand"), name=_("Hand"))
+        self.hand = Choice(
+            hands, blank=pgettext("kind of hand", "Any hand"), name=pgettext("kind of hand", "Hand")
+        )
         self.flag = Choice(self._flags(), blank=_("Any flag"), name=_("Flag"))
         self._choices = (self.table, self.dealer, self.outcome, self.hand, self.flag)
         self._lay_out()

@@ -9,7 +9,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import HOUR_MS, MINUTE_MS
 from dealer_assist.queries.rounds import last_play_ms
 from dealer_assist.queries.search.filters import TimeRange
-from dealer_assist.text import _, ngettext
+from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.text.dates import recent_moment_text
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.find.toggle_row import ToggleRow
@@ -27,6 +27,7 @@ class WallClockField(QDateTimeEdit):
         self.setAccessibleName(name)
         # In this machine's own zone, Qt would refuse the hour that its clocks skip.
         self.setTimeZone(QTimeZone.utc())
+        # Not translated: year first, as in every field for a day.
         self.setDisplayFormat("yyyy-MM-dd HH:mm")
         self.setCalendarPopup(True)
 
@@ -54,7 +55,11 @@ class TimePicker(QWidget):
             for minutes in (10, 30, 60)
         }
         self.toggles = ToggleRow(
-            {ANY_TIME: (_("Any"), _("Any time")), **recent, RANGE: (_("Range"), _("Time range"))}
+            {
+                ANY_TIME: (pgettext("time", "Any"), _("Any time")),
+                **recent,
+                RANGE: (pgettext("time", "Range"), _("Time range")),
+            }
         )
         self.first, self.last = WallClockField(_("From time")), WallClockField(_("To time"))
         self.since, self._zone = ElidedLabel(role="muted"), ElidedLabel(role="muted")

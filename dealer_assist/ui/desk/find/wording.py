@@ -3,17 +3,14 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from babel.lists import format_list
-
 from dealer_assist.game.cards import cards_label
 from dealer_assist.journal.index import Flag
 from dealer_assist.queries.search.conditions import Match
 from dealer_assist.queries.search.filters import HandFilters
 from dealer_assist.queries.search.hands import Hit
 from dealer_assist.queries.search.meanings import Meanings
-from dealer_assist.text import _, ngettext
-from dealer_assist.text.language import current_language
-from dealer_assist.text.phrases import shortened
+from dealer_assist.text import _, ngettext, pgettext
+from dealer_assist.text.phrases import listed, shortened
 
 _NAMES_LISTED = 3
 _LONGEST_NAME = 30
@@ -23,7 +20,7 @@ def flag_labels() -> dict[Flag, str]:
     return {
         Flag.DISPUTED: _("Disputed"),
         Flag.DISPUTE_WITHDRAWN: _("Flag withdrawn"),
-        Flag.VOID: _("Void"),
+        Flag.VOID: pgettext("hand found", "Void"),
         Flag.PAID_DIFFERENTLY: _("Paid differently"),
         Flag.CORRECTED: _("Corrected"),
         Flag.LATE_EDIT: _("Late edit"),
@@ -44,9 +41,9 @@ def how_it_was_read(meanings: Meanings) -> str:
         return _("That matches no name, round, dispute or cards. Use the filters for the rest.")
     readings = []
     if meanings.round:
-        readings.append(_("round {number}").format(number=meanings.round))
+        readings.append(pgettext("read as", "round {number}").format(number=meanings.round))
     if meanings.dispute:
-        readings.append(_("dispute {number}").format(number=meanings.dispute))
+        readings.append(pgettext("read as", "dispute {number}").format(number=meanings.dispute))
     if meanings.cards:
         held = _("{cards} in the player's or the dealer's hand")
         readings.append(held.format(cards=cards_label(meanings.cards)))
@@ -55,10 +52,10 @@ def how_it_was_read(meanings: Meanings) -> str:
         many = ngettext("part of {count} player's name", "part of {count} players' names", count)
         readings.append(many.format(count=count))
     else:
-        readings += _each(_("the player {name}"), meanings.players)
-    readings += _each(_("the dealer {name}"), meanings.dealers)
-    readings += _each(_("the deck {name}"), meanings.decks)
-    return _("Read as {readings}.").format(readings=format_list(readings, "or", current_language()))
+        readings += _each(pgettext("read as", "the player {name}"), meanings.players)
+    readings += _each(pgettext("read as", "the dealer {name}"), meanings.dealers)
+    readings += _each(pgettext("read as", "the deck {name}"), meanings.decks)
+    return _("Read as {readings}.").format(readings=listed(readings, "or"))
 
 
 def _each(phrase: str, names: Collection[str]) -> list[str]:
@@ -72,7 +69,7 @@ def how_many(hits: Sequence[Hit], *, more: bool) -> str:
         return _("The newest hands are first. Scroll down for more.")
     found = ngettext("{count} hand matches.", "{count} hands match.", exact).format(count=exact)
     rest = _("Hands in grey fit the time, but are unknown or differ.") if others else ""
-    return f"{found if exact else _('No hand matches.')} {rest}".strip()
+    return " ".join([found if exact else _("No hand matches."), rest]).strip()
 
 
 def why_none(filters: HandFilters, meanings: Meanings | None) -> str:

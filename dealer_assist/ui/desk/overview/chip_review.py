@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.services.counts import review_chips
 from dealer_assist.statements.chip_matters import ChipMatter
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.disputes.forms import DeskForm
 from dealer_assist.ui.widgets.labels import Label
@@ -16,7 +16,9 @@ class ChipReviewForm(DeskForm):
             "The shift's report lists its slips. Once a manager has reviewed this, it leaves the "
             "overview. It stays in the exceptions report, with the note."
         )
-        super().__init__(parent, desk, matter.key, _("Review the chips"), intro, _("Record"))
+        super().__init__(
+            parent, desk, matter.key, _("Review the chips"), intro, pgettext("button", "Record")
+        )
         self._matter = matter
         self.form.add(_("Where"), Label(f"{matter.where}, {desk.stamp(matter.at_ms)}", wrap=True))
         self.form.add(_("What"), Label(matter.text, "heading", wrap=True))

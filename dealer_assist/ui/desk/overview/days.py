@@ -13,7 +13,7 @@ from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.statements.day_close import DayState, DayToClose, day_states
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.text import _, ngettext
+from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import day_text
 from dealer_assist.text.phrases import rounds_text
@@ -162,8 +162,12 @@ def _account(day: DayToClose) -> str:
 
 def _state(day: DayState) -> str:
     if day.closing is None:
-        return _("Not closed")
-    return _("Closed") if day.closing.stands else _("Reopened")
+        return pgettext("gaming day", "Not closed")
+    return (
+        pgettext("gaming day", "Closed")
+        if day.closing.stands
+        else pgettext("gaming day", "Reopened")
+    )
 
 
 def _colour(day: DayState) -> str:

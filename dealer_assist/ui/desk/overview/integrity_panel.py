@@ -34,14 +34,14 @@ class IntegrityPanel(Panel):
         self._last: LastCheck | None = None
         self.result: Result | None = None
         self.state, self.work = Label(wrap=True), WorkBar()
-        self.check = button("Check now", partial(self._start, None), "small")
+        self.check = button(_("Check now"), partial(self._start, None), "small")
         self.checkpoints = QMenu(_("Checkpoint"), self)
-        self.checkpoints.addAction("Save a checkpoint…", self._save_checkpoint)
-        self.checkpoints.addAction("Check against a checkpoint…", self._choose_checkpoint)
-        self._checkpoint = button("Checkpoint…", self._offer_checkpoints, "small")
-        self.details = button("Details…", self.show_details, "small")
+        self.checkpoints.addAction(_("Save a checkpoint…"), self._save_checkpoint)
+        self.checkpoints.addAction(_("Check against a checkpoint…"), self._choose_checkpoint)
+        self._checkpoint = button(_("Checkpoint…"), self._offer_checkpoints, "small")
+        self.details = button(_("Details…"), self.show_details, "small")
         top = row(
-            (Label("Integrity", "heading"), 1), self.details, self._checkpoint, self.check, gap=6
+            (Label(_("Integrity"), "heading"), 1), self.details, self._checkpoint, self.check, gap=6
         )
         self.fill(top, self.state, self.work, gap=6)
         self.show_last(None)
@@ -52,17 +52,21 @@ class IntegrityPanel(Panel):
         if self.result:
             text, role = headline(self.result), "good" if self.result.ok else "error"
         elif last is None:
-            text, role = "No full check has been recorded yet.", "muted"
+            text, role = _("No full check has been recorded yet."), "muted"
         else:
-            found = "found faults" if last.faults else "found no fault"
-            left = f" Never checked: {', '.join(last.unchecked[:4])}." if last.unchecked else ""
-            text = f"The last full check, on {self._desk.stamp(last.at_ms)}, {found}.{left}"
+            text = (
+                _("The last full check, on {when}, found faults.")
+                if last.faults
+                else _("The last full check, on {when}, found no fault.")
+            ).format(when=self._desk.stamp(last.at_ms))
+            if unchecked := ", ".join(last.unchecked[:4]):
+                text += " " + _("Never checked: {journals}.").format(journals=unchecked)
             role = "error" if last.faults else "muted"
         self.state.say(text, role)
 
     def attention(self) -> list[Attention]:
         if self.result is None:
-            text = "The last full check found faults. Check again to see them."
+            text = _("The last full check found faults. Check again to see them.")
             return [Attention(Concern.INTEGRITY, text)] if self._last and self._last.faults else []
         return [
             Attention(Concern.INTEGRITY, str(finding), hand=self._round_of(finding))
@@ -80,21 +84,21 @@ class IntegrityPanel(Panel):
     def show_details(self) -> None:
         if self.result:
             lines = [headline(self.result), detail(self.result), *map(str, self.result.findings)]
-            show_text(self, "Integrity", "\n\n".join(lines))
+            show_text(self, _("Integrity"), "\n\n".join(lines))
 
     def _offer_checkpoints(self) -> None:
         self.checkpoints.popup(self._checkpoint.mapToGlobal(self._checkpoint.rect().bottomLeft()))
 
     def _save_checkpoint(self) -> None:
         name = f"checkpoint-{self._desk.station.today()}.txt"
-        chosen, _ = QFileDialog.getSaveFileName(self, "Save a checkpoint", name)
+        chosen = QFileDialog.getSaveFileName(self, _("Save a checkpoint"), name)[0]
         if chosen:
-            saved = "Saved. Keep it where the casino's staff cannot change it."
+            saved = _("Saved. Keep it where the casino's staff cannot change it.")
             save = partial(save_checkpoints, self._desk.station.folder, Path(chosen))
-            self.work.start("Saving…", lambda progress: save(), lambda done: saved)
+            self.work.start(_("Saving…"), lambda progress: save(), lambda done: saved)
 
     def _choose_checkpoint(self) -> None:
-        chosen, _ = QFileDialog.getOpenFileName(self, "Choose a checkpoint or a shift report")
+        chosen = QFileDialog.getOpenFileName(self, _("Choose a checkpoint or a shift report"))[0]
         if chosen:
             self._start(Path(chosen))
 
@@ -107,7 +111,7 @@ class IntegrityPanel(Panel):
 
         # The desk may be locked, or change hands, before a long check ends.
         by = self._desk.station.user
-        self.work.start("Checking…", check, partial(self._finished, by))
+        self.work.start(_("Checking…"), check, partial(self._finished, by))
 
     def _finished(self, by: Person | None, result: Result) -> str:
         self.result = result

@@ -9,7 +9,7 @@ from dealer_assist.queries.records import Records
 from dealer_assist.statements.attention import Attention, Concern
 from dealer_assist.statements.overview import Overview, TableDay, overview_of
 from dealer_assist.text import _, ngettext
-from dealer_assist.text.amounts import count_text
+from dealer_assist.text.amounts import count_text, number_text
 from dealer_assist.text.dates import long_day_text, recent_moment_text, time_text
 from dealer_assist.ui.desk.charts import RunningChart
 from dealer_assist.ui.desk.desk import Desk, PageName
@@ -34,15 +34,19 @@ class OverviewPage(QWidget):
         self._job: Job[Overview] | None = None
         self._behind = False
         self.overview: Overview | None = None
-        self.title, self.subtitle = ElidedLabel("Overview", "title"), ElidedLabel(role="muted")
+        self.title, self.subtitle = ElidedLabel(_("Overview"), "title"), ElidedLabel(role="muted")
         self.figures = self.rounds, self.result, self.pace, self.waiting = [
-            FigureCard(name) for name in ("Rounds", "House result", "Pace", "Needs attention")
+            FigureCard(name)
+            for name in (_("Rounds"), _("House result"), _("Pace"), _("Needs attention"))
         ]
-        self.attention = RecordTable("Needs attention", self._attention_columns())
-        self.tables = RecordTable("Tables", self._table_columns(), row_height=28)
-        chart_name = "House's running result, as computed"
-        self.chart, self.integrity = RunningChart(chart_name, "No play yet"), IntegrityPanel(desk)
-        self.find_hand = button("Find a hand  (Ctrl+F)", desk.search_wanted.emit, "primary")
+        self.attention = RecordTable(_("Needs attention"), self._attention_columns())
+        self.tables = RecordTable(_("Tables"), self._table_columns(), row_height=28)
+        chart_name = _("House's running result, as computed")
+        self.chart, self.integrity = (
+            RunningChart(chart_name, _("No play yet")),
+            IntegrityPanel(desk),
+        )
+        self.find_hand = button(_("Find a hand  (Ctrl+F)"), desk.search_wanted.emit, "primary")
         self.close_days = button(_("Close days…"), self._open_days)
         chart = Panel(Label(chart_name, "muted"), (self.chart, 1), gap=4)
         lists = column((self.attention, 1), self.tables)
@@ -61,10 +65,10 @@ class OverviewPage(QWidget):
 
     def _attention_columns(self) -> list[RecordColumn[Attention]]:
         return [
-            RecordColumn("Needs attention", 128, lambda item: item.concern, colour=_colour),
+            RecordColumn(_("Needs attention"), 128, lambda item: item.concern, colour=_colour),
             RecordColumn("", 0, lambda item: item.text),
             RecordColumn(
-                "When",
+                _("When"),
                 108,
                 lambda item: self._when(item.at_ms),
                 right=True,
@@ -77,11 +81,13 @@ class OverviewPage(QWidget):
             return self._desk.currency.column(table.totals.paid, signed=True)
 
         return [
-            RecordColumn("Table", 0, lambda table: table.name),
-            RecordColumn("Rounds", 68, lambda table: count_text(table.totals.rounds), right=True),
-            RecordColumn("Pace", 52, lambda table: _pace(table.totals.pace), right=True),
-            RecordColumn("House", 98, result, right=True),
-            RecordColumn("Last round", 108, lambda table: self._when(table.last_ms), right=True),
+            RecordColumn(_("Table"), 0, lambda table: table.name),
+            RecordColumn(
+                _("Rounds"), 68, lambda table: count_text(table.totals.rounds), right=True
+            ),
+            RecordColumn(_("Pace"), 52, lambda table: _pace(table.totals.pace), right=True),
+            RecordColumn(_("House"), 98, result, right=True),
+            RecordColumn(_("Last round"), 108, lambda table: self._when(table.last_ms), right=True),
         ]
 
     def _when(self, at_ms: int | None) -> str:
@@ -105,22 +111,24 @@ class OverviewPage(QWidget):
 
     def _failed(self, refusal: Refusal) -> None:
         self._job = None
-        self.subtitle.say(f"These figures are not up to date. {refusal}", "error")
+        self.subtitle.say(
+            _("These figures are not up to date. {reason}").format(reason=refusal), "error"
+        )
 
     def _show(self, overview: Overview) -> None:
         self._job, self.overview = None, overview
         day = long_day_text(overview.day)
         if overview.is_today:
-            self.title.say("Today")
-            self.subtitle.say(f"Gaming day of {day}", "muted")
+            self.title.say(_("Today"))
+            self.subtitle.say(_("Gaming day of {day}").format(day=day), "muted")
         else:
             self.title.say(day)
-            said = "No play yet today, so this is the latest gaming day with play."
+            said = _("No play yet today, so this is the latest gaming day with play.")
             self.subtitle.say(said, "warning")
         self._show_figures(overview)
         self._show_chart(overview)
         self.tables.show_rows(overview.tables, key=lambda table: table.name)
-        self.tables.say_when_empty("No table yet. Add one under Floor.")
+        self.tables.say_when_empty(_("No table yet. Add one under Floor."))
         self.tables.setFixedHeight(36 + 28 * min(max(len(overview.tables), 1), 6))
         self.integrity.show_last(overview.check)
         self._show_attention()
@@ -130,13 +138,19 @@ class OverviewPage(QWidget):
     def _show_figures(self, overview: Overview) -> None:
         totals, currency = overview.totals, self._desk.currency
         hands, void = count_text(totals.boxes), count_text(totals.void)
-        self.rounds.show_figure(count_text(totals.rounds), f"Hands: {hands} · void rounds: {void}")
-        posted = f"; adjustments {currency.column(overview.adjustments, signed=True)}"
+        counts = _("Hands: {hands} · void rounds: {void}").format(hands=hands, void=void)
+        self.rounds.show_figure(count_text(totals.rounds), counts)
+        posted = currency.column(overview.adjustments, signed=True)
+        remark = (
+            _("{currency}, as paid; adjustments {amount}")
+            if overview.adjustments
+            else _("{currency}, as paid")
+        )
         self.result.show_figure(
             currency.column(totals.paid, signed=True),
-            f"{currency.code}, as paid{posted if overview.adjustments else ''}",
+            remark.format(currency=currency.code, amount=posted),
         )
-        self.pace.show_figure(_pace(totals.pace), "rounds an hour, per table")
+        self.pace.show_figure(_pace(totals.pace), _("rounds an hour, per table"))
 
     def _show_chart(self, overview: Overview) -> None:
         points, desk = overview.running, self._desk
@@ -148,8 +162,8 @@ class OverviewPage(QWidget):
     def _show_attention(self) -> None:
         items = [*self.integrity.attention(), *(self.overview.attention if self.overview else ())]
         self.attention.show_rows(items)
-        self.attention.say_when_empty("Nothing needs attention.")
-        remark = "Choose one below to go to it" if items else "Nothing is waiting"
+        self.attention.say_when_empty(_("Nothing needs attention."))
+        remark = _("Choose one below to go to it") if items else _("Nothing is waiting")
         if voids := sum(item.concern is Concern.VOID for item in items):
             remark = ngettext(
                 "{others} to deal with · {voids} void to note",
@@ -181,4 +195,4 @@ def _colour(item: Attention) -> str:
 
 
 def _pace(pace: float | None) -> str:
-    return "—" if pace is None else f"{pace:.0f}"
+    return "—" if pace is None else number_text(pace, 0)

@@ -39,7 +39,7 @@ class BoxPanel(Panel):
         self.player, self.amounts = ElidedLabel(role="heading"), ThreeAmounts()
         self.story = reading_area(_("Why the box came out as it did"), role="prose")
         self.story.setMinimumHeight(40)
-        chooser = row((self.player, 1), Label("Box ", "muted"), *self.boxes.values(), gap=4)
+        chooser = row((self.player, 1), Label(_("Box"), "muted"), 4, *self.boxes.values(), gap=4)
         self.fill(chooser, (self.story, 1), self.amounts, row(*actions, STRETCH, gap=6))
 
     def show_box(
@@ -55,10 +55,12 @@ class BoxPanel(Panel):
         account = None
         if hand is None:
             name, story = (
-                ("No box chosen", "Choose the player's box.") if offered else ("No stakes", "")
+                (_("No box chosen"), _("Choose the player's box."))
+                if offered
+                else (_("No stakes"), "")
             )
         else:
-            name, story = f"Box {hand.box}", UNVERIFIED
+            name, story = _("Box {box}").format(box=hand.box), _(UNVERIFIED)
             if log and hand.box in staked:
                 account = account_of(self._desk.cases, hand, log.state)
                 name = staked[hand.box].player or name

@@ -7,6 +7,7 @@ from dealer_assist.game.history import replay
 from dealer_assist.game.round import Round
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.statements.timeline import Happening, timeline
+from dealer_assist.text import _, pgettext
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import ElidedLabel
@@ -24,20 +25,25 @@ class EntryList(QWidget):
         self._desk = desk
         self._log: RoundLog | None = None
         columns: list[RecordColumn[Happening]] = [
-            RecordColumn("Time", 76, lambda step: desk.clock_time(step.at_ms), colour=_colour),
-            RecordColumn("By", 92, lambda step: desk.records.name_of(step.actor), colour=_colour),
-            RecordColumn("Entry", 0, _text, colour=_colour, struck=lambda step: step.undone),
+            RecordColumn(_("Time"), 76, lambda step: desk.clock_time(step.at_ms), colour=_colour),
+            RecordColumn(
+                pgettext("who made an entry", "By"),
+                92,
+                lambda step: desk.records.name_of(step.actor),
+                colour=_colour,
+            ),
+            RecordColumn(_("Entry"), 0, _text, colour=_colour, struck=lambda step: step.undone),
         ]
-        self.view = view = RecordTable("Entries of the round", columns, wrap=True)
+        self.view = view = RecordTable(_("Entries of the round"), columns, wrap=True)
         self.view.horizontalHeader().hide()
         self.view.chosen.connect(self._chosen)
         # Rows find their heights only once they are on screen.
         self.view.verticalScrollBar().rangeChanged.connect(self._keep_in_sight)
         self._position = ElidedLabel(role="muted")
-        self.start = button("|◀ Start", lambda: view.choose(0), "small")
-        self.back = button("◀ Back", lambda: view.choose(self.place - 1), "small")
-        self.step = button("Step ▶", lambda: view.choose(self.place + 1), "small")
-        self.end = button("End ▶|", lambda: view.choose(len(view.rows)), "small")
+        self.start = button(_("|◀ Start"), lambda: view.choose(0), "small")
+        self.back = button(_("◀ Back"), lambda: view.choose(self.place - 1), "small")
+        self.step = button(_("Step ▶"), lambda: view.choose(self.place + 1), "small")
+        self.end = button(_("End ▶|"), lambda: view.choose(len(view.rows)), "small")
         controls = row(self.start, self.back, self.step, self.end, 8, (self._position, 1), gap=6)
         lay_out(self, controls, (view, 1), gap=8)
         self.setFocusProxy(self.view)
@@ -77,12 +83,13 @@ class EntryList(QWidget):
     def _chosen(self) -> None:
         if step := self.view.current:
             when = self._desk.stamp(step.at_ms, seconds=True)
-            self._position.say(f"{self.place + 1} of {len(self.view.rows)} · {when}")
+            place = _("{step} of {steps}").format(step=self.place + 1, steps=len(self.view.rows))
+            self._position.say(f"{place} · {when}")
         self.stepped.emit()
 
 
 def _text(step: Happening) -> str:
-    return f"{step.text} (undone)" if step.undone else step.text
+    return _("{entry} (undone)").format(entry=step.text) if step.undone else step.text
 
 
 def _colour(step: Happening) -> str:

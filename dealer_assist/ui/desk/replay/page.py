@@ -13,6 +13,7 @@ from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.disputes import fault_in
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
+from dealer_assist.text import N_, _
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.disputes.forms import ClearFlagForm, DifferenceForm, DisputeForm
 from dealer_assist.ui.desk.page_parts import PAGE_MARGINS, FaultNotice
@@ -26,7 +27,7 @@ from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import ElidedLabel
 from dealer_assist.ui.widgets.layout import column, lay_out, row
 
-_ADVICE = (
+_ADVICE = N_(
     "Do not pay by these amounts. Restore a backup or the table's other copy, or open a dispute "
     "and rule from the video."
 )
@@ -40,16 +41,16 @@ class ReplayPage(QWidget):
         self.log: RoundLog | None = None
         self.box: int | None = None
         self.fault: Finding | None = None
-        self.notice = FaultNotice(_ADVICE)
+        self.notice = FaultNotice(_(_ADVICE))
         self.title, self.subtitle = ElidedLabel(role="title"), ElidedLabel(role="muted")
-        self.earlier = button("◀ Earlier", lambda: self._turn(-1))
-        self.later = button("Later ▶", lambda: self._turn(1))
-        self.print = button("Print the round…", self._print)
-        self.what_if = button("What if…", self._what_if, "small")
-        self.resolve = button("Resolve payment…", self._resolve, "small")
-        self.clear_flag = button("Clear flag…", self._clear_flag, "small")
-        self.dispute = button("Open a dispute…", self._open_dispute, "primary")
-        self.see_dispute = button("Dispute", self._see_dispute)
+        self.earlier = button(_("◀ Earlier"), lambda: self._turn(-1))
+        self.later = button(_("Later ▶"), lambda: self._turn(1))
+        self.print = button(_("Print the round…"), self._print)
+        self.what_if = button(_("What if…"), self._what_if, "small")
+        self.resolve = button(_("Resolve payment…"), self._resolve, "small")
+        self.clear_flag = button(_("Clear flag…"), self._clear_flag, "small")
+        self.dispute = button(_("Open a dispute…"), self._open_dispute, "primary")
+        self.see_dispute = button(_("Dispute"), self._see_dispute)
         self.felt, self.entries = RoundView(), EntryList(desk)
         self.pictures = RoundPictures(desk)
         self.panel = BoxPanel(desk, (self.what_if, self.resolve, self.clear_flag))
@@ -89,7 +90,7 @@ class ReplayPage(QWidget):
     def refresh(self) -> None:
         self._place = self._place or self._latest_round()
         if self._place is None:
-            self._show_nothing("No round has been recorded yet.")
+            self._show_nothing(_("No round has been recorded yet."))
             return
         journal_id, number = self._place
         try:
@@ -103,8 +104,8 @@ class ReplayPage(QWidget):
             self.box = log.state.boxes[0].number
         if before is None or log is None or before.entries != log.entries:
             self.entries.show_log(log, keep_place=before is not None)
-        self.title.say(f"{table.name} · round {number}")
-        self.subtitle.say(self._facts(log) if log else "This round cannot be read.")
+        self.title.say(_("{table} · round {number}").format(table=table.name, number=number))
+        self.subtitle.say(self._facts(log) if log else _("This round cannot be read."))
         self.notice.show_fault(self.fault)
         self._show_actions(table, number)
         self._show_felt()
@@ -129,7 +130,7 @@ class ReplayPage(QWidget):
     def _show_nothing(self, why: str) -> None:
         self.log = self.fault = None
         self.notice.show_fault(None)
-        self.title.say("Replay")
+        self.title.say(_("Replay"))
         self.subtitle.say(why)
         self.entries.show_log(None)
         self._show_felt()
@@ -138,11 +139,12 @@ class ReplayPage(QWidget):
 
     def _facts(self, log: RoundLog) -> str:
         start, dealers = log.start, ", ".join(map(self._desk.records.name_of, log.dealers))
+        dealt = _("entered later by {dealers}") if start.late else _("dealt by {dealers}")
         facts = [
             self._desk.stamp(log.began_ms),
-            f"{'entered later' if start.late else 'dealt'} by {dealers}",
-            f"deck {start.deck}" if start.deck else "",
-            "" if log.state.closed else "still in play",
+            dealt.format(dealers=dealers),
+            _("deck {deck}").format(deck=start.deck) if start.deck else "",
+            "" if log.state.closed else _("still in play"),
         ]
         return " · ".join(filter(None, facts))
 
@@ -160,7 +162,7 @@ class ReplayPage(QWidget):
         self.dispute.setVisible(may_record and not any(d.is_open for d in disputes))
         self.see_dispute.setVisible(bool(disputes))
         if disputes:
-            self.see_dispute.setText(f"Dispute {disputes[-1].number}")
+            self.see_dispute.setText(_("Dispute {number}").format(number=disputes[-1].number))
         unresolved = account.unresolved if account and self.log and self.log.state.closed else 0
         self.resolve.setVisible(bool(unresolved) and self._desk.may_decide(Permission.APPROVE))
         flagged = self.log is not None and cases.flag_is_waiting(table, number)
@@ -168,11 +170,12 @@ class ReplayPage(QWidget):
 
     def _show_felt(self) -> None:
         step = self.entries.view.current
-        banner = f"REPLAY · {self._desk.clock_time(step.at_ms)}" if step else ""
+        time = self._desk.clock_time(step.at_ms) if step else ""
+        banner = _("REPLAY · {time}").format(time=time) if step else ""
         if step and step.undone:
-            banner = f"UNDONE · {self._desk.clock_time(step.at_ms)}"
+            banner = _("UNDONE · {time}").format(time=time)
         elif self.fault:
-            banner = "NOT VERIFIED"
+            banner = _("NOT VERIFIED")
         self.felt.chosen_colours = self._desk.records.house.settings.chip_colours
         self.felt.show_round(self.entries.state(), Marks(self.box), banner)
         journal_id = self._place[0] if self._place else ""

@@ -31,7 +31,6 @@ from dealer_assist.ui.widgets.layout import Panel, column, row
 from dealer_assist.ui.widgets.theme import set_role
 
 _MOST_ACROSS = 5
-_PLAYS = {Decision.BET: "Bets", Decision.FOLD: "Folds", None: "Is void"}
 
 
 class TwoHands(Canvas):
@@ -68,7 +67,7 @@ class OutcomePanel(Panel):
         self.verdict.setFixedHeight(40)
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.wagers = {wager: FigureCard(wager.label, small=True) for wager in wagers}
-        self.net = FigureCard("Net", small=True)
+        self.net = FigureCard(_("Net"), small=True)
         for figure in self.wagers.values():
             set_role(figure.value, "")
         play.setFixedHeight(34)
@@ -95,11 +94,12 @@ class OutcomePanel(Panel):
 
 class WhatIfDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, log: RoundLog, box: int) -> None:
-        title = f"What if · round {log.number}, box {box}"
+        title = _("What if · round {round}, box {box}").format(round=log.number, box=box)
         super().__init__(parent, title, training=desk.station.training)
         self._recorded = self.supposed = WhatIf.of(log.state, box)
         self._slot, self._currency = 0, log.state.rules.currency
-        self.play = Choice(_PLAYS, name=_("Decision"))
+        plays = {Decision.BET: _("Bets"), Decision.FOLD: _("Folds"), None: _("Is void")}
+        self.play = Choice(plays, name=_("Decision"))
         counts = log.state.rules.exchange_counts
         exchanges = {0: _("No exchange")} | {
             n: _("Exchanges {count}").format(count=n) for n in counts
@@ -107,18 +107,18 @@ class WhatIfDialog(Dialog):
         self.exchange = Choice(exchanges, name=_("Exchange"))
         self.exchange.setMinimumWidth(150)
         self.exchange.setEnabled(bool(counts))
-        was = f"{exchanges[self._recorded.box.exchange]} · {_PLAYS[self._decision].lower()}"
-        self.left = OutcomePanel("As recorded", box, log.state.rules.wagers, Label(was, "muted"))
+        was = f"{exchanges[self._recorded.box.exchange]} · {plays[self._decision].lower()}"
+        self.left = OutcomePanel(_("As recorded"), box, log.state.rules.wagers, Label(was, "muted"))
         self.right = OutcomePanel(
-            "What if", box, log.state.rules.wagers, row(self.exchange, self.play)
+            _("What if"), box, log.state.rules.wagers, row(self.exchange, self.play)
         )
         self.grid = CardGrid()
         self.grid.setFixedHeight(4 * 46)
-        self.typed = TextField(example="or type cards: Ah 10h", name=_("Replacement cards"))
+        self.typed = TextField(example=_("or type cards: Ah 10h"), name=_("Replacement cards"))
         self.meter = TextField(name=_("Jackpot meter"))
         self.difference, self.clashes = Label("", "heading", wrap=True), ElidedLabel(role="warning")
         hint = _("Choose a card above, then its replacement in the grid. Nothing is stored.")
-        actions = row(button("Start again", self.reset), button("Close", self.reject))
+        actions = row(button(_("Start again"), self.reset), button(_("Close"), self.reject))
         has_stake = self._recorded.box.jackpot
         meter = [row(Label(_("Jackpot meter")), self.meter)] if has_stake else []
         tools = column(

@@ -15,7 +15,7 @@ from dealer_assist.queries.shifts import shifts_of
 from dealer_assist.services.reports.access import permitted_request
 from dealer_assist.services.reports.printing import log_printing
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
 from dealer_assist.ui.desk.reports.sheets_panel import SheetsPanel, where_to_save
@@ -39,34 +39,40 @@ class ReportsPage(QWidget):
         super().__init__()
         self._desk, self._form = desk, Form()
         form, latest = self._form, desk.latest_day
-        self.any_table = form.add("Table", Choice[str](blank="All tables"))
-        self.one_table = form.add("Table", Choice[str]())
-        self.day = form.add("Gaming day", DayField(latest))
-        self.first_day = form.add("From", DayField(latest - timedelta(_USUAL_DAYS - 1)))
-        self.last_day = form.add("To", DayField(latest))
-        self.shift = form.add("Shift", Choice[int]())
-        self.round = form.add("Round", QSpinBox())
-        self.dispute = form.add("Dispute", Choice[DisputeNumber]())
-        self.every_round = form.add("", check_box("List every round"))
-        self.players_copy = form.add(
-            "", check_box("Player's copy: no other player, no internal note")
+        self.any_table = form.add(_("Table"), Choice[str](blank=_("All tables")))
+        self.one_table = form.add(_("Table"), Choice[str]())
+        self.day = form.add(_("Gaming day"), DayField(latest))
+        self.first_day = form.add(
+            pgettext("before a day", "From"), DayField(latest - timedelta(_USUAL_DAYS - 1))
         )
-        self.paper = form.add("Paper", Choice({p: p.value for p in Paper}, blank="As in Settings"))
+        self.last_day = form.add(pgettext("before a day", "To"), DayField(latest))
+        self.shift = form.add(_("Shift"), Choice[int]())
+        self.round = form.add(_("Round"), QSpinBox())
+        self.dispute = form.add(_("Dispute"), Choice[DisputeNumber]())
+        self.every_round = form.add("", check_box(_("List every round")))
+        self.players_copy = form.add(
+            "", check_box(_("Player's copy: no other player, no internal note"))
+        )
+        self.paper = form.add(
+            _("Paper"), Choice({p: p.value for p in Paper}, blank=_("As in Settings"))
+        )
         self._offers = self._describe_reports()
         columns: list[RecordColumn[ReportKind]] = [
-            RecordColumn("Report", 160, lambda kind: kind.label),
-            RecordColumn("Holds", 0, lambda k: self._offers[k].holds, colour=lambda kind: "muted"),
+            RecordColumn(_("Report"), 160, lambda kind: kind.label),
+            RecordColumn(
+                _("Holds"), 0, lambda k: self._offers[k].holds, colour=lambda kind: "muted"
+            ),
         ]
-        self.kinds = RecordTable("Kinds of report", columns, wrap=True)
+        self.kinds = RecordTable(_("Kinds of report"), columns, wrap=True)
         self.kinds.verticalHeader().setMinimumSectionSize(42)
         self.kinds.show_rows(list(self._offers))
         self._title, self.sheets = Label("", "heading"), SheetsPanel(desk, _USUAL_DAYS)
-        self.preview = button("Preview, print or save…", self._open, "primary")
+        self.preview = button(_("Preview, print or save…"), self._open, "primary")
         self.workbook, self.work = button(_("Save as a workbook…"), self._save_workbook), WorkBar()
         actions = row(STRETCH, self.workbook, self.preview)
         options = Panel(self._title, form, actions, self.work, STRETCH)
         body = row((self.kinds, 1), (options, 1))
-        lay_out(self, Label("Reports", "title"), (body, 1), self.sheets, margins=PAGE_MARGINS)
+        lay_out(self, Label(_("Reports"), "title"), (body, 1), self.sheets, margins=PAGE_MARGINS)
         self.setFocusProxy(self.kinds)
         self.kinds.chosen.connect(self._show_fields)
         self.kinds.opened.connect(self._open)
@@ -81,24 +87,28 @@ class ReportsPage(QWidget):
                 [self.any_table, self.day, self.every_round],
             ),
             ReportKind.SHIFT: _Offer(
-                "One shift, with its chips and its checkpoint.", [self.one_table, self.shift]
+                _("One shift, with its chips and its checkpoint."), [self.one_table, self.shift]
             ),
             ReportKind.PERIOD: _Offer(
-                "Results over any run of days, with a chart.", [*days, self.every_round]
+                _("Results over any run of days, with a chart."), [*days, self.every_round]
             ),
-            ReportKind.EXCEPTIONS: _Offer("Voids, overrides, late edits and wrong payments.", days),
+            ReportKind.EXCEPTIONS: _Offer(
+                _("Voids, overrides, late edits and wrong payments."), days
+            ),
             ReportKind.ACCOUNTS: _Offer(_("Chips and results by day, shift and table."), days),
             ReportKind.PLAYERS: _Offer(_("Time, stakes, and theoretical and actual result."), days),
             ReportKind.DEALERS: _Offer(_("Pace, wrong payments, late edits and voids."), days),
             ReportKind.DISPUTES: _Offer(_("One row for each, with its ruling."), days),
             ReportKind.DISPUTE: _Offer(
-                "The claim, the hand and the ruling.", [self.dispute, self.players_copy]
+                _("The claim, the hand and the ruling."), [self.dispute, self.players_copy]
             ),
             ReportKind.ROUND: _Offer(
-                "One round's cards, amounts and timeline.", [self.one_table, self.round]
+                _("One round's cards, amounts and timeline."), [self.one_table, self.round]
             ),
-            ReportKind.PROTECTION: _Offer("Results and cards against what chance allows.", days),
-            ReportKind.SIGN: _Offer("The limits, pay tables and fees in force.", [self.one_table]),
+            ReportKind.PROTECTION: _Offer(_("Results and cards against what chance allows."), days),
+            ReportKind.SIGN: _Offer(
+                _("The limits, pay tables and fees in force."), [self.one_table]
+            ),
         }
 
     def _answers(self) -> dict[QWidget, dict[str, Any]]:
@@ -132,8 +142,9 @@ class ReportsPage(QWidget):
         desk, name = self._desk, self.one_table.value
         tables = desk.records.tables_named(name) if name else []
         shifts = reversed([shift for table in tables for shift in shifts_of(table)])
+        line = _("{shift} · opened {when}")
         self.shift.offer(
-            {s.number: f"{s.number} · opened {desk.stamp(s.opened_ms)}" for s in shifts}
+            {s.number: line.format(shift=s.number, when=desk.stamp(s.opened_ms)) for s in shifts}
         )
         untouched = not self.round.minimum()
         self.round.setRange(1, max([1, *(table.last_round() for table in tables)]))
