@@ -90,7 +90,7 @@ def open_desk(stack, rounds):
     while window.page("overview").overview is None:
         QApplication.processEvents()
         time.sleep(0.01)
-    window.show_page("Find")
+    window.show_page("find")
     return window
 
 

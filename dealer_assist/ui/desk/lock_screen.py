@@ -18,18 +18,21 @@ class LockScreen(QWidget):
     def __init__(self, station: Station) -> None:
         super().__init__()
         self._station = station
-        self._sign_in = button(_("Sign in…"), self.ask, "primary")
-        notice = column(
-            training_badge(station.training),
-            Label(_("The desk is locked"), "title"),
-            self._sign_in,
-            gap=16,
-        )
+        self._badge, self._title = training_badge(station.training), Label(role="title")
+        self._sign_in = button("", self.ask, "primary")
+        notice = column(self._badge, self._title, self._sign_in, gap=16)
         lay_out(self, STRETCH, row(STRETCH, notice, STRETCH), STRETCH)
+        self._say()
 
     def ask(self) -> None:
+        self._say()
         self._sign_in.setFocus()
         dialog = SignInDialog(self._station, Permission.READ, self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.accepted.connect(self.unlocked)
         dialog.open()
+
+    def _say(self) -> None:
+        self._badge.say(_("TRAINING"))
+        self._title.say(_("The desk is locked"))
+        self._sign_in.setText(_("Sign in…"))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QPushButton, QStackedLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QStackedLayout, QWidget
 
 from dealer_assist.data_folder import TABLE_JOURNAL
 from dealer_assist.game.refusal import Refusal
@@ -10,22 +10,26 @@ from dealer_assist.queries.cases import DisputeNumber
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
+from dealer_assist.text.language import current_language
+from dealer_assist.ui.desk.built_pages import BuiltPages
 from dealer_assist.ui.desk.desk import Desk, PageName
 from dealer_assist.ui.desk.disputes.page import DisputesPage
 from dealer_assist.ui.desk.find.page import FindPage
 from dealer_assist.ui.desk.idle import IdleTimer
 from dealer_assist.ui.desk.lock_screen import LockScreen
+from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
 from dealer_assist.ui.desk.pages import PAGES, DeskPage
 from dealer_assist.ui.desk.replay.page import ReplayPage
 from dealer_assist.ui.desk.side_bar import SideBar
 from dealer_assist.ui.forms.pin_forms import ChangePinDialog
+from dealer_assist.ui.languages import speak
 from dealer_assist.ui.launch import Window, launch
 from dealer_assist.ui.preferences import toggle_theme
 from dealer_assist.ui.preview.window import close_previews
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import tell
 from dealer_assist.ui.widgets.labels import Label
-from dealer_assist.ui.widgets.layout import column, row
+from dealer_assist.ui.widgets.layout import column, lay_out
 from dealer_assist.ui.widgets.work_bar import WorkBar
 
 
@@ -34,15 +38,19 @@ class DeskWindow(QWidget):
 
     def __init__(self, station: Station) -> None:
         super().__init__()
-        self.setWindowTitle(
-            _("Dealer Assist desk (training)") if station.training else _("Dealer Assist desk")
-        )
+        self._speak(station)
         self.desk = desk = Desk(station, self)
         self.current = self._came_from = PageName.OVERVIEW
-        self._pages: dict[PageName, DeskPage] = {}
-        self._stack, self.banner = QStackedWidget(), Label("", "banner", wrap=True)
-        self.side_bar, self.lock_screen = SideBar(desk, self._actions()), LockScreen(station)
-        open_desk = row(self.side_bar, (column(self.banner, (self._stack, 1), gap=0), 1), gap=0)
+        self._pages = BuiltPages(desk)
+        self.banner, self.language_note = (
+            Label("", "banner", wrap=True),
+            Label(role="warning", wrap=True),
+        )
+        self.language_note.setContentsMargins(*PAGE_MARGINS, PAGE_MARGINS[0], 0)
+        self.side_bar, self.lock_screen = self._new_side_bar(), LockScreen(station)
+        beside = column(self.banner, self.language_note, (self._pages, 1), gap=0)
+        open_desk = QWidget()
+        self._across = lay_out(open_desk, self.side_bar, (beside, 1), gap=0, across=True)
         self._screens = QStackedLayout(self)
         self._screens.addWidget(open_desk)
         self._screens.addWidget(self.lock_screen)
@@ -60,7 +68,7 @@ class DeskWindow(QWidget):
         self.resize(1366, 768)
         self.show_page(self.current)
 
-    def _actions(self) -> list[QPushButton]:
+    def _new_side_bar(self) -> SideBar:
         station = self.desk.station
         actions = [button(_("Lock / switch user"), self.lock, "quiet")]
         if not station.training:
@@ -68,19 +76,19 @@ class DeskWindow(QWidget):
         if (station.folder / TABLE_JOURNAL).is_file():
             actions.append(self._opener(_("Open the table"), "table"))
         actions.append(self._opener(_("Practice"), "practice"))
-        return [*actions, button(_("Light / dark"), self._toggle_theme, "quiet")]
+        side_bar = SideBar(self.desk, actions, self._toggle_theme)
+        side_bar.language.currentIndexChanged.connect(self._choose_language)
+        return side_bar
 
     def page(self, name: PageName) -> DeskPage:
-        if name not in self._pages:
-            self._pages[name] = PAGES[name].build(self.desk)
-            self._stack.addWidget(self._pages[name])
-        return self._pages[name]
+        return self._pages.page(name)
 
     def show_page(self, name: PageName) -> None:
-        page = self.page(name)
         if name != self.current:
+            self._pages.renew(self.current)
             self._came_from, self.current = self.current, name
-        self._stack.setCurrentWidget(page)
+        page = self.page(name)
+        self._pages.setCurrentWidget(page)
         self.side_bar.mark(name)
         self._refresh(page_too=True)
         page.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -113,6 +121,7 @@ class DeskWindow(QWidget):
         except Refusal as refusal:
             tell(self, _("Locked, but not recorded"), refusal.message)
         else:
+            self._speak(self.desk.station)
             self.lock_screen.ask()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -133,8 +142,40 @@ class DeskWindow(QWidget):
             self.lock()
 
     def _unlocked(self) -> None:
+        self._follow_language()
         self._screens.setCurrentIndex(0)
         self.show_page(self.current)
+
+    def _choose_language(self) -> None:
+        try:
+            self.desk.station.choose_language(self.side_bar.language.chosen)
+        except Refusal as refusal:
+            self.side_bar.language.choose(current_language())
+            tell(self, _("Language"), refusal.message)
+        else:
+            self._follow_language()
+            self.side_bar.language.setFocus()
+
+    def _speak(self, station: Station) -> None:
+        if station.language != current_language():
+            speak(station.language)
+        training, live = _("Dealer Assist desk (training)"), _("Dealer Assist desk")
+        self.setWindowTitle(training if station.training else live)
+
+    def _follow_language(self) -> None:
+        """`Desk` stays, with its drafts, its timers and its link to the floor."""
+        self._speak(self.desk.station)
+        if self.side_bar.built_in == current_language():
+            return
+        old, self.side_bar = self.side_bar, self._new_side_bar()
+        self._across.replaceWidget(old, self.side_bar)
+        old.setParent(None)
+        old.deleteLater()
+        self._pages.renew(*PageName)
+        self.show_page(self.current)
+        # Its warnings, and the floor's status, are sentences too.
+        self.desk.link.check()
+        self.desk.refresh()
 
     def _go_back(self) -> None:
         if self.current in (PageName.REPLAY, PageName.DISPUTES):
@@ -144,13 +185,14 @@ class DeskWindow(QWidget):
         if self._screens.currentWidget() is self.lock_screen:
             return
         if self.desk.station.may(Permission.READ):
+            self._follow_language()
             self._refresh(page_too=PAGES[self.current].follows_play)
         else:
             self.lock()
 
     def _refresh(self, *, page_too: bool) -> None:
         trouble = ""
-        page = [self._pages[self.current].refresh] if page_too else []
+        page = [self.page(self.current).refresh] if page_too else []
         for refresh in (self.side_bar.refresh, *page):
             try:
                 refresh()
@@ -159,6 +201,9 @@ class DeskWindow(QWidget):
         trouble = trouble or self.desk.warning
         self.banner.say(trouble)
         self.banner.setVisible(bool(trouble))
+        note = _("This page changes language when you have finished with it and come back.")
+        self.language_note.say(note)
+        self.language_note.setVisible(self._pages.is_behind(self.current))
 
     def _toggle_theme(self) -> None:
         toggle_theme(self.desk.station.folder)

@@ -42,12 +42,15 @@ _RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 _CARD_PITCH = 28
 _LONGEST_CELL = 400
 _PADDING = 4
+_CELL_MARGINS = 15
+_ROWS_MEASURED = 60
+_WIDEST_COLUMN = 220
 
 
 class RecordColumn(NamedTuple, Generic[_Row]):
     title: str
     width: int
-    """0 takes whatever room is left."""
+    """The least: it grows to fit its heading and its rows. 0 takes whatever room is left."""
     text: Callable[[_Row], str]
     right: bool = False
     """For figures. The column grows to show them whole."""
@@ -206,6 +209,8 @@ class RecordTable(QTableView, Generic[_Row]):
             self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
             self.verticalHeader().setMinimumSectionSize(26)
             self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        model.modelReset.connect(self._fit_columns)
+        self._fit_columns()
         self.doubleClicked.connect(self.open_current)
         self.selectionModel().currentRowChanged.connect(self.chosen)
 
@@ -243,6 +248,18 @@ class RecordTable(QTableView, Generic[_Row]):
     def say_when_empty(self, text: str) -> None:
         self._when_empty = text
         self.viewport().update()
+
+    def _fit_columns(self) -> None:
+        """None shrinks again, so that the columns stay still from one list to the next."""
+        self.ensurePolished()
+        header, measure = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
+        for place, column in enumerate(self.source.columns):
+            if column.width and not self.isColumnHidden(place):
+                rows = [] if column.cards else self.rows[:_ROWS_MEASURED]
+                texts = {column.text(row)[:_LONGEST_CELL] for row in rows}
+                widest = min(max(map(measure, texts), default=0) + _CELL_MARGINS, _WIDEST_COLUMN)
+                heading = header.sectionSizeHint(place)
+                self.setColumnWidth(place, max(self.columnWidth(place), heading, widest))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Qt makes the first row current without marking it, and a button would act on it unseen.

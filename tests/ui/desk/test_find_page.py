@@ -164,7 +164,7 @@ def test_find_a_hand_starts_a_new_question(window, side):
     find.filters.outcome.setCurrentText("Win")
     find.filters.amount_to.setText("1")
     go_to(window, "overview").find_hand.click()
-    assert (window.current, find.text.text(), len(find.model.rows)) == ("Find", "", 4)
+    assert (window.current, find.text.text(), len(find.model.rows)) == ("find", "", 4)
 
 
 def test_the_page_fits_a_small_screen(window, side):

@@ -15,7 +15,7 @@ def test_a_check_shows_findings_that_lead_to_their_hands(qtbot, table, folder, c
         window = DeskWindow(station)
         qtbot.addWidget(window)
         window.show()
-        window.show_page("Protection")
+        window.show_page("protection")
         page = window.page("protection")
         page.check.click()
         qtbot.waitUntil(lambda: page.statement is not None, timeout=60_000)

@@ -74,7 +74,7 @@ def test_days_that_nobody_chose_move_on_with_play(window, side, clock):
     reports.first_day.setDate(reports.first_day.date().addDays(-1))
     clock.set(datetime(2026, 3, 20, 12, tzinfo=UTC))
     play(side.table)
-    for name in ("Reports", "Protection"):
+    for name in ("reports", "protection"):
         go_to(window, name)
     shown = [field.text() for field in (reports.day, reports.first_day, protection.days.last)]
     assert shown == ["2026-03-20", "2026-03-07", "2026-03-20"]

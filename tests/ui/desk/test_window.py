@@ -11,7 +11,7 @@ from dealer_assist.ui.desk.window import DeskWindow
 from dealer_assist.ui.widgets.theme import palette
 from tests.desk_support import collect, desk_beside
 from tests.support import login, play, training_table
-from tests.ui.desk.driving import FOUR_BOXES, MARKUP, dialog_of, fresh_overview, go_to, press
+from tests.ui.desk.driving import FOUR_BOXES, MARKUP, dialog_of, fresh_overview, go_to
 
 
 def test_an_auditor_reads_every_page_and_writes_nothing(qtbot, window, side):
@@ -53,7 +53,7 @@ def test_an_empty_desk_has_every_page_in_both_themes(qtbot, window):
     before = palette()
     for _ in range(2):
         look = palette()
-        press(window.side_bar, "Light / dark")
+        window.side_bar.theme.click()
         assert palette() is not look
         assert palette().felt in QApplication.instance().styleSheet()
         for name in PAGES:

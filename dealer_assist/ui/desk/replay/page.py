@@ -37,7 +37,7 @@ class ReplayPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._place: tuple[str, int] | None = None
+        self.place: tuple[str, int] | None = None
         self.log: RoundLog | None = None
         self.box: int | None = None
         self.fault: Finding | None = None
@@ -73,7 +73,7 @@ class ReplayPage(QWidget):
 
     def show_hand(self, journal_id: str, number: int, box: int | None) -> None:
         """Takes effect at the next `refresh`."""
-        self._place, self.box, self.log = (journal_id, number), box, None
+        self.place, self.box, self.log = (journal_id, number), box, None
 
     def choose_box(self, box: int | None) -> None:
         self.box = box
@@ -82,17 +82,17 @@ class ReplayPage(QWidget):
     @property
     def hand(self) -> HandRef | None:
         """In a faulty round any box may be chosen, since the player's may be what was lost."""
-        if not (self._place and self.box):
+        if not (self.place and self.box):
             return None
         staked = self.log and self.log.state.find_box(self.box)
-        return HandRef(*self._place, self.box) if staked or self.fault else None
+        return HandRef(*self.place, self.box) if staked or self.fault else None
 
     def refresh(self) -> None:
-        self._place = self._place or self._latest_round()
-        if self._place is None:
+        self.place = self.place or self._latest_round()
+        if self.place is None:
             self._show_nothing(_("No round has been recorded yet."))
             return
-        journal_id, number = self._place
+        journal_id, number = self.place
         try:
             table = self._desk.records.journal(journal_id)
             log, self.fault = self._read(table, number)
@@ -112,7 +112,7 @@ class ReplayPage(QWidget):
 
     def _read(self, table: Journal, number: int) -> tuple[RoundLog | None, Finding | None]:
         records = self._desk.records
-        decided = [h.box for h in self._desk.cases.decided if (h.journal, h.round) == self._place]
+        decided = [h.box for h in self._desk.cases.decided if (h.journal, h.round) == self.place]
         with table.snapshot():
             fault = verify(OneHand(records.folder, records.journals, table, number, decided)).fault
             try:
@@ -178,16 +178,16 @@ class ReplayPage(QWidget):
             banner = _("NOT VERIFIED")
         self.felt.chosen_colours = self._desk.records.house.settings.chip_colours
         self.felt.show_round(self.entries.state(), Marks(self.box), banner)
-        journal_id = self._place[0] if self._place else ""
+        journal_id = self.place[0] if self.place else ""
         self.pictures.show_step(journal_id, self.log, step, self.box)
 
     def _turn(self, by: int) -> None:
-        if self._place:
-            self._desk.hand_wanted.emit(self._place[0], self._place[1] + by, self.box)
+        if self.place:
+            self._desk.hand_wanted.emit(self.place[0], self.place[1] + by, self.box)
 
     def _print(self) -> None:
-        if self._place:
-            self._desk.open_report(self, ReportRequest(ReportKind.ROUND, *self._place))
+        if self.place:
+            self._desk.open_report(self, ReportRequest(ReportKind.ROUND, *self.place))
 
     def _what_if(self) -> None:
         if self.log and self.box:
@@ -210,5 +210,5 @@ class ReplayPage(QWidget):
                 DifferenceForm(self, self._desk, self.hand, self.log).open()
 
     def _clear_flag(self) -> None:
-        if self._place:
-            ClearFlagForm(self, self._desk, *self._place).open()
+        if self.place:
+            ClearFlagForm(self, self._desk, *self.place).open()
