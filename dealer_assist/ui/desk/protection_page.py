@@ -119,8 +119,11 @@ class ProtectionPage(QWidget):
         if not heading.verdict.sound:
             parts.append(Label(heading.verdict.headline, "error", wrap=True))
         if statement.findings:
-            parts += [*map(self._finding, statement.findings), Label(CAUTION, "muted", wrap=True)]
-        assumed = Label(f"{PLAY_ASSUMED} {statement.edges}", "hint", wrap=True)
+            parts += [
+                *map(self._finding, statement.findings),
+                Label(_(CAUTION), "muted", wrap=True),
+            ]
+        assumed = Label(" ".join([_(PLAY_ASSUMED), statement.edges]), "hint", wrap=True)
         return _scrolling_tab(*parts, _checks_panel(statement.verdicts), (chart, 1), assumed)
 
     def _finding(self, finding: ProtectionFinding) -> QWidget:
@@ -155,12 +158,8 @@ def _checks_panel(checks: list[CheckSummary]) -> QWidget:
 
 
 def _figures_view(figures: Figures) -> QWidget:
-    def width(place: int) -> int:
-        texts = (figures.columns[place], *(cells[place] for cells in figures.rows))
-        return 9 * max(map(len, texts)) + 14 if place else 0
-
     columns: list[RecordColumn[tuple[str, ...]]] = [
-        RecordColumn(title, width(place), itemgetter(place), right=place > 0)
+        RecordColumn(title, 60 if place else 0, itemgetter(place), right=place > 0)
         for place, title in enumerate(figures.columns)
     ]
     view = RecordTable(

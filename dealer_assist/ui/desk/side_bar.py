@@ -28,6 +28,7 @@ class SideBar(QFrame):
         set_role(self, "sidebar")
         self.built_in = current_language()
         self.language = LanguageChoice(self.built_in)
+        self.language.setMinimumContentsLength(4)
         self.theme = button("◐", toggle_theme, "small", name=_("Light / dark"))
         self.theme.setToolTip(self.theme.accessibleName())
         self._casino, self._floor, self._role = (ElidedLabel(role="hint") for line in range(3))

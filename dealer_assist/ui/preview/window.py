@@ -1,7 +1,8 @@
 """A report in a window of its own: built, shown, printed and saved while play goes on."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,12 +19,14 @@ from dealer_assist.services.reports.printing import log_printing, save_copy, wri
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
+from dealer_assist.text.language import current_language
 from dealer_assist.ui.jobs import Job
 from dealer_assist.ui.system_check import check_qt
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import tell
+from dealer_assist.ui.widgets.inputs import LanguageChoice
 from dealer_assist.ui.widgets.labels import Label, StatusLine, training_badge
-from dealer_assist.ui.widgets.layout import STRETCH, lay_out, row
+from dealer_assist.ui.widgets.layout import lay_out, row
 from dealer_assist.ui.widgets.work_bar import ProgressBar
 
 _LETTING_GO_SECONDS = 1
@@ -59,7 +62,9 @@ class PdfSource(NamedTuple):
 
 
 class PdfPreview(QWidget):
-    def __init__(self, opener: QWidget, folder: Path, pdf: PdfSource) -> None:
+    def __init__(
+        self, opener: QWidget, folder: Path, pdf: PdfSource, options: Sequence[QWidget] = ()
+    ) -> None:
         try:
             self._scratch = tempfile.TemporaryDirectory(
                 prefix="dealer-assist-", ignore_cleanup_errors=True
@@ -74,7 +79,7 @@ class PdfPreview(QWidget):
         )
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         _open_previews.add(self)
-        self._folder, self._pdf = folder, pdf
+        self._folder, self._pdf, self._options = folder, pdf, options
         self.path = Path(self._scratch.name) / pdf.file_name
         self._printing = self._print_logged = False
         self._lay_out()
@@ -141,9 +146,12 @@ class PdfPreview(QWidget):
         self.print_button = button(_("Print…"), self.print, "primary")
         self.save_button = button(_("Save…"), self._ask_where)
         self.close_button = button(_("Cancel"), self._cancel_or_close)
-        title, badge = Label(self._pdf.title, "heading"), training_badge(self._pdf.training)
+        title, badge = (
+            Label(self._pdf.title, "heading", wrap=True),
+            training_badge(self._pdf.training),
+        )
         buttons = (self.save_button, self.print_button, self.close_button)
-        top = row(title, badge, STRETCH, *buttons)
+        top = row((title, 1), badge, *self._options, *buttons)
         lay_out(self, top, self.warning, self.status, self.bar, (self.pages, 1), margins=(12, 12))
         for keys, target in zip(("Ctrl+S", "Ctrl+P", "Esc"), buttons, strict=True):
             QShortcut(QKeySequence(keys), self).activated.connect(target.click)
@@ -162,6 +170,8 @@ class PdfPreview(QWidget):
         self.close_button.setText(_("Cancel") if busy else _("Close"))
         for action in (self.print_button, self.save_button):
             action.setEnabled(not busy and self.pages.count > 0)
+        for option in self._options:
+            option.setEnabled(not (busy and self.pages.count))
 
     def _cancel_or_close(self) -> None:
         if self._job.running and self.pages.count:
@@ -222,7 +232,17 @@ class ReportPreview(PdfPreview):
             lambda path: partial(write_report, station.folder.resolve(), request, path, author),
             station.training,
         )
-        super().__init__(opener, station.folder, pdf)
+        language = LanguageChoice(request.language or current_language())
+        language.setSizeAdjustPolicy(language.SizeAdjustPolicy.AdjustToContents)
+        super().__init__(opener, station.folder, pdf, [language])
+        self.language, self._opener = language, opener.window()
+        language.currentIndexChanged.connect(self._open_in_chosen_language)
+
+    def _open_in_chosen_language(self) -> None:
+        request = replace(self._request, language=self.language.chosen)
+        if successor := open_report(self._opener, self._station, request):
+            successor.setGeometry(self.geometry())
+        self.close()
 
     def _check_allowed(self) -> None:
         """Whoever opened the report may have signed out since."""

@@ -209,6 +209,8 @@ class RecordTable(QTableView, Generic[_Row]):
             self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
             self.verticalHeader().setMinimumSectionSize(26)
             self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.widths = [column.width for column in model.columns]
+        """What each column needs, even while it is hidden."""
         model.modelReset.connect(self._fit_columns)
         self._fit_columns()
         self.doubleClicked.connect(self.open_current)
@@ -254,12 +256,13 @@ class RecordTable(QTableView, Generic[_Row]):
         self.ensurePolished()
         header, measure = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
         for place, column in enumerate(self.source.columns):
-            if column.width and not self.isColumnHidden(place):
+            if column.width:
                 rows = [] if column.cards else self.rows[:_ROWS_MEASURED]
                 texts = {column.text(row)[:_LONGEST_CELL] for row in rows}
                 widest = min(max(map(measure, texts), default=0) + _CELL_MARGINS, _WIDEST_COLUMN)
-                heading = header.sectionSizeHint(place)
-                self.setColumnWidth(place, max(self.columnWidth(place), heading, widest))
+                heading = header.sectionSizeFromContents(place).width()
+                self.widths[place] = max(self.widths[place], heading, widest)
+                self.setColumnWidth(place, max(self.columnWidth(place), self.widths[place]))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Qt makes the first row current without marking it, and a button would act on it unseen.

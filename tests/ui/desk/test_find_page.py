@@ -57,7 +57,7 @@ def test_the_page_says_every_way_in_which_it_read_the_text(qtbot, window, side):
     find = go_to(window, "find")
     for typed, said in {
         "As": "Read as A♠ in the player's or the dealer's hand or the player As.",
-        "1": "Read as round 1, dispute 1, or the player Member 1.",
+        "1": "Read as round 1, dispute 1 or the player Member 1.",
         "dana": "Read as the dealer Dana.",
         "": "",
     }.items():

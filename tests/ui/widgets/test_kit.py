@@ -84,11 +84,22 @@ def test_the_current_record_is_marked_and_stays_chosen_as_rows_arrive(qtbot):
 
 @pytest.mark.parametrize("amount", ["+2,200.00", "−18,500,000.00"])
 def test_a_column_of_figures_grows_to_show_them_whole(qtbot, amount):
-    columns = [RecordColumn("Net", 40, str, right=True), RecordColumn("Words", 40, str)]
+    columns = [RecordColumn("Net", 40, str, right=True), RecordColumn("By", 40, lambda row: "")]
     table = shown(qtbot, RecordTable("Hands", columns))
     table.show_rows([amount, "+100.00"])
     qtbot.waitUntil(lambda: table.columnWidth(0) > table.fontMetrics().horizontalAdvance(amount))
     assert table.columnWidth(1) == 40
+
+
+def test_a_column_grows_to_its_heading_and_its_words_but_not_to_any_name(qtbot):
+    columns = [RecordColumn("Last round played", 40, lambda row: ""), RecordColumn("By", 40, str)]
+    table = shown(qtbot, RecordTable("Hands", columns))
+    measure = table.fontMetrics().horizontalAdvance
+    table.show_rows(["Result upheld"])
+    assert table.columnWidth(0) > measure("Last round played")
+    assert table.columnWidth(1) > measure("Result upheld")
+    table.show_rows(["W" * 200])
+    assert table.columnWidth(1) < 300
 
 
 def test_the_calendar_shows_a_months_sixth_week(qtbot):

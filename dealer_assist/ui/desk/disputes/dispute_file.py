@@ -13,7 +13,6 @@ from dealer_assist.statements.rulings import decided_by
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import day_text
-from dealer_assist.text.reasons import reason_text
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.disputes.wording import movement, ruling_name
 from dealer_assist.ui.widgets.theme import colour, palette
@@ -85,7 +84,7 @@ class DisputeFile(QTextBrowser):
                 day = day_text(date.fromisoformat(event.day))
                 moved = _("{payment}, posted on {day}").format(payment=moved, day=day)
             cursor.insertText(f"{ruling_name(event.ruling)}. {moved}.\n", _ink(bold=True))
-            cursor.insertText(reason_text(event.reason), _ink())
+            cursor.insertText(event.reason_in_full(currency), _ink())
         elif isinstance(event, ev.FileAttached):
             cursor, place = self._row(_("File")), self._files.index(event)
             cursor.insertText(event.name, _ink("accent", link=f"open:{place}"))

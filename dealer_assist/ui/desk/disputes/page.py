@@ -31,7 +31,6 @@ from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
 from dealer_assist.ui.widgets.theme import set_role
 
 _ADVICE = N_("Restore a backup or the table's other copy, or rule from the video.")
-_NUMBER_WIDTH, _WIDTH_WITH_DESK = 46, 112
 _OPENED_COLUMN, _ROOM_FOR_OPENED = 1, 1100
 
 
@@ -89,7 +88,7 @@ class DisputesPage(QWidget):
             return "warning" if self._waits(dispute) else ""
 
         return [
-            RecordColumn(_("No."), _NUMBER_WIDTH, lambda dispute: str(dispute.number), right=True),
+            RecordColumn(_("No."), 46, lambda dispute: str(dispute.number), right=True),
             RecordColumn(pgettext("dispute", "Opened"), 72, opened),
             RecordColumn(_("Player"), 0, lambda dispute: dispute.opened.event.player),
             RecordColumn(_("Status"), 148, self._status, colour=urgency),
@@ -108,8 +107,6 @@ class DisputesPage(QWidget):
         numbers = [dispute.number for dispute in found]
         if found != self.view.rows:
             self.view.source.set_rows(found)
-            clash = any(isinstance(number, str) for number in numbers)
-            self.view.setColumnWidth(0, _WIDTH_WITH_DESK if clash else _NUMBER_WIDTH)
         self.view.choose(numbers.index(self.number) if self.number in numbers else 0)
         self.view.say_when_empty(
             _("No dispute matches.")

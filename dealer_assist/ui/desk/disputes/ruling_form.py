@@ -81,7 +81,6 @@ class RulingForm(DeskForm):
         for ruling, choice in self.choices.items():
             choice.setCheckable(True)
             choice.setEnabled(ruling in offered)
-        # The chosen ruling turns bold, and needs the room.
         self.setMinimumWidth(780)
         desk.changed.connect(self._preview)
         self.choose(self._ruling)
@@ -98,7 +97,9 @@ class RulingForm(DeskForm):
             choice.setChecked(other is ruling)
         self._meaning.setText(_(_MEANINGS[ruling]))
         self._amount.setEnabled(ruling in _AMOUNTS)
-        self._amount.setPlaceholderText(_(_AMOUNTS.get(ruling, N_("Not needed"))))
+        self._amount.setPlaceholderText(
+            _(_AMOUNTS[ruling]) if ruling in _AMOUNTS else _("Not needed")
+        )
         (self._amount if ruling in _AMOUNTS else self._reason).setFocus()
         self._preview()
 

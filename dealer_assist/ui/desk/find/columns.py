@@ -42,7 +42,7 @@ def hit_columns(desk: Desk) -> list[RecordColumn[Hit]]:
 
 
 def columns_to_hide(
-    columns: Sequence[RecordColumn[Hit]], width: int, meanings: Meanings | None, *, one_table: bool
+    widths: Sequence[int], room: int, meanings: Meanings | None, *, one_table: bool
 ) -> set[int]:
     """The least needed give way to the player and the notes. What the text may match stays."""
     may_go = {
@@ -52,11 +52,11 @@ def columns_to_hide(
         _HAND: bool(meanings and meanings.cards),
         _NET: bool(meanings and meanings.cards),
     }
-    hidden, needed = set(), sum(column.width or _LEAST_STRETCHED for column in columns)
+    hidden, needed = set(), sum(width or _LEAST_STRETCHED for width in widths)
     for place in filter(may_go.get, may_go):
-        if needed > width:
+        if needed > room:
             hidden.add(place)
-            needed -= columns[place].width
+            needed -= widths[place]
     return hidden
 
 

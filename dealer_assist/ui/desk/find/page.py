@@ -95,7 +95,7 @@ class FindPage(QWidget):
     def _fit_columns(self) -> None:
         model, width = self.model, self.view.width() - _SCROLL_BAR_WIDTH
         one_table = len(self._desk.records.tables) == 1
-        hidden = columns_to_hide(model.columns, width, model.meanings, one_table=one_table)
+        hidden = columns_to_hide(self.view.widths, width, model.meanings, one_table=one_table)
         for place in range(model.columnCount()):
             self.view.setColumnHidden(place, place in hidden)
 

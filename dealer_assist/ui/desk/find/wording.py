@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from dealer_assist.game.cards import cards_label
+from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.typed_cards import UNCLEAR_RANK, parse_typed_cards
 from dealer_assist.journal.index import Flag
 from dealer_assist.queries.search.conditions import Match
 from dealer_assist.queries.search.filters import HandFilters
@@ -38,7 +40,9 @@ def flag_labels() -> dict[Flag, str]:
 
 def how_it_was_read(meanings: Meanings) -> str:
     if meanings.is_nothing:
-        return _("That matches no name, round, dispute or cards. Use the filters for the rest.")
+        return unclear_card(meanings.text) or _(
+            "That matches no name, round, dispute or cards. Use the filters for the rest."
+        )
     readings = []
     if meanings.round:
         readings.append(pgettext("read as", "round {number}").format(number=meanings.round))
@@ -56,6 +60,15 @@ def how_it_was_read(meanings: Meanings) -> str:
     readings += _each(pgettext("read as", "the dealer {name}"), meanings.dealers)
     readings += _each(pgettext("read as", "the deck {name}"), meanings.decks)
     return _("Read as {readings}.").format(readings=listed(readings, "or"))
+
+
+def unclear_card(text: str) -> str:
+    """Empty, unless the text has a card that could be either of two."""
+    try:
+        parse_typed_cards(text)
+    except Refusal as refusal:
+        return refusal.message if refusal.code == UNCLEAR_RANK else ""
+    return ""
 
 
 def _each(phrase: str, names: Collection[str]) -> list[str]:

@@ -14,8 +14,6 @@ from dealer_assist.ui.widgets.labels import ElidedLabel
 from dealer_assist.ui.widgets.layout import lay_out, row
 from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
 
-_BY, _CELL_MARGINS, _WIDEST_NAME = 1, 20, 200
-
 
 class EntryList(QWidget):
     stepped = Signal()
@@ -28,7 +26,7 @@ class EntryList(QWidget):
             RecordColumn(_("Time"), 76, lambda step: desk.clock_time(step.at_ms), colour=_colour),
             RecordColumn(
                 pgettext("who made an entry", "By"),
-                92,
+                40,
                 lambda step: desk.records.name_of(step.actor),
                 colour=_colour,
             ),
@@ -61,7 +59,6 @@ class EntryList(QWidget):
         self._log = log
         self._position.say("")
         self.view.source.set_rows(timeline(log, self._desk.records.name_of) if log else [])
-        self._fit_names()
         self.view.choose(len(self.view.rows) if place is None else place)
 
     def state(self) -> Round | None:
@@ -70,12 +67,6 @@ class EntryList(QWidget):
         if log is None or step is None or self.at_end:
             return log.state if log else None
         return replay(log.state.rules, log.entries[: step.entries_so_far])
-
-    def _fit_names(self) -> None:
-        self.view.ensurePolished()
-        names = {self._desk.records.name_of(step.actor) for step in self.view.rows}
-        widest = max(map(self.view.fontMetrics().horizontalAdvance, names), default=0)
-        self.view.setColumnWidth(_BY, min(widest + _CELL_MARGINS, _WIDEST_NAME))
 
     def _keep_in_sight(self) -> None:
         self.view.scrollTo(self.view.currentIndex())

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.analysis.what_if import Slots, WhatIf
 from dealer_assist.game.box import Decision
-from dealer_assist.game.cards import HAND_SIZE, Card, parse_cards
+from dealer_assist.game.cards import HAND_SIZE, Card
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.typed_cards import UNCLEAR_RANK, parse_typed_cards
 from dealer_assist.game.wagers import Wager
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.typed_text import typed_amount
@@ -105,7 +106,8 @@ class WhatIfDialog(Dialog):
             n: _("Exchanges {count}").format(count=n) for n in counts
         }
         self.exchange = Choice(exchanges, name=_("Exchange"))
-        self.exchange.setMinimumWidth(150)
+        for choice in (self.play, self.exchange):
+            choice.setSizeAdjustPolicy(choice.SizeAdjustPolicy.AdjustToContents)
         self.exchange.setEnabled(bool(counts))
         was = f"{exchanges[self._recorded.box.exchange]} · {plays[self._decision].lower()}"
         self.left = OutcomePanel(_("As recorded"), box, log.state.rules.wagers, Label(was, "muted"))
@@ -162,9 +164,11 @@ class WhatIfDialog(Dialog):
 
     def _take_typed(self, text: str) -> None:
         try:
-            cards = parse_cards(text)
-        except Refusal:
-            # Half a card: wait for the rest.
+            cards = parse_typed_cards(text)
+        except Refusal as refusal:
+            # Anything else is half a card: wait for the rest.
+            if refusal.code == UNCLEAR_RANK:
+                self.clashes.say(refusal.message)
             return
         self.typed.clear()
         for card in cards:

@@ -16,11 +16,12 @@ from dealer_assist.services.reports.access import permitted_request
 from dealer_assist.services.reports.printing import log_printing
 from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.text import _, pgettext
+from dealer_assist.text.language import current_language
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.page_parts import PAGE_MARGINS
 from dealer_assist.ui.desk.reports.sheets_panel import SheetsPanel, where_to_save
 from dealer_assist.ui.widgets.buttons import button, check_box
-from dealer_assist.ui.widgets.inputs import Choice, DayField, Form
+from dealer_assist.ui.widgets.inputs import Choice, DayField, Form, LanguageChoice
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Panel, lay_out, row
 from dealer_assist.ui.widgets.records import RecordColumn, RecordTable
@@ -56,6 +57,7 @@ class ReportsPage(QWidget):
         self.paper = form.add(
             _("Paper"), Choice({p: p.value for p in Paper}, blank=_("As in Settings"))
         )
+        self.language = form.add(_("Language"), LanguageChoice(current_language()))
         self._offers = self._describe_reports()
         columns: list[RecordColumn[ReportKind]] = [
             RecordColumn(_("Report"), 160, lambda kind: kind.label),
@@ -159,7 +161,8 @@ class ReportsPage(QWidget):
                 self._form.setRowVisible(field, field in self._offers[kind].fields)
 
     def _request(self, kind: ReportKind) -> ReportRequest:
-        request, answers = ReportRequest(kind, paper=self.paper.value), self._answers()
+        request = ReportRequest(kind, paper=self.paper.value, language=self.language.chosen)
+        answers = self._answers()
         for field in self._offers[kind].fields:
             request = replace(request, **answers[field])
         return request
