@@ -62,6 +62,7 @@ class DeskWindow(QWidget):
         desk.dispute_wanted.connect(self.show_dispute)
         desk.page_wanted.connect(self.show_page)
         desk.search_wanted.connect(self.find_afresh)
+        # Not translated: these are keys.
         shortcuts = {"Ctrl+F": self.find_afresh, "Ctrl+L": self.lock, "Esc": self._go_back}
         for keys, action in shortcuts.items():
             QShortcut(QKeySequence(keys), open_desk).activated.connect(action)

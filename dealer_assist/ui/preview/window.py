@@ -153,6 +153,7 @@ class PdfPreview(QWidget):
         buttons = (self.save_button, self.print_button, self.close_button)
         top = row((title, 1), badge, *self._options, *buttons)
         lay_out(self, top, self.warning, self.status, self.bar, (self.pages, 1), margins=(12, 12))
+        # Not translated: these are keys.
         for keys, target in zip(("Ctrl+S", "Ctrl+P", "Esc"), buttons, strict=True):
             QShortcut(QKeySequence(keys), self).activated.connect(target.click)
         room = self.screen().availableGeometry()
