@@ -6,6 +6,7 @@ import shutil
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -30,6 +31,7 @@ from dealer_assist.journal.kept_files import Condition, KeptFiles
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.text import _
+from dealer_assist.text.language import ENGLISH, current_language, speaking
 
 AUTOMATIC_BACKUPS_KEPT = 5
 _FAULTS_NAMED = 5
@@ -59,29 +61,35 @@ def back_up(
     """Make a new folder inside `destination`. It takes its name once it is whole and checked."""
     own = own_journals(folder)
     if not own:
-        raise Refusal("no_journal", f"There are no records in {folder} to back up.")
+        raise Refusal(
+            "no_journal", _("There are no records in {folder} to back up.").format(folder=folder)
+        )
     if destination.is_file():
-        raise Refusal("not_a_folder", f"{destination} is a file. Backups go into a folder.")
+        raise Refusal(
+            "not_a_folder",
+            _("{folder} is a file. Backups go into a folder.").format(folder=destination),
+        )
     scratch = destination / f"{_PARTIAL}{os.urandom(4).hex()}"
     try:
         scratch.mkdir(parents=True)
         _remove_abandoned(destination)
         earlier = [path for path, made in backups_in(destination)][-_BACKUPS_LINKED_TO:]
         files = copy_records(folder, scratch, progress, earlier)
-        faults, newer = check_copies(scratch, progress)
-        # A backup that was not checked must not pass for a sound one, or push one out.
-        faults = [newer.message] if newer else faults
+        faults, newer = _faults(scratch, progress)
         hashes = {path.as_posix(): file_hash(scratch / path) for path in files}
         terminal, journal_id, seq = _who(scratch / own[0].name)
         number = next_number(destination)
         manifest = Manifest(terminal, journal_id, seq, number, automatic, faults, hashes)
-        write_whole(scratch / MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
+        _write_manifest(scratch, manifest, progress)
         path = destination / _folder_name(manifest, clock())
         scratch.rename(path)
         sync_folder(destination)
     except (OSError, WriteFailed) as error:
         raise Refusal(
-            "cannot_write", f"No backup was made in {destination}: {why(error)}."
+            "cannot_write",
+            _("No backup was made in {folder}: {cause}.").format(
+                folder=destination, cause=why(error)
+            ),
         ) from error
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
@@ -90,6 +98,20 @@ def back_up(
     if newer:
         raise UncheckedBackup(Backup(path, manifest), newer)
     return Backup(path, manifest)
+
+
+def _faults(folder: Path, progress: Progress) -> tuple[list[str], NewerFormat | None]:
+    """A backup that was not checked must not pass for a sound one, or push one out."""
+    faults, newer = check_copies(folder, progress)
+    return [newer.message] if newer else faults, newer
+
+
+def _write_manifest(folder: Path, manifest: Manifest, progress: Progress) -> None:
+    """The file is the same whoever made it, so damaged records are checked again, in English."""
+    if manifest.faults and current_language() != ENGLISH:
+        with speaking(ENGLISH):
+            manifest = replace(manifest, faults=_faults(folder, progress)[0] or manifest.faults)
+    write_whole(folder / MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
 
 
 def why(error: OSError | WriteFailed) -> str:
@@ -183,7 +205,7 @@ def check_copies(folder: Path, progress: Progress) -> tuple[list[str], NewerForm
 def _who(path: Path) -> tuple[str, str, int]:
     with suppress(Refusal), Journal.read(path) as journal:
         return journal.name, journal.id, journal.head().seq
-    return "Unreadable journal", "", 0
+    return "Unreadable journal", "", 0  # Not translated: it is stored, and names a folder.
 
 
 def _folder_name(manifest: Manifest, now_ms: int) -> str:

@@ -16,12 +16,13 @@ from dealer_assist.floor.server.reservations import note_overdue
 from dealer_assist.floor.share import PublishedJournal, SegmentName, Share
 from dealer_assist.floor.sources import RecordSource
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.copies import Unsound
 from dealer_assist.journal.faults import Damaged, WriteFailed
+from dealer_assist.journal.flaws import FlawKind, Unsound
 from dealer_assist.journal.lineage import sealed_upto
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text
 
 POLLS_PER_RETRY = 3
 _POLLS_PER_LOOK_AT_RESERVATIONS = 15
@@ -49,9 +50,12 @@ class CollectResult:
 
     def summary(self, *, brief: bool = False) -> list[str]:
         """A `brief` one adds the tables up."""
-        lines = [f"{name}: {count:,} new entries." for name, count in self.entries.items()]
+        lines = [f"{name}: {_new_entries(count)}." for name, count in self.entries.items()]
         if brief and len(lines) > 1:
-            lines = [f"{self.entries.total():,} new entries from {len(lines)} terminals."]
+            text = ngettext(
+                "{entries} from {count} terminal.", "{entries} from {count} terminals.", len(lines)
+            )
+            lines = [text.format(entries=_new_entries(self.entries.total()), count=len(lines))]
         if self.half_copied:
             unfinished = ngettext(
                 "{count} file is not whole yet. Collect again when copying has finished.",
@@ -60,6 +64,11 @@ class CollectResult:
             )
             lines.append(unfinished.format(count=self.half_copied))
         return lines if lines or self.problems else [_("Nothing new.")]
+
+
+def _new_entries(count: int) -> str:
+    text = ngettext("{count} new entry", "{count} new entries", count)
+    return text.format(count=count_text(count))
 
 
 def collect(
@@ -117,10 +126,11 @@ class ShareReader:
         for published in self._share.journals():
             progress(0, 0)
             look = self._looks[published.journal_id]
+            where = _("Table {id}").format(id=published.journal_id[:8])
             if batches := self._batches_to_read(published, look):
                 known = len(result.problems)
                 look.to_retry = batches
-                with _one_table(result, f"Table {published.journal_id[:8]}"):
+                with _one_table(result, where):
                     desk, names = CollectingDesk.load(self._folder), published.names(*batches)
                     left = _take_segments(desk, published, names, result, progress)
                     look.to_retry = {name.batch for name in left}
@@ -130,7 +140,7 @@ class ShareReader:
             files = self._files.setdefault(
                 published.journal_id, FileFetcher(self._folder, published)
             )
-            with _one_table(result, f"Table {published.journal_id[:8]}"):
+            with _one_table(result, where):
                 result.changed |= files.poll(bool(batches), progress)
         if (server := self._share.server) and self._polls % _POLLS_PER_LOOK_AT_RESERVATIONS == 1:
             result.changed |= note_overdue(server.connection, self._folder)
@@ -194,9 +204,9 @@ def _take_segments(
                         beyond_gap.append(name)
                 except IncompleteFile:
                     incomplete.append(name)
-                except Unsound as fault:
+                except Unsound as unsound:
                     entries = LeftOutEntries(
-                        published.journal_id, histories.name, *name, str(fault)
+                        published.journal_id, histories.given_name, *name, flaw=unsound.flaw
                     )
                     result.changed |= entries.save(desk.folder)
                     refused.append(name)
@@ -249,9 +259,9 @@ def _take_journal(
             progress(segment.first_seq - start, sealed - start)
             try:
                 if not histories.take(segment):
-                    raise Unsound(f"entry {segment.first_seq} does not follow the one before")
+                    raise Unsound(FlawKind.DETACHED, segment.first_seq)
             except Unsound as unsound:
                 span = (segment.last_seq, segment.last_seq, segment.tip)
-                entries = LeftOutEntries(journal.id, journal.name, *span, unsound.message)
+                entries = LeftOutEntries(journal.id, journal.name, *span, flaw=unsound.flaw)
                 result.changed |= entries.save(desk.folder)
                 return

@@ -31,6 +31,7 @@ from dealer_assist.queries.table_histories import (
     second_histories,
 )
 from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import sortable_moment_text
 from dealer_assist.text.phrases import hand_place
 
@@ -93,7 +94,7 @@ def all_findings(records: Records, now_ms: int) -> list[FloorFinding]:
         *_dated_ahead(records, now_ms),
     ]
     for path, refusal in records.unreadable.items():
-        text = f"{path.name} is left out. {refusal}"
+        text = _("{file} is left out. {reason}").format(file=path.name, reason=refusal)
         found.append(FloorFinding(FloorFindingKind.UNREADABLE, path.name, text))
     for fault in all_ruling_faults(records):
         kind = FloorFindingKind(fault.kind)
@@ -130,9 +131,14 @@ def _histories(records: Records, tables: list[FloorTable]) -> Iterator[FloorFind
         yield FloorFinding(FloorFindingKind.TWO_HISTORIES, subject, text, "" if of_desk else name)
     for table in tables:
         if table.state is HistoryState.WAITING:
-            how = "has a new key after a restore" if table.identity.continues else "is new"
-            until = f"is not counted until a manager accepts key {table.fingerprint}"
-            text = f"{table.name} {how}, and {until}."
+            text = (
+                _(
+                    "{table} has a new key after a restore, and is not counted until a manager "
+                    "accepts key {key}."
+                )
+                if table.identity.continues
+                else _("{table} is new, and is not counted until a manager accepts key {key}.")
+            ).format(table=table.name, key=table.fingerprint)
             yield FloorFinding(FloorFindingKind.WAITING, table.id, text, table.name)
         elif table.counted:
             with suppress(Refusal):
@@ -143,18 +149,28 @@ def _left_out(records: Records, tables: list[FloorTable]) -> Iterator[FloorFindi
     for entries in load_left_out(records.folder):
         histories = [table for table in tables if table.id == entries.journal]
         name = histories[0].name if histories else entries.name
-        if entries.fault:
-            text = f"Records offered for {name} were refused: {entries.fault}."
+        name = name or _("table {id}").format(id=entries.journal[:8])
+        if why := entries.why_refused:
+            text = _("Records offered for {table} were refused. {cause}").format(
+                table=name, cause=why
+            )
             yield FloorFinding(FloorFindingKind.REFUSED, f"{entries.key}:{entries.tip}", text, name)
         elif not any(_holds(table, entries.last_seq, entries.tip) for table in histories):
             reached = max((table.last_seq for table in histories), default=0)
             if reached < entries.last_seq:
-                what = (
-                    f"the desk has {reached} entries, and the table has written {entries.last_seq}"
+                gap = ngettext(
+                    "{table} has a gap: the desk has {count} entry, "
+                    "and the table has written {last}.",
+                    "{table} has a gap: the desk has {count} entries, "
+                    "and the table has written {last}.",
+                    reached,
                 )
             else:
-                what = f"entries {entries.first_seq} to {entries.last_seq} fit no history held here"
-            text = f"{name} has a gap: {what}. Let the table publish again, then collect."
+                gap = _("{table} has a gap: entries {first} to {last} fit no history held here.")
+            gap = gap.format(
+                table=name, count=reached, first=entries.first_seq, last=entries.last_seq
+            )
+            text = " ".join((gap, _("Let the table publish again, then collect.")))
             yield FloorFinding(FloorFindingKind.GAP, f"{entries.journal}:{reached}", text, name)
 
 
@@ -169,8 +185,11 @@ def _silent(records: Records, tables: list[FloorTable], now_ms: int) -> Iterator
         limit_ms = SILENT_IN_SHIFT_MS if table.shift_open else SILENT_BETWEEN_SHIFTS_MS
         if table.state is HistoryState.ACCEPTED and now_ms - table.last_ms > limit_ms:
             since = sortable_moment_text(records.house.calendar.local(table.last_ms))
-            state = ", with a shift open" if table.shift_open else ""
-            text = f"{table.name} has been silent since {since}{state}."
+            text = (
+                _("{table} has been silent since {when}, with a shift open.")
+                if table.shift_open
+                else _("{table} has been silent since {when}.")
+            ).format(table=table.name, when=since)
             yield FloorFinding(
                 FloorFindingKind.SILENT, f"{table.id}:{table.last_seq}", text, table.name
             )
@@ -183,12 +202,17 @@ def _dated_ahead(records: Records, now_ms: int) -> Iterator[FloorFinding]:
         with suppress(Refusal):
             if ahead := rounds_after(table, today):
                 text = ngettext(
-                    "{table} has {count:,} round dated in the future, from round {first} on "
+                    "{table} has {count} round dated in the future, from round {first} on "
                     "{day}. A clock is or was wrong. Only a report that names its day counts it.",
-                    "{table} has {count:,} rounds dated in the future, from round {first} on "
+                    "{table} has {count} rounds dated in the future, from round {first} on "
                     "{day}. A clock is or was wrong. Only a report that names the day counts them.",
                     ahead.rounds,
-                ).format(table=table.name, count=ahead.rounds, first=ahead.first, day=ahead.day)
+                ).format(
+                    table=table.name,
+                    count=count_text(ahead.rounds),
+                    first=ahead.first,
+                    day=ahead.day,
+                )
                 subject = f"{table.id}:{ahead.last}"
                 yield FloorFinding(FloorFindingKind.FUTURE, subject, text, table.name)
 
@@ -259,14 +283,16 @@ def _left_by_restore(
     if before is None:
         return
     if not any(t.id == before.journal and t.last_seq >= before.seq for t in tables):
-        text = f"{name} has a gap: some records from before it was restored are missing."
+        text = _("{name} has a gap: some records from before it was restored are missing.").format(
+            name=name
+        )
         yield FloorFinding(FloorFindingKind.GAP, table.id, text, name)
     elif hash_in(records, before.journal, before.seq) == before.hash:
         carried = records.journal(table.id).last(CarriedOn)
         number = carried and carried.unfinished_round
         if number and not finished_round(records.journal(before.journal), number):
-            text = (
-                f"Round {number} at {name} was unfinished when the terminal was restored. "
-                "If it was played out, enter it from a hand sheet."
-            )
+            text = _(
+                "Round {number} at {name} was unfinished when the terminal was restored. If "
+                "it was played out, enter it from a hand sheet."
+            ).format(number=number, name=name)
             yield FloorFinding(FloorFindingKind.UNFINISHED, table.id, text, name)

@@ -19,11 +19,12 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal import copies
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row
-from dealer_assist.journal.copies import Unsound
-from dealer_assist.journal.events.house import JournalOpened
+from dealer_assist.journal.events.house import JournalKind, JournalOpened
+from dealer_assist.journal.flaws import Unsound
 from dealer_assist.journal.house import House
 from dealer_assist.journal.lineage import holds, last_common_seq, pinned_keys, tip_of
-from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.reader import Journal, title_of
+from dealer_assist.text import _
 from dealer_assist.text.phrases import desk_name
 
 
@@ -52,9 +53,13 @@ class CollectingDesk:
 
     def check_alike(self, table: JournalOpened) -> None:
         if table.training != self.training:
-            theirs, ours = ("training", "live") if table.training else ("live", "training")
-            mixed = f"{table.name} is a {theirs} {table.kind} and this desk is {ours}."
-            raise Refusal("mixed", f"{mixed} The two never mix.")
+            text = {
+                (JournalKind.TABLE, True): _("{name} is a training table and this desk is live."),
+                (JournalKind.TABLE, False): _("{name} is a live table and this desk is training."),
+                (JournalKind.DESK, True): _("{name} is a training desk and this desk is live."),
+                (JournalKind.DESK, False): _("{name} is a live desk and this desk is training."),
+            }[table.kind, table.training].format(name=title_of(table))
+            raise Refusal("mixed", " ".join((text, _("The two never mix."))))
 
 
 class HeldHistories:
@@ -87,7 +92,12 @@ class HeldHistories:
     @property
     def name(self) -> str:
         names = (desk_name(j.id) if j.is_desk else j.name for j in self._open.values())
-        return next(names, f"table {self._id[:8]}")
+        return next(names, _("table {id}").format(id=self._id[:8]))
+
+    @property
+    def given_name(self) -> str:
+        """Unlike `name`, it is the same in any language. Empty if nothing is held."""
+        return next((journal.name for journal in self._open.values()), "")
 
     @property
     def of_desk(self) -> bool:
@@ -112,12 +122,12 @@ class HeldHistories:
             if base is None and (segment.first_seq, segment.previous) != (1, FIRST_PREVIOUS_HASH):
                 return False
             identity = base.identity if base else segment.table
-            rows, fault = sound_part(segment, identity)
+            rows, flaw = sound_part(segment, identity)
             if rows[shared:]:
                 self._store(base, identity, rows, shared)
                 self.added += len(rows) - shared
-        if fault:
-            raise Unsound(fault)
+        if flaw:
+            raise Unsound(*flaw)
         return True
 
     def count_if_pinned(self) -> bool:

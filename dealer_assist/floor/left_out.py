@@ -8,22 +8,34 @@ import msgspec
 
 from dealer_assist.data_folder import NOTES
 from dealer_assist.files import write_whole
+from dealer_assist.journal.flaws import Flaw
 
 
 @dataclass(frozen=True, slots=True)
 class LeftOutEntries:
     journal: str
     name: str
+    """As its first entry gives it, or empty if that has not come."""
     first_seq: int
     last_seq: int
     tip: str
     fault: str = ""
-    """Why these entries were refused. Empty if they are sound, but earlier ones are missing."""
+    """Release 1 noted why entries were refused here, in English."""
+    flaw: Flaw | None = None
+
+    @property
+    def why_refused(self) -> str:
+        """Empty if these entries are sound, but earlier ones are missing."""
+        if self.flaw:
+            return self.flaw.text
+        return self.fault and f"{self.fault[0].upper()}{self.fault[1:]}."
 
     @property
     def key(self) -> str:
         """Only the furthest entries seen beyond a gap are remembered."""
-        return f"refused-{self.journal}-{self.first_seq}" if self.fault else f"gap-{self.journal}"
+        if self.flaw or self.fault:
+            return f"refused-{self.journal}-{self.first_seq}"
+        return f"gap-{self.journal}"
 
     def save(self, folder: Path) -> bool:
         """Say whether it is new."""

@@ -24,6 +24,7 @@ class Manifest:
     """Counts up within a folder, so that a wrong clock cannot make an old backup the newest."""
     automatic: bool
     faults: list[str]
+    """The file holds them in English. `back_up` gives them in its caller's language."""
     files: dict[str, str]
     """SHA-256 by path within the backup."""
 

@@ -12,7 +12,6 @@ from dealer_assist.floor.segment import check_identity, inflate, pack, parse
 from dealer_assist.floor.share import Share
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.codec import decode, encode
-from dealer_assist.journal.copies import Unsound
 from dealer_assist.journal.events.cases import (
     DecidedAtDesk,
     DifferenceResolved,
@@ -26,6 +25,7 @@ from dealer_assist.journal.events.house import (
     LanguageChosen,
     SharedEvent,
 )
+from dealer_assist.journal.flaws import FlawKind, Unsound
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import SigningKey, is_signed, key_fingerprint
@@ -149,11 +149,11 @@ def unpack_notice(packed: bytes) -> DeskNotice:
     body = parse(signed, _Body)
     check_identity(body.desk)
     if not is_signed(body.desk.public_key, _SIGNED_AS + signed, envelope.signature):
-        raise Unsound("a notice is not signed with the desk's key")
+        raise Unsound(FlawKind.UNSIGNED_NOTICE)
     events = [decode(kind, version, payload.encode()) for kind, version, payload in body.events]
     shared = [event for event in events if isinstance(event, SharedEvent)]
     if body.desk.kind is not JournalKind.DESK or len(shared) < len(events):
-        raise Unsound("a notice holds more than a desk's staff, rules and settings")
+        raise Unsound(FlawKind.OVERFULL_NOTICE)
     house = House([*shared, *body.languages])
     # A table that adopted rules or a time zone it cannot use would stop.
     _ = house.rules, house.calendar

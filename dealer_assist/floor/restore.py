@@ -91,24 +91,26 @@ def restore(
             if isinstance(source, ServerAddress):
                 source.keep_login(folder)
     except (OSError, WriteFailed) as error:
-        message = f"Nothing was restored to {folder}: {backup.why(error)}."
+        message = _("Nothing was restored to {folder}: {cause}.").format(
+            folder=folder, cause=backup.why(error)
+        )
         raise Refusal("cannot_write", message) from error
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
-    done = f"Restored {choice.name}{_extent(folder)} from {choice.origin}."
+    done = _restored_text(choice, folder)
     if newer:
         unchecked = _("The records could not be checked. {reason}").format(reason=newer.message)
         return Restored([done, unchecked], sound=False, needs_update=True)
     if faults:
-        summary = [done, "The records were already damaged:", *faults, *_sound_backup(choice)]
+        summary = [done, _("The records were already damaged:"), *faults, *_sound_backup(choice)]
         return Restored(summary, sound=False)
-    advice = "When next used it carries on under a new key, which a manager must accept."
+    advice = _("When next used it carries on under a new key, which a manager must accept.")
     if unreviewed := unreviewed_in(folder):
-        caution = (
+        caution = _(
             "No record is damaged, but they will not verify until a manager has reviewed this:"
         )
         return Restored([done, caution, *unreviewed, advice], sound=False)
-    return Restored([done, f"The records verify. {advice}"], sound=True)
+    return Restored([done, " ".join((_("The records verify."), advice))], sound=True)
 
 
 def _sound_backup(choice: _Choice) -> list[str]:
@@ -116,7 +118,9 @@ def _sound_backup(choice: _Choice) -> list[str]:
     if not isinstance(choice.origin, Path):
         return []
     sound = [
-        f"The last sound backup is {path}. It can be restored into another empty folder."
+        _("The last sound backup is {path}. It can be restored into another empty folder.").format(
+            path=path
+        )
         for path, made in backups_in(choice.origin.parent)
         if made.journal == choice.journal_id and not made.faults and path != choice.origin
     ]
@@ -129,8 +133,10 @@ def _check_empty(folder: Path) -> None:
         if not any(fnmatch(name, pattern) for pattern in _HARMLESS):
             raise Refusal(
                 "not_empty",
-                f"{folder} already holds {name}, and restoring never overwrites. "
-                "Choose an empty folder.",
+                _(
+                    "{folder} already holds {name}, and restoring never overwrites. Choose an "
+                    "empty folder."
+                ).format(folder=folder, name=name),
             )
 
 
@@ -149,17 +155,26 @@ def _move_in(ready: Path, folder: Path) -> None:
     for path in sorted(ready.iterdir(), key=lambda path: (path.suffix == ".db", path.name)):
         if (folder / path.name).exists():
             raise Refusal(
-                "not_empty", f"{folder} already holds {path.name}. Choose an empty folder."
+                "not_empty",
+                _("{folder} already holds {file}. Choose an empty folder.").format(
+                    folder=folder, file=path.name
+                ),
             )
         path.rename(folder / path.name)
     ready.rmdir()
     sync_folder(folder)
 
 
-def _extent(folder: Path) -> str:
+def _restored_text(choice: _Choice, folder: Path) -> str:
+    last = 0
     with suppress(Refusal), Journal.read(folder / TABLE_JOURNAL) as journal:
-        return f", up to round {last}," if (last := journal.last_round()) else ""
-    return ""
+        last = journal.last_round()
+    text = (
+        _("Restored {name}, up to round {round}, from {source}.")
+        if last
+        else _("Restored {name} from {source}.")
+    )
+    return text.format(name=choice.name, round=last, source=choice.origin)
 
 
 def _choose(source: RecordSource, terminal: str | None) -> _Choice:
@@ -173,9 +188,13 @@ def _choose(source: RecordSource, terminal: str | None) -> _Choice:
         return choices[0]
     every = choices or [*terminals, *_tables(source), *_desks(source)]
     if not every:
-        raise Refusal("no_source", f"{source.path} holds no table's first records.")
+        raise Refusal(
+            "no_source", _("{path} holds no table's first records.").format(path=source.path)
+        )
     listed = ", ".join(dict.fromkeys(f"{c.name} ({c.journal_id[:8]})" for c in every))
-    raise Refusal("which_table", f"Name one of these with --table: {listed}.")
+    raise Refusal(
+        "which_table", _("Name one of these with --table: {listed}.").format(listed=listed)
+    )
 
 
 def _terminals(source: RecordSource) -> list[_Choice]:
@@ -210,11 +229,16 @@ def _copy_backup(made: Backup, target: Path, progress: Progress) -> None:
         if not present or file_hash(copy) != expected:
             raise Refusal(
                 "bad_backup",
-                f"{original} is missing, or has changed since the backup was made. "
-                "Name an earlier backup.",
+                _(
+                    "{path} is missing, or has changed since the backup was made. Name an earlier"
+                    " backup."
+                ).format(path=original),
             )
     if not own_journals(target):
-        raise Refusal("bad_backup", f"{made.path} lists no journal. Name an earlier backup.")
+        raise Refusal(
+            "bad_backup",
+            _("{path} lists no journal. Name an earlier backup.").format(path=made.path),
+        )
 
 
 def _tables(source: RecordSource) -> list[_Choice]:

@@ -9,22 +9,24 @@ import msgspec
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import MALFORMED, Row, entry_of
-from dealer_assist.journal.copies import Unsound, rows_between
+from dealer_assist.journal.copies import rows_between
 from dealer_assist.journal.events.house import JournalOpened
 from dealer_assist.journal.faults import Damaged, NewerFormat
+from dealer_assist.journal.flaws import Flaw, FlawKind, Unsound
 from dealer_assist.journal.lineage import tip_of
 from dealer_assist.journal.reader import Journal, is_hex
 from dealer_assist.journal.schema import current_format
 from dealer_assist.journal.walk import SEAL, Break, walk
+from dealer_assist.text import _
 
 ENTRIES_PER_SEGMENT = 2000
 LARGEST_BYTES = 32 * 2**20
 """Far above any real file, packed or unpacked."""
 _BREAKS = {
-    Break.MISSING: "is missing",
-    Break.CHANGED: "does not match its hash",
-    Break.UNREADABLE_SEAL: "cannot be read",
-    Break.FALSE_SEAL: "is not sealed with the table's key",
+    Break.MISSING: FlawKind.MISSING,
+    Break.CHANGED: FlawKind.CHANGED,
+    Break.UNREADABLE_SEAL: FlawKind.UNREADABLE,
+    Break.FALSE_SEAL: FlawKind.FALSE_SEAL,
 }
 _GZIP = 31
 _Content = TypeVar("_Content")
@@ -34,7 +36,7 @@ class IncompleteFile(Refusal):
     """A file that may yet become whole. A copy in progress and a corrupted file look alike."""
 
     def __init__(self) -> None:
-        super().__init__("incomplete", "The file is not whole.")
+        super().__init__("incomplete", _("The file is not whole."))
 
 
 class _Versioned(msgspec.Struct):
@@ -71,7 +73,9 @@ def segments_of(journal: Journal, after_seq: int, upto_seq: int) -> Iterator[Seg
         rows = rows_between(journal, after_seq, end)
         previous = journal.hash_at(after_seq)
         if previous is None or not rows or not isinstance(rows[-1].hash, bytes):
-            raise Damaged(f"entries {after_seq} to {end} cannot be read")
+            raise Damaged(
+                _("Entries {first} to {last} cannot be read.").format(first=after_seq, last=end)
+            )
         yield Segment(current_format(), journal.identity, previous, rows)
         after_seq = end
 
@@ -88,7 +92,7 @@ def inflate(packed: bytes) -> bytes:
     except zlib.error as error:
         raise IncompleteFile from error
     if len(text) == LARGEST_BYTES:
-        raise Unsound("a file is far too large")
+        raise Unsound(FlawKind.TOO_LARGE)
     if not inflater.eof:
         raise IncompleteFile
     return text
@@ -98,17 +102,17 @@ def parse(text: bytes, kind: type[_Content]) -> _Content:
     try:
         version = msgspec.json.decode(text, type=_Versioned).format
         if version > current_format():
-            raise NewerFormat(f"format {version}")
+            raise NewerFormat(_("format {number}").format(number=version))
         return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise Unsound(f"a file cannot be understood ({str(error)[:80]})") from error
+        raise Unsound(FlawKind.MALFORMED, detail=str(error)[:80]) from error
 
 
 def unpack(packed: bytes) -> Segment:
     segment = parse(inflate(packed), Segment)
     check_identity(segment.table)
     if not segment.rows:
-        raise Unsound("a file holds no entries")
+        raise Unsound(FlawKind.EMPTY)
     return segment
 
 
@@ -124,22 +128,22 @@ def check_identity(identity: JournalOpened) -> None:
         and (not before or 0 < before.seq < 2**62)
     )
     if not sound:
-        raise Unsound("a journal's first entry makes no sense")
+        raise Unsound(FlawKind.BAD_IDENTITY)
 
 
-def sound_part(segment: Segment, identity: JournalOpened) -> tuple[list[Row], str]:
+def sound_part(segment: Segment, identity: JournalOpened) -> tuple[list[Row], Flaw | None]:
     """The entries that `identity`'s key has sealed, and what is wrong with the rest, if any."""
     rows, sealed = segment.rows, 0
     walked = walk(rows, segment.first_seq - 1, segment.previous, identity)
     for place, (row, broken) in enumerate(walked):
-        if fault := _fault(row, broken, identity):
-            return rows[:sealed], f"entry {segment.first_seq + place} {fault}"
+        if kind := _flaw_in(row, broken, identity):
+            return rows[:sealed], Flaw(kind, segment.first_seq + place)
         if row.type == SEAL:
             sealed = place + 1
-    return rows[:sealed], "" if sealed == len(rows) else f"entry {rows[-1].seq} is not sealed"
+    return rows[:sealed], None if sealed == len(rows) else Flaw(FlawKind.UNSEALED, rows[-1].seq)
 
 
-def _fault(row: Row, broken: Break | None, identity: JournalOpened) -> str:
+def _flaw_in(row: Row, broken: Break | None, identity: JournalOpened) -> FlawKind | None:
     try:
         if broken is Break.UNREADABLE_SEAL:
             # A newer program's seal is no fault, and raises `NewerFormat` here.
@@ -148,5 +152,5 @@ def _fault(row: Row, broken: Break | None, identity: JournalOpened) -> str:
             return _BREAKS[broken]
         is_foreign = row.seq == 1 and entry_of(row).event != identity
     except (*MALFORMED, Damaged):
-        return _BREAKS[Break.UNREADABLE_SEAL]
-    return "belongs to another journal" if is_foreign else ""
+        return FlawKind.UNREADABLE
+    return FlawKind.FOREIGN if is_foreign else None

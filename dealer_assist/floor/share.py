@@ -23,8 +23,8 @@ from dealer_assist.floor.server.address import Place, server_address
 from dealer_assist.floor.server.store import ServerStore
 from dealer_assist.floor.store import FolderStore, Store
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.journal.copies import Unsound
 from dealer_assist.journal.events.house import JournalKind, TerminalSaved
+from dealer_assist.journal.flaws import FlawKind, Unsound
 from dealer_assist.text import _
 
 ENTRIES_PER_BATCH = 10_000
@@ -173,7 +173,7 @@ class PublishedJournal:
     def read(self, name: SegmentName) -> Segment:
         segment = unpack(self._store.read(path := self._path(name)))
         if SegmentName.of(segment) != name or segment.table.journal != self.journal_id:
-            raise Unsound(f"{path.rpartition('/')[2]} does not hold what its name says")
+            raise Unsound(FlawKind.MISNAMED, detail=path.rpartition("/")[2])
         return segment
 
     def write(self, segment: Segment) -> SegmentName:

@@ -12,13 +12,13 @@ from dealer_assist.floor.server.address import Place, ServerAddress
 from dealer_assist.floor.share import PublishedJournal, Share, share_at
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Row
-from dealer_assist.journal.copies import Unsound
 from dealer_assist.journal.events.house import JournalKind, JournalOpened
 from dealer_assist.journal.faults import Damaged
+from dealer_assist.journal.flaws import Unsound
 from dealer_assist.journal.reader import Journal
-from dealer_assist.text import _
+from dealer_assist.text import N_, _
 
-_ADVICE = "Name a share folder, a backup or a data folder."
+_ADVICE = N_("Name a share folder, a backup or a data folder.")
 
 
 class RecordSource(NamedTuple):
@@ -39,16 +39,20 @@ def find_source(path: Place) -> RecordSource:
         try:
             Journal.read(path).close()
         except Damaged as damaged:
-            message = f"{path} is no journal that can be read: {damaged.cause}. {_ADVICE}"
-            raise Refusal("no_source", message) from damaged
+            message = _("{path} is no journal that can be read.").format(path=path)
+            raise Refusal("no_source", " ".join((message, damaged.cause, _(_ADVICE)))) from damaged
         return RecordSource(path, None, [], [path])
     if not path.is_dir():
-        raise Refusal("no_source", f"There is nothing at {path}. Check the path and the drive.")
+        raise Refusal(
+            "no_source",
+            _("There is nothing at {path}. Check the path and the drive.").format(path=path),
+        )
     backups = backups_in(path) or backups_in(path / BACKUPS)
     folders = [path] if own_journals(path) else [made.path for made in newest_backups(backups)]
     share = share_at(path) if share_at(path).is_in_use() else None
     if not folders and not share:
-        raise Refusal("no_source", f"{path} holds no records. {_ADVICE}")
+        message = _("{path} holds no records.").format(path=path)
+        raise Refusal("no_source", " ".join((message, _(_ADVICE))))
     journals = [
         p for folder in folders for p in (*own_journals(folder), *collected_journals(folder))
     ]

@@ -10,6 +10,7 @@ from dealer_assist.floor.segment import LARGEST_BYTES, IncompleteFile
 from dealer_assist.floor.server.address import Place
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import JournalOpened
+from dealer_assist.text import _
 
 
 class Store(Protocol):
@@ -46,7 +47,10 @@ class FolderStore:
     def check_present(self) -> None:
         """The share is never created: where a drive has gone, that would fill the local disk."""
         if not self.place.is_dir():
-            raise Refusal("no_share", f"The share folder {self.place} cannot be reached.")
+            raise Refusal(
+                "no_share",
+                _("The share folder {folder} cannot be reached.").format(folder=self.place),
+            )
 
     def names(self, folder: str) -> list[str]:
         return names_in(self.place / folder)

@@ -26,6 +26,7 @@ from dealer_assist.journal.events.house import (
     Predecessor,
     TerminalSaved,
 )
+from dealer_assist.journal.flaws import Unsound
 from dealer_assist.journal.house import House
 from dealer_assist.journal.lineage import sealed_upto
 from dealer_assist.journal.reader import Journal
@@ -75,7 +76,7 @@ def _catch_up(old: Journal, folder: Path) -> None:
     terminal, head = old.last(TerminalSaved), old.head()
     if terminal and (share := share_of(terminal, folder)):
         published = share.journal(old.id)
-        with suppress(copies.Unsound):
+        with suppress(Unsound):
             for rows in _unless_hung(runs_after(published, old.identity, head.seq, head.hash)):
                 copies.extend_copy(old, rows, None)
 

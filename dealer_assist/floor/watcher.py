@@ -20,6 +20,7 @@ from dealer_assist.journal.events.floor import KeyPinned
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import SigningKey
 from dealer_assist.progress import Cancelled, Progress
+from dealer_assist.text import _
 
 POLL_SECONDS = 1.0
 HUNG_AFTER_SECONDS = 15.0
@@ -49,7 +50,7 @@ class _TablePoller:
     def poll(self, progress: Progress) -> ShareNews:
         self._publisher.poll(progress)
         self._read_notices()
-        forked = "The share holds another history of this table. Tell a manager."
+        forked = _("The share holds another history of this table. Tell a manager.")
         return ShareNews(forked if self._publisher.forked else "", notices=self._notices)
 
     def _read_notices(self) -> None:
@@ -122,8 +123,10 @@ def _noting(result: CollectResult) -> Iterator[None]:
 
 def _describe(error: Exception) -> str:
     if isinstance(error, OSError):
-        return f"The share folder cannot be used: {error.strerror or error}."
-    return error.message if isinstance(error, Refusal) else f"Sharing: {error}"
+        return _("The share folder cannot be used: {cause}.").format(cause=error.strerror or error)
+    if isinstance(error, Refusal):
+        return error.message
+    return _("Sharing: {error}").format(error=error)
 
 
 class ShareWatcher:

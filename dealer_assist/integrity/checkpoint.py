@@ -22,10 +22,11 @@ from dealer_assist.journal.faults import Damaged, NewerFormat
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import is_signed, seal_message
 from dealer_assist.journal.walk import walk
+from dealer_assist.text import _
 
 LARGEST_TEXT_BYTES = 1024 * 1024
 
-_TITLE = "DEALER ASSIST CHECKPOINT"
+_TITLE = "DEALER ASSIST CHECKPOINT"  # Not translated: it is part of the format.
 _FIELDS = struct.Struct(">16s5sq32s64s")
 _LINES, _LINE_BYTES, _LINE_LETTERS, _CHECK_LETTERS = 5, 25, 40, 4
 _STANDARD, _CROCKFORD = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -71,7 +72,7 @@ class Checkpoint(NamedTuple):
     def text(self) -> str:
         fields = (bytes.fromhex(self.journal), self.round.to_bytes(5), *self[3:6])
         packed = _FIELDS.pack(*fields)
-        lines = [f"{_TITLE} 1", f"ENTRY {self.seq} CODE"]
+        lines = [f"{_TITLE} 1", f"ENTRY {self.seq} CODE"]  # Not translated: it is parsed.
         for place in range(_LINES):
             letters = _letters(packed[place * _LINE_BYTES :][:_LINE_BYTES])
             groups = [letters[start : start + 5] for start in range(0, _LINE_LETTERS, 5)]
@@ -91,12 +92,16 @@ def checkpoint_of(journal: Journal, upto_seq: int | None = None) -> Checkpoint:
     """The latest seal at or before that entry. It was signed when written, so no key is needed."""
     row = journal.last_seal(upto_seq)
     if row is None:
-        raise Damaged(f"{journal.path.name} has no seal")
+        raise Damaged(_("{file} has no seal.").format(file=journal.path.name))
     seal, head = entry_of(row).event, journal.hash_at(row.seq - 1) or b""
-    [(_, broken)] = walk([row], row.seq - 1, head, journal.identity)
+    [(_row, broken)] = walk([row], row.seq - 1, head, journal.identity)
     if isinstance(seal, Sealed) and not broken:
         return Checkpoint(journal.id, row.seq, row.round or 0, row.at_ms, head, seal.signature)
-    raise Damaged(f"the seal at entry {row.seq} of {journal.path.name} does not hold")
+    raise Damaged(
+        _("The seal at entry {seq} of {file} does not hold.").format(
+            seq=row.seq, file=journal.path.name
+        )
+    )
 
 
 def checkpoint_text(journal: Journal, upto_seq: int | None = None) -> str:
@@ -106,22 +111,27 @@ def checkpoint_text(journal: Journal, upto_seq: int | None = None) -> str:
 def parse_checkpoints(text: str) -> list[Checkpoint]:
     """Every checkpoint in `text`. Spacing, case, punctuation and other words do not matter."""
     letters = _plain(text)
-    _, *pieces = letters.split(_plain(_TITLE))
+    pieces = letters.split(_plain(_TITLE))[1:]
     # A covering note may use the title's words too, but holds no code.
     blocks = [p for p in pieces if _HEADING.match(p) or len(p) >= _LINES * _LINE_LETTERS]
     if len(blocks) < len(_HEADING.findall(letters)):
-        raise _refusal(f"A checkpoint's first line must read {_TITLE} 1.")
+        raise _refusal(_("A checkpoint's first line must read {title} 1.").format(title=_TITLE))
     if not blocks:
-        raise _refusal(f"There is no checkpoint here: one begins with the words {_TITLE}.")
+        raise _refusal(
+            _("There is no checkpoint here: one begins with the words {title}.").format(
+                title=_TITLE
+            )
+        )
     return [_parse(block) for block in blocks]
 
 
 def _parse(block: str) -> Checkpoint:
     heading = _HEADING.match(block)
     if heading and int(heading[1]) > 1:
-        raise NewerFormat(f"checkpoint format {heading[1]}")
+        raise NewerFormat(_("checkpoint format {number}").format(number=heading[1]))
     if not heading or int(heading[1]) != 1 or not int(heading[2]):
-        raise _refusal(f"A checkpoint's first lines must read {_TITLE} 1, ENTRY number CODE.")
+        text = _("A checkpoint's first lines must read {title} 1, ENTRY number CODE.")
+        raise _refusal(text.format(title=_TITLE))
     seq, width = int(heading[2]), _LINE_LETTERS + _CHECK_LETTERS
     lines = [block[heading.end() + place * width :][:width] for place in range(_LINES)]
     wrong = [
@@ -130,11 +140,18 @@ def _parse(block: str) -> Checkpoint:
         if line[_LINE_LETTERS:] != _check_letters(seq, place, line[:_LINE_LETTERS])
     ]
     if wrong:
-        suspect = "its entry number or " if len(wrong) == _LINES else ""
-        raise _refusal(
-            f"The checkpoint was copied wrongly or cut short: look at {suspect}line {wrong[0] + 1} "
-            "of its code. This says nothing about the journal."
+        text = (
+            _(
+                "The checkpoint was copied wrongly or cut short: look at its entry number or "
+                "line {line} of its code. This says nothing about the journal."
+            )
+            if len(wrong) == _LINES
+            else _(
+                "The checkpoint was copied wrongly or cut short: look at line {line} of its code. "
+                "This says nothing about the journal."
+            )
         )
+        raise _refusal(text.format(line=wrong[0] + 1))
     letters = "".join(line[:_LINE_LETTERS] for line in lines).translate(_FROM_CROCKFORD)
     journal, number, at_ms, head, signature = _FIELDS.unpack(base64.b32decode(letters))
     rest = block[heading.end() + _LINES * width :]
@@ -151,7 +168,7 @@ def read_checkpoint_file(path: Path) -> str:
 
         return text_of(path, content)
     if len(content) > LARGEST_TEXT_BYTES:
-        raise _refusal(f"{path} is over 1 MB, too large to be a checkpoint.")
+        raise _refusal(_("{path} is over 1 MB, too large to be a checkpoint.").format(path=path))
     wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     return content.decode("utf-16" if wide else "utf-8", errors="ignore")
 

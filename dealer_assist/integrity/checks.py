@@ -28,7 +28,8 @@ from dealer_assist.journal.faults import Unreadable
 from dealer_assist.journal.kept_files import KeptFiles
 from dealer_assist.journal.reader import Journal, is_hex
 from dealer_assist.journal.walk import SEAL, walk
-from dealer_assist.text import ngettext
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text
 
 SPAN_ENTRIES = 5_000
 _MOST_ENTRIES_A_PAGE = 64
@@ -163,17 +164,24 @@ def entries_and_rounds(checker: Checker, task: JournalTask) -> Iterator[Finding]
             unseen.discard(number)
             if number in rounds:
                 if number != due and not result.newer and _is_unbroken_before(seq, result):
-                    yield Finding(Kind.REPLAY, f"Round {due} should have come next.", seq, number)
+                    yield Finding(
+                        Kind.REPLAY,
+                        _("Round {number} should have come next.").format(number=due),
+                        seq,
+                        number,
+                    )
                 due = number + 1
         for number, seq in span.unfinished:
             if result.unfinished and _is_unbroken_before(seq, result):
-                message = f"Round {result.unfinished} was never finished before this began."
+                message = _("Round {number} was never finished before this began.").format(
+                    number=result.unfinished
+                )
                 yield Finding(Kind.REPLAY, message, seq, number)
             result.unfinished = number
         checker.advance(span.entries)
     for number in sorted(unseen | ({due} if part and due in rounds else set())):
-        yield Finding(Kind.REPLAY, "This round is missing.", None, number)
-    if not journal.damage and any(last >= task.head.seq for _, last in task.stretches):
+        yield Finding(Kind.REPLAY, _("This round is missing."), None, number)
+    if not journal.damage and any(last >= task.head.seq for _first, last in task.stretches):
         yield from missing_seal(task.head)
     yield from pages() if pages else ()
 
@@ -184,7 +192,9 @@ def _spans(task: JournalTask, rounds: range) -> Iterator[Span]:
     for first, last in task.stretches:
         while first <= last and (start := raw_value(task.journal, sql, (first, last))) is not None:
             if type(start) is not int or not first <= start <= last:
-                raise Unreadable(f"the entries of {task.journal.path.name} are out of order")
+                raise Unreadable(
+                    _("The entries of {file} are out of order.").format(file=task.journal.path.name)
+                )
             first = min(start + SPAN_ENTRIES, last + 1)
             yield Span(start, first - 1, rounds, task.other_rounds, task.has_search_tables)
 
@@ -198,9 +208,9 @@ def sound_part(checker: Checker, task: JournalTask) -> Iterator[Finding]:
     """Where a salvaged file ends, and the last seal before anything is wrong."""
     damage, head, result = task.journal.damage, task.head, task.result
     if damage and task.part:
-        yield Finding(Kind.FILE, f"Only its sound part can be read: {damage}.")
+        yield Finding(Kind.FILE, _("Only its sound part can be read. {cause}").format(cause=damage))
     elif damage:
-        message = f"Nothing from here on can be read: {damage}."
+        message = _("Nothing from here on can be read. {cause}").format(cause=damage)
         yield Finding(Kind.FILE, message, head.seq + 1, None if head.type == SEAL else head.round)
     if result.findings and (first_bad := result.findings.first()[0].seq) is not None:
         result.sealed_seq = last_seal_seq(task.journal, max(first_bad, 1) - 1)
@@ -220,17 +230,17 @@ def last_full_check(checker: Checker, task: JournalTask) -> Iterator[Finding]:
     task.result.last_full_check = last = checker.witnesses.last_check(task.journal)
     if last and (count := last.seen.faults):
         text = ngettext(
-            "The last full check found {count:,} fault.",
-            "The last full check found {count:,} faults.",
+            "The last full check found {count} fault.",
+            "The last full check found {count} faults.",
             count,
         )
-        yield Finding(Kind.WITNESS, text.format(count=count))
+        yield Finding(Kind.WITNESS, text.format(count=count_text(count)))
 
 
 def round_has_its_end(checker: Checker, task: JournalTask) -> Iterator[Finding]:
     journal, number = task.journal, task.result.unfinished
     if number and (journal.damage or raw_value(journal, _DEALT_AFTER, [number])):
-        yield Finding(Kind.REPLAY, "The end of this round is lost.", None, number)
+        yield Finding(Kind.REPLAY, _("The end of this round is lost."), None, number)
 
 
 def no_ruling_lost(checker: Checker, task: JournalTask) -> Iterator[Finding]:
@@ -241,24 +251,29 @@ def no_ruling_lost(checker: Checker, task: JournalTask) -> Iterator[Finding]:
 def attachments(checker: Checker, task: JournalTask) -> Iterator[Finding]:
     """A file that was attached on another machine may not have come, which is no fault."""
     files, is_home = KeptFiles(checker.folder), task.journal.id in checker.witnesses.home
-    for _, attached in noted(task.journal, FileAttached):
+    for _row, attached in noted(task.journal, FileAttached):
         is_wanted = task.files is None or attached in task.files
         is_due = is_wanted and (is_home or files.holds(attached.sha256))
         if is_due and (fault := _attachment_fault(files, attached)):
-            message = f"The file {attached.name!r} of dispute {attached.dispute} {fault}."
-            yield Finding(Kind.ATTACHMENT, message)
+            yield Finding(Kind.ATTACHMENT, fault)
 
 
 def _attachment_fault(files: KeptFiles, attached: FileAttached) -> str | None:
+    def told(text: str, cause: str | None = None) -> str:
+        return text.format(name=repr(attached.name), number=attached.dispute, cause=cause)
+
     if not is_hex(attached.sha256, 32):
-        return "has no valid hash"
+        return told(_("The file {name} of dispute {number} has no valid hash."))
     try:
-        digest = file_hash(files.path(attached.sha256))
+        if file_hash(files.path(attached.sha256)) == attached.sha256:
+            return None
     except FileNotFoundError:
-        return "is missing"
+        return told(_("The file {name} of dispute {number} is missing."))
     except OSError as error:
-        return f"cannot be read ({error.strerror})"
-    return None if digest == attached.sha256 else "was changed"
+        return told(
+            _("The file {name} of dispute {number} cannot be read ({cause})."), error.strerror
+        )
+    return told(_("The file {name} of dispute {number} was changed."))
 
 
 def vouched_upto(desk: Journal) -> int:

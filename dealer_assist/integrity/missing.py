@@ -11,8 +11,10 @@ from dealer_assist.integrity.witnesses import Witnesses, noted
 from dealer_assist.journal.events.cases import DifferenceResolved, DisputeOpened
 from dealer_assist.journal.events.floor import JournalChecked, KeyPinned
 from dealer_assist.journal.faults import NewerFormat
+from dealer_assist.journal.lineage import pinned_name
 from dealer_assist.journal.reader import Journal, is_hex
 from dealer_assist.journal.seals import key_path
+from dealer_assist.text import _
 
 STRAY_KEY = "stray_key"
 """Begins the key under which a manager's review of one is stored."""
@@ -30,14 +32,15 @@ def missing_journals(folder: Path, journals: Sequence[Journal]) -> list[LostJour
     if _has_newer_journal(folder, journals):
         return []
     home = Witnesses.of(folder, journals).at_home
-    cited = {id_: (name, what) for journal in home for id_, name, what in _citations(journal)}
+    cited = {lost.id: lost for journal in home for lost in _citations(journal)}
     missing = []
-    for journal_id, (name, what) in cited.items():
-        if not _is_here(folder, journals, journal_id):
-            text = f"Journal {journal_id:.8}, {what}, is missing, spoilt or swapped."
-            if journal_id in _keyed_journals(folder) and not (folder / TABLE_JOURNAL).exists():
-                text += f" Its key is here, and this machine's own table has no {TABLE_JOURNAL}."
-            missing.append(LostJournal(journal_id, name, text))
+    for lost in cited.values():
+        if not _is_here(folder, journals, lost.id):
+            text = lost.text
+            if lost.id in _keyed_journals(folder) and not (folder / TABLE_JOURNAL).exists():
+                hint = _("Its key is here, and this machine's own table has no {file}.")
+                text = f"{text} {hint.format(file=TABLE_JOURNAL)}"
+            missing.append(lost._replace(text=text))
     return missing
 
 
@@ -51,12 +54,12 @@ def stray_keys(folder: Path, journals: Sequence[Journal]) -> list[LostJournal]:
     if not strays or not {journal.path for journal in journals}.issuperset(own_journals(folder)):
         return []
     missing = {journal.id for journal in missing_journals(folder, journals)}
-    text = (
-        "This machine holds the key of journal {:.8}, which is not here. Either a table's or a "
+    text = _(
+        "This machine holds the key of journal {id}, which is not here. Either a table's or a "
         "desk's journal was removed, with its hands or rulings, or making one was cut short. "
         "Look for it in a backup."
     )
-    return [LostJournal(key, "", text.format(key)) for key in strays if key not in missing]
+    return [LostJournal(key, "", text.format(id=key[:8])) for key in strays if key not in missing]
 
 
 def _has_newer_journal(folder: Path, journals: Sequence[Journal]) -> bool:
@@ -84,17 +87,27 @@ def _is_here(folder: Path, journals: Sequence[Journal], journal_id: str) -> bool
     return path.is_file()
 
 
-def _citations(journal: Journal) -> Iterator[tuple[str, str, str]]:
-    """A journal's id, its name if given, and what cites it. The most telling come last."""
-    for _, check in noted(journal, JournalChecked):
-        yield check.journal, "", "which an earlier full check saw"
-    for _, resolved in noted(journal, DifferenceResolved):
-        yield resolved.hand.journal, "", "in which a wrong payment was resolved"
-    for _, opened in noted(journal, DisputeOpened):
-        yield opened.hand.journal, "", f"which dispute {opened.dispute} cites"
+def _citations(journal: Journal) -> Iterator[LostJournal]:
+    """What to say of each journal that it cites, if that is lost. The most telling come last."""
+
+    def lost(journal_id: str, text: str, name: str = "", dispute: int = 0) -> LostJournal:
+        return LostJournal(
+            journal_id, name, text.format(id=journal_id[:8], name=name, number=dispute)
+        )
+
+    text = _("Journal {id}, which an earlier full check saw, is missing, spoilt or swapped.")
+    for _row, check in noted(journal, JournalChecked):
+        yield lost(check.journal, text)
+    text = _("Journal {id}, in which a wrong payment was resolved, is missing, spoilt or swapped.")
+    for _row, resolved in noted(journal, DifferenceResolved):
+        yield lost(resolved.hand.journal, text)
+    text = _("Journal {id}, which dispute {number} cites, is missing, spoilt or swapped.")
+    for _row, opened in noted(journal, DisputeOpened):
+        yield lost(opened.hand.journal, text, dispute=opened.dispute)
     if journal.is_desk:
-        for _, pin in noted(journal, KeyPinned):
-            yield pin.journal, pin.name, f"accepted as {pin.name}"
+        text = _("Journal {id}, accepted as {name}, is missing, spoilt or swapped.")
+        for _row, pin in noted(journal, KeyPinned):
+            yield lost(pin.journal, text, pinned_name(pin))
 
 
 def _keyed_journals(folder: Path) -> list[str]:

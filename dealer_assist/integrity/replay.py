@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from dealer_assist.game import events as ev
 from dealer_assist.game.cards import HAND_SIZE
-from dealer_assist.game.deck import check_count
 from dealer_assist.game.evolve import evolve
 from dealer_assist.game.facts import check_facts
 from dealer_assist.game.history import last_payment, replay
@@ -47,7 +46,7 @@ def replay_checked(rules: Rules, entries: Sequence[Entry]) -> Round:
             if kind is ev.Undone:
                 state = _undo(state, entries[: place + 1])
             elif kind is ev.RoundStarted and place:
-                raise Mismatch(seq, "The round begins twice.")
+                raise Mismatch(seq, _("The round begins twice."))
             elif type(event) is ev.BoxPaid and event.box not in state.in_hand:
                 message = _("Box {box} is paid twice, or with no result.")
                 raise Mismatch(seq, message.format(box=event.box))
@@ -64,8 +63,8 @@ def replay_checked(rules: Rules, entries: Sequence[Entry]) -> Round:
 
 
 def _check_possible(state: Round) -> None:
-    if state.dealer is not None:
-        check_count(state.dealer, HAND_SIZE, "the dealer's hand")
+    if state.dealer is not None and len(state.dealer) != HAND_SIZE:
+        raise ValueError("the dealer's hand is not five cards")
     check_facts(state.rules, state.boxes, state.dealer_cards)
 
 
@@ -74,8 +73,9 @@ def _compare(state: Round, shown: ev.BoxSettled, seq: int) -> None:
     if fresh != shown:
         raise Mismatch(
             seq,
-            f"Box {shown.box} was shown as {_words(state, shown)}, "
-            f"but its cards and rules give {_words(state, fresh)}.",
+            _("Box {box} was shown as {shown}, but its cards and rules give {fresh}.").format(
+                box=shown.box, shown=_words(state, shown), fresh=_words(state, fresh)
+            ),
         )
 
 
@@ -91,20 +91,22 @@ def _undo(state: Round, past: Sequence[Entry]) -> Round:
     assert isinstance(undo, ev.Undone)
     paid_at = last_payment(past)
     if state.closed or not all(paid_at < cited < seq for cited in undo.entries):
-        raise Mismatch(seq, "This undo comes after payment, or cites a later entry.")
+        raise Mismatch(seq, _("This undo comes after payment, or cites a later entry."))
     return _settled_again(replay(state.rules, past), seq)
 
 
 def _check_payable(state: Round, seq: int) -> None:
     if state.closed:
-        raise Mismatch(seq, "The round is paid twice.")
+        raise Mismatch(seq, _("The round is paid twice."))
     _check_all_settled(state, seq)
 
 
 def _check_all_settled(state: Round, seq: int) -> None:
     for box in state.boxes:
         if box.number not in state.computed:
-            raise Mismatch(seq, f"The round is paid, but box {box.number} has no result.")
+            raise Mismatch(
+                seq, _("The round is paid, but box {box} has no result.").format(box=box.number)
+            )
 
 
 def replay_standing(rules: Rules, entries: Sequence[Entry]) -> Round:
@@ -126,5 +128,5 @@ def _settled_again(state: Round, seq: int) -> Round:
 
 
 def _impossible(seq: int, error: Exception) -> Mismatch:
-    cause = error if isinstance(error, Refusal) else "A hand is not five cards."
-    return Mismatch(seq, f"The facts are impossible. {cause}")
+    cause = error if isinstance(error, Refusal) else _("A hand is not five cards.")
+    return Mismatch(seq, _("The facts are impossible. {cause}").format(cause=cause))

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from dealer_assist.integrity.evidence.format import ProvenHand
 from dealer_assist.journal.events.floor import JournalChecked
 from dealer_assist.journal.events.house import JournalOpened
+from dealer_assist.journal.reader import title_of
 from dealer_assist.queries.ruling_faults import RulingFault
 from dealer_assist.queries.table_histories import SecondHistory
+from dealer_assist.text import _
 
 MOST_FINDINGS = 50
 """One change can break every later seal. The first findings are kept and the rest are counted."""
@@ -26,6 +28,13 @@ class Kind(StrEnum):
     PICTURE = "picture"
 
 
+def place_text(seq: int | None, number: int | None) -> str:
+    if seq is None:
+        return "" if number is None else _("round {round}").format(round=number)
+    text = _("entry {seq}") if number is None else _("entry {seq} (round {round})")
+    return text.format(seq=seq, round=number)
+
+
 class Finding(NamedTuple):
     kind: Kind
     message: str
@@ -36,9 +45,7 @@ class Finding(NamedTuple):
 
     @property
     def place(self) -> str:
-        if self.seq is None:
-            return "" if self.round is None else f"round {self.round}"
-        return f"entry {self.seq}" + ("" if self.round is None else f" (round {self.round})")
+        return place_text(self.seq, self.round)
 
     def __str__(self) -> str:
         where = ", ".join(filter(None, (self.journal, self.place)))
@@ -81,9 +88,17 @@ class Findings:
         return len(self._causes()) + self._dropped
 
 
+class WitnessKind(Enum):
+    CHECKPOINT = auto()
+    SUCCESSOR = auto()
+    COPY = auto()
+    EARLIER_CHECK = auto()
+    """It lies in the same folder, so it can contradict the journal but not vouch for it."""
+
+
 class Witness(NamedTuple):
     seq: int
-    by: str
+    by: WitnessKind
 
 
 class FullCheck(NamedTuple):
@@ -125,11 +140,15 @@ class JournalResult:
     last_full_check: FullCheck | None = None
 
     def __post_init__(self) -> None:
-        self.findings = Findings(journal=self.name)
+        self.findings = Findings(journal=self.title)
 
     @property
     def name(self) -> str:
         return self.identity.name if self.identity else self.file
+
+    @property
+    def title(self) -> str:
+        return title_of(self.identity) if self.identity else self.file
 
     def is_disowned_by(self, finding: Finding) -> bool:
         """A witness denies its key or its history, so that its own seals prove nothing."""

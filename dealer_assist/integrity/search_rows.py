@@ -10,6 +10,7 @@ from dealer_assist.journal.faults import Unreadable
 from dealer_assist.journal.index import BoxRow, RoundRow, index_rows
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
+from dealer_assist.text import _
 
 
 def false_search_rows(journal: Journal, logs: Sequence[RoundLog]) -> Iterator[Finding]:
@@ -18,7 +19,9 @@ def false_search_rows(journal: Journal, logs: Sequence[RoundLog]) -> Iterator[Fi
         rounds = _stored(journal, "rounds", RoundRow, bounds)
         boxes = _stored(journal, "boxes", BoxRow, bounds)
     except Unreadable:
-        yield Finding(Kind.SEARCH, "The search tables cannot be read from here.", None, bounds[0])
+        yield Finding(
+            Kind.SEARCH, _("The search tables cannot be read from here."), None, bounds[0]
+        )
         return
     for log in logs:
         number, (row, box_rows) = log.number, index_rows(log)
@@ -41,13 +44,30 @@ def _stored(
 
 def _difference(table: str, wanted: Sequence[RoundRow | BoxRow], stored: list[Any]) -> str:
     if len(stored) != len(wanted):
-        fault = "lacks a row" if len(stored) < len(wanted) else "has a row too many"
-        return f"The search table '{table}' {fault} for this round."
-    return next(
-        f"The search table '{table}' was edited: '{column}'"
-        f"{f' for box {right.box}' if isinstance(right, BoxRow) else ''} is {found!r:.40}, "
-        f"but the entries give {value!r:.40}."
+        text = (
+            _("The search table '{table}' lacks a row for this round.")
+            if len(stored) < len(wanted)
+            else _("The search table '{table}' has a row too many for this round.")
+        )
+        return text.format(table=table)
+    right, column, value, found = next(
+        (right, column, value, found)
         for right, row in zip(wanted, stored, strict=True)
         for column, value, found in zip(right._fields, right, row, strict=True)
         if value != found
+    )
+    box = right.box if isinstance(right, BoxRow) else None
+    text = (
+        _(
+            "The search table '{table}' was edited: '{column}' is {found}, "
+            "but the entries give {value}."
+        )
+        if box is None
+        else _(
+            "The search table '{table}' was edited: '{column}' for box {box} is {found}, "
+            "but the entries give {value}."
+        )
+    )
+    return text.format(
+        table=table, column=column, box=box, found=f"{found!r:.40}", value=f"{value!r:.40}"
     )

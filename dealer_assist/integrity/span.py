@@ -32,13 +32,14 @@ from dealer_assist.journal.faults import Damaged, JournalFault, NewerFormat, Unr
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.walk import SEAL, Break, walk
+from dealer_assist.text import N_, _
 
 _OF_A_ROUND = frozenset({*get_args(RoundEvent), HandRead})
 _MAY_BE_OF_A_ROUND = _OF_A_ROUND | {Sealed, DealerChanged}
 _IN_A_SEAL = (Break.FALSE_SEAL, Break.UNREADABLE_SEAL)
 _BEFORE_FIRST = Row(0, None, None, 0, 0, -1, "", SEAL, 1, b"", b"", FIRST_PREVIOUS_HASH)
-_NO_SEAL = "The seal that follows this entry is missing."
-_FALSE_SEAL = (
+_NO_SEAL = N_("The seal that follows this entry is missing.")
+_FALSE_SEAL = N_(
     "This seal is not the table's signature of what comes before it: "
     "the record was rewritten without the key, after the last seal that holds."
 )
@@ -93,7 +94,7 @@ def missing_seal(row: Row) -> list[Finding]:
     # A clock entry is a command by itself. At the end of another, it would excuse anything.
     is_lone_clock = row.type == "clock_went_back" and row.part == 0
     if row.round is None and row.type != SEAL and not is_lone_clock:
-        return [Finding(Kind.SEAL, _NO_SEAL, row.seq)]
+        return [Finding(Kind.SEAL, _(_NO_SEAL), row.seq)]
     return []
 
 
@@ -115,7 +116,7 @@ class _Scan:
         rows = raw_rows(journal, "seq BETWEEN ? AND ?", self._span[:2])
         result.entries = len(rows)
         while rows and rows[0].seq < 1:
-            self._add(Kind.CHAIN, "This entry was added: entries begin at 1.", rows.pop(0).seq)
+            self._add(Kind.CHAIN, _("This entry was added: entries begin at 1."), rows.pop(0).seq)
         previous = before[0] if before and before[0].seq > 0 else _BEFORE_FIRST
         previous_is_sound = True
         for row, broken in walk(rows, previous.seq, previous.hash, journal.identity):
@@ -133,16 +134,16 @@ class _Scan:
         """Reading an unreadable seal has already said what is wrong with it."""
         if broken is Break.MISSING:
             message = (
-                "This entry is missing."
+                _("This entry is missing.")
                 if row.seq == previous.seq + 2
-                else f"The entries from here to {row.seq - 1} are missing."
+                else _("The entries from here to {last} are missing.").format(last=row.seq - 1)
             )
             self._add(Kind.CHAIN, message, previous.seq + 1, self._round_in_gap(previous, row))
         elif broken is Break.CHANGED:
-            message = "This entry was changed, moved or added: its hash does not match."
+            message = _("This entry was changed, moved or added: its hash does not match.")
             self._add(Kind.CHAIN, message, row.seq, self._true_round(previous, row))
         elif broken is Break.FALSE_SEAL:
-            self._add(Kind.SEAL, _FALSE_SEAL, row.seq, row.round)
+            self._add(Kind.SEAL, _(_FALSE_SEAL), row.seq, row.round)
 
     def _round_in_gap(self, previous: Row, row: Row) -> int | None:
         """The first round to have lost entries between these two, which may be neither's."""
@@ -169,17 +170,35 @@ class _Scan:
             if previous.round is None:
                 self.result.findings += missing_seal(previous)
         elif row.part - 1 != previous.part or row.round != previous.round:
-            self._add(Kind.CHAIN, "The entries of this command do not fit together.", *row[:2])
+            self._add(Kind.CHAIN, _("The entries of this command do not fit together."), *row[:2])
 
     def _read(self, row: Row) -> None:
-        seq, number, box, at_ms, _, part, actor, type_name, version, _, payload, _ = row
+        (
+            seq,
+            number,
+            box,
+            at_ms,
+            _offset,
+            part,
+            actor,
+            type_name,
+            version,
+            _nonce,
+            payload,
+            _hash,
+        ) = row
         try:
             event = self._decode(type_name, version, payload)
         except NewerFormat as newer:
             self.result.newer = newer.cause
             return
         except Damaged as damaged:
-            self._add(Kind.CHAIN, f"This entry makes no sense: {damaged.cause}.", seq, number)
+            self._add(
+                Kind.CHAIN,
+                _("This entry makes no sense. {cause}").format(cause=damaged.cause),
+                seq,
+                number,
+            )
             return
         kind = type(event)
         if number is None:
@@ -188,7 +207,7 @@ class _Scan:
             fits = kind in _MAY_BE_OF_A_ROUND
         if not fits or box != getattr(event, "box", None):
             self._add(
-                Kind.CHAIN, "Its round or box column disagrees with its content.", seq, number
+                Kind.CHAIN, _("Its round or box column disagrees with its content."), seq, number
             )
         elif number is not None:
             self._rounds[number].append(Entry(seq, at_ms, part, actor, event))
@@ -205,7 +224,7 @@ class _Scan:
             if type(first.event) is RoundStarted:
                 begun[number] = self._rounds[number]
             elif not 0 < (raw_value(journal, _BEGINNING, [number]) or 0) < first.seq:
-                self._add(Kind.REPLAY, "This round has no beginning.", first.seq, number)
+                self._add(Kind.REPLAY, _("This round has no beginning."), first.seq, number)
         sizes = dict(raw_query(journal, _SIZES, (min(begun), max(begun)))) if begun else {}
         for number, entries in begun.items():
             if sizes.get(number) != len(entries):
@@ -227,7 +246,7 @@ class _Scan:
         except NewerFormat as newer:
             self.result.newer = newer.cause
         except Refusal:
-            self._add(Kind.REPLAY, "Its rule set is missing or was changed.", seq, number)
+            self._add(Kind.REPLAY, _("Its rule set is missing or was changed."), seq, number)
         except Mismatch as mismatch:
             self._add(Kind.REPLAY, mismatch.message, mismatch.seq, number)
         else:
@@ -241,4 +260,4 @@ class _Scan:
         for place in range(kinds.index(RoundPaid), len(kinds)) if RoundPaid in kinds else ():
             ends_command = place + 1 == len(entries) or entries[place + 1].part == 0
             if ends_command and kinds[place] is not Sealed:
-                self._add(Kind.SEAL, _NO_SEAL, entries[place].seq, number)
+                self._add(Kind.SEAL, _(_NO_SEAL), entries[place].seq, number)

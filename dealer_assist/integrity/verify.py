@@ -37,6 +37,7 @@ from dealer_assist.queries.table_histories import (
     second_histories,
     second_histories_in,
 )
+from dealer_assist.text import _
 
 WHOLE_CHECK_ENTRIES = 15_000
 """A report checks all of a journal up to this size: some 500 rounds, in a third of a second."""
@@ -140,12 +141,12 @@ def _against(
         if journal := next((j for j in checked if j.id == point.journal), None):
             checked[journal].findings.extend(against_checkpoint(point, journal, checked[journal]))
         elif witnesses.is_of_desk_elsewhere(point, checkpoints, list(checked)):
-            notes.append("The desk's checkpoint was not checked: check it at the desk.")
+            notes.append(_("The desk's checkpoint was not checked: check it at the desk."))
         else:
-            message = (
-                f"The checkpoint is of journal {point.journal:.8}, which is not here: "
-                "the journal was swapped or lost, or the checkpoint is another machine's."
-            )
+            message = _(
+                "The checkpoint is of journal {id}, which is not here: the journal was "
+                "swapped or lost, or the checkpoint is another machine's."
+            ).format(id=f"{point.journal:.8}")
             lost.append(Finding(Kind.WITNESS, message))
     return lost, notes
 
@@ -160,7 +161,9 @@ def _open(path: Path, file: str, stack: ExitStack, only_reader: bool) -> Journal
     except NewerFormat as newer:
         result.newer = newer.cause
     except Damaged as damaged:
-        message = f"Nothing can be checked without the first entry: {damaged.cause}."
+        message = _("Nothing can be checked without the first entry. {cause}").format(
+            cause=damaged.cause
+        )
         result.findings.extend([Finding(Kind.FILE, message, 1)])
     except Refusal as refusal:
         result.findings.extend([Finding(Kind.FILE, refusal.message)])
@@ -231,7 +234,7 @@ def _after_payment(hand: OneHand) -> Iterator[JournalTask]:
             first = raw_value(journal, _LAST_BEFORE, [since_ms]) or 1
             part.stretches.append((first, journal.head().seq))
         else:
-            for seq, *_, event in journal.entries(DifferenceResolved):
+            for seq, *_columns, event in journal.entries(DifferenceResolved):
                 if isinstance(event, DifferenceResolved) and event.hand in hands:
                     part.entries.add(seq)
         if part.stretches or part.entries:

@@ -8,13 +8,22 @@ from typing import TypeVar
 from dealer_assist.data_folder import COLLECTED, MANIFEST, own_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.checkpoint import Checkpoint, DeskPlace
-from dealer_assist.integrity.result import Finding, FullCheck, JournalResult, Kind, Witness
+from dealer_assist.integrity.result import (
+    Finding,
+    FullCheck,
+    JournalResult,
+    Kind,
+    Witness,
+    WitnessKind,
+    place_text,
+)
 from dealer_assist.integrity.storage import raw_rows, raw_value
 from dealer_assist.journal.chain import Row, entry_of
 from dealer_assist.journal.codec import TYPE_NAMES
 from dealer_assist.journal.events.floor import JournalChecked, KeyPinned
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.seals import key_fingerprint
+from dealer_assist.text import _
 
 _Event = TypeVar("_Event")
 
@@ -70,32 +79,33 @@ class Witnesses:
         is_home, before = journal.id in self.home, journal.identity.continues
         yield from self._doubts_of_key(journal)
         if is_home and before and all(other.id != before.journal for other in self._journals):
-            message = f"The journal that it carries on from, {before.journal:.8}, is missing."
+            message = _("The journal that it carries on from, {id}, is missing.").format(
+                id=f"{before.journal:.8}"
+            )
             yield Finding(Kind.WITNESS, message)
         for link in (other.identity.continues for other in self._journals):
             # A collected copy may lag behind what the successor was restored from.
             if link and link.journal == journal.id and (is_home or link.seq <= result.head_seq):
-                successor = Witness(link.seq, "the journal that carries on from it")
+                successor = Witness(link.seq, WitnessKind.SUCCESSOR)
                 yield from _compare(journal, result, successor, link.seq, link.hash)
         if last := self.last_check(journal, clean=True):
-            # It lies in the same folder, so it can contradict the journal but not vouch for it.
-            earlier = Witness(last.seen.seq, "an earlier full check")
-            yield from _compare(journal, result, earlier, earlier.seq, last.seen.hash, False)
+            earlier = Witness(last.seen.seq, WitnessKind.EARLIER_CHECK)
+            yield from _compare(journal, result, earlier, earlier.seq, last.seen.hash)
         if not is_home and not result.findings:
-            _vouch(result, Witness(result.sealed_seq, "this copy, kept apart from its table"))
+            _vouch(result, Witness(result.sealed_seq, WitnessKind.COPY))
 
     def _doubts_of_key(self, journal: Journal) -> Iterator[Finding]:
         key = journal.identity.public_key
         if any(pin.journal == journal.id and pin.public_key != key for pin in self._pins):
-            message = (
-                f"Its key, {key_fingerprint(key)}, is not the one that a manager accepted: "
-                "the journal was rebuilt under another key."
-            )
+            message = _(
+                "Its key, {key}, is not the one that a manager accepted: the journal was "
+                "rebuilt under another key."
+            ).format(key=key_fingerprint(key))
             yield Finding(Kind.WITNESS, message, 1)
         elif journal.id not in self._trusted:
-            yield Finding(Kind.WITNESS, "No manager here has accepted this journal's key.", 1)
+            yield Finding(Kind.WITNESS, _("No manager here has accepted this journal's key."), 1)
         if self.own and journal.identity.training != self.own[0].identity.training:
-            yield Finding(Kind.WITNESS, "Training and live journals are in one folder.")
+            yield Finding(Kind.WITNESS, _("Training and live journals are in one folder."))
 
     def is_of_desk_elsewhere(
         self, checkpoint: Checkpoint, printed: Sequence[Checkpoint], journals: Sequence[Journal]
@@ -111,23 +121,18 @@ def against_checkpoint(
     checkpoint: Checkpoint, journal: Journal, result: JournalResult
 ) -> Iterator[Finding]:
     if checkpoint.is_signed_by(journal.identity.public_key):
-        witness = Witness(checkpoint.seq, "the checkpoint")
+        witness = Witness(checkpoint.seq, WitnessKind.CHECKPOINT)
         yield from _compare(journal, result, witness, checkpoint.seq - 1, checkpoint.head.hex())
     else:
-        message = (
-            "The checkpoint was signed with another key than this journal's: "
-            "the journal was rebuilt under a new key, or the checkpoint is forged."
+        message = _(
+            "The checkpoint was signed with another key than this journal's: the journal "
+            "was rebuilt under a new key, or the checkpoint is forged."
         )
         yield Finding(Kind.WITNESS, message, 1)
 
 
 def _compare(
-    journal: Journal,
-    result: JournalResult,
-    witness: Witness,
-    seq: int,
-    hash_seen: str,
-    vouches: bool = True,
+    journal: Journal, result: JournalResult, witness: Witness, seq: int, hash_seen: str
 ) -> Iterator[Finding]:
     """The witness saw the journal reach its own entry, with this hash at `seq`."""
     # A file that cannot be read here has a finding already.
@@ -136,13 +141,25 @@ def _compare(
         if witness.seq > result.head_seq and journal.hash_at(witness.seq) is None:
             yield _cut(journal, result, witness)
         elif (stored := journal.hash_at(seq)) is not None and stored.hex() != hash_seen:
-            message = (
-                f"The history up to here is not the one that {witness.by} saw: "
-                "the chain was rebuilt."
-            )
-            yield Finding(Kind.WITNESS, message, seq, _round_at(journal, seq))
-        elif stored is not None and vouches:
+            yield Finding(Kind.WITNESS, _rebuilt_text(witness), seq, _round_at(journal, seq))
+        elif stored is not None and witness.by is not WitnessKind.EARLIER_CHECK:
             _vouch(result, witness)
+
+
+def _rebuilt_text(witness: Witness) -> str:
+    return {
+        WitnessKind.CHECKPOINT: _(
+            "The history up to here is not the one that the checkpoint saw: the chain was rebuilt."
+        ),
+        WitnessKind.SUCCESSOR: _(
+            "The history up to here is not the one that the journal that carries on from it saw: "
+            "the chain was rebuilt."
+        ),
+        WitnessKind.EARLIER_CHECK: _(
+            "The history up to here is not the one that an earlier full check saw: "
+            "the chain was rebuilt."
+        ),
+    }[witness.by]
 
 
 def _vouch(result: JournalResult, witness: Witness) -> None:
@@ -151,15 +168,27 @@ def _vouch(result: JournalResult, witness: Witness) -> None:
 
 
 def _cut(journal: Journal, result: JournalResult, witness: Witness) -> Finding:
-    last = _round_at(journal, result.head_seq)
-    message = (
-        f"The tail was cut: the journal ends at entry {result.head_seq}"
-        f"{f' (round {last})' if last else ''}, but {witness.by} saw it reach entry {witness.seq}."
-    )
+    end = place_text(result.head_seq, _round_at(journal, result.head_seq) or None)
+    message = {
+        WitnessKind.CHECKPOINT: _(
+            "The tail was cut: the journal ends at {place}, but the checkpoint saw it reach "
+            "entry {seq}."
+        ),
+        WitnessKind.SUCCESSOR: _(
+            "The tail was cut: the journal ends at {place}, but the journal that carries on "
+            "from it saw it reach entry {seq}."
+        ),
+        WitnessKind.EARLIER_CHECK: _(
+            "The tail was cut: the journal ends at {place}, but an earlier full check saw it "
+            "reach entry {seq}."
+        ),
+    }[witness.by].format(place=end, seq=witness.seq)
     if result.file.startswith(f"{COLLECTED}/"):
-        message += " This is a copy, which may only be behind: collect, and check again."
+        message += " " + _("This is a copy, which may only be behind: collect, and check again.")
     elif journal.path.with_name(MANIFEST).exists():
-        message += " This is a backup, which may only be older: check the records it was made from."
+        message += " " + _(
+            "This is a backup, which may only be older: check the records it was made from."
+        )
     return Finding(Kind.WITNESS, message, result.head_seq + 1)
 
 

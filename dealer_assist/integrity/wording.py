@@ -5,9 +5,17 @@ from datetime import datetime, timedelta, timezone
 from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.integrity.result import Finding, FullCheck, JournalResult, Kind, Result
+from dealer_assist.integrity.result import (
+    Finding,
+    FullCheck,
+    JournalResult,
+    Kind,
+    Result,
+    WitnessKind,
+)
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import sortable_moment_text
 
 _FINDINGS_QUOTED = 3
@@ -20,23 +28,25 @@ def headline(result: Result) -> str:
     first, count = result.fault, result.faults
     if first.place:
         text = ngettext(
-            "NOT VERIFIED: {count:,} fault in the record, at {where}.",
-            "NOT VERIFIED: {count:,} faults in the record, the first at {where}.",
+            "NOT VERIFIED: {count} fault in the record, at {where}.",
+            "NOT VERIFIED: {count} faults in the record, the first at {where}.",
             count,
         )
     elif first.journal:
         text = ngettext(
-            "NOT VERIFIED: {count:,} fault in the record of {where}.",
-            "NOT VERIFIED: {count:,} faults in the record of {where}.",
+            "NOT VERIFIED: {count} fault in the record of {where}.",
+            "NOT VERIFIED: {count} faults in the record of {where}.",
             count,
         )
     else:
         text = ngettext(
-            "NOT VERIFIED: {count:,} fault in the record.",
-            "NOT VERIFIED: {count:,} faults in the record.",
+            "NOT VERIFIED: {count} fault in the record.",
+            "NOT VERIFIED: {count} faults in the record.",
             count,
         )
-    return text.format(count=count, where=", ".join(filter(None, (first.journal, first.place))))
+    return text.format(
+        count=count_text(count), where=", ".join(filter(None, (first.journal, first.place)))
+    )
 
 
 def detail(result: Result) -> str:
@@ -46,18 +56,18 @@ def detail(result: Result) -> str:
 
 def closed_lines(result: Result) -> list[str]:
     text = ngettext(
-        "The totals of {count:,} closed day were worked out again.",
-        "The totals of {count:,} closed days were worked out again.",
+        "The totals of {count} closed day were worked out again.",
+        "The totals of {count} closed days were worked out again.",
         count := result.closed.days,
     )
-    return [text.format(count=count)] if count else []
+    return [text.format(count=count_text(count))] if count else []
 
 
 def quoted(result: Result, most: int = _FINDINGS_QUOTED) -> list[str]:
     sentences = [str(finding) for finding in result.findings[:most]]
     if more := result.faults - len(sentences):
-        text = ngettext("And {count:,} more fault.", "And {count:,} more faults.", more)
-        sentences.append(text.format(count=more))
+        text = ngettext("And {count} more fault.", "And {count} more faults.", more)
+        sentences.append(text.format(count=count_text(more)))
     return sentences
 
 
@@ -65,62 +75,91 @@ def evidence_headline(result: Result) -> str:
     if result.ok:
         return _("Evidence verified: its hashes, seals and settlement check.")
     return ngettext(
-        "NOT VERIFIED: {count:,} fault in the evidence.",
-        "NOT VERIFIED: {count:,} faults in the evidence.",
+        "NOT VERIFIED: {count} fault in the evidence.",
+        "NOT VERIFIED: {count} faults in the evidence.",
         result.faults,
-    ).format(count=result.faults)
+    ).format(count=count_text(result.faults))
 
 
 def failed_record(fault: Finding, advice: str) -> Refusal:
-    return Refusal("not_verified", f"This hand's record fails its check. {fault} {advice}")
+    failure = _("This hand's record fails its check.")
+    return Refusal("not_verified", f"{failure} {fault} {advice}")
 
 
 def summary(journal: JournalResult) -> str:
     if journal.identity is None:
-        return f"{journal.file}: not checked."
-    return f"{journal.name}: {work_done(journal)}. {reach(journal)}"
+        return _("{file}: not checked.").format(file=journal.file)
+    return f"{journal.title}: {work_done(journal)}. {reach(journal)}"
 
 
 def work_done(journal: JournalResult) -> str:
     assert journal.identity
     entries, seals, rounds = journal.entries, journal.seals, journal.rounds
     key = key_fingerprint(journal.identity.public_key)
-    done = [
-        ngettext("{entries:,} entry re-hashed", "{entries:,} entries re-hashed", entries),
+    texts = [
+        ngettext("{count} entry re-hashed", "{count} entries re-hashed", entries),
         ngettext(
-            "{seals:,} seal valid under key {key}", "{seals:,} seals valid under key {key}", seals
+            "{count} seal valid under key {key}", "{count} seals valid under key {key}", seals
         ),
-        ngettext("{rounds:,} round replayed", "{rounds:,} rounds replayed", rounds),
+        ngettext("{count} round replayed", "{count} rounds replayed", rounds),
     ]
+    done = list(zip(texts, (entries, seals, rounds), strict=True))
     if count := journal.pictures:
-        text = ngettext("{count:,} picture re-hashed", "{count:,} pictures re-hashed", count)
-        done.append(text.format(count=count))
+        done.append(
+            (ngettext("{count} picture re-hashed", "{count} pictures re-hashed", count), count)
+        )
     if count := journal.pictures_awaited:
-        text = ngettext("{count:,} picture not here", "{count:,} pictures not here", count)
-        done.append(text.format(count=count))
-    return ", ".join(done).format(entries=entries, seals=seals, rounds=rounds, key=key)
+        done.append(
+            (ngettext("{count} picture not here", "{count} pictures not here", count), count)
+        )
+    return ", ".join(text.format(count=count_text(count), key=key) for text, count in done)
 
 
 def reach(journal: JournalResult) -> str:
     """How far seals and witnesses vouch for a journal that was checked in full."""
     if journal.is_disowned or not journal.sealed_seq:
-        return "No part of it is vouched for."
+        return _("No part of it is vouched for.")
     if journal.findings:
-        return f"Its entries are sound and sealed through entry {journal.sealed_seq}."
-    unsealed, witness = journal.head_seq - journal.sealed_seq, journal.witness
-    tail = "entry" if unsealed == 1 else f"{unsealed:,} entries"
-    sealed = f"Sealed through entry {journal.sealed_seq}" + (
-        f"; the last {tail} will be sealed with the round." if unsealed else ", its last."
-    )
-    if witness is None:
-        return (
-            f"{sealed} Not witnessed: only a checkpoint or copy kept elsewhere can show "
+        return _("Its entries are sound and sealed through entry {seq}.").format(
+            seq=journal.sealed_seq
+        )
+    return f"{_sealed_text(journal)} {_witnessed_text(journal)}"
+
+
+def _sealed_text(journal: JournalResult) -> str:
+    unsealed = journal.head_seq - journal.sealed_seq
+    if not unsealed:
+        text = _("Sealed through entry {seq}, its last.")
+    else:
+        text = ngettext(
+            "Sealed through entry {seq}; {count} later entry will be sealed with the round.",
+            "Sealed through entry {seq}; {count} later entries will be sealed with the round.",
+            unsealed,
+        )
+    return text.format(seq=journal.sealed_seq, count=count_text(unsealed))
+
+
+def _witnessed_text(journal: JournalResult) -> str:
+    if journal.witness is None:
+        return _(
+            "Not witnessed: only a checkpoint or copy kept elsewhere can show "
             "that it was not cut short or rebuilt."
         )
-    later = journal.head_seq - witness.seq
-    after = "entry after that is" if later == 1 else f"{later:,} entries after that are"
-    rest = f"; the {after} not" if later > 0 else ""
-    return f"{sealed} Witnessed through entry {witness.seq} by {witness.by}{rest}."
+    seq, by = journal.witness
+    text = {
+        WitnessKind.CHECKPOINT: _("Witnessed through entry {seq} by the checkpoint."),
+        WitnessKind.SUCCESSOR: _(
+            "Witnessed through entry {seq} by the journal that carries on from it."
+        ),
+        WitnessKind.COPY: _(
+            "Witnessed through entry {seq} by this copy, kept apart from its table."
+        ),
+    }[by]
+    if (later := journal.head_seq - seq) > 0:
+        text += " " + ngettext(
+            "{count} entry after that is not.", "{count} entries after that are not.", later
+        )
+    return text.format(seq=seq, count=count_text(later))
 
 
 class Verdict(NamedTuple):
@@ -143,24 +182,31 @@ def report_verdict(
     subjects = [journal for journal in result.journals if journal.asked_for is not None]
     sources = [journal for journal in result.journals if journal.asked_for is None]
     failed = [journal for journal in (*subjects, *sources) if journal.findings]
-    caveat = " A journal may be missing: see Integrity." if result.notes else ""
+    caveat = " " + _("A journal may be missing: see Integrity.") if result.notes else ""
     if failed:
         first = _part_headline(failed[0])
     elif forks := result.second_histories:
-        first = f"NOT VERIFIED: {forks[0].table} has two histories that nobody has reviewed."
+        first = _("NOT VERIFIED: {table} has two histories that nobody has reviewed.").format(
+            table=forks[0].table
+        )
     elif result.ruling_faults:
         first = _("NOT VERIFIED: a ruling or payment is in doubt, and nobody has reviewed it.")
     elif omissions:
-        first = "Incomplete: part of the record is missing or could not be read."
+        first = _("Incomplete: part of the record is missing or could not be read.")
     elif sealed_days:
         first = _sealed_headline(sealed_days, any(j.asked_for for j in subjects)) + caveat
     elif len(subjects) > 1:
         count = len(result.journals)
-        first = f"Verified for this report: no fault found in {count} journals.{caveat}"
+        text = ngettext(
+            "Verified for this report: no fault found in {count} journal.",
+            "Verified for this report: no fault found in {count} journals.",
+            count,
+        )
+        first = text.format(count=count_text(count)) + caveat
     elif subjects:
         first = _part_headline(subjects[0]) + caveat
     else:
-        first = f"There was no table’s record to check.{caveat}"
+        first = _("There was no table’s record to check.") + caveat
     # A ruling in doubt may be another player's.
     unreviewed = result.unreviewed if with_findings else [s.text for s in result.second_histories]
     lines = [*omissions, *unreviewed, *result.notes]
@@ -185,10 +231,10 @@ def report_verdict(
 
 def _sealed_headline(days: int, with_rounds: bool) -> str:
     text = ngettext(
-        "The sealed totals of {count:,} closed day are verified, but not its rounds.",
-        "The sealed totals of {count:,} closed days are verified, but not their rounds.",
+        "The sealed totals of {count} closed day are verified, but not its rounds.",
+        "The sealed totals of {count} closed days are verified, but not their rounds.",
         days,
-    ).format(count=days)
+    ).format(count=count_text(days))
     return " ".join((text, _("The other days' rounds are verified."))) if with_rounds else text
 
 
@@ -198,28 +244,51 @@ def _also_checked(result: Result) -> str:
     ]
     if any(journal.findings for journal in others):
         return ""
-    kinds = {False: "each other entry used here", True: "the desk’s whole journal"}
-    named = [words for whole, words in kinds.items() if any(j.whole is whole for j in others)]
-    return f"Also checked: {', and '.join(named)}." if named else ""
+    match any(not j.whole for j in others), any(j.whole for j in others):
+        case True, True:
+            return _("Also checked: each other entry used here, and the desk’s whole journal.")
+        case True, False:
+            return _("Also checked: each other entry used here.")
+        case False, True:
+            return _("Also checked: the desk’s whole journal.")
+    return ""
 
 
 def _part_headline(journal: JournalResult) -> str:
     """It names the table or the rounds, and never speaks for the whole folder."""
     rounds, number = journal.asked_for or range(0), journal.unfinished or 0
-    which = f"Rounds {rounds.start} to {rounds.stop - 1}" if rounds[1:] else f"Round {rounds.start}"
     if journal.findings:
-        sound = f"{'are' if rounds[1:] else 'is'} in the sound part"
-        standing = f" {which} {sound if journal.asked_for_hold else 'cannot be relied on'}."
-        pictured = [f.round for f in journal.findings.first() if f.kind is Kind.PICTURE]
-        if journal.asked_for_hold and any(spoilt in rounds for spoilt in pictured):
-            standing = " " + _("The cards and amounts are sound, but a picture is not.")
-        return headline(Result([journal])) + (standing if rounds else "")
-    caveat = f" Round {number} is unfinished, so not sealed." if number in rounds else ""
+        failure = headline(Result([journal]))
+        return f"{failure} {_standing(journal, rounds)}" if rounds else failure
     if journal.whole:
-        return f"{journal.name} verified: every hash, seal and settlement checks.{caveat}"
-    if rounds:
-        return f"{which} verified: hashes, seals and settlements check.{caveat}"
-    return "There were no rounds to verify. The journal's latest seal holds."
+        text = _("{table} verified: every hash, seal and settlement checks.")
+    elif rounds[1:]:
+        text = _("Rounds {first} to {last} verified: hashes, seals and settlements check.")
+    elif rounds:
+        text = _("Round {first} verified: hashes, seals and settlements check.")
+    else:
+        text = _("There were no rounds to verify. The journal's latest seal holds.")
+    if number in rounds:
+        text += " " + _("Round {number} is unfinished, so not sealed.")
+    return text.format(table=journal.title, first=rounds.start, last=rounds.stop - 1, number=number)
+
+
+def _standing(journal: JournalResult, rounds: range) -> str:
+    """Whether the rounds that were asked for can be relied on, in a journal with faults."""
+    pictured = [f.round for f in journal.findings.first() if f.kind is Kind.PICTURE]
+    if not journal.asked_for_hold:
+        one, many = (
+            _("Round {first} cannot be relied on."),
+            _("Rounds {first} to {last} cannot be relied on."),
+        )
+    elif any(spoilt in rounds for spoilt in pictured):
+        return _("The cards and amounts are sound, but a picture is not.")
+    else:
+        one, many = (
+            _("Round {first} is in the sound part."),
+            _("Rounds {first} to {last} are in the sound part."),
+        )
+    return (many if rounds[1:] else one).format(first=rounds.start, last=rounds.stop - 1)
 
 
 def _part_detail(journal: JournalResult) -> str:
@@ -228,23 +297,29 @@ def _part_detail(journal: JournalResult) -> str:
     if journal.asked_for is None or not journal.head_seq:
         covered = []
     elif journal.whole:
-        covered = [*([] if faults else ["The whole journal was checked."]), summary(journal)]
+        covered = [*([] if faults else [_("The whole journal was checked.")]), summary(journal)]
     else:
-        done = f"Checked for this report in {journal.name}: {work_done(journal)}."
+        done = _("Checked for this report in {name}: {done}.").format(
+            name=journal.name, done=work_done(journal)
+        )
         covered = [done, _earlier(journal.last_full_check)]
     return " ".join([*faults, *covered])
 
 
 def _earlier(check: FullCheck | None) -> str:
     if check is None:
-        return "The rest of the journal was not checked, and no full check of it is on record."
-    count = check.seen.faults
-    found = ngettext("FOUND {count:,} FAULT", "FOUND {count:,} FAULTS", count).format(count=count)
-    return (
-        "The rest of the journal was not checked now. Its last full check, "
-        f"at {stamp(check.at_ms, check.offset_min)} through entry {check.seen.seq}, "
-        f"{found if count else 'found no fault'}."
-    )
+        return _("The rest of the journal was not checked, and no full check of it is on record.")
+    if count := check.seen.faults:
+        text = ngettext(
+            "Its last full check, at {when} through entry {seq}, FOUND {count} FAULT.",
+            "Its last full check, at {when} through entry {seq}, FOUND {count} FAULTS.",
+            count,
+        )
+    else:
+        text = _("Its last full check, at {when} through entry {seq}, found no fault.")
+    when = stamp(check.at_ms, check.offset_min)
+    found = text.format(when=when, seq=check.seen.seq, count=count_text(count))
+    return " ".join((_("The rest of the journal was not checked now."), found))
 
 
 def stamp(at_ms: int, offset_min: int) -> str:
@@ -252,5 +327,5 @@ def stamp(at_ms: int, offset_min: int) -> str:
     try:
         local = datetime.fromtimestamp(at_ms // 1000, timezone(timedelta(minutes=offset_min)))
     except (OverflowError, ValueError, OSError, TypeError):
-        return "an impossible time"
+        return _("an impossible time")
     return f"{sortable_moment_text(local, seconds=True)} {local.tzname()}"

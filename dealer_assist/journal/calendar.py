@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import Settings
+from dealer_assist.text import _
 
 MINUTE_MS = 60_000
 HOUR_MS = 60 * MINUTE_MS
@@ -28,10 +29,12 @@ class Calendar:
         except (LookupError, ValueError, OSError) as error:
             raise Refusal(
                 "bad_time_zone",
-                f"{settings.time_zone!r} is not a time zone. Use a name such as Europe/Riga.",
+                _("{zone} is not a time zone. Use a name such as Europe/Riga.").format(
+                    zone=f"{settings.time_zone!r}"
+                ),
             ) from error
         if not 0 <= settings.day_starts_minute < 24 * 60:
-            raise Refusal("bad_cut_off", "The gaming day must start between 00:00 and 23:59.")
+            raise Refusal("bad_cut_off", _("The gaming day must start between 00:00 and 23:59."))
         self.cut_off = time_of_day(*divmod(settings.day_starts_minute, 60))
 
     def local(self, at_ms: int) -> datetime:

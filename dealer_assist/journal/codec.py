@@ -17,6 +17,7 @@ from dealer_assist.journal.events.house import HouseEvent
 from dealer_assist.journal.events.shifts import ShiftEvent
 from dealer_assist.journal.faults import Damaged, NewerFormat
 from dealer_assist.journal.versions import current_version, upgraded
+from dealer_assist.text import _
 
 Event = RoundEvent | HouseEvent | ShiftEvent | CaseEvent | FloorEvent | CameraEvent | DayClosed
 
@@ -36,14 +37,20 @@ def encode(event: Event) -> tuple[str, int, bytes]:
     try:
         return type_name, current_version(type_name), _encoder.encode(event)
     except UnicodeEncodeError as error:
-        raise Refusal("bad_text", "That text holds a broken character. Type it again.") from error
+        raise Refusal(
+            "bad_text", _("That text holds a broken character. Type it again.")
+        ) from error
 
 
 def decode(type_name: str, version: int, payload: bytes) -> Event:
     """Raises `NewerFormat` for a type, version or field that this program does not know."""
     kind, current = EVENT_TYPES.get(type_name), current_version(type_name)
     if kind is None or (version != current and version not in range(1, current)):
-        raise NewerFormat(f"an entry of type {type_name!r:.40}, version {version!r:.10}")
+        raise NewerFormat(
+            _("an entry of type {type}, version {number}").format(
+                type=f"{type_name!r:.40}", number=f"{version!r:.10}"
+            )
+        )
     try:
         if version != current:
             payload = _encoder.encode(upgraded(type_name, version, msgspec.json.decode(payload)))
@@ -51,9 +58,17 @@ def decode(type_name: str, version: int, payload: bytes) -> Event:
         # Nearly every payload comes back byte for byte, which shows that nothing was dropped.
         if (kept := _encoder.encode(event)) != payload:
             for field in _dropped(msgspec.json.decode(payload), msgspec.json.decode(kept)):
-                raise NewerFormat(f"an entry of type {type_name!r} with the field {field!r:.40}")
+                raise NewerFormat(
+                    _("an entry of type {type} with the field {field}").format(
+                        type=f"{type_name!r}", field=f"{field!r:.40}"
+                    )
+                )
     except _UNREADABLE as error:
-        raise Damaged(f"a {type_name} entry cannot be read ({error})") from error
+        raise Damaged(
+            _("An entry of type {type} cannot be read ({error}).").format(
+                type=type_name, error=error
+            )
+        ) from error
     return event
 
 

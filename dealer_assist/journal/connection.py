@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from dealer_assist.journal.faults import InUse, WriteFailed
+from dealer_assist.text import _
 
 # The driver that sqlite-utils picks, without the NumPy import that it adds to every start.
 if TYPE_CHECKING:
@@ -21,6 +22,10 @@ __all__ = ["connect_to_read", "connect_to_write", "sqlite3", "take_lock", "write
 
 # The table would rather stop and say so than freeze on a locked file.
 _WRITE_WAIT_SECONDS = 0.5
+# Not translated: these are looked for in SQLite's and the system's messages.
+_SIGNS_OF_FULL = ("full", "no space")
+# Not translated: as above.
+_SIGNS_OF_READ_ONLY = ("readonly", "read-only", "unable to open", "permission")
 
 
 def connect_to_write(path: Path) -> sqlite3.Connection:
@@ -44,7 +49,7 @@ def connect_to_read(path: Path, *, only_reader: bool = False) -> sqlite3.Connect
     """
     # SQLite would take an empty file for a new database, and delete the WAL beside it.
     if not _size(path):
-        raise sqlite3.DatabaseError("the file is empty")
+        raise sqlite3.DatabaseError(_("the file is empty"))
     wal, wal_index = (path.with_name(path.name + suffix) for suffix in ("-wal", "-shm"))
     writable = _is_writable(path)
     private_index = False
@@ -98,6 +103,7 @@ def _lacks_room(connection: sqlite3.Connection) -> bool:
         connection.execute("PRAGMA schema_version").fetchall()
     except sqlite3.DatabaseError as error:
         # Damage is for the reader to meet and report.
+        # Not translated: SQLite's own messages.
         return str(error) in ("disk I/O error", "unable to open database file")
     return False
 
@@ -133,10 +139,12 @@ def take_lock(path: Path) -> sqlite3.Connection:
 
 def write_failure(error: Exception) -> WriteFailed:
     text = str(error).lower()
-    if "full" in text or "no space" in text:
-        return WriteFailed("the disk is full. Free some space")
+    if any(sign in text for sign in _SIGNS_OF_FULL):
+        return WriteFailed(_("The disk is full. Free some space."))
     if "locked" in text or "busy" in text:
-        return WriteFailed("another program has locked the journal. Close that program")
-    if any(word in text for word in ("readonly", "read-only", "unable to open", "permission")):
-        return WriteFailed("the data folder is read-only or missing. Check its permissions")
-    return WriteFailed(f"the disk reported an error ({error}). Check that it is not full")
+        return WriteFailed(_("Another program has locked the journal. Close that program."))
+    if any(sign in text for sign in _SIGNS_OF_READ_ONLY):
+        return WriteFailed(_("The data folder is read-only or missing. Check its permissions."))
+    return WriteFailed(
+        _("The disk reported an error ({error}). Check that it is not full.").format(error=error)
+    )

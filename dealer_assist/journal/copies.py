@@ -20,25 +20,20 @@ from dealer_assist.journal.connection import (
     write_failure,
 )
 from dealer_assist.journal.faults import Damaged, InUse, NewerFormat
+from dealer_assist.journal.flaws import FlawKind, Unsound
 from dealer_assist.journal.index import put_index_rows
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.schema import migrate
 from dealer_assist.journal.writer import INSERT_ROW
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.text import _, ngettext
 
 _LOCK_WAIT_SECONDS = 10
 _PAGES_PER_STEP = 2000
 _BUSY, _LOCKED = 5, 6
 # A later entry must not be able to stop every window that shows a time.
 _YEAR_3000_MS = 32_503_680_000_000
-
-
-class Unsound(Refusal):
-    """Records from elsewhere that are not what they claim to be. The message is a clause."""
-
-    def __init__(self, fault: str) -> None:
-        super().__init__("unsound", fault)
 
 
 def rows_between(journal: Journal, after_seq: int, upto_seq: int) -> list[Row]:
@@ -70,7 +65,9 @@ def open_copy(path: Path) -> Journal:
     except sqlite3.OperationalError as error:
         raise write_failure(error) from error
     except sqlite3.DatabaseError as error:
-        raise Damaged(f"{path.name} cannot be opened ({error})") from error
+        raise Damaged(
+            _("{file} cannot be opened ({error}).").format(file=path.name, error=error)
+        ) from error
     return Journal(path, connection)
 
 
@@ -118,7 +115,7 @@ def overwrite(path: Path, source: Path) -> None:
 def _refuse_if_locked(status: int, left: int, total: int) -> None:
     """Left to itself, SQLite's backup waits for a lock for ever."""
     if status in (_BUSY, _LOCKED):
-        raise sqlite3.OperationalError("database is locked")
+        raise sqlite3.OperationalError("database is locked")  # Not translated: as SQLite says it.
 
 
 @contextmanager
@@ -134,7 +131,9 @@ def _scratch_for(path: Path) -> Iterator[Path]:
     except (OSError, sqlite3.OperationalError) as error:
         raise write_failure(error) from error
     except sqlite3.DatabaseError as error:
-        raise Damaged(f"{path.name} cannot be copied ({error})") from error
+        raise Damaged(
+            _("{file} cannot be copied ({error}).").format(file=path.name, error=error)
+        ) from error
     finally:
         with suppress(OSError):
             remove_database(scratch)
@@ -158,9 +157,11 @@ def _transaction(connection: sqlite3.Connection) -> Iterator[None]:
         if isinstance(error, sqlite3.OperationalError):
             raise write_failure(error) from error
         if isinstance(error, OverflowError | sqlite3.IntegrityError):
-            raise Unsound("sealed entries hold values that cannot be stored") from error
+            raise Unsound(FlawKind.UNSTORABLE) from error
         if isinstance(error, sqlite3.DatabaseError):
-            raise Damaged(f"a collected copy refused a write ({error})") from error
+            raise Damaged(
+                _("A collected copy refused a write ({error}).").format(error=error)
+            ) from error
         raise
 
 
@@ -182,9 +183,7 @@ def _index(copy: Journal, rows: list[Row], currency: Currency | None) -> None:
     except (Refusal, LookupError, ValueError, TypeError) as error:
         if isinstance(error, Refusal) and error.code == "mixed":
             raise
-        cause = error.cause if isinstance(error, Damaged) else error
-        span = f"entries {rows[0].seq} to {rows[-1].seq}"
-        raise Unsound(f"{span} are sealed but make no sense ({cause})") from error
+        raise Unsound(FlawKind.SENSELESS, rows[0].seq) from error
 
 
 def _rounds(copy: Journal, rows: list[Row]) -> Iterator[RoundLog]:
@@ -203,6 +202,14 @@ def _rounds(copy: Journal, rows: list[Row]) -> Iterator[RoundLog]:
 def other_currency(name: str, theirs: Currency, ours: Currency) -> Refusal:
     return Refusal(
         "mixed",
-        f"{name} counts in {theirs.code} to {theirs.decimals} decimals, and this folder in "
-        f"{ours.code} to {ours.decimals}. Totals cannot mix currencies.",
+        _(
+            "{name} counts in {theirs}, and this folder in {ours}. Totals cannot mix currencies."
+        ).format(name=name, theirs=_counted_in(theirs), ours=_counted_in(ours)),
+    )
+
+
+def _counted_in(currency: Currency) -> str:
+    places = currency.decimals
+    return ngettext("{code} to {count} decimal", "{code} to {count} decimals", places).format(
+        code=currency.code, count=places
     )

@@ -18,6 +18,7 @@ from dealer_assist.journal.events.house import (
 )
 from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.reader import Journal, stored_rules
+from dealer_assist.text import _
 
 _SHARED = (SettingsSaved, RulesSaved, PersonSaved, RecoveryCodeSaved, LanguageChosen)
 _Subject = tuple[type, str]
@@ -43,7 +44,7 @@ class House:
         settings = self._latest.get((SettingsSaved, ""))
         rules = self._latest.get((RulesSaved, ""))
         if not isinstance(settings, SettingsSaved) or not isinstance(rules, RulesSaved):
-            raise Damaged("its settings or its rules are missing")
+            raise Damaged(_("Its settings or its rules are missing."))
         self.settings: Settings = settings.settings
         self.rules_saved = rules
         self.rule_text = rules.text
@@ -90,4 +91,4 @@ class House:
 
     def name_of(self, person_id: str) -> str:
         person = self.people.get(person_id)
-        return person.name if person else person_id or "The program"
+        return person.name if person else person_id or _("The program")

@@ -103,6 +103,7 @@ class BoxRow(NamedTuple):
 NET_COLUMNS = {wager: sys.intern(f"{wager}_net") for wager in WAGERS}
 _STAKE_COLUMNS = {wager: wager.value for wager in STAKED_WAGERS}
 
+# Not translated: SQL.
 _PUT_ROUND = f"REPLACE INTO rounds VALUES ({','.join('?' * len(RoundRow._fields))})"
 _PUT_BOX = f"INSERT INTO boxes VALUES ({','.join('?' * len(BoxRow._fields))})"
 _OF_EVERY_HAND = (Flag.ENTERED_LATER | Flag.UNFINISHED).value

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from dealer_assist.journal.events.floor import KeyPinned
 from dealer_assist.journal.reader import Journal
+from dealer_assist.text.language import ENGLISH, speaking
+from dealer_assist.text.phrases import desk_name
 
 
 def tip_of(entry_hash: bytes) -> str:
@@ -38,6 +40,13 @@ def last_common_seq(one: Journal, other: Journal) -> int:
 def pinned_keys(journal: Journal) -> dict[str, str]:
     """Public keys by journal id, of the terminals accepted in this journal."""
     return {pin.journal: pin.public_key for pin in journal.events(KeyPinned)}
+
+
+def pinned_name(pin: KeyPinned) -> str:
+    """A desk has no name of its own, and is pinned under the English of what it is called."""
+    with speaking(ENGLISH):
+        is_desk = pin.name == desk_name(pin.journal)
+    return desk_name(pin.journal) if is_desk else pin.name
 
 
 def forebears(journal_id: str, journals: Iterable[Journal]) -> list[str]:

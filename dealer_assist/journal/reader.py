@@ -28,6 +28,7 @@ from dealer_assist.journal.index import put_index_rows
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.salvage import salvaged_copy
 from dealer_assist.journal.schema import current_format, stored_format
+from dealer_assist.text import _
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -36,7 +37,7 @@ ROW_COLUMNS = ", ".join(Row._fields).replace("payload", "CAST(payload AS BLOB)")
 
 # SQLite's message may quote a spoilt name that is not UTF-8, and a spoilt length reads as huge.
 _SQLITE_ERRORS = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
-_NOT_DAMAGE = ("interrupted", "database is locked")
+_NOT_DAMAGE = ("interrupted", "database is locked")  # Not translated: SQLite's own messages.
 _Event = TypeVar("_Event")
 _Found = TypeVar("_Found")
 Parameters = Sequence[object] | dict[str, Any]
@@ -47,11 +48,18 @@ def stored_rules(text: str) -> Rules:
     try:
         return parse_rules(text)
     except UnknownRule as unknown:
-        raise NewerFormat(f"a rule set with the key {unknown.key!r:.40}") from None
+        raise NewerFormat(
+            _("a rule set with the key {key}").format(key=f"{unknown.key!r:.40}")
+        ) from None
 
 
 def is_hex(text: str, byte_count: int) -> bool:
     return len(text) == 2 * byte_count and not text.strip("0123456789abcdef")
+
+
+def title_of(identity: JournalOpened) -> str:
+    """A journal's name, only to be shown. Nobody chooses a desk's, so that is translated."""
+    return _("Desk") if identity.kind is JournalKind.DESK else identity.name
 
 
 class Journal:
@@ -63,7 +71,7 @@ class Journal:
         self.path = path
         self.connection = connection
         self.damage: str | None = None
-        """Why only the sound part of the file is being read, if so."""
+        """Why only the sound part of the file is being read, if so, as a sentence."""
         self.format = current_format()
         """That of the tables being read, which a migration may have raised since entry 1."""
         self._salvage = salvage
@@ -80,11 +88,13 @@ class Journal:
     def read(path: Path, *, salvage: bool = False, only_reader: bool = False) -> "Journal":
         """With `salvage`, damage gives the sound part and sets `damage`, in place of a refusal."""
         if not path.is_file():
-            raise Refusal("no_journal", f"There is no journal at {path}.")
+            raise Refusal("no_journal", _("There is no journal at {path}.").format(path=path))
         try:
             connection = connect_to_read(path, only_reader=only_reader)
         except sqlite3.Error as error:
-            raise Damaged(f"{path.name} cannot be opened ({error})") from error
+            raise Damaged(
+                _("{file} cannot be opened ({error}).").format(file=path.name, error=error)
+            ) from error
         return Journal(path, connection, salvage=salvage)
 
     def _read_identity(self) -> JournalOpened:
@@ -95,15 +105,19 @@ class Journal:
         first = next(self.rows("seq = 1"), None)
         opened = first and self._entry(first).event
         if first is None or not isinstance(opened, JournalOpened):
-            raise Damaged(f"{self.path.name} has no first entry")
+            raise Damaged(_("{file} has no first entry.").format(file=self.path.name))
         if opened.format > current_format():
-            raise self._newer_or_changed(first, NewerFormat(f"format {opened.format}"))
+            raise self._newer_or_changed(
+                first, NewerFormat(_("format {number}").format(number=opened.format))
+            )
         if not (is_hex(opened.journal, 16) and is_hex(opened.public_key, 32)):
-            raise Damaged(f"the first entry of {self.path.name} was changed")
+            raise Damaged(_("The first entry of {file} was changed.").format(file=self.path.name))
         return opened
 
     def _recover(self, error: Exception) -> None:
-        cause = f"{self.path.name} cannot be read ({error!s:.80})"
+        cause = _("{file} cannot be read ({error}).").format(
+            file=self.path.name, error=f"{error!s:.80}"
+        )
         passing = isinstance(error, sqlite3.ProgrammingError) or str(error) in _NOT_DAMAGE
         if not self._salvage or self._is_copy or passing:
             raise Unreadable(cause) from error
@@ -127,7 +141,9 @@ class Journal:
 
     def _entry(self, row: Row) -> Entry:
         if not (type(row.at_ms) is type(row.part) is int and type(row.actor) is str):
-            raise Damaged(f"entry {row.seq} of {self.path.name} was changed")
+            raise Damaged(
+                _("Entry {seq} of {file} was changed.").format(seq=row.seq, file=self.path.name)
+            )
         try:
             return entry_of(row)
         except NewerFormat as newer:
@@ -137,7 +153,9 @@ class Journal:
         """A newer program would have got the hash right."""
         if follows(self.hash_at(row.seq - 1) or b"", row):
             return newer
-        return Damaged(f"entry {row.seq} of {self.path.name} was changed")
+        return Damaged(
+            _("Entry {seq} of {file} was changed.").format(seq=row.seq, file=self.path.name)
+        )
 
     def _entries(self, rows: Iterable[Row]) -> Iterator[Entry]:
         """When salvaging, one spoilt setting or name must not hide every hand."""
@@ -165,6 +183,10 @@ class Journal:
     @property
     def name(self) -> str:
         return self.identity.name
+
+    @property
+    def title(self) -> str:
+        return title_of(self.identity)
 
     @property
     def is_desk(self) -> bool:
@@ -228,7 +250,9 @@ class Journal:
     def head(self) -> Row:
         rows = list(self.rows("seq = (SELECT max(seq) FROM entries)"))
         if not rows:
-            raise Unreadable(f"the last entry of {self.path.name} cannot be found")
+            raise Unreadable(
+                _("The last entry of {file} cannot be found.").format(file=self.path.name)
+            )
         return rows[0]
 
     def last_seal(self, upto_seq: int | None = None) -> Row | None:
@@ -276,7 +300,7 @@ class Journal:
         """The rule set with this fingerprint."""
         text = self.find_rule_text(wanted)
         if text is None:
-            raise Damaged(f"rule set {wanted[:8]} is missing")
+            raise Damaged(_("Rule set {id} is missing.").format(id=wanted[:8]))
         return stored_rules(text)
 
     def last_round(self) -> int:
@@ -292,10 +316,24 @@ class Journal:
         log = self._round(number) if 0 < number < 2**63 else None
         if log is None:
             first, last = self.identity.first_round, self.last_round()
-            holds = f"rounds {first} to {last}" if last >= first else "no rounds yet"
             if self.damage or first <= number <= last:
-                raise Damaged(f"round {number} is not in its sound part, which has {holds}")
-            raise Refusal("no_such_round", f"There is no round {number}: {self.name} has {holds}.")
+                text = (
+                    _(
+                        "Round {number} is not in its sound part, "
+                        "which has rounds {first} to {last}."
+                    )
+                    if last >= first
+                    else _("Round {number} is not in its sound part, which has no rounds.")
+                )
+                raise Damaged(text.format(number=number, first=first, last=last))
+            text = (
+                _("There is no round {number}: {table} has rounds {first} to {last}.")
+                if last >= first
+                else _("There is no round {number}: {table} has no rounds yet.")
+            )
+            raise Refusal(
+                "no_such_round", text.format(number=number, table=self.name, first=first, last=last)
+            )
         return log
 
     def _round(self, number: int) -> RoundLog | None:
@@ -306,9 +344,11 @@ class Journal:
         """For a caller that already has all of the round's entries."""
         start = entries[0].event
         if not isinstance(start, RoundStarted):
-            raise Damaged(f"round {number} has lost its first entry")
+            raise Damaged(_("Round {number} has lost its first entry.").format(number=number))
         rules = self.rules(start.rules)
         try:
             return RoundLog(number, entries, replay(rules, entries))
         except (Refusal, LookupError) as error:
-            raise Damaged(f"the entries of round {number} do not fit together") from error
+            raise Damaged(
+                _("The entries of round {number} do not fit together.").format(number=number)
+            ) from error

@@ -8,6 +8,7 @@ from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.journal.chain import Row
 from dealer_assist.journal.connection import sqlite3
 from dealer_assist.journal.faults import NewerFormat
+from dealer_assist.text import _
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -76,7 +77,7 @@ def current_format() -> int:
 def stored_format(connection: sqlite3.Connection) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > current_format():
-        raise NewerFormat(f"format {version}")
+        raise NewerFormat(_("format {number}").format(number=version))
     return version
 
 
@@ -118,6 +119,6 @@ def definitions(number: int) -> dict[str, tuple[str, str, str]]:
 
 def create_search_tables(connection: sqlite3.Connection) -> None:
     """Empty ones in the current format, for a scratch database."""
-    for _, table, sql in definitions(current_format()).values():
+    for _kind, table, sql in definitions(current_format()).values():
         if table != "entries":
             connection.execute(sql)

@@ -45,13 +45,21 @@ def _makes_private_folders() -> bool:
 
 
 def load_key(path: Path, public_key: str) -> SigningKey:
-    advice = "Put the key back, or restore this terminal from a backup into an empty folder."
+    advice = _("Put the key back, or restore this terminal from a backup into an empty folder.")
     try:
         key = Ed25519PrivateKey.from_private_bytes(bytes.fromhex(path.read_text()))
     except (OSError, ValueError) as error:
-        raise Refusal("no_key", f"The signing key {path} cannot be read. {advice}") from error
+        raise Refusal(
+            "no_key",
+            _("The signing key {path} cannot be read. {advice}").format(path=path, advice=advice),
+        ) from error
     if public_key_of(key) != public_key:
-        raise Refusal("no_key", f"The signing key {path} is not this journal's. {advice}")
+        raise Refusal(
+            "no_key",
+            _("The signing key {path} is not this journal's. {advice}").format(
+                path=path, advice=advice
+            ),
+        )
     return key
 
 

@@ -98,10 +98,15 @@ def create_journal(
         make_private(path.parent)
         lock = take_lock(path)
     except OSError as error:
-        raise Refusal("cannot_write", f"Cannot use {path.parent}: {error.strerror}.") from error
+        raise Refusal(
+            "cannot_write",
+            _("Cannot use {folder}: {cause}.").format(folder=path.parent, cause=error.strerror),
+        ) from error
     try:
         if path.exists():
-            raise Refusal("journal_exists", f"There is already a journal at {path}.")
+            raise Refusal(
+                "journal_exists", _("There is already a journal at {path}.").format(path=path)
+            )
         for leftover in path.parent.glob(f"{scratch.name}*"):
             leftover.unlink()
         journal_id = new_journal_id()
@@ -172,7 +177,9 @@ class JournalWriter(Journal):
             if isinstance(error, sqlite3.OperationalError):
                 raise write_failure(error) from error
             if isinstance(error, sqlite3.DatabaseError):
-                raise Damaged(f"{self.path.name} refused a write ({error})") from error
+                raise Damaged(
+                    _("{file} refused a write ({error}).").format(file=self.path.name, error=error)
+                ) from error
             raise
 
     def append(self, actor: str, events: Sequence[Event]) -> list[Entry]:
@@ -214,8 +221,8 @@ class JournalWriter(Journal):
                 self._seen = found
                 return
         cause = _(
-            "the journal in {folder} was deleted, moved or replaced. If it is gone for good, "
-            "close this window and restore from a backup. If it was only moved, put it back"
+            "The journal in {folder} was deleted, moved or replaced. If it is gone for good, "
+            "close this window and restore from a backup. If it was only moved, put it back."
         )
         raise WriteFailed(cause.format(folder=self._file.parent))
 

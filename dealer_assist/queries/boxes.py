@@ -7,6 +7,7 @@ from dealer_assist.journal.index import BoxRow, Flag
 from dealer_assist.journal.reader import Journal
 
 
+# Not translated: SQL.
 def boxes_where(
     table: Journal, where: str, arguments: Sequence[object] = (), order_by: str = "round, box"
 ) -> list[BoxRow]:

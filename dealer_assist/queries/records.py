@@ -9,20 +9,26 @@ from dealer_assist.data_folder import MANIFEST, collected_journals, own_journals
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.house import House
 from dealer_assist.journal.reader import Journal
+from dealer_assist.text import _
 
 
 def no_records(folder: Path) -> Refusal:
-    advice = "Name the data folder with --data."
+    advice = _("Name the data folder with --data.")
     if backups := sorted(path.parent for path in folder.glob(f"backup-*/{MANIFEST}")):
-        advice = f"It holds backups. Name one with --data, such as the newest, {backups[-1]}."
-    return Refusal("no_journal", f"There are no records in {folder}. {advice}")
+        advice = _("It holds backups. Name one with --data, such as the newest, {path}.").format(
+            path=backups[-1]
+        )
+    return Refusal(
+        "no_journal",
+        _("There are no records in {folder}. {advice}").format(folder=folder, advice=advice),
+    )
 
 
 def journal_among(journals: Iterable[Journal], journal_id: str) -> Journal:
     for journal in journals:
         if journal.id == journal_id:
             return journal
-    raise Refusal("no_such_table", "That table's records are not in this folder.")
+    raise Refusal("no_such_table", _("That table's records are not in this folder."))
 
 
 class Records:
@@ -64,7 +70,7 @@ class Records:
             return
         if self.own and journal.identity.training != self.training:
             journal.close()
-            self.unreadable[path] = Refusal("mixed", "Training and live records never mix.")
+            self.unreadable[path] = Refusal("mixed", _("Training and live records never mix."))
             return
         if any(other.id == journal.id for other in self.journals):
             # A restored journal is in both places for a moment, and must count once.
@@ -133,8 +139,13 @@ class Records:
         wanted = name.strip().casefold()
         found = [t for t in self.tables if wanted in (t.name.casefold(), t.id, t.id[:8])]
         if not found:
-            names = ", ".join(dict.fromkeys(table.name for table in self.tables)) or "none"
-            raise Refusal("no_such_table", f"There is no table {name!r}. The tables are: {names}.")
+            names = ", ".join(dict.fromkeys(table.name for table in self.tables))
+            text = (
+                _("There is no table {name}. The tables are: {names}.")
+                if names
+                else _("There is no table {name}. No table's records have been collected.")
+            )
+            raise Refusal("no_such_table", text.format(name=repr(name), names=names))
         return found
 
     def table_of_round(self, number: int, name: str | None = None) -> Journal:
@@ -142,9 +153,11 @@ class Records:
         own = next((table for table in self.tables if table in self.own), None)
         tables = self.tables_named(own.name if name is None and own else name)
         names = list(dict.fromkeys(table.name for table in tables))
-        if len(names) != 1:
-            listed = ", ".join(names) or "none have been collected"
-            raise Refusal("which_table", f"Name the table with --table: {listed}.")
+        if not names:
+            raise Refusal("which_table", _("No table's records have been collected."))
+        if len(names) > 1:
+            text = _("Name the table with --table: {names}.")
+            raise Refusal("which_table", text.format(names=", ".join(names)))
         holders = [t for t in tables if t.identity.first_round <= number <= t.last_round()]
         if name is None and own and own in holders:
             return own
@@ -152,7 +165,9 @@ class Records:
             ids = ", ".join(holder.id[:8] for holder in holders)
             raise Refusal(
                 "which_table",
-                f"{names[0]} has more than one round {number}. Find the hand at the desk, or give "
-                f"one of these to --table: {ids}.",
+                _(
+                    "{table} has more than one round {number}. Find the hand at the desk, or give"
+                    " one of these to --table: {ids}."
+                ).format(table=names[0], number=number, ids=ids),
             )
         return (holders or tables)[-1]

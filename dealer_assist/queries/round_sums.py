@@ -89,7 +89,7 @@ def round_sums(rounds: TableRounds, *, by_time: bool = False) -> Iterator[RoundS
     terms |= {name: f"-{column(name)}" for name in NET_COLUMNS.values()}
     sql = _BY_ROUND.format(
         wagers=", ".join(f"coalesce(sum({term}), 0) AS {name}" for name, term in terms.items()),
-        order="began_ms, round" if by_time else "round",
+        order="began_ms,round" if by_time else "round",
     )
     for row in rounds.select(sql):
         stakes: dict[Wager, int] = {wager: row.pop(wager) for wager in STAKED_WAGERS}

@@ -19,6 +19,7 @@ from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.queries.cases import last_case_seq
 from dealer_assist.queries.records import Records
 from dealer_assist.queries.shifts import open_shift
+from dealer_assist.text import _
 from dealer_assist.text.phrases import desk_name
 
 TWO_HISTORIES = "two_histories"
@@ -147,8 +148,9 @@ def all_second_histories(records: Records, tables: list[FloorTable]) -> list[Sec
         if table.counted and (before := table.identity.continues):
             joint = hash_in(records, before.journal, before.seq)
             if joint not in (None, before.hash):
-                how = "it was restored from one that is not counted here"
-                text = f"{table.name} has two histories: {how}."
+                text = _(
+                    "{name} has two histories: it was restored from one that is not counted here."
+                ).format(name=table.name)
                 found.append(SecondHistory(table.id, table.name, text))
     return found
 
@@ -228,13 +230,19 @@ def _kept_apart(tables: list[FloorTable]) -> Iterator[SecondHistory]:
     for table in tables:
         extent = table.last_case_seq if table.is_desk else table.last_round
         name, subject = table.name, f"{table.path.parent.name}:{extent}"
-        kept = f"Both are kept. Totals leave out the second, which is in {table.path.parent}."
+        kept = _("Both are kept. Totals leave out the second, which is in {folder}.").format(
+            folder=table.path.parent
+        )
         if table.state is HistoryState.FORK:
-            text = f"{name} has two histories, which part at entry {table.parts_at}. {kept}"
-            yield SecondHistory(subject, name, text, table.is_desk)
+            text = _("{name} has two histories, which part at entry {seq}.").format(
+                name=name, seq=table.parts_at
+            )
+            yield SecondHistory(subject, name, f"{text} {kept}", table.is_desk)
         elif table.state is HistoryState.NAMESAKE:
-            stranger = f"an unrelated journal with key {table.fingerprint} uses its name"
-            yield SecondHistory(subject, name, f"{name} has two histories: {stranger}. {kept}")
+            text = _(
+                "{name} has two histories: an unrelated journal with key {key} uses its name."
+            ).format(name=name, key=table.fingerprint)
+            yield SecondHistory(subject, name, f"{text} {kept}")
 
 
 def _overlaps(tables: list[FloorTable]) -> Iterator[SecondHistory]:
@@ -243,9 +251,13 @@ def _overlaps(tables: list[FloorTable]) -> Iterator[SecondHistory]:
         first = max(one.rounds.start, other.rounds.start)
         last = min(one.last_round, other.last_round)
         if one.shares_name_with(other) and first <= last:
-            numbers = f"round {first}" if first == last else f"rounds {first} to {last}"
-            text = (
-                f"{one.name} has two histories for {numbers}, in journals {one.id[:8]} and "
-                f"{other.id[:8]}. They are different hands, so both are kept and counted."
-            )
+            found = (
+                _("{name} has two histories for round {first}, in journals {one} and {other}.")
+                if first == last
+                else _(
+                    "{name} has two histories for rounds {first} to {last}, "
+                    "in journals {one} and {other}."
+                )
+            ).format(name=one.name, first=first, last=last, one=one.id[:8], other=other.id[:8])
+            text = " ".join((found, _("They are different hands, so both are kept and counted.")))
             yield SecondHistory(f"{one.id}:{other.id}:{last}", one.name, text)

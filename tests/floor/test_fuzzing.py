@@ -14,7 +14,7 @@ from dealer_assist.floor.share import share_at
 from dealer_assist.game.events import Decided, RoundPaid
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.chain import entry_hash
-from dealer_assist.journal.copies import Unsound
+from dealer_assist.journal.flaws import Flaw, FlawKind, Unsound
 from tests.floor_support import contents, numbered
 from tests.integrity.tampering import check_folder
 
@@ -153,4 +153,4 @@ def test_zero_does_not_pass_for_no_round_or_box(floor, column):
     floor.play_and_publish(floor.table())
     real = segment.unpack(floor.files()[0].read_bytes())
     real.rows[3] = real.rows[3]._replace(**{column: 0})
-    assert segment.sound_part(real, real.table) == ([], "entry 4 does not match its hash")
+    assert segment.sound_part(real, real.table) == ([], Flaw(FlawKind.CHANGED, 4))

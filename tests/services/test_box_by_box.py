@@ -236,7 +236,7 @@ def test_verify_finds_an_impossible_payment_even_under_a_good_seal(table, folder
 @pytest.mark.parametrize("failing", ["append", "append_to_round"])
 def test_a_gap_and_the_closing_of_its_round_are_written_together(table, monkeypatch, failing):
     def fail(*arguments):
-        raise WriteFailed("the disk is full")
+        raise WriteFailed("The disk is full.")
 
     deal(table)
     journal = table.station.journal

@@ -25,6 +25,7 @@ from dealer_assist.queries.table_histories import review_notes
 OVERDUE_SECONDS = 60
 UNFINISHED_RESERVATION = "unfinished_reservation"
 """Begins the key under which a manager's review of one is stored."""
+# Not translated: SQL.
 _COLUMNS = "journal, round, box, turn, desk, seq, tip, state, dispute, terminal"
 _TURN = "%s::text, %s::bigint, %s::integer, %s::integer"
 

@@ -60,22 +60,26 @@ def check_evidence(content: bytes) -> Result:
 
 
 def _refusal(cause: str) -> Refusal:
-    return Refusal("bad_evidence", f"This is not evidence from Dealer Assist: {cause}.")
+    return Refusal(
+        "bad_evidence", _("This is not evidence from Dealer Assist. {cause}").format(cause=cause)
+    )
 
 
 def _parse(content: bytes) -> Evidence:
     if len(content) > LARGEST_EVIDENCE_BYTES:
-        raise _refusal("it is over 8 MB")
+        raise _refusal(_("It is over 8 MB."))
     content = content.removeprefix(b"\xef\xbb\xbf")
     try:
         version = msgspec.json.decode(content, type=_Format).dealer_assist_evidence
         if version > EVIDENCE_FORMAT:
-            raise NewerFormat(f"evidence format {version}")
+            raise NewerFormat(_("evidence format {number}").format(number=version))
         evidence = msgspec.json.decode(content, type=Evidence)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise _refusal(f"{error!s:.120}") from error
+        raise _refusal(
+            _("It cannot be understood ({error}).").format(error=f"{error!s:.120}")
+        ) from error
     if version < PLAIN_FORMAT:
-        raise _refusal("it holds no entries of a round")
+        raise _refusal(_("It holds no entries of a round."))
     _check_shape(evidence)
     for desk in evidence.desks:
         _check_shape(desk)
@@ -85,14 +89,14 @@ def _parse(content: bytes) -> Evidence:
 def _check_shape(evidence: Evidence | DeskEvidence) -> None:
     stretches = evidence.stretches
     if len(stretches) < 2 or not all(stretch.entries for stretch in stretches):
-        raise _refusal("it holds no entries of a round")
+        raise _refusal(_("It holds no entries of a round."))
     hashes = [evidence.public_key, *(stretch.previous for stretch in stretches)]
     for link in (link for stretch in stretches for link in stretch.entries):
         if (link.body is None) == (link.body_hash is None):
-            raise _refusal(f"entry {link.seq} must have a body or its hash")
+            raise _refusal(_("Entry {seq} must have a body or its hash.").format(seq=link.seq))
         hashes += [] if link.body_hash is None else [link.body_hash]
     if not is_hex(evidence.journal, 16) or not all(is_hex(text, 32) for text in hashes):
-        raise _refusal("a key or a hash is not in hexadecimal of the right length")
+        raise _refusal(_("A key or a hash is not in hexadecimal of the right length."))
 
 
 def _rows(stretch: SealedRun) -> Iterator[Row]:
@@ -107,7 +111,7 @@ def _rows(stretch: SealedRun) -> Iterator[Row]:
             digest = bytes.fromhex(link.body_hash) if link.body_hash else body_hash(row)
             previous = link_hash(previous, link.seq, link.round, link.box, digest)
         except MALFORMED as error:
-            raise _refusal("an entry holds a value that no journal could") from error
+            raise _refusal(_("An entry holds a value that no journal could.")) from error
         yield row._replace(hash=previous)
 
 
@@ -125,7 +129,9 @@ class _Chain:
         after_seq = 0
         for stretch in self._source.stretches:
             if stretch.entries[0].seq <= after_seq:
-                yield Finding(Kind.CHAIN, "The entries are out of order.", stretch.entries[0].seq)
+                yield Finding(
+                    Kind.CHAIN, _("The entries are out of order."), stretch.entries[0].seq
+                )
             yield from self._stretch(stretch)
             after_seq = stretch.entries[-1].seq
 
@@ -135,17 +141,21 @@ class _Chain:
         steps = walk(_rows(stretch), first - 1, previous, self._source, compare_hashes=False)
         for seq, (link, (row, broken)) in enumerate(zip(links, steps, strict=True), start=first):
             if broken in (Break.MISSING, Break.CHANGED):
-                yield Finding(Kind.CHAIN, "This entry is missing or out of place.", seq)
+                yield Finding(Kind.CHAIN, _("This entry is missing or out of place."), seq)
                 return
             yield from self._take(row) if link.body else self._note_withheld(link)
             if broken is Break.FALSE_SEAL:
-                where = f"something in entries {unsealed} to {seq} was changed"
-                yield Finding(Kind.SEAL, f"This seal does not hold: {where}.", seq, row.round)
+                text = _(
+                    "This seal does not hold: something in entries {first} to {last} was changed."
+                )
+                yield Finding(Kind.SEAL, text.format(first=unsealed, last=seq), seq, row.round)
                 return
             if row.type == SEAL and not broken:
                 unsealed = seq + 1
         if unsealed <= links[-1].seq:
-            text = "No seal covers this entry: the round was unfinished, or its seal was removed."
+            text = _(
+                "No seal covers this entry: the round was unfinished, or its seal was removed."
+            )
             yield Finding(Kind.SEAL, text, links[-1].seq, links[-1].round)
 
     def _note_withheld(self, link: Link) -> Iterator[Finding]:
@@ -157,7 +167,11 @@ class _Chain:
         except NewerFormat as newer:
             self._newer = newer
         except Damaged as damaged:
-            yield Finding(Kind.CHAIN, f"This entry makes no sense: {damaged.cause}.", *row[:2])
+            yield Finding(
+                Kind.CHAIN,
+                _("This entry makes no sense. {cause}").format(cause=damaged.cause),
+                *row[:2],
+            )
         else:
             if row.seq == 1 and isinstance(entry.event, JournalOpened):
                 self._opened = entry.event
@@ -176,7 +190,9 @@ class _Chain:
         named = table and (table.journal, table.public_key)
         is_first = evidence.stretches[0].previous == FIRST_PREVIOUS_HASH.hex()
         if named != (evidence.journal, evidence.public_key) or not is_first:
-            yield Finding(Kind.CHAIN, "The entry that names the table and its key is missing.", 1)
+            yield Finding(
+                Kind.CHAIN, _("The entry that names the table and its key is missing."), 1
+            )
 
 
 class _Desk(_Chain):
@@ -214,7 +230,7 @@ class _Hand(_Chain):
         if link.round != self._evidence.round:
             return
         if self._evidence.only_box is None:
-            text = "This entry is withheld, though this is not a player's copy."
+            text = _("This entry is withheld, though this is not a player's copy.")
             yield Finding(Kind.CHAIN, text, link.seq, link.round)
         elif link.box in (None, self._evidence.only_box):
             self._private.append(link)
@@ -230,14 +246,14 @@ class _Hand(_Chain):
         evidence, entries, number = self._evidence, self._entries, self._evidence.round
         start = entries[0].event if entries else None
         if len(entries) + len(self._private) > _MOST_ENTRIES_IN_A_ROUND:
-            raise _refusal("its round is longer than any that could be dealt")
+            raise _refusal(_("Its round is longer than any that could be dealt."))
         if not isinstance(start, RoundStarted):
-            yield Finding(Kind.CHAIN, "The round's first entry is missing.", None, number)
+            yield Finding(Kind.CHAIN, _("The round's first entry is missing."), None, number)
         elif fingerprint(evidence.rules) != start.rules:
-            text = "The rule set is not the one that the round was dealt under."
+            text = _("The rule set is not the one that the round was dealt under.")
             yield Finding(Kind.REPLAY, text, entries[0].seq, number)
         elif not any(type(entry.event) is RoundPaid for entry in entries):
-            yield Finding(Kind.SEAL, "The round's payment is not shown.", None, number)
+            yield Finding(Kind.SEAL, _("The round's payment is not shown."), None, number)
         else:
             yield from self._settlement(stored_rules(evidence.rules))
 
@@ -246,7 +262,7 @@ class _Hand(_Chain):
         # A reason or a name never ends a sealed command, as a result or a payment would.
         for seq, *_columns, event in self._entries:
             if type(event) is Sealed and seq - 1 in private:
-                text = "This entry is withheld, but it is no reason or name."
+                text = _("This entry is withheld, but it is no reason or name.")
                 yield Finding(Kind.CHAIN, text, seq - 1, evidence.round)
         try:
             state, in_full = self._replay(rules)
@@ -254,7 +270,9 @@ class _Hand(_Chain):
             yield Finding(Kind.REPLAY, mismatch.message, mismatch.seq, evidence.round)
             return
         if evidence.only_box is not None and not state.boxes:
-            yield Finding(Kind.CHAIN, "Nothing of the player's box is shown.", None, evidence.round)
+            yield Finding(
+                Kind.CHAIN, _("Nothing of the player's box is shown."), None, evidence.round
+            )
         assert self._opened
         events = tuple(entry.event for entry in self._entries)
         withheld = self._other_boxes, private

@@ -21,6 +21,7 @@ from dealer_assist.journal.chain import MALFORMED, Row, body_hash
 from dealer_assist.journal.faults import Damaged
 from dealer_assist.journal.reader import Journal
 from dealer_assist.journal.walk import SEAL
+from dealer_assist.text import _
 
 # Entries in between are included as hashes, which shows that none of them concerns the hand.
 _LONGEST_BRIDGE = 1_000
@@ -44,7 +45,9 @@ def evidence_for(journal: Journal, round_number: int, only_box: int | None = Non
         try:
             stretches = [_stretch(journal, *bounds, shown) for bounds in _bounds(journal, own)]
         except MALFORMED as error:
-            raise Damaged(f"an entry near round {round_number} was changed") from error
+            raise Damaged(
+                _("An entry near round {number} was changed.").format(number=round_number)
+            ) from error
         rules = journal.find_rule_text(log.start.rules) or ""
     key = journal.identity.public_key
     evidence = Evidence(PLAIN_FORMAT, journal.id, key, round_number, only_box, rules, stretches)

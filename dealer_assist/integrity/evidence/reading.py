@@ -15,7 +15,7 @@ def is_bare_evidence(path: Path, content: bytes) -> bool:
     if content.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{"):
         return True
     if not is_pdf(content):
-        raise _refusal(f"{path} is not a PDF.")
+        raise _refusal(_("{path} is not a PDF.").format(path=path))
     return False
 
 
@@ -25,7 +25,11 @@ def attached_evidence(path: Path, content: bytes) -> bytes | None:
 
     attached = attachments_named(EVIDENCE_NAME, path, content)
     if len(attached) > 1:
-        raise _refusal(f"{path} carries several different files named {EVIDENCE_NAME}.")
+        raise _refusal(
+            _("{path} carries several different files named {name}.").format(
+                path=path, name=EVIDENCE_NAME
+            )
+        )
     return next(iter(attached), None)
 
 
@@ -39,16 +43,22 @@ def no_evidence(path: Path) -> Refusal:
 
 def read_given(path: Path) -> bytes:
     if path.is_dir():
-        raise _refusal(f"{path} is a folder. To check a data folder, name it with --data.")
+        raise _refusal(
+            _("{path} is a folder. To check a data folder, name it with --data.").format(path=path)
+        )
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_PDF_BYTES + 1)
     except OSError as error:
-        raise _refusal(f"Cannot read {path}: {error.strerror}.") from error
+        raise _refusal(
+            _("Cannot read {path}: {cause}.").format(path=path, cause=error.strerror)
+        ) from error
     if content.startswith(b"SQLite format"):
-        raise _refusal(f"{path} is a journal. To check it, name its folder with --data.")
+        raise _refusal(
+            _("{path} is a journal. To check it, name its folder with --data.").format(path=path)
+        )
     if len(content) > LARGEST_PDF_BYTES:
-        raise _refusal(f"{path} is over 64 MB, too large to be a report.")
+        raise _refusal(_("{path} is over 64 MB, too large to be a report.").format(path=path))
     return content
 
 

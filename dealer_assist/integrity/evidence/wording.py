@@ -13,18 +13,23 @@ from dealer_assist.integrity.evidence.format import ProvenHand, ProvenRuling
 from dealer_assist.integrity.wording import stamp
 from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.journal.seals import key_fingerprint
-from dealer_assist.text import _, ngettext
+from dealer_assist.text import _, ngettext, pgettext
+from dealer_assist.text.amounts import count_text
+from dealer_assist.text.phrases import listed
+from dealer_assist.text.reasons import reason_text
 
 
 def hand_lines(hand: ProvenHand) -> Iterator[str]:
     state, identity, evidence = hand.state, hand.table, hand.evidence
-    training = " (TRAINING: not real play)" if identity.training else ""
+    training = _("{table} (TRAINING: not real play)").format(table=identity.name)
     entered = stamp(hand.first_row.at_ms, hand.first_row.offset_min)
-    yield f"Table     {identity.name}{training}"
-    yield f"Round     {evidence.round}, entered {entered}"
-    yield f"Key       {key_fingerprint(evidence.public_key)}"
-    yield f"Rules     {state.rules.name} ({fingerprint(evidence.rules)[:8]})"
-    yield f"Dealer    {_hand(state.dealer_cards)}"
+    yield _row(_("Table"), training if identity.training else identity.name)
+    yield _row(
+        _("Round"), _("{number}, entered {when}").format(number=evidence.round, when=entered)
+    )
+    yield _row(_("Key"), key_fingerprint(evidence.public_key))
+    yield _row(_("Rules"), f"{state.rules.name} ({fingerprint(evidence.rules)[:8]})")
+    yield _row(_("Dealer"), _hand(state.dealer_cards))
     for box in state.boxes:
         yield ""
         yield from _box_lines(state, box)
@@ -33,8 +38,14 @@ def hand_lines(hand: ProvenHand) -> Iterator[str]:
         yield from _ruling_lines(hand, ruling)
     yield ""
     yield from _course(hand)
-    yield f"Amounts are in {state.rules.currency.code}, from the player's side."
+    yield _("Amounts are in {currency}, from the player's side.").format(
+        currency=state.rules.currency.code
+    )
     yield from _limits(hand)
+
+
+def _row(label: str, value: str) -> str:
+    return f"{label:<9} {value}"
 
 
 def _course(hand: ProvenHand) -> Iterator[str]:
@@ -53,54 +64,61 @@ def _course(hand: ProvenHand) -> Iterator[str]:
 
 def _hand(cards: Cards | None) -> str:
     if not cards:
-        return "not shown"
-    return f"{cards_label(cards)}: {describe(cards) if len(cards) > 1 else 'the up card'}"
+        return _("not shown")
+    name = describe(cards) if len(cards) > 1 else _("the up card")
+    return f"{cards_label(cards)}: {name}"
 
 
 def _box_lines(state: Round, box: Box) -> Iterator[str]:
     money, result = state.rules.currency, state.computed[box.number]
     settlement, first = state.settlement(box.number), state.computed_at_payment.get(box.number)
     held = _("lost, cards not recorded") if box.lost else _hand(box.cards)
-    yield f"Box {box.number}     {held}" + (f" ({box.player})" if box.player else "")
+    player = f" ({box.player})" if box.player else ""
+    yield _row(_("Box {box}").format(box=box.number), held + player)
     yield f"  {explain(state.rules, box, state.dealer)}"
     for line in settlement.lines:
         amount = money.column(line.amount, signed=True)
-        yield f"  {line.wager.label:<10}{money.column(line.stake):>12}{amount:>14}"
-    totals = {"Computed": result.net, "Paid": state.paid(box.number) or 0}
+        label, stake = line.wager.label, money.column(line.stake)
+        yield f"  {label} {stake.rjust(21 - len(label))}{amount:>14}"
+    totals = [(_("Computed"), result.net), (_("Paid"), state.paid(box.number) or 0)]
     if first is not None and first != result:
-        totals["Before correction"] = first.net
-    for label, total in totals.items():
+        totals.append((_("Before correction"), first.net))
+    for label, total in totals:
         yield f"  {label:<22}{money.column(total, signed=True):>14}"
 
 
 def _limits(hand: ProvenHand) -> Iterator[str]:
     if count := len(hand.other_boxes):
         yield ngettext(
-            "Withheld: {count:,} entry that the chain shows to be other boxes'.",
-            "Withheld: {count:,} entries that the chain shows to be other boxes'.",
+            "Withheld: {count} entry that the chain shows to be other boxes'.",
+            "Withheld: {count} entries that the chain shows to be other boxes'.",
             count,
-        ).format(count=count)
+        ).format(count=count_text(count))
     if count := len(hand.private):
         withheld = ngettext(
-            "Withheld: {count:,} entry ({numbers}) about this box or the whole round.",
-            "Withheld: {count:,} entries ({numbers}) about this box or the whole round.",
+            "Withheld: {count} entry ({numbers}) about this box or the whole round.",
+            "Withheld: {count} entries ({numbers}) about this box or the whole round.",
             count,
-        ).format(count=count, numbers=", ".join(map(str, hand.private)))
-        yield (
-            f"{withheld} The program withholds only a typed reason or another player's name, "
+        ).format(count=count_text(count), numbers=", ".join(map(str, hand.private)))
+        why = _(
+            "The program withholds only a typed reason or another player's name, "
             "but only the full copy can prove that."
         )
+        yield f"{withheld} {why}"
     if not hand.earlier_results_checked:
-        yield "Only the result that now stands was settled again: earlier ones rest on those."
-    covered = " and ".join(f"{first} to {last}" for first, last in hand.covers)
+        yield _("Only the result that now stands was settled again: earlier ones rest on those.")
+    covered = listed(
+        pgettext("range of numbers", "{first} to {last}").format(first=first, last=last)
+        for first, last in hand.covers
+    )
     if count := hand.withheld_rulings:
         yield ngettext(
-            "Withheld: {count:,} entry of the desk's. The program withholds a ruling that names "
+            "Withheld: {count} entry of the desk's. The program withholds a ruling that names "
             "another player or is in another's dispute. Only the full copy can show it.",
-            "Withheld: {count:,} entries of the desk's. The program withholds a ruling that names "
+            "Withheld: {count} entries of the desk's. The program withholds a ruling that names "
             "another player or is in another's dispute. Only the full copy can show them.",
             count,
-        ).format(count=count)
+        ).format(count=count_text(count))
     yield _(
         "This covers entries {covered} of the journal. A correction recorded elsewhere in it "
         "would not show here, and nor would a ruling that is not listed."
@@ -121,7 +139,7 @@ def _ruling_lines(hand: ProvenHand, ruling: ProvenRuling) -> Iterator[str]:
         yield "  " + _("Release 1 recorded this ruling. Only the full copy ties it to this hand.")
     else:
         yield "  " + _("It is on box {box}.").format(box=ruling.box)
-    yield "  " + _("Reason: {reason}").format(reason=" ".join(ruled.reason.split()))
+    yield "  " + _("Reason: {reason}").format(reason=" ".join(reason_text(ruled.reason).split()))
     yield "  " + _("Desk's key: {key}").format(key=key_fingerprint(ruling.desk.public_key))
     for label, total in ((_("Ruled"), ruled.ruled), (_("Adjustment"), ruled.adjustment)):
         yield f"  {label:<22}{money(total, signed=True):>14}"

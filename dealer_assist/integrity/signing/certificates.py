@@ -140,6 +140,7 @@ def _machine_signer(folder: Path) -> PdfSigner | None:
             number = int.from_bytes(secret.derive(sealing.private_bytes_raw())) + 1
             key = ec.derive_private_key(number, ec.SECP256R1())
             casino = House.load(journal).settings.casino
+            # Not translated: the certificate is kept, and is the same whoever prints first.
             training = " (training)" if journal.identity.training else ""
             return PdfSigner(key, _self_signed(key, f"{casino}{training}"))
     return None

@@ -15,7 +15,7 @@ _NOBODY = "NONE"
 _MARK = re.compile(rf"SIGNER\s*({_NOBODY}|[0-9A-F]{{4}}(?:-[0-9A-F]{{4}}){{4}})")
 _ROOM_BYTES = 2_000
 # Loading pyHanko warns of an algorithm that is never used here.
-warnings.filterwarnings("ignore", "DSA is deprecated", module="pyhanko")
+warnings.filterwarnings("ignore", "DSA is deprecated", module="pyhanko")  # Not translated: its own.
 
 
 class PageSignature(NamedTuple):
@@ -27,8 +27,8 @@ class PageSignature(NamedTuple):
 
 
 def signer_mark(fingerprint: str) -> str:
-    """The first text that each page draws. It is never translated, because `verify` reads it."""
-    return f"SIGNER {fingerprint or _NOBODY}"
+    """The first text that each page draws."""
+    return f"SIGNER {fingerprint or _NOBODY}"  # Not translated: `verify` reads it.
 
 
 def sign_pdf(path: Path, signer: PdfSigner) -> None:
@@ -38,6 +38,7 @@ def sign_pdf(path: Path, signer: PdfSigner) -> None:
     from pyhanko.sign import fields, signers
 
     bundle = signer.bundle
+    # Not translated: the field's name is for programs.
     terms = signers.PdfSignatureMetadata(
         "Signature", "sha256", certify=True, docmdp_permissions=fields.MDPPerm.NO_CHANGES
     )

@@ -76,6 +76,7 @@ class FindingReviewed:
 
     key: str
     text: str
+    """The finding in English, for an outsider. The program words it afresh from the records."""
     note: str
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from dealer_assist.text import _
+
 
 class ChipMove(StrEnum):
     FILL = "fill"
@@ -22,8 +24,14 @@ class ChipCount(StrEnum):
 
     @property
     def label(self) -> str:
-        plural = "s" if self in (ChipCount.FILL, ChipCount.CREDIT) else ""
-        return self.replace("_", " ").capitalize() + plural
+        """Of a shift's total."""
+        return {
+            ChipCount.OPENING_FLOAT: _("Opening float"),
+            ChipCount.FILL: _("Fills"),
+            ChipCount.CREDIT: _("Credits"),
+            ChipCount.DROP: _("Drop"),
+            ChipCount.CLOSING_FLOAT: _("Closing float"),
+        }[self]
 
 
 @dataclass(frozen=True, slots=True)

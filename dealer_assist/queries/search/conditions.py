@@ -129,6 +129,7 @@ def _claims(filters: HandFilters) -> dict[str, str]:
     """What a player may recall wrongly, each with the case in which the record does not say."""
     claims = {}
     if filters.outcome:
+        # Not translated: SQL.
         claims["coalesce(b.outcome, r.status) = :outcome"] = _NO_BOX
     if filters.hand:
         # SQLite uses a partial index only if the query repeats its condition.

@@ -19,7 +19,7 @@ from dealer_assist.queries.search.names import (
     searchable,
 )
 
-_NUMBER = re.compile(r"#? ?(\d{1,15})")
+_NUMBER = re.compile(r"[#№]? ?(\d{1,15})")
 
 
 @dataclass

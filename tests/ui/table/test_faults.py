@@ -58,7 +58,7 @@ def test_a_full_database_stops_play_and_resumes_by_itself(qtbot, typist):
     script = [*["Enter", "3", "s", "f", "Enter"] * 30]
     while not console.cover.isVisible():
         typist.key(script.pop(0))
-    assert "the disk is full" in typist.text_on(console.cover)
+    assert "The disk is full." in typist.text_on(console.cover)
     connection.execute("PRAGMA max_page_count = 100000")
     qtbot.waitUntil(lambda: not console.cover.isVisible())
     for key in script:
