@@ -128,5 +128,5 @@ def _settled_again(state: Round, seq: int) -> Round:
 
 
 def _impossible(seq: int, error: Exception) -> Mismatch:
-    cause = error if isinstance(error, Refusal) else _("A hand is not five cards.")
+    cause = error if isinstance(error, Refusal) else _("A hand must be 5 cards.")
     return Mismatch(seq, _("The facts are impossible. {cause}").format(cause=cause))

@@ -52,7 +52,7 @@ def test_it_says_how_far_the_record_is_witnessed(table):
     text = run("checkpoint", "--data", folder).stdout
     [journal] = json.loads(verify(folder, text, "--json").stdout)["journals"]
     assert journal["witnessed_seq"] == sealed < journal["entries"]
-    assert f"Witnessed through entry {sealed} by the checkpoint; the" in verify(folder, text).stdout
+    assert f"Witnessed through entry {sealed} by the checkpoint. 7" in verify(folder, text).stdout
 
 
 def test_an_earlier_checkpoint_can_be_printed_later(record):

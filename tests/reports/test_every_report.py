@@ -51,7 +51,7 @@ def test_a_desk_with_no_tables_yet_still_reports(folder, clock):
     for kind in ("day", "period", "exceptions", "sign"):
         assert "No table’s records are here" in report(folder, kind)
     for kind in ("round", "shift"):
-        with pytest.raises(Refusal, match="none have been collected"):
+        with pytest.raises(Refusal, match="records have been collected"):
             report(folder, kind)
 
 
