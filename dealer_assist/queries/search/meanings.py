@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from dealer_assist.game.cards import HAND_SIZE, Cards, parse_cards
+from dealer_assist.game.cards import HAND_SIZE, Cards
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.typed_cards import parse_typed_cards
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.cases import DisputeNumber, given_number
@@ -66,7 +67,7 @@ def _number(text: str) -> int | None:
 def _cards(text: str) -> Cards:
     """Cards that one hand could hold."""
     try:
-        cards = parse_cards(text)
+        cards = parse_typed_cards(text)
     except Refusal:
         return ()
     return cards if len(set(cards)) == len(cards) <= HAND_SIZE else ()

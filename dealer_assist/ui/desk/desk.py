@@ -123,7 +123,7 @@ class Desk(QObject):
     @property
     def warning(self) -> str:
         """What every page must say, if what it shows is incomplete or out of date."""
-        damaged = ", ".join(journal.name for journal in self.records.journals if journal.damage)
+        damaged = ", ".join(journal.title for journal in self.records.journals if journal.damage)
         missing = ", ".join(path.name for path in self.records.unreadable)
         warnings = (
             self._trouble,
@@ -179,7 +179,7 @@ class Desk(QObject):
                 heads.append(journal.head().seq)
         # The day turns, and disputes age, with nothing written.
         minute = self.station.clock() // MINUTE_MS
-        return heads, collected_journals(self.records.folder), minute
+        return heads, collected_journals(self.records.folder), minute, self.station.language
 
 
 def _last_case_entry(journal: Journal) -> object:

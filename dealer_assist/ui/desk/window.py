@@ -1,6 +1,6 @@
 """The manager's window."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, QSignalBlocker, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QPushButton, QStackedLayout, QWidget
 
@@ -151,7 +151,8 @@ class DeskWindow(QWidget):
         try:
             self.desk.station.choose_language(self.side_bar.language.chosen)
         except Refusal as refusal:
-            self.side_bar.language.choose(current_language())
+            with QSignalBlocker(self.side_bar.language):
+                self.side_bar.language.choose(current_language())
             tell(self, _("Language"), refusal.message)
         else:
             self._follow_language()
@@ -160,6 +161,8 @@ class DeskWindow(QWidget):
     def _speak(self, station: Station) -> None:
         if station.language != current_language():
             speak(station.language)
+        # A calendar takes its language from its window, which keeps the one that it began with.
+        self.setLocale(QLocale())
         training, live = _("Dealer Assist desk (training)"), _("Dealer Assist desk")
         self.setWindowTitle(training if station.training else live)
 

@@ -128,7 +128,7 @@ class WhatIfDialog(Dialog):
         )
         sides = row((self.left, 1), (self.right, 1))
         self.fill(sides, row((self.grid, 2), (tools, 1)), self.clashes)
-        self.setMinimumWidth(min(1140, parent.window().width()))
+        self.resize(min(1140, parent.window().width()), 0)
         for side in (self.left, self.right):
             side.hands.slot_tapped.connect(self.choose_slot)
         for choice in (self.play, self.exchange):
