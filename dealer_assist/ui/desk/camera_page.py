@@ -44,7 +44,7 @@ class CameraPage(QWidget):
         self.count = button(pgettext("button", "Count"), self._count, "primary")
         modes = {True: _("Watch-only hands"), False: _("Suggested hands")}
         self.watch_only = Choice(modes, name=_("Which hands"))
-        self.watch_only.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.watch_only.fit_options()
         self.seen = FigureCard(_("Hands seen"))
         self.figures = {kind: FigureCard(kind.label) for kind in Agreement}
         self.advice = Label(wrap=True)

@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from dealer_assist.game.money import Currency
 from dealer_assist.integrity.result import Finding
@@ -28,11 +29,18 @@ class FigureCard(QFrame):
         self._is_small = small
         set_role(self, "well" if small else "panel")
         self.value = ElidedLabel(role="heading" if small else "figure")
-        self.remark = ElidedLabel(role="hint")
+        self.remark = Label(role="hint", wrap=True)
+        self.remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         caption = Label(name, "hint" if small else "muted")
         lay_out(
-            self, caption, self.value, self.remark, margins=(10, 6) if small else (16, 10), gap=1
+            self,
+            caption,
+            self.value,
+            (self.remark, 1),
+            margins=(10, 6) if small else (16, 10),
+            gap=1,
         )
+        self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.remark.setVisible(not small)
 
     def show_figure(self, value: str, remark: str = "") -> None:

@@ -234,7 +234,7 @@ class ReportPreview(PdfPreview):
             station.training,
         )
         language = LanguageChoice(request.language or current_language())
-        language.setSizeAdjustPolicy(language.SizeAdjustPolicy.AdjustToContents)
+        language.fit_options()
         super().__init__(opener, station.folder, pdf, [language])
         self.language, self._opener = language, opener.window()
         language.currentIndexChanged.connect(self._open_in_chosen_language)

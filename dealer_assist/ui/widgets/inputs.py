@@ -31,6 +31,7 @@ _Field = TypeVar("_Field", bound=QWidget)
 _Value = TypeVar("_Value")
 _FIELD_HEIGHT = 32
 _WIDEST_LIST = 400
+_AROUND_OPTION = 44
 
 
 class Form(QFormLayout):
@@ -134,7 +135,15 @@ class Choice(QComboBox, Generic[_Value]):
                 self.clear()
                 self.addItems([text for value, text in offered])
                 self.choose(chosen)
-            self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 44, _WIDEST_LIST))
+            self.view().setMinimumWidth(
+                min(self.view().sizeHintForColumn(0) + _AROUND_OPTION, _WIDEST_LIST)
+            )
+
+    def fit_options(self) -> None:
+        """For a choice among our own words. People's names may be of any length."""
+        self.ensurePolished()
+        measure = self.fontMetrics().horizontalAdvance
+        self.setMinimumWidth(max(measure(text) for value, text in self._options) + _AROUND_OPTION)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling past a choice must not change it.

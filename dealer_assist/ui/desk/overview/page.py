@@ -1,6 +1,6 @@
 """The day at a glance, and what needs attention."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHeaderView, QWidget
 
 from dealer_assist.analysis.protection.chance import Gauge
 from dealer_assist.game.refusal import Refusal
@@ -39,7 +39,11 @@ class OverviewPage(QWidget):
             FigureCard(name)
             for name in (_("Rounds"), _("House result"), _("Pace"), _("Needs attention"))
         ]
-        self.attention = RecordTable(_("Needs attention"), self._attention_columns())
+        self.attention = RecordTable(
+            _("Needs attention"), self._attention_columns(), wrap=True, row_height=40
+        )
+        # Two lines each. Measuring every row would be slow when thousands are waiting.
+        self.attention.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.tables = RecordTable(_("Tables"), self._table_columns(), row_height=28)
         chart_name = _("House's running result, as computed")
         self.chart, self.integrity = (
@@ -122,7 +126,7 @@ class OverviewPage(QWidget):
             self.title.say(_("Today"))
             self.subtitle.say(_("Gaming day of {day}").format(day=day), "muted")
         else:
-            self.title.say(day)
+            self.title.say(day[0].upper() + day[1:])
             said = _("No play yet today, so this is the latest gaming day with play.")
             self.subtitle.say(said, "warning")
         self._show_figures(overview)

@@ -65,7 +65,7 @@ class OutcomePanel(Panel):
         super().__init__()
         self.hands, self.verdict = TwoHands(box), Label(wrap=True)
         self.hands.setAccessibleName(title)
-        self.verdict.setFixedHeight(40)
+        self.verdict.setMinimumHeight(40)
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.wagers = {wager: FigureCard(wager.label, small=True) for wager in wagers}
         self.net = FigureCard(_("Net"), small=True)
@@ -75,7 +75,7 @@ class OutcomePanel(Panel):
         figures = [*((figure, 4) for figure in self.wagers.values()), (self.net, 5)]
         each = len(figures) if len(figures) <= _MOST_ACROSS else ceil(len(figures) / 2)
         amounts = [row(*figures[at : at + each], gap=4) for at in range(0, len(figures), each)]
-        self.fill(row((Label(title, "heading"), 1), play), self.hands, self.verdict, *amounts)
+        self.fill(row((Label(title, "heading"), 1), play), self.hands, (self.verdict, 1), *amounts)
 
     def show_facts(self, facts: WhatIf, chosen: int | None = None) -> None:
         self.hands.show_slots(facts.slots, chosen)
@@ -107,7 +107,7 @@ class WhatIfDialog(Dialog):
         }
         self.exchange = Choice(exchanges, name=_("Exchange"))
         for choice in (self.play, self.exchange):
-            choice.setSizeAdjustPolicy(choice.SizeAdjustPolicy.AdjustToContents)
+            choice.fit_options()
         self.exchange.setEnabled(bool(counts))
         was = f"{exchanges[self._recorded.box.exchange]} · {plays[self._decision].lower()}"
         self.left = OutcomePanel(_("As recorded"), box, log.state.rules.wagers, Label(was, "muted"))
