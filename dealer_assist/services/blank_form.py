@@ -13,7 +13,7 @@ from dealer_assist.services.output_path import check_output
 from dealer_assist.sheets.reading import read_sheet
 from dealer_assist.sheets.workbook import GuidedColumn, new_workbook
 from dealer_assist.statements.blank_form import FormColumn, form_columns
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 
 
 def write_blank_form(folder: Path, path: Path, rules: Rules, paper: Paper) -> None:
@@ -64,4 +64,4 @@ def _write_workbook(path: Path, columns: Sequence[FormColumn], currency: Currenc
             prompt += "\n" + _("For example: {value}").format(value=column.example[0])
         guided.append(GuidedColumn(column.heading, column.width + 2, prompt, column.choices))
     with new_workbook(path, currency) as book:
-        book.form(_("Hands"), guided)
+        book.form(pgettext("worksheet", "Hands"), guided)

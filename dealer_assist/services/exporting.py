@@ -14,15 +14,19 @@ from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.wagers import FIXED_WAGERS, SIDE_WAGERS
 from dealer_assist.journal.calendar import system_clock
-from dealer_assist.journal.index import NET_COLUMNS, BoxRow, Flag, RoundRow, hand_flags, is_swept
+from dealer_assist.journal.index import NET_COLUMNS, BoxRow, RoundRow, hand_flags, is_swept
 from dealer_assist.journal.reader import Journal
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.cases import Adjustment
 from dealer_assist.queries.entries import may_hold_discards
 from dealer_assist.queries.records import Records
+from dealer_assist.services.export_words import ExportWords
 from dealer_assist.services.output_path import check_output
 from dealer_assist.sheets.already_recorded.comparing import is_untimed
-from dealer_assist.sheets.columns import ADJUSTMENT_ROW, AMOUNTS, EXPORTED
+from dealer_assist.sheets.columns import AMOUNTS, EXPORTED
+from dealer_assist.sheets.vocabulary import (
+    Word,
+)
 from dealer_assist.sheets.writing import ExportedBox, write_text, write_workbook
 from dealer_assist.statements.adjustments import hand_name
 from dealer_assist.statements.checked import CHECKED, CheckedRecords, check_scope
@@ -31,6 +35,7 @@ from dealer_assist.statements.gaps import add_gaps, noted_gaps
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
+from dealer_assist.text.language import current_language, speaking
 from dealer_assist.text.phrases import rounds_text
 
 # An open end is not taken from the search tables, which may have lost the first or last day.
@@ -56,27 +61,33 @@ def export_sheet(
     last_day: date | None = None,
     table: str | None = None,
     progress: Progress = no_progress,
+    *,
+    language: str = "",
 ) -> Export:
-    """CSV, TSV or xlsx, by the suffix of `path`. The file appears whole or not at all."""
+    """CSV, TSV or xlsx, by the suffix of `path`. The file appears whole or not at all.
+
+    `language` is the file's alone. Notes and refusals are in the current one.
+    """
+    words = ExportWords(language or current_language())
     check_output(path, folder)
     suffix = path.suffix.lower()
     if suffix not in (".csv", ".tsv", ".xlsx"):
-        raise Refusal(
-            "bad_format", f"Cannot write {path.name}: end its name in .csv, .tsv or .xlsx."
-        )
+        cause = _("Cannot write {name}: end its name in .csv, .tsv or .xlsx.")
+        raise Refusal("bad_format", cause.format(name=path.name))
     with whole_file(path) as scratch, ExitStack() as stack:
         # An output that cannot be written is better found before the long work than after it.
         scratch.touch()
-        chosen = stack.enter_context(_selected(folder, first_day, last_day, table, progress))
-        rounds = chosen.rounds()
+        chosen = stack.enter_context(_selected(folder, first_day, last_day, table, progress, words))
+        rounds, currency = chosen.rounds(), chosen.currency
         if suffix == ".xlsx":
-            write_workbook(
-                scratch, rounds, chosen.currency, "TRAINING" if chosen.training else "Hands"
-            )
+            title = words.training_title if chosen.training else words.title
+            write_workbook(scratch, rounds, currency, words.language, title)
         else:
             # Without the byte-order mark, Excel takes UTF-8 for the local code page.
             with scratch.open("w", encoding="utf-8-sig", newline="") as file:
-                write_text(file, rounds, chosen.currency, "\t" if suffix == ".tsv" else ",")
+                write_text(
+                    file, rounds, currency, words.language, "\t" if suffix == ".tsv" else ","
+                )
         return chosen.result()
 
 
@@ -88,8 +99,9 @@ def export_text(
     table: str | None = None,
     progress: Progress = no_progress,
 ) -> Export:
-    with _selected(folder, first_day, last_day, table, progress) as chosen:
-        write_text(stream, chosen.rounds(), chosen.currency)
+    words = ExportWords(current_language())
+    with _selected(folder, first_day, last_day, table, progress, words) as chosen:
+        write_text(stream, chosen.rounds(), chosen.currency, words.language)
         stream.flush()
         return chosen.result()
 
@@ -101,10 +113,12 @@ def _selected(
     last_day: date | None,
     table: str | None,
     progress: Progress,
+    words: ExportWords,
 ) -> Iterator["_Selection"]:
     ends = first_day or date.min, last_day or date.max
     if ends[0] > ends[1]:
-        raise Refusal("bad_period", f"The period ends on {last_day}, before it begins.")
+        cause = _("The period ends on {day}, before it begins.")
+        raise Refusal("bad_period", cause.format(day=last_day))
     days = Days(*(min(max(day, _ALL_TIME.first), _ALL_TIME.last) for day in ends))
     with Records(folder, salvage=True) as records, records.snapshot(), ExitStack() as stack:
         scope = ReportScope(records, system_clock())
@@ -115,15 +129,17 @@ def _selected(
         for rounds in checked.rounds:
             if rounds.rebuilt:
                 stack.enter_context(closing(rounds.rebuilt))
-        yield _Selection(checked, floor_remarks(records, scope.now_ms, table, silences=False))
+        remarks = floor_remarks(records, scope.now_ms, table, silences=False)
+        yield _Selection(checked, remarks, words)
 
 
 class _Selection:
     """The rounds are chosen and checked by the reports' own code, so that their totals agree."""
 
-    def __init__(self, checked: CheckedRecords, remarks: Sequence[str]) -> None:
+    def __init__(self, checked: CheckedRecords, remarks: Sequence[str], words: ExportWords) -> None:
         self.currency, self.training = checked.rules.currency, checked.training
-        self._checked, self._name_of = checked, cache(checked.name_of)
+        self._checked, self._words = checked, words
+        self._name_of = cache(speaking(words.language)(checked.name_of))
         self._tables = [rounds.journal for rounds in checked.rounds]
         hands = [dispute.hand for dispute in checked.disputes.values() if checked.desks_hold]
         self._ruled = {(h.journal, h.round, h.box): checked.ruled(h) for h in hands}
@@ -148,7 +164,7 @@ class _Selection:
             )
             notes.append(left_out.format(count=count_text(self._stakeless)))
         if not (self._written or faults):
-            notes.append("There is no play in that period.")
+            notes.append(_("There is no play in that period."))
         return Export(self._written, notes, faults)
 
     def _faults(self) -> list[str]:
@@ -167,9 +183,8 @@ class _Selection:
                 if not self._written % 100:
                     progress(self._written, total)
                 if row.status == "open":
-                    self._notes.append(
-                        f"Round {row.round} of {table.name} is unfinished, and is left out."
-                    )
+                    note = _("Round {round} of {table} is unfinished, and is left out.")
+                    self._notes.append(note.format(round=row.round, table=table.name))
                 elif boxes:
                     self._written += 1
                     yield self._rows(table, prefix, row, boxes)
@@ -180,16 +195,18 @@ class _Selection:
 
     def _row_without_hand(self, item: Adjustment) -> ExportedBox:
         """An adjustment counts on its own day, so the period may not hold its hand."""
+        with speaking(self._words.language):
+            hand = hand_name(self._checked, item.hand)
         return {
             **{column: None if column in AMOUNTS else "" for column in EXPORTED},
-            "outcome": ADJUSTMENT_ROW,
+            "outcome": self._words.of[Word.ADJUSTMENT],
             "day": item.day,
             "table": self._checked.tables[item.hand.journal].name,
             "currency": self.currency.code,
-            "training": _yes(self.training),
+            "training": self._words.yes(self.training),
             "adjustment": item.amount,
             "adjustment_day": item.day,
-            "adjustment_for": hand_name(self._checked, item.hand),
+            "adjustment_for": hand,
         }
 
     def _label_prefix(self, table: Journal) -> str:
@@ -210,11 +227,11 @@ class _Selection:
     ) -> list[ExportedBox]:
         rules, person = table.rules(row.rules), self._name_of(row.dealer)
         if rules.currency != self.currency:
-            raise Refusal(
-                "mixed_currencies",
-                f"{table.name} plays in {rules.currency.code} and this machine in "
-                f"{self.currency.code}. Export that table from its own machine.",
-            )
+            cause = _(
+                "{table} plays in {theirs} and this machine in {ours}. "
+                "Export that table from its own machine."
+            ).format(table=table.name, theirs=rules.currency.code, ours=self.currency.code)
+            raise Refusal("mixed_currencies", cause)
         began = self._checked.calendar.local(row.began_ms).isoformat(" ", "seconds")
         dealer = row.dealer_cards.split()
         details = {}
@@ -227,7 +244,7 @@ class _Selection:
             "round": f"{prefix}{row.round}",
             "dealer": row.dealer_cards if len(dealer) == HAND_SIZE else "",
             "time": row.day if is_untimed(row) else began,
-            "dealer_rank": row.dealer_hand or "",
+            "dealer_rank": self._words.ranks[row.dealer_hand],
             "day": row.day,
             "table": table.name,
             "shift": row.shift or None,
@@ -237,7 +254,7 @@ class _Selection:
             "up_card": dealer[-1] if dealer else "",
             "rule_set": f"{rules.name} {row.rules[:8]}",
             "currency": self.currency.code,
-            "training": _yes(self.training),
+            "training": self._words.yes(self.training),
             "adjustment": None,
             "adjustment_day": "",
             "adjustment_for": "",
@@ -246,9 +263,9 @@ class _Selection:
         for box in boxes:
             # The search table's own columns give every wager's stake and net.
             columns = box._asdict() | shared
-            _reword(columns, box, details.get(box.box))
+            _reword(columns, box, details.get(box.box), self._words)
             columns["ruled"] = self._ruled.get((table.id, row.round, box.box))
-            columns["flags"] = _flag_names(hand_flags(row, box))
+            columns["flags"] = self._words.flags(hand_flags(row, box))
             if items := self._adjustments.pop((table.id, row.round, box.box), None):
                 columns["adjustment"] = sum(item.amount for item in items)
                 columns["adjustment_day"] = " ".join(sorted({item.day for item in items}))
@@ -262,7 +279,7 @@ def _won_side_wager(box: BoxRow) -> bool:
     return box.outcome != "void" and any(net != -stake for net, stake in nets)
 
 
-def _reword(columns: ExportedBox, box: BoxRow, detail: Box | None) -> None:
+def _reword(columns: ExportedBox, box: BoxRow, detail: Box | None, words: ExportWords) -> None:
     """Where a hand sheet says it otherwise than the search table."""
     # A live side wager is settled without its cards only once they were seen to hold nothing.
     mucked = (
@@ -270,27 +287,20 @@ def _reword(columns: ExportedBox, box: BoxRow, detail: Box | None) -> None:
         and not box.exchange
         and any(getattr(box, wager) for wager in SIDE_WAGERS)
     )
-    unseen = "lost" if is_swept(box) else "mucked" if mucked else ""
+    unseen = words.of[Word.LOST] if is_swept(box) else words.of[Word.MUCKED] if mucked else ""
     claimed = box.exchange and _won_side_wager(box)
     for wager in SIDE_WAGERS:
-        columns[wager] = _yes(columns[wager]) if wager in FIXED_WAGERS else columns[wager] or None
+        stake = columns[wager]
+        columns[wager] = words.yes(stake) if wager in FIXED_WAGERS else stake or None
     columns.update(
-        blind=_yes(box.blind),
+        blind=words.yes(box.blind),
         discards=" ".join(detail.discards or ()) if detail else "",
-        reshuffled=_yes(detail and detail.reshuffled),
+        reshuffled=words.yes(detail and detail.reshuffled),
         first_cards=" ".join(detail.first_five or ()) if detail and claimed else "",
         meter=detail.meter if detail and box.outcome != "void" else None,
-        decision="void" if box.outcome == "void" else box.decision or "",
+        decision=words.of[Word.VOID] if box.outcome == "void" else words.decisions[box.decision],
         cards=box.cards or unseen,
-        box_rank=box.hand or "",
+        outcome=words.outcomes[box.outcome],
+        box_rank=words.ranks[box.hand],
         net=box.computed,
     )
-
-
-def _yes(value: object) -> str:
-    return "yes" if value else ""
-
-
-@cache
-def _flag_names(flags: int) -> str:
-    return " ".join(str(flag.name).lower() for flag in Flag if flag & flags)

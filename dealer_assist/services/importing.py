@@ -64,12 +64,16 @@ class Imported(NamedTuple):
     @property
     def summary(self) -> str:
         text, added, known = _("Nothing was added."), self.added, self.already_there
-        if added:
+        if len(added) == 1:
+            text = _("Recorded 1 round as round {first} of {table}.")
+        elif added:
             text = ngettext(
-                "Recorded {count} round as round {first} of {table}.",
+                "Recorded {count} round as rounds {first} to {last} of {table}.",
                 "Recorded {count} rounds as rounds {first} to {last} of {table}.",
                 len(added),
-            ).format(count=count_text(len(added)), first=added[0], last=added[-1], table=self.table)
+            )
+        count = count_text(len(added))
+        text = text.format(count=count, first=added.start, last=added.stop - 1, table=self.table)
         there = ngettext(
             "{count} round was already recorded.", "{count} rounds were already recorded.", known
         )
@@ -80,16 +84,20 @@ def open_for_import(folder: Path, clock: Clock = system_clock) -> Station:
     if not (folder / TABLE_JOURNAL).is_file():
         raise Refusal(
             "no_table",
-            "This machine has no table of its own. Import the sheet on the table's machine, "
-            "and the desk will collect its rounds.",
+            _(
+                "This machine has no table of its own. Import the sheet on the table's machine, "
+                "and the desk will collect its rounds."
+            ),
         )
     try:
         return open_table_station(folder, clock)
     except InUse as error:
         raise Refusal(
             error.code,
-            "The table's window is open, or another import is running. "
-            "Close it between rounds, then import the sheet again.",
+            _(
+                "The table's window is open, or another import is running. "
+                "Close it between rounds, then import the sheet again."
+            ),
         ) from error
 
 
@@ -165,7 +173,7 @@ def _table_beside(desk: Station) -> Iterator[tuple[Station, Person]]:
     user = desk.require(Permission.IMPORT)
     with open_for_import(desk.folder, desk.clock) as station:
         if station.training != desk.training:
-            raise Refusal("mixed", "Training and live records never mix.")
+            raise Refusal("mixed", _("Training and live records never mix."))
         person = station.find_person(user.id)
         check_permission(person, Permission.IMPORT)
         yield station, person
@@ -181,14 +189,16 @@ def _read_and_plan(
 
 
 def _check_currency(station: Station, rules: Rules) -> None:
-    ours = station.house.rules.currency
-    if rules.currency != ours:
-        raise Refusal(
-            "other_currency",
-            f"Those rules are in {rules.currency.code} with {rules.currency.decimals} decimals, "
-            f"and this table's records are in {ours.code} with {ours.decimals}. "
-            "Give the rule file the same currency and decimals.",
-        )
+    theirs, ours = rules.currency, station.house.rules.currency
+    if theirs != ours:
+        cause = ngettext(
+            "Those rules are in {theirs} with {count} decimal, and this table's records are in "
+            "{ours} with {decimals}. Give the rule file the same currency and decimals.",
+            "Those rules are in {theirs} with {count} decimals, and this table's records are in "
+            "{ours} with {decimals}. Give the rule file the same currency and decimals.",
+            theirs.decimals,
+        ).format(theirs=theirs.code, count=theirs.decimals, ours=ours.code, decimals=ours.decimals)
+        raise Refusal("other_currency", cause)
 
 
 def _plan(station: Station, sheet: Sheet, options: Options, progress: Progress) -> ImportPlan:
@@ -204,7 +214,8 @@ def _compared(
     with Records(station.folder) as records:
         is_new = which_are_new(records, table, today, sheet, moments, progress)
     if any(new and moment.day is None for moment, new in zip(moments, is_new, strict=True)):
-        sheet.findings.note(f"Rounds with no time are put on today's gaming day, {today}.")
+        note = _("Rounds with no time are put on today's gaming day, {day}.")
+        sheet.findings.note(note.format(day=today))
     return ImportPlan(table, sheet, options, moments, is_new, today, sheet.findings.warnings)
 
 
@@ -214,11 +225,13 @@ def _checked(
     """What settling could let pass, and the record cannot."""
     if sheet.training and not training:
         raise Refusal(
-            "training_sheet", "This sheet was exported from training, and these records are live."
+            "training_sheet",
+            _("This sheet was exported from training, and these records are live."),
         )
     if sheet.other_currency:
         if not training or any(sheet_round.exported_from for sheet_round in sheet.rounds):
-            raise Refusal("other_currency", f"{sheet.other_currency} Totals cannot mix currencies.")
+            why = _("Totals cannot mix currencies.")
+            raise Refusal("other_currency", f"{sheet.other_currency} {why}")
         sheet.findings.note(sheet.other_currency)
     for doubt in sheet.doubts:
         raise doubt
@@ -231,7 +244,8 @@ def _checked(
     object_to = sheet.findings.warn if training else sheet.findings.fault
     for sheet_round, is_future in zip(sheet.rounds, future, strict=True) if any(future) else ():
         if is_future:
-            object_to(sheet_round.place, f"Its time is in the future: the gaming day is {today}.")
+            cause = _("Its time is in the future: the gaming day is {day}.")
+            object_to(sheet_round.place, cause.format(day=today))
     sheet.findings.refuse_if_faulty()
     return moments
 

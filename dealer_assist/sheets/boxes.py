@@ -18,6 +18,9 @@ from dealer_assist.sheets.values import words
 from dealer_assist.sheets.values.amounts import AmountReader
 from dealer_assist.sheets.values.cards import HandReader
 from dealer_assist.sheets.values.times import HOUR_24, TimeReader, When
+from dealer_assist.sheets.vocabulary import (
+    Word,
+)
 from dealer_assist.text import _
 
 _Value = TypeVar("_Value")
@@ -115,8 +118,12 @@ class RowReader:
             if blind or self._rules.forces_bet(exchange):
                 decision = Decision.BET
             else:
-                after = " after an exchange" if written.bought else ""
-                self._fault(f"Decision is missing{after}: write bet, fold or void.")
+                cause = (
+                    _("{column} is missing after an exchange: write {bet}, {fold} or {void}.")
+                    if written.bought
+                    else _("{column} is missing: write {bet}, {fold} or {void}.")
+                )
+                self._fault(cause.format(column=self._name("decision"), **words.decision_words()))
         box = Box(
             number,
             **stakes,
@@ -126,8 +133,8 @@ class RowReader:
             decision=decision,
             void=written.void,
             shown=shown or None,
-            mucked=unwritten == "mucked",
-            lost=unwritten == "lost" and not written.void,
+            mucked=unwritten is Word.MUCKED,
+            lost=unwritten is Word.LOST and not written.void,
             discards=discards or None,
             reshuffled=bool(reshuffled and exchange),
             first_cards=first_cards or None,
@@ -153,15 +160,16 @@ class RowReader:
         """`bought` is from a decision such as "buy 2", or -1 if it gave no number."""
         if bought is not None and bought >= 0:
             if stated not in (None, bought):
-                self._fault(f"The decision buys {bought}, but the exchange column has {stated}.")
+                cause = _("The decision buys {bought}, but the exchange column has {stated}.")
+                self._fault(cause.format(bought=bought, stated=stated))
             stated = bought
         if not stated and (discards or bought == -1):
-            self._fault("Cards were exchanged, so the exchange column must say how many.")
+            self._fault(_("Cards were exchanged, so the exchange column must say how many."))
         return stated or 0
 
     def _needed(self, column: str, read: Callable[[str], _Value]) -> _Value | None:
         if not self._cells[column]:
-            self._fault(f"{column.capitalize()} is missing.")
+            self._fault(_("{column} is missing.").format(column=self._name(column)))
             return None
         return self._read(column, read)
 
@@ -172,10 +180,13 @@ class RowReader:
         try:
             return read(self._cells[column])
         except Refusal as refusal:
-            # Some Russian letters are good ranks, so in cards only the one refused is to blame.
-            text = str(refusal) if refusal.code == "not_a_card" else self._cells[column]
-            self._fault(with_alphabet(f"{column.capitalize().replace('_', ' ')}: {refusal}", text))
+            # Some Russian letters are good ranks, so the reader of cards names any that is not.
+            text = "" if refusal.code == "not_a_card" else self._cells[column]
+            self._fault(with_alphabet(f"{self._name(column)}: {refusal}", text))
             return None
+
+    def _name(self, column: str) -> str:
+        return self._findings.column_name(self._place, column)
 
     def _fault(self, cause: str) -> None:
         self._sound = False

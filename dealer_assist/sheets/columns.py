@@ -19,6 +19,7 @@ AMOUNTS = (*WRITTEN_AMOUNTS, *NET_COLUMNS.values(), "net", "ruled", "adjustment"
 Cells = dict[str, str]
 """One row's text, for every column in `READ`."""
 
+# Not translated: these are codes, and `vocabulary` has their headings.
 _FIRST_EXPORTED = """round box player ante bonus blind exchange discards reshuffled decision cards
     dealer paid time outcome box_rank dealer_rank ante_net bet_net bonus_net fee_net net ruled day
     table shift dealer_name entered_by deck up_card flags rule_set currency training
@@ -26,8 +27,6 @@ _FIRST_EXPORTED = """round box player ante bonus blind exchange discards reshuff
 _OF_WAGERS = [c for wager in WAGERS for c in (wager.value, NET_COLUMNS[wager]) if c in AMOUNTS]
 EXPORTED = tuple(dict.fromkeys((*_FIRST_EXPORTED.split(), *_OF_WAGERS)))
 """People's spreadsheets rely on the order, so a new wager's columns come last."""
-ADJUSTMENT_ROW = "adjustment"
-"""The `outcome` of an export's row that is no hand: the hand that it adjusts is not exported."""
 
 
 def unused_columns(rules: Rules) -> set[str]:

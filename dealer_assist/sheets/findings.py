@@ -1,14 +1,19 @@
 """Nothing is dropped unseen: all that is wrong with a sheet or was left out is gathered here."""
 
+import re
 import unicodedata
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.sheets.columns import REQUIRED
+from dealer_assist.sheets.vocabulary import (
+    written_heading,
+)
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
-from dealer_assist.text.phrases import shortened
+from dealer_assist.text.phrases import listed, shortened
 
 MOST_FAULTS = 1000
 MOST_WARNINGS = 200
@@ -23,19 +28,21 @@ class Place(NamedTuple):
     """Empty unless the file has several."""
 
     def __str__(self) -> str:
-        return f"Row {self.row} of {self.worksheet!r}" if self.worksheet else f"Row {self.row}"
+        text = _("Row {row} of {title!r}") if self.worksheet else _("Row {row}")
+        return text.format(row=self.row, title=self.worksheet)
 
     def at(self, row: int) -> "Place":
         return Place(self.page, row, self.worksheet)
 
     @property
     def lower(self) -> str:
-        return "r" + str(self)[1:]
+        text = _("row {row} of {title!r}") if self.worksheet else _("row {row}")
+        return text.format(row=self.row, title=self.worksheet)
 
 
 class SheetFindings:
     def __init__(self) -> None:
-        self._headers: list[tuple[Place, frozenset[str]]] = []
+        self._headers: list[tuple[Place, Mapping[str, str]]] = []
         self._faults: list[tuple[Place, str]] = []
         self._notes: list[str] = []
         self._warnings: list[tuple[Place, str]] = []
@@ -43,15 +50,22 @@ class SheetFindings:
         self._left_out: dict[tuple[Place, str], list[list[int]]] = {}
         """For each worksheet and reason, the first and last row of each run."""
 
-    def header_at(self, place: Place, columns: Iterable[str]) -> None:
-        """In the sheet's order, so that a later fault can be traced to a missing column."""
-        present = frozenset(columns)
-        if not self._headers or self._headers[-1][1] != present:
-            self._headers.append((place, present))
+    def header_at(self, place: Place, headings: Mapping[str, str]) -> None:
+        """In the sheet's order, so that a later fault can name its column as the sheet does."""
+        if not self._headers or self._headers[-1][1] != headings:
+            self._headers.append((place, headings))
 
     def has_column(self, place: Place, column: str) -> bool:
-        above = bisect(self._headers, place, key=lambda header: header[0])
-        return column in self._headers[above - 1][1]
+        return column in self._headings_above(place)
+
+    def column_name(self, place: Place, column: str) -> str:
+        """Its heading, to begin a message with."""
+        heading = self._headings_above(place).get(column) or written_heading(column)
+        name = quoted(" ".join(heading.replace("_", " ").split()))[1:-1]
+        return name.capitalize() if name.islower() else name
+
+    def _headings_above(self, place: Place) -> Mapping[str, str]:
+        return self._headers[bisect(self._headers, place, key=lambda header: header[0]) - 1][1]
 
     def fault(self, place: Place, cause: str) -> None:
         self._faults.append((place, cause))
@@ -85,10 +99,13 @@ class SheetFindings:
 
     @property
     def warnings(self) -> list[str]:
-        more = [f"{self._warnings_left_out:,} more warnings are not shown."]
+        hidden = self._warnings_left_out
+        more = ngettext(
+            "{count} more warning is not shown.", "{count} more warnings are not shown.", hidden
+        )
         left_out = [f"{_rows(page, runs)}: {why}" for (page, why), runs in self._left_out.items()]
         told = [*self._notes, *left_out, *_in_order(self._warnings)]
-        return [*told, *(more * bool(self._warnings_left_out))]
+        return [*told, more.format(count=count_text(hidden))] if hidden else told
 
     def refuse_if_faulty(self) -> None:
         if not self._faults:
@@ -120,23 +137,33 @@ def _rows(page: Place, runs: list[list[int]]) -> str:
 
 
 def wanted_layout() -> str:
-    return _(
-        "A hand sheet has one row for each box, with the columns round, box, ante, decision, cards "
-        "and dealer. A hand's five cards go in one cell, and the dealer's go on a box's row. "
+    text = _(
+        "A hand sheet has one row for each box, with the columns {columns}. A hand's five cards go "
+        "in one cell, and the dealer's go on a box's row. "
         "Get a blank form on the desk's Reports page, or run: dealer-assist form -o sheet.xlsx"
     )
+    return text.format(columns=listed(map(written_heading, (*REQUIRED, "cards", "dealer"))))
 
 
 def with_alphabet(cause: str, text: str) -> str:
-    """On screen, nothing tells a Cyrillic or Greek letter in `text` from its Latin twin."""
+    """On screen, nothing tells a letter in a word of `text` from its twin in another alphabet."""
     sentences = {
-        "CYRILLIC": _("The letter {letter!r} is Cyrillic, not Latin."),
-        "GREEK": _("The letter {letter!r} is Greek, not Latin."),
+        ("CYRILLIC", "LATIN"): _("The letter {letter!r} is Cyrillic, not Latin."),
+        ("GREEK", "LATIN"): _("The letter {letter!r} is Greek, not Latin."),
+        ("LATIN", "CYRILLIC"): _("The letter {letter!r} is Latin, not Cyrillic."),
     }
-    for letter in text[:80]:
-        if sentence := sentences.get(unicodedata.name(letter, "").partition(" ")[0]):
-            return f"{cause} {sentence.format(letter=letter)}"
+    for word in re.findall(r"[^\W_]+", text[:80]):
+        # A digit goes with Latin letters, as in a card.
+        kinds = ["LATIN" if sign.isascii() else _alphabet(sign) for sign in word]
+        usual = max(kinds, key=lambda kind: (kinds.count(kind), kind == "LATIN"))
+        for letter in word:
+            if sentence := sentences.get((_alphabet(letter), usual)):
+                return f"{cause} {sentence.format(letter=letter)}"
     return cause
+
+
+def _alphabet(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
 
 
 def _in_order(found: list[tuple[Place, str]]) -> list[str]:

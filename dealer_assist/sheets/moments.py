@@ -43,8 +43,8 @@ def moments_of(sheet: Sheet, calendar: Calendar, today: date, options: Options) 
             fold, jump = next(folds), _clock_change(when, calendar)
             if jump < timedelta():
                 wall = sortable_moment_text(when)
-                cause = f"{wall} never came in {calendar.zone}: the clocks went forward."
-                sheet.findings.fault(place, cause)
+                cause = _("{time} never came in {zone}: the clocks went forward.")
+                sheet.findings.fault(place, cause.format(time=wall, zone=calendar.zone))
             elif jump and options.repeated_hour:
                 fold = int(options.repeated_hour == "second")
             elif jump and fold is None:
@@ -77,9 +77,9 @@ class _Days:
         runs_on = self._last and not goes_back and not sheet_round.exported_from
         if isinstance(when, time):
             if not (day := given or self._day):
-                days = {str(today): "today", str(today - _DAY): "yesterday"}
-                question = f"{place}: {when:%H:%M} has no date, so its gaming day is needed."
-                raise Unclear(question, "day", days)
+                days = {str(today): _("today"), str(today - _DAY): _("yesterday")}
+                question = _("{place}: {time} has no date, so its gaming day is needed.")
+                raise Unclear(question.format(place=place, time=f"{when:%H:%M}"), "day", days)
             when = datetime.combine(day + _DAY * (when.replace(tzinfo=None) < self._cut_off), when)
             when += _DAY * bool(runs_on and not given and self._passed_midnight(when))
         elif when:
@@ -148,6 +148,11 @@ def _folds_from_order(times: list[datetime], calendar: Calendar) -> list[int | N
 
 
 def _came_twice(place: Place, when: datetime, calendar: Calendar) -> Unclear:
-    question = f"{place}: {sortable_moment_text(when)} came twice in {calendar.zone}."
-    readings = {"first": "before the clocks went back", "second": "after"}
+    question = _("{place}: {time} came twice in {zone}.").format(
+        place=place, time=sortable_moment_text(when), zone=calendar.zone
+    )
+    readings = {
+        "first": _("before the clocks went back"),
+        "second": _("after the clocks went back"),
+    }
     return Unclear(question, "repeated_hour", readings)

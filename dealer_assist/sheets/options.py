@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import reduce
 from typing import Any
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.sheets.findings import quoted
+from dealer_assist.text import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +31,8 @@ class Options:
         try:
             b"a".decode(self.encoding or "ascii", "replace")
         except (LookupError, ValueError) as error:
-            cause = (
-                f"{quoted(str(self.encoding))} is not an encoding. Try cp1252, cp1250 or cp1251."
-            )
-            raise Refusal("bad_encoding", cause) from error
+            cause = _("{name} is not an encoding. Try cp1252, cp1250 or cp1251.")
+            raise Refusal("bad_encoding", cause.format(name=quoted(str(self.encoding)))) from error
 
 
 NO_OPTIONS = Options()
@@ -43,8 +43,11 @@ class Unclear(Refusal):
 
     def __init__(self, question: str, option: str, readings: Mapping[str, str]) -> None:
         flag = "--" + option.replace("_", "-")
-        ways = ", or ".join(f"{flag} {value} for {reading}" for value, reading in readings.items())
-        super().__init__("unclear_sheet", f"{question} Give {ways}.")
+        way, either = _("{option} for {reading}"), _("{one}, or {other}")
+        ways = (way.format(option=f"{flag} {key}", reading=text) for key, text in readings.items())
+        choice = reduce(lambda one, other: either.format(one=one, other=other), ways)
+        advice = _("Give {options}.").format(options=choice)
+        super().__init__("unclear_sheet", f"{question} {advice}")
         self.question, self.option, self.readings = question, option, readings
 
     def answered(self, options: Options, value: str) -> Options:

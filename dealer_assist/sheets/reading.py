@@ -23,7 +23,8 @@ from dealer_assist.sheets.spool import Spool
 from dealer_assist.sheets.values.amounts import AmountReader
 from dealer_assist.sheets.values.cards import HandReader
 from dealer_assist.sheets.values.times import TimeReader
-from dealer_assist.sheets.values.words import read_name
+from dealer_assist.sheets.values.words import is_yes, read_name
+from dealer_assist.text import _, ngettext
 
 _SEPARATORS = ",;\t|"
 LONGEST_LABEL = 200
@@ -72,10 +73,10 @@ def read_sheet(
             rounds.append(sheet_round)
     findings.refuse_if_faulty()
     if not rounds:
-        findings.note("The sheet has a header and no rounds.")
+        findings.note(_("The sheet has a header and no rounds."))
+    cause = _("{place}: The sheet has amounts in {sign}, and the rules are in {currency}.")
     foreign = (
-        f"{place}: The sheet has amounts in {quoted(sign)}, and the rules are in "
-        f"{rules.currency.code}."
+        cause.format(place=place, sign=quoted(sign), currency=rules.currency.code)
         for sign, place in survey.amounts.foreign.items()
     )
     return Sheet(rules, rounds, findings, doubts, survey.training, next(foreign, None))
@@ -95,14 +96,21 @@ class _Survey:
 
     def take(self, place: Place, cells: Cells) -> None:
         if len(self._rows) >= limits.MOST_ROWS:
-            raise limits.too_large("it has too many rows")
+            raise limits.too_many_rows()
         label = read_name(cells["round"])
         cells["round"] = label[:-2] if _WHOLE_WITH_POINT.fullmatch(label) else label
         if not label:
-            self._findings.fault(place, "Round is missing: a round's first row needs its label.")
+            cause = _("{column} is missing: a round's first row needs its label.")
+            name = self._findings.column_name(place, "round")
+            self._findings.fault(place, cause.format(column=name))
             return
         if len(label) > LONGEST_LABEL:
-            self._findings.fault(place, f"A round's label has at most {LONGEST_LABEL} characters.")
+            cause = ngettext(
+                "A round's label has at most {count} character.",
+                "A round's label has at most {count} characters.",
+                LONGEST_LABEL,
+            )
+            self._findings.fault(place, cause.format(count=LONGEST_LABEL))
             return
         for column in WRITTEN_AMOUNTS:
             self.amounts.survey(cells[column], place)
@@ -112,7 +120,7 @@ class _Survey:
         for text in filter(None, _CARD_CELLS(cells)):
             self.cards.survey(text, place)
         self.exported |= bool(cells["rule_set"])
-        self.training |= cells["training"].casefold() in ("yes", "true", "1")
+        self.training |= is_yes(cells["training"])
         number = self._numbers.of(place.page, cells)
         self._rows.append((number, (place.page, place.row, place.worksheet), tuple(cells.values())))
 

@@ -17,7 +17,11 @@ from dealer_assist.game.wagers import WAGERS
 from dealer_assist.sheets.findings import Place
 from dealer_assist.sheets.reading import Sheet
 from dealer_assist.sheets.rounds import SheetBox, SheetRound
-from dealer_assist.text import _
+from dealer_assist.sheets.vocabulary import (
+    Word,
+    written_word,
+)
+from dealer_assist.text import _, pgettext
 from dealer_assist.text.dates import time_text
 from dealer_assist.text.phrases import boxes_text, rounds_text
 
@@ -50,9 +54,9 @@ def json_lines(sheet: Sheet) -> Iterator[str]:
 def explained_lines(sheet: Sheet) -> Iterator[str]:
     rules = sheet.rules
     totals: Counter[str] = Counter()
-    mark = "TRAINING. " if sheet.training else ""
-    currency = rules.currency.code
-    yield f"{mark}Rules: {rules.name}. Amounts are in {currency}, from the player's side."
+    terms = _("Rules: {rules}. Amounts are in {currency}, from the player's side.")
+    mark = _("TRAINING") + ". " if sheet.training else ""
+    yield mark + terms.format(rules=rules.name, currency=rules.currency.code)
     for sheet_round in sheet.rounds:
         yield from ("", _round_heading(sheet_round))
         for item in sheet_round.boxes:
@@ -60,7 +64,7 @@ def explained_lines(sheet: Sheet) -> Iterator[str]:
             yield from _box_lines(rules, sheet_round, item, result)
             difference = 0 if item.paid is None else item.paid - result.net
             totals["boxes"] += 1
-            totals["Overpaid" if difference > 0 else "Underpaid"] += abs(difference)
+            totals["overpaid" if difference > 0 else "underpaid"] += abs(difference)
             for line in result.lines:
                 totals[line.wager] += line.amount
     yield from _total_lines(rules, len(sheet.rounds), totals)
@@ -69,28 +73,39 @@ def explained_lines(sheet: Sheet) -> Iterator[str]:
 def _round_heading(sheet_round: SheetRound) -> str:
     cards, when = sheet_round.dealer_cards, sheet_round.when
     if sheet_round.dealer:
-        game = "qualifies" if qualifies(cards) else "no game"
-        dealer = f"dealer {cards_label(cards)}, {describe(cards)}: {game}"
+        dealer = (
+            _("dealer {cards}, {hand}: qualifies")
+            if qualifies(cards)
+            else _("dealer {cards}, {hand}: no game")
+        ).format(cards=cards_label(cards), hand=describe(cards))
     else:
-        dealer = "the dealer did not open"
-    time = f" at {time_text(when)}" if isinstance(when, datetime) else ""
-    return f"Round {sheet_round.label}{time} · {dealer}"
+        dealer = _("the dealer did not open")
+    name = _("Round {round}").format(round=sheet_round.label)
+    if isinstance(when, datetime):
+        name = _("Round {round} at {time}").format(round=sheet_round.label, time=time_text(when))
+    return f"{name} · {dealer}"
 
 
 def _box_lines(
     rules: Rules, sheet_round: SheetRound, item: SheetBox, result: Settlement
 ) -> Iterator[str]:
     box, money = item.box, rules.currency
-    unwritten = _("not recorded") if box.lost else "mucked" if box.mucked else "not shown"
+    unwritten = written_word(Word.MUCKED if box.mucked else Word.NOT_SHOWN)
+    unwritten = pgettext("cards", "not recorded") if box.lost else unwritten
     cards = cards_label(box.cards) if box.cards else unwritten
-    who = ", ".join(filter(None, (box.player, "blind" if box.blind else "")))
-    left = f"  Box {box.number}  {cards:<20} {result.outcome.label:<9} {who}"
+    who = ", ".join(filter(None, (box.player, written_word(Word.BLIND) if box.blind else "")))
+    name = _("Box {box}").format(box=box.number)
+    left = f"  {name}  {cards:<20} {result.outcome.label:<9} {who}"
     yield f"{left:<{_WIDTH - 14}} {money.column(result.net, signed=True):>13}"
     text = explain(rules, box, sheet_round.dealer)
     if item.paid is not None and item.paid != result.net:
-        fault = "too much" if item.paid > result.net else "too little"
+        fault = (
+            _("Really paid {paid}: {amount} too much.")
+            if item.paid > result.net
+            else _("Really paid {paid}: {amount} too little.")
+        )
         gap = money.text(abs(item.paid - result.net))
-        text += f" Really paid {money.text(item.paid, signed=True)}: {gap} {fault}."
+        text += " " + fault.format(paid=money.text(item.paid, signed=True), amount=gap)
     yield textwrap.fill(text, _WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT)
 
 
@@ -105,6 +120,7 @@ def _total_lines(rules: Rules, rounds: int, totals: Counter[str]) -> Iterator[st
         boxes=boxes_text(boxes),
     )
     yield from (line(wager.label, totals[wager]) for wager in rules.wagers)
-    yield line("Players' net", net)
-    yield line("House result", -net)
-    yield from (line(n, totals[n], signed=False) for n in ("Overpaid", "Underpaid") if totals[n])
+    yield line(_("Players' net"), net)
+    yield line(_("House result"), -net)
+    wrong = {_("Overpaid"): totals["overpaid"], _("Underpaid"): totals["underpaid"]}
+    yield from (line(name, amount, signed=False) for name, amount in wrong.items() if amount)

@@ -15,7 +15,10 @@ from dealer_assist.game.settlement import settle
 from dealer_assist.sheets.boxes import SheetRow
 from dealer_assist.sheets.findings import Place, SheetFindings, wanted_layout
 from dealer_assist.sheets.values.times import When
-from dealer_assist.text import _
+from dealer_assist.sheets.vocabulary import (
+    written_heading,
+)
+from dealer_assist.text import _, ngettext
 
 _LONGEST_ROUND = timedelta(hours=1)
 
@@ -51,8 +54,11 @@ def assemble(rows: Sequence[SheetRow], rules: Rules, findings: SheetFindings) ->
     by_number: dict[int, SheetRow] = {}
     for row in rows:
         if row.box and (first := by_number.setdefault(row.box.number, row)) is not row:
-            cause = f"Box {row.box.number} is in round {row.label} twice: see {first.place.lower}."
-            findings.fault(row.place, cause)
+            cause = _("Box {box} is in round {round} twice: see {place}.")
+            findings.fault(
+                row.place,
+                cause.format(box=row.box.number, round=row.label, place=first.place.lower),
+            )
     boxes = [row.box for row in by_number.values() if row.box]
     ran_out = cards_left(boxes) < 0 and not any(box.reshuffled for box in boxes)
     boxes = _with_reshuffle(boxes, rows) if ran_out else boxes
@@ -74,14 +80,18 @@ def assemble(rows: Sequence[SheetRow], rules: Rules, findings: SheetFindings) ->
             _check_result(by_number[box.number], box, sheet_round.dealer, rules, findings)
     for box in surplus_open_boxes(rules, boxes):
         cause = (
-            _("{player} has more than {most} open boxes: box {box} should have been blind.")
+            ngettext(
+                "{player} has more than {most} open box: box {box} should have been blind.",
+                "{player} has more than {most} open boxes: box {box} should have been blind.",
+                rules.open_boxes or 0,
+            )
             if rules.blind_boxes
             else _("{player} has more boxes than the rules allow ({most}): box {box} is too many.")
         )
         cause = cause.format(player=box.player, most=rules.open_boxes, box=box.number)
         findings.warn(by_number[box.number].place, cause)
     if ran_out:
-        cause = "More cards were exchanged than the deck had left, which takes a reshuffle."
+        cause = _("More cards were exchanged than the deck had left, which takes a reshuffle.")
         findings.warn(rows[0].place, cause)
     return sheet_round
 
@@ -120,11 +130,13 @@ def _dealer(rows: Sequence[SheetRow], short_counts: range, findings: SheetFindin
             wanted = len(row.dealer) if len(row.dealer) in short_counts else HAND_SIZE
             check_count(row.dealer, wanted, "the dealer's hand")
             if first and first.dealer and set(first.dealer) != set(row.dealer):
-                raise Refusal(
-                    "two_dealers",
-                    f"The dealer's cards differ from {cards_label(first.dealer)} in "
-                    f"{first.place.lower}, which is also round {first.label}.",
+                cause = _(
+                    "The dealer's cards differ from {cards} in {place}, "
+                    "which is also round {round}."
+                ).format(
+                    cards=cards_label(first.dealer), place=first.place.lower, round=first.label
                 )
+                raise Refusal("two_dealers", cause)
             first = first or row
         except Refusal as refusal:
             findings.fault(row.place, refusal.message)
@@ -142,8 +154,8 @@ def _began(rows: Sequence[SheetRow], findings: SheetFindings) -> When | None:
         if when == began or (gap := _gap(began, when)) is None:
             continue
         if abs(gap) > _LONGEST_ROUND:
-            cause = f"Its time is far from that of {first.place.lower}, also round {first.label}."
-            findings.fault(row.place, cause)
+            cause = _("Its time is far from that of {place}, also round {round}.")
+            findings.fault(row.place, cause.format(place=first.place.lower, round=first.label))
         elif gap < timedelta():
             began = when
     return began
@@ -173,9 +185,11 @@ def _check_result(
         column = "cards" if dealer else "dealer"
         findings.fault(row.place, refusal.message)
         if refusal.code == "meter_missing":
-            findings.note(_("Write the jackpot meter's reading in a column headed meter."))
+            advice = _("Write the jackpot meter's reading in a column headed {heading}.")
+            findings.note(advice.format(heading=written_heading("meter")))
         elif not findings.has_column(row.place, column):
-            findings.note(f"The sheet has no {column!r} column.")
+            cause = _("The sheet has no {heading!r} column.")
+            findings.note(cause.format(heading=written_heading(column)))
             findings.note(wanted_layout())
         return
     if box.lost and box.decision is Decision.FOLD:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from dealer_assist.game.money import Currency
 from dealer_assist.sheets.limits import WORKSHEET_ROWS
 from dealer_assist.sheets.values.words import defused
+from dealer_assist.text.phrases import shortened
 
 
 class CellKind(Enum):
@@ -84,9 +85,11 @@ class Book:
             # As text, 21.05 does not become a date, nor 1.250 a number, in any row.
             sheet.set_column(place, place, width, self._style(num_format="@"))
             sheet.write_string(0, place, name, self._style(bold=True, bg_color="#DDDDDD"))
+            # Excel takes no longer texts than these.
+            prompt = shortened(prompt, 255)
             check: dict[str, Any] = {
                 "validate": "any",
-                "input_title": name,
+                "input_title": shortened(name, 32),
                 "input_message": prompt,
             }
             if choices:
@@ -99,6 +102,7 @@ class Book:
         if kind is CellKind.TEXT:
             return self._text_writer(sheet)
         number, unit = sheet.write_number, self._currency.unit
+        # Not translated: a spreadsheet's formats.
         patterns = {
             CellKind.MONEY: f"#,##0.{'0' * self._currency.decimals}".removesuffix("."),
             CellKind.DECIMAL: "0.0",

@@ -11,6 +11,9 @@ from dealer_assist.game.money import Currency
 from dealer_assist.sheets import limits
 from dealer_assist.sheets.columns import AMOUNTS, EXPORTED
 from dealer_assist.sheets.values.words import defused, restored
+from dealer_assist.sheets.vocabulary import (
+    written_heading,
+)
 from dealer_assist.sheets.workbook import CellKind, SheetColumn, new_workbook
 
 ExportedBox = dict[str, Any]
@@ -37,9 +40,11 @@ _COUNTS = ("box", "exchange", "shift")
 _Rounds = Iterable[Sequence[ExportedBox]]
 
 
-def write_text(file: TextIO, rounds: _Rounds, currency: Currency, separator: str = ",") -> None:
+def write_text(
+    file: TextIO, rounds: _Rounds, currency: Currency, language: str, separator: str = ","
+) -> None:
     writer = csv.writer(file, delimiter=separator, lineterminator="\n")
-    writer.writerow(EXPORTED)
+    writer.writerow(written_heading(column, language) for column in EXPORTED)
     plain = lru_cache(maxsize=4096)(currency.plain)
     # Unquoted, a lone carriage return would end the row.
     safe = lru_cache(maxsize=4096)(lambda text: defused(text.replace("\r", "\n")))
@@ -54,9 +59,11 @@ def write_text(file: TextIO, rounds: _Rounds, currency: Currency, separator: str
             writer.writerow(cells)
 
 
-def write_workbook(path: Path, rounds: _Rounds, currency: Currency, title: str) -> None:
+def write_workbook(
+    path: Path, rounds: _Rounds, currency: Currency, language: str, title: str
+) -> None:
     """A full worksheet continues on another, between rounds."""
-    columns = [SheetColumn(name, _kind(name), _WIDTHS.get(name, 11)) for name in EXPORTED]
+    columns = [_column(name, language) for name in EXPORTED]
     # A cell that is typed as text needs no apostrophe. Only one that is really there is doubled.
     kept = lru_cache(maxsize=4096)(lambda text: defused(text) if restored(text) != text else text)
     with new_workbook(path, currency) as book:
@@ -69,6 +76,11 @@ def write_workbook(path: Path, rounds: _Rounds, currency: Currency, title: str) 
                 for position in _TYPED_TEXT:
                     cells[position] = kept(cells[position])
                 pages[-1].add(cells)
+
+
+def _column(column: str, language: str) -> SheetColumn:
+    heading = written_heading(column, language)
+    return SheetColumn(heading, _kind(column), max(_WIDTHS.get(column, 11), len(heading) + 1))
 
 
 def _kind(column: str) -> CellKind:

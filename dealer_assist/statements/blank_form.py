@@ -6,29 +6,46 @@ from typing import NamedTuple
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import CHOSEN_WAGERS, SIDE_WAGERS
 from dealer_assist.sheets.columns import unused_columns
+from dealer_assist.sheets.values.words import decision_words
+from dealer_assist.sheets.vocabulary import (
+    Word,
+    written_heading,
+    written_word,
+)
 from dealer_assist.text import _
+
+# Not translated: cards are the same in any language.
+_FLUSH, _QUEENS = "2h 5h 10h Jh Kh", "Qs Qd 8c 6d 3s"
 
 
 class FormColumn(NamedTuple):
-    heading: str
-    """As the reader of sheets knows it, in any language."""
-    width: int
+    name: str
+    cell_width: int
     """In characters."""
     guidance: str
     example: tuple[str, str]
     """Its cells in a round of two boxes."""
     choices: tuple[str, ...] = ()
 
+    @property
+    def heading(self) -> str:
+        return written_heading(self.name)
+
+    @property
+    def width(self) -> int:
+        return max(self.cell_width, *(len(text) + 1 for text in (self.heading, *self.example)))
+
 
 def form_columns(rules: Rules) -> list[FormColumn]:
     """Only those that the rules have a use for."""
     allowed = {"blind": rules.blind_boxes, "exchange": rules.exchange_counts}
-    unused = unused_columns(rules) | {heading for heading in allowed if not allowed[heading]}
-    return [column for column in _columns(rules) if column.heading not in unused]
+    unused = unused_columns(rules) | {name for name in allowed if not allowed[name]}
+    return [column for column in _columns(rules) if column.name not in unused]
 
 
 def _columns(rules: Rules) -> list[FormColumn]:
     ante = rules.currency.plain(rules.min_ante)
+    yes, decisions = written_word(Word.YES), decision_words()
     return [
         FormColumn(
             "date",
@@ -72,8 +89,16 @@ def _columns(rules: Rules) -> list[FormColumn]:
             for wager in SIDE_WAGERS
             if wager in CHOSEN_WAGERS
         ),
-        FormColumn("jackpot", 8, _("Write yes if the box staked on it."), ("", ""), ("yes",)),
-        FormColumn("blind", 6, _("Write yes if the box played blind."), ("", ""), ("yes",)),
+        FormColumn(
+            "jackpot",
+            8,
+            _("Write {yes} if the box staked on it.").format(yes=yes),
+            ("", ""),
+            (yes,),
+        ),
+        FormColumn(
+            "blind", 6, _("Write {yes} if the box played blind.").format(yes=yes), ("", ""), (yes,)
+        ),
         FormColumn(
             "exchange",
             10,
@@ -90,9 +115,9 @@ def _columns(rules: Rules) -> list[FormColumn]:
         FormColumn(
             "decision",
             10,
-            _("Write bet, fold or void."),
-            ("bet", "fold"),
-            ("bet", "fold", "void"),
+            _("Write {bet}, {fold} or {void}.").format(**decisions),
+            (decisions["bet"], decisions["fold"]),
+            tuple(decisions.values()),
         ),
         FormColumn(
             "cards",
@@ -100,15 +125,15 @@ def _columns(rules: Rules) -> list[FormColumn]:
             _(
                 "Write the box's final five cards, if they were shown. Ranks are 2 to 10, J, Q, K "
                 "and A. Suits are s ♠, h ♥, d ♦ and c ♣. For a hand that lost and won no bonus, "
-                "you may write lost."
-            ),
-            ("2h 5h 10h Jh Kh", ""),
+                "you may write {lost}."
+            ).format(lost=written_word(Word.LOST)),
+            (_FLUSH, ""),
         ),
         FormColumn(
             "dealer",
             23,
             _("Write the dealer's five cards on the round's first row, with the up card last."),
-            ("Qs Qd 8c 6d 3s", ""),
+            (_QUEENS, ""),
         ),
         FormColumn(
             "meter",

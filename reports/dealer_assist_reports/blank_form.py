@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from dealer_assist.journal.events.house import Paper
 from dealer_assist.statements.blank_form import FormColumn
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist_reports.page import MARGIN
 from dealer_assist_reports.text import BODY, STRONG, Style, Typeface
 
@@ -22,7 +22,6 @@ _PRINTED_ROW = 13.0
 _CHARACTER = 4.7
 """The width that one needs at full size. More columns make the print smaller."""
 _GUIDANCE_COLUMNS = 3
-_GUIDANCE_INDENT = 56.0
 _Line = tuple[float, float, str, Style]
 
 
@@ -44,7 +43,7 @@ def write_form_page(path: Path, columns: Sequence[FormColumn], paper: Paper) -> 
 
 def _title(canvas: Canvas, typeface: Typeface, width: float, y: float) -> list[_Line]:
     lines = [(MARGIN, y, _("Hand sheet"), _TITLE)]
-    blanks = (_("Table"), _("Dealer"), _("Supervisor"), _("Page"))
+    blanks = (_("Table"), _("Dealer"), _("Supervisor"), pgettext("of paper", "Page"))
     step = width / (len(blanks) + 1)
     canvas.setLineWidth(0.5)
     for place, name in enumerate(blanks, start=1):
@@ -82,11 +81,12 @@ def _guidance(typeface: Typeface, columns: Sequence[FormColumn], width: float) -
     step, each = width / _GUIDANCE_COLUMNS, -(-len(notes) // _GUIDANCE_COLUMNS)
     lines = []
     for place in range(_GUIDANCE_COLUMNS):
-        x, y = MARGIN + place * step, 0.0
-        for heading, guidance in notes[place * each : (place + 1) * each]:
+        x, y, part = MARGIN + place * step, 0.0, notes[place * each : (place + 1) * each]
+        indent = max(typeface.width(heading, STRONG) for heading, _guidance in part) + 8
+        for heading, guidance in part:
             lines.append((x, y, heading, STRONG))
-            for text in typeface.wrap(guidance, BODY, step - _GUIDANCE_INDENT - 10):
-                lines.append((x + _GUIDANCE_INDENT, y, text, BODY))
+            for text in typeface.wrap(guidance, BODY, step - indent - 10):
+                lines.append((x + indent, y, text, BODY))
                 y -= BODY.leading
             y -= 1.5
     lift = MARGIN - min(y for _x, y, _text, _style in lines)

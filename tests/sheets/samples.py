@@ -10,6 +10,7 @@ from openpyxl import Workbook
 from dealer_assist.rule_files import house_rules
 from dealer_assist.sheets.options import Options
 from dealer_assist.sheets.reading import read_sheet
+from dealer_assist.sheets.results import json_lines
 from dealer_assist_seeds import FOLDER
 from tests.support import run
 
@@ -18,6 +19,8 @@ POWER_CUT = FOLDER / "sheets" / "power-cut.csv"
 FLUSH, QUEENS = "2h 5h 9h Jh Kh", "Qs Qd 8c 6d 3s"
 WIN = {"round": "1", "box": 1, "ante": 10, "decision": "bet", "cards": FLUSH, "dealer": QUEENS}
 FOLD = {"round": "1", "box": 1, "ante": 10, "decision": "fold"}
+HEADER = "round,box,player,ante,bonus,decision,cards,dealer"
+FIRST = f"1,1,Ozols,10,5,bet,{FLUSH},{QUEENS}"
 
 
 def grid(*rows):
@@ -55,6 +58,15 @@ def read(path, **options):
 
 def boxes(path, **options):
     return [item for sheet_round in read(path, **options).rounds for item in sheet_round.boxes]
+
+
+def nets(sheet):
+    return [json.loads(line)["net"] for line in json_lines(sheet)]
+
+
+def antes(sheet):
+    """For each round, those of its boxes."""
+    return [[item.box.ante // 100 for item in each.boxes] for each in sheet.rounds]
 
 
 def settled(path, *options):

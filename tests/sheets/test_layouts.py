@@ -148,7 +148,7 @@ def test_a_currency_in_a_heading_counts_as_in_a_cell(tmp_path):
     [
         *("Bonus win", "Bonus net", "Bonus (won)", "Bonus +/-", "Bonus paid, EUR", "Draw"),
         *("Exchange fee", "Exchange (€)", "Exchange (cost)", "Swaps", "Blind or open", "Paid out"),
-        *("Tausch", "Payout", "Обмен", "Notes", "net", "outcome", "shift"),
+        *("Tausch", "Payout", "Выплата", "Notes", "net", "outcome", "shift"),
     ],
 )
 def test_a_column_that_is_not_read_is_named_if_it_holds_something(tmp_path, heading):

@@ -89,7 +89,7 @@ def test_jackpot_stakes_prizes_and_shares(command):
         ("12345.67", "", "Row 2: Box 1 wins a share of the jackpot"),
         ("12345.67", "0", "Row 2: The jackpot meter's reading must be above zero"),
         ("2.00", "5", "Row 3: Box 2's jackpot stake must be 2"),
-        ("2.00", "maybe", "Row 3: Jackpot: 'maybe' is not yes or no"),
+        ("2.00", "maybe", "Row 3: Jackpot (€): 'maybe' is not yes or no"),
     ],
 )
 def test_a_bad_jackpot_row_is_refused(command, old, new, cause):

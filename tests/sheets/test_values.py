@@ -130,7 +130,7 @@ def test_day_and_month_are_settled_by_another_row_or_the_option(tmp_path):
     assert first("01/02/2026", "01/13/2026") == "2026-01-02"
     assert first("01/02/2026", dates="mdy") == "2026-01-02"
     assert first("26/02/01", dates="ymd") == "2026-02-01"
-    assert "--dates dmy for 01 February 2026, or --dates mdy for 02 January" in first("01/02/2026")
+    assert "dmy for Sunday 1 February 2026, or --dates mdy for Friday 2 Jan" in first("01/02/2026")
     assert "--dates" in first("01/02/2026", "13/02/2026", "01/13/2026")
 
 
@@ -149,7 +149,9 @@ def test_a_weekday_or_the_word_for_year_is_passed_over(tmp_path, text):
 
 def test_a_short_iso_date_is_not_taken_for_a_day_long_ago(tmp_path):
     [doubt] = read(_column(tmp_path, "time", "26-03-14")).doubts
-    assert "--dates dmy for 26 March 2014, or --dates ymd for 14 March 2026" in str(doubt)
+    assert "dmy for Wednesday 26 March 2014, or --dates ymd for Saturday 14 March 2026" in str(
+        doubt
+    )
     sheet = read(_column(tmp_path, "time", "26-03-14", "14-03-26"))
     assert not sheet.doubts
 

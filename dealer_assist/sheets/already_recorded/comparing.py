@@ -114,16 +114,30 @@ class RecordedRound:
 
     def difference(self, paper: PaperRound) -> str | None:
         """What the record says otherwise, so that a correction on paper is not lost unnoticed."""
-        if not self.has_facts_of(paper):
-            return "other stakes, decisions or cards"
-        if self._has_other_claims(paper):
-            return _("another claim or meter reading")
         paid, day = {box.box: box.paid for box in self.boxes}, paper.moment.day
-        if any(net not in (None, paid[box.number]) for _place, box, net in paper.round.boxes):
-            return "another amount paid"
-        if day and self.row.day != str(day) and not self.has_time_of(paper):
-            return f"the gaming day {self.row.day}"
-        return "another player" if self.names_another_player(paper) else None
+        if not self.has_facts_of(paper):
+            text = _(
+                "This is round {round} of {table}, which is recorded with other stakes, "
+                "decisions or cards."
+            )
+        elif self._has_other_claims(paper):
+            text = _(
+                "This is round {round} of {table}, which is recorded with another claim or meter "
+                "reading."
+            )
+        elif any(net not in (None, paid[box.number]) for _place, box, net in paper.round.boxes):
+            text = _(
+                "This is round {round} of {table}, which is recorded with another amount paid."
+            )
+        elif day and self.row.day != str(day) and not self.has_time_of(paper):
+            text = _(
+                "This is round {round} of {table}, which is recorded with the gaming day {day}."
+            )
+        elif self.names_another_player(paper):
+            text = _("This is round {round} of {table}, which is recorded with another player.")
+        else:
+            return None
+        return text.format(round=self.row.round, table=self.table.name, day=self.row.day)
 
 
 def is_untimed(row: RoundRow) -> bool:

@@ -11,6 +11,7 @@ from dealer_assist.sheets.already_recorded.mended import MendedRounds
 from dealer_assist.sheets.already_recorded.unchanged import find_unchanged
 from dealer_assist.sheets.moments import Moment
 from dealer_assist.sheets.reading import Sheet
+from dealer_assist.text import _
 
 
 def which_are_new(
@@ -23,7 +24,8 @@ def which_are_new(
 ) -> list[bool]:
     """One answer for each round. `here` names the table that the sheet is going into."""
     for path in records.unreadable:
-        sheet.findings.note(f"{path.name} cannot be read, so its rounds were not compared.")
+        cause = _("{file} cannot be read, so its rounds were not compared.")
+        sheet.findings.note(cause.format(file=path.name))
 
     def papers(done_before: int) -> Iterator[tuple[int, PaperRound]]:
         for index, paper in enumerate(map(PaperRound, sheet.rounds, moments)):
@@ -47,11 +49,11 @@ def which_are_new(
     if any(is_new) and any(table.last_round() for table in ours):
         _leave_out_by_label(mended, sheet, papers(len(moments)), is_new)
     for place in doubtful if any(is_new) else ():
-        sheet.findings.warn(
-            place,
+        cause = _(
             "Left out: a round with this label, these stakes and no cards is already recorded. "
-            "If this is another, give it a time and import the sheet again.",
+            "If this is another, give it a time and import the sheet again."
         )
+        sheet.findings.warn(place, cause)
     return is_new
 
 
@@ -68,17 +70,14 @@ def _leave_out_by_label(
             cardless.append((paper.round, paper.moment))
     for paper in starmap(PaperRound, cardless):
         if twin := mended.possible_twin(paper):
-            sheet.findings.warn(
-                paper.round.place,
-                f"Recorded as new, though it is much like round {twin.row.round} of "
-                f"{twin.table.name}. If they are the same round, void one at the table.",
-            )
+            cause = _(
+                "Recorded as new, though it is much like round {round} of {table}. "
+                "If they are the same round, void one at the table."
+            ).format(round=twin.row.round, table=twin.table.name)
+            sheet.findings.warn(paper.round.place, cause)
 
 
 def _warn_if_told_differently(sheet: Sheet, found: RecordedRound, paper: PaperRound) -> None:
     if difference := found.difference(paper):
-        sheet.findings.warn(
-            paper.round.place,
-            f"This is round {found.row.round} of {found.table.name}, which is recorded with "
-            f"{difference}. An import changes nothing: correct the round at the table.",
-        )
+        advice = _("An import changes nothing: correct the round at the table.")
+        sheet.findings.warn(paper.round.place, f"{difference} {advice}")

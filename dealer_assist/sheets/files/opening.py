@@ -11,15 +11,15 @@ from typing import BinaryIO, Protocol, cast
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.sheets import limits
 from dealer_assist.sheets.files.text_file import Fit, TextFile
-from dealer_assist.text import _
+from dealer_assist.text import N_, _
 from dealer_assist.text.decoding import encoding_of
 
 _OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
-    b"%PDF": "a PDF",
-    b"SQLite format": "a database",
-    b"\x1f\x8b": "a compressed file",
-    bytes(4): "not a CSV, TSV or xlsx file",
+    b"\xd0\xcf\x11\xe0": N_("This is an old .xls workbook, or one with a password."),
+    b"%PDF": N_("This is a PDF."),
+    b"SQLite format": N_("This is a database."),
+    b"\x1f\x8b": N_("This is a compressed file."),
+    bytes(4): N_("This is not a CSV, TSV or xlsx file."),
 }
 
 
@@ -40,7 +40,8 @@ def open_file(path: Path) -> Iterator[BinaryIO]:
     try:
         file = path.open("rb")
     except OSError as error:
-        raise Refusal("cannot_read", f"Cannot read {path}: {error.strerror}.") from error
+        cause = _("Cannot read {path}: {reason}.").format(path=path, reason=error.strerror)
+        raise Refusal("cannot_read", cause) from error
     with file:
         status = os.fstat(file.fileno())
         if stat.S_ISREG(status.st_mode):
@@ -55,7 +56,7 @@ def open_file(path: Path) -> Iterator[BinaryIO]:
 
 def _check_size(size: int) -> None:
     if size > limits.LARGEST_FILE_BYTES:
-        raise limits.too_large(f"it has {size // limits.MB:,} MB")
+        raise limits.too_many_bytes(size)
 
 
 def sheet_file(
@@ -63,16 +64,17 @@ def sheet_file(
 ) -> SheetFile:
     file.seek(0)
     start = file.read(100)
-    for mark, kind in _OTHER_FORMATS.items():
+    advice = _("Save the sheet as xlsx or CSV.")
+    for mark, cause in _OTHER_FORMATS.items():
         if start.startswith(mark):
-            raise Refusal("bad_sheet", f"This is {kind}. Save the sheet as xlsx or CSV.")
+            raise Refusal("bad_sheet", f"{_(cause)} {advice}")
     if start.startswith(b"PK") and b"opendocument" in start:
-        raise Refusal("bad_sheet", _("This is an .ods file. Save the sheet as xlsx or CSV."))
+        raise Refusal("bad_sheet", _("This is an .ods file.") + " " + advice)
     if start.startswith(b"PK\x03\x04"):
         # It imports openpyxl, which is slow to load.
         from dealer_assist.sheets.files.workbook import WorkbookFile
 
         return WorkbookFile(file)
     if not start:
-        raise Refusal("bad_sheet", "The file is empty.")
+        raise Refusal("bad_sheet", _("The file is empty."))
     return TextFile(file, encoding_of(file, name, code_page), separators, fit)

@@ -44,8 +44,8 @@ class TextFile:
                 number += 1
                 yield row
         except csv.Error as error:
-            cause = f"Row {number}: A cell runs on and on. Is a quotation mark left open?"
-            raise Refusal("bad_sheet", cause) from error
+            cause = _("Row {row}: A cell runs on and on. Is a quotation mark left open?")
+            raise Refusal("bad_sheet", cause.format(row=number)) from error
         finally:
             if not self._file.closed:
                 text.detach()
@@ -61,9 +61,9 @@ class TextFile:
                 new_feeds, new_returns = text.count("\n"), text.count("\r")
                 feeds, returns = feeds + new_feeds, returns + new_returns
                 if max(feeds, returns) > limits.MOST_ROWS:
-                    raise limits.too_large("it has too many rows")
+                    raise limits.too_many_rows()
                 if not new_feeds + new_returns and len(text) >= limits.MB // 4:
-                    raise Refusal("bad_sheet", "This is not a hand sheet: a line has no end.")
+                    raise Refusal("bad_sheet", _("This is not a hand sheet: a line has no end."))
         except UnicodeError as error:
             read = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
             cause = _(

@@ -56,7 +56,8 @@ class WorkbookFile:
                 self.notes.append(_("The comments on this workbook's cells are not read."))
             for page, part in pages:
                 if page.state != "visible" and any(map(is_filled, self._texts(page.name, part))):
-                    self.notes.append(f"Worksheet {page.name!r} is left out: it is hidden.")
+                    note = _("Worksheet {title!r} is left out: it is hidden.")
+                    self.notes.append(note.format(title=page.name))
 
     def worksheets(self) -> list[tuple[str, Iterator[list[str]]]]:
         return [(title, self._rows(title, part)) for title, part in self._visible.items()]
@@ -77,7 +78,7 @@ class WorkbookFile:
                     raise ValueError("a row is out of order, or beyond the worksheet's end")
                 self._rows_read += number - above
                 if self._rows_read > limits.MOST_ROWS:
-                    raise limits.too_large("it has too many rows")
+                    raise limits.too_many_rows()
                 yield from ([] for _empty in range(above + 1, number))
                 yield self._row(element)
                 above = number
@@ -139,7 +140,7 @@ def _reading() -> Iterator[None]:
         raise
     except Exception as error:
         # A damaged workbook fails in the zip, the XML or openpyxl, each with errors of its own.
-        cause = "This is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."
+        cause = _("This is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV.")
         raise Refusal("bad_sheet", cause) from error
 
 

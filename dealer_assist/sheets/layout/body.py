@@ -7,22 +7,27 @@ from itertools import islice, tee
 from operator import itemgetter
 
 from dealer_assist.sheets import limits
-from dealer_assist.sheets.columns import ADJUSTMENT_ROW, READ, REQUIRED, Cells
+from dealer_assist.sheets.columns import READ, REQUIRED, Cells
 from dealer_assist.sheets.files.cells import LeftOutRow, is_filled, stripped
 from dealer_assist.sheets.files.opening import SheetFile
-from dealer_assist.sheets.findings import Place, SheetFindings
+from dealer_assist.sheets.findings import Place, SheetFindings, quoted
 from dealer_assist.sheets.layout.faults import SplitAmounts, as_on_screen, text_fault
 from dealer_assist.sheets.layout.header import NumberedRows, SheetHeader, WorksheetTop, read_top
 from dealer_assist.sheets.layout.headings import MONEY_COLUMNS
 from dealer_assist.sheets.values.cards import is_like_a_hand
 from dealer_assist.sheets.values.times import likeliest
-from dealer_assist.sheets.values.words import is_decision
-from dealer_assist.text import _
+from dealer_assist.sheets.values.words import is_decision, with_words, word_in
+from dealer_assist.sheets.vocabulary import (
+    Word,
+    written_heading,
+)
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.phrases import listed
 
 _CARRIED = ("round", "date", "day", "table")
-_MARK = re.compile(r"""["〃″“”„»«^↑↓]{1,2}|''|,,|//|(?i:ditto|do\.|idem|same|то же|同上)""")
-_DITTO = re.compile(f"[-–— ]*(?:{_MARK.pattern})[-–—. ]*")
-_TOTAL = re.compile(r"(?i)(grand |sub-?)?totals?\b|sum(m?[ae])?\b|gesamt|итог|всего|#(?! ?\d)|```")
+_MARK = r"""["〃″“”„»«^↑↓]{1,2}|''|,,|//|<DITTO>|同上"""
+_DITTO = f"[-–— ]*(?:{_MARK})[-–—. ]*"
+_TOTAL = r"(?i)(grand |sub-?)?<TOTAL>\b|sum(m?[ae])?\b|gesamt|#(?! ?\d)|```"
 _DATE = re.compile(r"\d+([-/.])\d\d?\1\d\d+|\d\d? [^\W\d]{3,}\.? \d{4}")
 _ROWS_SAMPLED = 100
 _Rows = Iterator[tuple[Place, Cells]]
@@ -48,11 +53,13 @@ class SheetBody:
                     self._findings.warn_of_row(place.at(number), _("Left out: above the header."))
                 yield from self._worksheet(rows, top.header, place)
             elif top.filled_above or any(is_filled(row) for _number, row in rows):
-                lacks = " or ".join(top.header.missing)
-                cause = f"{lacks} column" if top.header.inputs_found > 2 else "header"
-                notes.append(f"Worksheet {title!r} is left out: it has no {cause}.")
+                notes.append(_why_left_out(title, top.header))
         if best.header.fit < 2:
-            cause = _("No header was found in the first {count} rows.")
+            cause = ngettext(
+                "No header was found in the first {count} row.",
+                "No header was found in the first {count} rows.",
+                limits.HEADER_WITHIN_ROWS,
+            )
             raise self._findings.refusal(cause.format(count=limits.HEADER_WITHIN_ROWS))
         self._check(best.header, Place(0, best.number))
         for note in (*self._file.notes, *notes):
@@ -67,15 +74,16 @@ class SheetBody:
                 rows, header.positions["dealer"] = _dealers_cards(rows, header.candidates["dealer"])
             for sign in header.currencies:
                 self.currencies.setdefault(sign, top)
-            self._findings.header_at(top, header.positions)
+            self._findings.header_at(top, header.headings)
             following = yield from self._section(rows, header, top)
             if following is None:
                 return
             place, later = following
             for column in MONEY_COLUMNS:
                 if column in header.positions and column not in (*later.positions, *REQUIRED):
-                    cause = f"This header has no {column!r} column, unlike {top.lower}."
-                    self._findings.warn(place, cause)
+                    cause = _("This header has no {title} column, unlike {place}.")
+                    title = quoted(header.headings[column])
+                    self._findings.warn(place, cause.format(title=title, place=top.lower))
             top, header = place, later
 
     def _check(self, header: SheetHeader, top: Place) -> None:
@@ -106,7 +114,7 @@ class SheetBody:
             if separator:
                 fault = text_fault(written, width, separator, is_hand=is_hand)
             else:
-                fault = as_on_screen(cells, top)
+                fault = as_on_screen(cells, top, self._findings)
             fault = fault or self._time_fault(cells, is_hand=is_hand)
             self._carry_down(cells, row, is_hand=is_hand)
             if fault and (is_hand or separator):
@@ -119,11 +127,11 @@ class SheetBody:
                 cut_short += [place] * (len(written) < width and len(cut_short) < 2)
                 splits.survey(written, place)
                 yield place, cells
-            elif isinstance(row, LeftOutRow) or ADJUSTMENT_ROW not in row:
+            elif isinstance(row, LeftOutRow) or not _is_an_adjustment(row, header):
                 self._pass_over(row, place, header)
         splits.tell(self._findings)
         if separator and cut_short == [place] and place.row > top.row + 1:
-            self._findings.warn(place, "Only the last row lacks cells. Was the file cut short?")
+            self._findings.warn(place, _("Only the last row lacks cells. Was the file cut short?"))
         return following
 
     def _pass_over(self, row: list[str], place: Place, header: SheetHeader) -> None:
@@ -154,10 +162,12 @@ class SheetBody:
 
     def _carry_down(self, cells: Cells, row: list[str], *, is_hand: bool) -> None:
         """A ditto mark with no hand's value right above it stays, and is refused as unreadable."""
-        has_mark, label = _MARK.search(" ".join(cells.values())), cells["round"]
+        has_mark, label = with_words(_MARK).search(" ".join(cells.values())), cells["round"]
         for column in () if cells["rule_set"] else READ if has_mark else _CARRIED:
             cell = cells[column]
-            if _DITTO.fullmatch(cell) or (column in _CARRIED and not cell.strip("-–—=")):
+            if with_words(_DITTO).fullmatch(cell) or (
+                column in _CARRIED and not cell.strip("-–—=")
+            ):
                 cells[column] = self._above.get(column) or cell * (column not in _CARRIED)
         if is_hand:
             # A time of day under `date` is that round's alone.
@@ -173,6 +183,18 @@ class SheetBody:
         self._above = kept | {c: told[c] for c in told if c == "round" or not is_remark}
 
 
+def _why_left_out(title: str, header: SheetHeader) -> str:
+    if header.inputs_found <= 2:
+        return _("Worksheet {title!r} is left out: it has no header.").format(title=title)
+    cause = _("Worksheet {title!r} is left out: it has no {columns} column.")
+    return cause.format(title=title, columns=listed(map(written_heading, header.missing), "or"))
+
+
+def _is_an_adjustment(row: list[str], header: SheetHeader) -> bool:
+    """Only in an export, where such a row needs no warning."""
+    return "rule_set" in header.positions and Word.ADJUSTMENT in map(word_in, row)
+
+
 def _is_a_date(text: str) -> bool:
     return not text.isdigit() and type(likeliest(text)) is date
 
@@ -181,7 +203,9 @@ def _is_hand(cells: Cells, row: list[str]) -> bool:
     """Any sign of play makes it one, so that a mistyped hand is refused and not passed over."""
     if is_decision(cells["decision"]) or any(is_like_a_hand(cells[c]) for c in ("cards", "dealer")):
         return True
-    is_total = any(_TOTAL.match(cell.strip()) for cell in row[:3] if cell != cells["player"])
+    is_total = any(
+        with_words(_TOTAL).match(cell.strip()) for cell in row[:3] if cell != cells["player"]
+    )
     # In any language, a word for a label and no decision make a total or a footer.
     is_total |= not cells["decision"] and bool(re.fullmatch(r"[^\W\d]{4,}:?", cells["round"]))
     return not is_total and len(cells["box"]) < 8 and bool(re.search(r"\d", cells["box"]))
@@ -190,7 +214,9 @@ def _is_hand(cells: Cells, row: list[str]) -> bool:
 def _is_header(header: SheetHeader) -> bool:
     """Also one that lacks a column, since the rows below it no longer fit the header above."""
     is_most_of_one = len(header.missing) <= 2 and header.inputs_found > 2
-    return not header.missing or (is_most_of_one and not any(map(_TOTAL.match, header.titles)))
+    return not header.missing or (
+        is_most_of_one and not any(map(with_words(_TOTAL).match, header.titles))
+    )
 
 
 def _dealers_cards(rows: NumberedRows, candidates: list[int]) -> tuple[NumberedRows, int]:

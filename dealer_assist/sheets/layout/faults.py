@@ -36,25 +36,26 @@ def text_fault(row: list[str], width: int, separator: str, *, is_hand: bool) -> 
                 "If it is a ditto mark, write the value instead."
             )
     if is_hand and is_filled(row[width:]):
-        return (
+        return _(
             "It has more cells than the header. "
-            f"Put quotation marks round a value that holds {separator!r}."
-        )
+            "Put quotation marks round a value that holds {separator!r}."
+        ).format(separator=separator)
     return None
 
 
-def as_on_screen(cells: Cells, header: Place) -> str | None:
+def as_on_screen(cells: Cells, header: Place, findings: SheetFindings) -> str | None:
     """Also gives a merged cell's value to each of its rows."""
     fault = None
     for column, cell in cells.items():
         if type(cell) is CoveredCell and cell.top_row > header.row:
             cells[column] = shown = stripped(cell.shown)
             if column in _NEVER_SHARED and not is_nothing(shown) and shown != "0":
-                merged = f"{column.capitalize()} is merged with row {cell.top_row}"
-                fault = f"{merged}: give each box its own cell."
+                cause = _("{column} is merged with row {row}: give each box its own cell.")
+                fault = cause.format(column=findings.column_name(header, column), row=cell.top_row)
         if type(cells[column]) is StruckCell:
             cause = _("{column}: All or part of {text} is struck out. Leave only what counts.")
-            fault = cause.format(column=column.capitalize(), text=quoted(cells[column]))
+            name = findings.column_name(header, column)
+            fault = cause.format(column=name, text=quoted(cells[column]))
     return fault
 
 

@@ -8,8 +8,12 @@ from dealer_assist.sheets import limits
 from dealer_assist.sheets.columns import EXPORTED, INPUTS, READ, REQUIRED
 from dealer_assist.sheets.files.cells import is_filled
 from dealer_assist.sheets.findings import quoted, with_alphabet
-from dealer_assist.sheets.layout.headings import meaning_of, misspelt
+from dealer_assist.sheets.layout.headings import exported_column, meaning_of, misspelt
+from dealer_assist.sheets.vocabulary import (
+    written_heading,
+)
 from dealer_assist.text import _
+from dealer_assist.text.phrases import listed
 
 NumberedRows = Iterator[tuple[int, list[str]]]
 
@@ -47,6 +51,11 @@ class SheetHeader:
         """How near it comes to a header. All whole ones are equal."""
         return self.inputs_found if self.missing else len(READ)
 
+    @property
+    def headings(self) -> dict[str, str]:
+        """Of each column that is read, as the sheet spells it."""
+        return {column: self.titles[at].strip() for column, at in self.positions.items()}
+
     def leave_out(self, unused: Collection[str]) -> None:
         self._unused = unused
         self.positions = {name: at for name, at in self.positions.items() if name not in unused}
@@ -54,15 +63,20 @@ class SheetHeader:
 
     def fault(self) -> str | None:
         if self.missing:
-            lacks = " or ".join(map(repr, self.missing))
+            lacks = listed((repr(written_heading(column)) for column in self.missing), "or")
             unknown = (n for n, title in enumerate(self.titles) if title and not meaning_of(title))
-            return " ".join([f"The header has no {lacks} column.", *map(self.not_read, unknown)])
-        return f"Two columns are both {self.twice[0]!r}." if self.twice else None
+            cause = _("The header has no {columns} column.").format(columns=lacks)
+            return " ".join([cause, *map(self.not_read, unknown)])
+        if self.twice:
+            return _("Two columns are both {title}.").format(
+                title=quoted(self.headings[self.twice[0]])
+            )
+        return None
 
     def accounted_for(self) -> set[int]:
         """The positions that are read, and in an export those of its results."""
         used = {at for column, at in self.positions.items() if column != "net"}
-        titles = [title.lower() for title in self.titles]
+        titles = list(map(exported_column, self.titles))
         is_export = "rule_set" in titles or "ante_net" in titles
         results = set(EXPORTED).difference(self._unused) if is_export else set()
         return used | {at for at, title in enumerate(titles) if title in results}
@@ -77,8 +91,7 @@ class SheetHeader:
             cause += " " + _("These rules have no use for it.")
         elif column := misspelt(title, lacking):
             cause += " " + _("Should it be {column!r}?").format(column=column)
-        has_latin = any(letter.isascii() and letter.isalpha() for letter in title)
-        return with_alphabet(cause, title) if has_latin else cause
+        return with_alphabet(cause, title)
 
 
 class WorksheetTop(NamedTuple):

@@ -1,21 +1,22 @@
 """Which rows are one round. A label may start again on another worksheet, table or day."""
 
-import re
 import unicodedata
 from datetime import date, datetime, time
 
 from dealer_assist.sheets.columns import Cells
 from dealer_assist.sheets.values.times import likeliest
+from dealer_assist.sheets.values.words import with_words
 
-_NUMBERED = re.compile(r"(?:#|no\.?|round)?0*(\d{1,15})(?:[.,]0*|\))?")
+_NUMBERED = r"(?:#|no\.?|<ROUND>)?0*(\d{1,15})(?:[.,]0*|\))?"
 _LOOKALIKES = str.maketrans("авекмнорстх", "abekmhopctx")
 _NIGHT_ENDS_HOUR = 8
 
 
 def label_key(label: str) -> int | str:
     """1, 01, 1. and #1 are one label."""
-    text = "".join(unicodedata.normalize("NFKC", label).casefold().split()).translate(_LOOKALIKES)
-    return int(number[1]) if (number := _NUMBERED.fullmatch(text)) else text
+    text = "".join(unicodedata.normalize("NFKC", label).casefold().split())
+    number = with_words(_NUMBERED).fullmatch(text)
+    return int(number[1]) if number else text.translate(_LOOKALIKES)
 
 
 class RoundNumbers:

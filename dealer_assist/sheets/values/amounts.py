@@ -71,7 +71,7 @@ class AmountReader:
             return self._currency.minor(Decimal(text))
         readings, chosen = _parse(text, self._currency.code)[0], self._marks.chosen
         if not readings:
-            raise Refusal("bad_amount", f"{quoted(text)} is not an amount.")
+            raise Refusal("bad_amount", _("{text} is not an amount.").format(text=quoted(text)))
         if chosen and chosen not in readings:
             cause = _("{text} does not fit the decimal mark that you chose, which is {mark!r}.")
             raise Refusal("bad_amount", cause.format(text=quoted(text), mark=_MARKS[chosen][0]))

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from dealer_assist.game.cards import Cards, parse_cards
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.sheets.findings import Place, SheetFindings, quoted
+from dealer_assist.sheets.findings import Place, SheetFindings, quoted, with_alphabet
 from dealer_assist.sheets.values.convention import Convention
 from dealer_assist.sheets.values.words import is_not_shown
 from dealer_assist.text import _
@@ -65,13 +65,16 @@ def read_cards(text: str, letters: str | None = None) -> Cards:
     if is_not_shown(text):
         return ()
     if re.search(r"[\dTJQKA]\?", text):
-        cause = f"{quoted(text)} has lost its suit symbols. Save the sheet as CSV UTF-8 or xlsx."
-        raise Refusal("not_a_card", cause)
+        cause = _("{text} has lost its suit symbols. Save the sheet as CSV UTF-8 or xlsx.")
+        raise Refusal("not_a_card", cause.format(text=quoted(text)))
     if not letters and _CYRILLIC_T.search(text):
         cause = _("The Cyrillic Т in {text} could be a ten or an ace. Write 10 or A.")
         raise Refusal("not_a_card", cause.format(text=quoted(text)))
     plain = _CYRILLIC_T.sub(_RANK_OF_T[letters or "latin"], unicodedata.normalize("NFKC", text))
-    return parse_cards(plain.translate(_PLAINER))
+    try:
+        return parse_cards(plain := plain.translate(_PLAINER))
+    except Refusal as refusal:
+        raise Refusal(refusal.code, with_alphabet(refusal.message, plain)) from None
 
 
 def is_like_a_hand(text: str) -> bool:

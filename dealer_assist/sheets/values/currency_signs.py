@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+# Not translated: signs and codes.
 _SIGNS = {
     "€": "EUR", "euro": "EUR", "euros": "EUR", "£": "GBP EGP GIP", "¥": "JPY CNY", "₽": "RUB",
     "руб": "RUB BYN", "р": "RUB BYN", "₴": "UAH", "грн": "UAH", "zł": "PLN", "kč": "CZK",

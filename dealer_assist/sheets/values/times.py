@@ -4,8 +4,10 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 
+from babel import Locale
 from dateutil.parser import parse
 
 from dealer_assist.game.refusal import Refusal
@@ -13,8 +15,10 @@ from dealer_assist.sheets.files.cells import NumberCell
 from dealer_assist.sheets.findings import Place, quoted
 from dealer_assist.sheets.options import Unclear
 from dealer_assist.sheets.values.convention import Convention
-from dealer_assist.sheets.values.words import is_nothing
+from dealer_assist.sheets.values.words import is_nothing, with_words
 from dealer_assist.text import _
+from dealer_assist.text.dates import long_day_text
+from dealer_assist.text.language import languages
 
 When = datetime | date | time
 """A date alone is a gaming day. A datetime with no zone is the casino's own time."""
@@ -27,11 +31,11 @@ _CLOCK = re.compile(
     r"(?<![^ ,T])(\d\d?)(?:[:H]|\.(?=\d\d(?: ?[AP]M)?$))(\d\d(?::\d\d)?)(?:(?<=:\d\d)[.,]\d+)?"
     r" ?(?:([AP])\.? ?M\.?)? ?(Z|UTC|GMT)? ?([+-](?:[01]?\d)(?::?\d\d)?)?(?![^ ,])"
 )
-_AFTER_A_CLOCK = re.compile(r"(?<=\d[:.]\d\d) ?(UHR|UUR|H|HRS?|Ч)\.?$")
+_AFTER_A_CLOCK = r"(?<=\d[:.]\d\d) ?(UHR|UUR|<HOURS>)\.?$"
 HOUR_24 = re.compile(r"(?i)(?<![^ ,T])24[:H]\d\d")
-_AROUND_A_DATE = re.compile(
-    r"^((GAMING )?DAY|DAT[EA]|DATUM|FECHA|ДАТА) ?:? ?|"
-    r"^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\.?,? |( ?[ГRР]\.)?((?<=\d)T| AT)?$"
+_AROUND_A_DATE = (
+    r"^(DATA|DATUM|FECHA|<DATE>) ?:? ?|"
+    r"^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\.?,? |((?<=\d) ?<YEAR>\.?| ?[RР]\.)?((?<=\d)T| AT)?$"
 )
 _NUMERIC_DATE = re.compile(r"(\d{1,4})([-/. ]) ?(\d\d?)\2 ?(\d{1,4})\.?")
 _MONTH = re.compile("JAN|FEB|MAR|APR|MAY|JU[NL]|AUG|SEP|OCT|NOV|DEC")
@@ -59,7 +63,9 @@ class TimeReader:
         if self._orders.way or not self._orders.unclear:
             return None
         readings = _readings(self._orders.unclear[1], None)
-        days = {order: f"{when:%d %B %Y}" for order, when in readings.items()}
+        days = {
+            order: long_day_text(when) for order, when in readings.items() if isinstance(when, date)
+        }
         question = _("{place}: {text} could be either of two days.")
         return self._orders.question(question, "dates", days)
 
@@ -82,7 +88,7 @@ class TimeReader:
 
     def read_day(self, text: str) -> date:
         if not isinstance(day := self._read(text), date):
-            raise Refusal("bad_time", f"{quoted(text)} is not a date.")
+            raise Refusal("bad_time", _("{text} is not a date.").format(text=quoted(text)))
         return day
 
     def _read(self, text: str) -> When:
@@ -92,9 +98,12 @@ class TimeReader:
         chosen = self._orders.chosen
         if readings := _readings(text, chosen):
             return self._orders.pick(readings)
-        order = f" in the order {chosen}" if chosen else ""
-        cause = f"{quoted(text)} is not a date or time{order}. Write it like 2026-03-14 21:05."
-        raise Refusal("bad_time", cause)
+        cause = (
+            _("{text} is not a date or time in the order {order}. Write it like 2026-03-14 21:05.")
+            if chosen
+            else _("{text} is not a date or time. Write it like 2026-03-14 21:05.")
+        )
+        raise Refusal("bad_time", cause.format(text=quoted(text), order=chosen))
 
 
 def likeliest(text: str) -> When | None:
@@ -113,7 +122,7 @@ def _readings(text: str, chosen_order: str | None) -> dict[str, When]:
 
 def _parse(text: str, chosen_order: str | None) -> dict[str, When]:
     text = " ".join(unicodedata.normalize("NFKC", text).upper().split())
-    text = _AFTER_A_CLOCK.sub("", text)
+    text = with_words(_AFTER_A_CLOCK).sub("", text)
     if _ISO.fullmatch(text):
         with suppress(ValueError):
             return {"": datetime.fromisoformat(text)}
@@ -148,7 +157,7 @@ def _clock(hour: str, minutes: str, half: str, utc: str, offset: str) -> time:
 
 
 def _days(text: str, chosen_order: str | None) -> dict[str, date]:
-    text = _AROUND_A_DATE.sub("", text)
+    text = with_words(_AROUND_A_DATE).sub("", text)
     if text.isdigit() and len(text) == 8:
         return {"": date.fromisoformat(text)}
     numbers = _NUMERIC_DATE.fullmatch(text)
@@ -172,9 +181,27 @@ def _days(text: str, chosen_order: str | None) -> dict[str, date]:
 
 @lru_cache(maxsize=64)
 def _named_day(text: str) -> date:
+    text = re.sub(r"[^\W\d]{3,}\.?", lambda word: _in_english(word[0]), text)
     # dateutil fills in what is missing, which two unlike defaults bring to light.
     defaults = map(datetime.fromisoformat, ("2001-01-01", "2004-03-03"))
     one, other = (parse(text.lower(), default=day, dayfirst=True) for day in defaults)
     if one != other or one.time() != time() or not _MONTH.search(text):
         raise ValueError(text)
     return one.date()
+
+
+def _in_english(word: str) -> str:
+    """A month's name in a shipped language. One that is two months in two languages stays."""
+    months = _months().get(word.rstrip("."), ())
+    return f" {min(months)} " if len(months) == 1 else word
+
+
+@cache
+def _months() -> dict[str, set[str]]:
+    months: dict[str, set[str]] = {}
+    english = Locale("en").months["format"]["abbreviated"]
+    forms = product(languages()[1:], ("format", "stand-alone"), ("wide", "abbreviated"))
+    for language, use, width in forms:
+        for number, name in Locale.parse(language).months[use][width].items():
+            months.setdefault(name.upper().rstrip("."), set()).add(english[number].upper())
+    return months

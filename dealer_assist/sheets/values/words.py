@@ -2,26 +2,32 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from dealer_assist.game.box import Decision
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.sheets.findings import quoted
+from dealer_assist.sheets.vocabulary import (
+    Word,
+    word_spellings,
+    written_word,
+)
+from dealer_assist.text import _
+from dealer_assist.text.language import languages
 
-_NOTHING = frozenset({"", "-", "--", "–", "—", "none", "n/a", "na", "null", "no"})
-_YES = frozenset({"yes", "y", "true", "1", "1.0", "x", "✓", "✔", "blind"})
-_NO = _NOTHING | {"n", "false", "0", "0.0", "open"}
-_NOT_SHOWN = _NOTHING | {"not shown", "unseen", "not seen"}
-_UNPLAYED = {"x", "empty", "vacant", "closed", "not played", "unplayed", "no play", "no bet"}
-_UNWRITTEN = {"mucked": "mucked", "muck": "mucked", "lost": "lost"}
-_DECISIONS = {
-    **dict.fromkeys(("bet", "bets", "b", "play", "raise", "call", "close", "closed"), Decision.BET),
-    **dict.fromkeys(("fold", "folds", "folded", "f", "pass", "passes", "passed"), Decision.FOLD),
+SIGNS = {
+    Word.NO: ["", "-", "--", "–", "—"],
+    Word.YES: ["1", "1.0", "x", "✓", "✔"],
+    Word.FALSE: ["0", "0.0"],
 }
-_VOID = frozenset({"void", "voided", "misdeal"})
-_PURCHASE = re.compile(r"(?:buy|buys|bought|exchanged?)\b ?(\d)?(?: cards?)?\W*(?:then |and )?(.*)")
-_COUNT = re.compile(r"(?:box ?|#)?(-?\d{1,6})(?:[.,]0+)?(?:e\+?0+)?(?: cards?)?", re.ASCII)
+"""They mean the same in any language."""
+# These also mean yes and bet. They are a box that nobody played only if no other cell shows play.
+_UNPLAYED_TOO = ("x", "closed")
+_DECISIONS = {Word.BET: Decision.BET, Word.FOLD: Decision.FOLD}
+_PURCHASE = r"<BUY>\b ?([0-9])?(?: <CARDS>)?\W*(?:<THEN> )?(.*)"
+_COUNT = r"(?a)(?:<BOX> ?|#)?(-?\d{1,6})(?:[.,]0+)?(?:e\+?0+)?(?: <CARDS>)?"
+_DIGIT = re.compile(r"\d")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029\u202f\ufeff]+")
 # A spreadsheet set to semicolons begins a cell inside ours, whatever the quotation marks say.
 _CELL_START, _FORMULA = r"(^|[;\t\n])", r"(?='* *[=+\-@＝＋－＠])"
@@ -36,56 +42,101 @@ class WrittenDecision(NamedTuple):
     bought: int | None = None
 
 
+def undotted(text: str) -> str:
+    """People leave out the two dots over a letter, as in ё."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", text).replace("\u0308", ""))
+
+
 @lru_cache(maxsize=1024)
 def _word(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
+    return " ".join(undotted(text).casefold().split()).removesuffix(".")
+
+
+@cache
+def known_words() -> dict[str, Word]:
+    """Those of every shipped language. A test makes sure that none has two meanings."""
+    tables = (*map(word_spellings, reversed(languages())), SIGNS)
+    return {_word(text): word for table in tables for word in table for text in table[word]}
+
+
+def word_in(text: str) -> Word | None:
+    return known_words().get(_word(text))
+
+
+@cache
+def with_words(pattern: str) -> re.Pattern[str]:
+    """A regular expression in which <BUY> stands for any spelling of that word."""
+
+    def any_spelling(name: re.Match[str]) -> str:
+        listed = {text for code in languages() for text in word_spellings(code)[Word[name[1]]]}
+        longest_first = sorted({*listed, *map(undotted, listed)}, key=len, reverse=True)
+        return f"(?iu:{'|'.join(map(re.escape, longest_first))})"
+
+    return re.compile(re.sub("<([A-Z]+)>", any_spelling, pattern))
 
 
 def is_nothing(text: str) -> bool:
-    return not text or _word(text) in _NOTHING
+    return not text or word_in(text) is Word.NO
+
+
+def is_yes(text: str) -> bool:
+    return word_in(text) in (Word.YES, Word.BLIND)
 
 
 def is_unplayed(text: str) -> bool:
-    return (word := _word(text).strip("0.,-/_€$£ ")) in _NOTHING or word in _UNPLAYED
+    word = _word(text).strip("0.,-/_€$£ ")
+    return known_words().get(word) in (Word.NO, Word.UNPLAYED) or word in _UNPLAYED_TOO
 
 
 def is_not_shown(text: str) -> bool:
-    return _word(text) in _NOT_SHOWN
+    return word_in(text) in (Word.NO, Word.NOT_SHOWN)
 
 
-def unwritten_hand(text: str) -> str | None:
+def unwritten_hand(text: str) -> Word | None:
     """The word that stands for a hand that was seen and not written down: mucked or lost."""
-    return _UNWRITTEN.get(_word(text)) if len(text) < 9 else None
+    word = None if _DIGIT.search(text) else word_in(text)
+    return word if word in (Word.MUCKED, Word.LOST) else None
+
+
+def decision_words() -> dict[str, str]:
+    """For the blanks {bet}, {fold} and {void} of a sentence."""
+    return {word.name.lower(): written_word(word) for word in (Word.BET, Word.FOLD, Word.VOID)}
 
 
 @lru_cache(maxsize=256)
 def read_yes(text: str) -> bool:
-    if _word(text) not in _YES and _word(text) not in _NO:
-        raise Refusal("bad_word", f"{quoted(text)} is not yes or no.")
-    return _word(text) in _YES
+    if not is_yes(text) and word_in(text) not in (Word.NO, Word.FALSE):
+        yes, no = written_word(Word.YES), written_word(Word.NO)
+        cause = _("{text} is not {yes} or {no}.").format(text=quoted(text), yes=yes, no=no)
+        raise Refusal("bad_word", cause)
+    return is_yes(text)
 
 
 @lru_cache(maxsize=256)
 def read_count(text: str) -> int:
-    found = _COUNT.fullmatch(_word(text))
+    found = with_words(_COUNT).fullmatch(_word(text))
     if not found:
-        raise Refusal("bad_number", f"{quoted(text)} is not a whole number.")
+        raise Refusal("bad_number", _("{text} is not a whole number.").format(text=quoted(text)))
     return int(found[1])
 
 
 @lru_cache(maxsize=256)
 def read_decision(text: str) -> WrittenDecision:
     """Also the house sheet's words: "pass", "close", "buy 2, bet"."""
-    word, bought = _word(text), None
-    if purchase := _PURCHASE.fullmatch(word):
-        word, bought = purchase[2], int(purchase[1]) if purchase[1] else -1
-    if word in _VOID:
+    rest, bought = _word(text), None
+    if purchase := with_words(_PURCHASE).fullmatch(rest):
+        rest, bought = purchase[2], int(purchase[1]) if purchase[1] else -1
+    word = known_words().get(rest)
+    if word is Word.VOID:
         return WrittenDecision(void=True, bought=bought)
-    if word == "blind":
+    if word is Word.BLIND:
         return WrittenDecision(Decision.BET, blind=bought is None, bought=bought)
-    if word and word not in _DECISIONS:
-        raise Refusal("bad_word", f"{quoted(text)} is not bet, fold or void.")
-    return WrittenDecision(_DECISIONS.get(word), bought=bought)
+    if word in _DECISIONS:
+        return WrittenDecision(_DECISIONS[word], bought=bought)
+    if rest:
+        cause = _("{text} is not {bet}, {fold} or {void}.")
+        raise Refusal("bad_word", cause.format(text=quoted(text), **decision_words()))
+    return WrittenDecision(bought=bought)
 
 
 def is_decision(text: str) -> bool:

@@ -16,7 +16,7 @@ from dealer_assist.services.import_preview import ImportPreview, guessed_encodin
 from dealer_assist.services.importing import ImportPlan, plan_from_desk
 from dealer_assist.services.station import Station
 from dealer_assist.sheets.options import NO_OPTIONS, Options, Unclear
-from dealer_assist.text import _, ngettext
+from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.decoding import Encoding
 from dealer_assist.ui.desk.desk import Desk
@@ -57,7 +57,7 @@ class ImportDialog(Dialog):
         self.other_rules = button(_("Use a rule file…"), self._choose_rules)
         self.cancel = button(_("Close"), self.reject)
         # It is not the default button: one Enter too many would record the sheet for good.
-        self.confirm = button(_("Record"), self._confirm, "primary")
+        self.confirm = button(pgettext("verb", "Record"), self._confirm, "primary")
         self._body = column((self._views, 1), self.day, self.encoding)
         actions = row(self.again, self.other_rules, STRETCH, self.cancel, self.confirm)
         self.fill(ElidedLabel(path.name, "muted"), (self._body, 1), self.work, actions)
@@ -91,7 +91,7 @@ class ImportDialog(Dialog):
         self._options, self._plan = options, None
         self._body.setEnabled(False)
         self.confirm.setEnabled(False)
-        self.confirm.setText(_("Record"))
+        self.confirm.setText(pgettext("verb", "Record"))
         work = partial(_read_file, self._station, self._path, self._rules, options)
         self.work.start(_("Reading the sheet…"), work, self._show)
 

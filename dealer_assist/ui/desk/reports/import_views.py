@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from dealer_assist.game.wagers import WAGERS
 from dealer_assist.services.import_preview import ImportPreview, PreviewRound
 from dealer_assist.sheets.options import Unclear
-from dealer_assist.text import _, ngettext
+from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import day_text, recent_moment_text
 from dealer_assist.text.phrases import rounds_text, shortened
@@ -93,7 +93,7 @@ class PlanView(QWidget):
             RecordColumn(
                 _("Status"),
                 145,
-                lambda each: _("New") if each.is_new else _("Already recorded"),
+                lambda each: pgettext("round", "New") if each.is_new else _("Already recorded"),
                 colour=lambda each: "good" if each.is_new else "muted",
             ),
         ]

@@ -16,16 +16,16 @@ from dealer_assist.services.importing import (
 )
 from dealer_assist.services.permissions import Permission
 from dealer_assist.text import _
+from dealer_assist.text.language import ENGLISH
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.page_parts import TableAndDays
 from dealer_assist.ui.desk.reports.import_dialog import ImportDialog
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import show_text
+from dealer_assist.ui.widgets.inputs import LanguageChoice
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Panel, row
 from dealer_assist.ui.widgets.work_bar import WorkBar
-
-_SHEETS = "Hand sheets (*.xlsx *.csv *.tsv *.txt);;All files (*)"
 
 
 def where_to_save(parent: QWidget, title: str, name: str, suffix: str) -> Path | None:
@@ -37,15 +37,17 @@ class SheetsPanel(Panel):
     def __init__(self, desk: Desk, days: int) -> None:
         super().__init__()
         self._desk, self.days, self.work = desk, TableAndDays(desk, days), WorkBar()
-        self.xlsx = button("Export to Excel…", partial(self._export, ".xlsx"))
-        self.csv = button("Export to CSV…", partial(self._export, ".csv"))
+        self.xlsx = button(_("Export to Excel…"), partial(self._export, ".xlsx"))
+        self.csv = button(_("Export to CSV…"), partial(self._export, ".csv"))
+        # Spreadsheets and programs that take an export rely on its English.
+        self.language = LanguageChoice(ENGLISH)
         self.form_to_print = button(_("Blank form to print…"), partial(self._make_form, ".pdf"))
         self.form_to_type = button(_("Blank form to type into…"), partial(self._make_form, ".xlsx"))
-        self.bring_in = button("Import a hand sheet…", self._choose_sheet)
+        self.bring_in = button(_("Import a hand sheet…"), self._choose_sheet)
         self.fill(
             Label(_("Export recorded hands"), "heading"),
             row(self.days, STRETCH),
-            row(self.xlsx, self.csv, STRETCH),
+            row(self.xlsx, self.csv, Label(_("File's language")), self.language, STRETCH),
             Label(_("Play on paper"), "heading"),
             row(self.form_to_print, self.form_to_type, self.bring_in, STRETCH),
             self.work,
@@ -58,17 +60,19 @@ class SheetsPanel(Panel):
     def _export(self, suffix: str) -> None:
         table, first, last = self.days.table.value, self.days.first.day, self.days.last.day
         if path := where_to_save(self, _("Export"), f"hands-{first}-to-{last}", suffix):
-            work = partial(export_sheet, self._desk.station.folder, path, first, last, table)
-            self.work.start("Exporting…", work, partial(self._exported, path))
+            folder, language = self._desk.station.folder, self.language.chosen
+            work = partial(export_sheet, folder, path, first, last, table, language=language)
+            self.work.start(_("Exporting…"), work, partial(self._exported, path))
 
     def _exported(self, path: Path, export: Export) -> str:
-        saved = f"Saved {export.summary} as {path}."
+        saved = _("Saved {rounds} as {path}.").format(rounds=export.summary, path=path)
         if export.faults:
-            lines = [f"{saved} Only sound rounds are in it.", *export.faults, *export.notes]
-            show_text(self, "The record has a fault", "\n\n".join(lines))
-            raise Refusal("not_verified", f"The record has a fault. {lines[0]}")
+            saved += " " + _("Only sound rounds are in it.")
+            lines = [saved, *export.faults, *export.notes]
+            show_text(self, _("The record has a fault"), "\n\n".join(lines))
+            raise Refusal("not_verified", _("The record has a fault.") + " " + saved)
         if export.notes:
-            show_text(self, "Hand sheet", "\n\n".join([saved, *export.notes]))
+            show_text(self, _("Hand sheet"), "\n\n".join([saved, *export.notes]))
         return saved
 
     def _make_form(self, suffix: str) -> None:
@@ -86,7 +90,8 @@ class SheetsPanel(Panel):
         except Refusal as refusal:
             self.work.refuse(refusal)
             return
-        if chosen := QFileDialog.getOpenFileName(self, _("Import a hand sheet"), "", _SHEETS)[0]:
+        kinds = _("Hand sheets") + " (*.xlsx *.csv *.tsv *.txt);;" + _("All files") + " (*)"
+        if chosen := QFileDialog.getOpenFileName(self, _("Import a hand sheet"), "", kinds)[0]:
             self.work.status.say("")
             ImportDialog(self, self._desk, Path(chosen), self._record).open()
 
