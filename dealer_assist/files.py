@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.text import _
 
 
 @contextmanager
@@ -20,7 +21,9 @@ def whole_file(path: Path) -> Iterator[Path]:
         scratch.replace(path)
         sync_folder(path.parent)
     except OSError as error:
-        raise Refusal("cannot_write", f"Cannot write {path}: {error.strerror or error}.") from error
+        message = _("Cannot write {path}: {cause}.")
+        cause = error.strerror or error
+        raise Refusal("cannot_write", message.format(path=path, cause=cause)) from error
     finally:
         with suppress(OSError):
             scratch.unlink()

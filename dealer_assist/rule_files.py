@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.rule_text import LARGEST_RULE_FILE_BYTES, parse_rules
+from dealer_assist.game.rule_text import AMENDED, LARGEST_RULE_FILE_BYTES, parse_rules
 from dealer_assist.game.rules import Rules
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.text.decoding import Encoding, encoding_of
 from dealer_assist_seeds import HOUSE_RULES, READY_RULES
 
@@ -29,6 +29,24 @@ def house_rules() -> Rules:
 def ready_rules() -> dict[str, Rules]:
     """The rule sets that come with the program, by name."""
     return {rules.name: rules for rules in map(read_rules, READY_RULES)}
+
+
+def rules_name(stored: str) -> str:
+    """A ready set's name in the reader's language. One that a house typed stays as typed.
+
+    The name is part of the text that a fingerprint covers, so what is stored is never translated.
+    """
+    if stored.endswith(AMENDED):
+        return _("{name}, amended").format(name=rules_name(stored.removesuffix(AMENDED)))
+    # Not translated: the keys are the names in the files.
+    return {
+        "House sheet": pgettext("rule set", "House sheet"),
+        "One card": pgettext("rule set", "One card"),
+        "One or two cards": pgettext("rule set", "One or two cards"),
+        "No exchange": pgettext("rule set", "No exchange"),
+        "French": pgettext("rule set", "French"),
+        "Progressive jackpot": pgettext("rule set", "Progressive jackpot"),
+    }.get(stored, stored)
 
 
 def rules_from_text(text: str) -> Rules:
@@ -62,9 +80,11 @@ def read_rules(
         with path.open("rb") as file:
             content = file.read(LARGEST_RULE_FILE_BYTES + 1)
     except OSError as error:
-        raise Refusal("bad_rules", f"Cannot read {path}: {error.strerror}.") from error
+        message = _("Cannot read {path}: {cause}.").format(path=path, cause=error.strerror)
+        raise Refusal("bad_rules", message) from error
     if len(content) > LARGEST_RULE_FILE_BYTES:
-        raise Refusal("bad_rules", f"{path} is over 64 KB, too large to be a rule file.")
+        message = _("{path} is over 64 KB, too large to be a rule file.")
+        raise Refusal("bad_rules", message.format(path=path))
     if tell and not content.strip():
         tell(_("{path} is empty, so the house sheet applies.").format(path=path))
     encoding = encoding_of(io.BytesIO(content), path.name)

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import HAND_SIZE, Card, Cards, card_label
-from dealer_assist.game.deck import places
+from dealer_assist.game.deck import Pile, places
 from dealer_assist.game.explanation import verdict
 from dealer_assist.game.facts import check_facts
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import Settlement, settle, side_cards
+from dealer_assist.text import _
 
 Slots = tuple[Card | None, ...]
 
@@ -49,7 +50,8 @@ class WhatIf(NamedTuple):
         """The result and why, or a `Refusal` that says what is missing or impossible."""
         ours, dealer = _whole(self.slots[:HAND_SIZE]), _whole(self.slots[HAND_SIZE:])
         if ours is None and any(self.slots[:HAND_SIZE]):
-            raise Refusal("cards_missing", f"Give box {self.box.number} all five cards.")
+            message = _("Give box {box} all five cards.")
+            raise Refusal("cards_missing", message.format(box=self.box.number))
         # A swept hand is known to lose only to the cards that the dealer really held.
         lost = self.box.lost and ours is None and dealer == self.recorded.dealer
         first = side_cards(self.recorded.rules, self.box) if self.box.exchange else None
@@ -73,8 +75,13 @@ class WhatIf(NamedTuple):
         supposed = dict.fromkeys(self.slots[HAND_SIZE:]) | dict.fromkeys(
             self.slots[:HAND_SIZE], number
         )
+        sentences = {
+            Pile.DEALER: _("{card} is recorded in the dealer's hand."),
+            Pile.HAND: _("{card} is recorded in box {box}."),
+            Pile.DISCARDS: _("{card} is recorded among box {box}'s discards."),
+        }
         return [
-            f"{card_label(card)} is recorded {place}."
+            sentences[place.pile].format(card=card_label(card), box=holder)
             for card, holder, place in places(state.boxes, state.dealer_cards)
             if supposed.get(card, holder) != holder
         ]

@@ -18,6 +18,7 @@ from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.approval import Approval, ApprovalNeeded
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table, TableCommand
+from dealer_assist.text.reasons import UsualReason
 
 
 class Mishap(Enum):
@@ -37,6 +38,7 @@ class Mishap(Enum):
     FLAG_WITHDRAWN = auto()
 
 
+# Not translated: they are stored, as if a supervisor had typed them.
 _REASONS = {
     do.PlaceStakes: "A chip under the stack was missed; confirmed on camera.",
     do.Decide: "The player had spoken in time; the dealer pressed the wrong box.",
@@ -96,7 +98,7 @@ class Croupier:
             return self.table.do(command)
         except ApprovalNeeded:
             self._pause(self._rng.uniform(20, 60))
-            reason = _REASONS.get(type(command), "Checked at the table.")
+            reason = _REASONS.get(type(command), UsualReason.SEEN_BY_SUPERVISOR)
             return self.table.do(command, Approval(self._approver, reason))
 
     def _misread(self, stakes: tuple[do.Stake, ...]) -> tuple[do.Stake, ...]:

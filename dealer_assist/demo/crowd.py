@@ -5,6 +5,7 @@ from random import Random
 from dealer_assist.game.commands import Stake
 from dealer_assist.game.rules import Rules
 
+# Not translated: they are stored.
 PLAYERS = (
     *("A. Berzins", "B. Okafor", "C. Lindqvist", "D. Moreau", "E. Tanaka", "F. Rossi"),
     *("G. Novak", "H. Yılmaz", "I. Petrova", "J. Walsh", "K. Sørensen", "L. Ferreira"),

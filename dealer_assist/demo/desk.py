@@ -19,6 +19,7 @@ from dealer_assist.services.large_decisions import SecondPersonNeeded
 from dealer_assist.services.opening import open_desk_station
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
+from dealer_assist.text.reasons import UsualReason
 
 
 class _Story(NamedTuple):
@@ -28,6 +29,7 @@ class _Story(NamedTuple):
     reason: str
 
 
+# Not translated: they are stored, as if a manager had typed them.
 _STORIES = (
     _Story(
         "The player says that the hand was read wrongly and should have paid more.",
@@ -88,6 +90,7 @@ def _hear(
 ) -> None:
     box = log.state.box(hand.box)
     began = station.house.calendar.local(log.began_ms)
+    # Not translated: it is stored.
     number = disputes.open_dispute(
         station,
         records,
@@ -116,7 +119,7 @@ def _amount(ruling: Ruling, box: Box, log: RoundLog) -> int | None:
 
 
 def _resolve(station: Station, records: Records, hand: HandRef, *, put_right: bool) -> None:
-    note = "Put right with the player at the cage." if put_right else "The player had left."
+    note = UsualReason.AGREED_WITH_PLAYER if put_right else UsualReason.PLAYER_LEFT
     journals = records.journals
     _decide(partial(resolve_difference, station, journals, hand, put_right=put_right, note=note))
 

@@ -24,7 +24,9 @@ from dealer_assist.services import opening
 from dealer_assist.services.shifts import CountedChips
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table
+from dealer_assist.text import _
 
+# Not translated: the demo's made-up names and notes are stored.
 STAFF = (
     Person("anna", "Anna Ozola", Role.DEALER),
     Person("marco", "Marco Bellini", Role.DEALER),
@@ -67,7 +69,9 @@ def make_demo(
     """Fill an empty folder. Play ends with the last gaming day that is over."""
     folder.mkdir(parents=True, exist_ok=True)
     if any(folder.iterdir()):
-        raise Refusal("not_empty", f"{folder} is not empty. Give the demo its own with --data.")
+        message = _("{folder} is not empty. Give the demo its own with --data.")
+        raise Refusal("not_empty", message.format(folder=folder))
+    # Not translated: it is stored.
     settings = Settings("Demo Casino", opening.machine_time_zone())
     calendar = Calendar(settings)
     days = _spread(rounds, calendar.gaming_day(clock()) - timedelta(days=1))
@@ -76,6 +80,7 @@ def make_demo(
         scratch = Path(scratch_name)
         simulated = SimulatedClock(calendar.day_begins_ms(days[0][0]))
         # Named by seed, so that several demos can be collected as one floor.
+        # Not translated: it is stored.
         name = f"Oasis {seed}"
         opening.set_up_training(
             scratch, simulated, table=name, settings=settings, rules=rules, staff=STAFF

@@ -5,7 +5,7 @@ from enum import StrEnum
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import Cards
 from dealer_assist.game.rules import AnteOnWin, BonusOnLoss, Rules
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 
 
 class Basis(StrEnum):
@@ -95,43 +95,55 @@ def _assumed() -> dict[Basis, str]:
 def house_assumptions(rules: Rules) -> list[tuple[str, str]]:
     """(question, answer) for each point on which the house sheet is silent."""
     caps = [
-        f"{wager} {rules.currency.text(cap)}"
-        for wager, cap in (("Bet", rules.max_bet_payout), ("bonus", rules.max_bonus_payout))
+        text.format(amount=rules.currency.text(cap))
+        for text, cap in (
+            (_("Bet {amount}"), rules.max_bet_payout),
+            (_("bonus {amount}"), rules.max_bonus_payout),
+        )
         if cap is not None
     ]
     return [
-        ("Size of the Bet", f"{rules.bet_multiple} × the Ante"),
+        (_("Size of the Bet"), _("{multiple} × the Ante").format(multiple=rules.bet_multiple)),
         (
-            "Ante when the player beats the dealer",
-            "Paid 1:1" if rules.ante_on_win is AnteOnWin.PAID else "Returned unpaid",
+            _("Ante when the player beats the dealer"),
+            _("Paid 1:1") if rules.ante_on_win is AnteOnWin.PAID else _("Returned unpaid"),
         ),
-        ("Dealer has no game", "Ante paid 1:1 and Bet returned, whatever the player holds"),
+        (_("Dealer has no game"), _("Ante paid 1:1 and Bet returned, whatever the player holds")),
         (
-            "Bonus when the hand loses or ties",
+            _("Bonus when the hand loses or ties"),
             _("Still paid")
             if rules.bonus_on_loss is BonusOnLoss.PAID
             else _("Lost when the hand loses; paid on a tie"),
         ),
-        ("Bonus on a fold", "Lost"),
+        (_("Bonus on a fold"), pgettext("a stake", "Lost")),
         (
-            "Blind box",
+            _("Blind box"),
             _("Cannot fold or exchange; its bonus is live")
             if rules.blind_boxes
             else _("Not allowed"),
         ),
         (
-            "Exchanges",
+            _("Exchanges"),
             _("One per box; the fee comes back only on a void")
             if rules.exchange_counts
             else _("Not allowed"),
         ),
-        ("A-2-3-4-5", "The lowest straight; straights do not wrap and suits never rank"),
-        ("Maximum payout per box", ", ".join(caps) or "None"),
-        ("A fraction of the smallest unit", "Rounded in the player's favour"),
-        ("Stake outside the limits, already dealt", "Settled in full once a supervisor approves"),
-        ("Too few cards to exchange", "A supervisor refuses it or has the discards reshuffled"),
-        ("Misdeal, exposed dealer's card, fouled deck", "Round void; stakes and fees returned"),
-        ("A box with the wrong number of cards", "That box is void"),
+        ("A-2-3-4-5", _("The lowest straight; straights do not wrap and suits never rank")),
+        (_("Maximum payout per box"), ", ".join(caps) or pgettext("maximum payout", "None")),
+        (_("A fraction of the smallest unit"), _("Rounded in the player's favour")),
+        (
+            _("Stake outside the limits, already dealt"),
+            _("Settled in full once a supervisor approves"),
+        ),
+        (
+            _("Too few cards to exchange"),
+            _("A supervisor refuses it or has the discards reshuffled"),
+        ),
+        (
+            _("Misdeal, exposed dealer's card, fouled deck"),
+            _("Round void; stakes and fees returned"),
+        ),
+        (_("A box with the wrong number of cards"), _("That box is void")),
     ]
 
 
@@ -140,10 +152,10 @@ def further_assumptions(rules: Rules, box: Box, dealer: Cards | None) -> list[st
     bet = box.decision is Decision.BET
     hands = ({card[0] for card in cards or ()} for cards in (box.cards, dealer))
     applies = {
-        f"the Bet is {rules.bet_multiple} × the Ante": bet,
-        "A-2-3-4-5 is the lowest straight": bet and set("A2345") in hands,
-        "a blind box's bonus is live": box.blind and box.bonus,
-        "a dealt stake outside the limits is settled in full": rules.limits_breach(box.stakes),
-        "discards may be reshuffled when too few cards are left": box.reshuffled,
+        _("the Bet is {multiple} × the Ante").format(multiple=rules.bet_multiple): bet,
+        _("A-2-3-4-5 is the lowest straight"): bet and set("A2345") in hands,
+        _("a blind box's bonus is live"): box.blind and box.bonus,
+        _("a dealt stake outside the limits is settled in full"): rules.limits_breach(box.stakes),
+        _("discards may be reshuffled when too few cards are left"): box.reshuffled,
     }
     return [] if box.void else [text for text, it_does in applies.items() if it_does]

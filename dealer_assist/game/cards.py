@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NewType
 
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.text import _
 
 Card = NewType("Card", str)
 """Rank then suit, always spelled like "As" or "Th", so that the journal reads as it is."""
@@ -45,11 +46,8 @@ def _parse_run(word: str) -> list[Card]:
     while position < len(word):
         found = _ONE_CARD.match(word, position)
         if not found:
-            raise Refusal(
-                "not_a_card",
-                f"{word[position : position + 12]!r} is not a card: "
-                "write rank then suit, such as As, 10h or Q♦.",
-            )
+            message = _("{text!r} is not a card: write rank then suit, such as As, 10h or Q♦.")
+            raise Refusal("not_a_card", message.format(text=word[position : position + 12]))
         rank = "T" if found[1] == "10" else found[1].upper()
         cards.append(Card(rank + _SUIT_SPELLINGS[found[2]]))
         position = found.end()

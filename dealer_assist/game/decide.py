@@ -12,6 +12,7 @@ from dealer_assist.game.facts import check_facts
 from dealer_assist.game.plan import Need, Plan, settled_event
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
+from dealer_assist.text import _
 
 _PLANNERS: dict[type, Callable[[Round, Any], Plan]] = {
     do.PlaceStakes: routine.place_stakes,
@@ -52,16 +53,16 @@ def decide(state: Round, command: do.Command) -> Plan:
     if isinstance(command, do.FlagDispute | do.WithdrawDispute):
         return _PLANNERS[type(command)](state, command)
     if state.closed and not isinstance(command, _AFTER_PAYMENT):
-        raise Refusal("round_closed", "This round is paid. Only a correction can change it.")
+        raise Refusal("round_closed", _("This round is paid. Only a correction can change it."))
     if state.void_cause and not state.closed and not isinstance(command, _ONCE_VOID):
-        raise Refusal("round_void", "This round is void. Return the stakes, or undo the void.")
+        raise Refusal("round_void", _("This round is void. Return the stakes, or undo the void."))
     events, needs = _PLANNERS[type(command)](state, command)
     after = reduce(evolve, events, state)
     if after.boxes is not state.boxes or after.dealer_cards != state.dealer_cards:
         check_facts(after.rules, after.boxes, after.dealer_cards)
     if state.closed and not needs:
         box = getattr(command, "box", None)
-        needs = (Need(ApprovalKind.AFTER_PAYMENT, "This changes the round after payment.", box),)
+        needs = (Need(ApprovalKind.AFTER_PAYMENT, _("This changes the round after payment."), box),)
     elif not state.closed:
         needs += payment.corrections(state, after) + payment.first_wins(state, after)
     results = (settled_event(after.settlement(number)) for number in payment.results_due(after))

@@ -3,21 +3,14 @@
 from dealer_assist.game.basis import Basis
 from dealer_assist.game.box import Box
 from dealer_assist.game.cards import Cards
+from dealer_assist.game.jackpot import prize_text
+from dealer_assist.game.rank_names import beaten_name, card_name, set_name, top_name, two_pair_name
 from dealer_assist.game.ranking import Hand, hand_of, ranks_of, strength
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import Line, Outcome, Wager, jackpot_prize, settle, side_cards
-from dealer_assist.text import _
+from dealer_assist.text import _, ngettext, pgettext
 
 _LOST_BY_EXCHANGE = (Basis.BONUS_FORFEITED, Basis.BONUS_UNCLAIMED, Basis.JACKPOT_EXCHANGED)
-_RANK_NAMES = dict(
-    enumerate(
-        [
-            *("ace", "two", "three", "four", "five", "six", "seven"),
-            *("eight", "nine", "ten", "jack", "queen", "king", "ace"),
-        ],
-        start=1,
-    )
-)
 
 
 def describe(cards: Cards) -> str:
@@ -40,64 +33,79 @@ def swept_text(number: int) -> str:
 def verdict(outcome: Outcome, box: Box, dealer: Cards | None) -> str:
     """The first sentence of `explain`, without the money."""
     if outcome is Outcome.VOID:
-        return "The hand is void."
+        return _("The hand is void.")
     if outcome is Outcome.FOLD:
-        return "The box folded."
+        return _("The box folded.")
     assert dealer is not None
     if outcome is Outcome.NO_GAME:
-        return f"The dealer has no game: {describe(dealer)} is below Ace-King."
+        sentence = _("The dealer has no game: {hand} is below Ace-King.")
+        return sentence.format(hand=describe(dealer))
     if box.cards is None:
         seen = _("The hand was seen to lose to {dealer}. Its cards were not recorded.")
         return seen.format(dealer=describe(dealer))
     return _comparison(strength(box.cards), strength(dealer))
 
 
-def _plural(rank: int) -> str:
-    return "sixes" if rank == 6 else _RANK_NAMES[rank] + "s"
-
-
 def _describe(hand_strength: int) -> str:
-    ranks = ranks_of(hand_strength)
-    top, tops = _RANK_NAMES[ranks[0]], _plural(ranks[0])
-    article = "an" if top in ("ace", "eight") else "a"
-    return {
-        Hand.HIGH_CARD: f"{top} high",
-        Hand.ACE_KING: "Ace-King",
-        Hand.PAIR: f"a pair of {tops}",
-        Hand.TWO_PAIR: f"two pair, {tops} and {_plural(ranks[2])}",
-        Hand.THREE_OF_A_KIND: f"three {tops}",
-        Hand.STRAIGHT: f"{article} {top}-high straight",
-        Hand.FLUSH: f"{article} {top}-high flush",
-        Hand.FULL_HOUSE: f"a full house, {tops} over {_plural(ranks[3])}",
-        Hand.FOUR_OF_A_KIND: f"four {tops}",
-        Hand.STRAIGHT_FLUSH: f"{article} {top}-high straight flush",
-        Hand.ROYAL_FLUSH: "a royal flush",
-    }[hand_of(hand_strength)]
+    # Every sentence takes these in the form that they have alone, as the name of a hand.
+    top, _second, third, fourth, _fifth = ranks_of(hand_strength)
+    match hand_of(hand_strength):
+        case Hand.HIGH_CARD:
+            return _("{rank} high").format(rank=card_name(top))
+        case Hand.ACE_KING:
+            return pgettext("within a sentence", "Ace-King")
+        case Hand.PAIR:
+            return _("a pair of {ranks}").format(ranks=set_name(top))
+        case Hand.TWO_PAIR:
+            name = _("two pair, {high} and {low}")
+            return name.format(high=two_pair_name(top), low=two_pair_name(third))
+        case Hand.THREE_OF_A_KIND:
+            return _("three {ranks}").format(ranks=set_name(top))
+        case Hand.STRAIGHT:
+            return _("{top} straight").format(top=top_name(top))
+        case Hand.FLUSH:
+            return _("{top} flush").format(top=top_name(top))
+        case Hand.FULL_HOUSE:
+            name = _("a full house, {three} over {two}")
+            return name.format(three=set_name(top), two=set_name(fourth))
+        case Hand.FOUR_OF_A_KIND:
+            return _("four {ranks}").format(ranks=set_name(top))
+        case Hand.STRAIGHT_FLUSH:
+            return _("{top} straight flush").format(top=top_name(top))
+        case Hand.ROYAL_FLUSH:
+            return pgettext("within a sentence", "a royal flush")
 
 
 def _comparison(ours: int, theirs: int) -> str:
-    our_name, their_name = _describe(ours), _describe(theirs)
     if ours == theirs:
-        return f"Both hold {our_name} and all five ranks are equal: a standoff."
-    if our_name != their_name:
-        winner = "the player wins" if ours > theirs else "the dealer wins"
-        return f"The player holds {our_name}; the dealer holds {their_name}: {winner}."
-    our_rank, their_rank = next(
-        (_RANK_NAMES[mine], _RANK_NAMES[other])
-        for mine, other in zip(ranks_of(ours), ranks_of(theirs), strict=True)
-        if mine != other
-    )
-    if ours > theirs:
-        return f"Both hold {our_name}; the {our_rank} beats the {their_rank}."
-    return f"Both hold {our_name}; the dealer's {their_rank} beats the {our_rank}."
+        sentence = _("Both hold {hand} and all five ranks are equal: a standoff.")
+        return sentence.format(hand=_describe(ours))
+    if _as_called(ours) != _as_called(theirs):
+        return (
+            _("The player holds {player}; the dealer holds {dealer}: the player wins.")
+            if ours > theirs
+            else _("The player holds {player}; the dealer holds {dealer}: the dealer wins.")
+        ).format(player=_describe(ours), dealer=_describe(theirs))
+    pairs = zip(ranks_of(ours), ranks_of(theirs), strict=True)
+    low, high = sorted(next(pair for pair in pairs if pair[0] != pair[1]))
+    return (
+        _("Both hold {hand}; the {high} beats the {low}.")
+        if ours > theirs
+        else _("Both hold {hand}; the dealer's {high} beats the {low}.")
+    ).format(hand=_describe(ours), high=card_name(high), low=beaten_name(low))
+
+
+def _as_called(hand_strength: int) -> tuple[Hand, tuple[int, ...]]:
+    """The part of a strength that its name gives away. The other ranks are kickers."""
+    hand = hand_of(hand_strength)
+    return hand, ranks_of(hand_strength)[: 4 if hand in (Hand.TWO_PAIR, Hand.FULL_HOUSE) else 1]
 
 
 def _line_sentence(rules: Rules, box: Box, line: Line) -> str:
     text = rules.currency.text
     wager = f"{line.wager.label} {text(line.stake)}"
-    if line.wager is Wager.FEE and line.basis is not Basis.VOID:
-        cards = "1 card" if box.exchange == 1 else f"{box.exchange} cards"
-        return f"Exchanging {cards} cost {text(line.stake)}."
+    if line.wager is Wager.FEE:
+        return _fee_sentence(rules, box, line)
     if line.basis in _LOST_BY_EXCHANGE:
         return (
             _("{wager} loses: no winning hand was shown before the exchange.")
@@ -118,17 +126,37 @@ def _line_sentence(rules: Rules, box: Box, line: Line) -> str:
     if line.paid_first and box.first_five:
         sentence = _("{wager} was paid {amount} on {hand}, before the exchange.")
         return sentence.format(wager=wager, amount=text(line.chips), hand=describe(box.first_five))
-    if line.amount <= 0:
-        return f"{wager} {'loses' if line.amount else 'is returned'}."
-    hand = f" on {describe(box.cards)}" if line.wager is Wager.BONUS and box.cards else ""
-    capped = line.basis is Basis.MAXIMUM_PAYOUT
-    limit = f", limited to the maximum of {text(line.amount)}" if capped else ""
-    return f"{wager} pays {line.odds}:1{hand}{limit}."
+    if line.amount < 0:
+        return _("{wager} loses.").format(wager=wager)
+    if not line.amount:
+        return _("{wager} is returned.").format(wager=wager)
+    hand = describe(box.cards) if line.wager is Wager.BONUS and box.cards else None
+    if line.basis is Basis.MAXIMUM_PAYOUT:
+        sentence = (
+            _("{wager} pays {odds}:1 on {hand}, limited to the maximum of {amount}.")
+            if hand
+            else _("{wager} pays {odds}:1, limited to the maximum of {amount}.")
+        )
+    else:
+        sentence = _("{wager} pays {odds}:1 on {hand}.") if hand else _("{wager} pays {odds}:1.")
+    return sentence.format(wager=wager, odds=line.odds, hand=hand, amount=text(line.amount))
+
+
+def _fee_sentence(rules: Rules, box: Box, line: Line) -> str:
+    return (
+        _("Fee {fee} is returned.")
+        if line.basis is Basis.VOID
+        else ngettext(
+            "Exchanging {count} card cost {fee}.",
+            "Exchanging {count} cards cost {fee}.",
+            box.exchange,
+        )
+    ).format(count=box.exchange, fee=rules.currency.text(line.stake))
 
 
 def _jackpot_sentence(rules: Rules, box: Box, line: Line) -> str:
-    text, cards = rules.currency.text, side_cards(rules, box)
-    assert cards is not None
+    text, cards, prize = rules.currency.text, side_cards(rules, box), jackpot_prize(rules, box)
+    assert cards and prize
     sentences = [
         _("The jackpot pays {amount} on {hand}, which is {share} of the meter at {meter}.")
         if line.basis is Basis.JACKPOT_SHARE
@@ -139,7 +167,7 @@ def _jackpot_sentence(rules: Rules, box: Box, line: Line) -> str:
     return " ".join(sentences).format(
         amount=text(line.chips),
         hand=describe(cards),
-        share=jackpot_prize(rules, box),
+        share=prize_text(prize, rules.currency),
         meter=text(box.meter or 0),
         stake=text(line.stake),
     )

@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import HAND_SIZE, Card, Cards
-from dealer_assist.game.deck import already_out, check_count, places
+from dealer_assist.game.deck import (
+    DEALERS_HAND,
+    CardPlace,
+    Pile,
+    already_out,
+    check_count,
+    places,
+)
 from dealer_assist.game.money import LARGEST_AMOUNT
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
@@ -34,18 +41,19 @@ def problems(rules: Rules, boxes: Sequence[Box], dealer: Cards) -> Iterator[Prob
     for box in boxes:
         try:
             if box.number in sound:
-                raise Refusal("box_twice", f"Box {box.number} is in the round twice.")
+                message = _("Box {box} is in the round twice.")
+                raise Refusal("box_twice", message.format(box=box.number))
             _check_play(rules, box)
             _check_cards(box)
             sound[box.number] = box
         except Refusal as refusal:
             yield Problem(box.number, refusal)
     try:
-        check_count(dealer, len(dealer), "the dealer's hand")
+        check_count(dealer, len(dealer), DEALERS_HAND)
     except Refusal as refusal:
         yield Problem(None, refusal)
         dealer = ()
-    seen: dict[Card, str] = {}
+    seen: dict[Card, CardPlace] = {}
     for card, number, place in places(sound.values(), dealer):
         if card in seen:
             yield Problem(number, already_out(card, seen[card]))
@@ -54,7 +62,8 @@ def problems(rules: Rules, boxes: Sequence[Box], dealer: Cards) -> Iterator[Prob
         # A reshuffle frees cards for later draws only: the dealer's were dealt before it.
         for card in (*(box.first_five or ()), *(box.discards or ())) if box.reshuffled else ():
             if card in dealer:
-                yield Problem(box.number, already_out(card, f"among box {box.number}'s first five"))
+                place = CardPlace(Pile.FIRST_FIVE, box.number)
+                yield Problem(box.number, already_out(card, place))
                 break
 
 
@@ -71,27 +80,39 @@ def surplus_open_boxes(rules: Rules, boxes: Sequence[Box]) -> list[Box]:
 
 
 def _check_play(rules: Rules, box: Box) -> None:
-    name = f"Box {box.number}"
     if not 1 <= box.number <= rules.boxes:
-        raise Refusal("no_such_box", f"There is no box {box.number}: use 1 to {rules.boxes}.")
+        message = _("There is no box {box}: use 1 to {last}.")
+        raise Refusal("no_such_box", message.format(box=box.number, last=rules.boxes))
     if box.ante <= 0:
-        raise Refusal("bad_stake", f"{name}'s Ante must be positive.")
+        raise Refusal("bad_stake", _("Box {box}'s Ante must be positive.").format(box=box.number))
     for wager, stake in box.stakes.items():
         if stake < 0:
-            raise Refusal("bad_stake", f"{name}'s {wager} stake must be positive, or left out.")
+            message = (
+                _("Box {box}'s bonus stake must be positive, or left out.")
+                if wager is Wager.BONUS
+                else _("Box {box}'s jackpot stake must be positive, or left out.")
+            )
+            raise Refusal("bad_stake", message.format(box=box.number))
         if stake > LARGEST_AMOUNT:
-            raise Refusal("bad_stake", f"{name}'s stake is too large.")
+            raise Refusal("bad_stake", _("Box {box}'s stake is too large.").format(box=box.number))
     if box.jackpot or box.meter is not None:
         _check_jackpot(rules, box)
     if len(box.player) > LONGEST_PLAYER_NAME:
-        raise Refusal("bad_name", f"A player's name has at most {LONGEST_PLAYER_NAME} characters.")
+        message = ngettext(
+            "A player's name has at most {count} character.",
+            "A player's name has at most {count} characters.",
+            LONGEST_PLAYER_NAME,
+        )
+        raise Refusal("bad_name", message.format(count=LONGEST_PLAYER_NAME))
     if not 0 <= box.exchange <= HAND_SIZE:
-        raise Refusal("bad_exchange", f"{name} can exchange 0 to 5 cards, not {box.exchange}.")
+        message = _("Box {box} can exchange 0 to 5 cards, not {count}.")
+        raise Refusal("bad_exchange", message.format(box=box.number, count=box.exchange))
     if box.blind and not rules.blind_boxes:
         message = _("Box {box} cannot play blind: these rules have no blind boxes.")
         raise Refusal("blind_box", message.format(box=box.number))
     if box.blind and (box.exchange or box.decision is Decision.FOLD):
-        raise Refusal("blind_box", f"{name} is blind, so it cannot fold or exchange.")
+        message = _("Box {box} is blind, so it cannot fold or exchange.")
+        raise Refusal("blind_box", message.format(box=box.number))
     if box.exchange:
         check_exchange(rules, box.number, box.exchange)
     if box.decision is Decision.FOLD and rules.forces_bet(box.exchange):
@@ -138,16 +159,15 @@ def check_exchange(rules: Rules, number: int, count: int) -> None:
 
 
 def _check_cards(box: Box) -> None:
-    name = f"box {box.number}"
-    for cards, wanted, whose in (
-        (box.shown, HAND_SIZE, f"{name}'s hand"),
-        (box.dealt, HAND_SIZE, f"{name}'s hand"),
-        (box.first_cards, HAND_SIZE, f"{name}'s first five"),
-        (box.discards, box.exchange, f"{name}'s discards"),
-        (box.drawn, box.exchange, f"{name}'s replacements"),
+    for cards, wanted, pile in (
+        (box.shown, HAND_SIZE, Pile.HAND),
+        (box.dealt, HAND_SIZE, Pile.HAND),
+        (box.first_cards, HAND_SIZE, Pile.FIRST_FIVE),
+        (box.discards, box.exchange, Pile.DISCARDS),
+        (box.drawn, box.exchange, Pile.REPLACEMENTS),
     ):
         if cards:
-            check_count(cards, wanted, whose)
+            check_count(cards, wanted, CardPlace(pile, box.number))
     if not box.first_five:
         return
     dealt = set(box.first_five)
@@ -155,10 +175,9 @@ def _check_cards(box: Box) -> None:
         message = _("Box {box} can claim only on the five cards that it was dealt.")
         raise Refusal("not_in_hand", message.format(box=box.number))
     if not dealt.issuperset(box.discards or ()):
-        raise Refusal("not_in_hand", f"Box {box.number} can discard only cards it was dealt.")
+        message = _("Box {box} can discard only cards it was dealt.")
+        raise Refusal("not_in_hand", message.format(box=box.number))
     kept = dealt.difference(box.discards or ()).intersection(box.shown or ())
     if box.shown and len(kept) != HAND_SIZE - box.exchange:
-        raise Refusal(
-            "not_in_hand",
-            f"Box {box.number} must still hold {HAND_SIZE - box.exchange} of its first five cards.",
-        )
+        message = _("Box {box} must still hold {count} of its first five cards.")
+        raise Refusal("not_in_hand", message.format(box=box.number, count=HAND_SIZE - box.exchange))

@@ -107,7 +107,7 @@ def last_payment(past: Sequence[Recorded]) -> int:
 def plan_undo(state: Round, past: Sequence[Recorded]) -> Plan:
     """Take back the last command that still counts."""
     if state.closed:
-        raise Refusal("round_closed", "This round is paid. Only a correction can change it.")
+        raise Refusal("round_closed", _("This round is paid. Only a correction can change it."))
     undone, paid_at = undone_entries(past), last_payment(past)
     for start, end in reversed(command_spans(past)):
         command = past[start:end]
@@ -118,7 +118,7 @@ def plan_undo(state: Round, past: Sequence[Recorded]) -> Plan:
             return Plan((undo,), undo_needs(state, [item.event for item in command]))
     if paid_at:
         raise Refusal("box_paid", _("That box is paid. Only a correction can change it."))
-    raise Refusal("nothing_to_undo", "There is nothing to undo.")
+    raise Refusal("nothing_to_undo", _("There is nothing to undo."))
 
 
 def _approves_win(event: object) -> bool:
@@ -136,9 +136,11 @@ def undo_needs(state: Round, events: list[object]) -> tuple[Need, ...]:
     sets_win = any(isinstance(e, (*_DECISIONS, ev.CardReplaced, ev.MeterRead)) for e in events)
     for event in events:
         if isinstance(event, ev.Approved) and (sets_win or not _approves_win(event)):
-            detail = f"Undo an approved action: {event.matter.label.lower()}."
+            detail = _("Undo an approved action: {matter}.").format(
+                matter=event.matter.label.lower()
+            )
             return (Need(ApprovalKind.UNDO_APPROVED, detail, event.box),)
     if state.was_dealt and any(isinstance(event, _STAKES) for event in events):
-        return (Need(ApprovalKind.LATE_STAKES, "Undo the stakes after the deal."),)
+        return (Need(ApprovalKind.LATE_STAKES, _("Undo the stakes after the deal.")),)
     decided = {event.box for event in events if isinstance(event, _DECISIONS)}
     return late_decision(state, *sorted(decided))

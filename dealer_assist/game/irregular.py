@@ -6,7 +6,14 @@ from dealer_assist.game import commands as do
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box
 from dealer_assist.game.cards import HAND_SIZE, Cards, card_label
-from dealer_assist.game.deck import already_out, cards_left, check_count, places
+from dealer_assist.game.deck import (
+    DEALERS_HAND,
+    ENTRY,
+    already_out,
+    cards_left,
+    check_count,
+    places,
+)
 from dealer_assist.game.events import ApprovalKind, RoundEvent, VoidCause
 from dealer_assist.game.facts import check_facts
 from dealer_assist.game.money import LARGEST_AMOUNT
@@ -23,22 +30,24 @@ def refuse_exchange(state: Round, command: do.RefuseExchange) -> Plan:
     box = open_box(state, command.box)
     shortage = shortage_of(state, command.count)
     if not shortage:
-        raise Refusal("no_change", "There are enough cards left for that exchange.")
-    need = Need(ApprovalKind.SHORT_DECK, f"{shortage} Refuse it; no fee is due.", box.number)
+        raise Refusal("no_change", _("There are enough cards left for that exchange."))
+    advice = _("Refuse it; no fee is due.")
+    need = Need(ApprovalKind.SHORT_DECK, f"{shortage} {advice}", box.number)
     return Plan((ev.ExchangeRefused(box.number, command.count),), (need,))
 
 
 def amend_decision(state: Round, command: do.AmendDecision) -> Plan:
     box = open_box(state, command.box)
     if (box.exchange, box.decision) == (command.exchange, command.decision):
-        raise Refusal("no_change", f"That is what box {box.number} already shows.")
+        message = _("That is what box {box} already shows.")
+        raise Refusal("no_change", message.format(box=box.number))
     events: list[RoundEvent] = [ev.Decided(box.number, command.decision)]
     needs = late_decision(state, box.number)
     if command.exchange != box.exchange:
         events.insert(0, ev.Exchanged(box.number, command.exchange))
         amended = [other._replace(exchange=0) if other == box else other for other in state.boxes]
         if command.exchange > max(cards_left(amended), 0):
-            detail = "The deck had too few cards for that, so the discards were reshuffled."
+            detail = _("The deck had too few cards for that, so the discards were reshuffled.")
             events.insert(0, ev.Reshuffled())
             needs += (Need(ApprovalKind.SHORT_DECK, detail, box.number),)
     return Plan(tuple(events), needs)
@@ -55,7 +64,7 @@ def amend_claim(state: Round, command: do.AmendClaim) -> Plan:
 
 
 def replace_card(state: Round, command: do.ReplaceCard) -> Plan:
-    check_count((command.new,), 1, "a replacement")
+    check_count((command.new,), 1, ENTRY)
     if command.box is None:
         held = state.dealer_cards
     else:
@@ -63,7 +72,8 @@ def replace_card(state: Round, command: do.ReplaceCard) -> Plan:
         known = (box.shown, box.first_five, box.discards, box.drawn)
         held = tuple(card for cards in known for card in cards or ())
     if command.old not in held:
-        raise Refusal("not_in_hand", f"{card_label(command.old)} is not in that hand.")
+        message = _("{card} is not in that hand.")
+        raise Refusal("not_in_hand", message.format(card=card_label(command.old)))
     for card, _box, place in places(state.boxes, state.dealer_cards):
         if card == command.new:
             raise already_out(card, place)
@@ -75,7 +85,8 @@ def swap_cards(state: Round, command: do.SwapCards) -> Plan:
     holders = {card: box for card, box, _place in places(state.boxes, state.dealer_cards)}
     for card in (first, second):
         if card not in holders:
-            raise Refusal("not_in_hand", f"{card_label(card)} is not on the table.")
+            message = _("{card} is not on the table.")
+            raise Refusal("not_in_hand", message.format(card=card_label(card)))
     one, other = holders[first], holders[second]
     if one != other:
         return Plan((ev.CardReplaced(one, first, second), ev.CardReplaced(other, second, first)))
@@ -93,23 +104,25 @@ def swap_cards(state: Round, command: do.SwapCards) -> Plan:
             if cards and (first in cards) != (second in cards):
                 events.append(kind(one, tuple(partner.get(card, card) for card in cards)))
     if not events:
-        raise Refusal("no_change", "Those two are in the same hand.")
+        raise Refusal("no_change", _("Those two are in the same hand."))
     return Plan(tuple(events))
 
 
 def void_box(state: Round, command: do.VoidBox) -> Plan:
     if state.box(command.box).void:
-        raise Refusal("no_change", f"Box {command.box} is already void.")
-    need = Need(
-        ApprovalKind.VOID, f"Void box {command.box}: {command.cause.label.lower()}.", command.box
+        raise Refusal("no_change", _("Box {box} is already void.").format(box=command.box))
+    detail = _("Void box {box}: {cause}.").format(
+        box=command.box, cause=command.cause.label.lower()
     )
+    need = Need(ApprovalKind.VOID, detail, command.box)
     return Plan((ev.BoxVoided(command.box, command.cause),), (need,))
 
 
 def void_round(state: Round, command: do.VoidRound) -> Plan:
     if state.void_cause:
-        raise Refusal("no_change", "The round is already void.")
-    need = Need(ApprovalKind.VOID, f"Void the round: {command.cause.label.lower()}.")
+        raise Refusal("no_change", _("The round is already void."))
+    detail = _("Void the round: {cause}.").format(cause=command.cause.label.lower())
+    need = Need(ApprovalKind.VOID, detail)
     # With no stakes there is nothing to return, and so no payment to wait for.
     closing = () if state.boxes or state.closed else (ev.RoundPaid(),)
     return Plan((ev.RoundVoided(command.cause), *closing), (need,))
@@ -117,7 +130,7 @@ def void_round(state: Round, command: do.VoidRound) -> Plan:
 
 def abandon(state: Round, command: do.Abandon) -> Plan:
     if state.was_dealt:
-        raise Refusal("dealt", "Cards were dealt: a supervisor must void this round.")
+        raise Refusal("dealt", _("Cards were dealt: a supervisor must void this round."))
     returned = (ev.BoxSettled(box.number, Outcome.VOID) for box in state.boxes)
     return Plan((ev.RoundVoided(VoidCause.NOT_DEALT), *returned, ev.RoundPaid()))
 
@@ -144,28 +157,31 @@ def record_payment(state: Round, command: do.RecordPayment) -> Plan:
     if command.box not in state.computed:
         raise Refusal("out_of_turn", _("A payment is recorded once the box's result is shown."))
     if abs(command.net) > LARGEST_AMOUNT:
-        raise Refusal("bad_amount", "That is too large an amount.")
+        raise Refusal("bad_amount", _("That is too large an amount."))
     recorded = state.paid(command.box)
     if command.net == (state.computed[command.box].net if recorded is None else recorded):
-        raise Refusal("no_change", f"That is already box {command.box}'s amount.")
+        raise Refusal("no_change", _("That is already box {box}'s amount.").format(box=command.box))
     return Plan((ev.PaymentRecorded(command.box, command.net),))
 
 
 def correct(state: Round, command: do.Correct) -> Plan:
     if not state.closed:
-        raise Refusal("out_of_turn", "Before payment, change the entry itself or undo it.")
+        raise Refusal("out_of_turn", _("Before payment, change the entry itself or undo it."))
     changed = [box for box in command.boxes if box != state.find_box(box.number)]
     events: list[RoundEvent] = [ev.BoxRestated.of(box) for box in changed]
+    detail = _("Correct box {box} after payment.")
     needs = [
-        Need(ApprovalKind.AFTER_PAYMENT, f"Correct box {box.number} after payment.", box.number)
+        Need(ApprovalKind.AFTER_PAYMENT, detail.format(box=box.number), box.number)
         for box in changed
     ]
     if command.dealer is not None and command.dealer != state.dealer:
-        check_count(command.dealer, HAND_SIZE, "the dealer's hand")
+        check_count(command.dealer, HAND_SIZE, DEALERS_HAND)
         events.append(ev.DealerOpened(command.dealer))
-        needs.append(Need(ApprovalKind.AFTER_PAYMENT, "Correct the dealer's cards after payment."))
+        needs.append(
+            Need(ApprovalKind.AFTER_PAYMENT, _("Correct the dealer's cards after payment."))
+        )
     if not events:
-        raise Refusal("no_change", "The correction changes nothing.")
+        raise Refusal("no_change", _("The correction changes nothing."))
     return Plan(tuple(events), tuple(needs))
 
 
@@ -173,7 +189,7 @@ def flag_dispute(state: Round, command: do.FlagDispute) -> Plan:
     if command.box is not None:
         state.box(command.box)
     elif state.disputed:
-        raise Refusal("no_change", "This round is already flagged for the manager.")
+        raise Refusal("no_change", _("This round is already flagged for the manager."))
     return Plan((ev.DisputeFlagged(command.box),))
 
 
@@ -188,7 +204,7 @@ def entered_later(
 ) -> tuple[RoundEvent, ...]:
     """The events, after `RoundStarted`, of a whole round taken from paper or video."""
     if dealer is not None:
-        check_count(dealer, HAND_SIZE, "the dealer's hand")
+        check_count(dealer, HAND_SIZE, DEALERS_HAND)
     check_facts(rules, boxes, dealer or ())
     results = [settled_event(settle(rules, box, dealer)) for box in boxes]
     return (

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import Hand
+from dealer_assist.text.amounts import percent_text
 
 
 class MeterShare(NamedTuple):
     percent: Decimal
 
     def __str__(self) -> str:
+        """As in a rule file. People read `prize_text`."""
         return f"{self.percent.normalize():f}%"
 
     def of(self, meter: int) -> int:
@@ -28,4 +30,7 @@ class Jackpot(NamedTuple):
 
 
 def prize_text(prize: int | MeterShare, currency: Currency) -> str:
-    return str(prize) if isinstance(prize, MeterShare) else currency.text(prize)
+    if not isinstance(prize, MeterShare):
+        return currency.text(prize)
+    places = -int(prize.percent.normalize().as_tuple().exponent)
+    return percent_text(float(prize.percent) / 100, max(places, 0))

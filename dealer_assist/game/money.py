@@ -5,13 +5,15 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.text.amounts import amount_text
+from dealer_assist.text import _
+from dealer_assist.text.amounts import amount_text, count_text
 
 # Times the longest odds allowed, this still fits SQLite's 64-bit integers.
 LARGEST_AMOUNT = 10**12
 
-_TYPED_AMOUNT = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)", re.ASCII)
-_COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
+# A space may only set off thousands: 12 50 could be 12.50 or 1250.
+_TYPED_AMOUNT = re.compile(r"([+-] ?)?((\d+|[1-9]\d{0,2}( \d{3})+)([.,]\d*)?|[.,]\d+)", re.ASCII)
+_COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}", re.ASCII)
 
 
 class Currency(NamedTuple):
@@ -26,25 +28,31 @@ class Currency(NamedTuple):
         """Convert exactly, or refuse: money is never rounded on the way in."""
         amount = Decimal(amount)
         if not amount.is_finite() or amount.copy_abs() > LARGEST_AMOUNT // self.unit:
-            raise Refusal("bad_amount", f"{str(amount)[:24]} is too large an amount.")
+            message = _("{amount} is too large an amount.")
+            raise Refusal("bad_amount", message.format(amount=str(amount)[:24]))
         exact = amount.quantize(Decimal(1).scaleb(-self.decimals))
         if exact != amount:
-            raise Refusal(
-                "bad_amount",
-                f"{str(amount)[:24]} has more decimals than {self.code}'s {self.decimals}.",
+            message = _("{amount} has more decimals than {currency}'s {places}.").format(
+                amount=str(amount)[:24], currency=self.code, places=self.decimals
             )
+            raise Refusal("bad_amount", message)
         return int(exact.scaleb(self.decimals))
 
     def parse(self, text: str) -> int:
-        """Read an amount typed into a form, with a decimal point or comma."""
-        typed = "".join(text.split()).replace("−", "-")
-        if not _TYPED_AMOUNT.fullmatch(typed):
-            raise Refusal(
-                "bad_amount",
-                f"{text[:24]!r} is not an amount: type digits, with no thousands separator.",
-            )
-        if self.decimals < 3 and _COULD_BE_THOUSANDS.fullmatch(typed):
-            raise Refusal("bad_amount", f"{typed} is unclear: leave out the thousands separator.")
+        """Read an amount typed into a form, with a decimal point or comma.
+
+        No text is read as one amount in one language and as another in the next.
+        """
+        spaced = " ".join(text.split()).replace("−", "-")
+        if not _TYPED_AMOUNT.fullmatch(spaced):
+            message = _("{text!r} is not an amount: type digits, with no thousands separator.")
+            raise Refusal("bad_amount", message.format(text=text[:24]))
+        typed = spaced.replace(" ", "")
+        grouped = _COULD_BE_THOUSANDS.fullmatch(typed)
+        # With three decimals 1,250 is plain, except to someone who is shown thousands that way.
+        if grouped and (self.decimals < 3 or grouped[1] in count_text(1000)):
+            message = _("{amount} is unclear: leave out the thousands separator.")
+            raise Refusal("bad_amount", message.format(amount=typed))
         return self.minor(Decimal(typed.replace(",", ".")))
 
     def plain(self, amount: int) -> str:

@@ -143,7 +143,7 @@ def read_meter(state: Round, command: do.ReadMeter) -> Plan:
 def approve_wins(state: Round, command: do.ApproveWins) -> Plan:
     needs = paying(state).needs
     if not needs:
-        raise Refusal("no_change", "No large win is waiting for approval.")
+        raise Refusal("no_change", _("No large win is waiting for approval."))
     return Plan((), needs)
 
 
@@ -155,7 +155,7 @@ def pay_boxes(state: Round, command: do.PayBoxes) -> Plan:
 
 def pay(state: Round, command: do.Pay) -> Plan:
     if next_step(state).stage is not Stage.PAYMENT:
-        raise Refusal("out_of_turn", "The round is not ready to be paid.")
+        raise Refusal("out_of_turn", _("The round is not ready to be paid."))
     return Plan((ev.RoundPaid(),), paying(state).needs)
 
 

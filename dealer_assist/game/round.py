@@ -7,12 +7,17 @@ from typing import NamedTuple
 
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import DECK, HAND_SIZE, Card, Cards
-from dealer_assist.game.deck import already_out, places
+from dealer_assist.game.deck import (
+    UP_CARD,
+    already_out,
+    places,
+)
 from dealer_assist.game.events import BoxSettled, VoidCause
 from dealer_assist.game.plan import settled_event
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import Settlement, needs_cards, needs_meter, settle
+from dealer_assist.text import _
 
 
 class Stage(StrEnum):
@@ -72,7 +77,7 @@ class Round(NamedTuple):
     def box(self, number: int) -> Box:
         box = self.find_box(number)
         if box is None:
-            raise Refusal("no_such_box", f"Box {number} is not in this round.")
+            raise Refusal("no_such_box", _("Box {box} is not in this round.").format(box=number))
         return box
 
     def is_paid(self, number: int) -> bool:
@@ -165,12 +170,14 @@ def barred_cards(state: Round, step: Step) -> Mapping[Card, Refusal]:
     if step.box is not None and step.stage in (Stage.DISCARDS, Stage.SHOWDOWN):
         box = state.box(step.box)
         if step.stage is Stage.DISCARDS:
-            refusal = Refusal("not_in_hand", f"Box {box.number} was not dealt that card.")
+            refusal = Refusal(
+                "not_in_hand", _("Box {box} was not dealt that card.").format(box=box.number)
+            )
             return {card: refusal for card in DECK if card not in (box.dealt or ())}
         own = {*(box.first_five or ()), *(box.drawn or ()), *(box.shown or ())}
         own.difference_update(box.discards or ())
     return {
-        card: already_out(card, "the dealer's up card" if card == state.up_card else place)
-        for card, _, place in places(state.boxes, state.dealer_cards)
+        card: already_out(card, UP_CARD if card == state.up_card else place)
+        for card, _box, place in places(state.boxes, state.dealer_cards)
         if card not in own
     }

@@ -4,7 +4,11 @@ from dealer_assist.game import commands as do
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import HAND_SIZE, Cards
-from dealer_assist.game.deck import cards_left, check_count
+from dealer_assist.game.deck import (
+    ENTRY,
+    cards_left,
+    check_count,
+)
 from dealer_assist.game.events import ApprovalKind, RoundEvent
 from dealer_assist.game.explanation import swept_text
 from dealer_assist.game.facts import check_exchange, check_facts, surplus_open_boxes
@@ -29,7 +33,7 @@ def stakes_of(state: Round) -> tuple[do.Stake, ...]:
 
 def place_stakes(state: Round, command: do.PlaceStakes) -> Plan:
     if not command.stakes:
-        raise Refusal("no_stakes", "Put an Ante on at least one box.")
+        raise Refusal("no_stakes", _("Put an Ante on at least one box."))
     rules = state.rules
     boxes = sorted(Box(stake.box, **stake.facts) for stake in command.stakes)
     check_facts(rules, boxes, ())
@@ -54,13 +58,14 @@ def place_stakes(state: Round, command: do.PlaceStakes) -> Plan:
     kept = {stake.box for stake in command.stakes}
     cleared = [ev.BoxCleared(stake.box) for stake in before if stake.box not in kept]
     if paid := [event.box for event in cleared if state.paid(event.box) is not None]:
-        message = f"Box {paid[0]} has a recorded payment, so it cannot be removed. Void it."
-        raise Refusal("box_paid", message)
+        message = _("Box {box} has a recorded payment, so it cannot be removed. Void it.")
+        raise Refusal("box_paid", message.format(box=paid[0]))
     events: tuple[ev.BoxCleared | ev.BoxStaked, ...] = (*cleared, *changed)
     if not events:
-        raise Refusal("no_change", "The stakes are unchanged.")
+        raise Refusal("no_change", _("The stakes are unchanged."))
+    detail = _("Box {box}: {sentence}")
     needs = [
-        Need(ApprovalKind.OUTSIDE_LIMITS, f"Box {stake.box}: {breach}", stake.box)
+        Need(ApprovalKind.OUTSIDE_LIMITS, detail.format(box=stake.box, sentence=breach), stake.box)
         for stake in changed
         if (breach := rules.limits_breach(stake.stakes))
     ]
@@ -89,7 +94,7 @@ def _late_stakes_text(state: Round, event: ev.BoxCleared | ev.BoxStaked) -> str:
 def enter_cards(state: Round, command: do.EnterCards) -> Plan:
     step, cards = next_step(state), command.cards
     if not step.cards_wanted:
-        raise Refusal("out_of_turn", "No cards are wanted now.")
+        raise Refusal("out_of_turn", _("No cards are wanted now."))
     if cards or step.stage not in _MAY_BE_UNSEEN:
         _check_entry(state, step, cards)
     if step.box is None:
@@ -109,7 +114,7 @@ def enter_cards(state: Round, command: do.EnterCards) -> Plan:
 
 
 def _check_entry(state: Round, step: Step, cards: Cards) -> None:
-    check_count(cards, step.cards_wanted, "this entry")
+    check_count(cards, step.cards_wanted, ENTRY)
     barred = barred_cards(state, step)
     for card in cards:
         if card in barred:
@@ -118,9 +123,10 @@ def _check_entry(state: Round, step: Step, cards: Cards) -> None:
 
 def show_hand(state: Round, command: do.ShowHand) -> Plan:
     if next_step(state).stage not in (Stage.SHOWDOWN, Stage.PAYMENT):
-        raise Refusal("out_of_turn", "Hands are shown after the dealer opens.")
+        raise Refusal("out_of_turn", _("Hands are shown after the dealer opens."))
     if state.box(command.box).cards:
-        raise Refusal("already_shown", f"Box {command.box}'s cards are already entered.")
+        message = _("Box {box}'s cards are already entered.")
+        raise Refusal("already_shown", message.format(box=command.box))
     _check_entry(state, Step(Stage.SHOWDOWN, command.box, HAND_SIZE), command.cards)
     return _opening(state, ev.HandShown(command.box, command.cards))
 
@@ -128,11 +134,13 @@ def show_hand(state: Round, command: do.ShowHand) -> Plan:
 def muck(state: Round, command: do.Muck) -> Plan:
     box = state.box(command.box)
     if state.dealer is None:
-        raise Refusal("out_of_turn", "Hands are shown after the dealer opens.")
+        raise Refusal("out_of_turn", _("Hands are shown after the dealer opens."))
     if qualifies(state.dealer):
-        raise Refusal("cards_missing", f"The dealer qualifies: enter box {box.number}'s cards.")
+        message = _("The dealer qualifies: enter box {box}'s cards.")
+        raise Refusal("cards_missing", message.format(box=box.number))
     if box.cards or box.is_opened or box.void or not box.live_side_wagers:
-        raise Refusal("no_change", f"Box {box.number} has no bonus hand left to check.")
+        message = _("Box {box} has no bonus hand left to check.")
+        raise Refusal("no_change", message.format(box=box.number))
     return _opening(state, ev.HandMucked(box.number))
 
 
@@ -165,35 +173,37 @@ def open_box(state: Round, number: int) -> Box:
     """The box, if it is one that can take a decision now."""
     box = state.box(number)
     if not (state.up_card or box.decision) or next_step(state).stage in _MAY_BE_UNSEEN:
-        raise Refusal("out_of_turn", "Enter the cards that are asked for first.")
+        raise Refusal("out_of_turn", _("Enter the cards that are asked for first."))
     if box.void:
-        raise Refusal("box_void", f"Box {number} is void.")
+        raise Refusal("box_void", _("Box {box} is void.").format(box=number))
     if box.blind:
-        raise Refusal("blind_box", f"Box {number} is blind: its Bet is already closed.")
+        message = _("Box {box} is blind: its Bet is already closed.")
+        raise Refusal("blind_box", message.format(box=number))
     return box
 
 
 def late_decision(state: Round, *numbers: int) -> tuple[Need, ...]:
     if not state.was_opened:
         return ()
-    return tuple(
-        Need(
-            ApprovalKind.LATE_DECISION, f"Box {number} decides after the dealer has opened.", number
-        )
-        for number in numbers
-    )
+    detail = _("Box {box} decides after the dealer has opened.")
+    return tuple(Need(ApprovalKind.LATE_DECISION, detail.format(box=n), n) for n in numbers)
 
 
 def decide_box(state: Round, command: do.Decide) -> Plan:
     box = open_box(state, command.box)
     if box.decision is command.decision:
-        raise Refusal("no_change", f"Box {box.number} has already chosen to {box.decision}.")
+        message = (
+            _("Box {box} has already chosen to bet.")
+            if box.decision is Decision.BET
+            else _("Box {box} has already chosen to fold.")
+        )
+        raise Refusal("no_change", message.format(box=box.number))
     return Plan((ev.Decided(box.number, command.decision),), late_decision(state, box.number))
 
 
 def rest_bet(state: Round, command: do.RestBet) -> Plan:
     if next_step(state).stage is not Stage.DECISIONS:
-        raise Refusal("out_of_turn", "No box is waiting to decide.")
+        raise Refusal("out_of_turn", _("No box is waiting to decide."))
     numbers = [box.number for box in state.boxes if box.is_undecided]
     events = tuple(ev.Decided(number, Decision.BET) for number in numbers)
     return Plan(events, late_decision(state, *numbers))
@@ -202,9 +212,10 @@ def rest_bet(state: Round, command: do.RestBet) -> Plan:
 def exchange(state: Round, command: do.Exchange) -> Plan:
     box, count = open_box(state, command.box), command.count
     if box.exchange:
-        raise Refusal("one_exchange", f"Box {box.number} has already exchanged: one per box.")
+        message = _("Box {box} has already exchanged: one per box.")
+        raise Refusal("one_exchange", message.format(box=box.number))
     if not 1 <= count <= HAND_SIZE:
-        raise Refusal("bad_exchange", "An exchange is of one to five cards.")
+        raise Refusal("bad_exchange", _("An exchange is of one to five cards."))
     check_exchange(state.rules, box.number, count)
     events: list[RoundEvent] = [ev.Exchanged(box.number, count)]
     if command.first_cards:
@@ -212,15 +223,14 @@ def exchange(state: Round, command: do.Exchange) -> Plan:
     needs = late_decision(state, box.number)
     shortage = shortage_of(state, count)
     if command.reshuffle and not shortage:
-        raise Refusal("no_change", "There are enough cards left: no reshuffle is needed.")
+        raise Refusal("no_change", _("There are enough cards left: no reshuffle is needed."))
     if shortage and not command.reshuffle:
-        raise Refusal(
-            "short_deck",
-            f"{shortage} Take no fee: a supervisor refuses it or has the discards reshuffled.",
-        )
+        advice = _("Take no fee: a supervisor refuses it or has the discards reshuffled.")
+        raise Refusal("short_deck", f"{shortage} {advice}")
     if shortage:
         events.insert(0, ev.Reshuffled())
-        needs += (Need(ApprovalKind.SHORT_DECK, f"{shortage} Reshuffle the discards.", box.number),)
+        advice = _("Reshuffle the discards.")
+        needs += (Need(ApprovalKind.SHORT_DECK, f"{shortage} {advice}", box.number),)
     if state.rules.forces_bet(count):
         events.append(ev.Decided(box.number, Decision.BET))
     return Plan(tuple(events), needs)
@@ -240,4 +250,8 @@ def claimed(state: Round, box: Box, cards: Cards) -> ev.HandClaimed:
 
 def shortage_of(state: Round, count: int) -> str | None:
     left = max(cards_left(state.boxes), 0)
-    return f"The deck has {left} left, too few to exchange {count}." if count > left else None
+    if count <= left:
+        return None
+    return _("The deck has {left} left, too few to exchange {count}.").format(
+        left=left, count=count
+    )

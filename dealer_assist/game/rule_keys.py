@@ -16,7 +16,9 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import MOST_BOXES, AnteOnWin, BonusOnExchange, BonusOnLoss
-from dealer_assist.text import _
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text
+from dealer_assist.text.phrases import listed
 
 LONGEST_ODDS = 100_000
 
@@ -54,17 +56,18 @@ def whole_number(low: int, high: int) -> RuleKey:
 
 
 def one_of(choices: type[StrEnum]) -> RuleKey:
-    def read(value: object, key: str, _: Currency) -> StrEnum:
+    def read(value: object, key: str, currency: Currency) -> StrEnum:
         if not isinstance(value, str) or value.lower() not in list(choices):
-            raise bad_rules(f"{key} must be {' or '.join(map(quoted, choices))}.")
+            allowed = listed(map(quoted, choices), "or")
+            raise bad_rules(_("{key} must be {choices}.").format(key=key, choices=allowed))
         return choices(value.lower())
 
     return RuleKey(read, lambda choice, _: quoted(choice))
 
 
-def money(hint: str = "") -> RuleKey:
+def money(*, is_cap: bool = False) -> RuleKey:
     return RuleKey(
-        lambda value, key, currency: _amount(value, key, currency, hint),
+        lambda value, key, currency: _amount(value, key, currency, is_cap=is_cap),
         lambda amount, currency: currency.plain(amount),
     )
 
@@ -128,17 +131,22 @@ def _jackpot_lines(jackpot: Jackpot, currency: Currency) -> dict[str, str]:
 
 def _text(value: object, key: str, longest: int) -> str:
     if not isinstance(value, str) or not value.strip() or re.search(r"[\x00-\x1f\x7f]", value):
-        raise bad_rules(f"{key} must be one line of text, in quotes.")
+        raise bad_rules(_("{key} must be one line of text, in quotes.").format(key=key))
     if len(value) > longest:
-        raise bad_rules(f"{key} may have at most {longest} characters.")
+        message = ngettext(
+            "{key} can have at most {count} character.",
+            "{key} can have at most {count} characters.",
+            longest,
+        )
+        raise bad_rules(message.format(key=key, count=longest))
     return value.strip()
 
 
 def _number(value: object, key: str) -> Decimal:
     if isinstance(value, bool) or not isinstance(value, int | Decimal):
-        raise bad_rules(f"{key} must be a number, without quotes.")
+        raise bad_rules(_("{key} must be a number, without quotes.").format(key=key))
     if not Decimal(value).is_finite():
-        raise bad_rules(f"{key} must be a finite number.")
+        raise bad_rules(_("{key} must be a finite number.").format(key=key))
     return Decimal(value)
 
 
@@ -158,16 +166,22 @@ def _whole(value: object, key: str, low: int, high: int) -> int:
     if number <= high // 1000:
         _refuse_thousands(number, key)
     if not low <= number <= high or number != int(number):
+        message = _("{key} must be a whole number from {low} to {high}, not {number}.")
         raise bad_rules(
-            f"{key} must be a whole number from {low} to {high:,}, not {str(number)[:24]}."
+            message.format(key=key, low=low, high=count_text(high), number=str(number)[:24])
         )
     return int(number)
 
 
-def _amount(value: object, key: str, currency: Currency, hint: str = "") -> int:
+def _amount(value: object, key: str, currency: Currency, *, is_cap: bool = False) -> int:
     number = _number(value, key)
     if number <= 0:
-        raise bad_rules(f"{key} must be above zero{hint}.")
+        message = (
+            _("{key} must be above zero; leave it out for no maximum.")
+            if is_cap
+            else _("{key} must be above zero.")
+        )
+        raise bad_rules(message.format(key=key))
     if currency.decimals < 3:
         _refuse_thousands(number, key)
     try:
@@ -176,12 +190,20 @@ def _amount(value: object, key: str, currency: Currency, hint: str = "") -> int:
         raise bad_rules(f"{key}: {refusal}") from refusal
 
 
+def _items(values: list[object], key: str) -> list[tuple[str, object]]:
+    """Each, with what a refusal calls it."""
+    name = _("Item {number} of {key}")
+    return [(name.format(number=n, key=key), value) for n, value in enumerate(values, start=1)]
+
+
 def _fees(value: object, key: str, currency: Currency) -> tuple[Decimal, ...]:
     if not isinstance(value, list) or len(value) > HAND_SIZE:
-        raise bad_rules(f"{key} must list five fees, for one to five cards: [1, 2, 3, 2, 1].")
-    fees = tuple(_number(fee, f"Each of {key}") for fee in value)
+        message = _("{key} must list five fees, for one to five cards: [1, 2, 3, 2, 1].")
+        raise bad_rules(message.format(key=key))
+    fees = tuple(_number(fee, name) for name, fee in _items(value, key))
     if any(not 0 <= fee <= 100 or fee != round(fee, 4) for fee in fees):
-        raise bad_rules(f"Each of {key} must be 0 to 100 Antes, with at most four decimals.")
+        message = _("Each of {key} must be 0 to 100 Antes, with at most four decimals.")
+        raise bad_rules(message.format(key=key))
     return tuple(abs(fee) for fee in fees)
 
 
@@ -189,7 +211,7 @@ def _counts(value: object, key: str, currency: Currency) -> tuple[int, ...]:
     if not isinstance(value, list):
         message = _("{key} must list numbers of cards, such as [1, 2]. Write [] for none.")
         raise bad_rules(message.format(key=key))
-    return tuple(sorted({_whole(count, f"Each of {key}", 1, HAND_SIZE) for count in value}))
+    return tuple(sorted({_whole(count, name, 1, HAND_SIZE) for name, count in _items(value, key)}))
 
 
 def _yes_or_no(value: object, key: str, currency: Currency) -> bool:
@@ -200,12 +222,13 @@ def _yes_or_no(value: object, key: str, currency: Currency) -> bool:
 
 def _chips(value: object, key: str, currency: Currency) -> tuple[int, ...]:
     if not isinstance(value, list) or not 1 <= len(value) <= 12:
-        raise bad_rules(f"{key} must list one to twelve denominations: [100, 25, 5, 1].")
-    chips = {_amount(chip, f"Each of {key}", currency) for chip in value}
+        message = _("{key} must list one to twelve denominations: [100, 25, 5, 1].")
+        raise bad_rules(message.format(key=key))
+    chips = {_amount(chip, name, currency) for name, chip in _items(value, key)}
     return tuple(sorted(chips, reverse=True))
 
 
-_CAP = money("; leave it out for no maximum")
+_CAP = money(is_cap=True)
 _COUNTS = RuleKey(_counts, lambda counts, _: json.dumps(counts))
 
 RULE_KEYS = {

@@ -14,10 +14,12 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_keys import LONGEST_ODDS as LONGEST_ODDS
 from dealer_assist.game.rule_keys import RULE_KEYS, bad_rules, quoted, read_currency
 from dealer_assist.game.rules import LIMIT_KEYS, Rules
-from dealer_assist.text import _
+from dealer_assist.text import _, ngettext
 
 LARGEST_RULE_FILE_BYTES = 64 * 1024
 KEYS = ("currency", "decimals", *RULE_KEYS)
+AMENDED = ", amended"
+"""Ends the name of a changed rule set. It is stored, so it is the same in any language."""
 _PAYING_HANDS = [hand.value for hand in HANDS[1:]]
 _SHEET_WORDS = {
     "street": "straight",
@@ -25,10 +27,6 @@ _SHEET_WORDS = {
     "one_pair": "pair",
 }
 _PASTED = re.compile("[\u00a0\u2009\u200b\u202f“”„]")
-_PASTED_HINT = (
-    " The text has no-break spaces or curly quotation marks, as pasted text often does: "
-    "type that line again."
-)
 # The parser's memory grows as the square of the parts in a dotted key, and a key is on one line.
 _MOST_DOTS_IN_A_LINE = 200
 _CHIPS = re.compile(r"""^[ \t]*["']?chips["']?[ \t]*=[ \t]*\[([^\]]*)""", re.MULTILINE)
@@ -48,19 +46,21 @@ def parse_rules(text: str, base: str = "") -> Rules:
     """Read `text`, taking from `base` whatever it does not name."""
     values, changes = _load(base), _load(text)
     if base and "name" not in changes and changes:
-        changes["name"] = f"{values['name']}, amended"
+        changes["name"] = values["name"] + AMENDED
     for key, value in changes.items():
         values[key] = values.get(key, {}) | value if key in _sections() else value
     defaults = _defaults()
     if missing := [key for key in KEYS if key not in values and key not in defaults]:
-        raise bad_rules(f"The rule set lacks {', '.join(missing)}.")
+        raise bad_rules(_("The rule set lacks {keys}.").format(keys=", ".join(missing)))
     currency = read_currency(values.pop("currency"), values.pop("decimals"))
     read: _Table = {key: RULE_KEYS[key].read(value, key, currency) for key, value in values.items()}
     rules = Rules(currency=currency, **read)
     for low, high in LIMIT_KEYS.values():
         if (least := getattr(rules, low)) > (most := getattr(rules, high)):
-            plain = currency.plain
-            raise bad_rules(f"{low} ({plain(least)}) is above {high} ({plain(most)}).")
+            message, plain = _("{low} ({least}) is above {high} ({most})."), currency.plain
+            raise bad_rules(
+                message.format(low=low, least=plain(least), high=high, most=plain(most))
+            )
     if (wanted := max(rules.exchange_counts, default=0)) > len(rules.exchange_fees):
         message = _(
             "exchange_fees must list five fees, for one to five cards, or as many as "
@@ -117,28 +117,35 @@ def _toml(text: str) -> _Table:
         raise bad_rules(_("The rules are over 64 KB, too large to be a rule set."))
     for number, line in enumerate(text.split("\n"), start=1):
         if line.count(".") > _MOST_DOTS_IN_A_LINE:
-            message = _("Line {line} of the rules has over {most} dots, more than any rule needs.")
+            message = ngettext(
+                "Line {line} of the rules has over {most} dot, more than any rule needs.",
+                "Line {line} of the rules has over {most} dots, more than any rule needs.",
+                _MOST_DOTS_IN_A_LINE,
+            )
             raise bad_rules(message.format(line=number, most=_MOST_DOTS_IN_A_LINE))
     try:
         return tomllib.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError, ArithmeticError) as error:
-        hint = _hint(text, str(error))
-        raise bad_rules(f"The rules are not valid TOML: {str(error)[:200]}.{hint}") from error
+        message = _("The rules are not valid TOML: {cause}.").format(cause=str(error)[:200])
+        raise bad_rules(f"{message} {_hint(text, str(error))}".strip()) from error
 
 
 def _hint(text: str, error: str) -> str:
     if _PASTED.search(text):
-        return _PASTED_HINT
+        return _(
+            "The text has no-break spaces or curly quotation marks, as pasted text often does: "
+            "type that line again."
+        )
     place = re.search(r"at line (\d+), column \d+\)$", error)
     line = text.split("\n")[int(place[1]) - 1 if place else -1]
     key, _equals, value = line.partition("#")[0].partition("=")
     if letter := next((c for c in key if c.isalpha() and not c.isascii()), None):
-        return " " + _("The letter {letter} in that line is not Latin.").format(letter=letter)
+        return _("The letter {letter} in that line is not Latin.").format(letter=letter)
     if "%" in value and '"' not in value:
-        return " " + _('Put a share of the meter in quotes: "10%".')
+        return _('Put a share of the meter in quotes: "10%".')
     if _GROUPED_NUMBER.search(value):
-        return " " + _("Write a number with a decimal point and no thousands separator: 2500.50.")
-    return " " + _("That line reads {line!r}.").format(line=line[:60]) if place else ""
+        return _("Write a number with a decimal point and no thousands separator: 2500.50.")
+    return _("That line reads {line!r}.").format(line=line[:60]) if place else ""
 
 
 def _check_chip_commas(text: str) -> None:
@@ -154,31 +161,37 @@ def _check_chip_commas(text: str) -> None:
 
 def _load(text: str) -> _Table:
     values = _toml(text)
-    _check_keys(values, KEYS, "")
+    _check_keys(values, KEYS)
     _check_chip_commas(text)
     for key in _sections():
         table = values.get(key)
         if table is None:
             continue
         if not isinstance(table, dict):
-            raise bad_rules(f"{key} must be a table: write [{key}], then lines such as flush = 5.")
+            message = _("{key} must be a table: write [{key}], then lines such as flush = 5.")
+            raise bad_rules(message.format(key=key))
         values[key] = {_SHEET_WORDS.get(hand, hand): odds for hand, odds in table.items()}
         if len(values[key]) < len(table):
-            raise bad_rules(f"[{key}] gives one hand twice, under two names.")
-        _check_keys(values[key], RULE_KEYS[key].line_names, f" in [{key}]")
+            raise bad_rules(_("[{key}] gives one hand twice, under two names.").format(key=key))
+        _check_keys(values[key], RULE_KEYS[key].line_names, key)
     return values
 
 
-def _check_keys(values: _Table, known: Collection[str], where: str) -> None:
+def _check_keys(values: _Table, known: Collection[str], section: str = "") -> None:
     for key in values:
         if key in known:
             continue
         if key in KEYS:
-            raise bad_rules(f"{key} is{where}: move it above the first [section].")
+            message = _("{key} is in [{section}]: move it above the first [section].")
+            raise bad_rules(message.format(key=key, section=section))
         if key in _PAYING_HANDS:
-            raise bad_rules(f"{key} belongs under [bet_odds] or [bonus_odds].")
+            raise bad_rules(_("{key} belongs under [bet_odds] or [bonus_odds].").format(key=key))
         nearest = get_close_matches(key[:40].lower(), known, n=1, cutoff=0)[0]
-        message = f"Unknown key {key[:40]!r}{where}. Did you mean {nearest!r}?"
+        message = (
+            _("Unknown key {key!r} in [{section}]. Did you mean {nearest!r}?")
+            if section
+            else _("Unknown key {key!r}. Did you mean {nearest!r}?")
+        ).format(key=key[:40], section=section, nearest=nearest)
         unknown = UnknownRule("bad_rules", message)
         unknown.key = key
         raise unknown

@@ -159,7 +159,12 @@ def wins_share(rules: Rules, box: Box) -> bool:
 
 
 def needs_meter(rules: Rules, box: Box) -> bool:
-    return box.jackpot > 0 and box.meter is None and wins_share(rules, box)
+    return not box.void and _lacks_meter(rules, box)
+
+
+def _lacks_meter(rules: Rules, box: Box) -> bool:
+    """Its cards win a share, and the meter was not read. The box may be void."""
+    return box.meter is None and isinstance(jackpot_prize(rules, box), MeterShare)
 
 
 def side_cards(rules: Rules, box: Box) -> Cards | None:
@@ -228,23 +233,28 @@ def settle(rules: Rules, box: Box, dealer: Cards | None) -> Settlement:
 
 def _outcome(box: Box, dealer: Cards | None, ours: int | None, theirs: int | None) -> Outcome:
     if box.decision is None:
-        raise Refusal("undecided", f"Box {box.number} has neither bet nor folded.")
+        message = _("Box {box} has neither bet nor folded.")
+        raise Refusal("undecided", message.format(box=box.number))
     if box.decision is Decision.FOLD:
         return Outcome.FOLD
     if not dealer or theirs is None:
-        raise Refusal("cards_missing", f"Box {box.number} bet, so the dealer's cards are needed.")
+        message = _("Box {box} bet, so the dealer's cards are needed.")
+        raise Refusal("cards_missing", message.format(box=box.number))
     if ours is None:
         if needs_cards(box, dealer):
-            why = (
-                "the dealer qualifies"
-                if theirs >= LOWEST_QUALIFIER
-                else f"its {box.live_side_wagers[0]} is live"
-            )
-            raise Refusal("cards_missing", f"Box {box.number}'s cards are needed: {why}.")
+            raise Refusal("cards_missing", _why_needed(box, dealer).format(box=box.number))
         return Outcome.LOSE if theirs >= LOWEST_QUALIFIER else Outcome.NO_GAME
     if theirs < LOWEST_QUALIFIER:
         return Outcome.NO_GAME
     return Outcome.WIN if ours > theirs else Outcome.LOSE if ours < theirs else Outcome.STANDOFF
+
+
+def _why_needed(box: Box, dealer: Cards) -> str:
+    if qualifies(dealer):
+        return _("Box {box}'s cards are needed: the dealer qualifies.")
+    if box.bonus_is_live:
+        return _("Box {box}'s cards are needed: its bonus is live.")
+    return _("Box {box}'s cards are needed: its jackpot is live.")
 
 
 def _main_lines(rules: Rules, box: Box, outcome: Outcome, hand: Hand | None) -> list[Line]:
@@ -272,7 +282,7 @@ def _main_lines(rules: Rules, box: Box, outcome: Outcome, hand: Hand | None) -> 
 def _first_lines(rules: Rules, box: Box) -> list[Line]:
     """The side wagers of a box that exchanges. They are over before the dealer opens."""
     # Nothing is paid until the meter is read, so a void before then has nothing to take back.
-    if not box.exchange or (box.jackpot and needs_meter(rules, box._replace(void=False))):
+    if not box.exchange or _lacks_meter(rules, box):
         return []
     lines = [_first_bonus_line(rules, box)] if box.bonus else []
     lines += [_jackpot_line(rules, box)] if box.jackpot else []
@@ -287,8 +297,7 @@ def _first_bonus_line(rules: Rules, box: Box) -> Line:
     if hand is None or hand not in rules.bonus_odds:
         basis = Basis.BONUS_UNCLAIMED if rules.pays_first else Basis.BONUS_FORFEITED
         return Line(Wager.BONUS, box.bonus, -box.bonus, basis)
-    odds = rules.bonus_odds[hand]
-    return _winning(Wager.BONUS, box.bonus, odds, rules.max_bonus_payout, Basis.BONUS_PAID_FIRST)
+    return _winning_bonus(rules, box, hand, Basis.BONUS_PAID_FIRST)
 
 
 def _jackpot_line(rules: Rules, box: Box) -> Line:
@@ -316,9 +325,12 @@ def _bonus_line(rules: Rules, box: Box, outcome: Outcome, hand: Hand | None) -> 
     else:
         beaten = outcome in (Outcome.LOSE, Outcome.STANDOFF)
         basis = Basis.BONUS_WINS_ANYWAY if beaten and pays_anyway else Basis.BONUS_WINS
-        odds = rules.bonus_odds[hand]
-        return _winning(Wager.BONUS, box.bonus, odds, rules.max_bonus_payout, basis)
+        return _winning_bonus(rules, box, hand, basis)
     return Line(Wager.BONUS, box.bonus, -box.bonus, basis)
+
+
+def _winning_bonus(rules: Rules, box: Box, hand: Hand, basis: Basis) -> Line:
+    return _winning(Wager.BONUS, box.bonus, rules.bonus_odds[hand], rules.max_bonus_payout, basis)
 
 
 def _winning(wager: Wager, stake: int, odds: int, cap: int | None, basis: Basis) -> Line:

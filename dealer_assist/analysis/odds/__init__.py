@@ -37,11 +37,11 @@ def hand_chances(*, unbeaten: bool = False) -> Mapping[Hand, Fraction]:
 
 def bonus_chances(rules: Rules, stake: int | None = None) -> list[tuple[Hand, Fraction, Fraction]]:
     """Each hand, unbeaten and beaten, with its chance and its result per unit staked."""
-    unbeaten, beaten = bonus_terms(rules, stake)
-    dealt, holding = hand_chances(), hand_chances(unbeaten=unbeaten != beaten)
+    terms = bonus_terms(rules, stake)
+    dealt, holding = hand_chances(), hand_chances(unbeaten=terms.depends_on_dealer)
     return [
-        *((hand, chance, unbeaten[hand]) for hand, chance in holding.items()),
-        *((hand, dealt[hand] - chance, beaten[hand]) for hand, chance in holding.items()),
+        *((hand, chance, terms.unbeaten[hand]) for hand, chance in holding.items()),
+        *((hand, dealt[hand] - chance, terms.beaten[hand]) for hand, chance in holding.items()),
     ]
 
 

@@ -5,16 +5,17 @@ from math import comb
 
 from dealer_assist.analysis.odds.terms import ALL_HANDS
 from dealer_assist.game.ranking import Hand
+from dealer_assist.text import N_
 
 ALL_DEALS = ALL_HANDS * 47 * comb(46, 4)
 """The player's five cards, the up card, and the dealer's other four."""
 
 FIGURE_LABELS = {
-    "blind": "Always bet (blind)",
-    "no_exchange": "Best play, no exchange",
-    "one_card": "Best play, one card at most",
-    "best_play": "Best play, any exchange",
-    "bonus": "Bonus",
+    "blind": N_("Always bet (blind)"),
+    "no_exchange": N_("Best play, no exchange"),
+    "one_card": N_("Best play, one card at most"),
+    "best_play": N_("Best play, any exchange"),
+    "bonus": N_("Bonus"),
 }
 
 

@@ -16,6 +16,7 @@ from dealer_assist.game.settlement import settle
 from dealer_assist.game.wagers import Wager
 
 ALL_HANDS = comb(len(DECK), HAND_SIZE)
+# Not translated: these are cards.
 _WEAKEST_QUALIFIER = parse_cards("Ac Kd 4c 3d 2c")
 
 
@@ -43,6 +44,10 @@ class BonusTerms(NamedTuple):
     unbeaten: dict[Hand, Fraction]
     beaten: dict[Hand, Fraction]
     """When a qualifying dealer wins."""
+
+    @property
+    def depends_on_dealer(self) -> bool:
+        return self.unbeaten != self.beaten
 
 
 def terms_of(rules: Rules, ante: int | None = None) -> PayTerms:

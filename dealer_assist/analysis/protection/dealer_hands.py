@@ -6,6 +6,7 @@ up card removes that bias.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from functools import cache, partial
 
 from dealer_assist.analysis.odds.terms import hand_patterns
@@ -17,6 +18,8 @@ from dealer_assist.analysis.protection.findings import (
 )
 from dealer_assist.analysis.protection.observed import Subject
 from dealer_assist.game.ranking import HANDS, Hand, hand_of, strength
+from dealer_assist.text import _, ngettext, pgettext
+from dealer_assist.text.amounts import count_text, number_text
 
 QUALIFYING = HANDS[1:]
 # A player who bets holds cards that the dealer cannot. Heads-up, that moves a rate this much.
@@ -54,11 +57,10 @@ class DealerHands:
 
     def tests(self, subject: Subject) -> Iterator[ChanceTest]:
         # Below Ace-King is the same test as qualifying.
-        asked = [("qualified", QUALIFYING), *((f"held {_name(h)}", (h,)) for h in QUALIFYING)]
-        for what, hands in asked:
+        for hands in (QUALIFYING, *((hand,) for hand in QUALIFYING)):
             total = self._total(hands)
             above, allowance = self._count(hands) - total.mean, _REMOVAL_ALLOWANCE * total.mean
-            finding = partial(self._finding, subject, what, hands)
+            finding = partial(self._finding, subject, hands)
             yield ChanceTest(total, above - allowance, finding)
             yield ChanceTest(total.negated(), -above - allowance, finding)
 
@@ -72,19 +74,62 @@ class DealerHands:
             for rank, count in self._up_ranks.items()
         )
 
-    def _finding(self, subject: Subject, what: str, hands: Collection[Hand]) -> ProtectionFinding:
-        gauge = self.gauge(hands)
-        sentence = (
-            f"{subject.phrase}, the dealer {what} in {gauge.seen:,.0f} of {self.opened:,} hands, "
-            f"where chance gives about {gauge.expected:,.1f}."
+    def _finding(self, subject: Subject, hands: tuple[Hand, ...]) -> ProtectionFinding:
+        hand = None if hands == QUALIFYING else hands[0]
+        return _OddDealerHands(subject, hand, self.opened, gauge=self.gauge(hands))
+
+
+@dataclass(frozen=True)
+class _OddDealerHands(ProtectionFinding):
+    check = ProtectionCheck.DEALER_HANDS
+    subject: Subject
+    hand: Hand | None
+    """None is any hand that qualifies."""
+    opened: int
+
+    @property
+    def sentence(self) -> str:
+        return (
+            ngettext(
+                "{subject}, the dealer held {hand} in {seen} of {count} hand, "
+                "where chance gives about {mean}.",
+                "{subject}, the dealer held {hand} in {seen} of {count} hands, "
+                "where chance gives about {mean}.",
+                self.opened,
+            )
+            if self.hand
+            else ngettext(
+                "{subject}, the dealer qualified in {seen} of {count} hand, "
+                "where chance gives about {mean}.",
+                "{subject}, the dealer qualified in {seen} of {count} hands, "
+                "where chance gives about {mean}.",
+                self.opened,
+            )
+        ).format(
+            subject=self.subject.phrase,
+            hand=self.hand and _name(self.hand),
+            seen=number_text(self.gauge.seen, 0),
+            count=count_text(self.opened),
+            mean=number_text(self.gauge.expected, 1),
         )
-        return ProtectionFinding(
-            ProtectionCheck.DEALER_HANDS, sentence, gauge, f"Times the dealer {what}"
-        )
+
+    @property
+    def measure(self) -> str:
+        if not self.hand:
+            return _("Times the dealer qualified")
+        return _("Times the dealer held {hand}").format(hand=_name(self.hand))
 
 
 def _name(hand: Hand) -> str:
-    if hand is Hand.ACE_KING:
-        return hand.label
-    bare = hand in (Hand.TWO_PAIR, Hand.THREE_OF_A_KIND, Hand.FOUR_OF_A_KIND)
-    return hand.label.lower() if bare else f"a {hand.label.lower()}"
+    return {
+        Hand.ACE_KING: pgettext("within a sentence", "Ace-King"),
+        Hand.PAIR: pgettext("within a sentence", "a pair"),
+        Hand.TWO_PAIR: pgettext("within a sentence", "two pair"),
+        Hand.THREE_OF_A_KIND: pgettext("within a sentence", "three of a kind"),
+        Hand.STRAIGHT: pgettext("within a sentence", "a straight"),
+        Hand.FLUSH: pgettext("within a sentence", "a flush"),
+        Hand.FULL_HOUSE: pgettext("within a sentence", "a full house"),
+        Hand.FOUR_OF_A_KIND: pgettext("within a sentence", "four of a kind"),
+        Hand.STRAIGHT_FLUSH: pgettext("within a sentence", "a straight flush"),
+        Hand.ROYAL_FLUSH: pgettext("within a sentence", "a royal flush"),
+    }[hand]

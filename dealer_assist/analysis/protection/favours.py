@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from dealer_assist.analysis.protection.chance import ChanceTotal, Trials
@@ -11,6 +12,8 @@ from dealer_assist.analysis.protection.findings import (
     ProtectionFinding,
 )
 from dealer_assist.analysis.protection.observed import Place, SeenRound, cited_rounds
+from dealer_assist.text import ngettext, pgettext
+from dealer_assist.text.amounts import count_text, number_text
 
 
 class DealerWatch:
@@ -53,12 +56,33 @@ class DealerWatch:
 
     def _finding(self, player: str, total: ChanceTotal) -> ProtectionFinding:
         slips = self._slips[player]
-        sentence = (
-            f"Of {self.slips:,} overpayments and late edits by {self.name} that helped a player, "
-            f"{len(slips):,} went to {self._names[player]}, whose share of the boxes would give "
-            f"about {total.mean:,.1f}."
+        gauge, hands = total.count_gauge(len(slips)), cited_rounds(slips)
+        return _Favours(self.name, self._names[player], self.slips, gauge=gauge, hands=hands)
+
+
+@dataclass(frozen=True)
+class _Favours(ProtectionFinding):
+    check = ProtectionCheck.FAVOURS
+    dealer: str
+    player: str
+    slips: int
+
+    @property
+    def sentence(self) -> str:
+        return ngettext(
+            "Of {count} overpayment or late edit by {dealer} that helped a player, "
+            "{seen} went to {player}, whose share of the boxes would give about {mean}.",
+            "Of {count} overpayments and late edits by {dealer} that helped a player, "
+            "{seen} went to {player}, whose share of the boxes would give about {mean}.",
+            self.slips,
+        ).format(
+            count=count_text(self.slips),
+            dealer=self.dealer,
+            seen=number_text(self.gauge.seen, 0),
+            player=self.player,
+            mean=number_text(self.gauge.expected, 1),
         )
-        gauge = total.count_gauge(len(slips))
-        return ProtectionFinding(
-            ProtectionCheck.FAVOURS, sentence, gauge, "Slips", cited_rounds(slips), "The hands"
-        )
+
+    @property
+    def measure(self) -> str:
+        return pgettext("mistakes", "Slips")

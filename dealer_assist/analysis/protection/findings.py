@@ -1,12 +1,14 @@
 """The checks, what they find, and how strong the evidence must be."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from math import log
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge
-from dealer_assist.text import _
+from dealer_assist.text import N_, _
 
 
 class ProtectionCheck(Enum):
@@ -34,7 +36,7 @@ FALSE_ALERTS_PER_CHECK = 0.01 / len(ProtectionCheck)
 LOOKS_PER_MONTH = 100
 """Three different periods, every day."""
 FEWEST_ROUNDS = 100
-CAUTION = (
+CAUTION = N_(
     "A finding is a reason to review the video, never an accusation. "
     "Mistyped cards, or hands picked for entry afterwards, can cause one too."
 )
@@ -56,17 +58,33 @@ class CitedRounds(NamedTuple):
             else:
                 runs.append([number, number])
         listed = ", ".join(f"{a}–{b}" if b > a else str(a) for a, b in runs)
-        return f"{self.table}, {'round' if len(self.numbers) == 1 else 'rounds'} {listed}"
+        # The noun names a list and is not counted, so it has no plural forms.
+        text = (
+            _("{table}, round {round}") if len(self.numbers) == 1 else _("{table}, rounds {rounds}")
+        )
+        return text.format(table=self.table, round=listed, rounds=listed)
 
 
-class ProtectionFinding(NamedTuple):
-    check: ProtectionCheck
-    sentence: str
+@dataclass(frozen=True, kw_only=True)
+class ProtectionFinding(ABC):
+    """It holds only facts, and is put into words when it is shown."""
+
+    check: ClassVar[ProtectionCheck]
     gauge: Gauge
-    measure: str
-    """What the gauge counts."""
     hands: tuple[CitedRounds, ...] = ()
-    hands_title: str = ""
+
+    @property
+    @abstractmethod
+    def sentence(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def measure(self) -> str:
+        """What the gauge counts."""
+
+    @property
+    def hands_title(self) -> str:
+        return _("The hands")
 
 
 class ChanceTest(NamedTuple):

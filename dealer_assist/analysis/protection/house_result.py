@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from dealer_assist.analysis import odds
@@ -19,8 +20,10 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import HANDS, Hand, hand_of, strength
 from dealer_assist.game.rules import Rules
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.text import N_, _, ngettext
+from dealer_assist.text.amounts import count_text, number_text
 
-PLAY_ASSUMED = (
+PLAY_ASSUMED = N_(
     "The range assumes best play on every open box, with any exchange, and no maximum payout "
     "beyond what binds at the lowest stakes. Real players do worse than best play, so a result "
     "above the range is usual and raises no alert."
@@ -144,14 +147,7 @@ class HouseResult:
         total, count = ChanceTotal([Trials(self._boxes, _TOP_HAND_CHANCE)]), len(self._top_hands)
 
         def finding() -> ProtectionFinding:
-            sentence = (
-                f"{subject.phrase}, players showed {count:,} straight or royal flushes in "
-                f"{self._boxes:,} hands, where chance gives at most about {total.mean:,.2f}."
-            )
-            gauge = total.count_gauge(count)
-            return ProtectionFinding(
-                ProtectionCheck.RESULT, sentence, gauge, "Straight and royal flushes"
-            )
+            return _ManyTopHands(subject, self._boxes, gauge=total.count_gauge(count))
 
         return ChanceTest(total, count - total.mean, finding)
 
@@ -164,22 +160,73 @@ class HouseResult:
         bell = max(self._variance - ChanceTotal(trials).variance, self._variance / 2)
 
         def finding() -> ProtectionFinding:
-            sentence = (
-                f"{subject.phrase}, the house’s result of {self.words(currency)} "
-                "is lower than chance explains even against best play."
-            )
             in_units = Gauge(*(value / currency.unit for value in self.gauge))
-            return ProtectionFinding(
-                ProtectionCheck.RESULT, sentence, in_units, f"House result, {currency.code}"
-            )
+            return _LowResult(subject, currency, self.rounds, self.gauge, gauge=in_units)
 
         shortfall = self._expected - self.result - sum(self._top_hands)
         return ChanceTest(ChanceTotal(trials, bell), shortfall, finding)
 
-    def words(self, currency: Currency) -> str:
-        low, high = (whole_units(end, currency) for end in (self.gauge.low, self.gauge.high))
-        result = currency.text(self.result, signed=True)
-        return f"{result} over {self.rounds:,} rounds (usual range {low} to {high})"
+
+@dataclass(frozen=True)
+class _ManyTopHands(ProtectionFinding):
+    check = ProtectionCheck.RESULT
+    subject: Subject
+    boxes: int
+
+    @property
+    def sentence(self) -> str:
+        return ngettext(
+            "{subject}, players showed {seen} straight or royal flushes in {count} hand, "
+            "where chance gives at most about {mean}.",
+            "{subject}, players showed {seen} straight or royal flushes in {count} hands, "
+            "where chance gives at most about {mean}.",
+            self.boxes,
+        ).format(
+            subject=self.subject.phrase,
+            seen=number_text(self.gauge.seen, 0),
+            count=count_text(self.boxes),
+            mean=number_text(self.gauge.expected, 2),
+        )
+
+    @property
+    def measure(self) -> str:
+        return _("Straight and royal flushes")
+
+
+@dataclass(frozen=True)
+class _LowResult(ProtectionFinding):
+    check = ProtectionCheck.RESULT
+    subject: Subject
+    currency: Currency
+    rounds: int
+    result: Gauge
+    """In minor units, where `gauge` is in whole ones."""
+
+    @property
+    def sentence(self) -> str:
+        return ngettext(
+            "{subject}, the house’s result of {result} over {count} round (usual range "
+            "{low} to {high}) is lower than chance explains even against best play.",
+            "{subject}, the house’s result of {result} over {count} rounds (usual range "
+            "{low} to {high}) is lower than chance explains even against best play.",
+            self.rounds,
+        ).format(
+            subject=self.subject.phrase, **result_blanks(self.result, self.rounds, self.currency)
+        )
+
+    @property
+    def measure(self) -> str:
+        return _("House result, {currency}").format(currency=self.currency.code)
+
+
+def result_blanks(result: Gauge, rounds: int, currency: Currency) -> dict[str, str]:
+    """For a sentence about the house's result."""
+    return {
+        "result": currency.text(round(result.seen), signed=True),
+        "count": count_text(rounds),
+        "low": whole_units(result.low, currency),
+        "high": whole_units(result.high, currency),
+    }
 
 
 def whole_units(amount: float, currency: Currency) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dealer_assist.analysis.protection.findings import CitedRounds
 from dealer_assist.game.cards import Cards
 from dealer_assist.game.rules import Rules
+from dealer_assist.text import _, pgettext
 
 Place = tuple[str, str, int]
 """A round's journal, table and number."""
@@ -62,24 +63,33 @@ class Subject(NamedTuple):
 
     kind: SubjectKind
     name: str
+    table: str = ""
+    """Of a deck, since two tables may give theirs the same name, or none."""
 
     @property
     def heading(self) -> str:
-        """For the first column of a table. A person's or a table's name stays as it was typed."""
-        is_deck = self.kind is SubjectKind.DECK
-        return self.name[:1].upper() + self.name[1:] if is_deck else self.name
+        """For the first column of a table."""
+        if self.kind is not SubjectKind.DECK:
+            return self.name
+        text = _("Deck {deck} at {table}") if self.name else _("The unnamed deck at {table}")
+        return text.format(deck=self.name, table=self.table)
 
     @property
     def phrase(self) -> str:
-        """Begins a sentence."""
-        if self.kind is SubjectKind.DECK:
-            return f"With {self.name}"
-        return f"At {self.name}" if self.kind is SubjectKind.TABLE else f"With {self.name} dealing"
+        """Stands before a finding, which is a whole sentence without it."""
+        if self.kind is SubjectKind.TABLE:
+            text = pgettext("before a finding", "At {name}")
+        elif self.kind is SubjectKind.DEALER:
+            text = pgettext("before a finding", "With {name} dealing")
+        elif self.name:
+            text = pgettext("before a finding", "With deck {name} at {table}")
+        else:
+            text = pgettext("before a finding", "With the unnamed deck at {table}")
+        return text.format(name=self.name, table=self.table)
 
 
 def deck_of(seen: SeenRound) -> Subject:
-    deck = f"deck {seen.deck}" if seen.deck else "the unnamed deck"
-    return Subject(SubjectKind.DECK, f"{deck} at {seen.table}")
+    return Subject(SubjectKind.DECK, seen.deck, seen.table)
 
 
 def subjects_of(seen: SeenRound) -> list[Subject]:

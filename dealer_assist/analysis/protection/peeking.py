@@ -5,7 +5,8 @@ an exact mean, whatever the player does, but for the dangerous cards that the pl
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from math import sqrt
 from typing import NamedTuple
@@ -18,6 +19,8 @@ from dealer_assist.analysis.protection.findings import (
 )
 from dealer_assist.analysis.protection.observed import Place, SeenBox, SeenRound, cited_rounds
 from dealer_assist.game.cards import HAND_SIZE, Cards
+from dealer_assist.text import _, ngettext, pgettext
+from dealer_assist.text.amounts import count_text
 
 FEWEST_DECISIONS = 200
 _HIDDEN = HAND_SIZE - 1
@@ -27,26 +30,22 @@ _UNSEEN_CARDS_ALLOWANCE = 0.03
 
 
 class _Danger(NamedTuple):
-    name: str
-    ranks: Callable[[str], str]
-    """The dangerous ranks, given the up card's."""
+    high_ranks: str
+    """Those that are dangerous as well as the up card's."""
     in_losers: float
     """For each such card above chance in a player's winning hands, those allowed in a swept one."""
 
     def chance(self, up_rank: str) -> float:
-        return (4 * len(set(self.ranks(up_rank))) - 1) / _UNSEEN
+        return (4 * len(set(up_rank + self.high_ranks)) - 1) / _UNSEEN
 
     def count_in(self, cards: Cards, up_rank: str) -> int:
-        ranks = self.ranks(up_rank)
+        ranks = up_rank + self.high_ranks
         return sum(card[0] in ranks for card in cards)
 
 
 # A bet made only for holding the up card's rank mostly loses, so winners understate such bets: by
 # about 2.5 times, in simulated play. Aces and kings help a hand to win, so winners overstate them.
-_DANGERS = (
-    _Danger("cards that pair the up card", lambda up: up, in_losers=3),
-    _Danger("aces, kings or cards that pair the up card", lambda up: up + "AK", in_losers=1),
-)
+_DANGERS = (_Danger("", in_losers=3), _Danger("AK", in_losers=1))
 
 _Situation = tuple[str, float]
 """The up card's rank, and the share of the player's open boxes that bet."""
@@ -118,12 +117,47 @@ class PlayerWatch:
         return max(bets * per_hand * _HIDDEN / (_UNSEEN - HAND_SIZE), 0.0)
 
     def _finding(self, danger: _Danger, gauge: Gauge) -> ProtectionFinding:
-        sentence = (
-            f"Over {self.decisions:,} rounds, {self.name} bet when the dealer’s hidden cards held "
-            f"few {danger.name}, and folded when they held more, beyond what the up card and the "
-            "player’s own cards explain."
+        hands = cited_rounds(self._rounds)
+        return _Peeking(
+            self.name, self.decisions, bool(danger.high_ranks), gauge=gauge, hands=hands
         )
-        measure = "Dangerous hidden cards dodged"
-        return ProtectionFinding(
-            ProtectionCheck.PEEKING, sentence, gauge, measure, cited_rounds(self._rounds), "Played"
-        )
+
+
+@dataclass(frozen=True)
+class _Peeking(ProtectionFinding):
+    check = ProtectionCheck.PEEKING
+    player: str
+    rounds: int
+    counts_high_ranks: bool
+
+    @property
+    def sentence(self) -> str:
+        return (
+            ngettext(
+                "Over {count} round, {player} bet when the dealer’s hidden cards held few "
+                "aces, kings or cards that pair the up card, and folded when they held more, "
+                "beyond what the up card and the player’s own cards explain.",
+                "Over {count} rounds, {player} bet when the dealer’s hidden cards held few "
+                "aces, kings or cards that pair the up card, and folded when they held more, "
+                "beyond what the up card and the player’s own cards explain.",
+                self.rounds,
+            )
+            if self.counts_high_ranks
+            else ngettext(
+                "Over {count} round, {player} bet when the dealer’s hidden cards held few "
+                "cards that pair the up card, and folded when they held more, "
+                "beyond what the up card and the player’s own cards explain.",
+                "Over {count} rounds, {player} bet when the dealer’s hidden cards held few "
+                "cards that pair the up card, and folded when they held more, "
+                "beyond what the up card and the player’s own cards explain.",
+                self.rounds,
+            )
+        ).format(count=count_text(self.rounds), player=self.player)
+
+    @property
+    def measure(self) -> str:
+        return _("Dangerous hidden cards dodged")
+
+    @property
+    def hands_title(self) -> str:
+        return pgettext("a player's rounds", "Played")

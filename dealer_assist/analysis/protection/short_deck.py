@@ -7,6 +7,7 @@ any other, however the players chose and whichever hands lost.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from dealer_assist.analysis.protection.findings import (
 )
 from dealer_assist.analysis.protection.observed import Place, SeenRound, Subject, cited_rounds
 from dealer_assist.game.cards import DECK, HAND_SIZE, RANKS, SUITS, Card, card_label, rank_label
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text, number_text
 
 FEWEST_DECK_ROUNDS = 50
 # An absence is the same whenever it is looked at, so what is shared out here is not looks but
@@ -87,20 +90,53 @@ class DeckWatch:
     def _finding(
         self, deck: Subject, card_or_rank: str, since: _Sighting, until: _Sighting
     ) -> ProtectionFinding:
-        name = (
-            f"any {rank_label(card_or_rank)}"
-            if len(card_or_rank) == 1
-            else f"the {card_label(Card(card_or_rank))}"
-        )
         first, last = self.rounds[since.rounds][2], self.rounds[until.rounds - 1][2]
-        due = until.due - since.due
-        sentence = (
-            f"{deck.phrase}, nobody saw {name} in {until.rounds - since.rounds:,} rounds "
-            f"({first} to {last}), where at least {due:,.0f} sightings were due: "
-            "the deck may be short."
+        rounds, due = until.rounds - since.rounds, until.due - since.due
+        gauge, dealt = Gauge.around(0, due, due, least=0), cited_rounds(self.rounds)
+        return _ShortDeck(deck, card_or_rank, rounds, first, last, gauge=gauge, hands=dealt)
+
+
+@dataclass(frozen=True)
+class _ShortDeck(ProtectionFinding):
+    check = ProtectionCheck.SHORT_DECK
+    deck: Subject
+    card_or_rank: str
+    rounds: int
+    first: int
+    last: int
+
+    @property
+    def sentence(self) -> str:
+        is_rank = len(self.card_or_rank) == 1
+        return (
+            ngettext(
+                "{subject}, nobody saw any {card} in {count} round ({first} to {last}), "
+                "where at least {due} sightings were due: the deck may be short.",
+                "{subject}, nobody saw any {card} in {count} rounds ({first} to {last}), "
+                "where at least {due} sightings were due: the deck may be short.",
+                self.rounds,
+            )
+            if is_rank
+            else ngettext(
+                "{subject}, nobody saw the {card} in {count} round ({first} to {last}), "
+                "where at least {due} sightings were due: the deck may be short.",
+                "{subject}, nobody saw the {card} in {count} rounds ({first} to {last}), "
+                "where at least {due} sightings were due: the deck may be short.",
+                self.rounds,
+            )
+        ).format(
+            subject=self.deck.phrase,
+            card=rank_label(self.card_or_rank) if is_rank else card_label(Card(self.card_or_rank)),
+            count=count_text(self.rounds),
+            first=self.first,
+            last=self.last,
+            due=number_text(self.gauge.expected, 0),
         )
-        gauge = Gauge.around(0, due, due, least=0)
-        dealt = cited_rounds(self.rounds)
-        return ProtectionFinding(
-            ProtectionCheck.SHORT_DECK, sentence, gauge, "Sightings", dealt, "Dealt from it"
-        )
+
+    @property
+    def measure(self) -> str:
+        return _("Sightings")
+
+    @property
+    def hands_title(self) -> str:
+        return _("Dealt from it")

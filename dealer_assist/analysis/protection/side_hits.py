@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 
 from dealer_assist.analysis.odds import hand_chances
 from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge, Trials
@@ -13,8 +14,8 @@ from dealer_assist.analysis.protection.findings import (
 from dealer_assist.analysis.protection.observed import SeenRound, Subject
 from dealer_assist.game.ranking import HANDS, Hand
 from dealer_assist.game.wagers import Wager
-from dealer_assist.text import _
-from dealer_assist.text.amounts import count_text
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text, number_text
 
 _NEVER_BROKEN_UP = HANDS[HANDS.index(Hand.STRAIGHT) :]
 
@@ -46,30 +47,22 @@ class SideHits:
     @property
     def summary(self) -> str:
         return (
-            _("{hits} of {stakes} bonus stakes won; chance gives about {mean}.")
+            ngettext(
+                "{hits} of {count} bonus stake won; chance gives about {mean}.",
+                "{hits} of {count} bonus stakes won; chance gives about {mean}.",
+                self.stakes,
+            )
             if self._wager is Wager.BONUS
-            else _("{hits} of {stakes} jackpot stakes won; chance gives about {mean}.")
-        ).format(**self._figures())
-
-    def _figures(self) -> dict[str, str]:
-        hits, stakes = map(count_text, (self.hits, self.stakes))
-        return {"hits": hits, "stakes": stakes, "mean": f"{self.gauge.expected:,.1f}"}
+            else ngettext(
+                "{hits} of {count} jackpot stake won; chance gives about {mean}.",
+                "{hits} of {count} jackpot stakes won; chance gives about {mean}.",
+                self.stakes,
+            )
+        ).format(**_blanks(self.gauge, self.stakes))
 
     def tests(self, subject: Subject) -> Iterator[ChanceTest]:
         def finding() -> ProtectionFinding:
-            measure = _("Bonus wins") if self._wager is Wager.BONUS else _("Jackpot wins")
-            sentence = (
-                _(
-                    "{subject}, {hits} of {stakes} bonus stakes won, "
-                    "where chance gives about {mean}."
-                )
-                if self._wager is Wager.BONUS
-                else _(
-                    "{subject}, {hits} of {stakes} jackpot stakes won, "
-                    "where chance gives about {mean}."
-                )
-            ).format(subject=subject.phrase, **self._figures())
-            return ProtectionFinding(ProtectionCheck.BONUS, sentence, self.gauge, measure)
+            return _OddSideHits(subject, self._wager, self.stakes, gauge=self.gauge)
 
         if self.stakes:
             # Where the bonus pays on less than a straight, an exchange may rightly forfeit a win.
@@ -83,3 +76,36 @@ class SideHits:
             chances = hand_chances(unbeaten=unbeaten)
             trials.append(Trials(stakes, float(sum(chances[h] for h in counted if h in paying))))
         return ChanceTotal(trials)
+
+
+@dataclass(frozen=True)
+class _OddSideHits(ProtectionFinding):
+    check = ProtectionCheck.BONUS
+    subject: Subject
+    wager: Wager
+    stakes: int
+
+    @property
+    def sentence(self) -> str:
+        return (
+            ngettext(
+                "{subject}, {hits} of {count} bonus stake won, where chance gives about {mean}.",
+                "{subject}, {hits} of {count} bonus stakes won, where chance gives about {mean}.",
+                self.stakes,
+            )
+            if self.wager is Wager.BONUS
+            else ngettext(
+                "{subject}, {hits} of {count} jackpot stake won, where chance gives about {mean}.",
+                "{subject}, {hits} of {count} jackpot stakes won, where chance gives about {mean}.",
+                self.stakes,
+            )
+        ).format(subject=self.subject.phrase, **_blanks(self.gauge, self.stakes))
+
+    @property
+    def measure(self) -> str:
+        return _("Bonus wins") if self.wager is Wager.BONUS else _("Jackpot wins")
+
+
+def _blanks(hits: Gauge, stakes: int) -> dict[str, str]:
+    seen, mean = number_text(hits.seen, 0), number_text(hits.expected, 1)
+    return {"hits": seen, "count": count_text(stakes), "mean": mean}
