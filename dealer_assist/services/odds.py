@@ -38,8 +38,7 @@ class Edges:
 
 def instant_edges(rules: Rules) -> dict[str, float]:
     """Those that a window can work out at every key."""
-    unbeaten, beaten = bonus_terms(rules)
-    return {"bonus": bonus_return(rules).edge} if unbeaten == beaten else {}
+    return {} if bonus_terms(rules).depends_on_dealer else {"bonus": bonus_return(rules).edge}
 
 
 def jackpot_remark(rules: Rules, *, figures: bool = True) -> str:
@@ -63,8 +62,8 @@ def jackpot_remark(rules: Rules, *, figures: bool = True) -> str:
 
 def slow_terms(rules: Rules) -> tuple[object, ...]:
     """All that the other edges depend on."""
-    unbeaten, beaten = bonus_terms(rules)
-    return terms_of(rules), () if unbeaten == beaten else tuple(unbeaten.values())
+    bonus = bonus_terms(rules)
+    return terms_of(rules), tuple(bonus.unbeaten.values()) if bonus.depends_on_dealer else ()
 
 
 def work_out_edges(rule_sets: Sequence[Rules], report: Reporter[list[Edges]]) -> list[Edges]:
