@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import HAND_SIZE, Cards, cards_label
-from dealer_assist.game.deck import cards_left, check_count
+from dealer_assist.game.deck import DEALERS_HAND, cards_left, check_count
 from dealer_assist.game.facts import problems, surplus_open_boxes
 from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
@@ -128,7 +128,7 @@ def _dealer(rows: Sequence[SheetRow], short_counts: range, findings: SheetFindin
             continue
         try:
             wanted = len(row.dealer) if len(row.dealer) in short_counts else HAND_SIZE
-            check_count(row.dealer, wanted, "the dealer's hand")
+            check_count(row.dealer, wanted, DEALERS_HAND)
             if first and first.dealer and set(first.dealer) != set(row.dealer):
                 cause = _(
                     "The dealer's cards differ from {cards} in {place}, "
