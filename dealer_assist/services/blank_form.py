@@ -62,6 +62,7 @@ def _write_workbook(path: Path, columns: Sequence[FormColumn], currency: Currenc
         prompt = column.guidance
         if any(map(str.isdigit, column.example[0])) and not column.choices:
             prompt += "\n" + _("For example: {value}").format(value=column.example[0])
-        guided.append(GuidedColumn(column.heading, column.width + 2, prompt, column.choices))
+        width = max(column.width, *map(len, (column.heading, *column.choices))) + 2
+        guided.append(GuidedColumn(column.heading, width, prompt, column.choices))
     with new_workbook(path, currency) as book:
         book.form(pgettext("worksheet", "Hands"), guided)

@@ -111,7 +111,7 @@ def _box_lines(
 
 def _total_lines(rules: Rules, rounds: int, totals: Counter[str]) -> Iterator[str]:
     def line(name: str, amount: int, *, signed: bool = True) -> str:
-        return f"  {name:<14}{rules.currency.column(amount, signed=signed):>16}"
+        return f"  {name} " + rules.currency.column(amount, signed=signed).rjust(29 - len(name))
 
     net, boxes = sum(totals[wager] for wager in WAGERS), totals["boxes"]
     yield ""

@@ -20,7 +20,7 @@ _FLUSH, _QUEENS = "2h 5h 10h Jh Kh", "Qs Qd 8c 6d 3s"
 
 class FormColumn(NamedTuple):
     name: str
-    cell_width: int
+    width: int
     """In characters."""
     guidance: str
     example: tuple[str, str]
@@ -30,10 +30,6 @@ class FormColumn(NamedTuple):
     @property
     def heading(self) -> str:
         return written_heading(self.name)
-
-    @property
-    def width(self) -> int:
-        return max(self.cell_width, *(len(text) + 1 for text in (self.heading, *self.example)))
 
 
 def form_columns(rules: Rules) -> list[FormColumn]:

@@ -34,7 +34,7 @@ def write_form_page(path: Path, columns: Sequence[FormColumn], paper: Paper) -> 
     foot = max(y for _x, y, _text, _style in guidance) + 16
     lines = [
         *_title(canvas, typeface, width, top),
-        *_grid(canvas, columns, width, top - 12, foot),
+        *_grid(canvas, typeface, columns, width, top - 12, foot),
         *guidance,
     ]
     typeface.write(canvas, lines)
@@ -54,18 +54,27 @@ def _title(canvas: Canvas, typeface: Typeface, width: float, y: float) -> list[_
 
 
 def _grid(
-    canvas: Canvas, columns: Sequence[FormColumn], width: float, top: float, foot: float
+    canvas: Canvas,
+    typeface: Typeface,
+    columns: Sequence[FormColumn],
+    width: float,
+    top: float,
+    foot: float,
 ) -> list[_Line]:
     """The headings, the example, and as many empty rows as reach `foot`."""
-    scale = width / sum(column.width for column in columns)
-    edges = list(accumulate((column.width * scale for column in columns), initial=MARGIN))
+    needs = [
+        max(column.width * _CHARACTER, typeface.width(column.heading, STRONG) + 7)
+        for column in columns
+    ]
+    scale = width / sum(needs)
+    edges = list(accumulate((need * scale for need in needs), initial=MARGIN))
     printed = [top - row * _PRINTED_ROW for row in range(4)]
     rows = int((printed[-1] - foot) / _WRITING_ROW)
     step = (printed[-1] - foot) / rows
     canvas.setFillGray(0.93)
     canvas.rect(MARGIN, printed[-1], width, top - printed[-1], stroke=0, fill=1)
     canvas.grid(edges, [*printed, *(printed[-1] - row * step for row in range(1, rows + 1))])
-    lines, shrink = [], min(scale / _CHARACTER, 1)
+    lines, shrink = [], min(scale, 1)
     heading, example = (style._replace(size=style.size * shrink) for style in (STRONG, _EXAMPLE))
     for x, column in zip(edges, columns, strict=False):
         cells = [(column.heading, heading), *((text, example) for text in column.example)]

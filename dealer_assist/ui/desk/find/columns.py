@@ -12,10 +12,10 @@ from dealer_assist.journal.index import Flag, hand_flags
 from dealer_assist.queries.search.conditions import Match
 from dealer_assist.queries.search.hands import Hit
 from dealer_assist.queries.search.meanings import Meanings
+from dealer_assist.statements.flags import flag_labels
 from dealer_assist.text import _, pgettext
 from dealer_assist.text.dates import recent_moment_text, sortable_moment_text
 from dealer_assist.ui.desk.desk import Desk
-from dealer_assist.ui.desk.find.wording import flag_labels
 from dealer_assist.ui.widgets.records import RecordColumn
 
 # Places in `hit_columns`.

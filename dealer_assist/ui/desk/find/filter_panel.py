@@ -10,11 +10,11 @@ from dealer_assist.journal.events.house import RulesSaved
 from dealer_assist.journal.index import Flag
 from dealer_assist.journal.reader import stored_rules
 from dealer_assist.queries.search.filters import HandFilters
+from dealer_assist.statements.flags import flag_labels
 from dealer_assist.text import _, pgettext
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.find.time_picker import TimePicker
 from dealer_assist.ui.desk.find.toggle_row import ToggleRow
-from dealer_assist.ui.desk.find.wording import flag_labels
 from dealer_assist.ui.widgets.inputs import Choice, TextField
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Panel, grid, row

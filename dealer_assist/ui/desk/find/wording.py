@@ -6,7 +6,6 @@ from collections.abc import Collection, Sequence
 from dealer_assist.game.cards import cards_label
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.typed_cards import UNCLEAR_RANK, parse_typed_cards
-from dealer_assist.journal.index import Flag
 from dealer_assist.queries.search.conditions import Match
 from dealer_assist.queries.search.filters import HandFilters
 from dealer_assist.queries.search.hands import Hit
@@ -16,26 +15,6 @@ from dealer_assist.text.phrases import listed, shortened
 
 _NAMES_LISTED = 3
 _LONGEST_NAME = 30
-
-
-def flag_labels() -> dict[Flag, str]:
-    return {
-        Flag.DISPUTED: _("Disputed"),
-        Flag.DISPUTE_WITHDRAWN: _("Flag withdrawn"),
-        Flag.VOID: pgettext("hand found", "Void"),
-        Flag.PAID_DIFFERENTLY: _("Paid differently"),
-        Flag.CORRECTED: _("Corrected"),
-        Flag.LATE_EDIT: _("Late edit"),
-        Flag.CAMERA_OVERRIDDEN: _("Camera overridden"),
-        Flag.OUTSIDE_LIMITS: _("Outside limits"),
-        Flag.LARGE_WIN: _("Large win"),
-        Flag.JACKPOT_WIN: _("Jackpot win"),
-        Flag.ENTERED_LATER: _("Entered later"),
-        Flag.CARDS_NOT_RECORDED: _("Cards not recorded"),
-        Flag.UNFINISHED: _("Closed unfinished"),
-        Flag.SHORT_DECK: _("Short deck"),
-        Flag.APPROVED: _("Approved"),
-    }
 
 
 def how_it_was_read(meanings: Meanings) -> str:
