@@ -96,6 +96,7 @@ _COMMANDS = {
         N_("Chips and results by day, shift and table, as .xlsx or .pdf."),
         _PERIOD,
     ),
+    ReportKind.DEALER_SHEET: (N_("A round and its mishaps, on one page. Needs no records."), []),
 }
 
 

@@ -9,7 +9,13 @@ from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
 
-_A_DEALERS_REPORTS = (ReportKind.ROUND, ReportKind.DAY, ReportKind.SHIFT, ReportKind.SIGN)
+_A_DEALERS_REPORTS = (
+    ReportKind.ROUND,
+    ReportKind.DAY,
+    ReportKind.SHIFT,
+    ReportKind.SIGN,
+    ReportKind.DEALER_SHEET,
+)
 _WITH_LOGGED_RESULT = (ReportKind.DAY, ReportKind.SHIFT)
 
 

@@ -1,17 +1,19 @@
 """Making a report's PDF, and logging that it was made."""
 
 import shutil
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from dealer_assist.files import file_hash, whole_file
+from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import Clock, system_clock
-from dealer_assist.journal.events.house import Person, ReportPrinted, TerminalSaved
+from dealer_assist.journal.events.house import Paper, Person, ReportPrinted, TerminalSaved
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.queries.records import Records
 from dealer_assist.services.output_path import check_output
 from dealer_assist.services.permissions import Permission, may
-from dealer_assist.services.reports.request import ReportRequest
+from dealer_assist.services.reports.request import ReportKind, ReportRequest
 from dealer_assist.services.station import Station
 from dealer_assist.text.language import ENGLISH, speaking
 
@@ -32,11 +34,20 @@ def write_report(
     from dealer_assist.integrity.signing.certificates import signing_for
     from dealer_assist.services.reports.kinds import prepare
     from dealer_assist.statements.checked import check_scope
+    from dealer_assist.statements.dealer_sheet import dealer_sheet
     from dealer_assist.statements.scope import ReportScope
+    from dealer_assist_reports.dealer_sheet import lay_out_dealer_sheet
     from dealer_assist_reports.document import document
     from dealer_assist_reports.text import Typeface
 
     def write() -> Typeface:
+        if request.kind is ReportKind.DEALER_SHEET:
+            sheet = dealer_sheet(author, clock())
+            with document(
+                scratch, sheet.heading, request.paper or _paper_of(folder), "", signer
+            ) as page:
+                lay_out_dealer_sheet(page, sheet)
+            return page.typeface
         with Records(folder, salvage=True) as records, records.snapshot():
             progress(0, 1)
             checking = partial(check_scope, author=author, progress=progress)
@@ -61,6 +72,13 @@ def save_copy(folder: Path, report: Path, path: Path) -> None:
     check_output(path, folder)
     with whole_file(path) as scratch:
         shutil.copyfile(report, scratch)
+
+
+def _paper_of(folder: Path) -> Paper:
+    """The house's, if there are records to say."""
+    with suppress(Refusal), Records(folder, salvage=True) as records:
+        return records.house.settings.paper
+    return Paper.A4
 
 
 def _extra_font(records: Records) -> str:

@@ -29,6 +29,7 @@ class ReportKind(StrEnum):
     DEALERS = "dealers"
     PLAYERS = "players"
     ACCOUNTS = "accounts"
+    DEALER_SHEET = "dealer-sheet"
 
     @property
     def is_register(self) -> bool:
@@ -51,6 +52,7 @@ class ReportKind(StrEnum):
             ReportKind.DEALERS: _("Dealers"),
             ReportKind.PLAYERS: _("Players"),
             ReportKind.ACCOUNTS: _("Accounts"),
+            ReportKind.DEALER_SHEET: _("Dealer's sheet"),
         }[self]
 
 

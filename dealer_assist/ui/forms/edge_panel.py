@@ -53,7 +53,9 @@ class EdgePanel(QWidget):
         ]
         for heading in headings:
             heading.setMinimumWidth(74)
-        lines = [(Label(_(FIGURE_LABELS[name]), wrap=True), *cells) for name, cells in self.cells.items()]
+        lines = [
+            (Label(_(FIGURE_LABELS[name]), wrap=True), *cells) for name, cells in self.cells.items()
+        ]
         table = grid([(Label(_("House edge"), "heading"), *headings), *lines], [1], gaps=(6, 6))
         lay_out(
             self, Panel(table, self.jackpot, self.warning, self._bar, self.status, STRETCH, gap=10)
