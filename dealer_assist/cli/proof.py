@@ -125,7 +125,7 @@ def _folder_lines(result: Result) -> Iterator[str]:
             yield wording.summary(journal)
             continue
         title = _("{name} ({file}, training)") if journal.identity.training else "{name} ({file})"
-        yield title.format(name=journal.name, file=journal.file)
+        yield title.format(name=journal.title, file=journal.file)
         yield f"  {wording.work_done(journal)}."
         yield f"  {wording.reach(journal)}"
     yield from wording.closed_lines(result)

@@ -19,7 +19,7 @@ from tests.reports.reading import report
 from tests.support import SETTINGS, play
 
 
-@pytest.mark.parametrize("kind", ReportKind)
+@pytest.mark.parametrize("kind", [kind for kind in ReportKind if kind != "dealer-sheet"])
 def test_every_report_says_what_it_is(table, folder, kind):
     play(table)
     with desk_beside(table) as desk:

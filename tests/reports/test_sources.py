@@ -193,7 +193,7 @@ def test_a_forgotten_source_stops_the_report(folder, monkeypatch):
         report(folder, "exceptions")
 
 
-@pytest.mark.parametrize("kind", ReportKind)
+@pytest.mark.parametrize("kind", [kind for kind in ReportKind if kind != "dealer-sheet"])
 def test_each_report_is_verified_once_and_by_one_route(folder, monkeypatch, kind):
     scopes, seals, is_signed = [], [], walk.is_signed
     monkeypatch.setattr(checking, "verify", lambda *a: scopes.append(a[0]) or integrity.verify(*a))

@@ -8,8 +8,8 @@ from tests.support import counted, login
 
 
 @pytest.mark.parametrize("kind", ReportKind)
-def test_a_dealer_has_four_reports_of_their_own_table(live, kind):
-    if kind in ("round", "day", "shift", "sign"):
+def test_a_dealer_has_five_reports_of_their_own_table(live, kind):
+    if kind in ("round", "day", "shift", "sign", "dealer-sheet"):
         assert permitted_request(live.station, ReportRequest(kind)).table == "Table 1"
         assert permitted_request(live.station, ReportRequest(kind, live.station.journal.id))
     else:

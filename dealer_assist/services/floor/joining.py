@@ -23,7 +23,7 @@ from dealer_assist.journal.events.house import (
     TerminalSaved,
 )
 from dealer_assist.journal.house import House
-from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.reader import Journal, title_of
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.services.floor.wrong_pins import WrongPins
 from dealer_assist.services.opening import begin_journal, check_unused
@@ -64,7 +64,7 @@ class FloorOffer:
 
     @property
     def signer(self) -> str:
-        return _("Desk") if self.origin.kind is JournalKind.DESK else self.origin.name
+        return title_of(self.origin)
 
     @property
     def fingerprint(self) -> str:

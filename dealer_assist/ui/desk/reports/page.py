@@ -111,6 +111,7 @@ class ReportsPage(QWidget):
             ReportKind.SIGN: _Offer(
                 _("The limits, pay tables and fees in force."), [self.one_table]
             ),
+            ReportKind.DEALER_SHEET: _Offer(_("A round and its mishaps, on one page."), []),
         }
 
     def _answers(self) -> dict[QWidget, dict[str, Any]]:
