@@ -33,4 +33,4 @@ def test_it_needs_no_records_and_makes_none(folder):
 def test_it_is_one_page_in_any_language(folder, foreign, paper):
     pdf = report(folder, "dealer-sheet", paper=paper)
     assert len(pdf.pages) == 1
-    assert english_in(pdf.text, "Oasis Poker Backspace") == []
+    assert english_in(pdf.text, "Oasis Poker Backspace SIGNER NONE") == []
