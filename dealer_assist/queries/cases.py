@@ -12,6 +12,7 @@ from typing import Generic, NamedTuple, TypeVar, get_args
 
 from dealer_assist.data_folder import TABLE_JOURNAL
 from dealer_assist.game.events import DisputeFlagged, DisputeWithdrawn
+from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.calendar import DAY_MS
 from dealer_assist.journal.chain import FIRST_PREVIOUS_HASH, Entry
@@ -24,6 +25,7 @@ from dealer_assist.journal.lineage import forebears
 from dealer_assist.journal.reader import Journal
 from dealer_assist.queries.boxes import boxes_of, boxes_where
 from dealer_assist.text import _
+from dealer_assist.text.reasons import reason_text
 
 DisputeNumber = int | str
 """Where two desks gave out the same number, each has its desk's id added: `1-3fa2b1`."""
@@ -89,6 +91,11 @@ class Adjustment(NamedTuple):
     reason: str
     dispute: DisputeNumber | None
     approver: str
+    ruled: ev.DisputeRuled | None = None
+
+    def reason_in_full(self, currency: Currency) -> str:
+        """The reason as it is shown."""
+        return self.ruled.reason_in_full(currency) if self.ruled else reason_text(self.reason)
 
 
 class Difference(NamedTuple):
@@ -310,7 +317,7 @@ class Cases:
     def adjustments(self) -> list[Adjustment]:
         """Oldest first. Rulings and resolutions that moved nothing are left out."""
         from_rulings = (
-            Adjustment(d.hand, e.adjustment, e.day, at_ms, by, e.reason, d.number, e.approver)
+            Adjustment(d.hand, e.adjustment, e.day, at_ms, by, e.reason, d.number, e.approver, e)
             for d in self.disputes.values()
             for at_ms, by, e in d.rulings
         )

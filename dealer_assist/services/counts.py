@@ -1,16 +1,21 @@
 """After a count: putting right a mistyped total, and reviewing what does not agree."""
 
+from contextlib import suppress
+
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.floor import FindingReviewed
 from dealer_assist.journal.events.shifts import ChipCount, CountCorrected
+from dealer_assist.queries.records import Records
 from dealer_assist.queries.shifts import Shift, shifts_of
+from dealer_assist.queries.slips import SlipUse, slips_of
 from dealer_assist.services.approval import Approval, second_person
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.shifts import check_count
 from dealer_assist.services.station import Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, required
-from dealer_assist.statements.chip_matters import ChipMatter
+from dealer_assist.statements.chip_matters import ChipMatter, large_gaps, slips_used_twice
 from dealer_assist.text import _
+from dealer_assist.text.language import ENGLISH, speaking
 
 
 def latest_shift(station: Station) -> Shift:
@@ -42,4 +47,19 @@ def review_chips(station: Station, matter: ChipMatter, note: str) -> None:
         text = _("{name} entered this count, so another manager must review it.")
         raise Refusal("own_hand", text.format(name=manager.name))
     note = required(note, _("Enter what was found."), LONGEST_NOTE)
-    station.record(FindingReviewed(matter.key, text="", note=note))
+    with speaking(ENGLISH), Records(station.folder) as records:
+        text = _matter_text(records, matter.key)
+    station.record(FindingReviewed(matter.key, text, note))
+
+
+def _matter_text(records: Records, key: str) -> str:
+    """Empty if it has been put right meanwhile."""
+    matters: list[ChipMatter] = []
+    slips: list[SlipUse] = []
+    for table in records.tables:
+        # Damage to one table's journal must not hold up a review of another's chips.
+        with suppress(Refusal):
+            matters += large_gaps(table, records.house)
+            slips += slips_of(table)
+    matters += slips_used_twice(slips, records.house)
+    return next((f"{found.where}: {found.text}" for found in matters if found.key == key), "")

@@ -328,3 +328,18 @@ def test_a_table_that_cannot_be_read_is_named_and_the_others_searched(table, fol
         [table.station.journal.name],
         ["Table 2"],
     )
+
+
+def test_russian_names_numbers_and_cards_are_found(table, records):
+    play(table, hands=(None,), players=["Фёдор Ким"])
+    play(table, hands=(FLUSH,), players=["Анна"])
+    found = {
+        text: hands_found(records, text=text) for text in ("ФЕДОР", "№ 2", "Кч Вч", "Лр", "Тч")
+    }
+    assert found == {
+        "ФЕДОР": [(1, 1)],
+        "№ 2": [(2, 1)],
+        "Кч Вч": [(2, 1)],
+        "Лр": [(2, 1)],
+        "Тч": [],
+    }

@@ -15,8 +15,8 @@ from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.text.amounts import count_text
+from dealer_assist.text.language import ENGLISH, speaking
 from dealer_assist.text.phrases import listed
-from dealer_assist.text.reasons import reason_text
 
 
 def hand_lines(hand: ProvenHand) -> Iterator[str]:
@@ -27,7 +27,7 @@ def hand_lines(hand: ProvenHand) -> Iterator[str]:
     yield _row(
         _("Round"), _("{number}, entered {when}").format(number=evidence.round, when=entered)
     )
-    yield _row(_("Key"), key_fingerprint(evidence.public_key))
+    yield _row(pgettext("signing", "Key"), key_fingerprint(evidence.public_key))
     yield _row(_("Rules"), f"{state.rules.name} ({fingerprint(evidence.rules)[:8]})")
     yield _row(_("Dealer"), _hand(state.dealer_cards))
     for box in state.boxes:
@@ -139,7 +139,8 @@ def _ruling_lines(hand: ProvenHand, ruling: ProvenRuling) -> Iterator[str]:
         yield "  " + _("Release 1 recorded this ruling. Only the full copy ties it to this hand.")
     else:
         yield "  " + _("It is on box {box}.").format(box=ruling.box)
-    yield "  " + _("Reason: {reason}").format(reason=" ".join(reason_text(ruled.reason).split()))
+    reason = " ".join(ruled.reason_in_full(hand.state.rules.currency).split())
+    yield "  " + _("Reason: {reason}").format(reason=reason)
     yield "  " + _("Desk's key: {key}").format(key=key_fingerprint(ruling.desk.public_key))
     for label, total in ((_("Ruled"), ruled.ruled), (_("Adjustment"), ruled.adjustment)):
         yield f"  {label:<22}{money(total, signed=True):>14}"
@@ -163,11 +164,13 @@ def hand_json(hand: ProvenHand) -> dict[str, Any]:
 
 def ruling_json(hand: ProvenHand, ruling: ProvenRuling) -> dict[str, Any]:
     plain, ruled = hand.state.rules.currency.plain, ruling.ruled
+    with speaking(ENGLISH):
+        reason = ruled.reason_in_full(hand.state.rules.currency)
     return {
         "dispute": ruled.dispute,
         "box": ruling.box,
         "ruling": ruled.ruling.value,
-        "reason": ruled.reason,
+        "reason": reason,
         "ruled": plain(ruled.ruled),
         "adjustment": plain(ruled.adjustment),
         "key_fingerprint": key_fingerprint(ruling.desk.public_key),

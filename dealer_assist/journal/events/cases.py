@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from dealer_assist.game.money import Currency
 from dealer_assist.text import _
+from dealer_assist.text.reasons import reason_text
 
 
 class Ruling(StrEnum):
@@ -92,13 +93,14 @@ class DisputeRuled:
 
     def reason_in_full(self, currency: Currency) -> str:
         """The reason as it is shown."""
+        reason = reason_text(self.reason)
         if self.stated_paid is None:
-            return self.reason
+            return reason
         stated = _(
             "The hand's record failed its check. The manager stated the player's net before "
             "this ruling as {amount} {currency}."
         ).format(amount=currency.column(self.stated_paid, signed=True), currency=currency.code)
-        return f"{self.reason}\n{stated}"
+        return f"{reason}\n{stated}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dealer_assist.floor.collecting import CollectResult, collect, count_accepted
-from dealer_assist.floor.findings import FloorFinding
+from dealer_assist.floor.findings import FloorFinding, all_findings
 from dealer_assist.floor.server.address import Place
 from dealer_assist.floor.sources import find_source
 from dealer_assist.game.refusal import Refusal
@@ -25,6 +25,7 @@ from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import LONGEST_NOTE, required
 from dealer_assist.text import _
+from dealer_assist.text.language import ENGLISH, speaking
 
 
 def collect_from(
@@ -48,7 +49,10 @@ def accept_table(station: Station, table: FloorTable, who: Credentials | None = 
     if theirs != ours:
         raise other_currency(table.name, theirs, ours)
     if pinned is None:
-        station.record(KeyPinned(table.id, table.name, key), by=manager)
+        # What a desk is called depends on the language.
+        with speaking(ENGLISH):
+            pin = KeyPinned(table.id, table.name, key)
+        station.record(pin, by=manager)
 
 
 def accept_waiting(station: Station) -> tuple[list[FloorTable], list[Refusal]]:
@@ -88,4 +92,6 @@ def review_finding(
     """It stays on the Floor page with the note, and no longer asks for attention."""
     note = required(note, _("Enter what was found."), LONGEST_NOTE)
     manager = station.require(Permission.MANAGE, who)
-    station.record(FindingReviewed(finding.key, text="", note=note), by=manager)
+    with speaking(ENGLISH), Records(station.folder) as records:
+        english = {found.key: found.text for found in all_findings(records, station.clock())}
+    station.record(FindingReviewed(finding.key, english.get(finding.key, ""), note), by=manager)
