@@ -13,7 +13,7 @@ from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Wager
-from dealer_assist.rule_files import read_rules
+from dealer_assist.rule_files import read_rules, rules_name
 from dealer_assist.services.odds import jackpot_remark
 from dealer_assist.text import N_, _, ngettext, pgettext
 from dealer_assist.text.amounts import count_text, number_text
@@ -62,7 +62,7 @@ def odds_command(rules_path: Path | None, typed_ante: str | None, as_json: bool)
     )
     lines = [
         title.format(
-            rules=rules.name,
+            rules=rules_name(rules.name),
             ante=money(ante),
             bonus=money(rules.min_bonus),
             currency=rules.currency.code,
