@@ -145,7 +145,7 @@ def wanted_layout() -> str:
     return text.format(columns=listed(map(written_heading, (*REQUIRED, "cards", "dealer"))))
 
 
-def with_alphabet(cause: str, text: str) -> str:
+def with_alphabet(cause: str, text: str, *, wants_latin: bool = False) -> str:
     """On screen, nothing tells a letter in a word of `text` from its twin in another alphabet."""
     sentences = {
         ("CYRILLIC", "LATIN"): _("The letter {letter!r} is Cyrillic, not Latin."),
@@ -153,8 +153,8 @@ def with_alphabet(cause: str, text: str) -> str:
         ("LATIN", "CYRILLIC"): _("The letter {letter!r} is Latin, not Cyrillic."),
     }
     for word in re.findall(r"[^\W_]+", text[:80]):
-        # A digit goes with Latin letters, as in a card.
-        kinds = ["LATIN" if sign.isascii() else _alphabet(sign) for sign in word]
+        # A digit goes with Latin letters.
+        kinds = ["LATIN" if wants_latin or sign.isascii() else _alphabet(sign) for sign in word]
         usual = max(kinds, key=lambda kind: (kinds.count(kind), kind == "LATIN"))
         for letter in word:
             if sentence := sentences.get((_alphabet(letter), usual)):

@@ -152,7 +152,7 @@ def test_the_dealers_name_is_told_from_the_dealers_cards(typed):
         (RUSSIAN, "1;1;;10;;;нет;;", "Решение: 'нет' is not bet"),
         (RUSSIAN, "1;1;;;;;нет игры;;", "Row 2: Анте is missing"),
         (RUSSIAN, f"1;1;;10;;;бет;{FLUSH};нет игры", "Row 2: Дилер: 'нет' is not a card"),
-        (RUSSIAN, "1;1;;10;;;пас;;Петрова", "Row 2: Дилер: .* is not a card"),
+        (RUSSIAN, "1;1;;10;;;пас;;Петрова", r"Дилер: 'Петрова' is not a card.*Q♦\.$"),
         (RUSSIAN, "1;1;;10;;;пaс;;", "'a' is Latin, not Cyrillic"),
         (RUSSIAN.replace("Анте", "Ставка"), "", "no 'ante' column. The column 'Ставка' is"),
         (RUSSIAN.replace("Анте", "Aнте"), "", "'Aнте' is ignored. The letter 'A' is Latin"),

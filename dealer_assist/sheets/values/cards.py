@@ -74,7 +74,11 @@ def read_cards(text: str, letters: str | None = None) -> Cards:
     try:
         return parse_cards(plain := plain.translate(_PLAINER))
     except Refusal as refusal:
-        raise Refusal(refusal.code, with_alphabet(refusal.message, plain)) from None
+        # A name or a word is no slip of one letter.
+        if re.search(r"\d", text) or is_like_a_hand(text):
+            cause = with_alphabet(refusal.message, plain, wants_latin=True)
+            raise Refusal(refusal.code, cause) from None
+    return parse_cards(text)
 
 
 def is_like_a_hand(text: str) -> bool:
