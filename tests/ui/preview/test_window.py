@@ -1,11 +1,12 @@
 import hashlib
+from dataclasses import replace
 from multiprocessing.context import SpawnProcess
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QPageSize
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.events.house import ReportPrinted
@@ -17,6 +18,7 @@ from dealer_assist.ui.preview.window import close_previews, open_report
 from tests.background.work import cannot_start
 from tests.support import play
 from tests.ui.forms.support import opened, shown
+from tests.ui.text_check import text_faults
 
 FIRST_ROUND = ReportRequest(ReportKind.ROUND, number=1)
 
@@ -115,4 +117,18 @@ def test_a_name_printed_as_codes_gives_a_warning_that_stays(qtbot, window, live,
     finished(qtbot, preview).save_to(tmp_path / "hand.pdf")
     assert preview.warning.isVisible()
     assert "[U+738B]" in preview.warning.text() and "Extra font" in preview.warning.text()
+    preview.close()
+
+
+def test_a_report_is_shown_again_in_another_language(qtbot, window, live):
+    english = open_report(window, live.station, FIRST_ROUND)
+    english.language.choose("ru")
+    [russian] = [w for w in QApplication.topLevelWidgets() if w.isVisible() and w is not window]
+    assert "подписан" in PdfReader(finished(qtbot, russian).path).pages[0].extract_text()
+    assert russian.print_button.text() == "Print…" and not english.path.parent.exists()
+
+
+def test_the_window_is_whole_in_other_languages(qtbot, window, live, foreign):
+    preview = open_report(window, live.station, replace(FIRST_ROUND, language="en"))
+    assert text_faults(preview, "English") == []
     preview.close()

@@ -22,6 +22,8 @@ from dealer_assist.ui.widgets.buttons import radio_button
 from dealer_assist.ui.widgets.dialogs import FormDialog, tell
 from dealer_assist.ui.widgets.inputs import TextArea, TextField
 
+_FIELD_MARGINS = 24
+
 
 class DeskForm(FormDialog):
     def __init__(
@@ -35,8 +37,13 @@ class DeskForm(FormDialog):
         self.accepted.connect(self._draft.clear)
         self.accepted.connect(desk.refresh)
 
+    def open(self) -> None:
+        self.setMinimumWidth(max(self.minimumWidth(), self.minimumSizeHint().width()))
+        super().open()
+
     def add_line(self, key: str, name: str, value: str = "", example: str = "") -> TextField:
         field = self.fields[key] = TextField(self._draft.get(key, value), example=example)
+        field.setMinimumWidth(field.fontMetrics().horizontalAdvance(example) + _FIELD_MARGINS)
         field.textChanged.connect(lambda: self._keep(key))
         return self.form.add(name, field)
 

@@ -81,7 +81,7 @@ class RulingForm(DeskForm):
         for ruling, choice in self.choices.items():
             choice.setCheckable(True)
             choice.setEnabled(ruling in offered)
-        self.setMinimumWidth(max(780, self.minimumSizeHint().width()))
+        self.setMinimumWidth(780)
         desk.changed.connect(self._preview)
         self.choose(self._ruling)
         if self._fault:
