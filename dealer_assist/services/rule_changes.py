@@ -17,10 +17,10 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import HANDS
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rule_keys import RULE_KEYS, bad_rules, read_currency
-from dealer_assist.game.rule_text import parse_rules, rules_text
+from dealer_assist.game.rule_text import AMENDED, parse_rules, rules_text
 from dealer_assist.game.rules import AnteOnWin, BonusOnExchange, BonusOnLoss, Rules
 from dealer_assist.game.wagers import Wager
-from dealer_assist.rule_files import house_rules, ready_rules
+from dealer_assist.rule_files import house_rules, ready_rules, rules_name
 from dealer_assist.services.typed_text import read_field, typed_amount, whole_number
 from dealer_assist.text import _
 
@@ -107,6 +107,7 @@ def _as_in_a_file(key: str) -> Notation:
 
 
 _TEXT = Notation(lambda text, currency: text, lambda text, currency: text)
+_NAME = _TEXT._replace(shown=lambda name, currency: rules_name(name))
 _COUNT = Notation(lambda count, currency: str(count), lambda text, currency: whole_number(text))
 _ODDS = _COUNT._replace(shown=lambda odds, currency: f"{odds}:1")
 _FEE = Notation(lambda fee, currency: f"{fee.normalize():f}", lambda text, currency: _fee(text))
@@ -132,7 +133,7 @@ def _lines() -> dict[str, RuleLine]:
     }
     on_loss = {BonusOnLoss.PAID: _("Still paid"), BonusOnLoss.LOST: _("Lost")}
     return {
-        "name": RuleLine(_("Name of the rule set"), _TABLE, _TEXT),
+        "name": RuleLine(_("Name of the rule set"), _TABLE, _NAME),
         "currency": RuleLine(_("Currency"), _TABLE, _TEXT),
         "decimals": RuleLine(_("Decimal places"), _TABLE, _COUNT),
         "chips": RuleLine(
@@ -248,7 +249,7 @@ def honestly_named(rules: Rules) -> Rules:
     if ready in (None, rules) or (ready != house_rules() and ready_name(rules) == rules.name):
         return rules
     # Not translated: the name is part of the rule set's text, and so of its fingerprint.
-    return replace(rules, name=f"{rules.name}, amended")
+    return replace(rules, name=rules.name + AMENDED)
 
 
 def typed_game(rules: Rules) -> dict[str, str]:

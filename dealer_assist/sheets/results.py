@@ -14,6 +14,7 @@ from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.settlement import Settlement, settle
 from dealer_assist.game.wagers import WAGERS
+from dealer_assist.rule_files import rules_name
 from dealer_assist.sheets.findings import Place
 from dealer_assist.sheets.reading import Sheet
 from dealer_assist.sheets.rounds import SheetBox, SheetRound
@@ -56,7 +57,7 @@ def explained_lines(sheet: Sheet) -> Iterator[str]:
     totals: Counter[str] = Counter()
     terms = _("Rules: {rules}. Amounts are in {currency}, from the player's side.")
     mark = _("TRAINING") + ". " if sheet.training else ""
-    yield mark + terms.format(rules=rules.name, currency=rules.currency.code)
+    yield mark + terms.format(rules=rules_name(rules.name), currency=rules.currency.code)
     for sheet_round in sheet.rounds:
         yield from ("", _round_heading(sheet_round))
         for item in sheet_round.boxes:

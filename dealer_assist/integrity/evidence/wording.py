@@ -13,6 +13,7 @@ from dealer_assist.integrity.evidence.format import ProvenHand, ProvenRuling
 from dealer_assist.integrity.wording import stamp
 from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.journal.seals import key_fingerprint
+from dealer_assist.rule_files import rules_name
 from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist.text.language import ENGLISH, speaking
@@ -28,7 +29,7 @@ def hand_lines(hand: ProvenHand) -> Iterator[str]:
         _("Round"), _("{number}, entered {when}").format(number=evidence.round, when=entered)
     )
     yield _row(pgettext("signing", "Key"), key_fingerprint(evidence.public_key))
-    yield _row(_("Rules"), f"{state.rules.name} ({fingerprint(evidence.rules)[:8]})")
+    yield _row(_("Rules"), f"{rules_name(state.rules.name)} ({fingerprint(evidence.rules)[:8]})")
     yield _row(_("Dealer"), _hand(state.dealer_cards))
     for box in state.boxes:
         yield ""

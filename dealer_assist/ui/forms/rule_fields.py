@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from dealer_assist.game.ranking import Hand
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.rules import Rules
-from dealer_assist.rule_files import ready_rules
+from dealer_assist.rule_files import ready_rules, rules_name
 from dealer_assist.services.rule_changes import (
     JACKPOT_STAKE,
     PAYING_HANDS,
@@ -44,7 +44,7 @@ class RuleFields(QObject):
                 example = _("None") if may_be_left_out(key) or line.notation.may_be_empty else ""
                 self.edits[key] = TextField(example=example, name=line.name)
                 self.edits[key].textChanged.connect(self.edited)
-        ready = {name: name for name in ready_rules()}
+        ready = {name: rules_name(name) for name in ready_rules()}
         self.ready = Choice(ready, blank=_("Your own rules"), name=_("Rule set"))
         self.ready.currentIndexChanged.connect(self._take_ready)
         self.edited.connect(self._show_ready)
@@ -101,8 +101,9 @@ class RuleFields(QObject):
         self._fill(typed_rules(rules))
 
     def _fill(self, texts: Mapping[str, str]) -> None:
+        self._stored_name = texts["name"]
         with QSignalBlocker(self):
-            for key, text in texts.items():
+            for key, text in {**texts, "name": rules_name(self._stored_name)}.items():
                 if key in self.choices:
                     self.choices[key].choose(text)
                 else:
@@ -121,5 +122,8 @@ class RuleFields(QObject):
     def rules(self) -> Rules:
         """What the fields say, or a refusal that names the field."""
         typed = {key: edit.text() for key, edit in self.edits.items()}
+        # A name that nobody retyped is stored as it was, and not in the language that showed it.
+        if typed["name"] == rules_name(self._stored_name):
+            typed["name"] = self._stored_name
         chosen = {key: choice.chosen for key, choice in self.choices.items()}
         return read_typed_rules(self._base, typed | chosen)

@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from dealer_assist.game.wagers import WAGERS
+from dealer_assist.rule_files import rules_name
 from dealer_assist.services.import_preview import ImportPreview, PreviewRound
 from dealer_assist.sheets.options import Unclear
 from dealer_assist.text import _, ngettext, pgettext
@@ -53,7 +54,7 @@ class PlanView(QWidget):
             "The totals are of the new rounds, in {currency}, from the player's side. "
             "They are settled by the rule set “{rules}”."
         )
-        self.terms.say(terms.format(currency=money.code, rules=plan.sheet.rules.name))
+        self.terms.say(terms.format(currency=money.code, rules=rules_name(plan.sheet.rules.name)))
         self.rounds.show_rows(preview.rounds)
         over = _("{place}: The sheet says that the box was paid {amount} too much.")
         under = _("{place}: The sheet says that the box was paid {amount} too little.")
