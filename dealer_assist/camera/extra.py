@@ -11,10 +11,12 @@ def camera_installed() -> bool:
 
 
 def how_to_add_camera() -> str:
+    # Not translated: a command.
+    command = 'python -m pip install ".[camera]"'
     return _(
         "Reading cards from pictures needs the camera extra. To add it, run this in the "
         "program's folder: {command}"
-    ).format(command='python -m pip install ".[camera]"')
+    ).format(command=command)
 
 
 def require_camera() -> None:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from dealer_assist.camera.sights import AGREEING_FRAMES, ZoneSight
 from dealer_assist.game.cards import HAND_SIZE
-from dealer_assist.text import _
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import number_text
 
 LEAST_CARD_WIDTH, GOOD_CARD_WIDTH = 60, 80
 """The least leaves a margin above `corners.SMALLEST_CARD`, under which nothing is read."""
@@ -40,18 +41,31 @@ def measure(zones: Collection[ZoneSight], per_second: float) -> list[Measure]:
 
 
 def _size(width: float) -> Measure:
+    pixels = int(width)
     if width >= GOOD_CARD_WIDTH:
-        grade, text = Grade.GOOD, _("Cards are about {width} pixels wide, which is enough.")
+        text = ngettext(
+            "Cards are about {width} pixel wide, which is enough.",
+            "Cards are about {width} pixels wide, which is enough.",
+            pixels,
+        )
+        grade = Grade.GOOD
     elif width >= LEAST_CARD_WIDTH:
-        text = _("Cards are about {width} pixels wide. Lower the camera until they reach {good}.")
+        text = ngettext(
+            "Cards are about {width} pixel wide. Lower the camera until they reach {good}.",
+            "Cards are about {width} pixels wide. Lower the camera until they reach {good}.",
+            pixels,
+        )
         grade = Grade.POOR
     else:
-        text = _(
+        text = ngettext(
+            "Cards are only about {width} pixel wide, and could be misread. Lower the camera "
+            "until they reach {good}, or use one reading spot.",
             "Cards are only about {width} pixels wide, and could be misread. Lower the camera "
-            "until they reach {good}, or use one reading spot."
+            "until they reach {good}, or use one reading spot.",
+            pixels,
         )
         grade = Grade.UNSAFE
-    return Measure(grade, text.format(width=int(width), good=GOOD_CARD_WIDTH))
+    return Measure(grade, text.format(width=pixels, good=GOOD_CARD_WIDTH))
 
 
 def _light(zones: Collection[ZoneSight]) -> Measure:
@@ -71,14 +85,14 @@ def _light(zones: Collection[ZoneSight]) -> Measure:
 
 def _speed(seconds: float) -> Measure:
     if seconds <= GOOD_SECONDS:
-        grade, text = Grade.GOOD, _("A hand is read in {seconds:.1f} seconds.")
+        grade, text = Grade.GOOD, _("A hand is read in {seconds} seconds.")
     else:
         grade = Grade.POOR if seconds <= MOST_SECONDS else Grade.UNSAFE
         text = _(
-            "A hand takes {seconds:.1f} seconds to read. Draw smaller zones, close other "
+            "A hand takes {seconds} seconds to read. Draw smaller zones, close other "
             "programs, or use a faster computer."
         )
-    return Measure(grade, text.format(seconds=max(seconds, 0.1)))
+    return Measure(grade, text.format(seconds=number_text(max(seconds, 0.1), 1)))
 
 
 def _reading(zones: Collection[ZoneSight]) -> Measure:

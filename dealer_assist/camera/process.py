@@ -11,6 +11,7 @@ from dealer_assist.camera.zones import Zones
 if TYPE_CHECKING:
     from dealer_assist.camera.capture import Frames
 
+# Not translated: the name of a type.
 FrameSource = str | Callable[[], "Frames"]
 """A camera's number, a video's path, or something that draws the frames."""
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from dealer_assist.files import whole_file
 from dealer_assist.journal.calendar import Calendar, Clock, system_clock
-from dealer_assist.practice.scores import LATEST, Score, Try, on_topics
+from dealer_assist.practice.scores import LATEST, Score, Try, on_topics, trainee_text
 from dealer_assist.practice.setting import PracticeSetting
 from dealer_assist.practice.topics import CaseKind, RoundPart, Topic
 from dealer_assist.progress import Progress, no_progress
 from dealer_assist.statements.practice import PracticeStatement, ScoreTable, practice_heading
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.text.amounts import amount_text, count_text
 from dealer_assist.text.dates import day_text, moment_text
 from dealer_assist.text.phrases import shortened
@@ -35,7 +35,7 @@ def score_table(title: str, topics: Sequence[Topic], tries: Sequence[Try]) -> Sc
         lately = _out_of(sum(score.latest), len(score.latest))
         figures = (_out_of(score.right, score.tried), _share(score), lately)
         rows.append((topic.label, *figures, seconds_text(score.usual_ms)))
-    return ScoreTable((title, _("Right"), "%", latest, _("Time")), tuple(rows))
+    return ScoreTable((title, pgettext("score", "Right"), "%", latest, _("Time")), tuple(rows))
 
 
 def drill_tables(kinds: Sequence[CaseKind], tries: Sequence[Try]) -> tuple[ScoreTable, ScoreTable]:
@@ -73,7 +73,7 @@ def write_scores(
 def _statement(
     setting: PracticeSetting, kinds: Sequence[CaseKind], tries: Sequence[Try], now_ms: int
 ) -> PracticeStatement:
-    calendar, trainee = Calendar(setting.settings), tries[-1].trainee
+    calendar, trainee = Calendar(setting.settings), trainee_text(tries[-1].trainee)
     in_order = sorted(tries, key=lambda each: each.at_ms)
     by_day = groupby(in_order, lambda each: calendar.local(each.at_ms).date())
     days = [(day_text(day), list(on_day)) for day, on_day in by_day]

@@ -10,9 +10,11 @@ import msgspec
 from dealer_assist.data_folder import PRACTICE_SCORES
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.practice.topics import CaseKind, RoundPart, Topic
-from dealer_assist.text import _
+from dealer_assist.text import N_, _
 
 LATEST = 10
+GUEST = N_("Guest")
+"""Stored as it is, so that a guest has the same scores in any language."""
 _TOPICS: dict[str, Topic] = {topic.value: topic for topic in (*CaseKind, *RoundPart)}
 # The calendar can show any moment before the year 3000.
 _LAST_MS = 32_000_000_000_000
@@ -42,6 +44,10 @@ class Score(NamedTuple):
         times = [each.took_ms for each in tries if each.right and each.took_ms is not None]
         usual_ms = round(median(times)) if times else None
         return cls(len(marks), sum(marks), tuple(marks[-LATEST:]), usual_ms)
+
+
+def trainee_text(trainee: str) -> str:
+    return _(GUEST) if trainee == GUEST else trainee
 
 
 def on_topics(tries: Iterable[Try], *topics: Topic) -> list[Try]:

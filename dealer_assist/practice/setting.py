@@ -17,7 +17,9 @@ from dealer_assist.services.approval import Approval
 from dealer_assist.services.configure import checked_rule_text
 from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table
-from dealer_assist.text import _
+
+_UNSEEN = "practice"
+"""Whatever the throwaway journal must have a name for."""
 
 
 class PracticeSetting(NamedTuple):
@@ -39,7 +41,7 @@ def read_setting(folder: Path) -> PracticeSetting:
         # Nothing that could lead to a share or a backup is copied.
         terminal = TerminalSaved(extra_font=saved.extra_font, sounds=saved.sounds)
         return PracticeSetting(folder, house.rules, house.settings, terminal, is_live)
-    settings = Settings(_("Practice"), opening.machine_time_zone())
+    settings = Settings("Dealer Assist", opening.machine_time_zone())
     return PracticeSetting(folder, house_rules(), settings)
 
 
@@ -49,7 +51,7 @@ def practice_table(setting: PracticeSetting) -> Iterator[Table]:
     with TemporaryDirectory(prefix="dealer-assist-practice-", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
         opening.set_up_training(
-            scratch, table=_("Practice"), settings=setting.settings, rules=setting.rules
+            scratch, table=_UNSEEN, settings=setting.settings, rules=setting.rules
         )
         with opening.open_table_station(scratch) as station:
             station.record(setting.terminal)
@@ -65,9 +67,9 @@ def use_rules(table: Table, rules: Rules) -> None:
 def clear_table(table: Table, *, keep_stakes: bool = False) -> None:
     """Be ready to deal, whatever the last round was left as. A new shift has no stakes."""
     if table.in_round:
-        table.note_gap(0, Approval(Credentials("supervisor"), "Practice"))
+        table.note_gap(0, Approval(Credentials("supervisor"), _UNSEEN))
     if not keep_stakes:
         table.shifts.close()
         table.shifts.open()
     if table.readiness():
-        table.shifts.change_deck("Practice")
+        table.shifts.change_deck(_UNSEEN)

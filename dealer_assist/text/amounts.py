@@ -29,6 +29,10 @@ def percent_text(share: float, places: int = 0, *, signed: bool = False) -> str:
     return _("{number}%").format(number=number_text(100 * share, places, signed=signed))
 
 
+def decimal_point() -> str:
+    return _separators(current_language())[1]
+
+
 # Asked once, since a long listing formats half a million amounts.
 @cache
 def _separators(language: str) -> tuple[str, str]:

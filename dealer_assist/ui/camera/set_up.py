@@ -15,7 +15,7 @@ from dealer_assist.journal.events.camera import CameraMode, CameraSaved
 from dealer_assist.services.camera import MOST_DAYS_KEPT, camera_of, may_suggest, save_camera
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.station import Station
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.ui.camera.link import CameraLink
 from dealer_assist.ui.camera.survey import Survey
 from dealer_assist.ui.camera.zone_editor import ZoneEditor
@@ -78,7 +78,7 @@ class CameraSetUp(Dialog):
         self._fields = form = Form()
         cameras = {str(n): _("Camera {number}").format(number=n + 1) for n in range(_CAMERAS)}
         self.source = form.add(_("Source"), Choice({**cameras, _VIDEO: _("A video file")}))
-        videos = f"{_('Videos')} (*.mp4 *.avi *.mkv *.mov);;{_('All files')} (*)"
+        videos = _("Videos") + " (*.mp4 *.avi *.mkv *.mov);;" + _("All files") + " (*)"
         self.video = form.add(_("Video"), PathField(_("Video"), videos))
         layouts = {False: _("A zone for each hand"), True: _("One reading spot")}
         self.one_spot = form.add(_("Cards lie in"), Choice(layouts))
@@ -119,7 +119,7 @@ class CameraSetUp(Dialog):
         modes = {CameraMode.WATCH: _("Watch only")}
         if may_suggest(self._station, self.survey.source):
             modes[CameraMode.SUGGEST] = _("Suggest the cards")
-        self.mode.offer({**modes, CameraMode.OFF: _("Off")})
+        self.mode.offer({**modes, CameraMode.OFF: pgettext("camera", "Off")})
         self.mode.choose(wanted)
 
     def _source_changed(self) -> None:

@@ -21,7 +21,7 @@ from dealer_assist.game.settlement import (
     taken_early,
 )
 from dealer_assist.game.wagers import CHOSEN_WAGERS, Wager
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.ui.felt import faces
 from dealer_assist.ui.felt.canvas import Face, Shape
 from dealer_assist.ui.felt.chips import BettingSpot, ChipColours
@@ -84,7 +84,7 @@ class BoxLayout:
             yield from self._stake_fields(box)
         elif playing:
             yield from self._cards(box, result)
-            yield self._row(95, 20, self._caption(box, result))
+            yield self._row(93, 24, self._caption(box, result))
             yield from self._stacked(rows, 1 if done else 1.25) if rows else self._stakes(box)
 
     def _row(self, top: float, height: float, face: Face, target: BoxAt | None = None) -> Shape:
@@ -151,6 +151,9 @@ class BoxLayout:
         if box.lost and not marks.entering:
             yield self._row(37, 55, faces.NoCards(_("Lost, cards not recorded")))
             return
+        if box.mucked and not (box.cards or marks.entering):
+            yield self._row(37, 55, faces.NoCards(mucked_label(box), "muted"))
+            return
         if marks.entering is Stage.DISCARDS:
             hand = [faces.CardFace(card, card in marks.cards) for card in kept]
         elif marks.entering:
@@ -169,18 +172,16 @@ class BoxLayout:
         hand = ""
         if box.cards:
             hand = hand_of(strength(box.cards)).label
-        elif box.mucked:
-            hand = mucked_label(box)
-        elif not box.lost and (result or box.dealt == ()):
+        elif not (box.lost or box.mucked) and (result or box.dealt == ()):
             hand = _("Not shown")
         if result is None:
             if box.first_cards and not hand:
                 hand = _("First five: {hand}").format(hand=hand_of(strength(box.first_cards)).label)
             out = _("out {cards}").format(cards=cards_label(box.discards)) if box.discards else ""
-            return Lettering(" · ".join(filter(None, (hand, out))), 13, "muted")
+            return Lettering(" · ".join(filter(None, (hand, out))), 13, "muted", wraps=True)
         colour = _OUTCOME_COLOURS.get(result.outcome, "text")
         words = " · ".join(filter(None, (result.outcome.label.upper(), hand)))
-        return Lettering(words, 13, colour, bold=True)
+        return Lettering(words, 13, colour, bold=True, wraps=True)
 
     def _stakes(self, box: Box) -> Iterator[Shape]:
         rules, rows = self._state.rules, []
@@ -205,14 +206,14 @@ class BoxLayout:
         for place, row in enumerate(rows):
             yield self._row(_BODY_TOP + 3 + place * pitch, pitch, row)
         if box.void:
-            yield self._row(self._foot, 26, Stamp(_("VOID"), "warning", filled=False))
+            yield self._row(self._foot, 26, Stamp(pgettext("box", "VOID"), "warning", filled=False))
         elif box.decision is Decision.FOLD:
             yield self._row(self._foot, 26, Stamp(_("FOLDED"), "muted", filled=False))
         elif (paid := self._state.paid(box.number)) is not None:
             words = _("PAID {amount}").format(amount=self._money(paid, signed=True))
             yield self._row(self._foot, 26, Stamp(words, "warning", filled=False))
         elif box.decision is Decision.BET:
-            yield self._row(self._foot, 26, Stamp(_("BET"), "text", filled=False))
+            yield self._row(self._foot, 26, Stamp(pgettext("box", "BET"), "text", filled=False))
         elif self._state.up_card:
             words = _("BET OR FOLD?") if box.exchange else _("TO DECIDE")
             colour = "accent" if self._focused else "muted"

@@ -32,7 +32,7 @@ def dealer_shapes(
     for place, stamp in enumerate(stamps):
         yield Shape((left, top + 2 + place * 38, room, 33), stamp)
     if limits and not stamps:
-        title = Lettering("O A S I S   P O K E R", 22, "accent", bold=True)
+        title = Lettering(" ".join(_("Oasis Poker").upper()), 22, "accent", bold=True)
         yield Shape((left, top, room, 28), title)
         lines = _limits(state.rules)
         pitch = min(48 / len(lines), 20)

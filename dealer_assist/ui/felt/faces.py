@@ -74,10 +74,12 @@ class NoCards(NamedTuple):
     """Says why a box has no cards, in their place."""
 
     text: str
+    colour: str = "bad"
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
-        pen.box((0, 0, width, height), None, tint(pen.colours.bad), 5)
-        pen.paragraph((4, 0, width - 8, height), self.text, 14, pen.colours.bad, bold=True)
+        colour = getattr(pen.colours, self.colour)
+        pen.box((0, 0, width, height), None, tint(colour), 5)
+        pen.paragraph((4, 0, width - 8, height), self.text, 14, colour, bold=True)
 
 
 class Ground(NamedTuple):
@@ -143,10 +145,11 @@ class Lettering(NamedTuple):
     """The name of one of the palette's colours, as in every face."""
     align: Qt.AlignmentFlag = CENTRE
     bold: bool = False
+    wraps: bool = False
 
     def paint(self, pen: Pen, width: float, height: float) -> None:
-        colour = getattr(pen.colours, self.colour)
-        pen.text((0, 0, width, height), self.text, self.size, colour, self.align, self.bold)
+        colour, write = getattr(pen.colours, self.colour), pen.paragraph if self.wraps else pen.text
+        write((0, 0, width, height), self.text, self.size, colour, self.align, self.bold)
 
 
 class Stamp(NamedTuple):
@@ -222,8 +225,9 @@ class NamedAmount(NamedTuple):
         # The name gives way first, and the amount is never cut.
         wanted = text_width(self.amount, min(size, 13), True)
         small = max(fitted_size(self.name, small, False, width - wanted - 6), SMALLEST_TEXT)
-        used = text_width(self.name, small) + 4
-        pen.text((0, 0, width, height), self.name, small, pen.colours.muted, LEFT)
+        least = text_width(self.amount, SMALLEST_TEXT, True)
+        used = min(text_width(self.name, small) + 4, max(width - least, width / 3))
+        pen.text((0, 0, used - 2, height), self.name, small, pen.colours.muted, LEFT)
         ink = getattr(pen.colours, self.colour)
         pen.figure((used, 0, width - used, height), self.amount, size, ink)
 

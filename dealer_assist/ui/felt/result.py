@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dealer_assist.game.money import chip_breakdown
 from dealer_assist.game.payment import still_owed, unapproved_win
 from dealer_assist.game.round import Round
-from dealer_assist.game.settlement import Action, Settlement, taken_early, wins_jackpot
-from dealer_assist.text import _
+from dealer_assist.game.settlement import Action, Line, Settlement, taken_early, wins_jackpot
+from dealer_assist.text import _, pgettext
 from dealer_assist.ui.felt.canvas import Face
 from dealer_assist.ui.felt.chips import ChipColours, ChipStack, in_lines
 from dealer_assist.ui.felt.faces import Lettering, NamedAmount, Order, Stamp
@@ -15,6 +15,11 @@ Row = tuple[int, Face]
 """The height that a face would like."""
 _ORDER, _STAMP, _CHIPS, _LINE = 54, 22, 18, 17
 _COLOURS = {Action.PAY: "good", Action.TAKE: "bad", Action.RETURN: "warning"}
+
+
+def line_name(line: Line) -> str:
+    """Such as PAY Ante."""
+    return f"{line.action.label} {line.wager.label}"
 
 
 class ResultRows:
@@ -46,7 +51,7 @@ class ResultRows:
         due = result.chips_due
         if due:
             action, amount = next(iter(due.items()))
-            yield _ORDER, Order(action.value, money(amount), _COLOURS[action], self._longest())
+            yield _ORDER, Order(action.label, money(amount), _COLOURS[action], self._longest())
             if action is Action.PAY:
                 yield from self._chips(amount)
                 if Action.TAKE in due:
@@ -58,14 +63,14 @@ class ResultRows:
                     yield _STAMP, Stamp(also, "warning")
                 yield from self._from_float()
         elif any(line.action is Action.PUSH for line in result.lines):
-            yield _ORDER, Order(_("No chips move"), Action.PUSH.value, "muted")
+            yield _ORDER, Order(_("No chips move"), Action.PUSH.label, "muted")
         elif any(line.paid_first for line in result.lines):
             yield _STAMP, Stamp(_("NO MORE CHIPS"), "muted", 13, filled=False)
         else:
             yield _STAMP, Stamp(_("ALREADY TAKEN"), "muted", 13, filled=False)
         for line in result.lines:
             ink = "text" if line.action in due else "muted"
-            yield _LINE, NamedAmount(f"{line.action} {line.wager.label}", money(line.chips), ink)
+            yield _LINE, NamedAmount(line_name(line), money(line.chips), ink)
 
     def _longest(self) -> str:
         """Of the figures on the table. All take its size, so a larger one is never smaller."""
@@ -97,7 +102,16 @@ class ResultRows:
         yield from self._nets()
         net = money(result.net, signed=True)
         if corrected or differs:
-            yield _LINE, NamedAmount(_("Corrected") if corrected else _("Computed"), net, "warning")
+            yield (
+                _LINE,
+                NamedAmount(
+                    pgettext("amount", "Corrected")
+                    if corrected
+                    else pgettext("amount", "Computed"),
+                    net,
+                    "warning",
+                ),
+            )
             yield _LINE, NamedAmount(_("Really paid"), money(paid, signed=True), "warning")
         else:
             yield _STAMP, NamedAmount(_("Player's net"), net)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.practice.cases import kinds_under
 from dealer_assist.practice.score_page import drill_tables
+from dealer_assist.practice.scores import GUEST, trainee_text
 from dealer_assist.practice.setting import use_rules
 from dealer_assist.rule_files import ready_rules
 from dealer_assist.text import _, ngettext
@@ -15,7 +16,8 @@ from dealer_assist.ui.practice.call_it import call_it
 from dealer_assist.ui.practice.deal_a_round import DealDrill
 from dealer_assist.ui.practice.pictures import score_shapes
 from dealer_assist.ui.practice.session import PracticeSession
-from dealer_assist.ui.table.questions import Choose, Option, as_options, ask_words
+from dealer_assist.ui.table.flows.menu import language_option
+from dealer_assist.ui.table.questions import Choose, Option, ask_words
 from dealer_assist.ui.table.screen import (
     BackedOut,
     Button,
@@ -86,12 +88,16 @@ class PracticeHome:
             _Task((6, 0, 6, 4), _("Call it"), calling, self._call),
         ]
         has_house, has_scores = session.setting.has_house, session.book.tries_of(session.trainee)
+        trainee = trainee_text(session.trainee) or _("Nobody yet")
+        language = language_option(session.controller)
+        assert callable(language.value)
         others = [
-            _Task((0, 0, 10, 2), _("Trainee"), session.trainee or _("Nobody yet"), self._ask_name),
+            _Task((0, 0, 10, 2), _("Trainee"), trainee, self._ask_name),
             _Task((10, 0, 10, 2), _("Rules"), session.rules.name, self._ask_rules, not has_house),
-            _Task((0, 2, 10, 2), _("Print scores"), _("One page"), self._print, bool(has_scores)),
+            _Task((0, 2, 7, 2), _("Print scores"), _("One page"), self._print, bool(has_scores)),
+            _Task((7, 2, 7, 2), language.label, language.note, language.value),
         ]
-        leave = Button((10, 2, 10, 2), _("Leave"), self._leave, ("6",), _("Close Practice"))
+        leave = Button((14, 2, 6, 2), _("Leave"), self._leave, ("7",), _("Close Practice"))
         return _ChooseTask(self._hint(), drills, others, leave)
 
     def _hint(self) -> str:
@@ -115,9 +121,10 @@ class PracticeHome:
         yield from call_it(self._session)
 
     def _ask_name(self) -> Flow[None]:
-        names = list(dict.fromkeys((*self._session.book.trainees, _("Guest"))))
+        names = dict.fromkeys((*self._session.book.trainees, GUEST))
+        options = [Option(trainee_text(name), name) for name in names]
         note = _("Your scores are kept under this name.")
-        name = yield from ask_words(_("Who is practising?"), as_options(names), note)
+        name = yield from ask_words(_("Who is practising?"), options, note)
         self._session.trainee = " ".join(name.split())
 
     def _ask_rules(self) -> Flow[None]:

@@ -25,6 +25,7 @@ from dealer_assist.ui.felt.faces import (
     Stamp,
 )
 from dealer_assist.ui.felt.pen import LEFT, RIGHT, Area
+from dealer_assist.ui.felt.result import line_name
 
 TABLE_SIZE = (1180, 112)
 PICTURE_SIZE = (1040, 350)
@@ -145,7 +146,7 @@ def case_shapes(case: CallCase, call: Call | None, width: float, height: float) 
     yield from _panel(_("Stakes"), _stakes(case), (left - 270, top + 40, 246, 296))
     if called:
         money, lines = case.rules.currency.text, case.settlement.lines
-        orders = [(f"{line.action} {line.wager.label}", money(line.chips)) for line in lines]
+        orders = [(line_name(line), money(line.chips)) for line in lines]
         yield from _panel(_("Settlement"), orders, (left + 504, top + 40, 246, 296))
     elif posted := _posted(case):
         yield from _panel(_("Posted at the table"), posted, (left + 504, top + 40, 246, 296))

@@ -9,12 +9,15 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from dealer_assist.practice.cases import kinds_under
 from dealer_assist.practice.score_page import write_scores
+from dealer_assist.practice.scores import trainee_text
 from dealer_assist.practice.setting import PracticeSetting, practice_table, read_setting
 from dealer_assist.services.table import Table
 from dealer_assist.text import _
+from dealer_assist.text.language import current_language
 from dealer_assist.ui.app import App
 from dealer_assist.ui.felt.canvas import Canvas
 from dealer_assist.ui.felt.marks import Marks
+from dealer_assist.ui.languages import speak
 from dealer_assist.ui.practice.bar import PracticeBar
 from dealer_assist.ui.practice.deal_a_round import DealDrill
 from dealer_assist.ui.practice.home import PracticeHome
@@ -34,12 +37,13 @@ _TABLE_SHARE = 0.16
 
 def run_practice(app: App, folder: Path) -> None:
     """Return once the trainee has left."""
-    setting, usual = read_setting(folder), palette()
+    setting, usual, language = read_setting(folder), palette(), current_language()
     use_extra_font(setting.terminal.extra_font)
     apply_theme(_violet(usual))
     with practice_table(setting) as table:
         app.show(PracticeWindow(setting, table, Random()), fill=True)
     apply_theme(usual)
+    speak(language)
 
 
 def _violet(usual: Palette) -> Palette:
@@ -64,23 +68,30 @@ class PracticeWindow(TableWindow):
         super().__init__(table, stopwatch)
         self.floor.stop()
         self.camera_demo.is_allowed = False
-        self.setWindowTitle(_("PRACTICE · Dealer Assist"))
         self.session = PracticeSession(setting, self.controller, rng, stopwatch)
         self.drill = DealDrill(self.session)
         self._home = PracticeHome(self.session, self.drill, self._print_scores, self.close)
-        self.bar = PracticeBar(self.session, self._go_home)
-        parts = self.console.layout()
-        assert parts
-        parts.replaceWidget(self.console.header, self.bar)
-        self.console.header.hide()
-        self.on_the_table = Canvas(*TABLE_SIZE, _("On the table"))
-        self.on_the_table.setParent(self)
-        self.picture = Canvas(*PICTURE_SIZE, _("Practice"))
-        lay_out(self.console.felt, self.picture)
+        self._add_to_console()
         assert isinstance(self.menu, PracticeMenu)
         self.menu.stop = self.drill.stop
         self.handled.connect(self._follow)
         self._go_home()
+
+    def _title(self) -> str:
+        return _("PRACTICE · Dealer Assist")
+
+    def _add_to_console(self) -> None:
+        console = self._added_to = self.console
+        self.bar = PracticeBar(self.session, self._go_home)
+        parts = console.layout()
+        assert parts
+        parts.replaceWidget(console.header, self.bar)
+        console.header.hide()
+        self.on_the_table = Canvas(*TABLE_SIZE, _("On the table"))
+        self.on_the_table.setParent(self)
+        console.destroyed.connect(self.on_the_table.deleteLater)
+        self.picture = Canvas(*PICTURE_SIZE, _("Practice"))
+        lay_out(console.felt, self.picture)
 
     def showEvent(self, event: QShowEvent) -> None:
         """A kiosk has no window manager, and its keys would go on to the live table behind."""
@@ -104,6 +115,8 @@ class PracticeWindow(TableWindow):
             self._draw()
 
     def _draw(self) -> None:
+        if self._added_to is not self.console:
+            self._add_to_console()
         felt, picture = self.showing.felt, self.session.picture
         seen = self.drill.seen(felt.marks if felt else Marks())
         self.on_the_table.setVisible(seen is not None)
@@ -128,7 +141,7 @@ class PracticeWindow(TableWindow):
             kinds_under(session.rules),
             session.book.tries_of(session.trainee),
         )
-        title = _("Practice scores: {trainee}").format(trainee=session.trainee)
+        title = _("Practice scores: {trainee}").format(trainee=trainee_text(session.trainee))
         pdf = PdfSource(
             title, "practice-scores.pdf", lambda path: partial(write_scores, *scores, path)
         )

@@ -36,20 +36,23 @@ _ZONES: Zones = {
 
 
 class CameraDemo:
-    def __init__(self, controller: TableController, camera: TableCamera, felt: RoundView) -> None:
+    def __init__(self, controller: TableController, camera: TableCamera) -> None:
         self._controller, self._table = controller, controller.table
-        self._camera, self._felt = camera, felt
+        self._camera = camera
         self.is_allowed = controller.table.station.training
         self.hands: list[tuple[int | None, Cards]] = []
         """In the order in which the video turns them up. It is empty while none plays."""
         self._folder: TemporaryDirectory[str] | None = None
         self._cue: Cue | None = None
         self._turned = 0
+
+    def show_over(self, felt: RoundView) -> None:
+        self._felt = felt
         self.picture = Label("")
         self.picture.setParent(felt)
         self.picture.setAccessibleName(_("Generated video of the table"))
         self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.picture.setStyleSheet("background: black")
+        self.picture.setStyleSheet("background-color: black")
         self.picture.hide()
 
     @property

@@ -6,10 +6,11 @@ from dealer_assist.game.money import Currency
 from dealer_assist.game.rules import Rules
 from dealer_assist.services.shifts import CountedChips
 from dealer_assist.text import _
-from dealer_assist.text.amounts import count_text
-from dealer_assist.ui.table.input.entry import amount_after
-from dealer_assist.ui.table.input.keys import Key
+from dealer_assist.text.amounts import count_text, decimal_point
+from dealer_assist.ui.table.input.entry import amount_after, as_shown
+from dealer_assist.ui.table.input.keys import Key, Named
 from dealer_assist.ui.table.screen import (
+    STEP_KEYS,
     Button,
     PaneItem,
     PaneText,
@@ -22,7 +23,6 @@ _ACROSS, _PLACES = 3, 9
 _LOOSE = 0
 _MOST_DIGITS = 5
 _WHOLE = Currency("", 0)
-_STEPS = {"Up": -1, "Left": -1, "-": -1, "Down": 1, "Right": 1, "Tab": 1, "+": 1}
 
 
 class AskChips(TableQuestion):
@@ -52,7 +52,7 @@ class AskChips(TableQuestion):
         right: list[PaneItem] = [
             *self._pad(),
             Button((12, 0, 8, 1), _("Next chip"), partial(self.key, Key("+")), ("+",)),
-            Button((12, 1, 8, 1), _("Cancel"), self.cancel, ("Esc", "/")),
+            Button((12, 1, 8, 1), _("Cancel"), self.cancel, (Named.ESC, "/")),
             done,
         ]
         hint = _("Choose a chip with a tap, + or −, and type how many there are.")
@@ -61,8 +61,8 @@ class AskChips(TableQuestion):
         return Screen(self._prompt, hint, left, right)
 
     def key(self, key: Key) -> bool:
-        if key.name in _STEPS:
-            self._choose(self._place + _STEPS[key.name])
+        if key.name in STEP_KEYS:
+            self._choose(self._place + STEP_KEYS[key.name])
             return True
         chip = self._chips[self._place]
         before = "" if self._replaces and key.name.isdigit() else self._typed[chip]
@@ -87,7 +87,7 @@ class AskChips(TableQuestion):
         for cell, place in zip(cells, range(first, min(first + page, count)), strict=False):
             chip = self._chips[place]
             if chip == _LOOSE:
-                label, note = _("Coins and other"), self._typed[chip]
+                label, note = _("Coins and other"), as_shown(self._typed[chip])
             else:
                 many = counted.chips.get(chip, 0)
                 label, note = money(chip), ""
@@ -104,7 +104,7 @@ class AskChips(TableQuestion):
 
     def _pad(self) -> list[Button]:
         keys = [*((digit, digit, "") for digit in "7894561230")]
-        keys += [(".", ",", _("Decimal point")), ("⌫", "Back", _("Erase"))]
+        keys += [(decimal_point(), ",", _("Decimal point")), ("⌫", Named.BACK, _("Erase"))]
         return [
             Button((place % 3 * 4, place // 3, 4, 1), label, partial(self.key, Key(key)), name=name)
             for place, (label, key, name) in enumerate(keys)

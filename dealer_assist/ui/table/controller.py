@@ -8,6 +8,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.journal.faults import JournalFault
 from dealer_assist.services.table import Table
 from dealer_assist.text import _
+from dealer_assist.ui.languages import speak
 from dealer_assist.ui.table.open_differences import OpenDifferences
 from dealer_assist.ui.table.screen import (
     BackedOut,
@@ -29,9 +30,9 @@ class Stoppage(Mode):
         self.cover, self.carry_on, self.retries = (title, message), carry_on, retries
 
     def screen(self) -> Screen:
-        hint = "The table tries again by itself every few seconds." if self.retries else ""
-        button = primary("Try again" if self.retries else "Continue", self.carry_on)
-        prompt = "Stop dealing, and call a supervisor"
+        hint = _("The table tries again by itself every few seconds.") if self.retries else ""
+        button = primary(_("Try again") if self.retries else _("Continue"), self.carry_on)
+        prompt = _("Stop dealing, and call a supervisor")
         return Screen(prompt, hint, (), [button], cover=self.cover)
 
 
@@ -47,6 +48,19 @@ class TableController:
         self._doubled = False
         self._flow: Flow[object] | None = None
         self._afterwards: list[Callable[[], object]] = []
+        self._language = ""
+        self.follow_language()
+
+    @property
+    def has_words_standing(self) -> bool:
+        """They are worded only once, so a change of language must wait for them to go."""
+        return bool(self.question or self.stoppage or self.remark)
+
+    def follow_language(self) -> None:
+        """From now on, word everything in the dealer's own language."""
+        if (wanted := self.table.station.language) != self._language:
+            self._language = wanted
+            speak(wanted)
 
     def tell(self, remark: str, role: str = "good") -> None:
         """Shown under the prompt until the next input."""
@@ -90,11 +104,11 @@ class TableController:
     def fail(self, error: Exception) -> None:
         logging.getLogger(__name__).error("Unexpected fault at the table", exc_info=error)
         self._flow = self.question = None
-        message = (
-            f"Something unexpected went wrong ({type(error).__name__}: {str(error)[:200]}). "
+        message = _(
+            "Something unexpected went wrong ({error}). "
             "All that was recorded is safe. Continue, then check the screen against the table."
-        )
-        self.stoppage = Stoppage("PROGRAM FAULT", message, self._reload, retries=False)
+        ).format(error=f"{type(error).__name__}: {str(error)[:200]}")
+        self.stoppage = Stoppage(_("PROGRAM FAULT"), message, self._reload, retries=False)
 
     def _reload(self) -> None:
         self.table.resume()
@@ -121,9 +135,10 @@ class TableController:
         except JournalFault as fault:
             # The table keeps a round's failed write, so that a retry cannot record it twice.
             again = self.table.resume if self.table.stopped else write
-            message = f"{fault.message} Your last entry is kept, and play then goes on from it."
+            kept = _("Your last entry is kept, and play then goes on from it.")
+            message = f"{fault.message} {kept}"
             self.stoppage = Stoppage(
-                "PLAY STOPPED", message, partial(self._retry, again), retries=True
+                _("PLAY STOPPED"), message, partial(self._retry, again), retries=True
             )
             return None
         except Refusal as refusal:
@@ -132,5 +147,5 @@ class TableController:
     def _retry(self, write: Write) -> None:
         self.stoppage = None
         if step := self._write(write):
-            self.tell("Recording again. Nothing was lost.")
+            self.tell(_("Recording again. Nothing was lost."))
             self._advance(step)

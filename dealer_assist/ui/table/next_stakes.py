@@ -13,12 +13,12 @@ from dealer_assist.game.rules import MOST_BOXES
 from dealer_assist.game.wagers import Wager
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.queries.stakes import recent_antes
-from dealer_assist.text import _, ngettext
+from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.text.phrases import boxes_text
 from dealer_assist.ui.table import wording
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows.approvals import record
-from dealer_assist.ui.table.input.keys import Key
+from dealer_assist.ui.table.input.keys import Key, Named
 from dealer_assist.ui.table.screen import Button, Screen, primary
 from dealer_assist.ui.table.stakes import StakesDraft
 
@@ -68,8 +68,10 @@ class NextStakes(StakesDraft):
         step, offered = partial(self._next_recent, number), number in self._recent
         right = [
             *self.box_buttons(lambda: run(self.name_player(self._table))),
-            Button((10, 1, 5, 1), _("Recent Ante"), step, ("Up",), enabled=offered),
-            primary(_("Deal"), partial(self._deal, stakes), boxes_text(len(stakes))),
+            Button((10, 1, 5, 1), _("Recent Ante"), step, (Named.UP,), enabled=offered),
+            primary(
+                pgettext("button", "Deal"), partial(self._deal, stakes), boxes_text(len(stakes))
+            ),
         ]
         if stakes:
             prompt = _("Check the stakes, then deal")

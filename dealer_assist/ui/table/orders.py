@@ -4,6 +4,7 @@ from dealer_assist.game.box import Decision
 from dealer_assist.game.payment import box_to_put_right, unapproved_wins
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import Action, wins_jackpot
+from dealer_assist.game.wagers import Wager
 from dealer_assist.text import _, ngettext
 from dealer_assist.ui.table.wording import with_boxes
 
@@ -79,8 +80,18 @@ def last_prompt(state: Round) -> tuple[str, str]:
     if all(box.void for box in state.boxes) and not done and _only_returns(state, boxes):
         prompt = _("RETURN every stake and fee shown, then confirm")
         return prompt, _("Stakes already taken go back too.")
-    prompt = f"{_orders(state)} {_('Then confirm')}"
-    return prompt, hint or _("TAKEN was collected at the fold or the exchange.")
+    prompt = " ".join((_orders(state), _("Then confirm")))
+    return prompt, hint or _when_taken(state)
+
+
+def _when_taken(state: Round) -> str:
+    lines = (line for number in state.in_hand for line in state.settlement(number).lines)
+    taken = {line.wager for line in lines if line.action is Action.TAKEN}
+    if Wager.JACKPOT not in taken:
+        return _("TAKEN was collected at the fold or the exchange.") if taken else ""
+    if len(taken) == 1:
+        return _("A TAKEN jackpot stake was collected before the deal.")
+    return _("TAKEN was collected before the deal, or at the fold or the exchange.")
 
 
 def _orders(state: Round) -> str:

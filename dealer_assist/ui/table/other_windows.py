@@ -29,7 +29,7 @@ class OtherWindows(QObject):
         self._window, self._station, self._floor = window, station, floor
 
     def choose_code_map(self) -> Path | None:
-        kinds = f"{_('Code maps')} (*.csv *.tsv *.txt *.xlsx);;{_('All files')} (*)"
+        kinds = _("Code maps") + " (*.csv *.tsv *.txt *.xlsx);;" + _("All files") + " (*)"
         name, _kind = QFileDialog.getOpenFileName(self._window, _("Load a code map"), "", kinds)
         return Path(name) if name else None
 

@@ -8,9 +8,10 @@ from dealer_assist.journal.events.house import Person
 from dealer_assist.services.pins import LONGEST_PIN
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.text import _
-from dealer_assist.ui.table.input.keys import Key
+from dealer_assist.ui.table.input.keys import Key, Named
 from dealer_assist.ui.table.screen import (
     LEFT_COLUMNS,
+    STEP_KEYS,
     UNDO_KEYS,
     Button,
     Flow,
@@ -22,7 +23,6 @@ from dealer_assist.ui.table.screen import (
 )
 
 _ACROSS, _PLACES = 4, 8
-_STEPS = {"Up": -1, "Left": -1, "-": -1, "Down": 1, "Right": 1, "Tab": 1, "+": 1}
 
 
 class AskPerson(TableQuestion):
@@ -39,27 +39,29 @@ class AskPerson(TableQuestion):
 
     def screen(self) -> Screen:
         person, takes_pin = self.person, bool(self.people) and not self._training
-        typed = "●" * len(self._pin) or ("No PIN in training" if self._training else "PIN")
-        confirm = primary("OK", self._submit, person.name if person else "", enabled=bool(person))
+        typed = "●" * len(self._pin) or (_("No PIN in training") if self._training else _("PIN"))
+        confirm = primary(
+            _("OK"), self._submit, person.name if person else "", enabled=bool(person)
+        )
         right: list[PaneItem] = [
             *self._pin_pad(enabled=takes_pin),
             PaneText((12, 0, 8, 1), typed, 19),
             # A numeric pad's + chooses the next name.
-            Button((12, 1, 8, 1), "Cancel", self.cancel, ("Esc", "/")),
+            Button((12, 1, 8, 1), _("Cancel"), self.cancel, (Named.ESC, "/")),
             confirm._replace(meanwhile=_("Checking the PIN…") if self._pin else ""),
         ]
         left: list[PaneItem] = [PaneText((0, 0, LEFT_COLUMNS, 2), self._note, 17), *self._names()]
-        hint = "Tap your name, or find it with + and − or its first letter."
-        hint += " Then type your PIN." if takes_pin else ""
-        nobody = "" if person else "Nobody else on the staff may do this. A manager adds staff."
+        hint = _("Tap your name, or find it with + and − or its first letter.")
+        hint += " " + _("Then type your PIN.") if takes_pin else ""
+        nobody = "" if person else _("Nobody else on the staff may do this. A manager adds staff.")
         return Screen(self._prompt, hint, left, right, error=self.error or nobody)
 
     def offer(self, person_id: str) -> None:
         self._choose(next((n for n, p in enumerate(self.people) if p.id == person_id), 0))
 
     def key(self, key: Key) -> bool:
-        if key.name in _STEPS:
-            self._choose(self._place + _STEPS[key.name])
+        if key.name in STEP_KEYS:
+            self._choose(self._place + STEP_KEYS[key.name])
         elif key.name in UNDO_KEYS:
             self._pin = self._pin[:-1]
         elif key.name.isascii() and key.name.isdigit():
@@ -74,7 +76,7 @@ class AskPerson(TableQuestion):
     def _pin_pad(self, *, enabled: bool) -> Iterator[Button]:
         """In a telephone's order, as on every other PIN pad."""
         for place, label in enumerate("123456789⌫0"):
-            key, name = (Key(label), "") if label.isdigit() else (Key("Back"), _("Erase"))
+            key, name = (Key(label), "") if label.isdigit() else (Key(Named.BACK), _("Erase"))
             cells = (place % 3 * 4, place // 3, 4, 1)
             yield Button(cells, label, partial(self.key, key), enabled=enabled, name=name)
 
@@ -90,7 +92,7 @@ class AskPerson(TableQuestion):
         ]
         if count > _PLACES:
             following = partial(self._choose, min(first + page, count))
-            buttons.append(Button(cells[-1], "More names…", following))
+            buttons.append(Button(cells[-1], _("More names…"), following))
         return buttons
 
     def _choose(self, place: int) -> None:
@@ -109,7 +111,7 @@ class AskPerson(TableQuestion):
         assert self.person is not None
         if not self._pin and not self._training:
             # A stray Enter must not use up one of someone's tries.
-            raise Refusal("no_pin", "Type your PIN first.")
+            raise Refusal("no_pin", _("Type your PIN first."))
         self.answer(Credentials(self.person.id, self._pin))
         self._pin = ""
 

@@ -37,7 +37,7 @@ from dealer_assist.ui.table.input.entry import (
     card_keys,
     card_keys_in_one_row,
 )
-from dealer_assist.ui.table.input.keys import Key
+from dealer_assist.ui.table.input.keys import Key, Named
 from dealer_assist.ui.table.next_stakes import NextStakes
 from dealer_assist.ui.table.screen import (
     NEXT_KEYS,
@@ -101,8 +101,8 @@ class RoutinePlay(Mode):
             return False
         if self._step.stage is Stage.STAKES:
             return self._stakes.key(key)
-        if self._step.stage is Stage.SHOWDOWN and key.name in ("Left", "Right"):
-            self._move(-1 if key.name == "Left" else 1)
+        if self._step.stage is Stage.SHOWDOWN and key.name in (Named.LEFT, Named.RIGHT):
+            self._move(-1 if key.name == Named.LEFT else 1)
             return True
         if not self._step.cards_wanted:
             if key.name.isalpha() and key.name in (*RANK_KEYS, *SUIT_KEYS):
@@ -240,7 +240,7 @@ class RoutinePlay(Mode):
         if skip := wording.instead_of_cards(state, step):
             big = primary(skip[0], partial(self._record, skip[1]))
         else:
-            big = primary(_("Paid"), lambda: None, enabled=False)
+            big = primary(pgettext("button", "Paid"), lambda: None, enabled=False)
         prompt, hint = wording.card_prompt(state, step, may_skip=bool(skip))
         felt = Felt(state, Marks(step.box, step.stage, entry.cards, entry.rank))
         return Screen(prompt, hint, (), [*card_keys(), big], felt, entry.unavailable, entry.rank)
@@ -259,7 +259,9 @@ class RoutinePlay(Mode):
         big = screen.right[-1]
         if state.in_hand and not skip:
             paid = partial(self._record, do.PayBoxes())
-            big = primary(_("Paid"), paid, _("or start the next hand"), moves_chips=True)
+            big = primary(
+                pgettext("button", "Paid"), paid, _("or start the next hand"), moves_chips=True
+            )
         reminder = wording.bonus_reminder(state, number)
         lost = Button(
             (10, 0, 10, 1),
@@ -303,10 +305,15 @@ class RoutinePlay(Mode):
         rest = wording.with_boxes(ngettext("Box {boxes}", "Boxes {boxes}", len(waiting)), waiting)
         right = [
             *exchange_buttons(state, box, self._decide, self._controller.run),
-            Button((0, 1, 4, 1), _("Prev."), partial(self._move, -1), PREVIOUS_KEYS),
-            Button((4, 1, 6, 1), _("Fold"), fold, ("F", "0")),
-            Button((10, 1, 6, 1), pgettext("decision", "Bet"), bet, ("B", "9"), bet_amount),
-            Button((16, 1, 4, 1), _("Next"), partial(self._move, 1), (*NEXT_KEYS, "Tab")),
+            Button((0, 1, 4, 1), pgettext("box", "Prev."), partial(self._move, -1), PREVIOUS_KEYS),
+            Button((4, 1, 6, 1), Decision.FOLD.label, fold, ("F", "0")),
+            Button((10, 1, 6, 1), Decision.BET.label, bet, ("B", "9"), bet_amount),
+            Button(
+                (16, 1, 4, 1),
+                pgettext("box", "Next"),
+                partial(self._move, 1),
+                (*NEXT_KEYS, Named.TAB),
+            ),
             primary(_("The rest bet"), partial(self._record, do.RestBet()), rest),
         ]
         prompt, hint = wording.decision_prompt(state, box)
@@ -348,7 +355,11 @@ class RoutinePlay(Mode):
             big = primary(_("Approve"), partial(self._record, do.ApproveWins()))
         else:
             prompt, hint = orders.last_prompt(state)
-            label = _("Returned") if all(box.void for box in state.boxes) else _("Paid")
+            label = (
+                pgettext("button", "Returned")
+                if all(box.void for box in state.boxes)
+                else pgettext("button", "Paid")
+            )
             big = primary(label, self._running(partial(end_round, controller)), moves_chips=True)
         another = self._running(partial(changes.show_hand, controller, log))
         is_last = self._step.stage is Stage.PAYMENT

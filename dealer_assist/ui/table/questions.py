@@ -8,9 +8,18 @@ from dealer_assist.game.cards import Card
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.typed_text import LONGEST_NAME
-from dealer_assist.text import _
-from dealer_assist.ui.table.input.entry import CardEntry, amount_after, card_keys, digit_buttons
-from dealer_assist.ui.table.input.keys import Key
+from dealer_assist.text import _, ngettext, pgettext
+from dealer_assist.text.amounts import count_text
+from dealer_assist.text.language import current_language, language_name
+from dealer_assist.text.reasons import UsualReason, reason_text
+from dealer_assist.ui.table.input.entry import (
+    CardEntry,
+    amount_after,
+    as_shown,
+    card_keys,
+    digit_buttons,
+)
+from dealer_assist.ui.table.input.keys import Key, Named
 from dealer_assist.ui.table.screen import (
     LEFT_COLUMNS,
     NEXT_KEYS,
@@ -30,7 +39,7 @@ from dealer_assist.ui.table.screen import (
 )
 
 _PAGE = 9
-_PAD_KEYS = frozenset((*"0123456789/*-+.", "Enter"))
+_PAD_KEYS = frozenset((*"0123456789/*-+.", Named.ENTER))
 _THIRD = LEFT_COLUMNS // 3
 _ALPHABETS = (
     ("1234567890-/#", "qwertyuiop'()", "asdfghjkl:&?!", "zxcvbnm,."),
@@ -50,9 +59,16 @@ class Choose(TableQuestion):
     """Options are numbered by their place, so a disabled one keeps the others where they are."""
 
     def __init__(
-        self, prompt: str, options: Sequence[Option], note: str = "", felt: Felt | None = None
+        self,
+        prompt: str,
+        options: Sequence[Option],
+        note: str = "",
+        felt: Felt | None = None,
+        zero: Option | None = None,
     ) -> None:
+        """`zero` stands under the options, on every page, and its number is 0."""
         super().__init__()
+        self._zero = zero
         self._prompt, self._options, self._note, self._felt = prompt, options, note, felt
         self._first = 0
 
@@ -68,12 +84,15 @@ class Choose(TableQuestion):
             )
             for place, option in enumerate(self._options[self._first : self._first + _PAGE])
         ]
+        if zero := self._zero:
+            answer = partial(self.answer, zero.value)
+            buttons.append(Button((0, 3, _THIRD, 1), zero.label, answer, ("0",), zero.note))
         if len(self._options) > _PAGE:
             back, on = partial(self._turn, -_PAGE), partial(self._turn, _PAGE)
-            buttons.append(Button((_THIRD, 3, _THIRD, 1), "Previous page", back, PREVIOUS_KEYS))
-            buttons.append(Button((2 * _THIRD, 3, _THIRD, 1), "Next page", on, NEXT_KEYS))
-        right: list[PaneItem] = [*_notes(self._note), self.cancel_button("Back", *UNDO_KEYS)]
-        return Screen(self._prompt, "Tap one, or press its number.", buttons, right, self._felt)
+            buttons.append(Button((_THIRD, 3, _THIRD, 1), _("Previous page"), back, PREVIOUS_KEYS))
+            buttons.append(Button((2 * _THIRD, 3, _THIRD, 1), _("Next page"), on, NEXT_KEYS))
+        right: list[PaneItem] = [*_notes(self._note), self.cancel_button(_("Back"), *UNDO_KEYS)]
+        return Screen(self._prompt, _("Tap one, or press its number."), buttons, right, self._felt)
 
     def _turn(self, step: int) -> None:
         if 0 <= self._first + step < len(self._options):
@@ -86,10 +105,7 @@ class _Typed(NamedTuple):
 
 class _ChooseOrType(Choose):
     def screen(self) -> Screen:
-        screen = super().screen()
-        other = Button((0, 3, _THIRD, 1), "Type it", partial(self.answer, _Typed("")), ("0",))
-        hint = "Tap one, press its number, or start typing."
-        return screen._replace(left=[*screen.left, other], hint=hint)
+        return super().screen()._replace(hint=_("Tap one, press its number, or start typing."))
 
     def key(self, key: Key) -> bool:
         if key.text.isalpha():
@@ -101,11 +117,22 @@ def ask_words(
     prompt: str, usual: Sequence[Option], note: str = "", longest: int = LONGEST_NAME
 ) -> Flow[str]:
     """One of the usual answers, or any other."""
-    choosing = _ChooseOrType(prompt, usual, note)
+    choosing = _ChooseOrType(prompt, usual, note, zero=Option(_("Type it"), _Typed("")))
     answer = yield choosing
     if isinstance(answer, _Typed):
-        answer = yield AskText(prompt, answer.text, longest, choosing if answer.text else None)
+        begun_in = choosing if answer.text else None
+        answer = yield AskText(prompt, answer.text, longest, begun_in, _own_alphabet())
     return str(answer)
+
+
+def _own_alphabet() -> int:
+    """The one in which the language spells its own name."""
+    letter = language_name(current_language())[0].lower()
+    return next((n for n, rows in enumerate(_ALPHABETS) if letter in "".join(rows)), 0)
+
+
+def reason_options(*reasons: UsualReason) -> list[Option]:
+    return [Option(reason_text(reason), reason) for reason in reasons]
 
 
 def as_options(answers: Sequence[str]) -> list[Option]:
@@ -132,13 +159,18 @@ class AskText(TableQuestion):
     wants_text = True
 
     def __init__(
-        self, prompt: str, text: str = "", longest: int = LONGEST_NAME, begun_in: Mode | None = None
+        self,
+        prompt: str,
+        text: str = "",
+        longest: int = LONGEST_NAME,
+        begun_in: Mode | None = None,
+        alphabet: int = 0,
     ) -> None:
         """`begun_in` took the first letter. The same letter may rightly follow, as in Aaron."""
         super().__init__()
         self._begun_in = begun_in
         self._prompt, self._text, self._longest = prompt, text, longest
-        self._alphabet = 0
+        self._alphabet = alphabet
         self._capital = not text
 
     @property
@@ -151,18 +183,18 @@ class AskText(TableQuestion):
             for row, letters in enumerate(_ALPHABETS[self._alphabet])
             for column, letter in enumerate(letters.upper() if self._capital else letters)
         ]
-        keyboard.append(Button((9, 3, 4, 1), "Space", partial(self._type, " ")))
+        keyboard.append(Button((9, 3, 4, 1), _("Space"), partial(self._type, " ")))
         right: list[PaneItem] = [
             PaneText((0, 0, 20, 1), f"{self._text[-110:]}▏", 19),
-            Button((0, 1, 6, 1), "Shift", self._shift, chosen=self._capital),
+            Button((0, 1, 6, 1), pgettext("key", "Shift"), self._shift, chosen=self._capital),
             Button((6, 1, 6, 1), "A Ж Ä", self._next_alphabet, name=_("Other letters")),
-            Button((12, 1, 8, 1), "Erase", self._erase, UNDO_KEYS),
+            Button((12, 1, 8, 1), _("Erase"), self._erase, UNDO_KEYS),
             self.cancel_button(),
             primary(
-                "Done", lambda: self.answer(self._text.strip()), enabled=bool(self._text.strip())
+                _("Done"), lambda: self.answer(self._text.strip()), enabled=bool(self._text.strip())
             ),
         ]
-        return Screen(self._prompt, "Type, or tap the letters.", keyboard, right)
+        return Screen(self._prompt, _("Type, or tap the letters."), keyboard, right)
 
     def key(self, key: Key) -> bool:
         if key.text:
@@ -171,7 +203,12 @@ class AskText(TableQuestion):
 
     def _type(self, text: str) -> None:
         if len(self._text) + len(text) > self._longest:
-            raise Refusal("long_text", f"That is the limit of {self._longest:,} characters.")
+            message = ngettext(
+                "That is the limit of {count} character.",
+                "That is the limit of {count} characters.",
+                self._longest,
+            )
+            raise Refusal("long_text", message.format(count=count_text(self._longest)))
         self._text, self._capital = self._text + text, False
 
     def _erase(self) -> None:
@@ -195,11 +232,12 @@ class AskAmount(TableQuestion):
         self._typed = ""
 
     def screen(self) -> Screen:
-        shown = PaneText((6, 0, 6, 4), f"{self._typed or '–'} {self._currency.code}", 44, True)
-        label = "Skip" if self._optional and not self._typed else "Done"
+        amount = f"{as_shown(self._typed) or '–'} {self._currency.code}"
+        shown = PaneText((6, 0, 6, 4), amount, 44, True)
+        label = _("Skip") if self._optional and not self._typed else _("Done")
         done = primary(label, self._finish, enabled=self._optional or bool(self._typed))
         left: list[PaneItem] = [*digit_buttons(lambda name: self.key(Key(name))), shown]
-        hint = "Optional." if self._optional else ""
+        hint = _("Optional.") if self._optional else ""
         return Screen(self._prompt, hint, left, [*_notes(self._note), self.cancel_button(), done])
 
     def key(self, key: Key) -> bool:
@@ -238,7 +276,7 @@ class AskCards(TableQuestion):
             felt = felt._replace(marks=felt.marks._replace(cards=entry.cards, rank=entry.rank))
         right: list[PaneItem] = [
             *card_keys(),
-            Button((0, 2, 12, 1), "Undo", self._undo, UNDO_KEYS),
+            Button((0, 2, 12, 1), _("Undo"), self._undo, UNDO_KEYS),
             self.cancel_button(cells=(0, 3, 12, 1)),
         ]
         if self._instead:

@@ -13,7 +13,7 @@ from dealer_assist.game.round import Round
 from dealer_assist.game.wagers import Wager
 from dealer_assist.text import _
 from dealer_assist.ui.felt.marks import Marks
-from dealer_assist.ui.table.input.keys import Key
+from dealer_assist.ui.table.input.keys import Key, Named
 
 Cells = tuple[int, int, int, int]
 """Column, row, columns across and rows down."""
@@ -22,8 +22,13 @@ LEFT_COLUMNS, RIGHT_COLUMNS, ROWS = 12, 20, 4
 WHOLE_LEFT: Cells = (0, 0, LEFT_COLUMNS, ROWS)
 TOP_RIGHT: Cells = (0, 0, RIGHT_COLUMNS, 2)
 PRIMARY: Cells = (12, 2, 8, 2)
-UNDO_KEYS = ("Back", ".")
-PREVIOUS_KEYS, NEXT_KEYS = ("Left", "/"), ("Right", "*")
+UNDO_KEYS = (Named.BACK, ".")
+PREVIOUS_KEYS, NEXT_KEYS = (Named.LEFT, "/"), (Named.RIGHT, "*")
+STEP_KEYS = {
+    **dict.fromkeys((Named.UP, Named.LEFT, "-"), -1),
+    **dict.fromkeys((Named.DOWN, Named.RIGHT, Named.TAB, "+"), 1),
+}
+"""How each moves through a list."""
 
 
 class Button(NamedTuple):
@@ -154,7 +159,7 @@ class TableQuestion(Mode):
         self.cancelled = True
 
     def cancel_button(self, label: str = "", *keys: str, cells: Cells = (0, 2, 12, 2)) -> Button:
-        return Button(cells, label or _("Cancel"), self.cancel, ("Esc", "+", *keys))
+        return Button(cells, label or _("Cancel"), self.cancel, (Named.ESC, "+", *keys))
 
 
 _Result = TypeVar("_Result")
@@ -173,4 +178,4 @@ def primary(
     moves_chips: bool = False,
 ) -> Button:
     """The big button."""
-    return Button(PRIMARY, label, action, ("Enter",), note, enabled, moves_chips=moves_chips)
+    return Button(PRIMARY, label, action, (Named.ENTER,), note, enabled, moves_chips=moves_chips)

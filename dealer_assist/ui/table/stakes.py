@@ -16,8 +16,14 @@ from dealer_assist.game.wagers import CHOSEN_WAGERS, FIXED_WAGERS, PLACED_WAGERS
 from dealer_assist.services.table import Table
 from dealer_assist.text import _
 from dealer_assist.ui.felt.marks import Marks
-from dealer_assist.ui.table.input.entry import RANK_KEYS, SUIT_KEYS, amount_after, digit_buttons
-from dealer_assist.ui.table.input.keys import Key
+from dealer_assist.ui.table.input.entry import (
+    RANK_KEYS,
+    SUIT_KEYS,
+    amount_after,
+    as_shown,
+    digit_buttons,
+)
+from dealer_assist.ui.table.input.keys import Key, Named
 from dealer_assist.ui.table.questions import (
     Choose,
     Option,
@@ -67,7 +73,7 @@ class StakesDraft:
     @property
     def felt(self) -> Felt:
         kept = self._layout.kept
-        marks = Marks(self._box.number, editing=self._wager, typed=self._typed, kept=kept)
+        marks = Marks(self._box.number, editing=self._wager, typed=as_shown(self._typed), kept=kept)
         return Felt(Round(self.rules, boxes=self._table_boxes()), marks)
 
     def amount_buttons(self) -> list[Button]:
@@ -81,7 +87,7 @@ class StakesDraft:
     def box_buttons(self, name_player: Callable[[], object]) -> list[Button]:
         number = self._box.number
         following = CHOSEN_WAGERS[(CHOSEN_WAGERS.index(self._wager) + 1) % len(CHOSEN_WAGERS)]
-        label = _("To the {wager}").format(wager=following.label)
+        label = {Wager.ANTE: _("To the Ante"), Wager.BONUS: _("To the Bonus")}[following]
         switch = partial(self.select, number, following)
         box = next((box for box in self._table_boxes() if box.number == number), self._box)
         top_row: list[tuple[str, Callable[[], object], str, bool]] = [
@@ -101,8 +107,8 @@ class StakesDraft:
                 for place, (name, action, key, chosen) in enumerate(top_row)
             ),
             Button((0, 1, 5, 1), _("Previous box"), partial(self._move, -1), PREVIOUS_KEYS),
-            Button((5, 1, 5, 1), label, switch, ("Down", "-")),
-            Button((15, 1, 5, 1), _("Next box"), partial(self._move, 1), (*NEXT_KEYS, "Tab")),
+            Button((5, 1, 5, 1), label, switch, (Named.DOWN, "-")),
+            Button((15, 1, 5, 1), _("Next box"), partial(self._move, 1), (*NEXT_KEYS, Named.TAB)),
         ]
 
     def key(self, key: Key) -> bool:
@@ -126,15 +132,15 @@ class StakesDraft:
 
     def undo(self) -> None:
         if not self._earlier:
-            message = "There is nothing to undo. A paid round is corrected from Last hands."
+            message = _("There is nothing to undo. A paid round is corrected from Last hands.")
             raise Refusal("nothing_to_undo", message)
         self._layout, self._typed = self._earlier.pop(), ""
 
     def name_player(self, table: Table) -> Flow[None]:
         seated = (box.player for box in self._table_boxes() if box.player)
         names = list(dict.fromkeys((*seated, *table.recent_players())))
-        prompt = f"Who plays box {self._box.number}?"
-        name = yield from ask_words(prompt, [Option("No name", ""), *as_options(names)])
+        prompt = _("Who plays box {box}?").format(box=self._box.number)
+        name = yield from ask_words(prompt, [Option(_("No name"), ""), *as_options(names)])
         if name != self._box.player:
             self._put(self._box._replace(player=name))
             last_taken = sorted(
@@ -199,7 +205,7 @@ class StakesDraft:
         self._may_be_rank = False
 
     def _press(self, name: str) -> None:
-        if not self.key(Key(name)) and name == "Back":
+        if not self.key(Key(name)) and name == Named.BACK:
             self._set_amount(0)
         self._may_be_rank = False
 
@@ -246,13 +252,13 @@ class _EditStakes(TableQuestion):
         draft = self._draft
         right = [
             *draft.box_buttons(partial(self.answer, _Wish.NAME_PLAYER)),
-            Button((0, 2, 6, 1), "Undo", draft.undo, UNDO_KEYS),
-            Button((6, 2, 6, 1), "More", partial(self.answer, _Wish.MORE), ("M", "+")),
-            Button((0, 3, 12, 1), "Cancel", self.cancel, ("Esc",)),
-            primary("Save", partial(self.answer, _Wish.SAVE)),
+            Button((0, 2, 6, 1), _("Undo"), draft.undo, UNDO_KEYS),
+            Button((6, 2, 6, 1), _("More"), partial(self.answer, _Wish.MORE), ("M", "+")),
+            Button((0, 3, 12, 1), _("Cancel"), self.cancel, (Named.ESC,)),
+            primary(_("Save"), partial(self.answer, _Wish.SAVE)),
         ]
-        prompt = f"Change the stakes of round {self._number}"
-        hint = "Enter them as they really were."
+        prompt = _("Change the stakes of round {round}").format(round=self._number)
+        hint = _("Enter them as they really were.")
         return Screen(prompt, hint, draft.amount_buttons(), right, draft.felt)
 
     def key(self, key: Key) -> bool:
@@ -268,7 +274,7 @@ def edit_stakes(table: Table, state: Round, number: int) -> Flow[tuple[Stake, ..
     while (wanted := (yield editor)) is not _Wish.SAVE:
         with suppress(BackedOut):
             if wanted is _Wish.MORE:
-                (yield Choose("Stakes", buttons_without_pad_key(editor.screen())))()
+                (yield Choose(_("Stakes"), buttons_without_pad_key(editor.screen())))()
             else:
                 yield from draft.name_player(table)
     return draft.stakes

@@ -22,6 +22,7 @@ from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows import changes
 from dealer_assist.ui.table.flows.paid_boxes import end_round, record_in_play
 from dealer_assist.ui.table.input.entry import card_keys_in_one_row
+from dealer_assist.ui.table.input.keys import Named
 from dealer_assist.ui.table.questions import Choose, Option
 from dealer_assist.ui.table.screen import PRIMARY, Button, Felt, Flow, PaneItem, Screen, primary
 
@@ -132,7 +133,7 @@ class Suggestions:
             big = primary(_("Confirm"), confirm, _("the cards are right"))
 
         def as_offered(item: PaneItem) -> PaneItem:
-            if not isinstance(item, Button) or item.keys[0] not in ("Enter", "P", "L"):
+            if not isinstance(item, Button) or item.keys[0] not in (Named.ENTER, "P", "L"):
                 return item
             if item.cells == PRIMARY:
                 return big

@@ -13,10 +13,11 @@ from dealer_assist.game.cards import Card
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.services.table import Table
 from dealer_assist.text import _
+from dealer_assist.text.language import current_language
 from dealer_assist.ui.floor.link import FloorLink
 from dealer_assist.ui.table.camera import TableCamera
 from dealer_assist.ui.table.camera_demo import CameraDemo
-from dealer_assist.ui.table.console.scaling import HEIGHT, WIDTH, fill_its_place
+from dealer_assist.ui.table.console.scaling import HEIGHT, WIDTH
 from dealer_assist.ui.table.console.view import TableConsole
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.flows import differences, shift
@@ -45,7 +46,7 @@ class TableWindow(QWidget):
     def __init__(self, table: Table, stopwatch: Stopwatch = time.monotonic) -> None:
         super().__init__()
         station, self.table = table.station, table
-        self.console, self.showing = TableConsole(), Screen("")
+        self.showing = Screen("")
         self._cards_asked: AskCards | None = None
         self.floor = FloorLink(station, self)
         self.other_windows = OtherWindows(self, station, self.floor)
@@ -53,7 +54,7 @@ class TableWindow(QWidget):
         self.reader = CardReader(self, lambda: self._mode.wants_text)
         self.reader.set_codes(table.card_codes)
         self.camera = TableCamera(self)
-        self.camera_demo = CameraDemo(self.controller, self.camera, self.console.felt)
+        self.camera_demo = CameraDemo(self.controller, self.camera)
         self.menu = self.menu_type(self.controller, self.other_windows, self.reader, self.floor)
         self._play = RoutinePlay(self.controller, self.menu, self.camera)
         self._guard, self._speaker = DoubleGuard(stopwatch), Speaker()
@@ -62,11 +63,9 @@ class TableWindow(QWidget):
         self.idle_timer = QTimer(self, interval=_IDLE_MS, singleShot=True)
         self._scan_offset = 0 if QGuiApplication.platformName() == "windows" else 8
         self._closed = False
-        training = [_("TRAINING")] if station.training else []
-        self.setWindowTitle(" · ".join([station.journal.name, *training, "Dealer Assist"]))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        fill_its_place(self.console)
-        lay_out(self, self.console)
+        self._place = lay_out(self)
+        self._build_console()
         self.setMinimumSize(720, 500)
         self.resize(WIDTH, HEIGHT)
         self._connect()
@@ -77,11 +76,17 @@ class TableWindow(QWidget):
     def run(self, flow: Flow[object]) -> None:
         self._input(partial(self.controller.run, flow))
 
-    def _connect(self) -> None:
-        console, reader, tap = self.console, self.reader, self._tap
-        reader.pressed.connect(lambda key: self._input(partial(self._key, key), key))
-        reader.read.connect(lambda card: self._input(partial(self._scanned, card)))
-        reader.refused.connect(lambda why: self._input(partial(_refuse_code, why)))
+    def _title(self) -> str:
+        station = self.table.station
+        training = [_("TRAINING")] if station.training else []
+        return " · ".join([station.journal.name, *training, "Dealer Assist"])
+
+    def _build_console(self) -> None:
+        console, tap = TableConsole(), self._tap
+        self.console = console
+        self._place.addWidget(console)
+        self.setWindowTitle(self._title())
+        self.camera_demo.show_over(console.felt)
         for card_tapped in (console.grid.picked, console.grid.refused):
             card_tapped.connect(lambda card: tap(partial(self._card, card)))
         for pane in (console.left, console.right):
@@ -91,6 +96,24 @@ class TableWindow(QWidget):
         console.felt.recent_tapped.connect(lambda *at: tap(lambda: self._mode.recent_tapped(*at)))
         console.header.differences.clicked.connect(lambda: tap(self._resolve_differences))
         console.header.camera_demo.clicked.connect(lambda: tap(self._play_camera_demo))
+
+    def _follow_language(self) -> None:
+        """A console holds nothing but what it was last shown, so a new one loses nothing."""
+        if not self.controller.has_words_standing:
+            self.controller.follow_language()
+        if (old := self.console).language != current_language():
+            self._place.removeWidget(old)
+            old.hide()
+            old.deleteLater()
+            self._build_console()
+            self.console.show()
+            self.floor.check()
+
+    def _connect(self) -> None:
+        reader = self.reader
+        reader.pressed.connect(lambda key: self._input(partial(self._key, key), key))
+        reader.read.connect(lambda card: self._input(partial(self._scanned, card)))
+        reader.refused.connect(lambda why: self._input(partial(_refuse_code, why)))
         self.floor.changed.connect(self._show)
         self.camera.changed.connect(self._camera_changed)
         self.other_windows.camera_wanted.connect(self.camera.stop)
@@ -241,6 +264,7 @@ class TableWindow(QWidget):
     def _show(self) -> None:
         if self._closed:
             return
+        self._follow_language()
         header = self.console.header
         self._speaker.switch(on=self.table.station.terminal.sounds)
         try:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from babel.lists import format_list
-
 from dealer_assist.game import commands as do
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.deck import cards_left
@@ -21,8 +19,8 @@ from dealer_assist.game.settlement import (
 )
 from dealer_assist.game.wagers import Wager
 from dealer_assist.services.table import refusal_of
-from dealer_assist.text import _, ngettext
-from dealer_assist.text.language import current_language
+from dealer_assist.text import _, ngettext, pgettext
+from dealer_assist.text.phrases import listed
 from dealer_assist.ui.table.screen import WHOLE_LEFT, BoxSentences, PaneTable
 
 
@@ -75,7 +73,7 @@ def card_prompt(state: Round, step: Step, *, may_skip: bool) -> tuple[str, str]:
             prompt, hint = _("Box {box}: enter the five cards as dealt"), cut_reminder()
         case Stage.UP_CARD:
             prompt = _("Enter the dealer's up card")
-            hint = f"{cut_reminder()} " + _("Show only the dealer's last card.")
+            hint = " ".join((cut_reminder(), _("Show only the dealer's last card.")))
         case Stage.DISCARDS:
             prompt = ngettext(
                 "Box {box}: enter the card discarded",
@@ -164,23 +162,24 @@ def _newly_taken(rules: Rules, was: Box, box: Box) -> dict[Wager, int]:
 
 
 def _first_payment(rules: Rules, box: Box) -> str:
-    return " ".join(
-        _("PAY {amount} on its {wager} now.").format(
-            amount=rules.currency.text(amount), wager=wager.label.lower()
-        )
-        for wager, amount in paid_early(rules, box).items()
-    )
+    orders = {
+        Wager.BONUS: _("PAY {amount} on its bonus now."),
+        Wager.JACKPOT: _("PAY {amount} on its jackpot now."),
+    }
+    paid, money = paid_early(rules, box).items(), rules.currency.text
+    return " ".join(orders[wager].format(amount=money(amount)) for wager, amount in paid)
 
 
 def _stakes_in_words(rules: Rules, stakes: Mapping[Wager, int]) -> str:
-    named = {Wager.ANTE: _("its Ante of {amount}"), Wager.FEE: _("a fee of {amount}")}
-    parts = [
-        named.get(wager, _("its {wager} stake of {amount}")).format(
-            wager=wager.label.lower(), amount=rules.currency.text(amount)
-        )
-        for wager, amount in stakes.items()
-    ]
-    return format_list(parts, locale=current_language())
+    named = {
+        Wager.ANTE: pgettext("to take", "its Ante of {amount}"),
+        Wager.BET: pgettext("to take", "its bet stake of {amount}"),
+        Wager.BONUS: pgettext("to take", "its bonus stake of {amount}"),
+        Wager.FEE: pgettext("to take", "a fee of {amount}"),
+        Wager.JACKPOT: pgettext("to take", "its jackpot stake of {amount}"),
+    }
+    money = rules.currency.text
+    return listed(named[wager].format(amount=money(amount)) for wager, amount in stakes.items())
 
 
 def undo_remark(before: Round, after: Round) -> str:
@@ -195,7 +194,7 @@ def undo_remark(before: Round, after: Round) -> str:
             return remark.format(
                 box=box.number, amount=after.rules.currency.text(paid, signed=True)
             )
-    return f"{_('Undone.')} {chips_to_move(before, after)}".strip()
+    return " ".join((_("Undone."), chips_to_move(before, after))).strip()
 
 
 def chips_to_move(before: Round, after: Round) -> str:
@@ -242,7 +241,7 @@ def explanations(state: Round) -> BoxSentences:
 
 def pay_tables(rules: Rules) -> list[PaneTable]:
     tables = rules.pay_tables("{}:1".format)
-    heading = (_("Pays"), *(wager.label for wager in tables))
+    heading = (pgettext("pay table", "Pays"), *(wager.label for wager in tables))
 
     def row(hand: Hand) -> tuple[str, ...]:
         return hand.label, *(table.get(hand, "–") for table in tables.values())

@@ -70,8 +70,11 @@ class Dealer:
     def __init__(self, table):
         self.table, self.stopwatch, self.inputs = table, Stopwatch(), 0
         self.window = TableWindow(table, self.stopwatch)
-        self.console = self.window.console
         self.window.show()
+
+    @property
+    def console(self):
+        return self.window.console
 
     @property
     def state(self):

@@ -7,9 +7,19 @@ from dealer_assist.ui.felt.chips import ChipFace
 from dealer_assist.ui.felt.pen import CENTRE, LEFT, Pen, text_width, tint
 from dealer_assist.ui.felt.touch import TouchButton
 from dealer_assist.ui.table.console.scaling import scale_of
+from dealer_assist.ui.table.input.keys import Named
 from dealer_assist.ui.table.screen import PRIMARY, ROWS, Button
 
-_KEY_SIGNS = {"Back": "⌫", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "-": "−", ".": "Del"}
+# Not translated: they are what is printed on the keys.
+_KEY_SIGNS = {
+    Named.BACK: "⌫",
+    Named.LEFT: "←",
+    Named.RIGHT: "→",
+    Named.UP: "↑",
+    Named.DOWN: "↓",
+    "-": "−",
+    ".": "Del",
+}
 _KEYS_SHOWN = 2
 _MARGIN, _KEY_TEXT, _KEY_HEIGHT, _CHIP = 9, 11, 19, 30
 

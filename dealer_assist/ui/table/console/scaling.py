@@ -61,6 +61,7 @@ class FittedLabel(Label):
     ) -> None:
         self.text_size, self.bold = size, bold
         self._font: QFont | None = None
+        self._wraps = wrap
         super().__init__("", role, wrap=wrap)
         self.setAlignment(align)
         self.setIndent(0)
@@ -82,13 +83,18 @@ class FittedLabel(Label):
     def _fit(self) -> None:
         text, room = self.accessibleName(), self.contentsRect()
         size = max(round(self.text_size * scale_of(self)), SMALLEST_TEXT)
-        if not self.wordWrap():
-            text, font = fitted_line(text, size, self.bold, room.width())
-            self.setText(text)
-        else:
-            font = wrapping_font(text, size, self.bold, room.width(), room.height()) or font_of(
-                SMALLEST_TEXT, self.bold
-            )
+        line, font = (
+            (text, None) if self._wraps else fitted_line(text, size, self.bold, room.width())
+        )
+        # A line takes two sooner than lose its end, which may be an amount to take.
+        wraps = self._wraps or line != text
+        if wraps:
+            whole = wrapping_font(text, size, self.bold, room.width(), room.height())
+            line, font = (text, whole) if whole else (line, font)
+        font = font or font_of(SMALLEST_TEXT, self.bold)
+        if wraps != self.wordWrap():
+            self.setWordWrap(wraps)
+        self.setText(line)
         # Under a style sheet, even the same font has the label polished again.
         if font is not self._font:
             self._font = font

@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QStackedLayout, QWidget
 
 from dealer_assist.text import _
+from dealer_assist.text.language import current_language
 from dealer_assist.ui.felt.card_grid import CardGrid
 from dealer_assist.ui.felt.pen import CENTRE
 from dealer_assist.ui.felt.view import FELT_HEIGHT, RoundView
@@ -29,8 +30,12 @@ _UPRIGHT_SHARES = (76, 700, 60, 444), (1, 1)
 
 
 class TableConsole(QWidget):
+    """Its parts keep the words that they were built with, so each language needs a new one."""
+
     def __init__(self) -> None:
         super().__init__()
+        fill_its_place(self)
+        self.language = current_language()
         self.setAccessibleName(_("Dealer's console"))
         self.header, self.felt, self.grid = TableHeader(), RoundView(empty_boxes=True), CardGrid()
         self.prompt, self.remark = FittedLabel(22, bold=True), FittedLabel(15, "muted")

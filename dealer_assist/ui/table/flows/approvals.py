@@ -13,16 +13,26 @@ from dealer_assist.services.station import Credentials
 from dealer_assist.services.table import Table, TableCommand
 from dealer_assist.services.typed_text import LONGEST_NOTE
 from dealer_assist.text import _
+from dealer_assist.text.reasons import UsualReason, reason_text
 from dealer_assist.ui.table.people import ask_person
-from dealer_assist.ui.table.questions import as_options, ask_words
+from dealer_assist.ui.table.questions import ask_words, reason_options
 from dealer_assist.ui.table.screen import Flow
 
-_ENTRY_ERRORS = ("Entered wrongly", "Checked on camera", "Seen by the supervisor")
+_ENTRY_ERRORS = (
+    UsualReason.ENTERED_WRONGLY,
+    UsualReason.CHECKED_ON_CAMERA,
+    UsualReason.SEEN_BY_SUPERVISOR,
+)
 _USUAL_REASONS = {
-    ApprovalKind.OUTSIDE_LIMITS: ("Noticed after the deal", "Allowed by the manager"),
-    ApprovalKind.SHORT_DECK: ("Too few cards left", "Manager's decision"),
-    ApprovalKind.CARDS_NOT_RECORDED: ("Swept before it was entered", "Seen by the supervisor"),
-    ApprovalKind.VOID: ("Dealer's error", "Player's error", "Damaged card", "Checked on camera"),
+    ApprovalKind.OUTSIDE_LIMITS: (UsualReason.NOTICED_AFTER_DEAL, UsualReason.ALLOWED_BY_MANAGER),
+    ApprovalKind.SHORT_DECK: (UsualReason.TOO_FEW_CARDS, UsualReason.MANAGERS_DECISION),
+    ApprovalKind.CARDS_NOT_RECORDED: (UsualReason.SWEPT_EARLY, UsualReason.SEEN_BY_SUPERVISOR),
+    ApprovalKind.VOID: (
+        UsualReason.DEALERS_ERROR,
+        UsualReason.PLAYERS_ERROR,
+        UsualReason.DAMAGED_CARD,
+        UsualReason.CHECKED_ON_CAMERA,
+    ),
 }
 
 
@@ -47,12 +57,10 @@ def record(
     details = " ".join(dict.fromkeys((what, *(need.detail for need in needs)))).strip()
     if any(need.wants_reason for need in needs):
         reason = yield from _reason(needs, details)
-        note = f"{details}\nReason: {reason}"
+        note = with_reason(details, reason)
     else:
-        reason, note = (
-            "",
-            f"{details} Check the cards on the table against the screen, then approve.",
-        )
+        advice = _("Check the cards on the table against the screen, then approve.")
+        reason, note = "", f"{details} {advice}"
 
     approval = None
 
@@ -62,12 +70,16 @@ def record(
         table.do(command, approval, number, reading)
 
     people = partial(table.approvers, number)
-    yield from ask_person(table.station, "Supervisor: approve", people, note, approve)
+    yield from ask_person(table.station, _("Supervisor: approve"), people, note, approve)
     return approval
+
+
+def with_reason(details: str, reason: str) -> str:
+    return "\n".join((details, _("Reason: {reason}").format(reason=reason_text(reason))))
 
 
 def _reason(needs: Sequence[Need], details: str) -> Flow[str]:
     matter = needs[0].matter
-    usual = as_options(_USUAL_REASONS.get(matter, _ENTRY_ERRORS))
-    prompt = f"{matter.label}: call a supervisor. What is the reason?"
+    usual = reason_options(*_USUAL_REASONS.get(matter, _ENTRY_ERRORS))
+    prompt = _("{matter}: call a supervisor. What is the reason?").format(matter=matter.label)
     return (yield from ask_words(prompt, usual, details, LONGEST_NOTE))

@@ -16,7 +16,7 @@ from dealer_assist.game.settlement import paid_early, wins_jackpot
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.services.corrections import Correction
 from dealer_assist.services.table import refusal_of
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.ui.felt.marks import CardAt, Marks
 from dealer_assist.ui.table import wording
 from dealer_assist.ui.table.controller import TableController
@@ -37,22 +37,28 @@ from dealer_assist.ui.table.screen import (
 )
 from dealer_assist.ui.table.stakes import edit_stakes
 
-_DECISIONS = (Option("Bet", Decision.BET), Option("Fold", Decision.FOLD))
+
+def _decisions() -> list[Option]:
+    return [Option(decision.label, decision) for decision in (Decision.BET, Decision.FOLD)]
 
 
 def felt_of(log: RoundLog, marks: Marks | None = None) -> Felt:
-    banner = f"REPLAY · ROUND {log.number}" if log.state.closed else ""
+    banner = _("REPLAY · ROUND {round}").format(round=log.number) if log.state.closed else ""
     return Felt(log.state, marks or Marks(), banner)
 
 
 def choose_box(log: RoundLog, prompt: str, fits: Callable[[Box], object] = bool) -> Flow[Box]:
     boxes = {n: log.state.find_box(n) for n in range(1, log.state.rules.boxes + 1)}
     options = [
-        Option(f"Box {n}", box, box.player if box else "", bool(box and fits(box)))
+        Option(
+            _("Box {box}").format(box=n), box, box.player if box else "", bool(box and fits(box))
+        )
         for n, box in boxes.items()
     ]
     if not any(option.enabled for option in options):
-        raise Refusal("no_such_box", f"That applies to no box of round {log.number}.")
+        raise Refusal(
+            "no_such_box", _("That applies to no box of round {round}.").format(round=log.number)
+        )
     box: Box = yield Choose(prompt, options, felt=felt_of(log))
     return box
 
@@ -60,23 +66,25 @@ def choose_box(log: RoundLog, prompt: str, fits: Callable[[Box], object] = bool)
 def _pick_card(log: RoundLog, prompt: str, marks: Marks | None = None) -> Flow[CardAt]:
     out = {card: box for card, box, _place in places(log.state.boxes, log.state.dealer_cards)}
     if not out:
-        raise Refusal("not_in_hand", "No card has been entered yet.")
-    absent = Refusal("not_in_hand", "That card is not on the table.")
+        raise Refusal("not_in_hand", _("No card has been entered yet."))
+    absent = Refusal("not_in_hand", _("That card is not on the table."))
     barred = {card: absent for card in DECK if card not in out}
     [card] = yield AskCards(prompt, 1, barred, felt_of(log, marks))
     return CardAt(out[card], card)
 
 
 def pick_and_replace_card(controller: TableController, log: RoundLog) -> Flow[None]:
-    box, old = yield from _pick_card(log, "Which card is wrong?")
+    box, old = yield from _pick_card(log, _("Which card is wrong?"))
     yield from replace_card(controller, log, box, old)
 
 
 def swap_cards(controller: TableController, log: RoundLog) -> Flow[None]:
-    box, first = yield from _pick_card(log, "Which card is in the wrong place?")
-    prompt = f"Which card belongs where {card_label(first)} is?"
+    box, first = yield from _pick_card(log, _("Which card is in the wrong place?"))
+    prompt = _("Which card belongs where {card} is?").format(card=card_label(first))
     _box, second = yield from _pick_card(log, prompt, Marks(box, replacing=first))
-    what = f"{card_label(first)} and {card_label(second)} change places."
+    what = _("{first} and {second} change places.").format(
+        first=card_label(first), second=card_label(second)
+    )
     yield from _change(controller, log, do.SwapCards(first, second), what, what)
 
 
@@ -86,7 +94,11 @@ class _AskReplacement(AskCards):
     def __init__(self, log: RoundLog, box: int | None, old: Card) -> None:
         out = list(places(log.state.boxes, log.state.dealer_cards))
         barred = {card: already_out(card, place) for card, _box, place in out}
-        prompt = f"Replace {_whose(box)} {card_label(old)}: enter the right card"
+        prompt = (
+            _("Replace box {box}'s {card}: enter the right card")
+            if box
+            else _("Replace the dealer's {card}: enter the right card")
+        ).format(box=box, card=card_label(old))
         super().__init__(prompt, 1, barred, felt_of(log, Marks(box, replacing=old)))
         hand = [card for card, holder, _place in out if holder == box]
         wide = RIGHT_COLUMNS // max(len(hand), HAND_SIZE)
@@ -101,22 +113,18 @@ class _AskReplacement(AskCards):
         ]
 
     def screen(self) -> Screen:
-        undo = Button((12, 3, 8, 1), "Undo", self._undo, UNDO_KEYS)
+        undo = Button((12, 3, 8, 1), _("Undo"), self._undo, UNDO_KEYS)
         right: list[PaneItem] = [
             *card_keys(),
             *self._hand,
             self.cancel_button(cells=(0, 3, 12, 1)),
             undo,
         ]
-        hint = "If another card is the wrong one, tap that at the right."
+        hint = _("If another card is the wrong one, tap that at the right.")
         return super().screen()._replace(hint=hint, right=right)
 
     def card_tapped(self, box: int | None, card: Card) -> None:
         self.answer(CardAt(box, card))
-
-
-def _whose(box: int | None) -> str:
-    return "the dealer's" if box is None else f"box {box}'s"
 
 
 def replace_card(
@@ -124,14 +132,16 @@ def replace_card(
 ) -> Flow[None]:
     while isinstance(answer := (yield _AskReplacement(log, box, old)), CardAt):
         box, old = answer
-    [new], whose = answer, _whose(box)
-    what = f"{whose.capitalize()} {card_label(old)} becomes {card_label(new)}."
+    [new] = answer
+    what = (
+        _("Box {box}'s {old} becomes {new}.") if box else _("The dealer's {old} becomes {new}.")
+    ).format(box=box, old=card_label(old), new=card_label(new))
     yield from _change(controller, log, do.ReplaceCard(box, old, new), what, what)
 
 
 def change_stakes(controller: TableController, log: RoundLog) -> Flow[None]:
     stakes = yield from edit_stakes(controller.table, log.state, log.number)
-    yield from _change(controller, log, do.PlaceStakes(stakes), "The stakes are changed.")
+    yield from _change(controller, log, do.PlaceStakes(stakes), _("The stakes are changed."))
 
 
 def change_decision(controller: TableController, log: RoundLog) -> Flow[None]:
@@ -144,15 +154,22 @@ def change_decision(controller: TableController, log: RoundLog) -> Flow[None]:
     def may_change(box: Box) -> bool:
         return any(not refusal(box, 0, decision) for decision in Decision)
 
-    box = yield from choose_box(log, "Whose decision?", may_change)
-    count, decision = 0, Decision.BET
-    if counts := [Option(f"Exchanged {n}", n) for n in state.rules.exchange_counts]:
-        prompt = f"How many cards did box {box.number} exchange?"
-        count = yield Choose(prompt, [*counts, Option("None", 0)])
+    box = yield from choose_box(log, _("Whose decision?"), may_change)
+    count, decision, exchanged = 0, Decision.BET, _("Exchanged {count}")
+    if counts := [Option(exchanged.format(count=n), n) for n in state.rules.exchange_counts]:
+        prompt = _("How many cards did box {box} exchange?").format(box=box.number)
+        count = yield Choose(prompt, [*counts, Option(pgettext("cards", "None"), 0)])
     if not (folding := refusal(box, count, Decision.FOLD)) or folding.code != "must_bet":
-        decision = yield Choose(f"Did box {box.number} then bet or fold?", _DECISIONS)
+        decision = yield Choose(
+            _("Did box {box} then bet or fold?").format(box=box.number), _decisions()
+        )
     command = do.AmendDecision(box.number, count, decision)
-    what = f"Box {box.number} exchanges {count or 'nothing'} and {decision}s."
+    what = {
+        (True, Decision.BET): _("Box {box} exchanges {count} and bets."),
+        (True, Decision.FOLD): _("Box {box} exchanges {count} and folds."),
+        (False, Decision.BET): _("Box {box} exchanges nothing and bets."),
+        (False, Decision.FOLD): _("Box {box} exchanges nothing and folds."),
+    }[count > 0, decision].format(box=box.number, count=count)
     yield from _change(controller, log, command, what, what)
 
 
@@ -184,12 +201,12 @@ def change_meter(controller: TableController, log: RoundLog) -> Flow[None]:
 
 def show_hand(controller: TableController, log: RoundLog) -> Flow[None]:
     """A hand that the result did not need, or that was mucked by mistake."""
-    box = yield from choose_box(log, "Whose hand?", lambda b: not b.cards and not b.void)
+    box = yield from choose_box(log, _("Whose hand?"), lambda b: not b.cards and not b.void)
     step = Step(Stage.SHOWDOWN, box.number, HAND_SIZE)
     felt = felt_of(log, Marks(box.number, step.stage))
-    prompt = f"Box {box.number}: enter its five cards"
+    prompt = _("Box {box}: enter its five cards").format(box=box.number)
     cards = yield AskCards(prompt, HAND_SIZE, barred_cards(log.state, step), felt)
-    yield from _change(controller, log, do.ShowHand(box.number, cards), "The hand is recorded.")
+    yield from _change(controller, log, do.ShowHand(box.number, cards), _("The hand is recorded."))
 
 
 def paid_differently(
@@ -201,37 +218,47 @@ def paid_differently(
         prompt = _("Which box was paid a different amount?")
         box = yield from choose_box(log, prompt, lambda box: box.number in log.state.computed)
     currency, net = log.state.rules.currency, log.state.settlement(box.number).net
-    note = f"The computed net for box {box.number} is {currency.text(net, signed=True)}."
+    note = _("The computed net for box {box} is {net}.").format(
+        box=box.number, net=currency.text(net, signed=True)
+    )
     ways = [
-        Option("Player got too much", 1, "overpaid, or not taken"),
-        Option("Player got too little", -1, "underpaid, or over-taken"),
-        Option("As computed after all", 0, enabled=log.state.paid(box.number) not in (None, net)),
+        Option(_("Player got too much"), 1, _("overpaid, or not taken")),
+        Option(_("Player got too little"), -1, _("underpaid, or over-taken")),
+        Option(
+            _("As computed after all"), 0, enabled=log.state.paid(box.number) not in (None, net)
+        ),
     ]
-    sign = yield Choose(f"What happened at box {box.number}?", ways, note)
-    amount = (yield AskAmount("By how much?", currency, note)) if sign else 0
+    sign = yield Choose(_("What happened at box {box}?").format(box=box.number), ways, note)
+    amount = (yield AskAmount(_("By how much?"), currency, note)) if sign else 0
     paid = net + sign * amount
     yield from record(controller.table, do.RecordPayment(box.number, paid), log.number)
     controller.differences.recount()
-    still_open = f" Move no more chips there: {_where_resolved(controller, log)}" if sign else ""
-    really = currency.text(paid, signed=True)
-    controller.tell(f"Box {box.number} was really paid {really} net.{still_open}", "warning")
+    done = _("Box {box} was really paid {amount} net.")
+    done = done.format(box=box.number, amount=currency.text(paid, signed=True))
+    if sign:
+        done = " ".join((done, _("Move no more chips there."), _where_resolved(controller, log)))
+    controller.tell(done, "warning")
 
 
 def short_deck(controller: TableController, state: Round, command: do.Exchange) -> Flow[bool]:
     """Whether the exchange goes ahead."""
-    note = f"{shortage_of(state, command.count)} A supervisor decides."
-    ways = [Option("Refuse the exchange", False), Option("Reshuffle the discards", True)]
-    reshuffle: bool = yield Choose("Too few cards left: take no fee yet", ways, note)
+    note = f"{shortage_of(state, command.count)} " + _("A supervisor decides.")
+    ways = [Option(_("Refuse the exchange"), False), Option(_("Reshuffle the discards"), True)]
+    reshuffle: bool = yield Choose(_("Too few cards left: take no fee yet"), ways, note)
     if reshuffle:
         yield from record(controller.table, replace(command, reshuffle=True))
     else:
         yield from record(controller.table, do.RefuseExchange(command.box, command.count))
-        controller.tell(f"Box {command.box}'s exchange is refused, and no fee is due.", "warning")
+        controller.tell(
+            _("Box {box}'s exchange is refused, and no fee is due.").format(box=command.box),
+            "warning",
+        )
     return reshuffle
 
 
 def void_round(controller: TableController, log: RoundLog, cause: VoidCause) -> Flow[None]:
-    done = "The round is void." + (" Change the deck." if cause is VoidCause.FOULED_DECK else "")
+    is_fouled = cause is VoidCause.FOULED_DECK
+    done = _("The round is void. Change the deck.") if is_fouled else _("The round is void.")
     yield from _change(controller, log, do.VoidRound(cause), done)
 
 
@@ -239,7 +266,7 @@ def void_box(controller: TableController, log: RoundLog, cause: VoidCause) -> Fl
     def may_void(box: Box) -> bool:
         return not refusal_of(log.state, do.VoidBox(box.number, cause))
 
-    box = yield from choose_box(log, "Which box is void?", may_void)
+    box = yield from choose_box(log, _("Which box is void?"), may_void)
     command = do.VoidBox(box.number, cause)
     log = yield from _before_change(controller, log, command)
     if log.state.paid(box.number) is not None:
@@ -253,23 +280,27 @@ def void_box(controller: TableController, log: RoundLog, cause: VoidCause) -> Fl
 
 def reinstate(controller: TableController, log: RoundLog) -> Flow[None]:
     if not log.state.closed:
-        raise Refusal("out_of_turn", "Before payment, Undo takes a void back. After it, come here.")
-    correction, what = Correction(log.state), "The round is not void after all."
+        raise Refusal(
+            "out_of_turn", _("Before payment, Undo takes a void back. After it, come here.")
+        )
+    correction, what = Correction(log.state), _("The round is not void after all.")
     if log.state.void_cause:
         correction.reinstate_round(log.entries)
     else:
-        box = yield from choose_box(log, "Which box was voided by mistake?", lambda b: b.void)
+        box = yield from choose_box(log, _("Which box was voided by mistake?"), lambda b: b.void)
         correction.reinstate({box.number})
-        what = f"Box {box.number} is not void after all."
+        what = _("Box {box} is not void after all.").format(box=box.number)
     command = yield from _completed(log, correction)
     yield from _change(controller, log, command, what, what)
 
 
 def abandon(controller: TableController, log: RoundLog) -> Flow[None]:
-    note = "No card was entered, so no supervisor is needed. Any stakes go back to the players."
-    yield Confirm(f"Close round {log.number} undealt?", note, "Close it")
+    note = _("No card was entered, so no supervisor is needed. Any stakes go back to the players.")
+    yield Confirm(_("Close round {round} undealt?").format(round=log.number), note, _("Close it"))
     yield from record(controller.table, do.Abandon())
-    controller.tell(f"Round {log.number} is closed undealt. RETURN any stakes.", "warning")
+    controller.tell(
+        _("Round {round} is closed undealt. RETURN any stakes.").format(round=log.number), "warning"
+    )
 
 
 def _change(
@@ -296,8 +327,8 @@ def _record_change(
             correction = Correction(log.state)
             correction.apply(command)
             command = yield from _completed(log, correction)
-        done += f" No chips have moved: {_where_resolved(controller, log)}"
-        what = f"Round {log.number} is already paid. {what}"
+        done = " ".join((done, _("No chips have moved."), _where_resolved(controller, log)))
+        what = " ".join((_("Round {round} is already paid.").format(round=log.number), what))
         yield from record(controller.table, command, log.number, what)
         controller.differences.recount()
     else:
@@ -309,20 +340,22 @@ def _record_change(
 
 def _where_resolved(controller: TableController, log: RoundLog) -> str:
     if controller.table.is_left_to_desk(log.number):
-        return "the desk has dealt with this round, so tell the manager."
-    return "any difference stays open until it is resolved."
+        return _("The desk has dealt with this round, so tell the manager.")
+    return _("Any difference stays open until it is resolved.")
 
 
 def _completed(log: RoundLog, correction: Correction) -> Flow[do.Command]:
     """Ask for whatever else the changed round needs, such as hands that now have to be seen."""
     while step := correction.step:
         state, box = correction.draft, step.box or 0
-        felt = Felt(state, Marks(step.box), f"CORRECTING ROUND {log.number}")
+        felt = Felt(state, Marks(step.box), _("CORRECTING ROUND {round}").format(round=log.number))
         if step.stage is Stage.METER:
             correction.apply((yield from ask_meter(state, box)))
             continue
         if not step.cards_wanted:
-            decision = yield Choose(f"Did box {box} bet or fold?", _DECISIONS, felt=felt)
+            decision = yield Choose(
+                _("Did box {box} bet or fold?").format(box=box), _decisions(), felt=felt
+            )
             correction.apply(do.Decide(box, decision))
             continue
         skip = wording.instead_of_cards(state, step)

@@ -9,7 +9,7 @@ from dealer_assist.game.cards import HAND_SIZE, Cards
 from dealer_assist.game.round import Round, Stage, Step, barred_cards
 from dealer_assist.game.routine import may_claim, shortage_of
 from dealer_assist.services.table import refusal_of
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.ui.felt.marks import Marks
 from dealer_assist.ui.table.questions import AskCards, Choose, Option
 from dealer_assist.ui.table.screen import RIGHT_COLUMNS, Button, Felt, Flow
@@ -39,7 +39,9 @@ def exchange_buttons(
     if state.rules.pays_first:
         may = may_claim(state, box) and any(option.enabled for option in options.values())
         cells = (room, 0, _CLAIM_COLUMNS, 1)
-        buttons.append(Button(cells, _("Claim"), claim, ("W", "-"), _("then buy"), may))
+        buttons.append(
+            Button(cells, pgettext("side wager", "Claim"), claim, ("W", "-"), _("then buy"), may)
+        )
     return buttons
 
 

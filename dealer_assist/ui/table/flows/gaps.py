@@ -9,9 +9,10 @@ from dealer_assist.services.table import Table
 from dealer_assist.services.typed_text import LONGEST_NOTE
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.phrases import gap_text
+from dealer_assist.text.reasons import UsualReason
 from dealer_assist.ui.table.controller import TableController
 from dealer_assist.ui.table.people import ask_person
-from dealer_assist.ui.table.questions import AskAmount, as_options, ask_words
+from dealer_assist.ui.table.questions import AskAmount, ask_words, reason_options
 from dealer_assist.ui.table.screen import Flow
 from dealer_assist.ui.table.wording import with_boxes
 
@@ -19,12 +20,12 @@ from dealer_assist.ui.table.wording import with_boxes
 def note_gap(controller: TableController) -> Flow[None]:
     table = controller.table
     closing = _what_is_closed(table)
-    note = f"{closing} {_('Skip this if nobody knows how many.')}".strip()
+    note = " ".join((closing, _("Skip this if nobody knows how many."))).strip()
     prompt = _("How many whole rounds were not entered?")
     rounds = yield AskAmount(prompt, Currency("", 0), note, optional=True)
-    usual = (_("The terminal was off"), _("The table was too busy"), _("Played on paper"))
+    usual = (UsualReason.TERMINAL_OFF, UsualReason.TABLE_BUSY, UsualReason.PLAYED_ON_PAPER)
     prompt = _("A gap in the record: call a supervisor. What is the reason?")
-    reason = yield from ask_words(prompt, as_options(usual), closing, LONGEST_NOTE)
+    reason = yield from ask_words(prompt, reason_options(*usual), closing, LONGEST_NOTE)
     note = f"{gap_text(rounds, reason)} {closing}".strip()
 
     def approve(who: Credentials) -> None:

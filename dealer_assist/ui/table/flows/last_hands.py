@@ -9,7 +9,7 @@ from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.queries.rounds import last_finished, neighbours
 from dealer_assist.services.permissions import Permission
 from dealer_assist.services.table import Table
-from dealer_assist.text import _
+from dealer_assist.text import N_, _
 from dealer_assist.text.dates import moment_text
 from dealer_assist.ui.table import wording
 from dealer_assist.ui.table.controller import TableController
@@ -29,7 +29,7 @@ from dealer_assist.ui.table.screen import (
     TableQuestion,
 )
 
-_BEFORE_RESTORE = (
+_BEFORE_RESTORE = N_(
     "Hands from before this table was restored, and their differences, are at the desk."
 )
 
@@ -43,7 +43,7 @@ def last_hands(
     number = last_finished(journal)
     if number is None:
         restored = journal.identity.continues
-        message = _BEFORE_RESTORE if restored else "No hand has been finished here yet."
+        message = _(_BEFORE_RESTORE) if restored else _("No hand has been finished here yet.")
         raise Refusal("no_round", message)
     while True:
         log = journal.round(number)
@@ -69,26 +69,37 @@ class _FinishedRound(TableQuestion):
         find = partial(self.answer, partial(_ask_round, controller.table))
         right = [
             Button(
-                (0, 0, 6, 1), "Older", partial(self.answer, older), PREVIOUS_KEYS, "", bool(older)
+                (0, 0, 6, 1),
+                _("Older"),
+                partial(self.answer, older),
+                PREVIOUS_KEYS,
+                "",
+                bool(older),
             ),
-            Button((6, 0, 8, 1), "Round number…", find, ("0",)),
-            Button((14, 0, 6, 1), "Newer", partial(self.answer, newer), NEXT_KEYS, "", bool(newer)),
+            Button((6, 0, 8, 1), _("Round number…"), find, ("0",)),
+            Button(
+                (14, 0, 6, 1), _("Newer"), partial(self.answer, newer), NEXT_KEYS, "", bool(newer)
+            ),
             *(
                 Button(
                     (n * 5, 1, 5, 1), task.label, partial(self.answer, task.value), (f"{n + 1}",)
                 )
                 for n, task in enumerate(tasks)
             ),
-            self.cancel_button("Back to play", *UNDO_KEYS, "R"),
+            self.cancel_button(_("Back to play"), *UNDO_KEYS, "R"),
         ]
         house = controller.table.station.house
         dealers = ", ".join(map(house.name_of, log.dealers))
         began = moment_text(house.calendar.local(log.began_ms), seconds=True)
-        prompt = f"Replay of round {log.number}: it is finished, so move no chips"
+        prompt = _("Replay of round {round}: it is finished, so move no chips").format(
+            round=log.number
+        )
         hint = _("Dealt by {dealers} on {moment}, from deck {deck}.")
         hint = hint.format(dealers=dealers, moment=began, deck=log.start.deck)
         if late := log.start.late:
-            hint = f"Entered later by {dealers}, as sheet round {late.label}."
+            hint = _("Entered later by {dealers}, as sheet round {label}.").format(
+                dealers=dealers, label=late.label
+            )
         left = [wording.explanations(log.state)]
         self._screen = Screen(prompt, hint, left, right, changes.felt_of(log))
 
@@ -100,10 +111,10 @@ class _FinishedRound(TableQuestion):
 
 
 def _ask_round(table: Table) -> Flow[int]:
-    note = "Any finished round of this table, those from hand sheets too."
-    number: int = yield AskNumber("Which round?", note)
+    note = _("Any finished round of this table, those from hand sheets too.")
+    number: int = yield AskNumber(_("Which round?"), note)
     if 0 < number < table.station.journal.identity.first_round:
-        raise Refusal("no_round", _BEFORE_RESTORE)
+        raise Refusal("no_round", _(_BEFORE_RESTORE))
     if not table.station.journal.round(number).state.closed:
-        raise Refusal("out_of_turn", f"Round {number} is still in play.")
+        raise Refusal("out_of_turn", _("Round {round} is still in play.").format(round=number))
     return number

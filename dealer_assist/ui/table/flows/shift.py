@@ -23,9 +23,11 @@ from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import LONGEST_NOTE
 from dealer_assist.statements.slips import chip_gap_text, count_name, stacks_text
 from dealer_assist.text import _, ngettext
+from dealer_assist.text.reasons import UsualReason
 from dealer_assist.ui.table import orders
 from dealer_assist.ui.table.chip_count import AskChips
 from dealer_assist.ui.table.controller import TableController
+from dealer_assist.ui.table.flows.approvals import with_reason
 from dealer_assist.ui.table.people import ask_person
 from dealer_assist.ui.table.questions import (
     AskAmount,
@@ -33,13 +35,17 @@ from dealer_assist.ui.table.questions import (
     Choose,
     Confirm,
     Option,
-    as_options,
     ask_words,
+    reason_options,
 )
 from dealer_assist.ui.table.screen import BackedOut, Flow
 from dealer_assist.ui.table.wording import with_boxes
 
-_COUNT_REASONS = ("Entered wrongly", "Counted again", "Checked against the slips")
+_COUNT_REASONS = (
+    UsualReason.ENTERED_WRONGLY,
+    UsualReason.COUNTED_AGAIN,
+    UsualReason.CHECKED_AGAINST_SLIPS,
+)
 
 
 class Preparation(NamedTuple):
@@ -53,19 +59,25 @@ def next_preparation(controller: TableController) -> Preparation | None:
     """What must happen before anything can be dealt."""
     table = controller.table
     if table.station.user is None:
-        note = "Every entry is recorded under the dealer's name. A manager adds staff in the menu."
+        note = _(
+            "Every entry is recorded under the dealer's name. A manager adds staff in the menu."
+        )
         if table.log and table.in_round:
-            note = f"Round {table.log.number} is unfinished, and carries on where it stopped."
-        return Preparation("Sign in to deal", note, "Sign in", partial(change_dealer, controller))
+            note = _("Round {round} is unfinished, and carries on where it stopped.").format(
+                round=table.log.number
+            )
+        return Preparation(
+            _("Sign in to deal"), note, _("Sign in"), partial(change_dealer, controller)
+        )
     refusal = None if table.in_round else table.readiness()
     if refusal is None:
         return None
     prompt = refusal.message.removesuffix(".")
     if refusal.code == "no_shift":
-        note = "Counting the chip float is optional. A count takes a slip and a supervisor."
-        return Preparation(prompt, note, "Open shift", partial(open_shift, controller))
-    note = "Spread the deck in order, and have a second person check it."
-    return Preparation(prompt, note, "New deck", partial(change_deck, controller))
+        note = _("Counting the chip float is optional. A count takes a slip and a supervisor.")
+        return Preparation(prompt, note, _("Open shift"), partial(open_shift, controller))
+    note = _("Spread the deck in order, and have a second person check it.")
+    return Preparation(prompt, note, _("New deck"), partial(change_deck, controller))
 
 
 def start(controller: TableController) -> Flow[None]:
@@ -80,7 +92,8 @@ def start(controller: TableController) -> Flow[None]:
         if table.shifts.current is None:
             yield table.shifts.open
         if table.readiness():
-            yield partial(table.shifts.change_deck, "Training")
+            yield partial(table.shifts.change_deck, "1")
+    controller.follow_language()
     if table.log and table.in_round:
         if boxes := orders.boxes_to_settle(table.log.state):
             advice = ngettext(
@@ -96,9 +109,9 @@ def start(controller: TableController) -> Flow[None]:
 
 def change_dealer(controller: TableController) -> Flow[None]:
     station = controller.table.station
-    note = "Every entry is recorded under the dealer's name."
+    note = _("Every entry is recorded under the dealer's name.")
     if not station.training:
-        note += " For a forgotten PIN, cancel, then choose Menu and Settings."
+        note += " " + _("For a forgotten PIN, cancel, then choose Menu and Settings.")
     dealers = partial(station.people_who_may, Permission.DEAL)
     offered = "" if station.user else _dealer_at_crash(station.journal)
     for person in dealers():
@@ -106,7 +119,7 @@ def change_dealer(controller: TableController) -> Flow[None]:
             news = _("{name} was dealing when the program stopped.").format(name=person.name)
             note = f"{news} {note}"
     sign_in = controller.table.change_dealer
-    yield from ask_person(station, "Who is dealing?", dealers, note, sign_in, offered)
+    yield from ask_person(station, _("Who is dealing?"), dealers, note, sign_in, offered)
 
 
 def _dealer_at_crash(journal: Journal) -> str:
@@ -131,7 +144,7 @@ def open_shift(controller: TableController) -> Flow[None]:
     else:
         note = _count_note(controller, kind, chips)
         yield from _second_person(controller, note, partial(shifts.open, chips))
-    controller.tell("The shift is open.")
+    controller.tell(_("The shift is open."))
 
 
 def close_shift(controller: TableController) -> Flow[None]:
@@ -139,12 +152,15 @@ def close_shift(controller: TableController) -> Flow[None]:
     station, kind = controller.table.station, ChipCount.CLOSING_FLOAT
     currency = station.house.rules.currency
     chips = yield from _count(controller, kind, _("Count the closing float"), optional=True)
-    note = "Only what has not been entered already during the shift."
-    drop = yield AskAmount("Drop", currency, note, optional=True)
-    dropped = f"Drop: {'not counted' if drop is None else currency.text(drop)}"
+    note = _("Only what has not been entered already during the shift.")
+    drop = yield AskAmount(_("Drop"), currency, note, optional=True)
+    dropped = _("Drop: {amount}").format(
+        amount=_("not counted") if drop is None else currency.text(drop)
+    )
     close = partial(controller.table.shifts.close, chips, drop)
     if chips is None:
-        yield Confirm("Close the shift?", f"Chip float: not counted\n{dropped}", "Close shift")
+        note = "\n".join((_("Chip float: not counted"), dropped))
+        yield Confirm(_("Close the shift?"), note, _("Close shift"))
         yield close
     else:
         note = f"{_count_note(controller, kind, chips)}\n{dropped}"
@@ -174,7 +190,7 @@ def _tell_closed(controller: TableController) -> None:
 def move_chips(controller: TableController, move: ChipMove) -> Flow[None]:
     shifts, currency = controller.table.shifts, controller.table.station.house.rules.currency
     if move is ChipMove.DROP:
-        amount = yield AskAmount(f"Amount of the {move}", currency)
+        amount = yield AskAmount(_("Amount of the drop"), currency)
         yield partial(shifts.add_drop, amount)
     else:
         prompt = _("Count the fill") if move is ChipMove.FILL else _("Count the credit")
@@ -182,7 +198,12 @@ def move_chips(controller: TableController, move: ChipMove) -> Flow[None]:
         assert chips is not None
         amount, note = chips.total, _count_note(controller, ChipCount(move), chips)
         yield from _second_person(controller, note, partial(shifts.move_chips, move, chips))
-    controller.tell(f"A {move} of {currency.text(amount)} is recorded.")
+    recorded = {
+        ChipMove.FILL: _("A fill of {amount} is recorded."),
+        ChipMove.CREDIT: _("A credit of {amount} is recorded."),
+        ChipMove.DROP: _("A drop of {amount} is recorded."),
+    }
+    controller.tell(recorded[move].format(amount=currency.text(amount)))
 
 
 def _count(
@@ -229,16 +250,19 @@ def _others(station: Station, permission: Permission) -> list[Person]:
 
 def change_deck(controller: TableController) -> Flow[None]:
     station = controller.table.station
-    deck = yield AskText("The new deck's id")
-    ways = [Option("Spread and checked", True, "all 52, in order"), Option("Not checked", False)]
+    deck = yield AskText(_("The new deck's id"))
+    ways = [
+        Option(_("Spread and checked"), True, _("all 52, in order")),
+        Option(_("Not checked"), False),
+    ]
     change = partial(controller.table.shifts.change_deck, deck)
-    if (yield Choose(f"Was deck {deck} spread in order and checked?", ways)):
+    if (yield Choose(_("Was deck {deck} spread in order and checked?").format(deck=deck), ways)):
         note = _("Your PIN says that you saw all 52 cards of deck {deck}.").format(deck=deck)
         people = partial(_others, station, Permission.DEAL)
         yield from ask_person(station, _("Who witnessed the spread?"), people, note, change)
     else:
         yield change
-    controller.tell(f"Deck {deck} is in play.")
+    controller.tell(_("Deck {deck} is in play.").format(deck=deck))
 
 
 def correct_count(controller: TableController) -> Flow[None]:
@@ -247,25 +271,34 @@ def correct_count(controller: TableController) -> Flow[None]:
 
     def recorded(count: ChipCount) -> str:
         total = shift.counts.get(count)
-        return "not entered" if total is None else currency.text(total)
+        return _("not entered") if total is None else currency.text(total)
 
     is_closed = shift.closed_ms is not None
     options = [
         Option(c.label, c, recorded(c), is_closed or c is not ChipCount.CLOSING_FLOAT)
         for c in ChipCount
     ]
-    note = "It takes a supervisor, and the first version stays in the record."
-    count: ChipCount = yield Choose(f"Which count of shift {shift.number} is wrong?", options, note)
-    prompt = f"{count.label}: the right total for the shift so far"
-    amount = yield AskAmount(prompt, currency, f"Recorded: {recorded(count)}.")
-    what = f"{count.label} of shift {shift.number}: {currency.text(amount)}, was {recorded(count)}."
-    prompt = "Call a supervisor. What is the reason?"
-    reason = yield from ask_words(prompt, as_options(_COUNT_REASONS), what, LONGEST_NOTE)
+    note = _("It takes a supervisor, and the first version stays in the record.")
+    count: ChipCount = yield Choose(
+        _("Which count of shift {shift} is wrong?").format(shift=shift.number), options, note
+    )
+    prompt = _("{count}: the right total for the shift so far").format(count=count.label)
+    amount = yield AskAmount(
+        prompt, currency, _("Recorded: {recorded}.").format(recorded=recorded(count))
+    )
+    what = _("{count} of shift {shift}: {amount}, was {recorded}.").format(
+        count=count.label,
+        shift=shift.number,
+        amount=currency.text(amount),
+        recorded=recorded(count),
+    )
+    prompt = _("Call a supervisor. What is the reason?")
+    reason = yield from ask_words(prompt, reason_options(*_COUNT_REASONS), what, LONGEST_NOTE)
 
     def approve(who: Credentials) -> None:
         counts.correct_count(station, count, amount, Approval(who, reason))
 
-    note = f"{what}\nReason: {reason}"
+    note = with_reason(what, reason)
     approvers = partial(_others, station, Permission.APPROVE)
-    yield from ask_person(station, "Supervisor: approve", approvers, note, approve)
+    yield from ask_person(station, _("Supervisor: approve"), approvers, note, approve)
     controller.tell(what)

@@ -12,7 +12,7 @@ Stopwatch = Callable[[], float]
 CONFIRM_SECONDS = 0.5
 DOUBLE_TAP_SECONDS = 0.25
 DOUBLE_KEY_SECONDS = 0.15
-TAP = Key("Tap")
+TAP = Key("tap")
 """Stands for a tap anywhere."""
 _NEVER = float("-inf")
 

@@ -7,7 +7,8 @@ from dealer_assist.game.cards import RANKS, SUITS, Card, Cards, card_label
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import _
-from dealer_assist.ui.table.input.keys import Key
+from dealer_assist.text.amounts import decimal_point
+from dealer_assist.ui.table.input.keys import Key, Named
 from dealer_assist.ui.table.screen import Button, PaneTable
 
 # With 1 as the ace, typing "10" still gives a ten: a second rank replaces the first.
@@ -54,7 +55,7 @@ class CardEntry:
         elif key.name in RANK_KEYS:
             self.rank = RANK_KEYS[key.name]
         elif key.name in SUIT_KEYS:
-            raise Refusal("rank_first", "Type the rank first, then the suit.")
+            raise Refusal("rank_first", _("Type the rank first, then the suit."))
         else:
             return False
         return True
@@ -64,7 +65,8 @@ class CardEntry:
         if refusal := self._barred.get(card):
             raise Refusal(refusal.code, refusal.message)
         if card in self.cards:
-            raise Refusal("card_out", f"{card_label(card)} is already in this hand.")
+            message = _("{card} is already in this hand.")
+            raise Refusal("card_out", message.format(card=card_label(card)))
         self.cards += (card,)
 
     def remove(self, card: Card) -> None:
@@ -94,9 +96,14 @@ def amount_after(typed: str, key: str, currency: Currency) -> str | None:
         return typed if full else (typed if typed != "0" else "") + key
     if key in (".", ",") and typed and currency.decimals and not point:
         return typed + "."
-    if typed and key in (".", "Back"):
-        return typed[:-1] if key == "Back" else ""
+    if typed and key in (".", Named.BACK):
+        return typed[:-1] if key == Named.BACK else ""
     return None
+
+
+def as_shown(typed: str) -> str:
+    """An amount is typed with a point, whatever the language writes."""
+    return typed.replace(".", decimal_point())
 
 
 def digit_buttons(press: Callable[[str], object]) -> list[Button]:
@@ -105,5 +112,5 @@ def digit_buttons(press: Callable[[str], object]) -> list[Button]:
         Button((place % 3 * 2, place // 3, 2, 1), digit, partial(press, digit))
         for place, digit in enumerate((*"7894561230", _THOUSAND))
     ]
-    point = Button((4, 3, 1, 1), ".", partial(press, ","), name=_("Decimal point"))
-    return [*digits, point, Button((5, 3, 1, 1), "⌫", partial(press, "Back"), name=_("Erase"))]
+    point = Button((4, 3, 1, 1), decimal_point(), partial(press, ","), name=_("Decimal point"))
+    return [*digits, point, Button((5, 3, 1, 1), "⌫", partial(press, Named.BACK), name=_("Erase"))]

@@ -1,22 +1,36 @@
 """Naming a key press, whatever the layout, Caps Lock and Num Lock."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+
+# Not translated: they are what is printed on the keys.
+class Named(StrEnum):
+    ENTER = "Enter"
+    BACK = "Back"
+    ESC = "Esc"
+    TAB = "Tab"
+    LEFT = "Left"
+    RIGHT = "Right"
+    UP = "Up"
+    DOWN = "Down"
+
+
 _K = Qt.Key
 _NAMED = {
     key.value: name
     for name, keys in {
-        "Enter": (_K.Key_Return, _K.Key_Enter),
-        "Back": (_K.Key_Backspace, _K.Key_Delete),
-        "Esc": (_K.Key_Escape,),
-        "Tab": (_K.Key_Tab,),
-        "Left": (_K.Key_Left, _K.Key_Backtab),
-        "Right": (_K.Key_Right,),
-        "Up": (_K.Key_Up,),
-        "Down": (_K.Key_Down,),
+        Named.ENTER: (_K.Key_Return, _K.Key_Enter),
+        Named.BACK: (_K.Key_Backspace, _K.Key_Delete),
+        Named.ESC: (_K.Key_Escape,),
+        Named.TAB: (_K.Key_Tab,),
+        Named.LEFT: (_K.Key_Left, _K.Key_Backtab),
+        Named.RIGHT: (_K.Key_Right,),
+        Named.UP: (_K.Key_Up,),
+        Named.DOWN: (_K.Key_Down,),
         **{f"F{n}": (getattr(_K, f"Key_F{n}"),) for n in range(1, 12)},
         ",": (_K.Key_Comma, _K.Key_Period),
     }.items()

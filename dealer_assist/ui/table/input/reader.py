@@ -6,14 +6,14 @@ from itertools import pairwise
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from dealer_assist.text import _
-from dealer_assist.ui.table.input.keys import Key
+from dealer_assist.ui.table.input.keys import Key, Named
 
 BURST_GAP_MS = 50
 # Once two keys match the start of a code, a reader may stumble for this long.
 STALL_MS = 250
 SUFFIX_MS = 500
 DOUBLE_READ_MS = 1500
-_SUFFIXES = ("Enter", "Tab")
+_SUFFIXES = (Named.ENTER, Named.TAB)
 _LONGEST_BY_HAND = 2
 
 
