@@ -12,6 +12,7 @@ from dealer_assist.ui.table import camera as table_camera
 from dealer_assist.ui.table.window import TableWindow
 from tests.camera_support import FLUSH, WATCHING, jpeg, with_camera
 from tests.support import PINS
+from tests.ui.text_check import text_faults
 
 FRAME = (2000, 1000)
 TOP, LOW = Area(800, 100, 400, 300), Area(200, 600, 400, 300)
@@ -63,6 +64,16 @@ def save(qtbot, dialog):
 def refusal(dialog):
     dialog.save.click()
     return dialog.status.text()
+
+
+def test_nothing_is_in_english_or_cut_short(foreign, qtbot, open_set_up):
+    dialog = open_set_up()
+    assert refusal(dialog) and not text_faults(dialog, "Table")
+    show(qtbot, dialog)
+    drag(qtbot, dialog, TOP)
+    drag(qtbot, dialog, LOW)
+    show(qtbot, dialog, CLEAR._replace(card_width=50, brightness=90, seconds=1))
+    assert refusal(dialog) and not text_faults(dialog, "Table")
 
 
 def test_a_new_camera_is_drawn_measured_and_left_to_watch(qtbot, open_set_up, live):

@@ -6,6 +6,7 @@ from dealer_assist.demo.dealing import Deal
 from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import card_label, parse_cards
 from dealer_assist.game.explanation import explain
+from dealer_assist.game.payment import unapproved_wins
 from dealer_assist.game.round import Stage, next_step
 from dealer_assist.game.settlement import Outcome
 from dealer_assist.practice.calls import Call, right_calls
@@ -17,13 +18,16 @@ from dealer_assist.ui.felt.marks import Marks
 from dealer_assist.ui.preview.window import PdfPreview
 from tests.ui.table.dealers import METHODS, K, Keyboard, Touch, accessible_name
 
-SUPERVISOR = "Training supervisor"
 WINNERS = {Outcome.WIN: "Player", Outcome.LOSE: "Dealer", Outcome.STANDOFF: "Standoff"}
 
 
 def seen(dealer):
     felt = dealer.window.showing.felt
     return dealer.window.drill.seen(felt.marks if felt else Marks())
+
+
+def approve(dealer):
+    dealer.approve(who=dealer.table.station.house.name_of("supervisor"))
 
 
 def enter_stakes(dealer):
@@ -56,7 +60,7 @@ def enter_round(dealer, misread=lambda cards: cards):
                     dealer.cards(" ".join(box.shown))
                 dealer.press(f"Buy {box.exchange}")
                 if dealer.window.controller.question:
-                    dealer.approve(who=SUPERVISOR)
+                    approve(dealer)
             else:
                 dealer.press({Decision.BET: "Bet", Decision.FOLD: "Fold"}[box.decision])
         elif step.stage is Stage.METER:
@@ -64,7 +68,7 @@ def enter_round(dealer, misread=lambda cards: cards):
             dealer.press("Read the meter")
             dealer.amount(str(meter // 100))
             dealer.press("Done")
-            dealer.approve(who=SUPERVISOR)
+            approve(dealer)
         elif step.stage is Stage.UP_CARD:
             dealer.cards(" ".join(view.dealer))
         elif step.stage is Stage.DEALER:
@@ -72,9 +76,9 @@ def enter_round(dealer, misread=lambda cards: cards):
         elif dealer.window.showing.takes_cards:
             assert card_label(box.shown[0]) in accessible_name(dealer.window.on_the_table)
             dealer.cards(" ".join(box.shown))
-        elif "Approve" in [button.label for button in dealer.window.showing.buttons]:
+        elif unapproved_wins(dealer.state):
             dealer.press("Approve")
-            dealer.approve(who=SUPERVISOR)
+            approve(dealer)
         else:
             dealer.press("Paid")
 

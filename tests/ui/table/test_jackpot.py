@@ -173,3 +173,9 @@ def test_the_wording_names_the_side_wagers_that_are_staked(typist, folder, bonus
     typist.press("Paid")
     pdf = report(folder, "round", number=2)
     assert f"Box 1 is seen to hold no {hand}." in pdf and "no bonus hand" not in pdf
+
+
+def test_the_hint_says_when_what_is_shown_as_taken_was_collected(typist):
+    show(under(typist, JACKPOT), "2h 4h 9d Jh Kc")
+    assert "TAKEN Jackpot" in typist.words(1)
+    assert typist.remark == "A TAKEN jackpot stake was collected before the deal."
