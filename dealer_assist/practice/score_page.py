@@ -10,6 +10,7 @@ from dealer_assist.practice.scores import LATEST, Score, Try, on_topics, trainee
 from dealer_assist.practice.setting import PracticeSetting
 from dealer_assist.practice.topics import CaseKind, RoundPart, Topic
 from dealer_assist.progress import Progress, no_progress
+from dealer_assist.rule_files import rules_name
 from dealer_assist.statements.practice import PracticeStatement, ScoreTable, practice_heading
 from dealer_assist.text import _, pgettext
 from dealer_assist.text.amounts import amount_text, count_text
@@ -78,7 +79,7 @@ def _statement(
     by_day = groupby(in_order, lambda each: calendar.local(each.at_ms).date())
     days = [(day_text(day), list(on_day)) for day, on_day in by_day]
     period = " – ".join(dict.fromkeys((days[0][0], days[-1][0])))
-    rule_sets = "; ".join(dict.fromkeys(each.rules for each in reversed(tries)))
+    rule_sets = "; ".join(dict.fromkeys(rules_name(each.rules) for each in reversed(tries)))
     printed = moment_text(calendar.local(now_ms))
     titles = (_("Clean rounds"), _("Time for a round"), _("Right calls"), _("Time for a call"))
     daily = tuple((day, *_summary(on_day)) for day, on_day in days[-_DAYS_SHOWN:])

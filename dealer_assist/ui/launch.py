@@ -12,9 +12,10 @@ from dealer_assist.text import _
 Window = Literal["table", "desk", "practice"]
 
 
-def launch(window: Window, folder: Path, *, training: bool = False) -> None:
+def launch(window: Window, folder: Path, *, training: bool = False, language: str = "") -> None:
     """The new window signs people in, and reports its own faults."""
     flags = ["--training"] if training else []
+    flags += ["--language", language] if language else []
     process = QProcess()
     process.setProgram(sys.executable)
     # `-P` keeps stray files in the working folder from being imported.

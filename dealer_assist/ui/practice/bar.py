@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.practice.scores import trainee_text
+from dealer_assist.rule_files import rules_name
 from dealer_assist.text import _
 from dealer_assist.ui.felt.pen import CENTRE, RIGHT
 from dealer_assist.ui.practice.session import PracticeSession
@@ -37,7 +38,7 @@ class PracticeBar(QWidget):
 
     def show_session(self, *, may_stop: bool) -> None:
         session = self._session
-        facts = (trainee_text(session.trainee), session.progress, session.rules.name)
+        facts = (trainee_text(session.trainee), session.progress, rules_name(session.rules.name))
         self._facts.say("  ·  ".join(filter(None, facts)))
         self.stop.setVisible(may_stop)
         self._tick()

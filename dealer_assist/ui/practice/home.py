@@ -10,7 +10,7 @@ from dealer_assist.practice.cases import kinds_under
 from dealer_assist.practice.score_page import drill_tables
 from dealer_assist.practice.scores import GUEST, trainee_text
 from dealer_assist.practice.setting import use_rules
-from dealer_assist.rule_files import ready_rules
+from dealer_assist.rule_files import ready_rules, rules_name
 from dealer_assist.text import _, ngettext
 from dealer_assist.ui.practice.call_it import call_it
 from dealer_assist.ui.practice.deal_a_round import DealDrill
@@ -89,11 +89,11 @@ class PracticeHome:
         ]
         has_house, has_scores = session.setting.has_house, session.book.tries_of(session.trainee)
         trainee = trainee_text(session.trainee) or _("Nobody yet")
-        language = language_option(session.controller)
+        language, rules = language_option(session.controller), rules_name(session.rules.name)
         assert callable(language.value)
         others = [
             _Task((0, 0, 10, 2), _("Trainee"), trainee, self._ask_name),
-            _Task((10, 0, 10, 2), _("Rules"), session.rules.name, self._ask_rules, not has_house),
+            _Task((10, 0, 10, 2), _("Rules"), rules, self._ask_rules, not has_house),
             _Task((0, 2, 7, 2), _("Print scores"), _("One page"), self._print, bool(has_scores)),
             _Task((7, 2, 7, 2), language.label, language.note, language.value),
         ]
@@ -128,7 +128,7 @@ class PracticeHome:
         self._session.trainee = " ".join(name.split())
 
     def _ask_rules(self) -> Flow[None]:
-        options = [Option(name, rules) for name, rules in ready_rules().items()]
+        options = [Option(rules_name(name), rules) for name, rules in ready_rules().items()]
         note = _("Once this machine is set up for real play, Practice uses the house's own rules.")
         rules = yield Choose(_("Which rules will you practise?"), options, note)
         yield partial(use_rules, self._session.controller.table, rules)

@@ -9,6 +9,7 @@ from dealer_assist.journal.events.house import Person
 from dealer_assist.services.reports.request import ReportRequest
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
+from dealer_assist.text.language import current_language
 from dealer_assist.ui.camera.set_up import camera_set_up
 from dealer_assist.ui.floor.dialog import FloorDialog
 from dealer_assist.ui.floor.link import FloorLink
@@ -50,7 +51,7 @@ class OtherWindows(QObject):
         launch("desk", self._station.folder)
 
     def open_practice(self) -> None:
-        launch("practice", self._station.folder)
+        launch("practice", self._station.folder, language=current_language())
 
     def change_pin(self) -> None:
         if user := self._station.user:

@@ -39,11 +39,13 @@ def test_it_is_one_click_from_the_welcome_and_leaves_nothing_behind(qtbot, folde
 @pytest.mark.parametrize("in_round", [False, True])
 def test_a_table_offers_it_only_between_rounds(live, seat, monkeypatch, in_round):
     launched, dealer = [], seat(live)
-    monkeypatch.setattr(other_windows, "launch", lambda *asked: launched.append(asked))
+    monkeypatch.setattr(
+        other_windows, "launch", lambda *asked, language: launched.append((*asked, language))
+    )
     if in_round:
         dealer.deal()
     dealer.press("Menu", "Settings", "Next page", "Practice")
-    assert launched == ([] if in_round else [("practice", live.station.folder)])
+    assert launched == ([] if in_round else [("practice", live.station.folder, "en")])
 
 
 def test_scores_are_in_no_backup_and_do_not_stop_a_restore(live, tmp_path):

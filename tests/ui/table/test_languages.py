@@ -189,7 +189,8 @@ def test_a_picked_reason_is_stored_as_its_code(russian, live, seat):
     dealer.press("Menu", "Irregularity", "Misdeal", "Ошибка дилера")
     assert "Причина: Ошибка дилера" in dealer.text_on(dealer.console.left)
     dealer.sign("Sven")
-    assert live.station.journal.last(Approved).reason == UsualReason.DEALERS_ERROR
+    [approved] = (entry.event for entry in live.log.entries if isinstance(entry.event, Approved))
+    assert approved.reason == UsualReason.DEALERS_ERROR
 
 
 def test_amounts_are_typed_with_the_languages_decimal_sign(russian, live, seat):

@@ -52,7 +52,7 @@ def test_a_correction_to_a_round_that_a_desk_has_decided_is_referred_there(typis
     journal.append("", [DecidedAtDesk(HandRef(journal.id, 1, 1), "0" * 32)])
     typist.replace(1, "Kh", "Kc")
     typist.approve("Checked on camera")
-    assert typist.remark.endswith("the desk has dealt with this round, so tell the manager.")
+    assert typist.remark.endswith("The desk has dealt with this round, so tell the manager.")
 
 
 def test_the_dealer_is_told_when_new_rules_come_into_force(typist):

@@ -233,6 +233,7 @@ class TableMenu:
             Option(_("The day"), self._report(ReportKind.DAY)),
             Option(_("The shift"), self._report(ReportKind.SHIFT)),
             Option(_("Table sign"), self._report(ReportKind.SIGN)),
+            Option(_("Dealer's sheet"), self._report(ReportKind.DEALER_SHEET)),
         ]
         yield from pick(_("Reports"), options, _("Print an earlier hand from Last hands."))
 
