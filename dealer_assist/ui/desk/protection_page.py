@@ -69,7 +69,8 @@ class ProtectionPage(QWidget):
             self, title, row(*controls, STRETCH), self.work, (self.tabs, 1), margins=PAGE_MARGINS
         )
         self.tabs.addTab(
-            _scrolling_tab(Label(_(_INVITATION), "muted", wrap=True), STRETCH), _("Findings")
+            _scrolling_tab(Label(_(_INVITATION), "muted", wrap=True), STRETCH),
+            pgettext("of game protection", "Findings"),
         )
         self.setFocusProxy(self.check)
 

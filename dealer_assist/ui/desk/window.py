@@ -173,7 +173,7 @@ class DeskWindow(QWidget):
             return
         old, self.side_bar = self.side_bar, self._new_side_bar()
         self._across.replaceWidget(old, self.side_bar)
-        old.setParent(None)
+        old.hide()
         old.deleteLater()
         self._pages.renew(*PageName)
         self.show_page(self.current)

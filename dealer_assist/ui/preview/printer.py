@@ -15,6 +15,7 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.progress import Progress
 from dealer_assist.services.reports.printing import save_copy
 from dealer_assist.text import _
+from dealer_assist.text.language import current_language
 from dealer_assist.ui.app import App
 
 _NEAREST_PAPER = QPageSize.SizeMatchPolicy.FuzzyMatch
@@ -65,7 +66,7 @@ def print_pages(document: QPdfDocument, printer: QPrinter, progress: Progress) -
 
 
 def ask_and_print(folder: Path, path: Path, title: str, progress: Progress) -> str:
-    app = App(folder)
+    app = App(folder, current_language())
     document = QPdfDocument()
     document.load(str(path))
     printer = printer_for(document, title)
