@@ -9,6 +9,7 @@ from dealer_assist.cli.terminal import echo_lines
 from dealer_assist.data_folder import own_journals
 from dealer_assist.floor.backup import back_up
 from dealer_assist.floor.findings import floor_findings
+from dealer_assist.floor.manifest import terminal_title
 from dealer_assist.floor.restore import restore
 from dealer_assist.floor.server.address import Place, is_like_address, place_named
 from dealer_assist.floor.sources import find_source
@@ -41,7 +42,11 @@ def backup_command(destination: Path, folder: Path) -> None:
         raise Refusal("not_a_folder", _("A backup goes to a folder, and not to a server."))
     with progress_bar(_("Backing up")) as progress:
         path, manifest = back_up(folder, destination.expanduser(), progress)
-    echo_lines(_("Backed up {terminal} to {path}.").format(terminal=manifest.terminal, path=path))
+    echo_lines(
+        _("Backed up {terminal} to {path}.").format(
+            terminal=terminal_title(manifest.terminal), path=path
+        )
+    )
     if manifest.faults:
         echo_lines(_("The records are damaged, and so is the copy:"), *manifest.faults)
         click.get_current_context().exit(1)

@@ -20,7 +20,13 @@ from dealer_assist.data_folder import (
     own_journals,
 )
 from dealer_assist.files import file_hash, sync_folder, whole_file, write_whole
-from dealer_assist.floor.manifest import Backup, Manifest, backups_in, next_number
+from dealer_assist.floor.manifest import (
+    UNREADABLE_TERMINAL,
+    Backup,
+    Manifest,
+    backups_in,
+    next_number,
+)
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.scope import WholeFolder
 from dealer_assist.integrity.verify import verify
@@ -205,7 +211,7 @@ def check_copies(folder: Path, progress: Progress) -> tuple[list[str], NewerForm
 def _who(path: Path) -> tuple[str, str, int]:
     with suppress(Refusal), Journal.read(path) as journal:
         return journal.name, journal.id, journal.head().seq
-    return "Unreadable journal", "", 0  # Not translated: it is stored, and names a folder.
+    return UNREADABLE_TERMINAL, "", 0
 
 
 def _folder_name(manifest: Manifest, now_ms: int) -> str:

@@ -10,7 +10,10 @@ import msgspec
 
 from dealer_assist.data_folder import MANIFEST, collected_path
 from dealer_assist.floor.store import names_in
+from dealer_assist.journal.reader import DESK_NAME
+from dealer_assist.text import N_, _
 
+UNREADABLE_TERMINAL = N_("Unreadable journal")
 _NAME = re.compile(r"backup-([0-9]{4,9})-.*")
 
 
@@ -27,6 +30,11 @@ class Manifest:
     """The file holds them in English. `back_up` gives them in its caller's language."""
     files: dict[str, str]
     """SHA-256 by path within the backup."""
+
+
+def terminal_title(stored: str) -> str:
+    """A backup's or a restore's name for a terminal, as it is shown."""
+    return _(stored) if stored in (DESK_NAME, UNREADABLE_TERMINAL) else stored
 
 
 class Backup(NamedTuple):
@@ -51,7 +59,7 @@ def newest_backups(backups: list[Backup]) -> list[Backup]:
     newest: dict[str, Backup] = {}
     for backup in backups:
         made = backup.manifest
-        for journal, (_, earlier) in list(newest.items()):
+        for journal, (_path, earlier) in list(newest.items()):
             is_held = collected_path(Path(), journal).as_posix() in made.files
             if is_held and earlier.terminal == made.terminal:
                 del newest[journal]

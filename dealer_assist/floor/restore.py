@@ -22,7 +22,7 @@ from dealer_assist.files import file_hash, sync_folder, write_whole
 from dealer_assist.floor import backup
 from dealer_assist.floor.collecting import collect
 from dealer_assist.floor.kept_files import take_files
-from dealer_assist.floor.manifest import Backup, backups_in, read_backup
+from dealer_assist.floor.manifest import Backup, backups_in, read_backup, terminal_title
 from dealer_assist.floor.server.address import Place, ServerAddress
 from dealer_assist.floor.share import PublishedJournal
 from dealer_assist.floor.sources import RecordSource, find_source, published_journals, runs_after
@@ -174,7 +174,7 @@ def _restored_text(choice: _Choice, folder: Path) -> str:
         if last
         else _("Restored {name} from {source}.")
     )
-    return text.format(name=choice.name, round=last, source=choice.origin)
+    return text.format(name=terminal_title(choice.name), round=last, source=choice.origin)
 
 
 def _choose(source: RecordSource, terminal: str | None) -> _Choice:

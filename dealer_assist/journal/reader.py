@@ -28,11 +28,13 @@ from dealer_assist.journal.index import put_index_rows
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.salvage import salvaged_copy
 from dealer_assist.journal.schema import current_format, stored_format
-from dealer_assist.text import _
+from dealer_assist.text import N_, _
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
+DESK_NAME = N_("Desk")
+"""Every desk's journal is stored under this name."""
 ROW_COLUMNS = ", ".join(Row._fields).replace("payload", "CAST(payload AS BLOB)")
 
 # SQLite's message may quote a spoilt name that is not UTF-8, and a spoilt length reads as huge.
@@ -59,7 +61,7 @@ def is_hex(text: str, byte_count: int) -> bool:
 
 def title_of(identity: JournalOpened) -> str:
     """A journal's name, only to be shown. Nobody chooses a desk's, so that is translated."""
-    return _("Desk") if identity.kind is JournalKind.DESK else identity.name
+    return _(DESK_NAME) if identity.kind is JournalKind.DESK else identity.name
 
 
 class Journal:

@@ -15,7 +15,7 @@ from dealer_assist.journal.codec import Event
 from dealer_assist.journal.events import house as ev
 from dealer_assist.journal.events.house import JournalKind, Person, Role, Settings
 from dealer_assist.journal.house import House
-from dealer_assist.journal.reader import Journal
+from dealer_assist.journal.reader import DESK_NAME, Journal
 from dealer_assist.journal.writer import create_journal
 from dealer_assist.rule_files import house_rules
 from dealer_assist.services.configure import checked_rule_text, checked_settings
@@ -25,8 +25,6 @@ from dealer_assist.services.typed_text import required
 from dealer_assist.text import N_, _
 from dealer_assist.text.language import languages, speaking
 
-# Not translated: this is stored.
-DESK_NAME = "Desk"
 _TRAINING_TABLE = N_("Training table")
 TRAINING_STAFF = (
     Person("trainee", N_("Trainee"), Role.DEALER),

@@ -155,6 +155,7 @@ def test_the_floor_speaks_no_english(foreign, floor, clock):
     assert set(floor.troubles()) >= {"two_histories", "refused", "silent"}
     said += [finding.text for finding in floor.findings()]
     said += restore(table.station.folder, floor.root / "new").summary
+    said += restore(floor.desk.folder, floor.root / "new desk").summary
     said += restore(damaged.station.folder, floor.root / "other").summary
     said.append(wording.detail(verify(WholeFolder(floor.desk.folder))))
     assert english_in(" ".join(said), "Table") == []

@@ -26,7 +26,7 @@ def test_a_locked_journal_stops_play_and_the_hand_is_recorded_once(dealer, other
     dealer.cards(HIDDEN)
     other_program.execute("BEGIN IMMEDIATE")
     dealer.cards(HANDS[0])
-    assert "another program has locked the journal" in dealer.text_on(dealer.console.cover)
+    assert "Another program has locked the journal" in dealer.text_on(dealer.console.cover)
     assert [button.label for button in dealer.window.showing.buttons] == ["Try again"]
     dealer.press("Try again")
     assert dealer.console.cover.isVisible() and dealer.state.box(1).cards is None

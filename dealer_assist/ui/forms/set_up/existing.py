@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from dealer_assist.floor.manifest import terminal_title
 from dealer_assist.floor.restore import Restored, restorable, restore
 from dealer_assist.floor.server.address import Place, place_named
 from dealer_assist.game.refusal import Refusal
@@ -140,7 +141,7 @@ class RestoreStep(SetUpStep):
         self.setFocusProxy(self.terminal)
 
     def arrive(self) -> None:
-        self.terminal.offer({name: name for name in self._backup.terminals})
+        self.terminal.offer({name: terminal_title(name) for name in self._backup.terminals})
 
     def leave(self) -> SlowWork:
         source, terminal = self._backup.chosen(), self.terminal.chosen
