@@ -138,8 +138,10 @@ def test_so_does_the_demo_weeks(tmp_path):
     assert_agrees_after_adjustments(tmp_path / "week")
 
 
-@pytest.mark.parametrize("name", ["days.csv", "days.xlsx"])
-def test_an_adjustment_is_exported_on_the_day_that_it_posts(table, folder, clock, tmp_path, name):
+@pytest.mark.parametrize(("name", "language"), [("days.csv", "ru"), ("days.xlsx", "en")])
+def test_an_adjustment_is_exported_on_the_day_that_it_posts(
+    table, folder, clock, tmp_path, name, language
+):
     first, last = date(2026, 3, 14), date(2026, 3, 15)
     with desk_beside(table) as side:
         side.pay_wrongly(90_00)
@@ -157,7 +159,7 @@ def test_an_adjustment_is_exported_on_the_day_that_it_posts(table, folder, clock
     ]
     _hand, own_row = exported(folder, "--from", last)
     assert own_row["adjustment_for"] == "Training table, round 1, box 1 (2026-03-14)"
-    export_sheet(folder, path := tmp_path / name, last, last)
+    export_sheet(folder, path := tmp_path / name, last, last, language=language)
     assert len(settled(path)) == 1 and not run("settle", path).stderr
     table.station.close()
     assert "Nothing was added" in run("import", path, "--data", folder).stdout

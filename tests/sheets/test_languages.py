@@ -14,7 +14,7 @@ from dealer_assist.services.exporting import export_sheet
 from dealer_assist.services.importing import import_as_training
 from dealer_assist.sheets.columns import EXPORTED, READ
 from dealer_assist.sheets.layout import headings
-from dealer_assist.sheets.results import json_lines
+from dealer_assist.sheets.results import explained_lines, json_lines
 from dealer_assist.sheets.values import words
 from dealer_assist.sheets.vocabulary import heading_spellings, word_spellings
 from dealer_assist.statements.blank_form import form_columns
@@ -211,3 +211,13 @@ def test_an_export_in_a_language_reads_back_the_same(tmp_path, folder, read_fore
     )
     assert english_in(text, data) == []
     assert [row[EXPORTED.index("net")] for row in rows[1:]] == nets(sheet)
+
+
+def test_explanations_and_refusals_are_translated(tmp_path, foreign):
+    sheet = read(save(tmp_path, WIN | {"paid": 5, "note": 1}, FOLD | {"box": 2, "ante": 9000}))
+    with pytest.raises(Refusal) as refused:
+        read(
+            save(tmp_path, WIN | {"ante": "?", "blind": "?"}, FOLD | {"decision": "", "time": "?"})
+        )
+    told = [*explained_lines(sheet), *sheet.findings.warnings, refused.value.message]
+    assert english_in(" ".join(told), "Ante Blind Decision Time note") == []

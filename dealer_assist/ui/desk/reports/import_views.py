@@ -86,14 +86,14 @@ class PlanView(QWidget):
 
         return [
             RecordColumn(_("Round"), 0, lambda each: each.label),
-            RecordColumn(_("Gaming day"), 110, lambda each: day_text(each.day)),
-            RecordColumn(_("Began"), 115, began),
+            RecordColumn(_("Gaming day"), 90, lambda each: day_text(each.day)),
+            RecordColumn(_("Began"), 90, began),
             RecordColumn(_("Boxes"), 65, lambda each: str(each.boxes), right=True),
             RecordColumn(_("Dealer"), 160, dealer, cards=dealer),
             RecordColumn(_("Players' net"), 110, net, right=True),
             RecordColumn(
                 _("Status"),
-                145,
+                90,
                 lambda each: pgettext("round", "New") if each.is_new else _("Already recorded"),
                 colour=lambda each: "good" if each.is_new else "muted",
             ),
