@@ -5,6 +5,7 @@ from typing import NamedTuple
 from dealer_assist.journal.events.cases import HandRef
 from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.rulings import decided_by
+from dealer_assist.text import _
 from dealer_assist.text.phrases import hand_place
 
 
@@ -35,9 +36,11 @@ def adjustments_posted(checked: CheckedRecords) -> Adjustments:
             Posting(
                 checked.stamp(item.at_ms),
                 hand_name(checked, item.hand),
-                f"Dispute {item.dispute}: {item.reason}"
-                if item.dispute
-                else f"Wrong payment put right: {item.reason}",
+                (
+                    _("Dispute {number}: {reason}")
+                    if item.dispute
+                    else _("Wrong payment put right: {reason}")
+                ).format(number=item.dispute, reason=item.reason_in_full(checked.rules.currency)),
                 decided_by(checked.name_of, item.by, item.approver),
                 item.amount,
             )

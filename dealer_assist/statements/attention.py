@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import date
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from dealer_assist.analysis.protection.deck_in_play import missing_now
@@ -20,24 +20,43 @@ from dealer_assist.queries.rounds import flagged_rounds, round_row
 from dealer_assist.queries.slips import SlipUse, slips_of
 from dealer_assist.queries.table_histories import review_notes
 from dealer_assist.statements.chip_matters import ChipMatter, large_gaps, slips_used_twice
-from dealer_assist.text import _
+from dealer_assist.statements.wording import round_place
+from dealer_assist.text import _, pgettext
+from dealer_assist.text.phrases import hand_place
 
 
 class Concern(StrEnum):
     """The gravest first."""
 
-    INTEGRITY = "Integrity"
-    DECK = "Check the deck"
-    FLAG = "Flagged"
-    DISPUTE = "Open dispute"
-    RULING = "Rule again"
-    REGULATOR = "Regulator"
-    PAYMENT = "Wrong payment"
-    CHIPS = "Chips"
-    THRESHOLD = "Daily threshold"
-    REOPENED = "Day reopened"
-    FLOOR = "Floor"
-    VOID = "Void"
+    INTEGRITY = auto()
+    DECK = auto()
+    FLAG = auto()
+    DISPUTE = auto()
+    RULING = auto()
+    REGULATOR = auto()
+    PAYMENT = auto()
+    CHIPS = auto()
+    THRESHOLD = auto()
+    REOPENED = auto()
+    FLOOR = auto()
+    VOID = auto()
+
+    @property
+    def label(self) -> str:
+        return {
+            Concern.INTEGRITY: _("Integrity"),
+            Concern.DECK: _("Check the deck"),
+            Concern.FLAG: pgettext("concern", "Flagged"),
+            Concern.DISPUTE: _("Open dispute"),
+            Concern.RULING: _("Rule again"),
+            Concern.REGULATOR: _("Regulator"),
+            Concern.PAYMENT: _("Wrong payment"),
+            Concern.CHIPS: _("Chips"),
+            Concern.THRESHOLD: _("Daily threshold"),
+            Concern.REOPENED: _("Day reopened"),
+            Concern.FLOOR: _("Floor"),
+            Concern.VOID: pgettext("concern", "Void"),
+        }[self]
 
 
 class Attention(NamedTuple):
@@ -76,7 +95,8 @@ def needs_attention(
     found += _past_threshold(records, players)
     for journal in records.journals:
         if journal.damage:
-            text = f"Only the sound part of {journal.name} can be read: {journal.damage}."
+            text = _("Only the sound part of {journal} can be read. {cause}")
+            text = text.format(journal=journal.title, cause=journal.damage)
             found.append(Attention(Concern.INTEGRITY, text))
     closings = (closed_days(records, cases) if closed is None else closed).values()
     found += [Attention(Concern.REOPENED, c.why_reopened) for c in closings if not c.stands]
@@ -103,11 +123,13 @@ def _past_threshold(records: Records, players: PlayerDays) -> Iterator[Attention
 def _disputes(records: Records, cases: Cases, now_ms: int) -> Iterator[Attention]:
     for number, dispute in cases.disputes.items():
         at_ms, _opener, opened = dispute.opened
-        who = f"No. {number}, {opened.player}"
         if dispute.is_open:
-            yield Attention(Concern.DISPUTE, f"{who}: {opened.claim}", at_ms, dispute=number)
+            text = _("No. {number}, {player}: {claim}")
+            text = text.format(number=number, player=opened.player, claim=opened.claim)
+            yield Attention(Concern.DISPUTE, text, at_ms, dispute=number)
         if dispute.must_notify(records.house.settings, now_ms):
-            text = f"{who}: the regulator must be told"
+            text = _("No. {number}, {player}: the regulator must be told")
+            text = text.format(number=number, player=opened.player)
             yield Attention(Concern.REGULATOR, text, at_ms, dispute=number)
 
 
@@ -115,7 +137,8 @@ def _rulings(table: Journal, cases: Cases) -> Iterator[Attention]:
     for box in cases.decided_boxes(table):
         if dispute := cases.outdated_ruling(HandRef(table.id, box.round, box.box), box.computed):
             at_ms, _opener, opened = dispute.opened
-            text = f"No. {dispute.number}, {opened.player}: the hand was corrected after the ruling"
+            text = _("No. {number}, {player}: the hand was corrected after the ruling")
+            text = text.format(number=dispute.number, player=opened.player)
             yield Attention(Concern.RULING, text, at_ms, dispute=dispute.number)
 
 
@@ -125,14 +148,16 @@ def _payments(records: Records, cases: Cases) -> Iterator[Attention]:
         table = records.journal(hand.journal)
         if played := round_row(table, hand.round):
             money = table.rules(played.rules).currency.column(abs(excess))
-            what = f"{'overpaid' if excess > 0 else 'underpaid'} by {money}"
+            what = _("overpaid by {amount}") if excess > 0 else _("underpaid by {amount}")
+            what = what.format(amount=money)
             yield _about(Concern.PAYMENT, table, hand.round, hand.box, what, played.began_ms)
 
 
 def _flags(table: Journal, cases: Cases) -> Iterator[Attention]:
     for played in flagged_rounds(table, Flag.DISPUTED):
         for box, at_ms in cases.waiting_flags(table, played.round).items():
-            yield _about(Concern.FLAG, table, played.round, box, "disputed at the table", at_ms)
+            what = _("disputed at the table")
+            yield _about(Concern.FLAG, table, played.round, box, what, at_ms)
 
 
 def _deck(table: Journal, day: date) -> Iterator[Attention]:
@@ -151,11 +176,12 @@ def _voids(table: Journal, day: date) -> Iterator[Attention]:
         voidings = (entry.event for entry in log.entries if isinstance(entry.event, ev.BoxVoided))
         causes = {voiding.box: voiding.cause.label.lower() for voiding in voidings}
         for box in (box.number for box in state.boxes if box.void):
-            yield _about(Concern.VOID, table, number, box, causes.get(box, "void"), log.began_ms)
+            what = causes.get(box) or pgettext("hand", "void")
+            yield _about(Concern.VOID, table, number, box, what, log.began_ms)
 
 
 def _about(
     concern: Concern, table: Journal, number: int, box: int | None, what: str, at_ms: int
 ) -> Attention:
-    place = f"{table.name}, round {number}{f', box {box}' if box else ''}"
+    place = hand_place(table.name, number, box) if box else round_place(table.name, number)
     return Attention(concern, f"{place}: {what}", at_ms, (table.id, number, box))

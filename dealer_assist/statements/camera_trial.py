@@ -22,6 +22,7 @@ from dealer_assist.statements.days import add_days, chosen_days
 from dealer_assist.statements.readings import is_up_card
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text
 
 HANDS_FOR_A_TRIAL = 300
 """With no misread in this many, the true rate is below one in a hundred, 95 times in 100."""
@@ -97,12 +98,12 @@ def advice(watched: Tally) -> tuple[bool, str]:
     hands, differed = watched.counts.total(), watched.counts[Agreement.DIFFERED]
     if differed:
         return False, ngettext(
-            "The camera differed on {count:,} hand. Look at its picture: if the camera was wrong, "
+            "The camera differed on {count} hand. Look at its picture: if the camera was wrong, "
             "mend the set-up and begin the trial again.",
-            "The camera differed on {count:,} hands. Look at each picture: if the camera was "
+            "The camera differed on {count} hands. Look at each picture: if the camera was "
             "wrong, mend the set-up and begin the trial again.",
             differed,
-        ).format(count=differed)
+        ).format(count=count_text(differed))
     if watched.counts[Agreement.AGREED] < _USEFUL_SHARE * hands:
         return False, _(
             "The camera often left cards blank, so it would save little typing. The pictures "

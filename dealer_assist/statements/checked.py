@@ -25,11 +25,14 @@ from dealer_assist.progress import Progress, no_progress, stage
 from dealer_assist.queries.cases import Adjustment, Cases, Dispute, DisputeNumber, Stamped
 from dealer_assist.queries.entries import numbers_by_entries
 from dealer_assist.queries.table_rounds import TableRounds
+from dealer_assist.rule_files import rules_name
 from dealer_assist.statements.heading import Heading
 from dealer_assist.statements.local_time import MomentText, local_stamp, local_time, zone_text
 from dealer_assist.statements.readings import HandPicture, pictures_of
 from dealer_assist.statements.scope import ReportScope, SourceEntry
 from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text
+from dealer_assist.text.phrases import listed
 
 if TYPE_CHECKING:
     from dealer_assist.queries.totals import PeriodTotals, SealedDay
@@ -79,12 +82,14 @@ def _sound_rounds(scope: ReportScope, rounds: TableRounds, progress: Progress) -
     text = _("The figures for {table} count only rounds whose own hashes and seals hold.")
     if left_out:
         text += " " + ngettext(
-            "They leave out {count:,} round: {numbers}.",
-            "They leave out {count:,} rounds: {numbers}.",
+            "They leave out {count} round: {numbers}.",
+            "They leave out {count} rounds: {numbers}.",
             len(left_out),
         )
     named = ", ".join(map(str, left_out[:_MOST_NAMED])) + ("…" if left_out[_MOST_NAMED:] else "")
-    scope.omissions.append(text.format(table=table.name, count=len(left_out), numbers=named))
+    scope.omissions.append(
+        text.format(table=table.name, count=count_text(len(left_out)), numbers=named)
+    )
     return rounds.read_from(search_tables)
 
 
@@ -137,17 +142,17 @@ class CheckedRecords:
     def name_of(self, person_id: str) -> str:
         people = self._scope.people
         if person_id and people is not None and person_id not in people:
-            raise OutsideScope(f"The person {person_id!r}")
+            raise OutsideScope("person", person_id)
         return self._records.name_of(person_id)
 
     def round(self, journal_id: str, number: int) -> RoundLog:
         if not self._scope.holds_round(journal_id, number):
-            raise OutsideScope(f"Round {number}")
+            raise OutsideScope("round", number)
         return self._records.journal(journal_id).round(number)
 
     def evidence(self, journal_id: str, number: int, only_box: int | None) -> bytes:
         if not self._scope.holds_round(journal_id, number):
-            raise OutsideScope(f"Round {number}")
+            raise OutsideScope("round", number)
         return evidence_for(self._records.journal(journal_id), number, only_box)
 
     def pictures(self, journal_id: str, log: RoundLog, only_box: int | None) -> list[HandPicture]:
@@ -155,12 +160,12 @@ class CheckedRecords:
         table = records.journal(journal_id)
         found = list(pictures_of(PictureLedger(records.folder, records.own, table), log, only_box))
         if found and log.number not in self._scope.parts[table].pictures_of:
-            raise OutsideScope(f"The pictures of round {log.number}")
+            raise OutsideScope("pictures", log.number)
         return found
 
     def entries(self, kinds: tuple[type, ...]) -> Sequence[SourceEntry]:
         if kinds not in self._scope.entries:
-            raise OutsideScope(f"The entries {[kind.__name__ for kind in kinds]}")
+            raise OutsideScope("entries", kinds)
         return self._scope.entries[kinds]
 
     def cases_of(self, hand: HandRef) -> Cases:
@@ -189,7 +194,7 @@ class CheckedRecords:
     @property
     def adjustments(self) -> Sequence[Adjustment]:
         if self._scope.adjustments is None:
-            raise OutsideScope("The adjustments")
+            raise OutsideScope("adjustments")
         return self._scope.adjustments
 
     @property
@@ -231,11 +236,15 @@ class CheckedRecords:
         """
         records, failed = self._records, _faulty(self._result)
         unread = [
-            f"{path.name} could not be read, so whatever it holds is missing here. {refusal}"
+            _("{file} could not be read, so whatever it holds is missing here. {cause}").format(
+                file=path.name, cause=refusal
+            )
             for path, refusal in records.unreadable.items()
         ]
         unread += [
-            f"{journal.name} is read only in part: {journal.damage}."
+            _("{journal} is read only in part. {cause}").format(
+                journal=journal.title, cause=journal.damage
+            )
             for journal in records.journals
             if journal.damage and journal.id not in failed
         ]
@@ -259,13 +268,15 @@ class CheckedRecords:
         return Heading(
             title=title,
             casino=self.settings.casino,
-            table=names or "No table’s records are here",
+            table=names or _("No table’s records are here"),
             period=period,
             time_zone=zone_text(self.calendar, when_ms),
             currency=_one_currency(rule_sets),
             author=self._author,
             printed=self.stamp(self.now_ms),
-            rule_sets=", ".join(f"{rules.name} ({key[:8]})" for key, rules in rule_sets.items()),
+            rule_sets=", ".join(
+                f"{rules_name(rules.name)} ({key[:8]})" for key, rules in rule_sets.items()
+            ),
             side=side,
             training=self.training,
             verdict=verdict or self.verdict(),
@@ -275,10 +286,10 @@ class CheckedRecords:
 def _one_currency(rule_sets: Mapping[str, Rules]) -> Currency:
     currencies = sorted({rules.currency for rules in rule_sets.values()})
     if len(currencies) > 1:
-        codes = " and ".join(currency.code for currency in currencies)
-        raise Refusal(
-            "mixed_currency",
-            f"These rounds are in {codes}, and totals cannot mix currencies. "
-            "Report on one table, or on fewer days.",
+        text = _(
+            "These rounds are in {currencies}, and totals cannot mix currencies. "
+            "Report on one table, or on fewer days."
         )
+        codes = listed(currency.code for currency in currencies)
+        raise Refusal("mixed_currency", text.format(currencies=codes))
     return currencies[0]

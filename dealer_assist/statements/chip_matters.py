@@ -17,6 +17,7 @@ from dealer_assist.statements.house_log import Incident, Topic
 from dealer_assist.statements.scope import ReportScope, source_entries
 from dealer_assist.statements.slips import chip_gap_text, count_name
 from dealer_assist.text import _
+from dealer_assist.text.reasons import reason_text
 
 _REVIEWS = (FindingReviewed,)
 
@@ -94,7 +95,7 @@ def add_chip_matters(scope: ReportScope, days: Days) -> list[ChipMatter]:
 def chip_incidents(checked: CheckedRecords, matters: Iterable[ChipMatter]) -> Iterator[Incident]:
     reviews = {
         event.key: _("Reviewed by {name} (“{note}”).").format(
-            name=checked.name_of(source.entry.actor), note=event.note
+            name=checked.name_of(source.entry.actor), note=reason_text(event.note)
         )
         for source in checked.entries(_REVIEWS)
         if isinstance(event := source.entry.event, FindingReviewed)

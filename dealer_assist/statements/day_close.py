@@ -141,7 +141,7 @@ def _unresolved(scope: ReportScope, day: date, shifts: Mapping[str, list[Shift]]
                 yield text.format(shift=shift.number, table=table.name)
     for item in needs_attention(scope.records, scope.cases, day, scope.now_ms, scope.closed_days):
         if item.concern not in _NOT_UNRESOLVED and _is_of_day(scope, item, day, opened):
-            yield f"{item.concern}: {item.text}"
+            yield f"{item.concern.label}: {item.text}"
 
 
 def _lack_in(shift: Shift) -> str:

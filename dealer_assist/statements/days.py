@@ -20,8 +20,10 @@ from dealer_assist.queries.ruling_faults import RulingFaultKind
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.statements.local_time import local_time
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.text import _
+from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text
 from dealer_assist.text.dates import sortable_moment_text, time_text
+from dealer_assist.text.reasons import reason_text
 
 _IN_THE_VERDICT = (
     FloorFindingKind.UNREADABLE,
@@ -45,10 +47,21 @@ class Days(NamedTuple):
 
     def text(self, calendar: Calendar) -> str:
         span_ms, count = self.span_ms(calendar), (self.last - self.first).days + 1
-        which = f"Gaming day {self.first}" if count == 1 else f"{count:,} gaming days"
+        if count == 1:
+            text = _("Gaming day {day}, {begins} to {ends}")
+        else:
+            text = ngettext(
+                "{count} gaming day, {begins} to {ends}",
+                "{count} gaming days, {begins} to {ends}",
+                count,
+            )
         show = time_text if count == 1 else sortable_moment_text
-        begins = local_time(calendar, span_ms.start, show)
-        return f"{which}, {begins} to {local_time(calendar, span_ms.stop, sortable_moment_text)}"
+        return text.format(
+            day=self.first,
+            count=count_text(count),
+            begins=local_time(calendar, span_ms.start, show),
+            ends=local_time(calendar, span_ms.stop, sortable_moment_text),
+        )
 
 
 def chosen_days(
@@ -71,7 +84,8 @@ def chosen_days(
     last = last or max([*played, first or date.min])
     first = first or min([*played, last])
     if first > last:
-        raise Refusal("bad_period", f"The period ends on {last}, before it begins on {first}.")
+        text = _("The period ends on {last}, before it begins on {first}.")
+        raise Refusal("bad_period", text.format(first=first, last=last))
     return Days(first, last)
 
 
@@ -110,7 +124,7 @@ def add_tables(scope: ReportScope, table: str | None) -> None:
     records = scope.records
     scope.tables = records.tables_named(table)
     scope.omissions += [
-        f"{lost.text} Whatever it holds is left out here."
+        lost.text + " " + _("Whatever it holds is left out here.")
         for lost in missing_journals(records.folder, records.journals)
         if table is None or _concerns(lost.table, scope.tables)
     ]
@@ -135,7 +149,11 @@ def floor_remarks(
     """Gaps, silent tables and reviewed histories: what totals across tables may lack."""
     tables = records.tables_named(table)
     return tuple(
-        finding.text + (f" Reviewed: {finding.review}" if finding.review else "")
+        _("{finding} Reviewed: {note}").format(
+            finding=finding.text, note=reason_text(finding.review)
+        )
+        if finding.review
+        else finding.text
         for finding in all_findings(records, now_ms)
         if (finding.review or finding.kind not in _IN_THE_VERDICT)
         and (silences or finding.kind is not FloorFindingKind.SILENT)

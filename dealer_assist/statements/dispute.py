@@ -4,9 +4,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.evidence.making import DeskEntry, with_rulings
-from dealer_assist.journal.events.cases import DisputeOpened, DisputeRuled, HandRef, Ruling
+from dealer_assist.journal.events.cases import (
+    DisputeOpened,
+    DisputeRuled,
+    FileAttached,
+    HandRef,
+    Ruling,
+)
 from dealer_assist.journal.events.house import Settings
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.seals import key_fingerprint
@@ -16,9 +23,15 @@ from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.hand import BoxStatement, HandStatement, HandSubject, hand_statement
 from dealer_assist.statements.heading import Heading
 from dealer_assist.statements.privacy import Mask, typed_text_mask
-from dealer_assist.statements.rulings import RULED, decided_by, movement, superseded
+from dealer_assist.statements.rulings import (
+    decided_by,
+    movement,
+    ruling_label,
+    superseded,
+)
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.text import _
+from dealer_assist.text import _, ngettext, pgettext
+from dealer_assist.text.amounts import count_text
 
 Facts = list[tuple[str, str]]
 
@@ -51,7 +64,7 @@ def dispute_scope(scope: ReportScope, number: DisputeNumber | None) -> DisputeNu
     """With no number, the latest dispute. Returns its number."""
     cases = scope.cases
     if number is None and not cases.disputes:
-        raise Refusal("no_such_dispute", "No dispute has been opened.")
+        raise Refusal("no_such_dispute", _("No dispute has been opened."))
     dispute = cases.dispute(list(cases.disputes)[-1] if number is None else number)
     scope.add_one_round(scope.records.journal(dispute.hand.journal), dispute.hand.round)
     scope.files.update(attached.event for attached in dispute.files)
@@ -73,38 +86,36 @@ def dispute_statement(
     ref = dispute.hand
     cases, log = checked.cases_of(ref), checked.round(ref.journal, ref.round)
     only_box = ref.box if players_copy else None
-    title = f"Dispute {dispute.number}{', player’s copy' if players_copy else ''}"
+    title = _("Dispute {number}, player’s copy") if players_copy else _("Dispute {number}")
+    title = title.format(number=dispute.number)
     currency, (at_ms, by, opened) = log.state.rules.currency, dispute.opened
     money, mask = currency.column, _mask(checked, dispute, log) if players_copy else str
     claim = [
-        ("Player", opened.player),
-        ("Contact", "" if players_copy else opened.contact),
-        ("Hand", f"Round {ref.round}, box {ref.box}"),
-        ("Dealt", _dealt(checked, ref, log) if players_copy else ""),
-        ("Claim", mask(opened.claim)),
-        ("Amount claimed", money(opened.amount) if opened.amount else ""),
-        ("Opened", f"{checked.stamp(at_ms)} by {checked.name_of(by)}"),
+        (_("Player"), opened.player),
+        (_("Contact"), "" if players_copy else opened.contact),
+        (_("Hand"), _("Round {round}, box {box}").format(round=ref.round, box=ref.box)),
+        (pgettext("when", "Dealt"), _dealt(checked, ref, log) if players_copy else ""),
+        (_("Claim"), mask(opened.claim)),
+        (_("Amount claimed"), money(opened.amount) if opened.amount else ""),
+        (pgettext("dispute", "Opened"), _when_and_who(checked, at_ms, by)),
     ]
     rulings = [
         RulingStatement(
             f"{_decision(ruled.ruling, players_copy)}{superseded(cases, ref, ruled)}.",
             [
-                ("Reason", mask(ruled.reason)),
-                ("Ruled result", money(ruled.ruled, signed=True)),
-                ("Adjustment", _posting(ruled, money)),
-                (
-                    "Ruled",
-                    f"{checked.stamp(at_ms)} by {decided_by(checked.name_of, by, ruled.approver)}",
-                ),
+                (_("Reason"), _reason(ruled, currency, mask)),
+                (_("Ruled result"), money(ruled.ruled, signed=True)),
+                (_("Adjustment"), _posting(ruled, money)),
+                (pgettext("when", "Ruled"), _when_and_who(checked, at_ms, by, ruled.approver)),
             ],
         )
         for at_ms, by, ruled in dispute.rulings
     ]
     internal = [] if players_copy else _internal(checked, dispute)
     hand = hand_statement(checked, HandSubject(ref.journal, ref.round, title, only_box))
-    cleared = BoxStatement(ref.box, outcome="Not in play", ruled=cases.ruled(ref))
+    cleared = BoxStatement(ref.box, outcome=_("Not in play"), ruled=cases.ruled(ref))
     box = next((box for box in hand.boxes if box.number == ref.box), cleared)
-    reason = mask(dispute.rulings[-1].event.reason) if dispute.rulings else ""
+    reason = _reason(dispute.rulings[-1].event, currency, mask) if dispute.rulings else ""
     answer = answer_to(dispute, cases, box, reason, currency, sound=checked.desks_hold)
     entries = []
     if hand.evidence and checked.desks_hold and not dispute.is_astray:
@@ -130,6 +141,11 @@ def _mask(checked: CheckedRecords, dispute: Dispute, log: RoundLog) -> Mask:
     return typed_text_mask(log, hand.box, dispute.opened.event.player, others)
 
 
+def _reason(ruled: DisputeRuled, currency: Currency, mask: Mask) -> str:
+    """Only what was typed is masked."""
+    return replace(ruled, reason=mask(ruled.reason)).reason_in_full(currency)
+
+
 def _desk_entries(cases: Cases, dispute: Dispute, mask: Mask | None) -> Iterator[DeskEntry]:
     """Every ruling on the hand. A player's copy has a `mask`, and shows only what it lets by."""
     for desk, seq, ruled, ruled_in in cases.decisions_on(dispute.hand):
@@ -143,6 +159,11 @@ def _desk_entries(cases: Cases, dispute: Dispute, mask: Mask | None) -> Iterator
             yield from (DeskEntry(desk, entry.seq, True) for entry in openings)
 
 
+def _when_and_who(checked: CheckedRecords, at_ms: int, by: str, approver: str = "") -> str:
+    people = decided_by(checked.name_of, by, approver)
+    return _("{moment} by {name}").format(moment=checked.stamp(at_ms), name=people)
+
+
 def _dealt(checked: CheckedRecords, hand: HandRef, log: RoundLog) -> str:
     return f"{checked.stamp(log.began_ms)}, {checked.tables[hand.journal].name}"
 
@@ -152,33 +173,40 @@ def _decision(ruling: Ruling, players_copy: bool) -> str:
         Ruling.UPHOLD: _("The result by the rules is confirmed"),
         Ruling.GOODWILL: _("The result by the rules is confirmed, with goodwill"),
     }
-    return (players_copy and plain.get(ruling)) or RULED[ruling].capitalize()
+    return (players_copy and plain.get(ruling)) or ruling_label(ruling)
 
 
 def _posting(ruled: DisputeRuled, money: Callable[[int], str]) -> str:
-    moved = movement(ruled.adjustment, money)
-    return f"{moved}, posted on gaming day {ruled.day}" if ruled.adjustment else moved.capitalize()
+    if not ruled.adjustment:
+        return _("No chips moved")
+    text = _("{movement}, posted on gaming day {day}")
+    return text.format(movement=movement(ruled.adjustment, money), day=ruled.day)
 
 
 def _internal(checked: CheckedRecords, dispute: Dispute) -> Facts:
     def signed(at_ms: int, by: str) -> str:
         return f"{checked.stamp(at_ms)}, {checked.name_of(by)}"
 
-    opened = dispute.opened.event
+    def attached(at_ms: int, by: str, file: FileAttached) -> str:
+        size = ngettext("{count} byte", "{count} bytes", file.size)
+        size = size.format(count=count_text(file.size))
+        return f"{file.name}, {size} ({signed(at_ms, by)})\nSHA-256 {file.sha256}"
+
+    opened, notified = dispute.opened.event, _("Notified ({when}): {reference}")
     due = dispute.must_notify(checked.settings, checked.now_ms)
     facts = [
-        ("Staff involved", opened.staff),
-        ("Witnesses", opened.witnesses),
-        ("Video", opened.video),
-        *(("Note", f"{signed(at, by)}:\n{note.text}") for at, by, note in dispute.notes),
+        (_("Staff involved"), opened.staff),
+        (_("Witnesses"), opened.witnesses),
+        (_("Video"), opened.video),
+        *((_("Note"), f"{signed(at, by)}:\n{note.text}") for at, by, note in dispute.notes),
+        *((_("File"), attached(*step)) for step in dispute.files),
         *(
-            ("File", f"{file.name}, {file.size:,} bytes ({signed(at, by)})\nSHA-256 {file.sha256}")
-            for at, by, file in dispute.files
-        ),
-        *(
-            ("Regulator", f"Notified ({signed(at, by)}): {told.reference}")
+            (_("Regulator"), notified.format(when=signed(at, by), reference=told.reference))
             for at, by, told in dispute.notified
         ),
-        ("Regulator", "Must be notified, for its amount or its age. Not yet done." if due else ""),
+        (
+            _("Regulator"),
+            _("Must be notified, for its amount or its age. Not yet done.") if due else "",
+        ),
     ]
     return [(name, value) for name, value in facts if value]

@@ -34,20 +34,23 @@ from dealer_assist.statements.days import (
     floor_remarks,
     one_day,
 )
-from dealer_assist.statements.heading import PLAYER_SIDE, Heading
+from dealer_assist.statements.heading import Heading, player_side
 from dealer_assist.statements.house_log import (
     Incident,
+    RuleChanges,
     Topic,
     add_house_log,
     house_changes,
     terminal_incidents,
 )
 from dealer_assist.statements.readings import override_text
-from dealer_assist.statements.rulings import RULED, decided_by, superseded
+from dealer_assist.statements.rulings import decided_by, ruling_label, superseded
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import Happening, timeline
-from dealer_assist.text import _
+from dealer_assist.statements.wording import box_results, round_place, with_reason
+from dealer_assist.text import _, ngettext
 from dealer_assist.text.phrases import hand_place
+from dealer_assist.text.reasons import reason_text
 
 _OVERRIDES = (
     ApprovalKind.OUTSIDE_LIMITS,
@@ -137,12 +140,12 @@ def exceptions_scope(
 
 
 def exceptions_statement(
-    checked: CheckedRecords, subject: ExceptionsSubject
+    checked: CheckedRecords, subject: ExceptionsSubject, rule_changes: RuleChanges
 ) -> ExceptionsStatement:
     period, span = subject.days.text(checked.calendar), subject.days.span_ms(checked.calendar)
     dated = [
         *terminal_incidents(checked),
-        *house_changes(checked, span),
+        *house_changes(checked, span, rule_changes),
         *_dispute_incidents(checked),
     ]
     of_rounds, left_out = _incidents_of_rounds(checked, subject, span)
@@ -155,11 +158,11 @@ def exceptions_statement(
     wrong = [payment for part in checked.rounds for payment in _wrong_payments(checked, part)]
     verdict = checked.verdict(left_out)
     return ExceptionsStatement(
-        checked.heading("Exceptions report", period, PLAYER_SIDE, span, verdict=verdict),
+        checked.heading(_("Exceptions report"), period, player_side(), span, verdict=verdict),
         sum(part.count for part in checked.rounds),
         {topic: rows for topic, rows in lines.items() if rows or topic not in _LISTED_ONLY_IF_ANY},
-        WrongPayments("Overpayments", [payment for payment in wrong if payment.difference > 0]),
-        WrongPayments("Underpayments", [payment for payment in wrong if payment.difference < 0]),
+        WrongPayments(_("Overpayments"), [payment for payment in wrong if payment.difference > 0]),
+        WrongPayments(_("Underpayments"), [payment for payment in wrong if payment.difference < 0]),
         adjustments_posted(checked),
         subject.remarks,
     )
@@ -179,14 +182,14 @@ def _incidents_of_rounds(
     progress, incidents, left_out = checked.stage(CHECKED, 0.8), [], []
     for done, (table, number) in enumerate(wanted):
         progress(done, len(wanted))
-        where = f"{checked.tables[table].name}, round {number}"
+        where = round_place(checked.tables[table].name, number)
         try:
             log = checked.round(table, number)
             is_own = subject.days.holds(log.start.day)
             place = where if is_own else f"{where} ({log.start.day})"
             found = list(_round_incidents(checked, log, place))
         except Refusal as refusal:
-            left_out.append(f"{where} is left out. {refusal}")
+            left_out.append(_("{round} is left out. {cause}").format(round=where, cause=refusal))
             continue
         incidents += [incident for incident in found if is_own or incident.at_ms in span]
     return incidents, left_out
@@ -196,13 +199,16 @@ def _round_incidents(checked: CheckedRecords, log: RoundLog, where: str) -> Iter
     first, name_of = log.entries[0], checked.name_of
     by = name_of(first.actor)
     if late := log.start.late:
-        played = f"played {checked.stamp(late.began_ms)}" if late.began_ms else "with no time given"
-        text = f"Sheet round {late.label}, {played}."
+        text = _("Sheet round {label}, with no time given.").format(label=late.label)
+        if late.began_ms:
+            text = _("Sheet round {label}, played {moment}.")
+            text = text.format(label=late.label, moment=checked.stamp(late.began_ms))
         yield Incident(Topic.ENTERED_LATER, first.at_ms, where, text, by)
         for topic_on_sheet, text in _irregular_on_sheet(log):
-            yield Incident(topic_on_sheet, first.at_ms, where, f"On a hand sheet. {text}", by)
+            told = _("On a hand sheet.") + f" {text}"
+            yield Incident(topic_on_sheet, first.at_ms, where, told, by)
     if not log.state.closed:
-        yield Incident(Topic.UNFINISHED, first.at_ms, where, "Payment was not confirmed.", by)
+        yield Incident(Topic.UNFINISHED, first.at_ms, where, _("Payment was not confirmed."), by)
     for override in overrides_that_matter(log):
         entry, text = override.reading.entry, override_text(override)
         yield Incident(Topic.CAMERA_OVERRIDDEN, entry.at_ms, where, text, name_of(entry.actor))
@@ -213,8 +219,8 @@ def _round_incidents(checked: CheckedRecords, log: RoundLog, where: str) -> Iter
         start, end = end, happening.entries_so_far
         events = [entry.event for entry in happening.entries]
         earlier = [changed[entry.seq] for entry in happening.entries if entry.seq in changed]
-        shown = ", ".join(f"box {r.box}: {currency.text(r.net, signed=True)}" for r in earlier)
-        shown_before = f"Shown before: {shown}." if earlier else ""
+        shown = box_results(earlier, currency)
+        shown_before = _("Shown before: {results}.").format(results=shown) if earlier else ""
         paid_first = " ".join(
             _("Box {box} had been paid {amount} before its exchange.").format(
                 box=box, amount=currency.text(amount)
@@ -231,10 +237,10 @@ def _round_incidents(checked: CheckedRecords, log: RoundLog, where: str) -> Iter
                 paid_first,
                 *(c.sentences(currency) for c in corrections if c.entries_so_far == end),
                 _effect_on_chips(log, start, end),
-                "This was later undone." if happening.undone else "",
+                _("This was later undone.") if happening.undone else "",
             )
             text = " ".join(filter(None, sentences))
-            approver = ", ".join(approvers) or ("none needed" if topic is Topic.VOID else "")
+            approver = ", ".join(approvers) or (_("none needed") if topic is Topic.VOID else "")
             at_ms, by = happening.at_ms, name_of(happening.actor)
             if lacking:
                 approver = _("nobody")
@@ -245,11 +251,11 @@ def _round_incidents(checked: CheckedRecords, log: RoundLog, where: str) -> Iter
                 yield Incident(topic, at_ms, where, text, by, approver)
         elif text := _payment_taken_back(log, happening):
             by = name_of(happening.actor)
-            yield Incident(Topic.PAYMENT_UNDONE, happening.at_ms, where, text, by, "none needed")
+            yield Incident(Topic.PAYMENT_UNDONE, happening.at_ms, where, text, by, _("none needed"))
         elif earlier or paid_first:
             text = " ".join(filter(None, (happening.text, shown_before, paid_first)))
             by = name_of(happening.actor)
-            yield Incident(Topic.LATE_EDIT, happening.at_ms, where, text, by, "none needed")
+            yield Incident(Topic.LATE_EDIT, happening.at_ms, where, text, by, _("none needed"))
 
 
 def _payment_taken_back(log: RoundLog, happening: Happening) -> str:
@@ -277,10 +283,15 @@ def _irregular_on_sheet(log: RoundLog) -> Iterator[tuple[Topic, str]]:
     )
     boxes = [event for event in entered if isinstance(event, ev.BoxRestated)]
     if void := [str(box.box) for box in boxes if box.void]:
-        yield Topic.VOID, f"Void: box {', '.join(void)}."
+        yield (
+            Topic.VOID,
+            ngettext("Void: box {boxes}.", "Void: boxes {boxes}.", len(void)).format(
+                boxes=", ".join(void)
+            ),
+        )
     for box in boxes:
         if breach := log.state.rules.limits_breach(box.restated.stakes):
-            yield Topic.OVERRIDE, f"Box {box.box}: {breach}"
+            yield Topic.OVERRIDE, _("Box {box}: {text}").format(box=box.box, text=breach)
         if box.lost:
             yield Topic.SWEPT, swept_text(box.box)
 
@@ -290,16 +301,13 @@ def _effect_on_chips(log: RoundLog, start: int, end: int) -> str:
     rules, money = log.state.rules, log.state.rules.currency.text
     before, after = (replay(rules, log.entries[:upto]) for upto in (start, end))
     if before.closed:
-        changed = [
-            f"box {number}: {money(result.net, signed=True)}"
-            for number, result in before.computed.items()
-            if after.computed.get(number) != result
-        ]
-        return f"Before this: {', '.join(changed)}. It moved no chips." if changed else ""
+        changed = [old for box, old in before.computed.items() if after.computed.get(box) != old]
+        text = _("Before this: {results}. It moved no chips.")
+        return text.format(results=box_results(changed, rules.currency)) if changed else ""
     voided = [box for box in after.boxes if box.void and box not in before.boxes]
     unpaid = [box for box in voided if not before.is_paid(box.number)]
     stakes = sum(line.stake for box in unpaid for line in after.settlement(box.number).lines)
-    return f"To return: {money(stakes)}." if stakes else ""
+    return _("To return: {amount}.").format(amount=money(stakes)) if stakes else ""
 
 
 def _topic(events: Sequence[object]) -> Topic | None:
@@ -323,18 +331,21 @@ def _dispute_incidents(checked: CheckedRecords) -> Iterator[Incident]:
             continue
         cases = checked.cases_of(dispute.hand)
         where, (at_ms, by, opened) = hand_name(checked, dispute.hand), dispute.opened
-        state = " Still open." if dispute.is_open else ""
-        text = f"Dispute {dispute.number} opened for {opened.player}.{state}"
+        text = _("Dispute {number} opened for {player}.")
+        text = text.format(number=dispute.number, player=opened.player)
+        text += " " + _("Still open.") if dispute.is_open else ""
         yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by))
         for at_ms, by, ruled in dispute.rulings:
-            ruling = RULED[ruled.ruling] + superseded(cases, dispute.hand, ruled)
-            text = f"Dispute {dispute.number}: {ruling} (“{ruled.reason}”)."
+            reason = ruled.reason_in_full(checked.rules.currency)
+            ruling = ruling_label(ruled.ruling).lower() + superseded(cases, dispute.hand, ruled)
+            text = _("Dispute {number}: {rulings}.")
+            text = text.format(number=dispute.number, rulings=with_reason(ruling, reason))
             approver = name_of(ruled.approver) if ruled.approver else ""
             yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by), approver)
     for (journal_id, number), (at_ms, by, cleared) in checked.cleared_flags.items():
         if journal_id in names:
-            where = f"{names[journal_id]}, round {number}"
-            text = f"Flag cleared (“{cleared.note}”)."
+            where = round_place(names[journal_id], number)
+            text = _("Flag cleared (“{note}”).").format(note=reason_text(cleared.note))
             yield Incident(Topic.DISPUTE, at_ms, where, text, name_of(by))
 
 
@@ -342,33 +353,43 @@ def _wrong_payments(checked: CheckedRecords, rounds: TableRounds) -> Iterator[Wr
     journal = rounds.journal
     for box in rounds.paid_differently():
         hand = HandRef(journal.id, box.round, box.box)
-        cause = "Shown by a correction after payment. " if box.flags & Flag.CORRECTED else ""
+        cause = _("Shown by a correction after payment.") if box.flags & Flag.CORRECTED else ""
         yield WrongPayment(
             checked.stamp(box.began_ms),
             hand_place(journal.name, box.round, box.box),
             box.player,
-            "Entered later" if box.is_entered_later else checked.name_of(box.dealer),
+            _("Entered later") if box.is_entered_later else checked.name_of(box.dealer),
             box.computed,
             box.paid,
-            cause + _what_was_done(checked, hand, box.computed, box.paid),
+            f"{cause} {_what_was_done(checked, hand, box.computed, box.paid)}".strip(),
         )
 
 
 def _what_was_done(checked: CheckedRecords, hand: HandRef, computed: int, paid: int) -> str:
     cases, name_of = checked.cases_of(hand), checked.name_of
     steps = [
-        f"{'Put right' if resolved.adjustment else 'Left as paid'} by "
-        f"{decided_by(name_of, by, resolved.approver)} "
-        f"on {resolved.day} (“{resolved.note}”)."
+        (
+            _("Put right by {name} on {day} (“{note}”).")
+            if resolved.adjustment
+            else _("Left as paid by {name} on {day} (“{note}”).")
+        ).format(
+            name=decided_by(name_of, by, resolved.approver),
+            day=resolved.day,
+            note=reason_text(resolved.note),
+        )
         for _at_ms, by, resolved in cases.resolutions.get(hand, ())
     ]
     steps += [
-        f"Ruled by {decided_by(name_of, by, ruled.approver)} on {ruled.day}, "
-        f"dispute {dispute.number}{superseded(cases, hand, ruled)}."
+        _("Ruled by {name} on {day}, dispute {number}.").format(
+            name=decided_by(name_of, by, ruled.approver),
+            day=ruled.day,
+            number=f"{dispute.number}{superseded(cases, hand, ruled)}",
+        )
         for dispute in cases.disputes_of(hand)
         for _at_ms, by, ruled in dispute.rulings
     ]
     if left := cases.unresolved(hand, computed, paid):
         rest = checked.rules.currency.column(left, signed=True)
-        steps.append("Still open." if left == paid - computed else f"Still open: {rest}.")
+        text = _("Still open.") if left == paid - computed else _("Still open: {amount}.")
+        steps.append(text.format(amount=rest))
     return " ".join(steps)

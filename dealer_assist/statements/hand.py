@@ -11,7 +11,6 @@ from dealer_assist.game.box import Box, Decision
 from dealer_assist.game.cards import Cards, cards_label
 from dealer_assist.game.explanation import by_side_wagers, describe, explain, verdict
 from dealer_assist.game.plan import settled_event
-from dealer_assist.game.ranking import qualifies
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.game.round import Round
 from dealer_assist.game.settlement import Settlement, staked
@@ -21,13 +20,14 @@ from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.journal.seals import key_fingerprint
 from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.corrections import corrections_in_play
-from dealer_assist.statements.heading import PLAYER_SIDE, Heading
+from dealer_assist.statements.heading import Heading, player_side
 from dealer_assist.statements.local_time import local_day
 from dealer_assist.statements.privacy import name_mask
 from dealer_assist.statements.readings import HandPicture
-from dealer_assist.statements.rulings import RULED, decided_by, movement, superseded
+from dealer_assist.statements.rulings import decided_by, movement, ruling_label, superseded
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.statements.timeline import approves, timeline
+from dealer_assist.statements.timeline import approves, dealer_holds, timeline
+from dealer_assist.statements.wording import with_reason
 from dealer_assist.text import _
 from dealer_assist.text.dates import time_text
 
@@ -106,7 +106,7 @@ def round_scope(scope: ReportScope, table: str | None, number: int | None) -> Ha
     journal = scope.records.table_of_round(number or 0, table)
     number = max(journal.last_round(), 1) if number is None else number
     scope.add_one_round(journal, number)
-    return HandSubject(journal.id, number, f"Round {number}")
+    return HandSubject(journal.id, number, _("Round {number}").format(number=number))
 
 
 def hand_statement(checked: CheckedRecords, subject: HandSubject) -> HandStatement:
@@ -122,21 +122,25 @@ def hand_statement(checked: CheckedRecords, subject: HandSubject) -> HandStateme
     try:
         evidence = checked.evidence(journal_id, number, only_box) if state.closed else None
     except Refusal as refusal:
-        omissions.append(f"No evidence is attached. {refusal}")
+        omissions.append(_("No evidence is attached. {cause}").format(cause=refusal))
     dealers = ", ".join(map(checked.name_of, log.dealers))
     heading = checked.heading(
         title,
-        f"{checked.stamp(log.began_ms)}, gaming day {start.day}",
-        PLAYER_SIDE,
+        _("{moment}, gaming day {day}").format(moment=checked.stamp(log.began_ms), day=start.day),
+        player_side(),
         range(log.began_ms, log.entries[-1].at_ms + 1),
         {start.rules: state.rules},
         checked.verdict(omissions, with_findings=only_box is None),
     )
-    setting = [start.shift and f"shift {start.shift}", start.deck and f"deck {start.deck}"]
+    dealt_by = _("Entered by {names}") if start.late else _("Dealt by {names}")
+    setting = [
+        start.shift and _("shift {shift}").format(shift=start.shift),
+        start.deck and _("deck {deck}").format(deck=start.deck),
+    ]
     return HandStatement(
         heading,
         log.number,
-        f"{'Entered' if start.late else 'Dealt'} by {dealers}",
+        dealt_by.format(names=dealers),
         ", ".join(part for part in setting if part),
         _warnings(checked, log, [box.number for box in boxes]),
         state.dealer_cards,
@@ -153,28 +157,25 @@ def hand_statement(checked: CheckedRecords, subject: HandSubject) -> HandStateme
 def _warnings(checked: CheckedRecords, log: RoundLog, shown: list[int]) -> list[str]:
     state, late, warnings = log.state, log.start.late, []
     if late:
-        entered = checked.stamp(log.entries[0].at_ms)
-        warnings.append(
-            f"Entered later: taken from a hand sheet on {entered}, not recorded at the table."
-        )
+        text = _("Entered later: taken from a hand sheet on {moment}, not recorded at the table.")
+        warnings.append(text.format(moment=checked.stamp(log.entries[0].at_ms)))
     if not state.closed:
-        warnings.append("Unfinished: payment of this round has not been confirmed.")
+        warnings.append(_("Unfinished: payment of this round has not been confirmed."))
     if approves((entry.event for entry in log.entries), ev.ApprovalKind.UNFINISHED):
         warnings.append(
             _("Closed unfinished: play went on unrecorded, and boxes with no result are left out.")
         )
     if state.void_cause:
-        warnings.append(f"Void round: {state.void_cause.label.lower()}.")
+        warnings.append(_("Void round: {cause}.").format(cause=state.void_cause.label.lower()))
     if any(map(state.is_corrected, shown)):
-        warnings.append("Corrected after payment. The timeline keeps the first version.")
+        warnings.append(_("Corrected after payment. The timeline keeps the first version."))
     return warnings
 
 
 def _dealer_hand(state: Round) -> str:
     if state.dealer is None:
-        return "The dealer's hand was not opened."
-    game = "qualifies" if qualifies(state.dealer) else "no game"
-    return f"The dealer holds {describe(state.dealer)}: {game}."
+        return _("The dealer's hand was not opened.")
+    return dealer_holds(state.dealer, describe(state.dealer))
 
 
 def _timed_lines(checked: CheckedRecords, log: RoundLog, only_box: int | None) -> list[TimedLine]:
@@ -210,7 +211,7 @@ def _box_statement(
         box.player,
         _play(box),
         box.cards or (),
-        stored.outcome.label if stored else "Not settled",
+        stored.outcome.label if stored else _("Not settled"),
         verdict(afresh.outcome, box, state.dealer) if afresh and agrees else "",
         explain(state.rules, box, state.dealer) if agrees else "",
         _lines(state, box, afresh),
@@ -232,18 +233,20 @@ def _afresh(state: Round, box: Box) -> Settlement | None:
 def _play(box: Box) -> str:
     seen = by_side_wagers(
         box,
-        bonus=_("seen to hold no bonus hand"),
-        jackpot=_("seen to hold no jackpot hand"),
-        both=_("seen to hold no bonus or jackpot hand"),
+        bonus=_("Seen to hold no bonus hand"),
+        jackpot=_("Seen to hold no jackpot hand"),
+        both=_("Seen to hold no bonus or jackpot hand"),
     )
+    decisions = {Decision.BET: Decision.BET.label, Decision.FOLD: _("Folded"), None: ""}
     steps = [
-        "blind" if box.blind else "",
-        f"exchanged {box.exchange}" if box.exchange else "",
-        {Decision.BET: "bet", Decision.FOLD: "folded", None: ""}[box.decision],
+        _("Blind") if box.blind else "",
+        _("Exchanged {count}").format(count=box.exchange) if box.exchange else "",
+        decisions[box.decision],
         seen if box.mucked else "",
-        _("cards not recorded") if box.lost else "",
+        _("Cards not recorded") if box.lost else "",
     ]
-    return ", ".join(filter(None, steps)).capitalize()
+    taken = [step for step in steps if step]
+    return ", ".join([*taken[:1], *map(str.lower, taken[1:])])
 
 
 def _lines(state: Round, box: Box, afresh: Settlement | None) -> list[WagerLine]:
@@ -262,28 +265,32 @@ def _lines(state: Round, box: Box, afresh: Settlement | None) -> list[WagerLine]
 
 def _result(state: Round, result: ev.BoxSettled | None) -> str:
     if result is None:
-        return "not in play"
+        return _("not in play")
     return f"{result.outcome.label.lower()}, {state.rules.currency.column(result.net, signed=True)}"
 
 
 def _discrepancies(state: Round, box: Box, afresh: Settlement | None) -> list[str]:
     stored, remarks = state.computed.get(box.number), []
     if box.exchange and (box.dealt or box.discards):
-        seen = {"Dealt": box.dealt, "Discarded": box.discards, "Drew": box.drawn}
-        remarks.append(
-            " ".join(f"{k} {cards_label(v or ()) or 'not shown'}." for k, v in seen.items())
+        seen = (
+            (_("Dealt {cards}."), box.dealt),
+            (_("Discarded {cards}."), box.discards),
+            (_("Drew {cards}."), box.drawn),
         )
+        remarks += [
+            text.format(cards=cards_label(cards or ()) or _("not shown")) for text, cards in seen
+        ]
     if box.first_cards:
         shown = _("Showed {cards} before the exchange.")
         remarks.append(shown.format(cards=cards_label(box.first_cards)))
     if breach := state.rules.limits_breach(box.stakes):
         remarks.append(breach)
     if stored and (afresh is None or settled_event(afresh) != stored):
-        again = f"gives {_result(state, settled_event(afresh))}" if afresh else "is not possible"
-        remarks.append(
-            f"This is the stored result, as the table showed it. Settling the same facts afresh "
-            f"{again}."
-        )
+        again = _("Settling the same facts afresh is not possible.")
+        if afresh:
+            again = _("Settling the same facts afresh gives {result}.")
+            again = again.format(result=_result(state, settled_event(afresh)))
+        remarks += [_("This is the stored result, as the table showed it."), again]
     return remarks
 
 
@@ -293,10 +300,11 @@ def _corrections(log: RoundLog, number: int) -> list[str]:
     remarks = [correction.sentences(state.rules.currency) for correction in in_play]
     before = in_play[-1].after if in_play else state.computed_at_payment.get(number)
     if state.closed and before != stored:
-        remarks.append(
-            f"Corrected after payment. At payment: {_result(state, before)}. As corrected: "
-            f"{_result(state, stored)}. The correction itself moved no chips."
+        text = _(
+            "Corrected after payment. At payment: {before}. As corrected: {after}. "
+            "The correction itself moved no chips."
         )
+        remarks.append(text.format(before=_result(state, before), after=_result(state, stored)))
     return remarks
 
 
@@ -306,24 +314,37 @@ def _aftermath(
     cases, money = checked.cases_of(hand), state.rules.currency.column
     stored, paid, remarks = state.computed.get(hand.box), state.paid(hand.box), []
     if stored and paid is not None and (excess := paid - stored.net):
-        remarks.append(f"{'Overpaid' if excess > 0 else 'Underpaid'} by {money(abs(excess))}.")
+        text = _("Overpaid by {amount}.") if excess > 0 else _("Underpaid by {amount}.")
+        remarks.append(text.format(amount=money(abs(excess))))
     for _at_ms, by, resolved in cases.resolutions.get(hand, ()):
-        why = "" if only_box else f" (“{resolved.note}”)"
-        done = "Put right" if resolved.adjustment else "Left as paid"
-        moved = movement(resolved.adjustment, money) + " on " if resolved.adjustment else ""
         people = decided_by(checked.name_of, by, resolved.approver)
-        remarks.append(f"{done} by {people}{why}: {moved}{resolved.day}.")
+        people = people if only_box else with_reason(people, resolved.note)
+        text = _("Left as paid by {name}: {day}.")
+        if resolved.adjustment:
+            text = _("Put right by {name}: {movement} on {day}.")
+        moved = movement(resolved.adjustment, money)
+        remarks.append(text.format(name=people, movement=moved, day=resolved.day))
     # A player's copy tells the ruling in its own words.
     for dispute in () if only_box else cases.disputes_of(hand):
         posted = [
-            f"{RULED[ruled.ruling]} on {ruled.day}, {movement(ruled.adjustment, money)}"
+            _("{ruling} on {day}, {movement}").format(
+                ruling=ruling_label(ruled.ruling).lower(),
+                day=ruled.day,
+                movement=movement(ruled.adjustment, money),
+            )
             + (f" ({decided_by(checked.name_of, by, ruled.approver)})" if ruled.approver else "")
             + superseded(cases, hand, ruled)
             for _at_ms, by, ruled in dispute.rulings
         ]
-        remarks.append(f"Dispute {dispute.number}: {'; '.join(posted) or 'open'}.")
+        text = _("Dispute {number}: {rulings}.") if posted else _("Dispute {number}: open.")
+        remarks.append(text.format(number=dispute.number, rulings="; ".join(posted)))
     left = cases.unresolved(hand, stored.net, paid) if stored and paid is not None else 0
     # A debt worked out from a changed record must not be put in a player's hands.
     if left and checked.rounds_hold:
-        remarks.append(f"Still open: {money(abs(left))} {'overpaid' if left > 0 else 'underpaid'}.")
+        text = (
+            _("Still open: {amount} overpaid.")
+            if left > 0
+            else _("Still open: {amount} underpaid.")
+        )
+        remarks.append(text.format(amount=money(abs(left))))
     return remarks

@@ -4,9 +4,15 @@ from dataclasses import dataclass
 
 from dealer_assist.game.money import Currency
 from dealer_assist.integrity.wording import Verdict
+from dealer_assist.text import _
 
-HOUSE_SIDE = "From the house's side: + is won by the house"
-PLAYER_SIDE = "From the player's side: + is won by the player"
+
+def house_side() -> str:
+    return _("From the house's side: + is won by the house")
+
+
+def player_side() -> str:
+    return _("From the player's side: + is won by the player")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +33,15 @@ class Heading:
     @property
     def no_play(self) -> str:
         """That there was none can be said only of a whole record."""
-        return "There was no play" if self.verdict.is_whole else "The records here hold no play"
+        if self.verdict.is_whole:
+            return _("There was no play in this period.")
+        return _("The records here hold no play in this period.")
 
     @property
     def marks(self) -> list[str]:
         """Warnings for the top of every page."""
-        marks = {
-            "TRAINING: NOT A RECORD OF REAL PLAY": self.training,
-            "DAMAGED OR INCOMPLETE RECORD: SEE THE FINDINGS ON PAGE 1": not self.verdict.sound,
-        }
-        return [mark for mark, applies in marks.items() if applies]
+        marks = (
+            (_("TRAINING: NOT A RECORD OF REAL PLAY"), self.training),
+            (_("DAMAGED OR INCOMPLETE RECORD: SEE THE FINDINGS ON PAGE 1"), not self.verdict.sound),
+        )
+        return [mark for mark, applies in marks if applies]

@@ -1,13 +1,14 @@
 """What happened outside the rounds: sign-ins, restarts, clocks, and changes to the house."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import fields
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dealer_assist.files import content_hash
 from dealer_assist.game.money import Currency
-from dealer_assist.game.rule_text import fingerprint, rule_values
+from dealer_assist.game.rule_text import fingerprint
+from dealer_assist.game.rules import Rules
 from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events import house as ev
 from dealer_assist.journal.events.camera import CameraSaved, PicturesDeleted, PicturesLost
@@ -19,6 +20,12 @@ from dealer_assist.statements.readings import camera_log_text
 from dealer_assist.statements.scope import ReportScope, SourceEntry, source_entries
 from dealer_assist.text import _
 from dealer_assist.text.phrases import gap_text
+from dealer_assist.text.reasons import reason_text
+
+Change = tuple[str, object, object]
+"""A label, with the old value and the new."""
+RuleChanges = Callable[[Rules, Rules], Iterable[Change]]
+"""Given from above, so that a report names each rule as the page that changes it does."""
 
 
 class Topic(Enum):
@@ -116,21 +123,24 @@ def terminal_incidents(checked: CheckedRecords) -> Iterator[Incident]:
 def _terminal_event(checked: CheckedRecords, entry: Entry) -> tuple[Topic, str] | None:
     match entry.event:
         case ev.SignInFailed(person, until_ms, by_code, joining_ms):
-            locked = f" Locked out until {checked.stamp(until_ms)}." if until_ms else ""
+            text = _("Wrong recovery code for {name}.") if by_code else _("Wrong PIN for {name}.")
             if joining_ms:
                 text = _("Wrong PIN for {name} at {when}, while joining the floor.")
-                name, when = checked.name_of(person), checked.stamp(joining_ms)
-                return Topic.SIGN_IN, text.format(name=name, when=when) + locked
-            wrong = "recovery code" if by_code else "PIN"
-            return Topic.SIGN_IN, f"Wrong {wrong} for {checked.name_of(person)}.{locked}"
+            text = text.format(name=checked.name_of(person), when=checked.stamp(joining_ms or 0))
+            if until_ms:
+                text += " " + _("Locked out until {moment}.").format(moment=checked.stamp(until_ms))
+            return Topic.SIGN_IN, text
         case ev.RecoveryCodeUsed(person):
-            return Topic.STAFF, f"{checked.name_of(person)} used the recovery code for a new PIN."
+            text = _("{name} used the recovery code for a new PIN.")
+            return Topic.STAFF, text.format(name=checked.name_of(person))
         case ev.ProgramStarted(version, after_crash):
-            how = "Restarted after a crash or power cut" if after_crash else "Started normally"
-            return Topic.RESTART, f"{how}, version {version}."
+            text = _("Started normally, version {version}.")
+            if after_crash:
+                text = _("Restarted after a crash or power cut, version {version}.")
+            return Topic.RESTART, text.format(version=version)
         case ev.ClockWentBack(from_ms, to_ms):
-            times = f"{checked.stamp(from_ms)} to {checked.stamp(to_ms)}"
-            return Topic.CLOCK, f"The clock went back from {times}."
+            text = _("The clock went back from {old} to {new}.")
+            return Topic.CLOCK, text.format(old=checked.stamp(from_ms), new=checked.stamp(to_ms))
         case ev.CertificateChosen(""):
             return Topic.RULES, _("PDFs are signed with the machine's own certificate again.")
         case ev.CertificateChosen(signer, holder):
@@ -138,14 +148,22 @@ def _terminal_event(checked: CheckedRecords, entry: Entry) -> tuple[Topic, str] 
             return Topic.RULES, text.format(holder=holder, fingerprint=signer)
         case CountCorrected(shift, count, before, amount, _approver, reason):
             money = checked.rules.currency.column
-            change = f"{'not entered' if before is None else money(before)} to {money(amount)}"
-            return Topic.COUNT, f"{count.label} of shift {shift}: from {change} (“{reason}”)."
+            return Topic.COUNT, _(
+                "{count} of shift {shift}: from {old} to {new} (“{reason}”)."
+            ).format(
+                count=count.label,
+                shift=shift,
+                old=_("not entered") if before is None else money(before),
+                new=money(amount),
+                reason=reason_text(reason),
+            )
         case RoundsUnrecorded(rounds=rounds, reason=reason):
             return Topic.GAP, gap_text(rounds, reason)
         case CameraSaved() | PicturesLost() | PicturesDeleted():
             return Topic.CAMERA, camera_log_text(entry.event, checked.tables)
         case DeckChanged(deck, spread_checked=False):
-            return Topic.DECK, f"Deck {deck} came into play without the spread check."
+            text = _("Deck {deck} came into play without the spread check.")
+            return Topic.DECK, text.format(deck=deck)
     return None
 
 
@@ -174,9 +192,11 @@ class _Revision(NamedTuple):
         return entry.at_ms == self.event.revision if self.opens_journal else bool(entry.actor)
 
 
-def house_changes(checked: CheckedRecords, span_ms: range) -> Iterator[Incident]:
+def house_changes(
+    checked: CheckedRecords, span_ms: range, rule_changes: RuleChanges
+) -> Iterator[Incident]:
     for source, event, before in _changes(_revisions(checked.entries(House.KINDS)), span_ms):
-        topic, text = _change(event, before, checked.rules.currency)
+        topic, text = _change(event, before, checked.rules.currency, rule_changes)
         name = checked.name_of(event.by)
         yield Incident(topic, source.entry.at_ms, source.terminal, text, name)
 
@@ -202,63 +222,79 @@ def _changes(copies: Iterable[_Revision], span_ms: range) -> list[_Revision]:
 
 
 def _change(
-    event: ev.SharedEvent, before: ev.SharedEvent | None, currency: Currency
+    event: ev.SharedEvent,
+    before: ev.SharedEvent | None,
+    currency: Currency,
+    rule_changes: RuleChanges,
 ) -> tuple[Topic, str]:
     match event, before:
-        case ev.RulesSaved(text), ev.RulesSaved(old):
-            changes = _differences(_rule_values(old), _rule_values(text))
-            return Topic.RULES, f"Rule set {fingerprint(text)[:8]}: {changes}."
-        case ev.RulesSaved(text), _:
-            return Topic.RULES, f"Rule set {fingerprint(text)[:8]} came into force."
+        case ev.RulesSaved(new), ev.RulesSaved(old):
+            changes = _differences(rule_changes(stored_rules(old), stored_rules(new)))
+            text = _("Rule set {fingerprint}: {changes}.")
+            return Topic.RULES, text.format(fingerprint=fingerprint(new)[:8], changes=changes)
+        case ev.RulesSaved(new), None:
+            text = _("Rule set {fingerprint} came into force.")
+            return Topic.RULES, text.format(fingerprint=fingerprint(new)[:8])
         case ev.SettingsSaved(settings), ev.SettingsSaved(old_settings):
-            values = (_setting_values(one, currency) for one in (old_settings, settings))
-            return Topic.RULES, f"Settings: {_differences(*values)}."
-        case ev.SettingsSaved(), _:
-            return Topic.RULES, "New settings came into force."
+            changes = _differences(_setting_changes(old_settings, settings, currency))
+            return Topic.RULES, _("Settings: {changes}.").format(changes=changes)
+        case ev.SettingsSaved(), None:
+            return Topic.RULES, _("New settings came into force.")
         case ev.PersonSaved(person), ev.PersonSaved(was):
             return Topic.STAFF, f"{person.name}: {_person_changes(was, person)}."
-        case ev.PersonSaved(person), _:
-            return Topic.STAFF, f"{person.name} was added as {person.role}."
-    return Topic.STAFF, "A new recovery code was issued."
+        case ev.PersonSaved(person), None:
+            text = _("{name} was added as {role}.")
+            return Topic.STAFF, text.format(name=person.name, role=person.role.label.lower())
+    return Topic.STAFF, _("A new recovery code was issued.")
 
 
-def _rule_values(text: str) -> dict[str, str]:
-    values = rule_values(stored_rules(text))
-    return {key.replace(".", " on "): value for key, value in values.items()}
+def _setting_changes(old: ev.Settings, new: ev.Settings, currency: Currency) -> Iterator[Change]:
+    def first_box(from_lowest: bool) -> str:
+        return _("the lowest") if from_lowest else _("the highest")
+
+    def who(alone: bool) -> str:
+        return _("the dealer alone") if alone else _("a supervisor")
+
+    shown: dict[str, tuple[str, Callable[[Any], str]]] = {
+        "casino": (_("casino"), str),
+        "time_zone": (_("time zone"), str),
+        "day_starts_minute": (_("start of the gaming day"), lambda m: f"{m // 60:02}:{m % 60:02}"),
+        "paper": (_("paper"), str),
+        "notify_above": (_("notify above"), currency.text),
+        "notify_after_days": (_("notify after days"), str),
+        "showdown_from_lowest": (_("the showdown's first box"), first_box),
+        "lost_without_supervisor": (_("who may record a lost hand without its cards"), who),
+        "licence": (_("licence"), str),
+        "appeal": (_("appeal"), str),
+        "logo": (_("logo"), lambda logo: content_hash(logo)[:8] if logo else ""),
+        "gap_above": (_("gap above"), currency.text),
+        "player_threshold": (_("player threshold"), currency.text),
+    }
+    for name in (field.name for field in fields(new) if field.name != "chip_colours"):
+        label, show = shown.get(name, (name, str))
+        if (was := getattr(old, name)) != (value := getattr(new, name)):
+            yield label, show(was), show(value)
+    before, after = dict(old.chip_colours), dict(new.chip_colours)
+    for chip in before | after:
+        if before.get(chip) != after.get(chip):
+            label = _("colour of the {chip} chip").format(chip=currency.text(chip))
+            yield label, before.get(chip), after.get(chip)
 
 
-def _setting_values(settings: ev.Settings, currency: Currency) -> dict[str, object]:
-    values: dict[str, object] = asdict(settings)
-    del values["chip_colours"], values["showdown_from_lowest"], values["lost_without_supervisor"]
-    values[_("the showdown's first box")] = (
-        _("the lowest") if settings.showdown_from_lowest else _("the highest")
+def _differences(changes: Iterable[Change]) -> str:
+    text, none = _("{label} from {old} to {new}"), _("none")
+    told = (
+        text.format(label=label, old=old or none, new=new or none) for label, old, new in changes
     )
-    values[_("who may record a lost hand without its cards")] = (
-        _("the dealer alone") if settings.lost_without_supervisor else _("a supervisor")
-    )
-    values["gap_above"] = currency.text(settings.gap_above)
-    values["player_threshold"] = currency.text(settings.player_threshold)
-    values["logo"] = content_hash(settings.logo)[:8] if settings.logo else ""
-    values = {name: value for name, value in values.items() if value != ""}
-    for chip, colour in settings.chip_colours:
-        values[_("colour of the {chip} chip").format(chip=currency.text(chip))] = colour
-    return values
-
-
-def _differences(old: Mapping[str, object], new: Mapping[str, object]) -> str:
-    changes = [
-        f"{key.replace('_', ' ')} from {old.get(key, 'none')} to {new.get(key, 'none')}"
-        for key in {**old, **new}
-        if old.get(key) != new.get(key)
-    ]
-    return "; ".join(changes) or "saved unchanged"
+    return "; ".join(told) or _("saved unchanged")
 
 
 def _person_changes(was: ev.Person, person: ev.Person) -> str:
-    changes = {
-        f"renamed from {was.name}": was.name != person.name,
-        f"role from {was.role} to {person.role}": was.role != person.role,
-        "made active" if person.active else "made inactive": was.active != person.active,
-        "new PIN": was.pin_hash != person.pin_hash,
-    }
-    return "; ".join(change for change, made in changes.items() if made) or "saved unchanged"
+    old, new = was.role.label.lower(), person.role.label.lower()
+    changes = (
+        (_("renamed from {name}").format(name=was.name), was.name != person.name),
+        (_("role from {old} to {new}").format(old=old, new=new), was.role != person.role),
+        (_("made active") if person.active else _("made inactive"), was.active != person.active),
+        (_("new PIN"), was.pin_hash != person.pin_hash),
+    )
+    return "; ".join(change for change, made in changes if made) or _("saved unchanged")

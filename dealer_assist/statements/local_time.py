@@ -4,7 +4,9 @@ from collections.abc import Callable
 from datetime import datetime
 
 from dealer_assist.journal.calendar import DAY_MS, Calendar
+from dealer_assist.text import _
 from dealer_assist.text.dates import sortable_moment_text
+from dealer_assist.text.phrases import listed
 
 MomentText = Callable[[datetime], str]
 """One of the functions in `text.dates`, or one like them."""
@@ -20,7 +22,7 @@ def local_time(calendar: Calendar, at_ms: int, show: MomentText) -> str:
         text = show(moment)
         comes_twice = moment.utcoffset() != moment.replace(fold=1 - moment.fold).utcoffset()
     except _IMPOSSIBLE_TIME:
-        return "unreadable"
+        return _("unreadable")
     return text + _offset(moment).removesuffix(":00") if comes_twice else text
 
 
@@ -32,7 +34,7 @@ def local_day(calendar: Calendar, at_ms: int) -> str:
     try:
         return calendar.local(at_ms).date().isoformat()
     except _IMPOSSIBLE_TIME:
-        return "unreadable"
+        return _("unreadable")
 
 
 def zone_text(calendar: Calendar, when_ms: int | range) -> str:
@@ -45,7 +47,7 @@ def zone_text(calendar: Calendar, when_ms: int | range) -> str:
             offsets[f"UTC{_offset(calendar.local(at_ms))}"] = None
         except _IMPOSSIBLE_TIME:
             continue
-    named = " and ".join(offsets)
+    named = listed(offsets)
     return f"{calendar.zone.key} ({named})" if named else calendar.zone.key
 
 

@@ -61,8 +61,8 @@ def overview_of(records: Records, now_ms: int, progress: Progress = no_progress)
 
 def _last_check(records: Records) -> LastCheck | None:
     witnesses = Witnesses(records.journals, records.own)
-    checks = [(journal.name, witnesses.last_check(journal)) for journal in records.journals]
-    done = [check for _, check in checks if check]
+    checks = [(journal.title, witnesses.last_check(journal)) for journal in records.journals]
+    done = [check for _name, check in checks if check]
     if not done:
         return None
     unchecked = [name for name, check in checks if not check]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.text import _
+from dealer_assist.text.reasons import UsualReason
 
 Mask = Callable[[str], str]
 
@@ -45,7 +46,14 @@ def typed_text_mask(log: RoundLog, box: int, claimant: str, also: Iterable[str])
     """For what people typed, where any part of a name may stand alone. `also` are other names."""
     own, names = _players(log, box)
     whole = name_mask(log, box)
-    return lambda text: whole(without_names(text, {*names, *also}, {own, claimant}))
+
+    def masked(text: str) -> str:
+        # A reason from the list names nobody, and must stay the code that is translated.
+        if text in set(UsualReason):
+            return text
+        return whole(without_names(text, {*names, *also}, {own, claimant}))
+
+    return masked
 
 
 def without_names(text: str, names: Iterable[str], own_names: Iterable[str]) -> str:

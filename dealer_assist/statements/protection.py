@@ -14,11 +14,13 @@ from dealer_assist.analysis.protection.summaries import CheckSummary, check_summ
 from dealer_assist.analysis.protection.watch import PlayFigures, Watch
 from dealer_assist.game.money import Currency
 from dealer_assist.game.ranking import HANDS
+from dealer_assist.rule_files import rules_name
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
 from dealer_assist.statements.days import Days, add_days, chosen_days
-from dealer_assist.statements.heading import HOUSE_SIDE, Heading
+from dealer_assist.statements.heading import Heading, house_side
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
+from dealer_assist.text.amounts import count_text, number_text, percent_text
 
 USUAL_DAYS = 30
 _WORKED_OUT = 0.8
@@ -58,7 +60,7 @@ def protection_scope(
 def protection_statement(checked: CheckedRecords, days: Days) -> ProtectionStatement:
     rounds, rule_sets, calendar = checked.rounds, checked.rule_sets(), checked.calendar
     period, span_ms = days.text(calendar), days.span_ms(calendar)
-    heading = checked.heading("Game protection", period, HOUSE_SIDE, span_ms, rule_sets)
+    heading = checked.heading(_("Game protection"), period, house_side(), span_ms, rule_sets)
     count, currency = sum(part.count for part in rounds), heading.currency
 
     working = checked.stage(CHECKED, _WORKED_OUT)
@@ -78,15 +80,20 @@ def protection_statement(checked: CheckedRecords, days: Days) -> ProtectionState
         findings=findings,
         verdicts=check_summaries(watch, findings),
         running=watch.running if watch.whole.result.can_be_judged else [],
-        edges=" ".join(_edges(rules.name, worth) for rules, worth in worths),
+        edges=" ".join(_edges(rules_name(rules.name), worth) for rules, worth in worths),
         figures=[*(_by_subject(watch, kind) for kind in SubjectKind), _dealer_hands(watch.whole)],
     )
 
 
 def _edges(name: str, worth: RuleSetWorth) -> str:
-    return (
-        f"House edge under “{name}”: {worth.best.edge:.2f}% of the Ante at best play, "
-        f"{worth.blind.edge:.2f}% blind, and {worth.bonus.edge:.2f}% of a bonus stake."
+    return _(
+        "House edge under “{rules}”: {best}% of the Ante at best play, {blind}% blind, and "
+        "{bonus}% of a bonus stake."
+    ).format(
+        rules=name,
+        best=number_text(worth.best.edge, 2),
+        blind=number_text(worth.blind.edge, 2),
+        bonus=number_text(worth.bonus.edge, 2),
     )
 
 
@@ -97,8 +104,15 @@ def _by_subject(watch: Watch, kind: SubjectKind) -> Figures:
         SubjectKind.DECK: (_("By deck"), _("Deck")),
     }[kind]
     columns = (
-        *(first_column, "Rounds", "Antes", "House result", "Expected", "Usual range"),
-        *("Qualified (exact)", "Bonus wins (exact)"),
+        *(
+            first_column,
+            _("Rounds"),
+            _("Antes"),
+            _("House result"),
+            _("Expected"),
+            _("Usual range"),
+        ),
+        *(_("Qualified (exact)"), _("Bonus wins (exact)")),
     )
     rows = [
         (subject.heading, *_cells(figures, watch.currency))
@@ -112,20 +126,31 @@ def _cells(figures: PlayFigures, currency: Currency) -> tuple[str, ...]:
     result, opened = figures.result, figures.hands.opened
     qualified = figures.hands.gauge(QUALIFYING)
     expected, low, high = (whole_units(value, currency) for value in result.gauge[1:])
+    rates = (percent_text(count / opened, 1) for count in (qualified.seen, qualified.expected))
     return (
-        f"{result.rounds:,}",
+        count_text(result.rounds),
         currency.column(result.antes),
         currency.column(result.result, signed=True),
-        *((expected, f"{low} to {high}") if result.can_be_judged else ("—", "too little play")),
-        f"{qualified.seen / opened:.1%} ({qualified.expected / opened:.1%})" if opened else "—",
-        f"{figures.bonus.hits:,} ({figures.bonus.gauge.expected:,.1f})",
+        *((expected, _range(low, high)) if result.can_be_judged else ("—", _("too little play"))),
+        "{} ({})".format(*rates) if opened else "—",
+        f"{count_text(figures.bonus.hits)} ({number_text(figures.bonus.gauge.expected, 1)})",
     )
 
 
+def _range(low: str, high: str) -> str:
+    return _("{low} to {high}").format(low=low, high=high)
+
+
 def _dealer_hands(figures: PlayFigures) -> Figures:
-    gauges = {hand.label: figures.hands.gauge([hand]) for hand in HANDS if figures.hands.opened}
+    gauges = {hand: figures.hands.gauge([hand]) for hand in HANDS if figures.hands.opened}
     rows: list[tuple[str, ...]] = [
-        (name, f"{g.seen:,.0f}", f"{g.expected:,.2f}", f"{g.low:,.0f} to {g.high:,.0f}")
-        for name, g in gauges.items()
+        (
+            hand.label,
+            number_text(g.seen, 0),
+            number_text(g.expected, 2),
+            _range(number_text(g.low, 0), number_text(g.high, 0)),
+        )
+        for hand, g in gauges.items()
     ]
-    return Figures("Dealer’s hands", ("Hand", "Seen", "Exact figure", "Usual range"), rows)
+    columns = (pgettext("kind of hand", "Hand"), _("Seen"), _("Exact figure"), _("Usual range"))
+    return Figures(_("Dealer’s hands"), columns, rows)

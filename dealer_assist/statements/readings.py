@@ -18,6 +18,7 @@ from dealer_assist.journal.events.house import JournalOpened
 from dealer_assist.journal.readings import Override, RecordedReading, readings
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.text import _, ngettext
+from dealer_assist.text.amounts import count_text
 
 
 class HandPicture(NamedTuple):
@@ -130,11 +131,11 @@ def camera_log_text(
             ).format(count=len(pictures))
         case PicturesDeleted(journal, upto, _spared, count):
             return ngettext(
-                "{count:,} picture of {table} was deleted for its age, up to round {round}.",
-                "{count:,} pictures of {table} were deleted for their age, up to round {round}.",
+                "{count} picture of {table} was deleted for its age, up to round {round}.",
+                "{count} pictures of {table} were deleted for their age, up to round {round}.",
                 count,
             ).format(
-                count=count,
+                count=count_text(count),
                 table=tables[journal].name if journal in tables else journal[:8],
                 round=upto,
             )

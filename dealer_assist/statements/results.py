@@ -32,8 +32,9 @@ from dealer_assist.statements.days import (
     one_day,
     totals_remarks,
 )
+from dealer_assist.statements.flags import flag_labels
 from dealer_assist.statements.gaps import add_gaps, noted_gaps
-from dealer_assist.statements.heading import HOUSE_SIDE, Heading
+from dealer_assist.statements.heading import Heading, house_side
 from dealer_assist.statements.local_time import local_day, local_stamp
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.slips import ListedSlip, large_gap_remarks, listed_slip
@@ -46,22 +47,12 @@ from dealer_assist.text.phrases import hand_place
 _ADDED_UP = 0.6
 _CHART_LABELS = 6
 _DAYS_WITH_TIMES = 7
-_MARKS = {
-    Flag.ENTERED_LATER: "entered later",
-    Flag.VOID: "void box",
-    Flag.CORRECTED: "corrected",
-    Flag.PAID_DIFFERENTLY: "paid differently",
-    Flag.LATE_EDIT: "late edit",
-    Flag.CAMERA_OVERRIDDEN: "camera overridden",
-    Flag.OUTSIDE_LIMITS: "outside limits",
-    Flag.SHORT_DECK: "short deck",
-    Flag.LARGE_WIN: "large win",
-    Flag.JACKPOT_WIN: "jackpot win",
-    Flag.DISPUTED: "disputed",
-    Flag.DISPUTE_WITHDRAWN: "flag withdrawn",
-    Flag.CARDS_NOT_RECORDED: "cards not recorded",
-    Flag.UNFINISHED: "closed unfinished",
-}
+_MARKED = (
+    *(Flag.ENTERED_LATER, Flag.VOID, Flag.CORRECTED, Flag.PAID_DIFFERENTLY),
+    *(Flag.LATE_EDIT, Flag.CAMERA_OVERRIDDEN, Flag.OUTSIDE_LIMITS, Flag.SHORT_DECK),
+    *(Flag.LARGE_WIN, Flag.JACKPOT_WIN, Flag.DISPUTED, Flag.DISPUTE_WITHDRAWN),
+    *(Flag.CARDS_NOT_RECORDED, Flag.UNFINISHED),
+)
 
 
 class LargeWin(NamedTuple):
@@ -99,6 +90,7 @@ class ResultsStatement:
     adjustments: Adjustments
     by_table: dict[str, Totals]
     by_dealer: dict[str, Totals]
+    """Rounds that were entered later come last, under no name."""
     by_day: dict[str, Totals]
     running: list[ChartPoint]
     running_labels: list[tuple[float, str]]
@@ -139,7 +131,7 @@ def day_scope(
     scope: ReportScope, table: str | None, day: date | None, every_round: bool
 ) -> ResultsSubject:
     days = one_day(scope, table, day)
-    subject = _days_scope(scope, "Day report", table, days, every_round)
+    subject = _days_scope(scope, _("Day report"), table, days, every_round)
     return replace(subject, earlier=add_earlier_days(scope, days.first))
 
 
@@ -147,7 +139,7 @@ def period_scope(
     scope: ReportScope, table: str | None, first: date | None, last: date | None, every_round: bool
 ) -> ResultsSubject:
     days = chosen_days(scope, table, first, last, with_cases=True)
-    return _days_scope(scope, "Period report", table, days, every_round)
+    return _days_scope(scope, _("Period report"), table, days, every_round)
 
 
 def _days_scope(
@@ -173,12 +165,12 @@ def shift_scope(scope: ReportScope, name: str | None, number: int | None) -> Res
     add_gaps(scope, span_ms)
     late = rounds_in_no_shift(table, span_ms)
     scope.parts[table].other_rounds.update(late)
-    until = stamp(shift.closed_ms) if shift.closed_ms else "now (still open)"
+    until = stamp(shift.closed_ms) if shift.closed_ms else _("now (still open)")
     if not shift.closed_ms and ends_ms < scope.now_ms:
         until = _("{moment} (never closed)").format(moment=stamp(ends_ms))
     return ResultsSubject(
-        f"Shift {shift.number}",
-        f"{stamp(shift.opened_ms)} to {until}",
+        _("Shift {shift}").format(shift=shift.number),
+        _("{begins} to {ends}").format(begins=stamp(shift.opened_ms), ends=until),
         span_ms,
         every_round=True,
         shifts=add_shifts(scope, table, [shift]),
@@ -193,10 +185,14 @@ def results_statement(checked: CheckedRecords, subject: ResultsSubject) -> Resul
     totals = checked.totals(checked.stage(CHECKED, _ADDED_UP))
     tables = checked.tables.values()
     by_day = totals.by(lambda group: group.day)
-    by_dealer = totals.by(lambda g: checked.name_of(g.dealer) if g.dealer else "Entered later")
+    by_dealer = totals.by(lambda group: group.dealer and checked.name_of(group.dealer))
     unfinished = [
-        f"{sums.table}, round {sums.round}, begun {checked.stamp(sums.began_ms)} "
-        f"by {checked.name_of(sums.dealt_by)}"
+        _("{table}, round {round}, begun {moment} by {name}").format(
+            table=sums.table,
+            round=sums.round,
+            moment=checked.stamp(sums.began_ms),
+            name=checked.name_of(sums.dealt_by),
+        )
         for sums in totals.unfinished
     ]
     counted = counted_shifts(subject.shifts)
@@ -204,11 +200,11 @@ def results_statement(checked: CheckedRecords, subject: ResultsSubject) -> Resul
     remarks += closing_remarks(checked, subject.days) if subject.days else []
     remarks += large_gap_remarks(checked, subject.shifts)
     return ResultsStatement(
-        heading=checked.heading(subject.title, subject.period, HOUSE_SIDE, subject.span_ms),
+        heading=checked.heading(subject.title, subject.period, house_side(), subject.span_ms),
         totals=totals.whole,
         adjustments=adjustments_posted(checked),
         by_table={table.name: Totals() for table in tables} | totals.by(lambda group: group.table),
-        by_dealer=by_dealer,
+        by_dealer=dict(sorted(by_dealer.items(), key=lambda item: not item[0])),
         by_day=by_day,
         running=totals.running,
         running_labels=_chart_labels(checked, totals.running, len(by_day)),
@@ -246,7 +242,7 @@ def _day_and_time(moment: datetime) -> str:
 def _large_wins(checked: CheckedRecords, rounds: TableRounds) -> Iterator[LargeWin]:
     own = (day.totals for day in checked.sealed if day.totals.journal == rounds.journal.id)
     for box in sorted([*large_wins(rounds), *(win for day in own for win in day.large_wins)]):
-        held = "not shown"
+        held = _("not shown")
         if box.hand:
             held = f"{Hand(box.hand).label}: {cards_label(parse_cards(box.cards))}"
         when = checked.stamp(box.began_ms)
@@ -279,15 +275,17 @@ def _listings(checked: CheckedRecords, days: int) -> list[Listing]:
 
 def _dealer_cards(cards: Cards) -> str:
     if len(cards) == 1:
-        return f"{cards_label(cards)} (rest not shown)"
-    return cards_label(cards) or "not shown"
+        return _("{card} (rest not shown)").format(card=cards_label(cards))
+    return cards_label(cards) or _("not shown")
 
 
 def _marks(sums: RoundSums, has_dispute: bool) -> str:
     flags = sums.flags | Flag.DISPUTED if has_dispute else sums.flags
-    words = _MARKS | {Flag.VOID: "void"} if sums.is_void else _MARKS
-    marks = [word for flag, word in words.items() if flags & flag] if flags else []
-    return ", ".join(marks if sums.is_finished else ["unfinished", *marks])
+    marks = []
+    if flags:
+        labels = flag_labels() | {Flag.VOID: _("Void round") if sums.is_void else _("Void box")}
+        marks = [labels[flag].lower() for flag in _MARKED if flags & flag]
+    return ", ".join(marks if sums.is_finished else [_("unfinished"), *marks])
 
 
 def _find_shift(records: Records, table: str | None, number: int | None) -> tuple[Journal, Shift]:
@@ -296,10 +294,14 @@ def _find_shift(records: Records, table: str | None, number: int | None) -> tupl
     found = [(journal, shift) for journal in journals for shift in shifts_of(journal)]
     wanted = [pair for pair in found if number in (None, pair[1].number)]
     if not wanted:
-        numbers = [shift.number for _, shift in found]
-        holds = f"shifts {min(numbers)} to {max(numbers)}" if found else "no shifts yet"
-        which = "shift" if number is None else f"shift {number}"
-        raise Refusal("no_such_shift", f"There is no {which}: {latest.name} has {holds}.")
+        numbers = [shift.number for _journal, shift in found] or [0]
+        text = _("There is no shift {shift}: {table} has shifts {first} to {last}.")
+        if not found and number is None:
+            text = _("There is no shift: {table} has no shifts yet.")
+        elif not found:
+            text = _("There is no shift {shift}: {table} has no shifts yet.")
+        text = text.format(shift=number, table=latest.name, first=min(numbers), last=max(numbers))
+        raise Refusal("no_such_shift", text)
     return wanted[-1]
 
 
@@ -314,18 +316,22 @@ def _signed_heads(scope: ReportScope, table: Journal, shift: Shift) -> tuple[Sig
     wanted += [(desk, None, DeskPlace.BESIDE if is_beside else DeskPlace.APART) for desk in desks]
     heads = []
     for journal, upto_seq, place in wanted:
-        of = f"{journal.name}: {'disputes and rulings' if place else 'the play'}"
+        of = _("{journal}: disputes and rulings") if place else _("{journal}: the play")
         try:
             checkpoint = checkpoint_of(journal, upto_seq)._replace(place=place)
-            heads.append(SignedHead(of, checkpoint.text))
+            heads.append(SignedHead(of.format(journal=journal.title), checkpoint.text))
         except Refusal as refusal:
-            scope.omissions.append(f"No checkpoint can be given for {journal.name}. {refusal}")
+            text = _("No checkpoint can be given for {journal}. {cause}")
+            scope.omissions.append(text.format(journal=journal.title, cause=refusal))
     return tuple(heads)
 
 
 def _staff(checked: CheckedRecords, shift: Shift) -> str:
-    closed = f", closed by {checked.name_of(shift.closed_by)}" if shift.closed_ms else ""
-    return f"Opened on gaming day {shift.day} by {checked.name_of(shift.opened_by)}{closed}."
+    text, closer = _("Opened on gaming day {day} by {opener}."), ""
+    if shift.closed_ms:
+        text = _("Opened on gaming day {day} by {opener}, closed by {closer}.")
+        closer = checked.name_of(shift.closed_by)
+    return text.format(day=shift.day, opener=checked.name_of(shift.opened_by), closer=closer)
 
 
 def _not_counted(count: int) -> str:

@@ -204,7 +204,7 @@ class ReportScope:
 
 
 def source_entries(journals: Iterable[Journal], kinds: tuple[type, ...]) -> Iterator[SourceEntry]:
-    return (SourceEntry(j.id, j.name, entry) for j in journals for entry in j.entries(*kinds))
+    return (SourceEntry(j.id, j.title, entry) for j in journals for entry in j.entries(*kinds))
 
 
 def _people_in(entries: Iterable[Entry]) -> Iterator[str]:

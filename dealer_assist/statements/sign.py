@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from babel.lists import format_list
-
 from dealer_assist.game.basis import Basis, house_assumptions
 from dealer_assist.game.cards import HAND_SIZE
 from dealer_assist.game.ranking import HANDS
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import SIDE_WAGERS, Wager
 from dealer_assist.statements.checked import CheckedRecords
-from dealer_assist.statements.heading import PLAYER_SIDE, Heading
+from dealer_assist.statements.heading import Heading, player_side
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.text import _, ngettext
-from dealer_assist.text.language import current_language
+from dealer_assist.text.amounts import count_text, number_text
+from dealer_assist.text.phrases import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,23 +44,26 @@ def sign_scope(scope: ReportScope, table: str | None) -> None:
 
 def sign_statement(checked: CheckedRecords) -> SignStatement:
     rules, text = checked.rules, checked.rules.currency.text
-    period = f"In force at {checked.stamp(checked.now_ms)}"
-    caps = {"Bet pays at most": rules.max_bet_payout, "Bonus pays at most": rules.max_bonus_payout}
+    period = _("In force at {moment}").format(moment=checked.stamp(checked.now_ms))
+    caps = (
+        (_("Bet pays at most"), rules.max_bet_payout),
+        (_("Bonus pays at most"), rules.max_bonus_payout),
+    )
     limits = {
         wager: " – ".join(map(text, dict.fromkeys(span))) for wager, span in rules.limits.items()
     }
-    pays = rules.pay_tables(lambda odds: _("{odds:,} to 1").format(odds=odds))
+    pays = rules.pay_tables(lambda odds: _("{odds} to 1").format(odds=count_text(odds)))
     return SignStatement(
-        checked.heading("Table sign", period, PLAYER_SIDE, checked.now_ms),
+        checked.heading(_("Table sign"), period, player_side(), checked.now_ms),
         [
-            (f"Ante, {rules.currency.code}", limits[Wager.ANTE]),
+            (f"{Wager.ANTE.label}, {rules.currency.code}", limits[Wager.ANTE]),
             *(
-                (f"{wager.label}, optional", limits[wager])
+                (_("{wager}, optional").format(wager=wager.label), limits[wager])
                 for wager in SIDE_WAGERS
                 if wager in limits
             ),
-            ("Bet", _antes(Decimal(rules.bet_multiple))),
-            *((name, text(cap)) for name, cap in caps.items() if cap is not None),
+            (Wager.BET.label, _antes(Decimal(rules.bet_multiple))),
+            *((name, text(cap)) for name, cap in caps if cap is not None),
         ],
         [_("{wager} pays").format(wager=wager.label) for wager in pays],
         [
@@ -79,7 +81,12 @@ def _cards(count: int) -> str:
 
 
 def _antes(count: Decimal) -> str:
-    return f"{count.normalize():f} Ante{'' if count == 1 else 's'}" if count else "Free"
+    if not count:
+        return _("Free")
+    if count == int(count):
+        return ngettext("{count} Ante", "{count} Antes", int(count)).format(count=int(count))
+    places = len(f"{count.normalize():f}".partition(".")[2])
+    return _("{fraction} Antes").format(fraction=number_text(float(count), places))
 
 
 def _play(rules: Rules) -> list[str]:
@@ -117,7 +124,7 @@ def _exchange(rules: Rules) -> Iterator[str]:
         if forced == [HAND_SIZE]:
             yield _("After exchanging five cards the Bet is compulsory.")
         elif forced:
-            cards = format_list(list(map(_cards, forced)), "or", current_language())
+            cards = listed(map(_cards, forced), "or")
             yield _("After exchanging {cards} the Bet is compulsory.").format(cards=cards)
     if rules.pays_first:
         yield _("To be paid a bonus, show your five cards before you exchange.")

@@ -68,8 +68,8 @@ def large_gap_remarks(checked: CheckedRecords, shifts: Iterable[Shift]) -> list[
             for s in large
         ]
     text = ngettext(
-        "In {count:,} shift, the chips differ from the logged play by more than {amount}.",
-        "In {count:,} shifts, the chips differ from the logged play by more than {amount}.",
+        "In {count} shift, the chips differ from the logged play by more than {amount}.",
+        "In {count} shifts, the chips differ from the logged play by more than {amount}.",
         len(large),
     )
-    return [text.format(count=len(large), amount=currency.text(limit))]
+    return [text.format(count=count_text(len(large)), amount=currency.text(limit))]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dealer_assist.game import events as ev
 from dealer_assist.game.box import Decision
-from dealer_assist.game.cards import card_label, cards_label
+from dealer_assist.game.cards import Cards, card_label, cards_label
 from dealer_assist.game.explanation import by_side_wagers, swept_text
 from dealer_assist.game.history import command_spans, replay, undone_entries
 from dealer_assist.game.money import Currency
@@ -16,8 +16,9 @@ from dealer_assist.journal.chain import Entry
 from dealer_assist.journal.events.camera import HandRead
 from dealer_assist.journal.events.shifts import DealerChanged
 from dealer_assist.journal.round_log import RoundLog
-from dealer_assist.statements.readings import reading_text
-from dealer_assist.text import _, ngettext
+from dealer_assist.statements.readings import hand_label, reading_text
+from dealer_assist.statements.wording import box_results, with_reason
+from dealer_assist.text import _, ngettext, pgettext
 
 NameOf = Callable[[str], str]
 
@@ -89,6 +90,12 @@ def _earlier_stakes(log: RoundLog, entries: Sequence[Entry], end: int) -> Iterat
                 )
 
 
+def dealer_holds(cards: Cards, named: str) -> str:
+    if qualifies(cards):
+        return _("The dealer holds {hand}: qualifies.").format(hand=named)
+    return _("The dealer holds {hand}: no game.").format(hand=named)
+
+
 def _wager_name(wager: Wager) -> str:
     return wager.label.lower() if wager in SIDE_WAGERS else wager.label
 
@@ -118,6 +125,25 @@ def _steps(entries: Sequence[Entry]) -> Iterator[tuple[Sequence[Entry], int]]:
         yield command, end
 
 
+def _cards_moved(event: ev.HandDealt | ev.Discarded | ev.Drawn | ev.HandShown) -> str:
+    match event:
+        case ev.HandDealt() if event.cards:
+            text = _("Box {box} is dealt {cards}.")
+        case ev.HandDealt():
+            text = _("Box {box} is dealt cards that are not shown.")
+        case ev.Discarded() if event.cards:
+            text = _("Box {box} discards {cards}.")
+        case ev.Discarded():
+            text = _("Box {box} discards cards that are not shown.")
+        case ev.Drawn() if event.cards:
+            text = _("Box {box} draws {cards}.")
+        case ev.Drawn():
+            text = _("Box {box} draws cards that are not shown.")
+        case ev.HandShown():
+            text = _("Box {box} shows {cards}.")
+    return text.format(box=event.box, cards=cards_label(event.cards))
+
+
 class _Narrator(NamedTuple):
     log: RoundLog
     name_of: NameOf
@@ -134,29 +160,25 @@ class _Narrator(NamedTuple):
         for event in events:
             if isinstance(event, ev.Undone):
                 if target := next((told[seq] for seq in event.entries if seq in told), None):
-                    sentences.append(f"Undo of “{target}”")
+                    sentences.append(_("Undo of “{step}”").format(step=target))
             elif event not in bets_together:
-                sentences.append(
-                    self._play(event) or self._claim(event) or self._irregularity(event)
-                )
+                kinds = (self._play, self._claim, self._irregularity, self._flag)
+                sentences += [tell(event) for tell in kinds]
         if bets_together:
-            sentences.append(f"Boxes {', '.join(str(bet.box) for bet in bets)} bet.")
+            boxes = ", ".join(str(bet.box) for bet in bets)
+            sentences.append(_("Boxes {boxes} bet.").format(boxes=boxes))
         sentences += self._money(events)
         return " ".join(dict.fromkeys(filter(None, sentences)))
 
     def _money(self, events: list[object]) -> Iterator[str]:
-        results = ", ".join(
-            f"box {e.box}: {self.currency.text(e.net, signed=True)}"
-            for e in events
-            if type(e) is ev.BoxSettled
-        )
+        results = box_results((e for e in events if type(e) is ev.BoxSettled), self.currency)
         if approves(events, ev.ApprovalKind.UNFINISHED):
             if results:
                 yield _("Settled from what was recorded: {results}.").format(results=results)
             yield _("Every box that has a result is counted as paid.")
             return
         if results:
-            yield f"Results shown: {results}."
+            yield _("Results shown: {results}.").format(results=results)
         if paid := [str(event.box) for event in events if type(event) is ev.BoxPaid]:
             yield ngettext(
                 "Payment of box {boxes} confirmed.",
@@ -164,7 +186,7 @@ class _Narrator(NamedTuple):
                 len(paid),
             ).format(boxes=", ".join(paid))
         if any(type(event) is ev.RoundPaid for event in events):
-            yield "Payment confirmed."
+            yield _("Payment confirmed.")
 
     def _stakes(self, event: ev.BoxStaked) -> str:
         player = f" ({event.player})" if event.player else ""
@@ -173,7 +195,8 @@ class _Narrator(NamedTuple):
             for wager, stake in event.stakes.items()
             if stake or wager not in SIDE_WAGERS
         ]
-        return f"Box {event.box}{player}: {', '.join(parts)}{', blind' if event.blind else ''}"
+        parts += [_("blind")] if event.blind else []
+        return f"{hand_label(event.box)}{player}: {', '.join(parts)}"
 
     def _mucked(self, event: ev.HandMucked) -> str:
         """By the stakes that the box had then."""
@@ -187,27 +210,26 @@ class _Narrator(NamedTuple):
 
     def _play(self, event: object) -> str:
         match event:
-            case ev.RoundStarted(late=late):
-                return f"Entered later, as sheet round {late.label}." if late else "Round begins."
+            case ev.RoundStarted(late=late) if late:
+                return _("Entered later, as sheet round {label}.").format(label=late.label)
+            case ev.RoundStarted():
+                return _("Round begins.")
             case ev.BoxStaked():
                 return f"{self._stakes(event)}."
-            case ev.HandDealt(box, cards):
-                return f"Box {box} is dealt {cards_label(cards) or 'cards that are not shown'}."
             case ev.UpCardShown(card):
-                return f"The up card is {card_label(card)}."
+                return _("The up card is {card}.").format(card=card_label(card))
+            case ev.Exchanged(box, 0):
+                return _("Box {box} exchanges nothing.").format(box=box)
             case ev.Exchanged(box, count):
-                return f"Box {box} exchanges {count or 'nothing'}."
-            case ev.Discarded(box, cards):
-                return f"Box {box} discards {cards_label(cards) or 'cards that are not shown'}."
-            case ev.Drawn(box, cards):
-                return f"Box {box} draws {cards_label(cards) or 'cards that are not shown'}."
-            case ev.Decided(box, decision):
-                return f"Box {box} {decision}s."
+                return _("Box {box} exchanges {count}.").format(box=box, count=count)
+            case ev.Decided(box, Decision.BET):
+                return _("Box {box} bets.").format(box=box)
+            case ev.Decided(box):
+                return _("Box {box} folds.").format(box=box)
             case ev.DealerOpened(cards):
-                game = "qualifies" if qualifies(cards) else "no game"
-                return f"The dealer holds {cards_label(cards)}: {game}."
-            case ev.HandShown(box, cards):
-                return f"Box {box} shows {cards_label(cards)}."
+                return dealer_holds(cards, cards_label(cards))
+            case ev.HandDealt() | ev.Discarded() | ev.Drawn() | ev.HandShown():
+                return _cards_moved(event)
             case ev.HandMucked():
                 return self._mucked(event)
             case ev.HandSwept(box):
@@ -231,47 +253,59 @@ class _Narrator(NamedTuple):
     def _irregularity(self, event: object) -> str:
         match event:
             case ev.BoxCleared(box):
-                return f"Box {box} is cleared."
+                return _("Box {box} is cleared.").format(box=box)
             case ev.ExchangeRefused(box, count):
-                return f"Box {box} is refused an exchange of {count}."
+                text = _("Box {box} is refused an exchange of {count}.")
+                return text.format(box=box, count=count)
             case ev.Reshuffled():
-                return "The discards are reshuffled."
+                return _("The discards are reshuffled.")
             case ev.CardReplaced(box, old, new):
-                whose = "The dealer's" if box is None else f"Box {box}'s"
-                return f"{whose} {card_label(old)} is corrected to {card_label(new)}."
+                text = _("Box {box}'s {old} is corrected to {new}.")
+                if box is None:
+                    text = _("The dealer's {old} is corrected to {new}.")
+                return text.format(box=box, old=card_label(old), new=card_label(new))
             case ev.BoxVoided(box, cause):
-                return f"Box {box} is void: {cause.label.lower()}."
+                return _("Box {box} is void: {cause}.").format(box=box, cause=cause.label.lower())
             case ev.RoundVoided(cause):
-                return f"The round is void: {cause.label.lower()}."
+                return _("The round is void: {cause}.").format(cause=cause.label.lower())
             case ev.BoxRestated():
                 return self._restated(event)
             case ev.PaymentRecorded(box, net):
-                return f"Box {box} was really paid {self.currency.text(net, signed=True)} net."
+                text = _("Box {box} was really paid {amount} net.")
+                return text.format(box=box, amount=self.currency.text(net, signed=True))
             case ev.Approved(matter, approver, reason):
-                why = f" (“{reason}”)" if reason and self.with_reasons else ""
-                return f"{matter.label}: approved by {self.name_of(approver)}{why}."
-            case ev.DisputeFlagged(box):
-                return f"{f'Box {box}' if box else 'The round'} is flagged as disputed."
+                name = with_reason(self.name_of(approver), reason if self.with_reasons else "")
+                return _("{matter}: approved by {name}.").format(matter=matter.label, name=name)
+            case DealerChanged(outgoing, incoming):
+                text = _("{incoming} takes over from {outgoing}.")
+                return text.format(incoming=self.name_of(incoming), outgoing=self.name_of(outgoing))
+        return ""
+
+    def _flag(self, event: object) -> str:
+        match event:
+            case ev.DisputeFlagged(box) if box:
+                return _("Box {box} is flagged as disputed.").format(box=box)
+            case ev.DisputeFlagged():
+                return _("The round is flagged as disputed.")
             case ev.DisputeWithdrawn(None):
                 return _("The dispute flag on the round is withdrawn.")
             case ev.DisputeWithdrawn(box):
                 return _("The dispute flag on box {box} is withdrawn.").format(box=box)
-            case DealerChanged(outgoing, incoming):
-                return f"{self.name_of(incoming)} takes over from {self.name_of(outgoing)}."
         return ""
 
     def _restated(self, event: ev.BoxRestated) -> str:
         cards = event.shown or event.dealt
+        decision = event.decision.label.lower() if event.decision else ""
         facts = [
             self._stakes(ev.BoxStaked.of(event.restated)),
-            f"exchanged {event.exchange}" if event.exchange else "",
+            _("exchanged {count}").format(count=event.exchange) if event.exchange else "",
             _("first shown {cards}").format(cards=cards_label(event.first_cards))
             if event.first_cards
             else "",
             _("meter {amount}").format(amount=self.currency.text(event.meter))
             if event.meter
             else "",
-            "void" if event.void else event.decision or "",
+            pgettext("hand", "void") if event.void else decision,
             cards_label(cards) if cards else "",
             _("lost, cards not recorded") if event.lost else "",
         ]

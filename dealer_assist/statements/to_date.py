@@ -75,12 +75,12 @@ def to_date(
         return ToDate([], _("They are not given, because the record fails its check."))
     by_day = PeriodTotals(earlier.rounds, no_progress, earlier.sealed).by(lambda group: group.day)
     day, rows = earlier.day, list[ToDateRow]()
-    spans = {
-        _("This day"): day,
-        _("Month to date"): day.replace(day=1),
-        _("Year to date"): day.replace(month=1, day=1),
-    }
-    for name, first in spans.items():
+    spans = (
+        (_("This day"), day),
+        (_("Month to date"), day.replace(day=1)),
+        (_("Year to date"), day.replace(month=1, day=1)),
+    )
+    for name, first in spans:
         days = Days(first, day)
         if first < (earlier.first or day):
             text = _(

@@ -24,7 +24,7 @@ def lay_out_dealer_sheet(page: ReportPage, sheet: DealerSheet) -> None:
 def _height(page: ReportPage, sheet: DealerSheet, style: Style) -> float:
     height = 0.0
     for columns, rows in _tables(sheet, style):
-        grid = GridLayout(page.typeface, columns, page.width, style, _PADDING)
+        grid = GridLayout(page.typeface, columns, page.width, style, _PADDING, rows)
         height += _GAP + sum(grid.measure(row).height for row in rows)
     return height
 

@@ -16,6 +16,10 @@ _LOGO_WIDTH, _LOGO_HEIGHT = 132, 42
 
 
 def lay_out_dispute(page: ReportPage, dispute: DisputeStatement) -> None:
+    page.on_one_page(lambda each: _dispute(each, dispute))
+
+
+def _dispute(page: ReportPage, dispute: DisputeStatement) -> None:
     """What ends the argument comes first, down to the signatures; the supporting record follows."""
     hand, box = dispute.hand, dispute.box
     if dispute.answer:
@@ -24,9 +28,9 @@ def lay_out_dispute(page: ReportPage, dispute: DisputeStatement) -> None:
         _answer(page, dispute.answer)
     else:
         title_block(page)
-    page.section("Claim")
+    page.section(_("Claim"))
     page.facts(dispute.claim)
-    page.section("The hand", keep=100)
+    page.section(_("The hand"), keep=100)
     warnings(page, hand)
     boxes(page, hand, [box])
     if not dispute.answer:
@@ -37,13 +41,13 @@ def lay_out_dispute(page: ReportPage, dispute: DisputeStatement) -> None:
     # A player's copy is meant to be one page.
     pictures(page, shown, small=bool(dispute.answer))
     _rulings(page, dispute)
-    signature_lines(page, "Manager", "Player", "Witness")
+    signature_lines(page, _("Manager"), _("Player"), _("Witness"))
     timeline(page, hand)
     if dispute.internal:
-        page.section("Internal: not on the player’s copy")
+        page.section(_("Internal: not on the player’s copy"))
         page.facts(dispute.internal)
     if others := [other for other in hand.boxes if other is not box]:
-        page.section("The other boxes", keep=60)
+        page.section(_("The other boxes"), keep=60)
         boxes(page, hand, others, with_dealer=False)
         rules_applied(page, [basis for basis in hand.bases if basis not in own], hand, others)
     pictures(page, [picture for picture in hand.pictures if picture not in shown])
@@ -82,9 +86,9 @@ def _amounts(page: ReportPage, box: BoxStatement) -> None:
         page.text(box.explanation, PROSE)
     page.figures(
         [
-            ("Computed by the rules", page.net(box.computed)),
-            ("Paid at the table", page.net(box.paid)),
-            ("Ruled by the manager", page.net(box.ruled)),
+            (_("Computed by the rules"), page.net(box.computed)),
+            (_("Paid at the table"), page.net(box.paid)),
+            (_("Ruled by the manager"), page.net(box.ruled)),
         ]
     )
 
@@ -112,15 +116,15 @@ def _small_print(page: ReportPage) -> None:
 
 
 def _rulings(page: ReportPage, dispute: DisputeStatement) -> None:
-    page.section("Ruling")
+    page.section(_("Ruling"))
     for ruling in dispute.rulings:
         page.need(40)
         page.text(ruling.decision, Style(8.5, bold=True), shaded=True)
         page.facts(ruling.facts)
     if not dispute.rulings:
-        page.text("The dispute is open: no ruling has been made.", PROSE, shaded=True)
+        page.text(_("The dispute is open: no ruling has been made."), PROSE, shaded=True)
     if appeal := dispute.house.appeal:
         text = _("The manager’s ruling is final in the house. You may appeal to: {where}")
         page.text(text.format(where=appeal), PROSE)
     else:
-        page.note("The manager’s ruling is final in the house. A regulator may hear an appeal.")
+        page.note(_("The manager’s ruling is final in the house. A regulator may hear an appeal."))

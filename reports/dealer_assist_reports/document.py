@@ -16,9 +16,11 @@ from dealer_assist.integrity.signing.certificates import PdfSigner
 from dealer_assist.integrity.signing.signatures import sign_pdf
 from dealer_assist.journal.events.house import Paper
 from dealer_assist.statements.heading import Heading
+from dealer_assist.text import _
+from dealer_assist.text.language import current_language
 from dealer_assist_reports.grid import Cell, GridColumn, GridRow, Text, untitled
 from dealer_assist_reports.page import ReportPage
-from dealer_assist_reports.text import NOTE, SMALL, SMALL_STRONG, Style, Typeface
+from dealer_assist_reports.text import NOTE, SMALL, SMALL_STRONG, Style, Typeface, unbroken
 
 _SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
 # Saving reads each font file through a position that all documents share.
@@ -41,18 +43,25 @@ def document(
     typeface, size = Typeface(extra_font), _SIZES[paper]
     # Else every page would name Helvetica, which is not embedded. The stubs mistype this argument.
     canvas = Canvas(
-        str(path), size, initialFontName=cast(Any, typeface.regular.fontName), lang="en"
+        str(path),
+        size,
+        initialFontName=cast(Any, typeface.regular.fontName),
+        lang=current_language(),
     )
     canvas.setTitle(_encodable(f"{heading.title}, {heading.table}"))
     canvas.setAuthor(_encodable(heading.author))
     canvas.setSubject(heading.period)
-    canvas.setCreator(f"Dealer Assist {__version__}")
+    canvas.setCreator(f"Dealer Assist {__version__}")  # Not translated: it is a name.
     page = ReportPage(canvas, size, typeface, heading, signer.fingerprint if signer else "")
     yield page
     if typeface.shown_as_codes:
         page.note(
-            "A code in square brackets, beginning U+, stands for a character that the fonts lack. "
-            + (typeface.trouble or "A manager can add a font in the settings.")
+            _(
+                "A code in square brackets, beginning U+, stands for a character that the fonts "
+                "lack."
+            )
+            + " "
+            + (typeface.trouble() or _("A manager can add a font in the settings."))
         )
     page.finish()
     with _SAVING:
@@ -80,12 +89,15 @@ def particulars(page: ReportPage) -> None:
     heading = page.heading
     verdict = Text(heading.verdict.headline, SMALL_STRONG)
     pairs: list[tuple[tuple[str, Cell], tuple[str, Cell]]] = [
-        (("Table", heading.table), ("Rule set", heading.rule_sets)),
-        (("Period", heading.period), ("Author", heading.author)),
-        (("Time zone", heading.time_zone), ("Integrity", verdict)),
-        (("Currency", heading.currency.code), ("Signs", heading.side)),
+        ((_("Table"), heading.table), (_("Rule set"), heading.rule_sets)),
+        ((_("Period"), heading.period), (_("Author"), heading.author)),
+        ((_("Time zone"), heading.time_zone), (_("Integrity"), verdict)),
+        ((_("Currency"), heading.currency.code), (_("Signs"), heading.side)),
     ]
-    rows = (GridRow([Text(a, NOTE), b, Text(c, NOTE), d], rule=0) for (a, b), (c, d) in pairs)
+    rows = (
+        GridRow([Text(unbroken(a), NOTE), b, Text(unbroken(c), NOTE), d], rule=0)
+        for (a, b), (c, d) in pairs
+    )
     page.table(untitled(43, 215, 40, 225), rows, SMALL, padding=0.6)
     page.top -= 2
     findings(page)
@@ -93,17 +105,18 @@ def particulars(page: ReportPage) -> None:
 
 def findings(page: ReportPage) -> None:
     if not page.heading.verdict.sound:
-        page.section("What is wrong with the record", keep=12)
+        page.section(_("What is wrong with the record"), keep=12)
         page.lines(page.heading.verdict.lines, SMALL, shaded=True)
 
 
 def closing(page: ReportPage) -> None:
     """What was checked. A fault does not wait for the end: the title block has already told it."""
     if page.heading.verdict.sound:
-        page.section("Integrity", keep=12)
+        page.section(_("Integrity"), keep=12)
         page.lines(page.heading.verdict.lines, SMALL, padding=0.6)
 
 
+# Not translated: these are the names that the PDF format gives.
 def attach(page: ReportPage, name: str, content: bytes, description: str) -> None:
     """Embed the document's one attachment."""
     stream = pdfdoc.PDFStream(content=content, filters=[pdfdoc.PDFZCompress])

@@ -8,6 +8,8 @@ from reportlab.lib.utils import ImageReader
 
 from dealer_assist.game.cards import HAND_SIZE, SUIT_SYMBOLS, Card, Cards, rank_label
 from dealer_assist.statements.ticks import round_ticks
+from dealer_assist.text import _
+from dealer_assist.text.amounts import number_text
 from dealer_assist_reports.grid import Picture
 from dealer_assist_reports.page import MARGIN, ReportPage
 from dealer_assist_reports.text import NOTE, SMALL, Style
@@ -32,7 +34,9 @@ def hand_picture(page: ReportPage, cards: Cards) -> Picture:
             page.canvas.setDash(2, 2)
             page.canvas.roundRect(left, top - height, span, height, width / 9)
             page.canvas.setDash([])
-            page.label(left + span / 2, top - height / 2 - 2.3, "not shown", NOTE, "centre")
+            page.label(
+                left + span / 2, top - height / 2 - 2.3, _("not shown"), NOTE, "centre", span - 4
+            )
         for place, card in enumerate(cards, start=unseen):
             _card(page, card, left + place * step, top - height, width)
 
@@ -79,7 +83,7 @@ def line_chart(
     xs, ys = ([point[axis] for line in lines for point in line] for axis in (0, 1))
     first, span = min(xs), (max(xs) - min(xs)) or 1
     ticks = round_ticks(min(*ys, 0) / unit, max(*ys, 0) / unit)
-    names = [f"{tick:,.10f}".rstrip("0").rstrip(".").replace("-", "−") for tick in ticks]
+    names = [number_text(t, len(f"{t:.10f}".rstrip("0").partition(".")[2])) for t in ticks]
     inset = max(page.typeface.width(name, SMALL) for name in names) + 8
     width, rise = page.width - inset - 3, height - 22
     left, bottom = MARGIN + inset, page.reserve(height) - height + 16
@@ -89,7 +93,7 @@ def line_chart(
         return left + (x - first) / span * width, bottom + up * rise
 
     for tick, name in zip(ticks, names, strict=True):
-        _, y = place(first, tick * unit)
+        _x, y = place(first, tick * unit)
         canvas.setLineWidth(0.25 if tick else 0.6)
         canvas.setStrokeGray(0.7 if tick else 0)
         canvas.line(left, y, left + width, y)
@@ -131,8 +135,10 @@ def qr_code(page: ReportPage, text: str, side: float) -> Picture:
 
 def signature_lines(page: ReportPage, *signers: str) -> None:
     top, step = page.reserve(48), (page.width + 12) / len(signers)
+    bold = Style(7, bold=True)
     for place, signer in enumerate(signers):
         x = MARGIN + 3 + place * step
         page.rule(top - 34, 0.5, x, step - 18)
-        page.label(x, top - 43, signer, Style(7, bold=True))
-        page.label(x + step - 18, top - 43, "name, signature, date", NOTE, "right")
+        page.label(x, top - 43, signer, bold)
+        room = step - 24 - page.typeface.width(signer, bold)
+        page.label(x + step - 18, top - 43, _("name, signature, date"), NOTE, "right", room)

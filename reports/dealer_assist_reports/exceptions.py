@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dealer_assist.statements.exceptions import ExceptionsStatement, WrongPayments
-from dealer_assist.text import ngettext
+from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.text.amounts import count_text
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import signature_lines
@@ -13,41 +13,36 @@ from dealer_assist_reports.results import adjustments_table
 from dealer_assist_reports.text import BODY, SMALL, STRONG
 
 _SUMMARY_COLUMNS = (*untitled(150), *figure_columns(30, ""), *figure_columns(70, ""))
-_INCIDENT_COLUMNS = text_columns(
-    {"When": 48, "Where": 78, "What": 267, "By": 65, "Approved by": 65}
-)
-_PAYMENT_COLUMNS = (
-    *text_columns({"When": 48, "Hand": 78, "Player": 62, "Dealer": 58}),
-    *figure_columns(47, "Computed", "As paid", "Difference"),
-    GridColumn("Outcome", 136),
-)
 
 
 def lay_out_exceptions(page: ReportPage, exceptions: ExceptionsStatement) -> None:
     title_block(page, exceptions.remarks)
-    page.section("Summary")
+    page.section(_("Summary"))
     if rounds := exceptions.rounds:
         played = ngettext("{count} round.", "{count} rounds.", rounds)
         page.text(played.format(count=count_text(rounds)))
     else:
-        page.text(f"{page.heading.no_play} in this period.")
+        page.text(page.heading.no_play)
     page.halves(_SUMMARY_COLUMNS, _summary(page, exceptions))
     for wrong in (exceptions.overpayments, exceptions.underpayments):
         _wrong_payments(page, wrong)
     adjustments_table(page, exceptions.adjustments)
+    columns = text_columns(
+        (_("When"), 48), (_("Where"), 78), (_("What"), 267), (_("By"), 65), (_("Approved by"), 65)
+    )
     for topic, lines in exceptions.incidents.items():
         if lines:
             page.section(topic.label)
-            page.table(_INCIDENT_COLUMNS, lines, SMALL)
+            page.table(columns, lines, SMALL)
     # Signatures alone on a page would vouch for nothing.
     page.need(130)
     closing(page)
-    signature_lines(page, "Reviewed by", "Manager")
+    signature_lines(page, _("Reviewed by"), _("Manager"))
 
 
 def _summary(page: ReportPage, exceptions: ExceptionsStatement) -> Iterator[GridRow]:
     def row(name: str, count: int, amount: str = "") -> GridRow:
-        return GridRow([name, f"{count:,}", amount], STRONG if count else BODY)
+        return GridRow([name, count_text(count), amount], STRONG if count else BODY)
 
     for wrong in (exceptions.overpayments, exceptions.underpayments):
         yield row(wrong.title, len(wrong.payments), page.net(wrong.total))
@@ -63,5 +58,7 @@ def _wrong_payments(page: ReportPage, wrong: WrongPayments) -> None:
         GridRow([*p[:4], *map(page.net, (p.computed, p.paid, p.difference)), p.outcome])
         for p in wrong.payments
     ]
-    rows.append(total_row("Total", *[""] * 5, page.net(wrong.total), ""))
-    page.table(_PAYMENT_COLUMNS, rows, SMALL)
+    rows.append(total_row(_("Total"), *[""] * 5, page.net(wrong.total), ""))
+    columns = text_columns((_("When"), 48), (_("Hand"), 78), (_("Player"), 62), (_("Dealer"), 58))
+    columns += figure_columns(47, _("Computed"), _("As paid"), _("Difference"))
+    page.table([*columns, GridColumn(pgettext("what was done", "Outcome"), 136)], rows, SMALL)

@@ -1,7 +1,9 @@
 """A report's pages, filled from the top down. Each page is finished before the next is begun."""
 
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from io import BytesIO
+from itertools import accumulate, chain, islice
 from typing import Literal, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
@@ -11,14 +13,16 @@ from dealer_assist.statements.heading import Heading
 from dealer_assist.text import _
 from dealer_assist_reports.grid import (
     Cell,
+    GivenRow,
     GridColumn,
     GridLayout,
     GridRow,
     MeasuredRow,
     Text,
     untitled,
+    wrapped,
 )
-from dealer_assist_reports.text import BODY, NOTE, SMALL, SMALL_STRONG, STRONG, Style, Typeface
+from dealer_assist_reports.text import BODY, NOTE, SMALL_STRONG, STRONG, Style, Typeface
 
 MARGIN = 36.0
 _FOOT = 44.0
@@ -27,8 +31,11 @@ _GAP = 12.0
 # A row taller than this may run on to the next page; a shorter one moves there whole.
 _TALL_ROW = 90.0
 _TWO_LINES = 24.0
+_SAMPLE_ROWS = 60
+"""A long listing is read as it is laid out, so its columns are fitted to its first rows."""
+_SCALES = (1, 0.95, 0.9, 0.85)
 
-GridRows = Iterable[GridRow | Sequence[Cell]]
+GridRows = Iterable[GivenRow]
 
 
 class Halves(NamedTuple):
@@ -54,7 +61,7 @@ class ReportPage:
         self.number = 0
         self.top = 0.0
         """Where the next thing goes, in points from the foot of the paper."""
-        self._section = ""
+        self._section, self._scale = "", 1.0
         self._under_title = (0, 0.0)
         """The page and `top` just after the last section's title."""
         self._begin()
@@ -76,8 +83,10 @@ class ReportPage:
         text: str,
         style: Style,
         align: Literal["left", "centre", "right"] = "left",
+        room: float = 0,
     ) -> None:
-        """One line at a fixed place, for drawings."""
+        """One line at a fixed place, for drawings. It is shrunk to fit `room`, or the page."""
+        style = self.typeface.fitted(text, style, room or self.width - 6)
         x -= self.typeface.width(text, style) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self.typeface.write(self.canvas, [(x, y, text, style)])
 
@@ -93,6 +102,18 @@ class ReportPage:
     def turn(self) -> None:
         self.canvas.showPage()
         self._begin()
+
+    def on_one_page(self, lay_out: Callable[["ReportPage"], None]) -> None:
+        """In slightly smaller type, if that saves turning the page."""
+
+        def fits(scale: float) -> bool:
+            trial = copy(self)
+            trial.canvas, trial._scale = Canvas(BytesIO()), scale
+            lay_out(trial)
+            return trial.number == self.number
+
+        self._scale = next(filter(fits, _SCALES), 1)
+        lay_out(self)
 
     def section(self, title: str, keep: float = 40, style: Style = _SECTION) -> None:
         """A title, with at least `keep` points of what follows on the same page."""
@@ -122,18 +143,24 @@ class ReportPage:
     def figures(self, figures: Sequence[tuple[str, str]], size: float = 13) -> None:
         """The few numbers that a reader looks for first, side by side."""
         small = Style(size / 4 + 3.5)
-        height, width = size + small.size + 15, (self.width + 6) / len(figures) - 6
+        width = (self.width + 6) / len(figures) - 6
         widest = max(self.typeface.width(figure, Style(1, bold=True)) for _name, figure in figures)
         large = Style(min(size, (width - 14) / widest), bold=True)
-        longest = max(self.typeface.width(name, Style(1)) for name, _figure in figures)
-        fitted = Style(min(small.size, (width - 10) / longest))
+        longest = max(self.typeface.width(name, small) for name, _figure in figures)
+        # The names are shrunk alike, and take a second line once that would hurt.
+        shrink = min((width - 10.1) / longest, 1)
+        fitted = small.scaled(shrink if shrink > 0.85 else 0.9)
+        names = [wrapped(self.typeface, name, fitted, width - 10) for name, _figure in figures]
+        more_lines = max(len(lines) for lines, _style in names) - 1
+        height = size + small.size + 15 + more_lines * fitted.leading
         self.need(height + 9)
         self.top -= 7
-        for place, (name, figure) in enumerate(figures):
-            left = MARGIN + place * (width + 6)
+        for place, ((lines, style), (_name, figure)) in enumerate(zip(names, figures, strict=True)):
+            left, top = MARGIN + place * (width + 6), self.top - small.size - 4.5
             self.canvas.setFillGray(0.93)
             self.canvas.rect(left, self.top - height, width, height, stroke=0, fill=1)
-            self.label(left + 7, self.top - small.size - 4.5, name, fitted)
+            for number, line in enumerate(lines):
+                self.label(left + 7, top - number * fitted.leading, line, style)
             self.label(left + 7, self.top - height + 8, figure, large)
         self.top -= height + 2
 
@@ -147,10 +174,11 @@ class ReportPage:
         self, columns: Sequence[GridColumn], rows: GridRows, style: Style = BODY, padding: float = 2
     ) -> None:
         """`rows` may be a generator of any length. Column titles repeat on each page."""
-        grid = GridLayout(self.typeface, columns, self.width, style, padding)
-        titles = _titles(grid, columns, style)
-        due = titles
-        for row in map(grid.measure, rows):
+        rows = iter(rows)
+        sample = list(islice(rows, _SAMPLE_ROWS))
+        grid = GridLayout(self.typeface, columns, self.width, style, padding, sample, self._scale)
+        due = titles = grid.titles
+        for row in map(grid.measure, chain(sample, rows)):
             while (wanted := row.height + sum(title.height for title in due)) > self.room:
                 room = self.room - (wanted - row.height)
                 if self._must_run_on(row, room):
@@ -159,7 +187,8 @@ class ReportPage:
                 self.turn()
                 if titles and self._section:
                     self.top -= 4
-                    self.label(MARGIN + 3, self.top - 7, f"{self._section}, continued", STRONG)
+                    title = _("{section}, continued").format(section=self._section)
+                    self.label(MARGIN + 3, self.top - 7, title, STRONG)
                     self.top -= 11
                 due = titles
             self._draw(grid, [*due, row], MARGIN)
@@ -195,12 +224,13 @@ class ReportPage:
         self, columns: Sequence[GridColumn], rows: GridRows, style: Style, padding: float
     ) -> Halves:
         """What `halves` would draw, measured."""
-        grid = GridLayout(self.typeface, columns, (self.width - _GAP) / 2, style, padding)
+        rows, width = list(rows), (self.width - _GAP) / 2
+        grid = GridLayout(self.typeface, columns, width, style, padding, rows, self._scale)
         ready = [grid.measure(row) for row in rows]
         above = [0.0, *accumulate(row.height for row in ready)]
         heights = [max(height, above[-1] - height) for height in above]
         cut = min(reversed(range(len(heights))), key=heights.__getitem__)
-        titles = _titles(grid, columns, style)
+        titles = grid.titles
         left, right = ([*titles, *half] if half else [] for half in (ready[:cut], ready[cut:]))
         return Halves(grid, left, right, heights[cut] + sum(title.height for title in titles))
 
@@ -209,7 +239,7 @@ class ReportPage:
         self.canvas.showPage()
         for number in range(1, self.number + 1):
             self.canvas.beginForm(f"page{number}")
-            text = f"Page {number} of {self.number}"
+            text = _("Page {page} of {pages}").format(page=number, pages=self.number)
             self.label(MARGIN + self.width, _FOOT - 16, text, SMALL_STRONG, "right")
             self.canvas.endForm()
 
@@ -241,15 +271,10 @@ class ReportPage:
             self.top -= 14
             self.rule(self.top, 0.5)
         self.rule(_FOOT - 6, 0.25)
-        foot = f"{heading.casino} · {heading.title} · printed {heading.printed} · Dealer Assist"
+        printed = _("printed {moment}").format(moment=heading.printed)
+        foot = " · ".join((heading.casino, heading.title, printed, "Dealer Assist"))
         self.label(MARGIN, _FOOT - 16, shorten(foot, NOTE, self.width - 90), NOTE)
         self.canvas.doForm(f"page{self.number}")
-
-
-def _titles(grid: GridLayout, columns: Sequence[GridColumn], style: Style) -> list[MeasuredRow]:
-    titles = [column.title for column in columns]
-    bold = Style(max(style.size - 1, SMALL.size), bold=True)
-    return [grid.measure(GridRow(titles, bold, shaded=True, rule=0.75))] if any(titles) else []
 
 
 def total_row(*cells: Cell, style: Style = SMALL_STRONG) -> GridRow:

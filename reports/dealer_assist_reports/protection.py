@@ -5,6 +5,8 @@ from dealer_assist.analysis.protection.findings import CAUTION, ProtectionFindin
 from dealer_assist.analysis.protection.house_result import PLAY_ASSUMED
 from dealer_assist.analysis.protection.summaries import CheckStatus, CheckSummary, without_findings
 from dealer_assist.statements.protection import Figures, ProtectionStatement
+from dealer_assist.text import _, pgettext
+from dealer_assist.text.amounts import count_text, number_text
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import line_chart, signature_lines
 from dealer_assist_reports.grid import (
@@ -19,22 +21,24 @@ from dealer_assist_reports.page import ReportPage
 from dealer_assist_reports.text import BODY, NOTE, PROSE, SMALL, STRONG
 
 _GAUGE_SHARE = 0.32
-_SHARES = {8: (125, 36, 56, 58, 44, 84, 66, 54), 4: (125, 60, 60, 84)}
+_SHARES = {8: (125, 36, 56, 58, 44, 84, 66, 54), 4: (115, 50, 76, 88)}
 
 
 def lay_out_protection(page: ReportPage, statement: ProtectionStatement) -> None:
     title_block(page)
-    page.section("Findings")
+    page.section(_("Findings"))
     if not statement.rounds:
-        page.text(f"{page.heading.no_play} in this period.", PROSE)
+        page.text(page.heading.no_play, PROSE)
     elif not statement.findings:
         page.text(without_findings(statement.verdicts), PROSE)
     columns = untitled(1 - _GAUGE_SHARE, _GAUGE_SHARE)
     page.table(columns, (_finding(page, finding) for finding in statement.findings), padding=4)
-    page.note(CAUTION)
+    page.note(_(CAUTION))
 
-    page.section("The checks")
-    columns = text_columns({"Check": 80, "Status": 66, "Over the whole period": 377})
+    page.section(_("The checks"))
+    columns = text_columns(
+        (pgettext("noun", "Check"), 80), (_("Status"), 66), (_("Over the whole period"), 377)
+    )
     page.table(columns, map(_summary, statement.verdicts))
     if statement.running:
         _chart(page, statement)
@@ -42,11 +46,14 @@ def lay_out_protection(page: ReportPage, statement: ProtectionStatement) -> None
         if figures.rows:
             _figures(page, figures)
     page.note(
-        "The usual range holds about 19 honest results in 20, so some will lie outside it. An "
-        "alert takes far more: it allows for the number of tests, and for looking again each day."
+        _(
+            "The usual range holds about 19 honest results in 20, so some will lie outside it. An "
+            "alert takes far more: it allows for the number of tests, and for looking again "
+            "each day."
+        )
     )
     closing(page)
-    signature_lines(page, "Reviewed by", "Manager")
+    signature_lines(page, _("Reviewed by"), _("Manager"))
 
 
 def _summary(summary: CheckSummary) -> GridRow:
@@ -67,31 +74,30 @@ def _gauge(page: ReportPage, gauge: Gauge, measure: str) -> Picture:
     def draw(left: float, top: float) -> None:
         canvas, left, middle = page.canvas, left + 24, top - 24
         seen, expected, low, high = (left + (value - first) / span * width for value in gauge)
-        page.label(left + width / 2, top - 6, measure, NOTE, "centre")
+        page.label(left + width / 2, top - 6, measure, NOTE, "centre", width + 44)
         page.rule(middle, 0.4, left, width)
         canvas.setFillGray(0.75)
         canvas.rect(low, middle - 3.5, max(high - low, 1), 7, stroke=0, fill=1)
         canvas.setFillGray(0)
         canvas.circle(seen, middle, 2.6, stroke=0, fill=1)
-        page.label(seen, middle + 6, f"seen {gauge.seen:,.0f}".replace("-", "−"), SMALL, "centre")
-        page.label(expected, middle - 11, "usual range", NOTE, "centre")
+        text = _("seen {number}").format(number=number_text(gauge.seen, 0))
+        page.label(seen, middle + 6, text, SMALL, "centre")
+        page.label(expected, middle - 11, _("usual range"), NOTE, "centre")
 
     return Picture(38, draw)
 
 
 def _chart(page: ReportPage, statement: ProtectionStatement) -> None:
-    page.section("House result against chance, round by round", keep=150)
+    page.section(_("House result against chance, round by round"), keep=150)
     lines = [
         [(rounds, getattr(gauge, part)) for rounds, gauge in statement.running]
         for part in ("seen", "expected", "low", "high")
     ]
     marks = [statement.rounds * step // 4 for step in range(5)]
-    labels = [(float(mark), f"{mark:,}") for mark in marks]
+    labels = [(float(mark), count_text(mark)) for mark in marks]
     line_chart(page, lines, labels, 140)
-    page.note(
-        "Solid: the result as paid. Dashed: expected. Dotted: the usual range. "
-        f"{PLAY_ASSUMED} {statement.edges}"
-    )
+    key = _("Solid: the result as paid. Dashed: expected. Dotted: the usual range.")
+    page.note(" ".join((key, _(PLAY_ASSUMED), statement.edges)))
 
 
 def _figures(page: ReportPage, figures: Figures) -> None:

@@ -12,7 +12,7 @@ from dealer_assist.statements.registers.register import (
     RegisterRow,
     RegisterTable,
 )
-from dealer_assist.text.amounts import amount_text, count_text
+from dealer_assist.text.amounts import amount_text, count_text, percent_text
 from dealer_assist.text.dates import sortable_moment_text
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.grid import Cell, GridColumn, GridRow, Text
@@ -43,13 +43,10 @@ def _table(page: ReportPage, calendar: Calendar, table: RegisterTable) -> None:
     for place, column in enumerate(columns):
         if isinstance(column.paper, int):
             stacks.append([place])
-            grid.append(GridColumn("", column.paper, figures=column.kind not in _WORDS))
+            grid.append(GridColumn(column.title, column.paper, column.kind not in _WORDS))
         elif column.paper is OnPaper.BENEATH:
             stacks[-1].append(place)
-    unit = page.width / sum(column.share for column in grid)
-    for place, (stack, shown) in enumerate(zip(stacks, grid, strict=True)):
-        lines = (_title(page, columns[n].title, shown.share * unit) for n in stack)
-        grid[place] = shown._replace(title="\n".join(lines))
+            grid[-1] = grid[-1]._replace(beneath=(*grid[-1].beneath, column.title))
 
     def cells(row: RegisterRow, style: Style) -> list[Cell]:
         def lines(stack: list[int]) -> list[Text]:
@@ -68,12 +65,6 @@ def _table(page: ReportPage, calendar: Calendar, table: RegisterTable) -> None:
     page.table(grid, rows, SMALL)
 
 
-def _title(page: ReportPage, title: str, width: float) -> str:
-    """Broken between words here, since a column of figures would shrink it to one line."""
-    longest = max(page.typeface.width(word, SMALL_STRONG) for word in title.split())
-    return "\n".join(page.typeface.wrap(title, SMALL_STRONG, max(width - 6, longest + 1)))
-
-
 def _text(page: ReportPage, calendar: Calendar, column: RegisterColumn, value: Any) -> str:
     if value is None:
         return "" if column.kind is CellKind.TEXT else "—"
@@ -85,7 +76,7 @@ def _text(page: ReportPage, calendar: Calendar, column: RegisterColumn, value: A
         case CellKind.DECIMAL:
             return amount_text(round(10 * value), 1)
         case CellKind.SHARE:
-            return f"{amount_text(round(1000 * value), 1)}%"
+            return percent_text(value, 1)
         case CellKind.MOMENT:
             return local_time(calendar, value, sortable_moment_text)
     return str(value)

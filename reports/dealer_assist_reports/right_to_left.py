@@ -42,4 +42,5 @@ def _joiner() -> "ArabicReshaper":
     from arabic_reshaper import ArabicReshaper
 
     # DejaVu Sans has the vowel marks, and lacks this ligature.
-    return ArabicReshaper({"delete_harakat": False, "ARABIC LIGATURE ALLAH": False})
+    ligature = "ARABIC LIGATURE ALLAH"  # Not translated: it is the name of an option.
+    return ArabicReshaper({"delete_harakat": False, ligature: False})

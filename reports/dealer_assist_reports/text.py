@@ -19,8 +19,10 @@ from dealer_assist_reports import FONT_FOLDER
 from dealer_assist_reports.right_to_left import as_drawn, with_half_spaces
 
 _WORDS = re.compile(r"[^ ]+ *| +")
-_IN_BOTH_WEIGHTS = re.compile(r"[ -~♠♥♦♣−—]*")
+_IN_BOTH_WEIGHTS = re.compile(r"[ -~♠♥♦♣−—\u00a0«»А-яЁё]*")
 """What nearly every line is made of. It needs no search for a font."""
+_SHORT_WORD = re.compile(r"(?<![^ \n])[^ \n]{1,24}(?![^ \n])")
+"""Anything longer is a key, a path or the like, which may be broken."""
 _LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029]")
 # ReportLab maps characters beyond this wrongly, so that they cannot be searched for or copied.
 _LAST_CHARACTER = 0xFFFF
@@ -36,6 +38,9 @@ class Style(NamedTuple):
     def leading(self) -> float:
         return self.size * 1.25
 
+    def scaled(self, factor: float) -> "Style":
+        return self._replace(size=self.size * factor)
+
 
 BODY = Style()
 STRONG = Style(bold=True)
@@ -43,6 +48,11 @@ SMALL = Style(6.5)
 SMALL_STRONG = Style(6.5, bold=True)
 NOTE = Style(6.5, grey=0.3)
 PROSE = Style(8.5)
+
+
+def unbroken(label: str) -> str:
+    """It stays on one line, and its column is widened for it."""
+    return label.replace(" ", "\u00a0")
 
 
 @cache
@@ -59,7 +69,7 @@ class Typeface:
         self.regular = _font(FONT_FOLDER / "DejaVuSans.ttf")
         self.bold = _font(FONT_FOLDER / "DejaVuSans-Bold.ttf")
         self._extra: list[TTFont] = []
-        self.trouble = ""
+        self._unusable = ""
         self.shown_as_codes: dict[str, None] = {}
         """The characters, in the order in which they were met."""
         self._unit_width = lru_cache(maxsize=4096)(self._measure)
@@ -69,9 +79,11 @@ class Typeface:
                 self._extra.append(_font(Path(extra_font)))
             except Exception:
                 # The parser fails in many ways on a bad file, and none may hold up a report.
-                self.trouble = (
-                    f"The extra font {Path(extra_font).name} is not a usable TrueType file."
-                )
+                self._unusable = Path(extra_font).name
+
+    def trouble(self) -> str:
+        text = _("The extra font {file} is not a usable TrueType file.")
+        return text.format(file=self._unusable) if self._unusable else ""
 
     def warning(self) -> str:
         """For whoever asked for the report, if any text has been printed as codes."""
@@ -82,7 +94,7 @@ class Typeface:
                 "This report prints some letters as codes, such as {code}, because its fonts lack "
                 "them. A manager can choose a font that has them in Settings, under Extra font."
             ).format(code=_code(lacking))
-            return f"{warning} {self.trouble}".rstrip()
+            return f"{warning} {self.trouble()}".rstrip()
         return _(
             "This report prints some characters as codes, such as {code}. They are invisible marks "
             "or rare signs, which even the Extra font in Settings cannot print."
@@ -90,6 +102,14 @@ class Typeface:
 
     def width(self, text: str, style: Style) -> float:
         return self._unit_width(text, style.bold) * style.size
+
+    def widest_word(self, text: str, style: Style) -> float:
+        return max((self.width(word, style) for word in _SHORT_WORD.findall(text)), default=0)
+
+    def fitted(self, text: str, style: Style, room: float) -> Style:
+        """Smaller, if that is needed for one line."""
+        width = self.width(text, style)
+        return style if width <= room else style.scaled(room / width)
 
     def wrap(self, text: str, style: Style, width: float) -> list[str]:
         """Keeps line breaks and runs of spaces, and breaks a word that is wider than a line."""

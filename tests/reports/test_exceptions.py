@@ -58,7 +58,7 @@ def test_a_change_that_two_journals_hold_counts_once(live, folder):
         play(live)
     pdf = report(folder, "exceptions")
     assert "Rule and setting changes 1 Staff changes 5" in pdf
-    assert pdf.text.count("max ante from 500.00 to 750.00") == 1
+    assert pdf.text.count("Maximum Ante from 500 to 750") == 1
     assert "Desk Dirk: new PIN. Mara —" in pdf
 
 

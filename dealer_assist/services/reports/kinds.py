@@ -43,11 +43,13 @@ def prepare(
                 subject = results.period_scope(scope, table, first, last, request.lists_rounds)
             return Report(results.results_statement(check(scope), subject), lay_out_results)
         case ReportKind.EXCEPTIONS:
+            from dealer_assist.services.rule_changes import rule_changes
             from dealer_assist.statements.exceptions import exceptions_scope, exceptions_statement
             from dealer_assist_reports.exceptions import lay_out_exceptions
 
             period = exceptions_scope(scope, table, first, last)
-            return Report(exceptions_statement(check(scope), period), lay_out_exceptions)
+            exceptions = exceptions_statement(check(scope), period, rule_changes)
+            return Report(exceptions, lay_out_exceptions)
         case ReportKind.SIGN:
             from dealer_assist.statements.sign import sign_scope, sign_statement
             from dealer_assist_reports.sign import lay_out_sign

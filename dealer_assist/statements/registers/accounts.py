@@ -18,7 +18,7 @@ from dealer_assist.statements.checked import CHECKED, CheckedRecords
 from dealer_assist.statements.chips import ShiftSpan, add_shifts, add_span, counted_shifts
 from dealer_assist.statements.closed import add_totals, closing_remarks
 from dealer_assist.statements.days import Days, chosen_days
-from dealer_assist.statements.heading import HOUSE_SIDE
+from dealer_assist.statements.heading import house_side
 from dealer_assist.statements.registers.register import (
     OnPaper,
     Register,
@@ -29,7 +29,7 @@ from dealer_assist.statements.registers.register import (
     no_play,
 )
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 
 _Key = TypeVar("_Key", str, tuple[str, str])
 
@@ -79,7 +79,7 @@ def _uncounted(scope: ReportScope, table: Journal, days: Days) -> list[Shift]:
 
 
 def accounts_statement(checked: CheckedRecords, subject: AccountsSubject) -> Register:
-    heading = subject.period.heading(checked, _("Accounts"), HOUSE_SIDE)
+    heading = subject.period.heading(checked, _("Accounts"), house_side())
     days, totals = subject.period.days, checked.totals(checked.stage(CHECKED, 1))
     accounts = defaultdict[tuple[str, str], _Account](_Account)
     for both, part in totals.by(lambda group: f"{group.day} {group.table}").items():
@@ -188,8 +188,8 @@ def _by_shift(
     columns = [
         *first,
         RegisterColumn(_("Shift"), CellKind.COUNT, 28),
-        RegisterColumn(_("Opened"), CellKind.MOMENT, OnPaper.LEFT_OUT),
-        RegisterColumn(_("Closed"), CellKind.MOMENT, OnPaper.LEFT_OUT),
+        RegisterColumn(pgettext("shift", "Opened"), CellKind.MOMENT, OnPaper.LEFT_OUT),
+        RegisterColumn(pgettext("shift", "Closed"), CellKind.MOMENT, OnPaper.LEFT_OUT),
         *_chip_columns(),
         *_result_columns(),
         RegisterColumn(_("Remark"), CellKind.TEXT, OnPaper.LEFT_OUT),

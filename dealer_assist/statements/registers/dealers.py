@@ -15,7 +15,7 @@ from dealer_assist.sheets.workbook import CellKind
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
 from dealer_assist.statements.closed import add_totals, closing_remarks
 from dealer_assist.statements.days import chosen_days
-from dealer_assist.statements.heading import HOUSE_SIDE
+from dealer_assist.statements.heading import house_side
 from dealer_assist.statements.registers.register import (
     OnPaper,
     Register,
@@ -70,7 +70,7 @@ def dealers_statement(checked: CheckedRecords, subject: DealersSubject) -> Regis
     verdict = checked.verdict(
         _unlisted(subject.listed, floor, later) if checked.rounds_hold else ()
     )
-    heading = subject.period.heading(checked, _("Dealers"), HOUSE_SIDE, verdict=verdict)
+    heading = subject.period.heading(checked, _("Dealers"), house_side(), verdict=verdict)
     # These rounds were read before the check, and a faulty one is in no dealer's totals.
     for sums in subject.relieved if checked.rounds_hold else ():
         _add_mistakes(dealers[checked.name_of(sums.dealer)], sums, -1)
@@ -174,15 +174,19 @@ def _remark(own: Totals, floor: Totals, dealers: int) -> str:
 
     if little := _too_little(own):
         return little
-    found = {
-        _("Many wrong payments."): stands_out(
-            own.wrong_payments, own.boxes, floor.wrong_payments, floor.boxes
+    found = (
+        (
+            _("Many wrong payments."),
+            stands_out(own.wrong_payments, own.boxes, floor.wrong_payments, floor.boxes),
         ),
-        _("Many late edits."): stands_out(own.late_edits, own.boxes, floor.late_edits, floor.boxes),
+        (
+            _("Many late edits."),
+            stands_out(own.late_edits, own.boxes, floor.late_edits, floor.boxes),
+        ),
         # One misdeal voids up to seven hands, and is one event.
-        _("Many void rounds."): stands_out(own.void, own.rounds, floor.void, floor.rounds),
-    }
-    return " ".join(text for text, holds in found.items() if holds) or _("Nothing unusual")
+        (_("Many void rounds."), stands_out(own.void, own.rounds, floor.void, floor.rounds)),
+    )
+    return " ".join(text for text, holds in found if holds) or _("Nothing unusual")
 
 
 def _notes(later: Totals) -> Iterator[str]:

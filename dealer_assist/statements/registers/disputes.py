@@ -7,13 +7,12 @@ from typing import NamedTuple
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.integrity.wording import Verdict
 from dealer_assist.journal.calendar import DAY_MS
-from dealer_assist.journal.events.cases import Ruling
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.queries.cases import Dispute
 from dealer_assist.sheets.workbook import CellKind
 from dealer_assist.statements.checked import CheckedRecords
 from dealer_assist.statements.days import add_tables, chosen_days
-from dealer_assist.statements.heading import PLAYER_SIDE
+from dealer_assist.statements.heading import player_side
 from dealer_assist.statements.registers.register import (
     OnPaper,
     Register,
@@ -23,9 +22,9 @@ from dealer_assist.statements.registers.register import (
     RegisterTable,
     key_figure,
 )
-from dealer_assist.statements.rulings import decided_by
+from dealer_assist.statements.rulings import decided_by, ruling_label
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.text import _
+from dealer_assist.text import _, pgettext
 from dealer_assist.text.phrases import hand_place
 
 
@@ -73,7 +72,7 @@ def disputes_statement(checked: CheckedRecords, listed: ListedDisputes) -> Regis
     heading = listed.period.heading(
         checked,
         _("Register of disputes"),
-        PLAYER_SIDE,
+        player_side(),
         rule_sets=rule_sets,
         verdict=_verdict(checked),
     )
@@ -119,8 +118,8 @@ def _verdict(checked: CheckedRecords) -> Verdict:
 def _columns(*, numbered: bool) -> list[RegisterColumn]:
     return [
         RegisterColumn(_("No."), CellKind.COUNT if numbered else CellKind.TEXT, 22),
-        RegisterColumn(_("Opened"), CellKind.MOMENT, 70),
-        RegisterColumn(_("Ruled"), CellKind.MOMENT, OnPaper.BENEATH),
+        RegisterColumn(pgettext("dispute", "Opened"), CellKind.MOMENT, 70),
+        RegisterColumn(pgettext("when", "Ruled"), CellKind.MOMENT, OnPaper.BENEATH),
         RegisterColumn(_("Days open"), CellKind.COUNT, 28),
         RegisterColumn(_("Player"), CellKind.TEXT, 84),
         RegisterColumn(_("Hand"), CellKind.TEXT, OnPaper.BENEATH),
@@ -163,7 +162,7 @@ def _row(checked: CheckedRecords, dispute: Dispute, log: RoundLog | None) -> Reg
         log and date.fromisoformat(log.start.day),
         opened.claim,
         " ".join(_standing(checked, dispute, log)),
-        last and last.event.reason,
+        last and last.event.reason_in_full(checked.rules.currency),
         last and decided_by(checked.name_of, last.actor, last.event.approver),
         last and last.event.ruled,
         opened.amount,
@@ -182,14 +181,7 @@ def _standing(checked: CheckedRecords, dispute: Dispute, log: RoundLog | None) -
         return [_("Still open.")]
     hand, cases = dispute.hand, checked.cases_of(dispute.hand)
     ruling, in_force = dispute.rulings[-1].event, cases.dispute_in_force(hand)
-    said = [
-        {
-            Ruling.UPHOLD: _("Computed result upheld."),
-            Ruling.ADJUST: _("Result adjusted."),
-            Ruling.VOID: _("Hand ruled void."),
-            Ruling.GOODWILL: _("Computed result upheld, with goodwill."),
-        }[ruling.ruling]
-    ]
+    said = [f"{ruling_label(ruling.ruling)}."]
     if dispute.rulings[1:]:
         said.append(_("This replaces an earlier ruling."))
     result = log.state.computed.get(hand.box) if log else None

@@ -16,10 +16,11 @@ from dealer_assist.queries.round_sums import round_sums
 from dealer_assist.queries.search.names import name_key
 from dealer_assist.queries.table_rounds import TableRounds
 from dealer_assist.queries.totals import DealingTimer
+from dealer_assist.rule_files import rules_name
 from dealer_assist.sheets.workbook import CellKind
 from dealer_assist.statements.checked import CHECKED, CheckedRecords
 from dealer_assist.statements.days import add_adjustments_of, add_days, chosen_days
-from dealer_assist.statements.heading import PLAYER_SIDE
+from dealer_assist.statements.heading import player_side
 from dealer_assist.statements.registers.register import (
     OnPaper,
     Register,
@@ -96,7 +97,7 @@ def players_scope(
 
 
 def players_statement(checked: CheckedRecords, subject: PlayersSubject) -> Register:
-    heading = subject.period.heading(checked, _("Players"), PLAYER_SIDE)
+    heading = subject.period.heading(checked, _("Players"), player_side())
     heading = replace(
         heading, table=", ".join(dict.fromkeys(subject.tables.values())) or heading.table
     )
@@ -243,4 +244,4 @@ def _notes(rule_sets: Mapping[str, Rules], worths: Mapping[str, _Worth]) -> Iter
     )
     for key, worth in worths.items():
         edges = {name: amount_text(round(-10_000 * m), 2) for name, m in worth._asdict().items()}
-        yield text.format(rules=rule_sets[key].name, **edges)
+        yield text.format(rules=rules_name(rule_sets[key].name), **edges)

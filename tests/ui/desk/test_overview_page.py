@@ -33,7 +33,7 @@ def test_the_overview_leads_to_each_matter_until_it_is_dealt_with(qtbot, window,
         qtbot.keyClicks(dialog_of(window).fields[key], "Done")
         dialog_of(window).confirm.click()
     page = fresh_overview(qtbot, window)
-    assert [item.concern for item in page.attention.source.rows] == ["Open dispute", "Void"]
+    assert [item.concern for item in page.attention.source.rows] == [Concern.DISPUTE, Concern.VOID]
     assert page.result.remark.text().endswith("adjustments +10.00")
 
 

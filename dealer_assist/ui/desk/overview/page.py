@@ -69,7 +69,9 @@ class OverviewPage(QWidget):
 
     def _attention_columns(self) -> list[RecordColumn[Attention]]:
         return [
-            RecordColumn(_("Needs attention"), 128, lambda item: item.concern, colour=_colour),
+            RecordColumn(
+                _("Needs attention"), 128, lambda item: item.concern.label, colour=_colour
+            ),
             RecordColumn("", 0, lambda item: item.text),
             RecordColumn(
                 _("When"),
@@ -191,7 +193,7 @@ class OverviewPage(QWidget):
         elif item.concern is Concern.FLOOR:
             self._desk.page_wanted.emit(PageName.FLOOR)
         else:
-            show_text(self, item.concern, item.text)
+            show_text(self, item.concern.label, item.text)
 
 
 def _colour(item: Attention) -> str:
