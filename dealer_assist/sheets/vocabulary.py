@@ -38,6 +38,7 @@ class Word(Enum):
     HOURS = auto()
     IN = auto()
     REMARK = auto()
+    RESULT = auto()
 
 
 def written_heading(column: str, language: str = "") -> str:
@@ -208,4 +209,6 @@ def _words(pgettext: _Translate) -> dict[Word, str]:
         Word.IN: pgettext("sheet words", "in"),
         # Translators: Single words in brackets after a heading that do not change its meaning.
         Word.REMARK: pgettext("sheet words", "stake | count | optional"),
+        # Translators: Words that make "Bonus (winnings)" a result, and so no stake.
+        Word.RESULT: pgettext("sheet words", "win | wins | winnings | won | result | payout"),
     }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dealer_assist.sheets.columns import AMOUNTS, EXPORTED, READ, STAKES
 from dealer_assist.sheets.values.currency_signs import is_currency, plain_text
-from dealer_assist.sheets.values.words import undotted, word_in
+from dealer_assist.sheets.values.words import undotted, with_words, word_in
 from dealer_assist.sheets.vocabulary import (
     Word,
     heading_spellings,
@@ -66,9 +66,7 @@ _MEANINGS = {
 } | {column.replace("_", ""): (column, 0) for column in READ if column not in _SPELLINGS}
 _ASIDE = re.compile(r"\(.*\)|\[.*\]")
 # "Bonus (won)" and "Bonus +/-" are what a stake came to, and "Exchange (fee)" is no count.
-_RESULT = re.compile(
-    r"\b(net|wins?|winnings|won|loss|lost|result|paid|pays?|payout|odds|fees?|cost)\b|\+/?[-−]|[±%]"
-)
+_RESULT = r"\b(<RESULT>|<LOST>|net|loss|paid|pays?|odds|fees?|cost)\b|\+/?[-−]|[±%]"
 _FILLERS = ("in", "or", "and", "amount", "total", "player", "house")
 _HARMLESS = (Word.REMARK, Word.IN, Word.CARDS, Word.YES, Word.NO)
 _AFTER_ENGLISH = 1000
@@ -117,9 +115,10 @@ def meaning_of(title: str) -> ColumnMeaning | None:
 
 def _names_a_result(plain: str) -> bool:
     """An aside that says more, such as "(pays 100:1)", only describes the wager."""
-    others = _WORD.findall(_RESULT.sub(" ", " ".join(_ASIDE.findall(plain))))
+    result = with_words(_RESULT)
+    others = _WORD.findall(result.sub(" ", " ".join(_ASIDE.findall(plain))))
     describes = any(word not in _FILLERS and not is_currency(word) for word in others)
-    return bool(_RESULT.search(_ASIDE.sub(" ", plain) if describes else plain))
+    return bool(result.search(_ASIDE.sub(" ", plain) if describes else plain))
 
 
 def _is_aside_harmless(plain: str) -> bool:
