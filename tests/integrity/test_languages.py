@@ -1,7 +1,7 @@
 import json
 
 from dealer_assist.integrity import wording
-from dealer_assist.integrity.checkpoint import checkpoint_text
+from dealer_assist.integrity.checkpoint import checkpoint_text, read_checkpoint_file
 from dealer_assist.integrity.evidence.making import evidence_for
 from dealer_assist.integrity.evidence.wording import hand_lines
 from dealer_assist.integrity.scope import HandEvidence
@@ -50,3 +50,12 @@ def test_only_the_sentences_of_the_json_change_with_the_language(record):
         sentences = [answer.pop("headline"), *(f.pop("message") for f in answer["findings"])]
         assert {is_translated(sentence) for sentence in sentences} == {is_russian}
     assert english == russian
+
+
+def test_russian_reports_verify_in_english(record, tmp_path):
+    shift, hand = tmp_path / "shift.pdf", tmp_path / "hand.pdf"
+    for subject, path in ((["shift", 1], shift), (["round", 3], hand)):
+        run("report", *subject, "-o", path, "--data", record, "--language", "ru")
+        assert is_translated(read_checkpoint_file(path))
+    assert "by the checkpoint" in run("verify", "--data", record, "--checkpoint", shift).stdout
+    assert run("verify", hand).stdout.startswith("Evidence verified")
