@@ -17,7 +17,7 @@ from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import FormDialog
 from dealer_assist.ui.widgets.inputs import Form, PathField, TextField
 from dealer_assist.ui.widgets.labels import Label
-from dealer_assist.ui.widgets.layout import STRETCH, Panel, row
+from dealer_assist.ui.widgets.layout import STRETCH, Panel, column, row
 from dealer_assist.ui.widgets.photo import Photo
 
 
@@ -32,7 +32,7 @@ class LetterheadPanel(Panel):
         self.picture = Photo(_("Logo"))
         self.picture.setFixedHeight(60)
         self.remove = button(_("Remove"), lambda: self._show_logo(b""))
-        logo = row((self.picture, 1), button(_("Choose…"), self._browse), self.remove)
+        logo = column(self.picture, row(button(_("Choose…"), self._browse), self.remove, STRETCH))
         form.add(_("Logo"), logo, _("A PNG or JPEG picture of up to 5 MB."))
 
     def show_settings(self, settings: Settings) -> None:

@@ -27,6 +27,8 @@ from dealer_assist.ui.widgets.inputs import Choice, Form, TextField
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import Panel, column, grid
 
+_NARROWEST_FIELD = 80
+
 
 class RuleFields(QObject):
     edited = Signal()
@@ -38,14 +40,16 @@ class RuleFields(QObject):
         for key, line in rule_fields().items():
             if line.notation.options:
                 self.choices[key] = Choice(line.notation.options, name=line.name)
-                self.choices[key].setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+                self.choices[key].fit_options()
                 self.choices[key].currentIndexChanged.connect(self.edited)
             else:
                 example = _("None") if may_be_left_out(key) or line.notation.may_be_empty else ""
                 self.edits[key] = TextField(example=example, name=line.name)
+                self.edits[key].setMinimumWidth(_NARROWEST_FIELD)
                 self.edits[key].textChanged.connect(self.edited)
         ready = {name: rules_name(name) for name in ready_rules()}
         self.ready = Choice(ready, blank=_("Your own rules"), name=_("Rule set"))
+        self.ready.fit_options()
         self.ready.currentIndexChanged.connect(self._take_ready)
         self.edited.connect(self._show_ready)
         self.show_rules(rules)
@@ -92,7 +96,9 @@ class RuleFields(QObject):
     def _odds_field(self, key: str, hand: Hand) -> TextField:
         edit = self.edits[f"{key}.{hand}"]
         edit.setAlignment(Qt.AlignmentFlag.AlignRight)
-        edit.setFixedWidth(max(80, edit.fontMetrics().horizontalAdvance(_("loses")) + 28))
+        edit.setFixedWidth(
+            max(_NARROWEST_FIELD, edit.fontMetrics().horizontalAdvance(_("loses")) + 28)
+        )
         edit.setPlaceholderText("" if key == "bet_odds" else _("loses"))
         return edit
 

@@ -49,6 +49,8 @@ class SettingsPage(HousePage):
             (scrolling(Columns((left, 1), (right, 1))), 1),
             row((self.status, 1), discard, self.save_button),
         )
+        for choice in self.findChildren(Choice):
+            choice.fit_options()
         self.revert()
         self.refresh()
 

@@ -41,7 +41,7 @@ class SignInDialog(PadDialog):
             station.sync_house()
         self.pad = CredentialsPad(station.people_who_may(permission), station.training)
         self.pad.submitted.connect(self._check)
-        place = f"{station.house.settings.casino} · {station.journal.name}"
+        place = f"{station.house.settings.casino} · {station.journal.title}"
         self.subtitle = Label(place, "muted", wrap=True)
         pins = [
             button(_("Forgot PIN…"), self._forgot_pin),

@@ -227,7 +227,7 @@ def test_settings_are_saved_together_or_not_at_all(qtbot, desk, tmp_path):
     page.notify_above.setText("1200,50")
     page.backup.edit.setText("backups")
     page.save()
-    assert "full path of the backup folder" in page.status.text()
+    assert "Backup folder: give the full path" in page.status.text()
     assert desk.house.settings == SETTINGS
     page.backup.edit.setText(f'"{tmp_path}"')
     page.save()

@@ -44,9 +44,13 @@ def test_the_welcome_offers_the_language_and_the_machine_keeps_it(qtbot, folder,
         training.click()
         return True
 
+    def show(window, fill):
+        titles.append(window.windowTitle())
+        window.close()
+
     app, titles = App(folder), []
     monkeypatch.setattr(app, "ask", ask)
-    monkeypatch.setattr(app, "show", lambda window, fill: titles.append(window.windowTitle()))
+    monkeypatch.setattr(app, "show", show)
     start(app, folder, None, training=False)
     assert "УЧЕБНЫЙ" in titles[0] and machine_language(folder) == "ru"
     assert [App(folder, "en").language, current_language()] == ["en", "en"]
