@@ -91,7 +91,7 @@ def _catalogue(code: str, holding: str = "") -> gettext.NullTranslations:
     from babel.messages.pofile import read_po
 
     compiled = io.BytesIO()
-    header, *entries = (CATALOGUES / f"{code}.po").read_text(encoding="utf-8").split("\n\n")
+    header, *entries = (CATALOGUES / f"{code}.po").read_text(encoding="utf-8-sig").split("\n\n")
     wanted = "\n\n".join([header, *(entry for entry in entries if holding in entry)])
     write_mo(compiled, read_po(io.BytesIO(wanted.encode())))
     compiled.seek(0)

@@ -66,6 +66,7 @@ def measure(scratch, sizes):
     for size in sizes:
         folder = shutil.copytree(built_folder(size), scratch / str(size))
         starts[str(size)] = (TABLE, "table", "--data", str(folder))
+    starts["russian"] = (*starts[str(sizes[-1])], "--language", "ru")
     # Taking turns spreads any noise over all of them.
     runs = [{name: start_once(*start) for name, start in starts.items()} for _ in range(RUNS)]
     wall, processor = ({n: min(run[n][i] for run in runs) for n in starts} for i in (0, 1))
@@ -74,6 +75,7 @@ def measure(scratch, sizes):
         "seconds": wall,
         "ratio": wall[large] / wall["bare"],
         "processor_ratio": processor[large] / processor["bare"],
+        "russian_ratio": wall["russian"] / wall["bare"],
         "growth": wall[large] / wall[small],
     }
 
@@ -87,9 +89,11 @@ def main():
     if "--json" in sys.argv:
         print(json.dumps(result))
         return
+    titles = {"bare": "A bare window", "russian": "In Russian"}
     for name, seconds in result["seconds"].items():
-        print(f"{'A bare window' if name == 'bare' else f'{int(name):,} rounds'}: {seconds:.3f} s")
+        print(f"{titles.get(name) or f'{int(name):,} rounds'}: {seconds:.3f} s")
     print(f"Ratio {result['ratio']:.2f} ({result['processor_ratio']:.2f} by processor), target 6")
+    print(f"Ratio in Russian {result['russian_ratio']:.2f}")
     print(f"Growth with the journal {result['growth']:.2f}, target 1")
 
 

@@ -21,7 +21,8 @@ from tests.ui.forms.support import opened, shown, type_pin
 from tests.ui.forms.test_set_up import advance
 from tests.ui.text_check import text_faults
 
-TYPED = "Example Casino Mara Dana Sven Audrey Dirk English Table Letter Riga postgresql TrueType USB Qt verify XXXX pfx"
+NAMES = "Example Casino Table Mara Dana Sven Audrey Dirk"
+TYPED = f"{NAMES} English Letter Riga postgresql TrueType USB Qt verify XXXX pfx"
 
 
 @pytest.fixture
