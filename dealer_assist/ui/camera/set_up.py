@@ -90,6 +90,8 @@ class CameraSetUp(Dialog):
         self.source.choose(self.survey.source if is_camera else _VIDEO)
         self.video.edit.setText("" if is_camera else saved.source)
         self.one_spot.choose(saved.one_spot)
+        self.source.fit_options()
+        self.one_spot.fit_options()
         self.source.currentIndexChanged.connect(self._source_changed)
         self.video.edit.textChanged.connect(self._source_changed)
         self.one_spot.currentIndexChanged.connect(self._layout_changed)
@@ -121,6 +123,7 @@ class CameraSetUp(Dialog):
             modes[CameraMode.SUGGEST] = _("Suggest the cards")
         self.mode.offer({**modes, CameraMode.OFF: pgettext("camera", "Off")})
         self.mode.choose(wanted)
+        self.mode.fit_options()
 
     def _source_changed(self) -> None:
         video = self.video.path and str(Path(self.video.path).absolute())

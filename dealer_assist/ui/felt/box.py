@@ -172,7 +172,7 @@ class BoxLayout:
         hand = ""
         if box.cards:
             hand = hand_of(strength(box.cards)).label
-        elif not (box.lost or box.mucked) and (result or box.dealt == ()):
+        elif not (box.lost or box.mucked or box.void) and (result or box.dealt == ()):
             hand = _("Not shown")
         if result is None:
             if box.first_cards and not hand:

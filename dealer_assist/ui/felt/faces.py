@@ -188,7 +188,7 @@ class StakeField(NamedTuple):
         edge = colours.accent if self.focused else colours.text if fresh else colours.border
         fill = tint(colours.raised if fresh else colours.window)
         pen.box((0, 0, width, height), fill, tint(edge), 7, 3 if self.focused else 1)
-        pen.text((8, 3, width - 16, 16), self._caption, 12, colours.muted, LEFT)
+        pen.text((6, 3, width - 9, 16), self._caption, 12, colours.muted, LEFT)
         ink, room = colours.text if fresh else colours.muted, height - 19
         pen.figure((8, 16, width - 16, room), self.amount or "–", int(room * 0.8), ink, fresh)
 
@@ -222,12 +222,12 @@ class NamedAmount(NamedTuple):
     def paint(self, pen: Pen, width: float, height: float) -> None:
         size = min(int(height * 0.82), 20)
         small = min(size, 14)
-        # The name gives way first, and the amount is never cut.
+        # The name gives way first, and neither is ever cut.
         wanted = text_width(self.amount, min(size, 13), True)
         small = max(fitted_size(self.name, small, False, width - wanted - 6), SMALLEST_TEXT)
-        least = text_width(self.amount, SMALLEST_TEXT, True)
+        least = text_width(self.amount, SMALLEST_TEXT + 1, True)
         used = min(text_width(self.name, small) + 4, max(width - least, width / 3))
-        pen.text((0, 0, used - 2, height), self.name, small, pen.colours.muted, LEFT)
+        pen.figure((0, 0, used - 2, height), self.name, small, pen.colours.muted, False, LEFT)
         ink = getattr(pen.colours, self.colour)
         pen.figure((used, 0, width - used, height), self.amount, size, ink)
 

@@ -68,6 +68,7 @@ def refusal(dialog):
 
 def test_nothing_is_in_english_or_cut_short(foreign, qtbot, open_set_up):
     dialog = open_set_up()
+    dialog.resize(1300, 680)
     assert refusal(dialog) and not text_faults(dialog, "Table")
     show(qtbot, dialog)
     drag(qtbot, dialog, TOP)

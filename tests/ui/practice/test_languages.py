@@ -4,7 +4,7 @@ from dealer_assist.practice.scores import ScoreBook
 from dealer_assist.text.language import current_language
 from tests.ui.practice.test_drills import call_hand, enter_round
 from tests.ui.table.dealers import Touch
-from tests.ui.table.foreign_dealers import Proofreader, faults_of
+from tests.ui.table.foreign_dealers import Proofreader, faults_of, in_both_languages
 
 
 def walk(dealer):
@@ -17,6 +17,7 @@ def walk(dealer):
     return dealer.faults
 
 
+@in_both_languages
 def test_nothing_is_in_english_or_cut_short(foreign, trainee, folder):
     assert not walk(trainee(Proofreader))
     assert ScoreBook(folder).path.read_bytes().isascii()

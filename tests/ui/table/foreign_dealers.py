@@ -3,18 +3,25 @@
 import re
 from functools import cache
 
+import pytest
+
 from dealer_assist.text import _, pgettext
 from dealer_assist.text.language import language_name, languages
 from dealer_assist.ui.felt.pen import wrapping_font
 from dealer_assist.ui.table.console.scaling import FittedLabel
 from tests.support import PINS
+from tests.text.pseudo import PSEUDO
 from tests.ui.table.dealers import Cyrillic
 from tests.ui.text_check import text_faults
 from tools.languages.catalogues import read_catalogue
 
 _NUMBER = re.compile(r"\{\w+\}|\d+")
-# The names in the tests' house.
-_DATA = f"{' '.join(PINS)} Table"
+# The names in the tests' house, and of the fault that they cause.
+_DATA = f"{' '.join(PINS)} Table ValueError"
+
+in_both_languages = pytest.mark.parametrize(
+    "foreign", [PSEUDO, pytest.param("ru", marks=pytest.mark.slow)], indirect=True
+)
 
 
 def _outline(text):

@@ -14,7 +14,7 @@ from tests.support import deal, login
 from tests.text.pseudo import is_translated
 from tests.ui.table.cameras import ToldCamera
 from tests.ui.table.dealers import HANDS, HIDDEN, UP_CARD, Touch
-from tests.ui.table.foreign_dealers import Foreigner, Proofreader, faults_of
+from tests.ui.table.foreign_dealers import Foreigner, Proofreader, faults_of, in_both_languages
 from tests.ui.table.test_shift import count
 
 BOTH_WAGERS = """bonus_on_exchange = "paid_first"
@@ -107,10 +107,26 @@ def camera_and_difference(dealer, qtbot):
     assert dealer.table.station.journal.last(DifferenceResolved).note == "Agreed with the player"
 
 
-WALKS = (rounds, side_wagers, shift_and_menu, camera_and_difference)
+def corrections(dealer, qtbot):
+    dealer.deal(2, "500", "50")
+    dealer.press("The rest bet")
+    dealer.cards(f"{HIDDEN} {STRAIGHT_FLUSH}")
+    dealer.press("Approve")
+    dealer.approve()
+    dealer.cards(HANDS[1])
+    dealer.replace(2, "9h", "Kc")
+    dealer.approve("Checked on camera")
+    dealer.press("Leave it open")
+    dealer.window.controller.fail(ValueError(5))
+    dealer.window.floor.changed.emit()
+    dealer.press("Continue")
+
+
+WALKS = (rounds, side_wagers, shift_and_menu, camera_and_difference, corrections)
 
 
 @pytest.mark.parametrize("walk", WALKS)
+@in_both_languages
 def test_nothing_is_in_english_or_cut_short(foreign, live, seat, qtbot, walk):
     dealer = seat(live, Proofreader)
     walk(dealer, qtbot)

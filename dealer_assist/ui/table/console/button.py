@@ -92,7 +92,7 @@ class PaneButton(TouchButton):
         self._paint_keys(pen, keys_at, 4 + (line - _KEY_HEIGHT) / 2, faint)
         if button.note:
             # It is often an amount, so it has the whole width.
-            area = (left, 2 + line, width - left - 5, height - line - 6)
+            area = (left, 1 + line, width - left - 5, height - line - 4)
             pen.paragraph(area, button.note, 13, faint, align)
 
     @property
