@@ -14,7 +14,7 @@ class ScriptedApp:
     """Presses Practice on the first welcome screen, and closes the second."""
 
     def __init__(self):
-        self.ways_out, self.seen = {}, []
+        self.ways_out, self.seen, self.language = {}, [], "en"
 
     def ask(self, dialog):
         self.seen.append("welcome")

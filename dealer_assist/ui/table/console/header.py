@@ -12,6 +12,7 @@ from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, lay_out, row
 
 _LONGEST_FACT = 23
+_FLOOR_ROOM = 160
 
 
 class TableHeader(QWidget):
@@ -22,7 +23,6 @@ class TableHeader(QWidget):
         self._name, self._training = Label("", "table"), Label(_("TRAINING"), "training")
         self._round, self._dealer, self._shift, self._deck = (Label("", "fact") for _n in range(4))
         self._floor = FittedLabel(12, "muted", RIGHT)
-        self._floor.setMinimumWidth(160)
         self._camera = Label("", "camera")
         self.differences, self.camera_demo = TouchButton(), TouchButton()
         self.camera_demo.setObjectName("demo")
@@ -60,6 +60,7 @@ class TableHeader(QWidget):
             label.setAccessibleName(text)
 
     def show_floor(self, status: str, *, healthy: bool) -> None:
+        self._floor.setMinimumWidth(_FLOOR_ROOM if status else 0)
         self._floor.bold = not healthy
         self._floor.say(status, "muted" if healthy else "warning")
 
