@@ -43,7 +43,9 @@ def test_all_help_is_translated(foreign):
         f"{' '.join(path)} {' '.join(' '.join(one.opts) for one in command.params)}"
         for path, command in COMMANDS.items()
     )
-    names = "Oasis Poker TOML xlsx postgresql PGPASSWORD latin russian dmy mdy ymd point comma"
+    names = (
+        "Oasis Poker Excel TOML xlsx postgresql PGPASSWORD latin russian dmy mdy ymd point comma"
+    )
     columns = "round box ante decision cards dealer bonus player blind exchange discards paid time"
     allowed = f"{typed} {program.name} {names} {columns} jackpot meter first second letter"
     for path in [(), *COMMANDS]:

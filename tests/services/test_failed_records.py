@@ -12,6 +12,7 @@ from dealer_assist.services import disputes
 from dealer_assist.services.differences import resolve_difference
 from dealer_assist.services.importing import import_sheet
 from dealer_assist.services.permissions import Permission
+from dealer_assist.text.language import speaking
 from tests.desk_support import desk_beside
 from tests.integrity.tampering import check_folder, edit, rebuild
 from tests.reports.reading import report
@@ -138,3 +139,13 @@ def test_a_report_states_no_debt_from_a_failed_round(desk, folder):
     assert "Still open: 20.00 underpaid" in report(folder, "round", number=1)
     edit(folder, TENFOLD)
     assert "Still open" not in report(folder, "round", number=1)
+
+
+def test_a_stated_payment_reads_in_any_language(desk, folder):
+    edit(folder, TENFOLD)
+    with speaking("ru"):
+        rule(desk, desk.dispute(), Ruling.ADJUST, 11000, stated_paid=9000)
+    stated = "The manager stated the player's net before this ruling as +90.00 EUR."
+    assert stated in report(folder, "dispute")
+    russian = report(folder, "dispute", language="ru")
+    assert "+90,00 EUR" in russian and "manager stated" not in russian
