@@ -1,5 +1,6 @@
 """Game protection: what to review, the result against chance, and the figures behind both."""
 
+import textwrap
 from functools import partial
 from operator import itemgetter
 
@@ -47,6 +48,7 @@ _STATUS_ROLES = {
     CheckStatus.TOO_LITTLE: "muted",
 }
 _LONGEST_LIST = 160
+_HEADING_LETTERS = 14
 _INVITATION = N_(
     "Compare play with what chance allows: the house result, the dealer’s hands, bonus wins, "
     "missing cards, players who follow the hidden cards, and dealers who favour a player. "
@@ -160,7 +162,7 @@ def _checks_panel(checks: list[CheckSummary]) -> QWidget:
 
 def _figures_view(figures: Figures) -> QWidget:
     columns: list[RecordColumn[tuple[str, ...]]] = [
-        RecordColumn(title, 60 if place else 0, itemgetter(place), right=place > 0)
+        RecordColumn(_in_lines(title), 60 if place else 0, itemgetter(place), right=place > 0)
         for place, title in enumerate(figures.columns)
     ]
     view = RecordTable(
@@ -168,6 +170,10 @@ def _figures_view(figures: Figures) -> QWidget:
     )
     view.show_rows(figures.rows)
     return view
+
+
+def _in_lines(heading: str) -> str:
+    return textwrap.fill(heading, _HEADING_LETTERS, break_long_words=False)
 
 
 def _scrolling_tab(*parts: LayoutPart) -> QScrollArea:
