@@ -12,8 +12,6 @@ from dealer_assist.text.dates import moment_text
 _Rows = list[tuple[str, str, str]]
 # Not translated: these are printed on the keys.
 _UNDO_KEY, _PAD_UNDO_KEY = "Backspace", "Del"
-# Not translated: the name of the game.
-_GAME = "Oasis Poker"
 
 
 class DealerSheet(NamedTuple):
@@ -31,7 +29,7 @@ class DealerSheet(NamedTuple):
 def dealer_sheet(author: str, now_ms: int) -> DealerSheet:
     heading = Heading(
         title=_("Dealer's sheet"),
-        casino=_GAME,
+        casino=_("Oasis Poker"),
         table="",
         period="",
         time_zone="",
