@@ -16,8 +16,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from multiprocessing.connection import wait
 from multiprocessing.context import SpawnProcess
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from dealer_assist.background.threads import Reporter, Task, TaskWork
 from dealer_assist.game.refusal import Refusal
@@ -96,7 +97,7 @@ def _relay(process: _Process, pipe: Connection, report: Reporter[_Result]) -> _R
     """Stand in for the work, on a thread that sleeps until the process has something to say."""
     try:
         while True:
-            match pipe.recv():
+            match _next_message(process, pipe):
                 case "progress", done, total:
                     report(done, total)
                 case "so_far", so_far:
@@ -115,6 +116,14 @@ def _relay(process: _Process, pipe: Connection, report: Reporter[_Result]) -> _R
     finally:
         pipe.close()
         process.join()
+
+
+def _next_message(process: _Process, pipe: Connection) -> Any:
+    # On Windows, the pipe never closes if the process dies before it has taken its end.
+    wait([pipe, process.sentinel])
+    if not pipe.poll():
+        raise EOFError
+    return pipe.recv()
 
 
 class _PipeReporter:
@@ -164,10 +173,10 @@ def _join_pool(lifeline: Connection, prepare: Callable[[], object], language: st
     prepare()
 
 
-def _exit_after(wait: Callable[[], object]) -> None:
+def _exit_after(waiting: Callable[[], object]) -> None:
     def watch() -> None:
         with suppress(EOFError, OSError):
-            wait()
+            waiting()
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
