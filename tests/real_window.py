@@ -2,6 +2,7 @@
 
 Needs a display, xdotool and setxkbmap. Run it as
 `xvfb-run -a -s "-screen 0 1366x768x24" python tests/real_window.py`.
+With `--wine PYTHON`, it plays the program that is installed in that Windows Python.
 """
 
 import os
@@ -15,7 +16,7 @@ from pathlib import Path
 from dealer_assist.journal.events.house import ProgramStarted, ProgramStopped
 from dealer_assist.journal.reader import Journal
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 180
 # Longer than the pause that the table wants before it takes a confirmation.
 PAUSE_SECONDS = 0.8
 # X11 key codes name a place on the keyboard, so the layout decides what the program receives.
@@ -43,6 +44,8 @@ TAPS = (
     BIG_BUTTON,
 )
 NETS = [11000, -500, -1500]
+WINE = sys.argv[1:2] == ["--wine"]
+PROGRAM = [*(["wine", sys.argv[2]] if WINE else [sys.executable]), "-m", "dealer_assist"]
 
 
 def xdotool(*arguments):
@@ -81,14 +84,19 @@ def wait_until(condition, what):
 
 @contextmanager
 def running(folder):
-    command = [sys.executable, "-m", "dealer_assist", "table", "--training", "--data", folder]
-    program = subprocess.Popen(command, env={**os.environ, "QT_QPA_PLATFORM": "xcb"})
+    command = [*PROGRAM, "table", "--training", "--data", f"Z:{folder}" if WINE else folder]
+    platform = {"QT_QPA_PLATFORM": "windows" if WINE else "xcb"}
+    program = subprocess.Popen(command, env=os.environ | platform)
     try:
         window = xdotool("search", "--sync", "--onlyvisible", "--name", "TRAINING").split()[0]
         xdotool("windowfocus", "--sync", window)
         yield program
     finally:
-        program.terminate()
+        if not WINE:
+            program.terminate()
+        elif program.poll() is None:
+            # As when the PC is shut down.
+            subprocess.run(["wine", "wineboot", "--end-session"], check=True)
         program.wait(PATIENCE_SECONDS)
 
 
@@ -123,6 +131,7 @@ def main():
             play(folder, "Numeric pad, Num Lock on", PAD, press_pad)
             play(folder, "Caps Lock, up to a kill between boxes", KEYBOARD[:5])
             program.kill()
+            program.wait()
         with running(folder):
             subprocess.run(["setxkbmap", "ru"], check=True)
             try:

@@ -38,7 +38,7 @@ def start(*arguments, **environment):
         env=os.environ | {"QT_QPA_PLATFORM": "offscreen"} | environment,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        text=True,
+        encoding="utf-8",
     )
 
 

@@ -1,3 +1,4 @@
+import os
 from collections import Counter
 from contextlib import closing
 from functools import partial
@@ -13,6 +14,8 @@ def simulate(request, tmp_path, monkeypatch):
     if request.param == "server":
         monkeypatch.setattr(reservations, "OVERDUE_SECONDS", 0)
         make_link = partial(ServerLink, *map(request.getfixturevalue, ("cluster", "owner")))
+    elif os.name == "nt":
+        pytest.skip("A share is unplugged by a symbolic link, for which Windows wants a privilege.")
     else:
         make_link = partial(FolderLink, tmp_path)
 

@@ -1,3 +1,4 @@
+import os
 import stat
 from pathlib import Path
 
@@ -56,7 +57,7 @@ def test_a_kept_login_is_private_and_goes_only_to_its_own_server(tmp_path):
     address = server_address("postgresql://me:s3cret@pit/floor")
     address.keep_login(tmp_path)
     [kept] = (tmp_path / "keys").iterdir()
-    assert stat.S_IMODE(kept.stat().st_mode) == 0o600
+    assert os.name == "nt" or stat.S_IMODE(kept.stat().st_mode) == 0o600
     assert place_named("postgresql://pit/floor", tmp_path) == address
     assert place_named("postgresql://other/floor", tmp_path).password == ""
     assert place_named("postgresql://you@pit/floor", tmp_path).password == ""

@@ -1,0 +1,1 @@
+"""Builds the offline installer for Windows, on Debian. See docs/windows.md."""
