@@ -8,7 +8,7 @@ def test_a_ready_set_reads_in_russian_and_is_stored_in_english(qapp, russian):
     parent = QWidget()
     fields = RuleFields(parent, house_rules())
     name = fields.edits["name"]
-    assert (name.text(), fields.rules()) == ("Правила казино", house_rules())
+    assert (name.text(), fields.rules()) == ("Базовые правила", house_rules())
     fields.ready.choose("No exchange")
     assert fields.ready.currentText() == name.text() == "Без обмена"
     assert fields.rules().name == "No exchange"

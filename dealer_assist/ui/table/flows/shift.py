@@ -22,7 +22,7 @@ from dealer_assist.services.shifts import CountedChips
 from dealer_assist.services.station import Credentials, Station
 from dealer_assist.services.typed_text import LONGEST_NOTE
 from dealer_assist.statements.slips import chip_gap_text, count_name, stacks_text
-from dealer_assist.text import _, ngettext
+from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.text.reasons import UsualReason
 from dealer_assist.ui.table import orders
 from dealer_assist.ui.table.chip_count import AskChips
@@ -67,7 +67,10 @@ def next_preparation(controller: TableController) -> Preparation | None:
                 round=table.log.number
             )
         return Preparation(
-            _("Sign in to deal"), note, _("Sign in"), partial(change_dealer, controller)
+            _("Sign in to deal"),
+            note,
+            pgettext("button", "Sign in"),
+            partial(change_dealer, controller),
         )
     refusal = None if table.in_round else table.readiness()
     if refusal is None:
