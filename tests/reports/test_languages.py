@@ -27,7 +27,8 @@ from dealer_assist.services.station import Credentials
 from dealer_assist.text.reasons import UsualReason, reason_text
 from dealer_assist_reports.page import MARGIN
 from dealer_assist_reports.text import Typeface
-from tests.analysis.protection.faulty_table import use_rough_odds
+from tests.analysis.protection.faulty_table import FAVOURITE, deal_faulty_rounds, use_rough_odds
+from tests.camera_support import play_seen
 from tests.desk_support import desk_beside
 from tests.reports.reading import Pdf, report
 from tests.reports.registers.workbooks import workbook
@@ -173,3 +174,19 @@ def test_a_players_copy_masks_names_and_not_usual_reasons(table, folder, russian
     pdf = report(folder, "dispute", number=1, players_copy=True)
     assert "Спросите у [другой игрок]" in pdf and "Иванов" not in pdf.everything()
     assert reason_text(reason) in pdf
+
+
+@pytest.mark.slow
+def test_findings_and_their_gauges_are_legible(table, folder, foreign, faults_of, monkeypatch):
+    use_rough_odds(monkeypatch)
+    deal_faulty_rounds(table)
+    pdf = report(folder, "protection")
+    assert FAVOURITE in pdf
+    assert faults_of(pdf, f"Example Training table Trainee {FAVOURITE}") == []
+
+
+def test_the_cameras_pictures_have_legible_captions(table, folder, foreign, faults_of):
+    play_seen(table)
+    pdf = report(folder, "round")
+    assert pdf.reader.pages[0].images
+    assert faults_of(pdf, "Example Training table Trainee") == []
