@@ -42,7 +42,7 @@ _RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 _CARD_PITCH = 28
 _LONGEST_CELL = 400
 _PADDING = 4
-_CELL_MARGINS = 15
+_CELL_MARGINS = 16
 _ROWS_MEASURED = 60
 _WIDEST_COLUMN = 220
 

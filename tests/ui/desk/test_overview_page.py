@@ -22,7 +22,8 @@ def test_the_overview_leads_to_each_matter_until_it_is_dealt_with(qtbot, window,
     figures = [page.rounds.value.text(), page.result.value.text()]
     assert (page.title.text(), figures) == ("Today", ["3", "−230.00"])
     items = {item.concern: item for item in page.attention.source.rows}
-    assert list(items) == ["Flagged", "Open dispute", "Regulator", "Wrong payment", "Void"]
+    labels = [concern.label for concern in items]
+    assert labels == ["Flagged", "Open dispute", "Regulator", "Wrong payment", "Void"]
     for concern, action, key in (
         (Concern.PAYMENT, "resolve", "note"),
         (Concern.FLAG, "clear_flag", "note"),
