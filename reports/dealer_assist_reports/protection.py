@@ -26,7 +26,7 @@ _SHARES = {8: (125, 36, 56, 58, 44, 84, 66, 54), 4: (115, 50, 76, 88)}
 
 def lay_out_protection(page: ReportPage, statement: ProtectionStatement) -> None:
     title_block(page)
-    page.section(pgettext("protection", "Findings"))
+    page.section(pgettext("of game protection", "Findings"))
     if not statement.rounds:
         page.text(page.heading.no_play, PROSE)
     elif not statement.findings:
