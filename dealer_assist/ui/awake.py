@@ -20,6 +20,7 @@ def keep_awake() -> None:
         from PySide6.QtDBus import QDBusConnection, QDBusMessage
 
         path = "/" + _SCREEN_SAVER.replace(".", "/")
+        # Not translated: it is the name of a method.
         request = QDBusMessage.createMethodCall(_SCREEN_SAVER, path, _SCREEN_SAVER, "Inhibit")
         request.setArguments(["Dealer Assist", _("A table is open.")])
         # Nothing waits for an answer, so a desktop that gives none delays nothing.
