@@ -22,7 +22,7 @@ from dealer_assist.ui.camera.zone_editor import ZoneEditor
 from dealer_assist.ui.forms.sign_in import SignInDialog
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import Dialog, message_box
-from dealer_assist.ui.widgets.inputs import Choice, Form, PathField
+from dealer_assist.ui.widgets.inputs import Choice, Form, PathField, file_kinds
 from dealer_assist.ui.widgets.labels import Label, StatusLine
 from dealer_assist.ui.widgets.layout import (
     STRETCH,
@@ -78,7 +78,7 @@ class CameraSetUp(Dialog):
         self._fields = form = Form()
         cameras = {str(n): _("Camera {number}").format(number=n + 1) for n in range(_CAMERAS)}
         self.source = form.add(_("Source"), Choice({**cameras, _VIDEO: _("A video file")}))
-        videos = _("Videos") + " (*.mp4 *.avi *.mkv *.mov);;" + _("All files") + " (*)"
+        videos = file_kinds(_("Videos"), "mp4", "avi", "mkv", "mov", or_any=True)
         self.video = form.add(_("Video"), PathField(_("Video"), videos))
         layouts = {False: _("A zone for each hand"), True: _("One reading spot")}
         self.one_spot = form.add(_("Cards lie in"), Choice(layouts))

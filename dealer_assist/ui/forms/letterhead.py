@@ -15,7 +15,7 @@ from dealer_assist.text.dates import day_text
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import FormDialog
-from dealer_assist.ui.widgets.inputs import Form, PathField, TextField
+from dealer_assist.ui.widgets.inputs import Form, PathField, TextField, file_kinds
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Panel, column, row
 from dealer_assist.ui.widgets.photo import Photo
@@ -49,7 +49,7 @@ class LetterheadPanel(Panel):
         self._page.status.attempt(lambda: self._show_logo(letterhead.read_logo(path)))
 
     def _browse(self) -> None:
-        kinds = _("Pictures") + " (*.png *.jpg *.jpeg)"
+        kinds = file_kinds(_("Pictures"), "png", "jpg", "jpeg")
         if chosen := QFileDialog.getOpenFileName(self, _("Logo"), "", kinds)[0]:
             self.choose_logo(Path(chosen))
 
@@ -106,7 +106,7 @@ class CertificateDialog(FormDialog):
         intro = _("This machine will sign its PDFs with it. The password is not kept.")
         super().__init__(page, _("Use the casino's certificate"), intro, _("Use it"))
         self._page = page
-        kinds = _("Certificates") + " (*.p12 *.pfx)"
+        kinds = file_kinds(_("Certificates"), "p12", "pfx")
         self.file = self.form.add(_("File"), PathField(_("Certificate file"), kinds))
         self.password = self.form.add(_("Password"), TextField())
         self.password.setEchoMode(QLineEdit.EchoMode.Password)

@@ -15,17 +15,15 @@ from dealer_assist.rule_files import read_rules
 from dealer_assist.services.configure import save_rules, save_table_rules, write_rule_file
 from dealer_assist.services.rule_changes import RuleGroup, rule_changes
 from dealer_assist.services.station import Credentials, Station
-from dealer_assist.text import N_, _
+from dealer_assist.text import _
 from dealer_assist.ui.forms.edge_panel import EdgePanel, odds_differ
 from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.forms.rule_fields import RuleFields
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import FormDialog, tell
-from dealer_assist.ui.widgets.inputs import Choice
+from dealer_assist.ui.widgets.inputs import Choice, file_kinds
 from dealer_assist.ui.widgets.labels import Label, StatusLine
 from dealer_assist.ui.widgets.layout import STRETCH, Columns, Panel, column, lay_out, row, scrolling
-
-_RULE_FILES = N_("Rule files (*.toml);;All files (*)")
 
 
 class RulesPage(HousePage):
@@ -162,12 +160,12 @@ class RulesPage(HousePage):
         self.status.say(_("Saved. The new rules apply from the next round."))
 
     def _ask_to_load(self) -> None:
-        chosen = QFileDialog.getOpenFileName(self, _("Load rules"), "", _(_RULE_FILES))[0]
+        chosen = QFileDialog.getOpenFileName(self, _("Load rules"), "", _rule_files())[0]
         if chosen:
             self.load_file(Path(chosen))
 
     def _ask_to_write(self) -> None:
-        chosen = QFileDialog.getSaveFileName(self, _("Save rules"), "rules.toml", _(_RULE_FILES))[0]
+        chosen = QFileDialog.getSaveFileName(self, _("Save rules"), "rules.toml", _rule_files())[0]
         if chosen:
             self.write_file(Path(chosen))
 
@@ -201,3 +199,7 @@ class _SaveDialog(FormDialog):
 
 def _changes_text(in_force: Rules, typed: Rules) -> str:
     return "\n".join(f"{what}: {old} → {new}" for what, old, new in rule_changes(in_force, typed))
+
+
+def _rule_files() -> str:
+    return file_kinds(_("Rule files"), "toml", or_any=True)

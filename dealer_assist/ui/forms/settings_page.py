@@ -18,7 +18,14 @@ from dealer_assist.ui.forms.page import HousePage
 from dealer_assist.ui.launch import launch
 from dealer_assist.ui.preferences import choose_palette, keep_machine_language
 from dealer_assist.ui.widgets.buttons import button
-from dealer_assist.ui.widgets.inputs import Choice, Form, LanguageChoice, PathField, TextField
+from dealer_assist.ui.widgets.inputs import (
+    Choice,
+    Form,
+    LanguageChoice,
+    PathField,
+    TextField,
+    file_kinds,
+)
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Columns, Panel, column, lay_out, row, scrolling
 from dealer_assist.ui.widgets.theme import DARK, LIGHT, palette, use_extra_font
@@ -194,7 +201,8 @@ class SettingsPage(HousePage):
         form = Form()
         self.as_dealt = Choice({False: _("At showdown"), True: _("As dealt, five per box")})
         self.share, self.backup = PathField(_("Share folder")), PathField(_("Backup folder"))
-        self.extra_font = PathField(_("Extra font"), _("TrueType fonts (*.ttf *.ttc)"))
+        fonts = file_kinds(_("TrueType fonts"), "ttf", "ttc")
+        self.extra_font = PathField(_("Extra font"), fonts)
         form.add(
             _("Cards are entered"), self.as_dealt, _("As dealt suits face-up play and training.")
         )

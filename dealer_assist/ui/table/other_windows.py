@@ -18,6 +18,7 @@ from dealer_assist.ui.forms.pin_forms import ChangePinDialog
 from dealer_assist.ui.forms.sign_in import open_forgotten_pin
 from dealer_assist.ui.launch import launch
 from dealer_assist.ui.preview.window import open_report
+from dealer_assist.ui.widgets.inputs import file_kinds
 
 
 class OtherWindows(QObject):
@@ -30,7 +31,7 @@ class OtherWindows(QObject):
         self._window, self._station, self._floor = window, station, floor
 
     def choose_code_map(self) -> Path | None:
-        kinds = _("Code maps") + " (*.csv *.tsv *.txt *.xlsx);;" + _("All files") + " (*)"
+        kinds = file_kinds(_("Code maps"), "csv", "tsv", "txt", "xlsx", or_any=True)
         name, _kind = QFileDialog.getOpenFileName(self._window, _("Load a code map"), "", kinds)
         return Path(name) if name else None
 

@@ -181,6 +181,12 @@ class DayField(QDateEdit):
             self.day = self._suggested = day
 
 
+def file_kinds(name: str, *suffixes: str, or_any: bool = False) -> str:
+    """What a file dialog offers, in Qt's notation."""
+    kinds = f"{name} ({' '.join(f'*.{suffix}' for suffix in suffixes)})"
+    return kinds + ";;" + _("All files") + " (*)" if or_any else kinds
+
+
 class PathField(QWidget):
     """A folder or, given a `pattern`, a file: typed, or found by browsing."""
 

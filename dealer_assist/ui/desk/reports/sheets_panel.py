@@ -22,7 +22,7 @@ from dealer_assist.ui.desk.page_parts import TableAndDays
 from dealer_assist.ui.desk.reports.import_dialog import ImportDialog
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.dialogs import show_text
-from dealer_assist.ui.widgets.inputs import LanguageChoice
+from dealer_assist.ui.widgets.inputs import LanguageChoice, file_kinds
 from dealer_assist.ui.widgets.labels import Label
 from dealer_assist.ui.widgets.layout import STRETCH, Panel, row
 from dealer_assist.ui.widgets.work_bar import WorkBar
@@ -90,7 +90,7 @@ class SheetsPanel(Panel):
         except Refusal as refusal:
             self.work.refuse(refusal)
             return
-        kinds = _("Hand sheets") + " (*.xlsx *.csv *.tsv *.txt);;" + _("All files") + " (*)"
+        kinds = file_kinds(_("Hand sheets"), "xlsx", "csv", "tsv", "txt", or_any=True)
         if chosen := QFileDialog.getOpenFileName(self, _("Import a hand sheet"), "", kinds)[0]:
             self.work.status.say("")
             ImportDialog(self, self._desk, Path(chosen), self._record).open()
