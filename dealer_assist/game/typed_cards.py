@@ -1,4 +1,4 @@
-"""Cards typed at a keyboard that may be set to Russian."""
+"""Cyrillic letters as cards and as keys. Hand sheets and the table's keyboard ask here too."""
 
 import re
 
@@ -7,10 +7,16 @@ from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import _
 
 UNCLEAR_RANK = "unclear_rank"
-# First what the Latin letter's key gives, and then the initials of the Russian names.
-_RANKS = dict(zip("флйое" + "акдв", "AKQJT" + "AKQJ", strict=True))
-_SUITS = dict(zip("ырвс" + "пчбт", "shdc" + "shdc", strict=True))
-_ACE_OR_TEN = "т"
+LATIN_KEYS = dict(
+    zip("ЙЦУКЕНГШЩЗХФЫІВАПРОЛДЖЭЯЧСМИТЬБЮ", "QWERTYUIOP[ASSDFGHJKL;'ZXCVBNM,.", strict=True)
+)
+"""For each Cyrillic letter, what its key gives under a Latin layout."""
+RUSSIAN_RANKS = dict(zip("АКДВ", "AKQJ", strict=True))
+"""As on a Russian pack, but for Т: that is the ace, and looks like a ten."""
+_ACE_OR_TEN = "Т"
+_RUSSIAN_SUITS = dict(zip("ПЧБТ", "SHDC", strict=True))
+_RANKS = {letter: key for letter, key in LATIN_KEYS.items() if key in "AKQJT"} | RUSSIAN_RANKS
+_SUITS = {letter: key for letter, key in LATIN_KEYS.items() if key in "SHDC"} | _RUSSIAN_SUITS
 _CARD = re.compile(
     f"([0-9tjqka{''.join(_RANKS)}{_ACE_OR_TEN}])([shdc{''.join(_SUITS)}]| ?[♠-♧])", re.IGNORECASE
 )
@@ -20,10 +26,14 @@ def parse_typed_cards(text: str) -> Cards:
     """Фы and Кч are A♠ and K♥."""
 
     def latin(card: re.Match[str]) -> str:
-        rank, suit = card[1].lower(), card[2].lower()
+        rank, suit = card[1].upper(), card[2].upper()
         if rank == _ACE_OR_TEN:
-            cause = _("The Cyrillic Т in {text} could be a ten or an ace. Write 10 or A.")
-            raise Refusal(UNCLEAR_RANK, cause.format(text=card[0]))
-        return _RANKS.get(rank, rank) + _SUITS.get(suit, suit)
+            raise Refusal(UNCLEAR_RANK, ace_or_ten_text(card[0]))
+        return _RANKS.get(rank, rank) + _SUITS.get(suit, suit).lower()
 
     return parse_cards(text if text.isascii() else _CARD.sub(latin, text))
+
+
+def ace_or_ten_text(written: str) -> str:
+    cause = _("The Cyrillic Т in {text} could be a ten or an ace. Write 10 or A.")
+    return cause.format(text=written)

@@ -7,13 +7,15 @@ from functools import lru_cache
 
 from dealer_assist.game.cards import Cards, parse_cards
 from dealer_assist.game.refusal import Refusal
+from dealer_assist.game.typed_cards import RUSSIAN_RANKS, ace_or_ten_text
 from dealer_assist.sheets.findings import Place, SheetFindings, quoted, with_alphabet
 from dealer_assist.sheets.values.convention import Convention
 from dealer_assist.sheets.values.words import is_not_shown
 from dealer_assist.text import _
 
 # Each of these has one meaning, whether it is a Russian rank or only looks Latin.
-_PLAINER = str.maketrans("АКДВСакдвс❤", "AKQJCakqjc♥")
+_LATIN = RUSSIAN_RANKS | {"С": "C", "❤": "♥"}
+_PLAINER = str.maketrans(_LATIN | {sign.lower(): plain.lower() for sign, plain in _LATIN.items()})
 _SUIT = "(?= ?[shdcс♠-♧❤?])"
 _CARD = re.compile(f"(?:10|[2-9TJQKAТВДКА]){_SUIT}", re.IGNORECASE)
 _CYRILLIC_T = re.compile(f"[Тт]{_SUIT}", re.IGNORECASE)
@@ -68,8 +70,7 @@ def read_cards(text: str, letters: str | None = None) -> Cards:
         cause = _("{text} has lost its suit symbols. Save the sheet as CSV UTF-8 or xlsx.")
         raise Refusal("not_a_card", cause.format(text=quoted(text)))
     if not letters and _CYRILLIC_T.search(text):
-        cause = _("The Cyrillic Т in {text} could be a ten or an ace. Write 10 or A.")
-        raise Refusal("not_a_card", cause.format(text=quoted(text)))
+        raise Refusal("not_a_card", ace_or_ten_text(quoted(text)))
     plain = _CYRILLIC_T.sub(_RANK_OF_T[letters or "latin"], unicodedata.normalize("NFKC", text))
     try:
         return parse_cards(plain := plain.translate(_PLAINER))

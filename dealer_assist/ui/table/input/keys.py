@@ -6,6 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from dealer_assist.game.typed_cards import LATIN_KEYS
+
 
 # Not translated: they are what is printed on the keys.
 class Named(StrEnum):
@@ -44,9 +46,6 @@ _PAD = {
     **{key.value: str(digit) for digit, key in enumerate(_DIGITS_WITHOUT_NUM_LOCK)},
     **{key.value: "." for key in (_K.Key_Delete, _K.Key_Period, _K.Key_Comma)},
 }
-_FROM_CYRILLIC = dict(
-    zip("ЙЦУКЕНГШЩЗХФЫІВАПРОЛДЖЭЯЧСМИТЬБЮ", "QWERTYUIOP[ASSDFGHJKL;'ZXCVBNM,.", strict=True)
-)
 _US_ROWS = (
     (2, "1234567890-=", "!@#$%^&*()_+"),
     (16, "QWERTYUIOP[]", "QWERTYUIOP{}"),
@@ -90,5 +89,5 @@ def key_of(event: QKeyEvent, scan_offset: int) -> Key | None:
     name = (text or chr(code)).upper()
     # A Greek layout has a semicolon in the place of Q.
     if not name.isascii() or (name, by_place) == (";", "Q"):
-        name = by_place if by_place.isalpha() else _FROM_CYRILLIC.get(name, name)
+        name = by_place if by_place.isalpha() else LATIN_KEYS.get(name, name)
     return Key(name, text, by_place=by_place)
