@@ -56,6 +56,8 @@ def test_unmarked_english_is_found(tmp_path):
         'say(f"Box {box} folded.")',
         "# Not translated: it is stored.",
         'NAME = "House sheet"',
+        'PAPER = "Letter"  # Not translated: it is stored.',
+        'say("Fold")',
     ]
     (path := tmp_path / "source.py").write_text("\n".join(lines), encoding="utf-8")
-    assert list(unmarked(path)) == [(1, "Undo"), (2, "Box {} folded.")]
+    assert list(unmarked(path)) == [(1, "Undo"), (2, "Box {} folded."), (6, "Fold")]

@@ -28,10 +28,11 @@ def unmarked(path: Path) -> Iterator[tuple[int, str]]:
     source = path.read_text(encoding="utf-8")
     lines = ["", *source.splitlines()]
 
+    def is_excused(line: int) -> bool:
+        return _EXCUSE in lines[line] or lines[line - 1].lstrip().startswith(_EXCUSE)
+
     def search(node: ast.AST) -> Iterator[tuple[int, str]]:
-        if isinstance(node, ast.stmt) and _EXCUSE in lines[node.lineno - 1] + lines[node.lineno]:
-            return
-        if _is_settled(node):
+        if _is_settled(node) or (isinstance(node, ast.stmt) and is_excused(node.lineno)):
             return
         match node:
             case ast.Constant(str(text)):
