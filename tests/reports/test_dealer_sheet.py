@@ -22,6 +22,13 @@ def test_it_says_what_the_manual_says():
     assert [text for text in texts if bare(text) not in manual] == []
 
 
+def test_it_leaves_out_no_step_key_or_mishap_of_the_manuals():
+    sheet, manual = dealer_sheet("", 0), MANUAL.read_text(encoding="utf-8")
+    assert len(re.findall(r"^\d+\. ", manual, re.MULTILINE)) == len(sheet.steps)
+    headings = 2
+    assert manual.count("\n| ") - headings == len(sheet.keys) + len(sheet.mishaps)
+
+
 def test_it_needs_no_records_and_makes_none(folder):
     pdf = report(folder, "dealer-sheet")
     assert len(pdf.pages) == 1 and "Enter your up card." in pdf and "A crash or a power cut" in pdf
