@@ -81,7 +81,7 @@ def _round_heading(sheet_round: SheetRound) -> str:
         ).format(cards=cards_label(cards), hand=describe(cards))
     else:
         dealer = _("the dealer did not open")
-    name = _("Round {round}").format(round=sheet_round.label)
+    name = _("Round {number}").format(number=sheet_round.label)
     if isinstance(when, datetime):
         name = _("Round {round} at {time}").format(round=sheet_round.label, time=time_text(when))
     return f"{name} · {dealer}"

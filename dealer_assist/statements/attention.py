@@ -20,9 +20,8 @@ from dealer_assist.queries.rounds import flagged_rounds, round_row
 from dealer_assist.queries.slips import SlipUse, slips_of
 from dealer_assist.queries.table_histories import review_notes
 from dealer_assist.statements.chip_matters import ChipMatter, large_gaps, slips_used_twice
-from dealer_assist.statements.wording import round_place
 from dealer_assist.text import _, pgettext
-from dealer_assist.text.phrases import hand_place
+from dealer_assist.text.phrases import hand_place, round_place
 
 
 class Concern(StrEnum):

@@ -17,6 +17,7 @@ from dealer_assist.statements.house_log import Incident, Topic
 from dealer_assist.statements.scope import ReportScope, source_entries
 from dealer_assist.statements.slips import chip_gap_text, count_name
 from dealer_assist.text import _
+from dealer_assist.text.phrases import shift_place
 from dealer_assist.text.reasons import reason_text
 
 _REVIEWS = (FindingReviewed,)
@@ -36,7 +37,7 @@ class ChipMatter(NamedTuple):
 
     @property
     def where(self) -> str:
-        return _("{table}, shift {shift}").format(table=self.table, shift=self.shift)
+        return shift_place(self.table, self.shift)
 
 
 def large_gaps(table: Journal, house: House) -> Iterator[ChipMatter]:

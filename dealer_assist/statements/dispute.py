@@ -30,8 +30,8 @@ from dealer_assist.statements.rulings import (
     superseded,
 )
 from dealer_assist.statements.scope import ReportScope
-from dealer_assist.text import _, ngettext, pgettext
-from dealer_assist.text.amounts import count_text
+from dealer_assist.text import _, pgettext
+from dealer_assist.text.phrases import bytes_text
 
 Facts = list[tuple[str, str]]
 
@@ -188,8 +188,7 @@ def _internal(checked: CheckedRecords, dispute: Dispute) -> Facts:
         return f"{checked.stamp(at_ms)}, {checked.name_of(by)}"
 
     def attached(at_ms: int, by: str, file: FileAttached) -> str:
-        size = ngettext("{count} byte", "{count} bytes", file.size)
-        size = size.format(count=count_text(file.size))
+        size = bytes_text(file.size)
         return f"{file.name}, {size} ({signed(at_ms, by)})\nSHA-256 {file.sha256}"
 
     opened, notified = dispute.opened.event, _("Notified ({when}): {reference}")

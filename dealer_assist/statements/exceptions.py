@@ -47,9 +47,9 @@ from dealer_assist.statements.readings import override_text
 from dealer_assist.statements.rulings import decided_by, ruling_label, superseded
 from dealer_assist.statements.scope import ReportScope
 from dealer_assist.statements.timeline import Happening, timeline
-from dealer_assist.statements.wording import box_results, round_place, with_reason
+from dealer_assist.statements.wording import box_results, with_reason
 from dealer_assist.text import _, ngettext
-from dealer_assist.text.phrases import hand_place
+from dealer_assist.text.phrases import hand_place, round_place
 from dealer_assist.text.reasons import reason_text
 
 _OVERRIDES = (
@@ -291,7 +291,7 @@ def _irregular_on_sheet(log: RoundLog) -> Iterator[tuple[Topic, str]]:
         )
     for box in boxes:
         if breach := log.state.rules.limits_breach(box.restated.stakes):
-            yield Topic.OVERRIDE, _("Box {box}: {text}").format(box=box.box, text=breach)
+            yield Topic.OVERRIDE, _("Box {box}: {sentence}").format(box=box.box, sentence=breach)
         if box.lost:
             yield Topic.SWEPT, swept_text(box.box)
 

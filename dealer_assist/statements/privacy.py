@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.text import _
-from dealer_assist.text.reasons import UsualReason
+from dealer_assist.text.reasons import is_usual_reason
 
 Mask = Callable[[str], str]
 
@@ -49,7 +49,7 @@ def typed_text_mask(log: RoundLog, box: int, claimant: str, also: Iterable[str])
 
     def masked(text: str) -> str:
         # A reason from the list names nobody, and must stay the code that is translated.
-        if text in set(UsualReason):
+        if is_usual_reason(text):
             return text
         return whole(without_names(text, {*names, *also}, {own, claimant}))
 

@@ -169,7 +169,7 @@ def shift_scope(scope: ReportScope, name: str | None, number: int | None) -> Res
     if not shift.closed_ms and ends_ms < scope.now_ms:
         until = _("{moment} (never closed)").format(moment=stamp(ends_ms))
     return ResultsSubject(
-        _("Shift {shift}").format(shift=shift.number),
+        _("Shift {number}").format(number=shift.number),
         _("{begins} to {ends}").format(begins=stamp(shift.opened_ms), ends=until),
         span_ms,
         every_round=True,

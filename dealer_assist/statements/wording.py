@@ -8,10 +8,6 @@ from dealer_assist.text import _
 from dealer_assist.text.reasons import reason_text
 
 
-def round_place(table: str, number: int) -> str:
-    return _("{table}, round {round}").format(table=table, round=number)
-
-
 def box_results(results: Iterable[BoxSettled], currency: Currency) -> str:
     text = _("box {box}: {net}")
     return ", ".join(text.format(box=r.box, net=currency.text(r.net, signed=True)) for r in results)

@@ -15,8 +15,20 @@ def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard
     return format_list([str(item) for item in items], style, locale_name())
 
 
+def round_place(table: str, number: int) -> str:
+    return _("{table}, round {round}").format(table=table, round=number)
+
+
 def hand_place(table: str, number: int, box: int) -> str:
     return _("{table}, round {round}, box {box}").format(table=table, round=number, box=box)
+
+
+def shift_place(table: str, shift: int) -> str:
+    return _("{table}, shift {shift}").format(table=table, shift=shift)
+
+
+def bytes_text(count: int) -> str:
+    return ngettext("{count} byte", "{count} bytes", count).format(count=count_text(count))
 
 
 def rounds_text(count: int) -> str:

@@ -31,6 +31,10 @@ class UsualReason(StrEnum):
 _CODES = frozenset(UsualReason)
 
 
+def is_usual_reason(stored: str) -> bool:
+    return stored in _CODES
+
+
 def reason_text(stored: str) -> str:
     """A reason that someone typed stays as it was typed."""
-    return _(stored) if stored in _CODES else stored
+    return _(stored) if is_usual_reason(stored) else stored

@@ -109,7 +109,7 @@ def _start_qt() -> QApplication:
         if kind is QtMsgType.QtFatalMsg:
             # Qt aborts as soon as this returns, so no exception could get out.
             print(
-                _("Error: {cause}").format(cause=why_no_window(said[0])),
+                _("Error: {message}").format(message=why_no_window(said[0])),
                 file=sys.stderr,
                 flush=True,
             )

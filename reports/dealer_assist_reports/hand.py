@@ -88,7 +88,7 @@ def _box_rows(page: ReportPage, box: BoxStatement, bases: list[Basis]) -> Iterat
             "\n".join(f"{line.odds}:1" if line.odds else "" for line in lines),
             "\n".join(page.net(line.amount) for line in lines),
             Text("\n".join(_cite(line.basis, bases) for line in lines), NOTE),
-            Text(_line_for_line([_("Computed"), _("Paid"), pgettext("amount", "Ruled")]), NOTE),
+            Text(_line_for_line([_("Computed"), _("Paid"), _("Ruled")]), NOTE),
             Text("\n".join(nets), SMALL_STRONG),
         ]
     )

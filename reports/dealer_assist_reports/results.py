@@ -12,6 +12,7 @@ from dealer_assist.statements.results import ListedRound, Listing, ResultsStatem
 from dealer_assist.statements.to_date import ToDate, ToDateRow
 from dealer_assist.text import _, ngettext, pgettext
 from dealer_assist.text.amounts import count_text, number_text, percent_text
+from dealer_assist.text.phrases import shift_place
 from dealer_assist_reports.document import closing, title_block
 from dealer_assist_reports.drawings import line_chart, qr_code, signature_lines
 from dealer_assist_reports.grid import (
@@ -207,9 +208,8 @@ def _chips(page: ReportPage, results: ResultsStatement) -> None:
     if not results.shifts:
         return
     page.section(_("Chips against logged play"), keep=55)
-    name = _("{table}, shift {shift}")
     rows = [
-        GridRow(cells(name.format(table=s.table, shift=s.number) + " †" * s.corrected, s))
+        GridRow(cells(shift_place(s.table, s.number) + " †" * s.corrected, s))
         for s in results.shifts
     ]
     if whole := results.all_shifts:

@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple
 
 from dealer_assist.analysis.protection.chance import ChanceTotal, Gauge
 from dealer_assist.text import N_, _
+from dealer_assist.text.phrases import round_place
 
 
 class ProtectionCheck(Enum):
@@ -57,12 +58,11 @@ class CitedRounds(NamedTuple):
                 runs[-1][1] = number
             else:
                 runs.append([number, number])
+        if len(self.numbers) == 1:
+            return round_place(self.table, self.numbers[0])
         listed = ", ".join(f"{a}–{b}" if b > a else str(a) for a, b in runs)
         # The noun names a list and is not counted, so it has no plural forms.
-        text = (
-            _("{table}, round {round}") if len(self.numbers) == 1 else _("{table}, rounds {rounds}")
-        )
-        return text.format(table=self.table, round=listed, rounds=listed)
+        return _("{table}, rounds {rounds}").format(table=self.table, rounds=listed)
 
 
 @dataclass(frozen=True, kw_only=True)

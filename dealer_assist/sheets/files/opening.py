@@ -40,7 +40,7 @@ def open_file(path: Path) -> Iterator[BinaryIO]:
     try:
         file = path.open("rb")
     except OSError as error:
-        cause = _("Cannot read {path}: {reason}.").format(path=path, reason=error.strerror)
+        cause = _("Cannot read {path}: {cause}.").format(path=path, cause=error.strerror)
         raise Refusal("cannot_read", cause) from error
     with file:
         status = os.fstat(file.fileno())

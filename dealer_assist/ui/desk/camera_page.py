@@ -79,7 +79,7 @@ class CameraPage(QWidget):
             RecordColumn(
                 _("Camera"), 92, lambda h: h.agreement.label, colour=lambda h: _INKS[h.agreement]
             ),
-            RecordColumn(pgettext("of one box", "Hand"), 0, _place),
+            RecordColumn(_("Hand"), 0, _place),
             cards(_("It saw"), lambda hand: _in_order_of(hand.recorded, hand.reading.read.offered)),
             cards(_("Recorded"), lambda hand: hand.recorded),
         ]

@@ -105,11 +105,7 @@ class ResultRows:
             yield (
                 _LINE,
                 NamedAmount(
-                    pgettext("amount", "Corrected")
-                    if corrected
-                    else pgettext("amount", "Computed"),
-                    net,
-                    "warning",
+                    pgettext("amount", "Corrected") if corrected else _("Computed"), net, "warning"
                 ),
             )
             yield _LINE, NamedAmount(_("Really paid"), money(paid, signed=True), "warning")

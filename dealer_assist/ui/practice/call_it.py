@@ -92,13 +92,13 @@ def _question(case: CallCase, call: Call) -> TableQuestion:
             return _AskChips(_("What is the fee for the exchange?"), currency, note)
         case Call.QUALIFIES:
             return _AskCall(
-                _("Does the dealer qualify?"), {True: _("Qualifies"), False: _("No game")}
+                _("Does the dealer qualify?"), {True: _("Qualifies"), False: Outcome.NO_GAME.label}
             )
         case Call.WINNER:
             winners: dict[Answer, str] = {
                 Outcome.WIN: _("Player"),
                 Outcome.LOSE: _("Dealer"),
-                Outcome.STANDOFF: _("Standoff"),
+                Outcome.STANDOFF: Outcome.STANDOFF.label,
             }
             return _AskCall(_("Who wins?"), winners)
         case Call.PAY:

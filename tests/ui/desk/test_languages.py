@@ -20,7 +20,6 @@ from dealer_assist.ui.desk.find.time_picker import RANGE
 from dealer_assist.ui.desk.window import DeskWindow
 from dealer_assist.ui.floor.dialog import FloorDialog
 from dealer_assist.ui.floor.link import FloorLink
-from dealer_assist.ui.languages import speak
 from dealer_assist.ui.widgets.records import RecordTable
 from dealer_assist.ui.widgets.theme import DARK, apply_theme
 from dealer_assist.ui.widgets.work_bar import WorkBar
@@ -36,12 +35,6 @@ from tests.ui.desk.driving import FOUR_BOXES, dialog_of, fresh_overview, go_to
 from tests.ui.text_check import text_faults
 
 LATIN_IN_ANY_LANGUAGE = "English postgresql Riga verify training Letter Excel"
-
-
-@pytest.fixture(autouse=True)
-def _qt_speaks_english_again():
-    yield
-    speak("en")
 
 
 def test_the_window_follows_each_persons_language_on_the_same_hand(window, side):

@@ -10,9 +10,9 @@ from dealer_assist.game.money import Currency
 from dealer_assist.journal.events import cases as ev
 from dealer_assist.queries.cases import Dispute
 from dealer_assist.statements.rulings import decided_by
-from dealer_assist.text import _, ngettext
-from dealer_assist.text.amounts import count_text
+from dealer_assist.text import _
 from dealer_assist.text.dates import day_text
+from dealer_assist.text.phrases import bytes_text
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.desk.disputes.wording import movement, ruling_name
 from dealer_assist.ui.widgets.theme import colour, palette
@@ -88,8 +88,7 @@ class DisputeFile(QTextBrowser):
         elif isinstance(event, ev.FileAttached):
             cursor, place = self._row(_("File")), self._files.index(event)
             cursor.insertText(event.name, _ink("accent", link=f"open:{place}"))
-            size = ngettext("{count} byte", "{count} bytes", event.size)
-            facts = f"{size.format(count=count_text(event.size))}, SHA-256 {event.sha256[:12]}…"
+            facts = f"{bytes_text(event.size)}, SHA-256 {event.sha256[:12]}…"
             cursor.insertText(f"  {facts}  ", _ink())
             cursor.insertText(_("Save a copy"), _ink("accent", link=f"save:{place}"))
         elif isinstance(event, ev.RegulatorNotified):

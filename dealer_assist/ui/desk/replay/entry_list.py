@@ -7,7 +7,7 @@ from dealer_assist.game.history import replay
 from dealer_assist.game.round import Round
 from dealer_assist.journal.round_log import RoundLog
 from dealer_assist.statements.timeline import Happening, timeline
-from dealer_assist.text import _, pgettext
+from dealer_assist.text import _
 from dealer_assist.ui.desk.desk import Desk
 from dealer_assist.ui.widgets.buttons import button
 from dealer_assist.ui.widgets.labels import ElidedLabel
@@ -25,7 +25,7 @@ class EntryList(QWidget):
         columns: list[RecordColumn[Happening]] = [
             RecordColumn(_("Time"), 76, lambda step: desk.clock_time(step.at_ms), colour=_colour),
             RecordColumn(
-                pgettext("who made an entry", "By"),
+                _("By"),
                 40,
                 lambda step: desk.records.name_of(step.actor),
                 colour=_colour,

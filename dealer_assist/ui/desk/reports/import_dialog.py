@@ -57,7 +57,7 @@ class ImportDialog(Dialog):
         self.other_rules = button(_("Use a rule file…"), self._choose_rules)
         self.cancel = button(_("Close"), self.reject)
         # It is not the default button: one Enter too many would record the sheet for good.
-        self.confirm = button(pgettext("verb", "Record"), self._confirm, "primary")
+        self.confirm = button(pgettext("button", "Record"), self._confirm, "primary")
         self._body = column((self._views, 1), self.day, self.encoding)
         actions = row(self.again, self.other_rules, STRETCH, self.cancel, self.confirm)
         self.fill(ElidedLabel(path.name, "muted"), (self._body, 1), self.work, actions)
@@ -91,7 +91,7 @@ class ImportDialog(Dialog):
         self._options, self._plan = options, None
         self._body.setEnabled(False)
         self.confirm.setEnabled(False)
-        self.confirm.setText(pgettext("verb", "Record"))
+        self.confirm.setText(pgettext("button", "Record"))
         work = partial(_read_file, self._station, self._path, self._rules, options)
         self.work.start(_("Reading the sheet…"), work, self._show)
 

@@ -57,7 +57,7 @@ def record(
     details = " ".join(dict.fromkeys((what, *(need.detail for need in needs)))).strip()
     if any(need.wants_reason for need in needs):
         reason = yield from _reason(needs, details)
-        note = with_reason(details, reason)
+        note = approval_note(details, reason)
     else:
         advice = _("Check the cards on the table against the screen, then approve.")
         reason, note = "", f"{details} {advice}"
@@ -74,7 +74,7 @@ def record(
     return approval
 
 
-def with_reason(details: str, reason: str) -> str:
+def approval_note(details: str, reason: str) -> str:
     return "\n".join((details, _("Reason: {reason}").format(reason=reason_text(reason))))
 
 

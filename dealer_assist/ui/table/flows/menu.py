@@ -157,9 +157,9 @@ class TableMenu:
         void = any(box.void for box in log.state.boxes)
         undealt = self._table.can(do.Abandon(), log.number)
         options = [
-            Option(_("Misdeal"), whole(VoidCause.MISDEAL), _("voids the round")),
+            Option(VoidCause.MISDEAL.label, whole(VoidCause.MISDEAL), _("voids the round")),
             Option(_("Dealer's card exposed"), whole(VoidCause.EXPOSED_CARD), _("voids the round")),
-            Option(_("Fouled deck"), whole(VoidCause.FOULED_DECK), _("voids the round")),
+            Option(VoidCause.FOULED_DECK.label, whole(VoidCause.FOULED_DECK), _("voids the round")),
             Option(_("Wrong number of cards"), one(VoidCause.WRONG_COUNT), _("voids one box")),
             Option(_("Stake outside limits"), change(changes.change_stakes), _("settled in full")),
             Option(_("Other: void the round"), whole(VoidCause.OTHER)),

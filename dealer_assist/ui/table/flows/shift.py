@@ -27,7 +27,7 @@ from dealer_assist.text.reasons import UsualReason
 from dealer_assist.ui.table import orders
 from dealer_assist.ui.table.chip_count import AskChips
 from dealer_assist.ui.table.controller import TableController
-from dealer_assist.ui.table.flows.approvals import with_reason
+from dealer_assist.ui.table.flows.approvals import approval_note
 from dealer_assist.ui.table.people import ask_person
 from dealer_assist.ui.table.questions import (
     AskAmount,
@@ -301,7 +301,7 @@ def correct_count(controller: TableController) -> Flow[None]:
     def approve(who: Credentials) -> None:
         counts.correct_count(station, count, amount, Approval(who, reason))
 
-    note = with_reason(what, reason)
+    note = approval_note(what, reason)
     approvers = partial(_others, station, Permission.APPROVE)
     yield from ask_person(station, _("Supervisor: approve"), approvers, note, approve)
     controller.tell(what)
