@@ -215,9 +215,18 @@ def test_amounts_are_typed_with_the_languages_decimal_sign(russian, live, seat):
     assert "Анте 12,5" in dealer.words(1)
     dealer.press("Меню", "Дилер и смена", "Дроп")
     dealer.amount("1500,5")
-    assert "1500,5 EUR" in dealer.text_on(dealer.console.left)
+    assert "1\N{NO-BREAK SPACE}500,5 EUR" in dealer.text_on(dealer.console.left)
     dealer.press("Готово")
     assert live.station.journal.last(ChipsMoved).amount == 1500_50
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"), [("12345678", "12,345,678"), ("1000,", "1,000."), ("0,05", "0.05")]
+)
+def test_an_amount_has_its_thousands_apart_while_it_is_typed(typist, keys, shown):
+    typist.press("Menu", "Dealer and shift", "Drop")
+    typist.amount(keys)
+    assert f"{shown} EUR" in typist.text_on(typist.console.left)
 
 
 def test_a_name_is_tapped_in_the_languages_own_letters(russian, live, seat):

@@ -7,7 +7,7 @@ from dealer_assist.game.cards import RANKS, SUITS, Card, Cards, card_label
 from dealer_assist.game.money import Currency
 from dealer_assist.game.refusal import Refusal
 from dealer_assist.text import _
-from dealer_assist.text.amounts import decimal_point
+from dealer_assist.text.amounts import count_text, decimal_point
 from dealer_assist.ui.table.input.keys import Key, Named
 from dealer_assist.ui.table.screen import Button, PaneTable
 
@@ -102,8 +102,9 @@ def amount_after(typed: str, key: str, currency: Currency) -> str | None:
 
 
 def as_shown(typed: str) -> str:
-    """An amount is typed with a point, whatever the language writes."""
-    return typed.replace(".", decimal_point())
+    """In the language's own style, with thousands apart so that a zero too many is seen."""
+    whole, point, decimals = typed.partition(".")
+    return whole and count_text(int(whole)) + (point and decimal_point()) + decimals
 
 
 def digit_buttons(press: Callable[[str], object]) -> list[Button]:
