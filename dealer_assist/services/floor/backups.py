@@ -15,17 +15,27 @@ from dealer_assist.journal.events.floor import BackupMade
 from dealer_assist.progress import Progress
 from dealer_assist.services.station import Station
 from dealer_assist.text import _
+from dealer_assist.text.language import current_language
 
 _LONGEST_FAULT = 300
 
 
 class BackupRunner:
     def __init__(self, station: Station) -> None:
-        self.problem = ""
-        """What was wrong with the last backup, if anything."""
         self._station = station
+        self._problem = self._language = ""
         self._task: Task[tuple[Backup, str]] | None = None
         self._another_is_due = False
+
+    @property
+    def problem(self) -> str:
+        """What was wrong with the last backup, if anything.
+
+        It is in the words of whoever started the backup, whom the next reader may not understand.
+        """
+        if self._problem and self._language != current_language():
+            return " ".join((_("The last backup went wrong."), self._problem))
+        return self._problem
 
     @property
     def running(self) -> bool:
@@ -45,6 +55,7 @@ class BackupRunner:
         if self._task is None:
             work = partial(_back_up, self._station.folder, self.destination, automatic)
             self._task = in_process(work, outlives=True)
+            self._language = current_language()
 
     def shift_closed(self) -> None:
         # A backup that is already running began too early to hold the close.
@@ -68,15 +79,15 @@ class BackupRunner:
         try:
             self._note(*task.result())
         except Refusal as refusal:
-            self.problem = refusal.message
+            self._problem = refusal.message
             if refusal.code in ("cannot_start", "unexpected"):
-                self.problem = _("No backup was made. {reason}").format(reason=refusal)
+                self._problem = _("No backup was made. {reason}").format(reason=refusal)
         if self._another_is_due:
             self.shift_closed()
         return True
 
     def _note(self, made: Backup, problem: str) -> None:
-        self.problem = problem
+        self._problem = problem
         # The backup stands even if the journal cannot note it, and play will say why.
         with suppress(Refusal):
             self._station.journal.append("", [BackupMade(str(made.path), made.manifest.seq)])

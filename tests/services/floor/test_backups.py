@@ -4,6 +4,7 @@ from multiprocessing.context import SpawnProcess
 from dealer_assist.floor.manifest import backups_in
 from dealer_assist.journal.events.floor import BackupMade
 from dealer_assist.services.floor.backups import BackupRunner
+from dealer_assist.text.language import speaking
 from tests.background.work import cannot_start
 from tests.floor_support import floor_fixture  # noqa: F401
 
@@ -40,3 +41,15 @@ def test_a_backup_that_cannot_start_says_so_and_is_not_recorded(floor, monkeypat
     assert finished(runner) == []
     assert runner.problem.startswith("No backup was made. That could not be started")
     assert floor.desk.journal.last(BackupMade) is None
+
+
+def test_a_failed_backup_is_announced_in_the_next_readers_language(floor, monkeypatch):
+    monkeypatch.setattr(SpawnProcess, "start", cannot_start)
+    runner = BackupRunner(floor.desk)
+    with speaking("ru"):
+        runner.start()
+        assert runner.problem == ""
+        finished(runner)
+        cause = runner.problem
+    assert cause.startswith("Резервная копия не создана.")
+    assert runner.problem == f"The last backup went wrong. {cause}"
