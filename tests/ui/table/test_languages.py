@@ -5,9 +5,11 @@ import pytest
 from dealer_assist.camera.sights import Health
 from dealer_assist.game.events import Approved
 from dealer_assist.journal.events.cases import DifferenceResolved
+from dealer_assist.journal.events.house import Role
 from dealer_assist.journal.events.shifts import ChipsMoved
 from dealer_assist.rule_files import rules_from_text
 from dealer_assist.services.configure import save_rules
+from dealer_assist.services.staff import add_person
 from dealer_assist.text.language import current_language
 from dealer_assist.text.reasons import UsualReason
 from tests.support import deal, login
@@ -227,6 +229,21 @@ def test_an_amount_has_its_thousands_apart_while_it_is_typed(typist, keys, shown
     typist.press("Menu", "Dealer and shift", "Drop")
     typist.amount(keys)
     assert f"{shown} EUR" in typist.text_on(typist.console.left)
+
+
+def test_the_letter_in_the_place_of_the_full_stop_is_not_the_pads_undo(live, seat):
+    add_person(live.station, "Юлия", Role.DEALER, "2580", login("Mara"))
+    typist = seat(live)
+    typist.stake(2, "12ю5")
+    typist.deal()
+    assert typist.state.box(2).ante == 12_50
+    typist.press("Fold")
+    folded = typist.state
+    typist.key("ю")
+    assert typist.state == folded
+    typist.press("Menu", "Dealer and shift", "Change dealer")
+    typist.key("ю")
+    assert typist.window.controller.question.person.name == "Юлия"
 
 
 def test_a_name_is_tapped_in_the_languages_own_letters(russian, live, seat):

@@ -90,4 +90,5 @@ def key_of(event: QKeyEvent, scan_offset: int) -> Key | None:
     # A Greek layout has a semicolon in the place of Q.
     if not name.isascii() or (name, by_place) == (";", "Q"):
         name = by_place if by_place.isalpha() else LATIN_KEYS.get(name, name)
-    return Key(name, text, by_place=by_place)
+    # Ю is in the place of the full stop, which must not pass for the pad's point: that is Undo.
+    return Key(name.replace(".", ","), text, by_place=by_place)
