@@ -312,6 +312,7 @@ def test_a_ruling_does_not_land_on_the_hand_that_takes_its_number(floor):
     play(table, players=["Ann"], **LOSES_300)
     desk = desk_in(floor, folder)
     desk.void(hand)
+    desk.station.close()
     table.station.close()
     put_back(floor.root / "old.db", folder / "journal.db")
     assert verdict(folder)[0] == 1

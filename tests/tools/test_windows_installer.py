@@ -30,4 +30,4 @@ def test_a_folder_is_listed_after_all_that_it_holds(tmp_path):
         Path(tmp_path, name).parent.mkdir(parents=True, exist_ok=True)
         Path(tmp_path, name).touch()
     listed = list_of_files(tmp_path).decode("utf-16-le").split("\r\n")
-    assert listed == ["lib.txt", r"lib\Я.py", r"lib\deep\a.py", r"lib\deep", "lib", ""]
+    assert listed == ["lib.txt", r"lib\Я.py", r"lib\deep\a.py", "lib\\deep\\", "lib\\", ""]

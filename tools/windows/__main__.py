@@ -39,8 +39,11 @@ def build(quick: bool) -> None:
 
 def list_of_files(files: Path) -> bytes:
     """What an upgrade or the uninstaller removes. A folder comes after all that it holds."""
-    paths = sorted((path.relative_to(files) for path in files.rglob("*")), reverse=True)
-    return "".join(f"{PureWindowsPath(path)}\r\n" for path in paths).encode("utf-16-le")
+    lines = (
+        str(PureWindowsPath(path.relative_to(files))) + ("\\" if path.is_dir() else "")
+        for path in sorted(files.rglob("*"), reverse=True)
+    )
+    return "".join(f"{line}\r\n" for line in lines).encode("utf-16-le")
 
 
 def _pack(files: Path, installer: Path, compressor: str) -> None:

@@ -108,8 +108,12 @@ Var Previous
       FileReadUTF16LE $1 $2
       ${IfThen} $2 == "" ${|} ${Break} ${|}
       StrCpy $2 $2 -2
-      Delete "$0\$2"
-      RMDir "$0\$2"
+      StrCpy $3 $2 1 -1
+      ${If} $3 == "\"
+        RMDir "$0\$2"
+      ${Else}
+        Delete "$0\$2"
+      ${EndIf}
     ${Loop}
     FileClose $1
     Delete "$0\${LISTED}"
