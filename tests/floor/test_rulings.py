@@ -323,6 +323,7 @@ def test_a_ruling_does_not_land_on_the_hand_that_takes_its_number(floor):
     assert status == 1 and "round 2, box 1: the hand that was disputed" in said
     assert desk.ask(lambda cases: (cases.ruled(hand), cases.disputes_of(hand))) == (None, [])
     assert not desk.owed()
+    desk = desk_in(floor, folder)
     assert refusal(desk.rule, 1) == "unreviewed"
     desk.review_all()
     assert verdict(folder)[0] == 0
