@@ -14,9 +14,10 @@ LATIN_KEYS = dict(
 RUSSIAN_RANKS = dict(zip("АКДВ", "AKQJ", strict=True))
 """As on a Russian pack, but for Т: that is the ace, and looks like a ten."""
 _ACE_OR_TEN = "Т"
-_RUSSIAN_SUITS = dict(zip("ПЧБТ", "SHDC", strict=True))
+RUSSIAN_SUITS = dict(zip("ПЧБТ", "shdc", strict=True))
+"""By their initials."""
 _RANKS = {letter: key for letter, key in LATIN_KEYS.items() if key in "AKQJT"} | RUSSIAN_RANKS
-_SUITS = {letter: key for letter, key in LATIN_KEYS.items() if key in "SHDC"} | _RUSSIAN_SUITS
+_SUITS = {letter: key for letter, key in LATIN_KEYS.items() if key in "SHDC"} | RUSSIAN_SUITS
 _CARD = re.compile(
     f"([0-9tjqka{''.join(_RANKS)}{_ACE_OR_TEN}])([shdc{''.join(_SUITS)}]| ?[♠-♧])", re.IGNORECASE
 )

@@ -16,6 +16,8 @@ from tests.support import run
         ("Т♥ К♥ Д♥ В♥ 10♥", "9♠ 9♦ 8♣ 6♦ 3♠", "2010.00"),
         ("т♠ т♥ 9♦ 5♣ 2♠", "д♠ д♦ 8♣ 6♦ 3♠", "30.00"),
         ("Тs Тh 9d 5с 2s", "Кs Кd Аc 6d 3s", "-30.00"),
+        ("Тч Кч Дч Вч 10ч", "9п, 9б, 8т, 6б, 3п", "2010.00"),
+        ("ТтТЧ9б5т2п", "дп дб 8т 6б 3п", "30.00"),
         ("2❤️ 5❤️ 9❤️ J❤️ K❤️", "Q♠️ Q♦️ 8♣️ 6♦️ 3♠️", "110.00"),
     ],
 )
@@ -23,7 +25,9 @@ def test_the_sheets_other_cards_decide_a_cyrillic_t(tmp_path, cards, dealer, net
     assert nets(read(save(tmp_path, WIN | {"cards": cards, "dealer": dealer}))) == [net]
 
 
-@pytest.mark.parametrize("dealer", ["К♠ К♦ 8♣ 6♦ 3♠", "Q♠ Q♦ 8♣ 6♦ 3♠", "K♠ K♦ 10♣ A♦ 3♠"])
+@pytest.mark.parametrize(
+    "dealer", ["К♠ К♦ 8♣ 6♦ 3♠", "Кп Кб 8т 6б 3п", "Q♠ Q♦ 8♣ 6♦ 3♠", "K♠ K♦ 10♣ A♦ 3♠"]
+)
 def test_a_cyrillic_t_that_nothing_decides_is_a_question(tmp_path, dealer):
     path = save(tmp_path, WIN | {"cards": "Т♠ Т♥ 9♦ 5♣ 2♠", "dealer": dealer})
     with pytest.raises(Unclear, match=r"Row 2: .*Т♠ Т♥.* --cards latin .* --cards russian"):

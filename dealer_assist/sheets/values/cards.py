@@ -5,9 +5,9 @@ import unicodedata
 from contextlib import suppress
 from functools import lru_cache
 
-from dealer_assist.game.cards import Cards, parse_cards
+from dealer_assist.game.cards import SUIT_SYMBOLS, Cards, parse_cards
 from dealer_assist.game.refusal import Refusal
-from dealer_assist.game.typed_cards import RUSSIAN_RANKS, ace_or_ten_text
+from dealer_assist.game.typed_cards import RUSSIAN_RANKS, RUSSIAN_SUITS, ace_or_ten_text
 from dealer_assist.sheets.findings import Place, SheetFindings, quoted, with_alphabet
 from dealer_assist.sheets.values.convention import Convention
 from dealer_assist.sheets.values.words import is_not_shown
@@ -25,6 +25,7 @@ _SIGNS = {
     for name, ranks in {"latin": "[AА]", "russian": "10|[ДВ]"}.items()
 }
 _RUSSIAN, _LATIN_T = (re.compile(f"{rank}{_SUIT}", re.IGNORECASE) for rank in ("[ТКДВ]", "T"))
+_WITH_INITIAL = re.compile(f"(10|[2-9TJQKAТВДКА])([{''.join(RUSSIAN_SUITS)}])", re.IGNORECASE)
 
 
 class HandReader:
@@ -34,6 +35,7 @@ class HandReader:
         self._letters, self._russian_ranks = Convention(chosen), set[str]()
 
     def survey(self, text: str, place: Place) -> None:
+        text = _with_suit_signs(text)
         for way, sign in _SIGNS.items():
             if way not in self._letters.shown and sign.search(text):
                 self._letters.learn({way: way}, place, text)
@@ -52,7 +54,7 @@ class HandReader:
         findings.warn(letters.unclear[0], ace if letters.way == "russian" else ten)
 
     def read(self, text: str) -> Cards:
-        ranks = self._russian_ranks
+        text, ranks = _with_suit_signs(text), self._russian_ranks
         is_russian = ranks and (self._letters.way == "russian" or ranks & {"Д", "В"})
         if is_russian and _LATIN_T.search(text):
             cause = _("Among Russian cards, the Latin T in {text} is unclear. Write 10 or A.")
@@ -84,4 +86,13 @@ def read_cards(text: str, letters: str | None = None) -> Cards:
 
 def is_like_a_hand(text: str) -> bool:
     """A mistyped hand is, and a name such as Thaddeus is not."""
-    return len(_CARD.findall(text)) > 3
+    return len(_CARD.findall(_with_suit_signs(text))) > 3
+
+
+def _with_suit_signs(text: str) -> str:
+    """Кч is К♥, in a cell that holds nothing but such cards. Катя stays a name."""
+    if text.isascii() or _WITH_INITIAL.sub("", text).strip(" ,;"):
+        return text
+    return _WITH_INITIAL.sub(
+        lambda card: card[1] + SUIT_SYMBOLS[RUSSIAN_SUITS[card[2].upper()]], text
+    )
