@@ -17,7 +17,10 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 """Chinese, Japanese and Korean set no space round a name, so each character counts as a word."""
 _WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f])+")
 _WITHIN_A_NAME = re.compile(r"\s*|[-‐‑'’]")
-_RUSSIAN_ENDING = re.compile("(?<=...)(?:[аяоеыи]?(?:ми?|х|и|ю|го|му)|[аеиоуыэюяь]{1,2})$")
+_RUSSIAN_ENDING = re.compile("[аяоеыиь]{0,2}(?:ми?|х|и|ю|го|му)|[аеиоуыэюяь]{1,2}")
+_LONGEST_ENDING = 4
+_FLEETING_VOWEL = re.compile("[ео](?=[клц]$)")
+"""Павел loses its е in Павла."""
 
 
 def _players(log: RoundLog, box: int) -> tuple[str, set[str]]:
@@ -77,13 +80,21 @@ def _parts(names: Iterable[str]) -> set[str]:
     """A name with an apostrophe or a hyphen may also be typed as one word."""
     spellings = (text for name in names for text in (name, re.sub("[-'’]", "", name)))
     words = {_plain(word) for text in spellings for word in _WORD.findall(text)} - _TITLES
-    return words | {_RUSSIAN_ENDING.sub("", word) for word in words}
+    stems = {stem for word in words for stem in _stems(word)}
+    return words | stems | {_FLEETING_VOWEL.sub("", word) for word in words}
 
 
 def _forms(word: str) -> set[str]:
     """As it is, and without the ending of a plural or of a Russian case."""
     plain = _plain(word)
-    return {plain, re.sub("(?<=...)s$", "", plain), _RUSSIAN_ENDING.sub("", plain)}
+    stems = {stem for stem in _stems(plain) if len(stem) >= _SHORTEST_NAME or not word.islower()}
+    return {plain, re.sub("(?<=...)s$", "", plain), *stems}
+
+
+def _stems(plain: str) -> set[str]:
+    """Whatever may be left without a Russian ending, down to the two letters of Оля."""
+    cuts = range(max(2, len(plain) - _LONGEST_ENDING), len(plain))
+    return {plain[:cut] for cut in cuts if _RUSSIAN_ENDING.fullmatch(plain, cut)}
 
 
 def _plain(word: str) -> str:
