@@ -107,9 +107,9 @@ class RuleFields(QObject):
         self._fill(typed_rules(rules))
 
     def _fill(self, texts: Mapping[str, str]) -> None:
-        self._stored_name = texts["name"]
+        self._stored_name, self._shown_name = texts["name"], rules_name(texts["name"])
         with QSignalBlocker(self):
-            for key, text in {**texts, "name": rules_name(self._stored_name)}.items():
+            for key, text in {**texts, "name": self._shown_name}.items():
                 if key in self.choices:
                     self.choices[key].choose(text)
                 else:
@@ -129,7 +129,7 @@ class RuleFields(QObject):
         """What the fields say, or a refusal that names the field."""
         typed = {key: edit.text() for key, edit in self.edits.items()}
         # A name that nobody retyped is stored as it was, and not in the language that showed it.
-        if typed["name"] == rules_name(self._stored_name):
+        if typed["name"] == self._shown_name:
             typed["name"] = self._stored_name
         chosen = {key: choice.chosen for key, choice in self.choices.items()}
         return read_typed_rules(self._base, typed | chosen)
