@@ -126,7 +126,7 @@ def test_russian_means_what_the_english_does(tmp_path, russian, english):
     [
         *("Ставка", "Бет", "Выплата", "Выигрыш", "Выплачено", "Итог", "Комбинация", "Бонус +/-"),
         *("Бонус (выигрыш)", "Бонус (сумма выплаты)", "Обмен (плата)", "Обмен, руб", "Итог бонуса"),
-        *("Bonus (выигрыш)", "Exchange (плата)"),
+        *("Bonus (выигрыш)", "Bonus (итог)", "Exchange (плата)"),
     ],
 )
 def test_a_doubtful_heading_is_named_and_not_read(tmp_path, heading):

@@ -66,7 +66,7 @@ _MEANINGS = {
 } | {column.replace("_", ""): (column, 0) for column in READ if column not in _SPELLINGS}
 _ASIDE = re.compile(r"\(.*\)|\[.*\]")
 # "Bonus (won)" and "Bonus +/-" are what a stake came to, and "Exchange (fee)" is no count.
-_RESULT = r"\b(<RESULT>|<LOST>|net|loss|paid|pays?|odds|fees?|cost)\b|\+/?[-−]|[±%]"
+_RESULT = r"\b(<RESULT>|<LOST>|{nets}|loss|paid|pays?|odds|fees?|cost)\b|\+/?[-−]|[±%]"
 _FILLERS = ("in", "or", "and", "amount", "total", "player", "house")
 _HARMLESS = (Word.REMARK, Word.IN, Word.CARDS, Word.YES, Word.NO)
 _AFTER_ENGLISH = 1000
@@ -115,7 +115,8 @@ def meaning_of(title: str) -> ColumnMeaning | None:
 
 def _names_a_result(plain: str) -> bool:
     """An aside that says more, such as "(pays 100:1)", only describes the wager."""
-    result = with_words(_RESULT)
+    nets = (name for language in languages() for name in heading_spellings(language)["net"])
+    result = with_words(_RESULT.format(nets="|".join(map(re.escape, nets))))
     others = _WORD.findall(result.sub(" ", " ".join(_ASIDE.findall(plain))))
     describes = any(word not in _FILLERS and not is_currency(word) for word in others)
     return bool(result.search(_ASIDE.sub(" ", plain) if describes else plain))
