@@ -55,7 +55,8 @@ class Form(QFormLayout):
         caption.setMinimumHeight(_FIELD_HEIGHT)
         self.addRow(caption, field)
         if hint:
-            self.addRow(Label(), Label(hint, "hint", wrap=True))
+            # Across both columns: beside long captions, the fields' column can be one word wide.
+            self.addRow(Label(hint, "hint", wrap=True))
         return field
 
 
