@@ -13,6 +13,7 @@ from dealer_assist.sheets.vocabulary import (
     written_word,
 )
 from dealer_assist.text import _
+from dealer_assist.text.amounts import decimal_point
 
 # Not translated: cards are the same in any language.
 _FLUSH, _QUEENS = "2h 5h 10h Jh Kh", "Qs Qd 8c 6d 3s"
@@ -40,7 +41,10 @@ def form_columns(rules: Rules) -> list[FormColumn]:
 
 
 def _columns(rules: Rules) -> list[FormColumn]:
-    ante = rules.currency.plain(rules.min_ante)
+    def example(amount: int) -> str:
+        return rules.currency.plain(amount).replace(".", decimal_point())
+
+    ante = example(rules.min_ante)
     yes, decisions = written_word(Word.YES), decision_words()
     return [
         FormColumn(
@@ -80,7 +84,7 @@ def _columns(rules: Rules) -> list[FormColumn]:
                 wager.value,
                 9,
                 _("Write the stake on this wager, if there was one."),
-                (rules.currency.plain(rules.limits[wager][0]), ""),
+                (example(rules.limits[wager][0]), ""),
             )
             for wager in SIDE_WAGERS
             if wager in CHOSEN_WAGERS

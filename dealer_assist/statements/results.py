@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date
 from functools import partial
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ from dealer_assist.statements.slips import ListedSlip, large_gap_remarks, listed
 from dealer_assist.statements.to_date import EarlierDays, ToDate, add_earlier_days, to_date
 from dealer_assist.text import _, ngettext
 from dealer_assist.text.amounts import count_text
-from dealer_assist.text.dates import time_text
+from dealer_assist.text.dates import recent_moment_text, time_text
 from dealer_assist.text.phrases import hand_place
 
 _ADDED_UP = 0.6
@@ -228,15 +228,11 @@ def _chart_labels(
     def label(at_ms: int) -> str:
         if days > _DAYS_WITH_TIMES:
             return local_day(checked.calendar, at_ms)
-        return checked.time(at_ms, time_text if days == 1 else _day_and_time)
+        return checked.time(at_ms, time_text if days == 1 else recent_moment_text)
 
     places = {(len(running) - 1) * n // _CHART_LABELS for n in range(_CHART_LABELS + 1)}
     points = [running[place] for place in sorted(places)] if running else []
     return [(point.rounds, label(point.at_ms)) for point in points]
-
-
-def _day_and_time(moment: datetime) -> str:
-    return f"{moment:%m-%d} {time_text(moment)}"
 
 
 def _large_wins(checked: CheckedRecords, rounds: TableRounds) -> Iterator[LargeWin]:
@@ -254,7 +250,7 @@ def _listings(checked: CheckedRecords, days: int) -> list[Listing]:
     count = sum(part.count for part in checked.rounds)
     progress, done = checked.stage(_ADDED_UP, 1), 0
     disputed = {(d.hand.journal, d.hand.round) for d in checked.disputes.values()}
-    show_time = partial(time_text, seconds=True) if days <= 1 else _day_and_time
+    show_time = partial(time_text, seconds=True) if days <= 1 else recent_moment_text
 
     def listed(rounds: TableRounds) -> Iterator[ListedRound]:
         nonlocal done

@@ -19,11 +19,12 @@ from dealer_assist.practice.scores import Try
 from dealer_assist.practice.setting import read_setting
 from dealer_assist.practice.topics import CaseKind, RoundPart
 from dealer_assist.queries.records import Records
-from dealer_assist.rule_files import ready_rules
+from dealer_assist.rule_files import house_rules, ready_rules
 from dealer_assist.services import configure, disputes
 from dealer_assist.services.approval import Approval
 from dealer_assist.services.reports.request import ReportKind
 from dealer_assist.services.station import Credentials
+from dealer_assist.statements.blank_form import form_columns
 from dealer_assist.text.reasons import UsualReason, reason_text
 from dealer_assist_reports.page import MARGIN
 from dealer_assist_reports.text import Typeface
@@ -190,3 +191,12 @@ def test_the_cameras_pictures_have_legible_captions(table, folder, foreign, faul
     pdf = report(folder, "round")
     assert pdf.reader.pages[0].images
     assert faults_of(pdf, "Example Training table Trainee") == []
+
+
+def test_a_charts_days_cannot_be_read_with_the_month_first(demo, russian):
+    assert re.search(r"\d\d мар\. \d\d:\d\d", report(demo, "period").text)
+
+
+def test_the_blank_forms_examples_have_the_readers_decimal_mark(russian):
+    examples = {column.name: column.example for column in form_columns(house_rules())}
+    assert (examples["ante"], examples["paid"]) == (("5,00", "5,00"), ("", "-5,00"))
