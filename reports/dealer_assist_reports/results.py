@@ -62,10 +62,10 @@ def lay_out_results(page: ReportPage, results: ResultsStatement) -> None:
 def _listings(page: ReportPage, listings: Sequence[Listing]) -> None:
     columns = [
         *figure_columns(33, _("Round")),
-        *text_columns((_("Began"), 50), (_("Dealer"), 58), (_("Dealer’s cards"), 82)),
+        *text_columns((_("Began"), 62), (_("Dealer"), 58), (_("Dealer’s cards"), 82)),
         *figure_columns(30, _("Boxes")),
         *figure_columns(46, _("Staked"), _("Computed"), _("As paid")),
-        GridColumn(_("Remarks"), 100),
+        GridColumn(_("Remarks"), 88),
     ]
     for listing in listings:
         page.section(_("Every round: {table}").format(table=listing.table), keep=80)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import UTC, date, datetime
 from functools import partial
 from itertools import combinations
 from typing import get_args
@@ -33,7 +34,7 @@ from tests.camera_support import play_seen
 from tests.desk_support import desk_beside
 from tests.reports.reading import Pdf, report
 from tests.reports.registers.workbooks import workbook
-from tests.support import FakeClock, deal, login
+from tests.support import FakeClock, deal, login, play
 from tests.text.pseudo import english_in
 
 NAMES = " ".join([*PLAYERS, *(person.name for person in STAFF), "Test Author Demo Casino Oasis"])
@@ -200,3 +201,12 @@ def test_a_charts_days_cannot_be_read_with_the_month_first(demo, russian):
 def test_the_blank_forms_examples_have_the_readers_decimal_mark(russian):
     examples = {column.name: column.example for column in form_columns(house_rules())}
     assert (examples["ante"], examples["paid"]) == (("5,00", "5,00"), ("", "-5,00"))
+
+
+def test_a_listed_rounds_day_and_time_keep_to_one_line(table, folder, clock, russian):
+    for day in (27, 28):
+        clock.set(datetime(2026, 11, day, 18, tzinfo=UTC))
+        play(table)
+    days = {"first_day": date(2026, 11, 27), "last_day": date(2026, 11, 28)}
+    text = report(folder, "period", every_round=True, **days).reader.pages[-1].extract_text()
+    assert "28 нояб. 20:00" in text and "нояб.\n" not in text
