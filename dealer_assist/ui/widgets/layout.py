@@ -68,7 +68,9 @@ class Columns(QWidget):
 
     def __init__(self, *parts: LayoutPart) -> None:
         super().__init__()
-        self._parts = lay_out(self, *parts)
+        # A window opens at least as tall as its first layout, and never shrinks by itself.
+        wide = self.screen().availableGeometry().width() >= _NARROW_WINDOW
+        self._parts = lay_out(self, *parts, across=wide)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         way, narrow = QBoxLayout.Direction, self.window().width() < _NARROW_WINDOW

@@ -1,7 +1,8 @@
 """A manager sets a camera up."""
 
 import pytest
-from PySide6.QtCore import QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QScreen
 
 from dealer_assist.camera.sights import Health, Sight, ZoneSight
 from dealer_assist.camera.zones import Area
@@ -181,3 +182,8 @@ def test_the_table_lends_its_camera_to_the_set_up(qtbot, monkeypatch, live):
     dialog.reject()
     assert (dialogs_link.stopped, window.camera.link.stopped) == (True, False)
     window.close()
+
+
+def test_it_opens_with_room_for_its_frame_on_a_small_screen(open_set_up, monkeypatch):
+    monkeypatch.setattr(QScreen, "availableGeometry", lambda screen: QRect(0, 0, 1366, 600))
+    assert open_set_up().height() == 540
