@@ -1,6 +1,6 @@
 """The dealer's sheet: a round and its mishaps, as docs/dealer.md has them. It reads no journal."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from dealer_assist.game.money import Currency
@@ -35,7 +35,7 @@ def dealer_sheet(author: str, now_ms: int) -> DealerSheet:
         time_zone="",
         currency=Currency("", 0),
         author=author,
-        printed=moment_text(datetime.fromtimestamp(now_ms / 1000).astimezone()),
+        printed=moment_text(datetime.fromtimestamp(now_ms / 1000, UTC).astimezone()),
         rule_sets="",
         side="",
         training=False,

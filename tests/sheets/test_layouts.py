@@ -33,7 +33,7 @@ def stacked(request, tmp_path):
         cells = [line for row in rows for line in grid(row)]
         if request.param == "xlsx":
             return save_workbook(tmp_path, Hands=cells)
-        (tmp_path / "sheet.csv").write_text(as_text(cells), encoding="utf-8")
+        (tmp_path / "sheet.csv").write_text(as_text(cells), encoding="utf-8", newline="")
         return tmp_path / "sheet.csv"
 
     return save_stacked
