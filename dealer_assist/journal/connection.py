@@ -86,7 +86,8 @@ def _is_writable(path: Path) -> bool:
         return os.access(path.parent, os.W_OK) and os.access(path, os.W_OK)
     # On Windows `os.access` knows nothing of access lists, shares or write-protected disks.
     try:
-        os.close(os.open(path, os.O_RDWR))
+        # It must be binary: opening as text cuts a last byte of 0x1A off the file.
+        path.open("r+b").close()
     except OSError:
         return False
     return True

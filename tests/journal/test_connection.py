@@ -1,8 +1,7 @@
-import os
 import shutil
 import sys
 from contextlib import closing
-from pathlib import PurePosixPath, PureWindowsPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
@@ -36,12 +35,22 @@ def test_storage_that_windows_wrongly_calls_writable_is_only_read(tmp_path, monk
         for name in ("journal.db", "journal.db-wal"):
             shutil.copy(tmp_path / name, disc)
 
-    def write_protected(path, flags):
+    def write_protected(path, mode):
         raise PermissionError(13, "The media is write protected")
 
     with monkeypatch.context() as windows:
         windows.setattr(sys, "platform", "win32")
-        windows.setattr(os, "open", write_protected)
+        windows.setattr(Path, "open", write_protected)
         with closing(connect_to_read(disc / "journal.db")) as connection:
             assert connection.execute("PRAGMA user_version").fetchall() == [(7,)]
             assert sorted(path.name for path in disc.iterdir()) == ["journal.db", "journal.db-wal"]
+
+
+def test_reading_keeps_a_last_byte_that_windows_takes_for_the_end_of_text(tmp_path):
+    path = tmp_path / "journal.db"
+    with closing(connect_to_write(path)) as connection:
+        connection.execute("CREATE TABLE hashes AS SELECT x'ff1a'")
+    before = path.read_bytes()
+    assert before.endswith(b"\x1a")
+    connect_to_read(path).close()
+    assert path.read_bytes() == before
