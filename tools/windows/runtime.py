@@ -45,8 +45,8 @@ _UNUSED = (
     *("DLLs/_test*", "DLLs/_tkinter.pyd", "Lib/test", "Lib/idlelib", "Lib/tkinter"),
     *("Lib/turtle*", "Lib/ensurepip", "Lib/lib2to3", "Lib/venv", "Lib/pydoc_data"),
     *(f"{SITE}/{name}" for name in ("bin", ".lock", "numpy/**/tests", "*/direct_url.json")),
-    # An unused font, under the GPL.
-    f"{SITE}/reportlab/fonts/DarkGarden*",
+    # Unused fonts, which are under the GPL or come with no licence.
+    *(f"{SITE}/reportlab/fonts/{name}" for name in ("DarkGarden*", "*.pfb", "*.afm", "hb-test*")),
     # The Python module holds a whole copy of this library.
     f"{SITE}/onnxruntime/capi/onnxruntime.dll",
     *("**/__pycache__", "**/*.pyi", "**/*.lib"),
@@ -96,6 +96,10 @@ def add_packages(python: Path) -> None:
             path.rmdir()
         elif path.is_file() and not any(fnmatch(str(path.relative_to(qt)), k) for k in _QT_KEPT):
             path.unlink()
+    remove_unused(python)
+
+
+def remove_unused(python: Path) -> None:
     for path in [path for pattern in _UNUSED for path in python.glob(pattern)]:
         shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
 
