@@ -104,6 +104,10 @@ def apply_theme(chosen: Palette) -> None:
     _current = chosen
     app = QApplication.instance()
     assert isinstance(app, QApplication)
+    app.setPalette(_qt_palette(chosen))
+    style = Template(_STYLE_SHEET.read_text(encoding="utf-8"))
+    app.setStyleSheet(style.substitute(chosen._asdict(), pictures=PICTURES.as_posix()))
+    # The font comes last: the first style sheet gives lists and menus Windows' own font again.
     if not app.property("themed"):
         app.setProperty("themed", True)
         for path in sorted(FONT_FOLDER.glob("*.ttf")):
@@ -111,9 +115,6 @@ def apply_theme(chosen: Palette) -> None:
         font = QFont(FONT_FAMILY)
         font.setPixelSize(14)
         app.setFont(font)
-    app.setPalette(_qt_palette(chosen))
-    style = Template(_STYLE_SHEET.read_text(encoding="utf-8"))
-    app.setStyleSheet(style.substitute(chosen._asdict(), pictures=PICTURES.as_posix()))
 
 
 def use_extra_font(path: str) -> None:
