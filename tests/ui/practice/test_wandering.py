@@ -8,7 +8,7 @@ from dealer_assist.rule_files import rules_from_text
 from tests.ui.practice.test_drills import enter_round
 
 RULES = 'bonus_on_exchange = "paid_first"\n[jackpot]\nstake = 1\npair = "1%"'
-WAYS_OUT = ("Leave", "Print scores", "Rules", "Call it")
+WAYS_OUT = ("Leave", "Print scores", "Rules", "Call it", "Language")
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ from dealer_assist.journal.events.house import TerminalSaved
 from dealer_assist.rule_files import rules_from_text
 from dealer_assist.services.configure import save_rules, save_terminal
 from dealer_assist.services.station import Credentials
+from dealer_assist.text import _
 from tests.integrity import outsider
 from tests.ui.table.dealers import Touch
 
@@ -29,7 +30,9 @@ OTHER_HOUSES = {
 def wander(dealer, rng):
     window, chance = dealer.window, rng.random()
     screen = window.showing
-    buttons = [b for b in screen.buttons if b.enabled and b.label not in LEAVES_THE_WINDOW]
+    # The walk may have chosen another language.
+    leaving = set(map(_, LEAVES_THE_WINDOW))
+    buttons = [b for b in screen.buttons if b.enabled and b.label not in leaving]
     main = [button for button in buttons if "Enter" in button.keys]
     targets = list(dealer.felt_targets())
     if getattr(window.controller.question, "people", None) and chance < 0.9:
@@ -62,7 +65,7 @@ def test_random_taps(table, seat, seed, rules):
     if table.station.house.rules.jackpot:
         dealer.press("Jackpot")
     dealer.press("Same on all boxes")
-    for _ in range(600):
+    for _step in range(600):
         wander(dealer, rng)
         assert not dealer.console.cover.isVisible(), dealer.window.showing.cover
     assert table.recent(99)
