@@ -81,6 +81,7 @@ def transcript(lines):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_output_is_as_pinned(name, among_frozen_files):
     printed = "\n".join(transcript(COMMANDS[name])).replace("\r\n", "\n") + "\n"
+    printed = printed.replace(f"backups{os.sep}", "backups/")
     pinned = HERE / "pinned" / f"{name}.txt"
     if os.environ.get("REPIN"):
         pinned.write_text(printed, encoding="utf-8")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
 from tests.ui.table.dealers import HANDS, HIDDEN, Touch, accessible_name, accessible_parts
 
 NAME, BUTTON = QAccessible.Text.Name, (QAccessible.Role.Button, QAccessible.Role.CheckBox)
+LABEL = QAccessible.Role.StaticText
 
 
 def test_everything_on_every_screen_has_a_name_and_leaves_the_keyboard_alone(live, seat):
@@ -17,9 +18,9 @@ def test_everything_on_every_screen_has_a_name_and_leaves_the_keyboard_alone(liv
         act(send)
         prompts.add(dealer.prompt)
         parts = accessible_parts(window)
-        for part in parts:
-            widget = part.object()
-            assert part.text(NAME) or (isinstance(widget, QLabel) and not widget.text()), widget
+        # A label's name is its text, so only an empty one has none. Asking a part for its
+        # `object()` crashed PySide on Windows, in the next window that was made.
+        assert {part.role() for part in parts if not part.text(NAME)} <= {LABEL}, dealer.prompt
         buttons = {part.text(NAME) for part in parts if part.role() in BUTTON}
         assert buttons >= {button.name or button.label for button in window.showing.buttons}
         assert window.focusWidget() in (None, window)
