@@ -18,8 +18,8 @@ def test_everything_on_every_screen_has_a_name_and_leaves_the_keyboard_alone(liv
         act(send)
         prompts.add(dealer.prompt)
         parts = accessible_parts(window)
-        # A label's name is its text, so only an empty one has none. Asking a part for its
-        # `object()` crashed PySide on Windows, in the next window that was made.
+        # A label's name is its text, so only an empty one has none. A part's `object()` is
+        # avoided: after such calls, PySide sometimes crashed under Wine in the next window.
         assert {part.role() for part in parts if not part.text(NAME)} <= {LABEL}, dealer.prompt
         buttons = {part.text(NAME) for part in parts if part.role() in BUTTON}
         assert buttons >= {button.name or button.label for button in window.showing.buttons}
