@@ -1,5 +1,8 @@
 """What a screen reader finds in the dealer's window."""
 
+import gc
+
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
@@ -7,7 +10,14 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
 from tests.ui.table.dealers import HANDS, HIDDEN, Touch, accessible_name, accessible_parts
 
 NAME, BUTTON = QAccessible.Text.Name, (QAccessible.Role.Button, QAccessible.Role.CheckBox)
-LABEL = QAccessible.Role.StaticText
+
+
+@pytest.fixture(autouse=True)
+def _no_part_outlives_its_window():
+    """Under Wine, PySide crashes in the next window unless these tests' garbage is collected."""
+    gc.collect()
+    yield
+    gc.collect()
 
 
 def test_everything_on_every_screen_has_a_name_and_leaves_the_keyboard_alone(live, seat):
@@ -18,9 +28,9 @@ def test_everything_on_every_screen_has_a_name_and_leaves_the_keyboard_alone(liv
         act(send)
         prompts.add(dealer.prompt)
         parts = accessible_parts(window)
-        # A label's name is its text, so only an empty one has none. A part's `object()` is
-        # avoided: after such calls, PySide sometimes crashed under Wine in the next window.
-        assert {part.role() for part in parts if not part.text(NAME)} <= {LABEL}, dealer.prompt
+        for part in parts:
+            widget = part.object()
+            assert part.text(NAME) or (isinstance(widget, QLabel) and not widget.text()), widget
         buttons = {part.text(NAME) for part in parts if part.role() in BUTTON}
         assert buttons >= {button.name or button.label for button in window.showing.buttons}
         assert window.focusWidget() in (None, window)
